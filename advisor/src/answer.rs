@@ -2,11 +2,12 @@
 
 use chrono::NaiveDate;
 use sanderling_catalog::{Class, Revision, Source, units::Usd};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Assumption, Bill, Check, CheckStatus, Explanation, Load, Query, Score, Timing, Warning};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Answer {
     /// The result in one sentence. When nothing meets the requirements, it says so first.
     pub headline: String,
@@ -26,7 +27,7 @@ pub struct Answer {
     pub sources: Vec<Source>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Meets,
@@ -40,7 +41,7 @@ impl std::fmt::Display for Verdict {
 }
 
 /// An offering in its best configuration.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Candidate {
     /// From one.
     pub rank: usize,
@@ -75,7 +76,7 @@ impl Candidate {
 }
 
 /// The time that an agent spends waiting in one session, from measured medians.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Wait {
     pub total_ms: f64,
     pub start_ms: f64,
@@ -86,7 +87,7 @@ pub struct Wait {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct OtherPlan {
     pub plan: String,
     pub low: Usd,
@@ -95,7 +96,7 @@ pub struct OtherPlan {
 }
 
 /// An offering that is out, in the configuration that came closest.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Exclusion {
     pub offering: String,
     pub name: String,

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 use sanderling_catalog::{Key, Offering, Revision, Source, Status, document::Problem};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
@@ -13,7 +14,7 @@ use crate::{
     demand::Demand,
 };
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Estimates {
     pub catalog: Revision,
     pub as_of: NaiveDate,
@@ -27,7 +28,7 @@ pub struct Estimates {
 }
 
 /// A bill, and whether the offering could really do the work.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Quote {
     #[serde(flatten)]
     pub bill: Bill,

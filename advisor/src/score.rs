@@ -2,6 +2,7 @@
 
 use rust_decimal::prelude::ToPrimitive;
 use sanderling_catalog::{Operation, document::same_key};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -18,14 +19,14 @@ const POINTS_PER_PREFERENCE: f64 = 10.0;
 const WORST_DOLLARS: f64 = 1e9;
 const WORST_MILLIS: f64 = 600_000.0;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Score {
     /// The weighted mean of the criteria's points. Higher is better.
     pub total: f64,
     pub criteria: Vec<Criterion>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Criterion {
     /// `cost`, `start`, `resume`, `exec`, or a key under `prefer`.
     pub name: std::borrow::Cow<'static, str>,

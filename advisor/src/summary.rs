@@ -2,10 +2,11 @@
 
 use chrono::{DateTime, Utc};
 use sanderling_catalog::{Mode, Operation};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// One operation of one offering over one window, from samples that were taken the same way.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Summary {
     /// A catalog id, or a publisher's own name for a provider outside the catalog.
     pub offering: String,
@@ -43,14 +44,15 @@ pub struct Summary {
 }
 
 /// Who published imported samples.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Publisher {
     pub name: String,
     pub url: String,
 }
 
 /// A statistic with its 95% confidence interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Statistic")]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,

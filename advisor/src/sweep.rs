@@ -8,6 +8,7 @@ use sanderling_catalog::{
     units::{Seconds, Share, Usd, grouped, parse_whole},
     word_enum,
 };
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
@@ -94,7 +95,7 @@ pub struct SweepRange {
     pub points: Option<usize>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Sweep {
     pub catalog: Revision,
     pub as_of: NaiveDate,
@@ -105,7 +106,7 @@ pub struct Sweep {
     pub break_evens: Vec<BreakEven>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct SweepPoint {
     /// A fraction, a count or seconds.
     pub value: Decimal,
@@ -113,7 +114,7 @@ pub struct SweepPoint {
     pub cheapest: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Curve {
     pub offering: String,
     pub name: String,
@@ -121,7 +122,7 @@ pub struct Curve {
     pub costs: Vec<Option<Usd>>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct BreakEven {
     /// The first value at which `after` is the cheapest.
     pub value: Decimal,

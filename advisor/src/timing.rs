@@ -7,6 +7,7 @@ use sanderling_catalog::{
     Advertised, Date, Dimension, Latency, Mode, Offering, Operation, SourceKind, fold,
     units::{Bytes, grouped},
 };
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Estimate, Summary, assess::Ask};
@@ -18,7 +19,7 @@ const FRESH_FOR_DAYS: i64 = 90;
 const MARGIN: f64 = 0.025;
 
 /// Whose figure it is, strongest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Basis {
     /// The user's own probes, or their overlay.
@@ -29,7 +30,7 @@ pub enum Basis {
     Claimed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Percentile {
     pub rank: u8,
     pub ms: f64,
@@ -48,7 +49,7 @@ impl Percentile {
 }
 
 /// One claim or one series of measurements.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Timing {
     pub operation: Operation,
     pub basis: Basis,

@@ -4,6 +4,7 @@ use sanderling_catalog::{
     Class, Deployment, Event, EventKind, Key, Mode, Operation, PRICES_FRESH_FOR_DAYS, Resolution, State,
     Status, Topic, Value, list,
 };
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
 /// Older events are left to the offering's page.
 const RECENT_DAYS: i64 = 365;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Warning {
     pub kind: WarningKind,
     pub text: String,
@@ -23,7 +24,7 @@ pub struct Warning {
 }
 
 /// Gravest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum WarningKind {
     Incident,

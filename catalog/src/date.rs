@@ -53,3 +53,8 @@ impl fmt::Display for Date {
 }
 
 as_text!(Date);
+text_schema!(Date as "DayOrMonth", {
+    "description": "A day, or a month where the source gives no more",
+    "pattern": "^[0-9]{4}-[0-9]{2}(-[0-9]{2})?$",
+    "examples": ["2026-12-25", "2026-11"],
+});

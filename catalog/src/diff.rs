@@ -3,11 +3,13 @@
 use chrono::NaiveDate;
 use indexmap::IndexMap;
 use rust_decimal::Decimal;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{Catalog, Fact, Offering, Parts, Resolution, Setting, Value, profile::cases};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "CatalogChange")]
 pub struct Change {
     pub offering: String,
     /// A fact's key, `meters.ID.TERM`, or the section that changed.

@@ -106,6 +106,10 @@ impl fmt::Display for Advertised {
 }
 
 as_text!(Advertised);
+text_schema!(Advertised as "AdvertisedTime", {
+    "description": "A time as a vendor words it",
+    "examples": ["under 200 ms", "1 s to 3 s"],
+});
 
 /// One published figure or benchmark run.
 #[derive(Clone, Debug)]

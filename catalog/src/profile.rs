@@ -1,6 +1,7 @@
 //! An offering laid out for reading: every claim, with how it stands on one day.
 
 use chrono::NaiveDate;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -9,7 +10,7 @@ use crate::{
 };
 
 /// An offering in one line of a list.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Listing {
     pub id: String,
     pub name: String,
@@ -23,7 +24,7 @@ pub struct Listing {
     pub summary: String,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Profile {
     #[serde(flatten)]
     pub listing: Listing,
@@ -34,7 +35,7 @@ pub struct Profile {
     pub sources: Vec<Source>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct PartView {
     pub id: String,
     pub name: String,
@@ -43,7 +44,7 @@ pub struct PartView {
     pub size: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct FactView {
     /// A fact's key, or `meters.ID.TERM`.
     pub key: String,
@@ -53,7 +54,8 @@ pub struct FactView {
     pub cases: Vec<Case>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "FactCase")]
 pub struct Case {
     /// The parts; empty for the general case.
     pub on: Vec<String>,
@@ -64,7 +66,7 @@ pub struct Case {
 }
 
 /// A claim as answers and pages cite it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Evidence {
     pub value: String,
     /// False for a claim that lost, has lapsed or cannot be traced.
@@ -81,7 +83,7 @@ pub struct Evidence {
     pub overrules: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct LatencyView {
     pub operation: Operation,
     pub runtime: Option<String>,
@@ -91,7 +93,7 @@ pub struct LatencyView {
     pub note: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct EventView {
     pub date: Date,
     pub kind: EventKind,

@@ -66,6 +66,29 @@ macro_rules! as_text {
     )+};
 }
 
+/// Gives a type that is written as a string its JSON Schema, under a name.
+///
+/// A `pattern` covers all that is written and the usual ways to type it. A `type` applies only to what is read.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! text_schema {
+    ($type:ty as $name:expr, $schema:tt) => {
+        impl schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                $name.into()
+            }
+
+            fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                let mut schema = schemars::json_schema!($schema);
+                if generator.contract().is_serialize() || schema.get("type").is_none() {
+                    schema.insert("type".to_owned(), "string".into());
+                }
+                schema
+            }
+        }
+    };
+}
+
 /// Declares an enum that people type as a word, with its other spellings after `|`.
 #[macro_export]
 macro_rules! word_enum {
@@ -73,8 +96,8 @@ macro_rules! word_enum {
         $($(#[$variant_doc:meta])* $variant:ident = $name:literal $(| $alias:literal)*,)+
     }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $type { $($(#[$variant_doc])* $variant,)+ }
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, schemars::JsonSchema)]
+        pub enum $type { $($(#[$variant_doc])* #[schemars(rename = $name)] $variant,)+ }
 
         impl $type {
             pub const ALL: &[Self] = &[$(Self::$variant),+];

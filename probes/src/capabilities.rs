@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The steps a driver offers. Write it with `..Capabilities::default()`: a deletable shell
@@ -87,7 +88,8 @@ pub enum Language {
 }
 
 /// What a pause keeps. Memory includes the disk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Kept")]
 #[serde(rename_all = "lowercase")]
 pub enum Keeps {
     Nothing,

@@ -5,6 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use chrono::{DateTime, Utc};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Blame, ErrorKind, Keeps, Placement, Size, Tokens};
@@ -15,8 +16,8 @@ pub const PROBE_VERSION: &str = "1";
 /// An enum with one name for each variant, the same in JSON, the store and on the command line.
 macro_rules! named {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:literal,)+ }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum $name {
             $($(#[$variant_doc])* #[serde(rename = $text)] $variant,)+
         }
@@ -60,6 +61,7 @@ named! {
 
 named! {
     /// How a run spaces its probes.
+    #[schemars(rename = "ProbeMode")]
     Mode {
         /// Each starts when the last has been torn down.
         Sequential = "sequential",
@@ -114,7 +116,7 @@ impl Phase {
 }
 
 /// One attempt to start a sandbox, our own or a publisher's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Sample {
     /// Unique, so storing a sample twice keeps one.
@@ -188,7 +190,8 @@ impl Sample {
 }
 
 /// Why a sample failed. A published failure has only its message.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "SampleFailure")]
 pub struct Failure {
     pub phase: Option<Phase>,
     pub kind: Option<ErrorKind>,
@@ -197,7 +200,7 @@ pub struct Failure {
 }
 
 /// The result of testing a claim. An inconclusive test gives none.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "claim", rename_all = "kebab-case")]
 pub enum Finding {
     PauseKeepsFiles {

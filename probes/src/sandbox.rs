@@ -4,6 +4,7 @@ use std::any::Any;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, ErrorKind, Result, Tag};
@@ -149,7 +150,7 @@ pub struct Output {
 }
 
 /// Where and how a sandbox really runs. `None` is the provider's default, unknown to us.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Placement {
     pub region: Option<String>,
     pub image: Option<String>,
@@ -158,14 +159,15 @@ pub struct Placement {
 }
 
 /// A sandbox's size, in vCPUs whatever the vendor's own unit is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "SandboxSize")]
 pub struct Size {
     pub vcpu: Option<f64>,
     pub memory_mib: Option<u64>,
 }
 
 /// Which connections are open when the stopwatch starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Connection {
     /// The policy for hosted providers: the control plane's connection is open, and a connection to
@@ -189,7 +191,7 @@ impl Connection {
 }
 
 /// Tokens that model calls used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Tokens {
     pub input: u64,
     pub output: u64,

@@ -1,6 +1,7 @@
 use chrono::NaiveDate;
 use sanderling_advisor::{Answer, Knowledge, Query, Quote, Session, estimate, recommend};
 use sanderling_catalog::{document::Problem, list};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
@@ -13,7 +14,7 @@ use crate::{
 };
 
 /// Everything that a report says, in no particular format.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Report {
     pub(crate) kind: &'static str,
     pub(crate) title: String,

@@ -1,10 +1,12 @@
 //! What templates are given. Every string is plain text, except for a chart and a link, which are already safe.
 
 use sanderling_advisor::{CheckStatus, Verdict};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// Page one.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+#[schemars(rename = "ReportCover")]
 pub struct Cover {
     /// Set when nothing is proved to meet the requirements.
     pub alert: Option<String>,
@@ -24,7 +26,8 @@ pub struct Cover {
     pub counts: Vec<Count>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "ReportBar")]
 pub struct Bar {
     pub name: String,
     pub mark: Mark,
@@ -35,7 +38,8 @@ pub struct Bar {
     pub is_open: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "ReportPick")]
 pub struct Pick {
     pub label: String,
     pub offering: String,
@@ -52,13 +56,15 @@ pub struct Pick {
     pub difference: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "ReportCount")]
 pub struct Count {
     pub count: usize,
     pub label: &'static str,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "ReportSection")]
 pub struct Section {
     pub id: &'static str,
     pub number: usize,
@@ -74,7 +80,8 @@ impl Section {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+#[schemars(rename = "ReportBlock")]
 pub struct Block {
     pub heading: Option<String>,
     pub caption: Option<String>,
@@ -115,7 +122,8 @@ impl Block {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "ReportLayout")]
 #[serde(rename_all = "snake_case")]
 pub enum Layout {
     Plain,
@@ -127,7 +135,8 @@ pub enum Layout {
 }
 
 /// The first cell of each row names it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "ReportTable")]
 pub struct Table {
     pub layout: Layout,
     pub columns: Vec<Column>,
@@ -136,20 +145,23 @@ pub struct Table {
     pub key: Vec<Meaning>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "ReportMeaning")]
 pub struct Meaning {
     pub tone: &'static str,
     pub symbol: &'static str,
     pub text: String,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "ReportColumn")]
 pub struct Column {
     pub text: String,
     pub is_number: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "ReportRow")]
 pub struct Row {
     pub cells: Vec<Cell>,
     /// The recommendation, or a total.
@@ -191,7 +203,8 @@ impl Table {
 }
 
 /// A table's cell or a list's item.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+#[schemars(rename = "ReportCell")]
 pub struct Cell {
     pub mark: Option<Mark>,
     /// A word or two that lead the text.
@@ -203,7 +216,8 @@ pub struct Cell {
     pub is_number: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "ReportNote")]
 pub struct Note {
     pub text: String,
     pub refs: Vec<usize>,
@@ -239,7 +253,8 @@ impl Cell {
 }
 
 /// A status as a symbol and a word, so that it never rests on colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "ReportMark")]
 pub struct Mark {
     pub tone: &'static str,
     pub symbol: &'static str,
@@ -287,7 +302,8 @@ impl From<Verdict> for Mark {
 }
 
 /// A numbered source.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "ReportReference")]
 pub struct Reference {
     pub number: usize,
     pub publisher: String,

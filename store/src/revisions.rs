@@ -2,12 +2,13 @@
 
 use chrono::{DateTime, Utc};
 use sanderling_catalog::{Files, Revision};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::values::{from_json, millis, text, time, to_json};
 use crate::{Result, Store};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct StoredRevision {
     pub digest: String,
     pub version: String,

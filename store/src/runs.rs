@@ -2,6 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use sanderling_probes::{HOLD, Mode, Owner, Plan, Suite};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Row};
@@ -11,7 +12,7 @@ use crate::{Result, Store};
 
 const COLUMNS: &str = "id, target, schedule, vantage, suite, mode, requested, started_at, finished_at, status, note, owner, held_until";
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ProbeRun {
     pub id: String,
@@ -30,7 +31,7 @@ pub struct ProbeRun {
     pub note: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum RunStatus {
     Running,

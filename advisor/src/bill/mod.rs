@@ -8,12 +8,13 @@ mod tally;
 
 use rust_decimal::Decimal;
 use sanderling_catalog::{Deployment, Dimension, units::Usd};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tally::{Reading, Tally};
 
 use crate::{configuration::Configuration, demand::Demand, sizing::Size};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Bill {
     pub offering: String,
     pub name: String,
@@ -45,7 +46,8 @@ pub struct Bill {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "BillLine")]
 pub struct Line {
     pub kind: LineKind,
     pub label: String,
@@ -59,7 +61,8 @@ pub struct Line {
     pub sources: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "BillLineKind")]
 #[serde(rename_all = "snake_case")]
 pub enum LineKind {
     Usage,

@@ -11,6 +11,7 @@ use std::fmt;
 use sanderling_catalog::{
     Dimension, Key, Resolution, SourceKind, State, Support, Topic, Value, profile::Evidence,
 };
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -19,7 +20,7 @@ use crate::{
     query::Requirements,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum CheckStatus {
     Met,
@@ -47,7 +48,7 @@ impl fmt::Display for CheckStatus {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Check {
     /// The query's key, with the item for a list: `budget`, `compliance.soc2`.
     pub requirement: String,

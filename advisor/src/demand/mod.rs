@@ -6,19 +6,20 @@ mod trace;
 pub(crate) use runs::{Occupancy, Run, Runs, Starts};
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
 use sanderling_catalog::units::{Bytes, GIB, Memory, Number, Seconds, Share, grouped};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::query::{Idle, Workload};
 
 /// A default that the answer used because the query did not say.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Assumption {
     pub field: String,
     pub value: String,
 }
 
 /// The work that was priced, stated or assumed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Load {
     /// The calendar month of a trace, as `2026-11`.
     pub month: Option<String>,

@@ -1,6 +1,7 @@
 //! A second source, and what leaving the incumbent would save and lose.
 
 use sanderling_catalog::{Key, Kind, Topic, Value, document::same_key, list, units::Usd};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::verdict::label;
@@ -15,7 +16,7 @@ use crate::{
 const WORTH_MOVING: rust_decimal::Decimal = rust_decimal::dec!(0.1);
 
 /// The best offering from another vendor that stands as well against the requirements.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SecondSource {
     pub offering: String,
     pub verdict: Verdict,
@@ -28,7 +29,7 @@ pub struct SecondSource {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Incumbent {
     pub offering: String,
     /// `None` if it fails a requirement.
@@ -40,7 +41,7 @@ pub struct Incumbent {
     pub advice: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Move {
     pub offering: String,
     /// A month; negative if it costs more. `None` if either bill has no total.

@@ -8,13 +8,14 @@ mod verdict;
 pub use alternatives::{Incumbent, Move, SecondSource};
 pub(crate) use relax::is_out_of_scope;
 pub use relax::{NearMiss, Relaxation, Unlocked};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use tradeoffs::{Pareto, ParetoPoint, Sensitivity};
 pub(crate) use verdict::{headline, notes};
 
 use crate::{Candidate, Exclusion, Verdict, assess::Ask, recommend::Standing};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Explanation {
     /// Why the first candidate is first, in one sentence.
     pub why: Option<String>,

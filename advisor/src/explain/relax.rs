@@ -1,13 +1,14 @@
 //! What asking for a little less would buy.
 
 use sanderling_catalog::{list, units::Usd};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{CheckStatus, Exclusion, assess::Outcome, bill::range, checks::Requirement, recommend::Standing};
 
 const MOST_RELAXATIONS: usize = 8;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct NearMiss {
     pub offering: String,
     pub requirement: String,
@@ -16,7 +17,7 @@ pub struct NearMiss {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Relaxation {
     /// Give up all of these, or accept them unproven.
     pub requirements: Vec<String>,
@@ -25,7 +26,7 @@ pub struct Relaxation {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Unlocked {
     pub offering: String,
     pub plan: Option<String>,

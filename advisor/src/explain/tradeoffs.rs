@@ -2,6 +2,7 @@
 
 use rust_decimal::prelude::ToPrimitive;
 use sanderling_catalog::{Operation, units::Usd};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -10,14 +11,14 @@ use crate::{
 };
 
 /// The ranked offerings that have both a price and a measured time.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Pareto {
     pub operation: Operation,
     /// Cheapest first.
     pub points: Vec<ParetoPoint>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ParetoPoint {
     pub offering: String,
     pub cost: Usd,
@@ -26,7 +27,7 @@ pub struct ParetoPoint {
     pub on_front: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Sensitivity {
     /// `cost` for the winner's own cost, or `weights.NAME`.
     pub input: String,

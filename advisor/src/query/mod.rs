@@ -28,7 +28,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 macro_rules! sections {
     ($($(#[$doc:meta])* $section:ident { $(#[doc = $help:literal] $field:ident: $type:ty,)+ })+) => {$(
         $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $section {

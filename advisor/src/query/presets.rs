@@ -4,11 +4,12 @@ use sanderling_catalog::{
     document::{Content, Node, Problem, parse, same_key},
     suggestion,
 };
+use schemars::JsonSchema;
 use serde::Serialize;
 
 const PRESETS: &str = include_str!("../../presets.yaml");
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Preset {
     pub name: String,
     pub title: String,

@@ -4,8 +4,8 @@ use std::{fmt, str::FromStr};
 
 use chrono::NaiveDate;
 use sanderling_catalog::{
-    Date, Key, Kind, Topic, as_text, fold, suggestion,
-    units::{Seconds, Usd},
+    Date, Key, Kind, Topic, as_text, fold, suggestion, text_schema,
+    units::{NUMBER_PATTERN, Seconds, Usd},
     word_enum,
 };
 
@@ -65,6 +65,10 @@ macro_rules! fact_choice {
                 f.write_str(self.0.name().trim_end_matches("_in_region"))
             }
         }
+
+        text_schema!($type as stringify!($type), {
+            "enum": (Self::all().map(|choice| choice.to_string()).collect::<Vec<_>>()),
+        });
     };
 }
 
@@ -184,6 +188,18 @@ impl fmt::Display for Day {
 }
 
 as_text!(Compliance, Residency, Feature, Idle, Monthly, Day);
+text_schema!(Idle as "Idle", {
+    "description": "A length of time with its unit, or `auto`",
+    "pattern": format!("^(auto|({NUMBER_PATTERN} ?(ms|s|m|min|h|d|days|w|mo|y))+)$"),
+    "examples": ["5m", "auto"],
+});
+text_schema!(Monthly as "MonthlyMoney", {
+    "description": "US dollars a month",
+    "type": ["string", "number"],
+    "pattern": format!("^{NUMBER_PATTERN}$"),
+    "examples": ["5000"],
+});
+text_schema!(Day as "Day", {"format": "date", "examples": ["2026-12-25"]});
 
 /// `H100` and `NVIDIA h100 80 GB` both match `h100-80gb`; `A10` does not match `a100`.
 pub(crate) fn gpu_matches(asked: &str, id: &str) -> bool {

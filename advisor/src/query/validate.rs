@@ -49,8 +49,9 @@ impl Query {
         for (field, ids) in
             [("incumbent", self.incumbent.as_slice()), ("include", &self.include), ("exclude", &self.exclude)]
         {
-            if ids.len() > LONGEST_LIST.max(catalog.offerings.len()) {
-                return fail(field, "the list is longer than the catalog");
+            let most = LONGEST_LIST.max(catalog.offerings.len());
+            if ids.len() > most {
+                return fail(field, format!("a list can hold at most {most} items"));
             }
             ids.iter()
                 .try_for_each(|id| catalog.offering(id).map(drop).or_else(|message| fail(field, message)))?;
@@ -192,6 +193,9 @@ impl Workload {
                 return fail("gpu", format!("`{gpu}` is not a known GPU; {}", suggestion(gpu, &models)));
             }
         }
+        if self.add_ons.len() > LONGEST_LIST {
+            return fail("add_ons", format!("a list can hold at most {LONGEST_LIST} items"));
+        }
         self.add_ons
             .iter()
             .try_for_each(|id| known_word("add_ons", id, "add-on", &part_ids(catalog, Dimension::AddOn)))
@@ -206,15 +210,15 @@ impl Requirements {
 
     fn validate(&self, catalog: &Catalog) -> Result<(), Problem> {
         let lists = [
-            self.class.len(),
-            self.compliance.len(),
-            self.features.len(),
-            self.residency.len(),
-            self.sdk.len(),
-            self.language.len(),
+            ("class", self.class.len()),
+            ("compliance", self.compliance.len()),
+            ("features", self.features.len()),
+            ("residency", self.residency.len()),
+            ("sdk", self.sdk.len()),
+            ("language", self.language.len()),
         ];
-        if lists.into_iter().any(|length| length > LONGEST_LIST) {
-            return fail("", format!("a list can hold at most {LONGEST_LIST} items"));
+        if let Some((field, _)) = lists.into_iter().find(|&(_, length)| length > LONGEST_LIST) {
+            return fail(field, format!("a list can hold at most {LONGEST_LIST} items"));
         }
         if self.cloud.is_some() && self.deployment.is_some_and(|deployment| deployment != Deployment::Byoc) {
             return fail("cloud", "a cloud can be chosen only with `deployment: byoc`");
