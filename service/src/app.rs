@@ -1,31 +1,63 @@
 //! What a running service shares between its routes and its background work.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{
+        Arc, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
+};
 
+use futures_util::{
+    FutureExt,
+    future::{BoxFuture, Shared},
+};
 use sanderling_store::Store;
-use tokio::sync::{Mutex, watch};
+use tokio::{
+    sync::{Mutex, watch},
+    time::{sleep, timeout},
+};
 use tokio_util::sync::CancellationToken;
 
+pub use crate::compute::compute;
 use crate::{
     config::Config,
     failure::{Failure, Result},
     globals::Globals,
+    metrics::Metrics,
     snapshot::Snapshot,
 };
 
-/// How long a query waits on the store before it answers from the measurements that it has.
-const STORE_PATIENCE: Duration = Duration::from_secs(2);
+/// A store that takes longer than this over a small read counts as down.
+pub const STORE_PATIENCE: Duration = Duration::from_secs(2);
+/// Queries that arrive within this of one look at the store share it.
+const LOOK_LASTS: Duration = Duration::from_millis(5);
+/// How long a query waits for new summaries before it answers from the old.
+const WAIT_FOR_REFRESH: Duration = Duration::from_secs(20);
+/// A connection that has died silently must not keep the next rebuild out for ever.
+const LONGEST_REBUILD: Duration = Duration::from_secs(300);
 
 pub struct App {
     pub globals: Globals,
     /// As it was at start-up.
     pub config: Config,
+    /// For requests and the work beside them. Probes have connections of their own.
     pub store: Store,
+    pub metrics: Metrics,
     /// Cancelled on Ctrl-C or SIGTERM.
     pub shutdown: CancellationToken,
     snapshot: watch::Sender<Arc<Snapshot>>,
     /// Held while a snapshot is being built, so that an older one never replaces a newer.
     rebuilding: Mutex<()>,
+    last_look: std::sync::Mutex<Option<Look>>,
+    /// While this is set, queries do not wait for the store.
+    store_is_down: AtomicBool,
+}
+
+/// One read of the store's count of changes, and the refresh that it may call for.
+struct Look {
+    began: Instant,
+    done: Shared<BoxFuture<'static, ()>>,
 }
 
 impl App {
@@ -38,23 +70,19 @@ impl App {
             globals,
             config,
             store,
+            metrics: Metrics::new()?,
             shutdown: CancellationToken::new(),
             snapshot,
-            rebuilding: Mutex::new(()),
+            rebuilding: Mutex::default(),
+            last_look: std::sync::Mutex::default(),
+            store_is_down: AtomicBool::new(false),
         }))
     }
 
     /// The current snapshot, rebuilt first if any replica has changed the samples.
     pub async fn snapshot(self: &Arc<Self>) -> Arc<Snapshot> {
-        let revision = tokio::time::timeout(STORE_PATIENCE, self.store.samples_revision()).await;
-        if let Ok(Ok(revision)) = revision
-            && Some(revision) != self.latest().samples_revision
-        {
-            // In a task of its own, so that a client that hangs up does not waste the work.
-            let app = Arc::clone(self);
-            if let Ok(Err(cause)) = tokio::spawn(async move { app.refresh(revision).await }).await {
-                tracing::warn!("answering from older measurements: {cause}");
-            }
+        if !self.store_is_down.load(Ordering::Relaxed) {
+            self.recent_look().await;
         }
         self.latest()
     }
@@ -69,15 +97,14 @@ impl App {
         self.snapshot.subscribe()
     }
 
-    async fn refresh(&self, revision: i64) -> Result<()> {
-        let _rebuilding = self.rebuilding.lock().await;
-        let latest = self.latest();
-        if latest.samples_revision < Some(revision)
-            || latest.samples_revision != Some(self.store.samples_revision().await?)
-        {
-            self.snapshot.send_replace(Arc::new(latest.measured_by(&self.store).await?));
-        }
-        Ok(())
+    /// Makes the next query ask the store, however recently another has.
+    pub fn expect_new_samples(&self) {
+        *self.last_look() = None;
+    }
+
+    /// Whether the store answers, and promptly.
+    pub async fn store_is_up(&self) -> bool {
+        matches!(timeout(STORE_PATIENCE, self.store.check()).await, Ok(Ok(())))
     }
 
     /// Reads the catalog and overlays again. On any failure the old ones go on serving.
@@ -85,12 +112,64 @@ impl App {
         let _rebuilding = self.rebuilding.lock().await;
         let globals = self.globals.clone();
         let unmeasured = compute(move || Snapshot::without_measurements(globals.catalog_files()?)).await?;
-        self.snapshot.send_replace(Arc::new(unmeasured.served_from(&self.store).await?));
+        self.snapshot.send_replace(Arc::new(in_time(unmeasured.served_from(&self.store)).await?));
         Ok(self.latest())
+    }
+
+    fn last_look(&self) -> MutexGuard<'_, Option<Look>> {
+        self.last_look.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn recent_look(self: &Arc<Self>) -> Shared<BoxFuture<'static, ()>> {
+        let mut last = self.last_look();
+        last.take_if(|look| look.began.elapsed() >= LOOK_LASTS);
+        // In a task of its own, so that it goes on if the client that began it hangs up.
+        let begin = || Look {
+            began: Instant::now(),
+            done: tokio::spawn(Arc::clone(self).look()).map(drop).boxed().shared(),
+        };
+        last.get_or_insert_with(begin).done.clone()
+    }
+
+    async fn look(self: Arc<Self>) {
+        let Ok(Ok(revision)) = timeout(STORE_PATIENCE, self.store.samples_revision()).await else {
+            if !self.store_is_down.swap(true, Ordering::Relaxed) {
+                tokio::spawn(self.wait_for_store());
+            }
+            return;
+        };
+        if Some(revision) != self.latest().samples_revision {
+            let refresh = tokio::spawn(async move {
+                if let Err(cause) = in_time(self.refresh(revision)).await {
+                    tracing::warn!("answering from older measurements: {cause}");
+                }
+            });
+            let _ = timeout(WAIT_FOR_REFRESH, refresh).await;
+        }
+    }
+
+    async fn wait_for_store(self: Arc<Self>) {
+        tracing::warn!("the store does not answer, so queries use the measurements that were last read");
+        while !self.store_is_up().await {
+            sleep(STORE_PATIENCE / 4).await;
+        }
+        self.store_is_down.store(false, Ordering::Relaxed);
+        tracing::info!("the store answers again");
+    }
+
+    async fn refresh(&self, revision: i64) -> Result<()> {
+        let _rebuilding = self.rebuilding.lock().await;
+        let latest = self.latest();
+        // The count falls only when the store has been restored from a backup.
+        if latest.samples_revision < Some(revision)
+            || latest.samples_revision > Some(self.store.samples_revision().await?)
+        {
+            self.snapshot.send_replace(Arc::new(latest.measured_by(&self.store).await?));
+        }
+        Ok(())
     }
 }
 
-/// Runs CPU-bound work off the threads that serve requests and time probes.
-pub async fn compute<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(Failure::failed)?
+async fn in_time<T>(rebuild: impl Future<Output = Result<T>>) -> Result<T> {
+    timeout(LONGEST_REBUILD, rebuild).await.map_err(|_| Failure::failed("the store does not answer"))?
 }

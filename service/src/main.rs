@@ -5,12 +5,15 @@
 
 mod app;
 mod cli;
+mod compute;
 mod config;
 mod deciding;
 mod failure;
 mod globals;
 mod http;
+mod logging;
 mod measuring;
+mod metrics;
 mod output;
 mod pages;
 mod probing;

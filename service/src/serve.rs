@@ -3,8 +3,9 @@
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use tokio::{
-    net::TcpListener,
+    runtime::{Builder, Handle},
     signal::unix::{Signal, SignalKind, signal},
+    time::timeout,
 };
 
 use crate::{
@@ -12,18 +13,36 @@ use crate::{
     deciding,
     failure::{Failure, Result},
     globals::Globals,
-    http::{self, access::Access},
-    output, probing, reporting,
+    http::{
+        self,
+        access::{Access, Policy},
+        admission::Limits,
+        connections,
+    },
+    output,
+    probing::Probing,
+    reporting,
 };
 
-/// How long requests in flight may take once the service is stopping.
-const DRAIN_FOR: Duration = Duration::from_secs(10);
+/// A database that has gone silent would never finish closing, nor would a stuck name look-up end.
+const CLOSE_WITHIN: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+SANDERLING_TOKEN, or the file that SANDERLING_TOKEN_FILE names, holds the token. SIGHUP reads the catalog and overlays again.
+
+Examples:
+  sanderling serve
+  sanderling serve --config sanderling.yaml --log-format json
+  sanderling serve --listen 0.0.0.0:8787 --open-reads")]
 pub struct Args {
     /// The address to listen on; port 0 picks a free one. Beyond loopback, SANDERLING_TOKEN must be set
     #[arg(long, default_value = "127.0.0.1:8787", env = "SANDERLING_LISTEN", value_name = "ADDR", value_parser = address)]
     listen: SocketAddr,
+    #[command(flatten)]
+    policy: Policy,
+    #[command(flatten)]
+    limits: Limits,
 }
 
 fn address(text: &str) -> Result<SocketAddr, String> {
@@ -34,56 +53,58 @@ fn address(text: &str) -> Result<SocketAddr, String> {
 }
 
 pub async fn run(args: Args, globals: Globals) -> Result<()> {
-    let access = Access::from_environment(args.listen)?;
-    let listen = |kind| signal(kind).map_err(Failure::failed);
-    let signals =
-        [listen(SignalKind::hangup())?, listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?];
-    let app = App::open(globals).await?;
-    let cannot_listen = |cause| Failure::failed(format!("cannot listen on {}: {cause}", args.listen));
-    let listener = TcpListener::bind(args.listen).await.map_err(cannot_listen)?;
-    let probing = probing::Probing::start(&app).await?;
-    output::print(&format!(
-        "Sanderling is listening on http://{}\n",
-        listener.local_addr().map_err(cannot_listen)?
-    ))?;
-
-    let server = async {
-        let router = http::router(&app, access, probing.router());
-        let serving =
-            axum::serve(listener, router).with_graceful_shutdown(app.shutdown.clone().cancelled_owned());
-        let drained = async {
-            app.shutdown.cancelled().await;
-            tokio::time::sleep(DRAIN_FOR).await;
-        };
-        let served = tokio::select! { served = serving => served, () = drained => Ok(()) };
-        app.shutdown.cancel();
-        served
-    };
-    let background = async {
-        tokio::join!(
-            probing.work(),
-            reporting::work(&app),
-            deciding::work(&app),
-            obey_signals(&app, signals)
-        );
-    };
-    let (served, ()) = tokio::join!(server, background);
-    app.store.close().await;
-    served.map_err(Failure::failed)
+    let probes = Builder::new_multi_thread().thread_name("probes").enable_all().build();
+    let probes = probes.map_err(Failure::failed)?;
+    let served = serve(args, globals, probes.handle()).await;
+    tokio::task::block_in_place(|| probes.shutdown_timeout(CLOSE_WITHIN));
+    served
 }
 
-async fn obey_signals(app: &Arc<App>, [mut hangup, mut interrupt, mut terminate]: [Signal; 3]) {
-    loop {
-        tokio::select! {
-            _ = hangup.recv() => match app.reload().await {
-                Ok(snapshot) => tracing::info!("reloaded the catalog: {}", snapshot.catalog.revision.short_digest()),
-                Err(cause) => tracing::error!("the catalog was not reloaded, and the old one is still served: {cause}"),
-            },
-            _ = interrupt.recv() => break,
-            _ = terminate.recv() => break,
-            () = app.shutdown.cancelled() => break,
+async fn serve(args: Args, globals: Globals, probes: &Handle) -> Result<()> {
+    let access = Access::new(args.listen, args.policy)?;
+    let catch = |kind| signal(kind).map_err(Failure::failed);
+    let hangup = catch(SignalKind::hangup())?;
+    let (interrupt, terminate) = (catch(SignalKind::interrupt())?, catch(SignalKind::terminate())?);
+    let app = App::open(globals).await?;
+    let cannot_listen = |cause| Failure::failed(format!("cannot listen on {}: {cause}", args.listen));
+    let listener = connections::listen(args.listen).map_err(cannot_listen)?;
+    let address = listener.local_addr().map_err(cannot_listen)?;
+    let probing = Probing::start(&app, probes)?;
+    let router = http::router(&app, access, args.limits, &probing);
+    output::print(&format!("Sanderling is listening on http://{address}\n"))?;
+    let catalog = app.latest().catalog.revision.short_digest().to_owned();
+    tracing::info!(version = env!("CARGO_PKG_VERSION"), catalog, %address, "started");
+
+    tokio::join!(
+        connections::serve(&app, listener, router, args.limits.for_client()),
+        probing.work(),
+        reporting::work(&app),
+        deciding::work(&app),
+        app.shutdown.run_until_cancelled(reload_on(hangup, &app)),
+        stop_on(interrupt, terminate, &app),
+    );
+    // One after the other, since SQLite folds its log into its file only when the last connection closes.
+    let _ = timeout(CLOSE_WITHIN, probing.close()).await;
+    let _ = timeout(CLOSE_WITHIN, app.store.close()).await;
+    tracing::info!("stopped");
+    Ok(())
+}
+
+async fn reload_on(mut hangup: Signal, app: &Arc<App>) {
+    while hangup.recv().await.is_some() {
+        match app.reload().await {
+            Ok(snapshot) => {
+                tracing::info!("reloaded the catalog: {}", snapshot.catalog.revision.short_digest());
+            }
+            Err(cause) => {
+                tracing::error!("the catalog was not reloaded, and the old one is still served: {cause}");
+            }
         }
     }
+}
+
+async fn stop_on(mut interrupt: Signal, mut terminate: Signal, app: &App) {
+    tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
     tracing::info!("stopping, once every sandbox in flight is torn down");
     app.shutdown.cancel();
 }

@@ -4,17 +4,18 @@ mod advice;
 pub mod catalog;
 pub mod query;
 
-use std::{io::IsTerminal, io::Write, process::ExitCode};
+use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-use tracing_subscriber::EnvFilter;
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::{
     deciding,
     failure::{Failure, Result},
     globals::Globals,
+    logging::{self, LogFormat},
     measuring,
-    output::Output,
+    output::{Output, print_bytes},
     probing, reporting, serve,
 };
 
@@ -35,6 +36,18 @@ struct Cli {
     command: Command,
     #[command(flatten)]
     globals: Globals,
+    /// How to write the log, on standard error. RUST_LOG sets its level
+    #[arg(
+        long,
+        global = true,
+        env = "SANDERLING_LOG_FORMAT",
+        value_enum,
+        default_value_t,
+        ignore_case = true,
+        value_name = "FORMAT",
+        help_heading = "Log"
+    )]
+    log_format: LogFormat,
 }
 
 #[derive(Subcommand)]
@@ -60,18 +73,27 @@ enum Command {
     Measuring(measuring::Command),
     /// Run the HTTP service and the scheduled probes
     Serve(serve::Args),
+    /// Print a script that completes commands and flags in your shell
+    #[command(after_help = "\
+Examples:
+  sanderling completions bash > ~/.local/share/bash-completion/completions/sanderling
+  sanderling completions zsh > ~/.zfunc/_sanderling
+  sanderling completions fish > ~/.config/fish/completions/sanderling.fish")]
+    Completions {
+        /// The shell that will read it
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
 }
 
 pub fn main() -> ExitCode {
-    let Cli { command, globals } = Cli::parse();
-    start_logging(matches!(command, Command::Serve(_)));
+    let Cli { command, globals, log_format } = Cli::parse();
+    logging::start(log_format, matches!(command, Command::Serve(_)));
     let runtime = tokio::runtime::Runtime::new().map_err(Failure::failed);
     match runtime.and_then(|runtime| runtime.block_on(run(command, globals))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
-            let label = if matches!(failure, Failure::DoesNotHold(_)) { "" } else { "error: " };
-            // With standard error closed there is nobody left to tell.
-            let _ = writeln!(std::io::stderr(), "{label}{failure}");
+            logging::report(log_format, &failure);
             failure.exit_code().into()
         }
     }
@@ -88,15 +110,13 @@ async fn run(command: Command, globals: Globals) -> Result<()> {
         Command::Probe(command) => probing::run(command, &globals).await,
         Command::Measuring(command) => measuring::run(command, &globals).await,
         Command::Serve(args) => serve::run(args, globals).await,
+        Command::Completions { shell } => completions(shell),
     }
 }
 
-/// Only Sanderling's own crates log unless `RUST_LOG` asks for more.
-fn start_logging(is_service: bool) {
-    let usual = if is_service { "sanderling=info" } else { "sanderling=warn" };
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(usual));
-    let log =
-        tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_target(false);
-    let log = log.with_ansi(std::io::stderr().is_terminal()).log_internal_errors(false);
-    if is_service { log.init() } else { log.without_time().init() }
+fn completions(shell: Shell) -> Result<()> {
+    // Into memory, since the generator panics if its reader goes away.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "sanderling", &mut script);
+    print_bytes(&script)
 }

@@ -1,100 +1,177 @@
-//! Who may call. On loopback anyone on the machine may, but no web page; elsewhere every call needs the token.
+//! Who may do what. docs/operation.md has the table.
 
-use std::{net::IpAddr, net::SocketAddr, sync::Arc};
+use std::{net::SocketAddr, sync::Arc};
 
 use axum::{
-    extract::{FromRequestParts, Request, State},
-    http::{HeaderMap, StatusCode, header, request::Parts, uri::Authority},
+    extract::{FromRequestParts, MatchedPath, Request, State},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header, request::Parts},
     middleware::Next,
-    response::Response,
+    response::{IntoResponse, Redirect, Response},
 };
-use sha2::{Digest, Sha256};
-use subtle::ConstantTimeEq;
+use chrono::Utc;
+use clap::builder::BoolishValueParser;
 
+use super::{
+    browser::{came_by_https, came_through_proxy, has_foreign_origin, names_loopback, text, wants_page},
+    token::{SESSION_LASTS, SHORTEST_TOKEN, TOKEN_VARIABLE, Token},
+};
 use crate::failure::{Failure, Result};
 
-const TOKEN_VARIABLE: &str = "SANDERLING_TOKEN";
-const SHORTEST_TOKEN: usize = 16;
+const SESSION_COOKIE: &str = "sanderling_session";
+/// The sign-in page and what it needs.
+const PUBLIC: [&str; 4] = ["/sign-in", "/sign-out", "/style.css", "/icon.svg"];
+/// Routes that take a POST only for its body, and change nothing.
+const COMPUTATIONS: [&str; 6] = [
+    "/v1/recommendations",
+    "/v1/estimates",
+    "/v1/reports",
+    "/v1/comparisons",
+    "/v1/decisions/verify",
+    "/v1/decisions/recheck",
+];
+
+#[derive(Clone, Copy, clap::Args)]
+#[command(next_help_heading = "Access")]
+pub struct Policy {
+    /// Let anyone read and compute, overlays and decisions included. Saving and probing need the token
+    #[arg(long, env = "SANDERLING_OPEN_READS", value_parser = BoolishValueParser::new())]
+    open_reads: bool,
+    /// Guard a loopback address like any other, as it needs behind a reverse proxy or on a shared machine
+    #[arg(long, env = "SANDERLING_REQUIRE_TOKEN", value_parser = BoolishValueParser::new())]
+    require_token: bool,
+}
 
 pub struct Access {
-    /// Digests are of one length, so comparing them does not reveal the token's.
-    token_digest: Option<[u8; 32]>,
-    is_loopback: bool,
+    token: Option<Token>,
+    /// Whether callers are taken to be the users of this machine.
+    is_local: bool,
+    open_reads: bool,
 }
 
 impl Access {
-    /// Reads the token from `SANDERLING_TOKEN`, or the file that `SANDERLING_TOKEN_FILE` names.
-    pub fn from_environment(address: SocketAddr) -> Result<Self> {
-        let in_file = std::env::var_os(format!("{TOKEN_VARIABLE}_FILE"))
-            .map(|path| crate::output::read_input(path.as_ref()));
-        let in_file =
-            in_file.transpose()?.map(|bytes| sanderling_catalog::document::decode(&bytes)).transpose()?;
-        let token = std::env::var(TOKEN_VARIABLE).ok().or(in_file);
-        let token = token.as_deref().map(str::trim).filter(|token| !token.is_empty());
-        let is_loopback = address.ip().is_loopback();
-        match token {
-            None if !is_loopback => Err(Failure::bad_input(format!(
-                "{address} can be reached from other machines, so set {TOKEN_VARIABLE}"
-            ))),
-            Some(token) if token.len() < SHORTEST_TOKEN && !is_loopback => Err(Failure::bad_input(format!(
-                "{TOKEN_VARIABLE} is easy to guess; use at least {SHORTEST_TOKEN} characters"
-            ))),
-            _ => Ok(Self { token_digest: token.map(|token| Sha256::digest(token).into()), is_loopback }),
-        }
-    }
-
-    fn check_token(&self, headers: &HeaderMap) -> Result<()> {
-        let Some(expected) = self.token_digest else {
-            let why = format!("this route is off until the service is started with {TOKEN_VARIABLE}");
-            return Err(Failure::Refused(StatusCode::UNAUTHORIZED, why));
+    pub fn new(address: SocketAddr, policy: Policy) -> Result<Self> {
+        let is_loopback = address.ip().to_canonical().is_loopback();
+        let (token, is_local) = (Token::from_environment()?, is_loopback && !policy.require_token);
+        let why = match &token {
+            None if !is_loopback => {
+                format!("{address} can be reached from other machines, so set {TOKEN_VARIABLE}")
+            }
+            None if policy.require_token => format!("--require-token needs {TOKEN_VARIABLE} to be set"),
+            Some(token) if token.is_easy_to_guess && !is_local => {
+                format!("{TOKEN_VARIABLE} is easy to guess; use at least {SHORTEST_TOKEN} characters")
+            }
+            _ => return Ok(Self { token, is_local, open_reads: policy.open_reads }),
         };
+        Err(Failure::bad_input(why))
+    }
+
+    /// Whether the caller may use the pages in full without signing in.
+    pub fn trusts(&self, headers: &HeaderMap) -> bool {
+        self.is_local && !self.open_reads && !came_through_proxy(headers)
+    }
+
+    pub fn has_token(&self) -> bool {
+        self.token.is_some()
+    }
+
+    pub fn is_signed_in(&self, headers: &HeaderMap) -> bool {
+        let Some(token) = &self.token else { return false };
+        let lines = headers.get_all(header::COOKIE).into_iter();
+        // Other sites on this host may have set cookies that are not text.
+        let cookies = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
+        cookies
+            .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
+            .any(|(name, session)| name == SESSION_COOKIE && token.accepts_session(session, Utc::now()))
+    }
+
+    /// The `Set-Cookie` that signs a browser in, if it typed the token.
+    pub fn sign_in(&self, typed: &str, headers: &HeaderMap) -> Option<String> {
+        let token = self.token.as_ref().filter(|token| token.matches(typed))?;
+        Some(cookie(&token.new_session(Utc::now()), SESSION_LASTS.num_seconds(), headers))
+    }
+
+    /// The `Set-Cookie` that signs a browser out.
+    pub fn sign_out(headers: &HeaderMap) -> String {
+        cookie("", 0, headers)
+    }
+
+    fn bears_token(&self, headers: &HeaderMap) -> bool {
         let given = text(headers, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
-        match given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
-            Some((_, token)) if Sha256::digest(token.trim()).as_slice().ct_eq(&expected).into() => Ok(()),
-            _ => Err(Failure::Refused(
-                StatusCode::UNAUTHORIZED,
-                "send the token as `Authorization: Bearer TOKEN`".to_owned(),
-            )),
+        let bearer = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+        self.token.as_ref().zip(bearer).is_some_and(|(token, (_, given))| token.matches(given))
+    }
+
+    fn unauthorized(&self) -> Failure {
+        let why = match self.token {
+            Some(_) => "send the token as `Authorization: Bearer TOKEN`".to_owned(),
+            None => format!("this is off until the service is started with {TOKEN_VARIABLE}"),
+        };
+        Failure::Refused(StatusCode::UNAUTHORIZED, why)
+    }
+
+    fn check(&self, request: &Request) -> Result<()> {
+        let headers = request.headers();
+        if self.bears_token(headers) {
+            return Ok(());
+        }
+        let forbid = |why: &str| Err(Failure::Refused(StatusCode::FORBIDDEN, why.to_owned()));
+        if self.is_local && (!names_loopback(headers) || has_foreign_origin(headers)) {
+            return forbid(
+                "on loopback, only requests made to localhost from its own pages are served; \
+                 behind a reverse proxy, start the service with --require-token",
+            );
+        }
+        let route = request.extensions().get::<MatchedPath>().map_or("", MatchedPath::as_str);
+        let is_safe = matches!(*request.method(), Method::GET | Method::HEAD);
+        let is_read = is_safe || COMPUTATIONS.contains(&route);
+        if self.trusts(headers) || (self.open_reads && is_read) {
+            Ok(())
+        } else if !PUBLIC.contains(&route) && !self.is_signed_in(headers) {
+            Err(self.unauthorized())
+        } else if !is_safe && has_foreign_origin(headers) {
+            forbid("a form may be sent only from this service's own pages")
+        } else {
+            Ok(())
         }
     }
 }
 
-fn text(headers: &HeaderMap, name: header::HeaderName) -> Option<&str> {
-    headers.get(name).map(|value| value.to_str().unwrap_or_default())
+fn cookie(session: &str, seconds: i64, headers: &HeaderMap) -> String {
+    let secure = if came_by_https(headers) { "; Secure" } else { "" };
+    // Lax, so that a shared link opens signed in.
+    format!("{SESSION_COOKIE}={session}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}")
 }
 
-/// A foreign `Host` is DNS rebinding, and a foreign `Origin` is another site's page.
-fn check_browser(headers: &HeaderMap) -> Result<()> {
-    let host = text(headers, header::HOST);
-    let is_local = |authority: Authority| {
-        let name = authority.host().trim_matches(['[', ']']);
-        name.eq_ignore_ascii_case("localhost")
-            || name.parse().is_ok_and(|address: IpAddr| address.is_loopback())
-    };
-    let is_own_host = host.is_none_or(|host| host.parse().is_ok_and(is_local));
-    let is_own_origin = text(headers, header::ORIGIN)
-        .is_none_or(|origin| origin.split_once("://").is_some_and(|(_, origin)| Some(origin) == host));
-    if is_own_host && is_own_origin {
-        return Ok(());
+pub async fn guard(State(access): State<Arc<Access>>, mut request: Request, next: Next) -> Response {
+    match access.check(&request) {
+        Ok(()) => {}
+        Err(Failure::Refused(StatusCode::UNAUTHORIZED, _)) if wants_page(request.headers()) => {
+            return lead_to_sign_in(&request);
+        }
+        Err(refusal) => return refusal.into_response(),
     }
-    Err(Failure::Refused(
-        StatusCode::FORBIDDEN,
-        "on loopback, only requests made to localhost from its own pages are served".to_owned(),
-    ))
-}
-
-pub async fn guard(State(access): State<Arc<Access>>, mut request: Request, next: Next) -> Result<Response> {
-    let headers = request.headers();
-    if access.is_loopback {
-        check_browser(headers).or_else(|refusal| access.check_token(headers).map_err(|_| refusal))?;
-    } else {
-        access.check_token(headers)?;
-    }
+    let has_cookie = request.headers().contains_key(header::COOKIE);
     request.extensions_mut().insert(access);
-    Ok(next.run(request).await)
+    let mut response = next.run(request).await;
+    if has_cookie {
+        // A shared cache knows to skip what `Authorization` obtained, but not what a cookie did.
+        response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("private, no-cache"));
+    }
+    response
 }
 
-/// A handler that takes this runs only for a caller with the token, on loopback too.
+/// Afterwards the browser goes on to the page that it asked for, or back to the one whose form it sent.
+fn lead_to_sign_in(request: &Request) -> Response {
+    let page = match *request.method() {
+        Method::GET | Method::HEAD => Some(request.uri().clone()),
+        _ => text(request.headers(), header::REFERER).and_then(|page| page.parse().ok()),
+    };
+    let next = page.as_ref().and_then(Uri::path_and_query).map_or("/", |path| path.as_str());
+    let next: String = url::form_urlencoded::byte_serialize(next.as_bytes()).collect();
+    Redirect::to(&format!("/sign-in?next={next}")).into_response()
+}
+
+/// A handler that takes this runs only for a caller who sends the token itself, on loopback too.
 pub struct MaySpend;
 
 impl<S: Sync> FromRequestParts<S> for MaySpend {
@@ -105,6 +182,6 @@ impl<S: Sync> FromRequestParts<S> for MaySpend {
             .extensions
             .get::<Arc<Access>>()
             .ok_or_else(|| Failure::failed("a route is outside the guard"))?;
-        access.check_token(&parts.headers).map(|()| Self)
+        access.bears_token(&parts.headers).then_some(Self).ok_or_else(|| access.unauthorized())
     }
 }

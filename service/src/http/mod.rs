@@ -1,27 +1,35 @@
 //! The HTTP frame: the router, access, problem documents, and the routes for advice and the catalog.
 
 pub mod access;
+pub mod admission;
 mod advice;
+mod browser;
+pub mod connections;
+mod health;
+pub mod observe;
 mod offerings;
 pub mod problem;
 pub mod request;
+mod token;
 
 use std::sync::Arc;
 
 use axum::{
-    Json, Router,
-    extract::{DefaultBodyLimit, State},
-    http::StatusCode,
-    middleware,
+    Extension, Router,
+    extract::DefaultBodyLimit,
+    middleware::{from_fn, from_fn_with_state},
     routing::get,
 };
-use serde_json::{Value, json};
 
+use self::{
+    access::Access,
+    admission::{Admission, Limits},
+};
 use crate::{
     app::App,
-    deciding,
-    failure::{Failure, Result},
-    measuring, pages, reporting,
+    deciding, measuring, pages,
+    probing::{self, Probing},
+    reporting,
 };
 
 /// Far above any real query or decision record.
@@ -29,33 +37,23 @@ const LARGEST_BODY: usize = 4 << 20;
 
 pub type Routes = Router<Arc<App>>;
 
-pub fn router(app: &Arc<App>, access: access::Access, probing: Routes) -> Router {
-    let guarded = [
-        advice::router(),
-        offerings::router(),
-        probing,
-        measuring::router(),
-        reporting::router(),
-        deciding::router(),
-        pages::router(),
-    ]
-    .into_iter()
-    .fold(Router::new(), Router::merge)
-    .layer(middleware::from_fn_with_state(Arc::new(access), access::guard));
-    Router::new()
-        .route("/healthz", get(async || Json(json!({"status": "ok"}))))
-        .route("/readyz", get(ready))
-        .merge(guarded)
+/// Each layer wraps only the routes above it.
+pub fn router(app: &Arc<App>, access: Access, limits: Limits, probing: &Arc<Probing>) -> Router {
+    Routes::new()
+        .merge(advice::router())
+        .merge(offerings::router())
+        .merge(probing::router(probing))
+        .merge(measuring::router())
+        .merge(reporting::router())
+        .merge(deciding::router())
+        .merge(pages::router())
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
-        .layer(middleware::from_fn(problem::describe_errors))
+        .layer(from_fn_with_state(Admission::new(app, limits), admission::admit))
+        .route("/metrics", get(health::metrics).layer(Extension(Arc::clone(probing))))
+        .layer(from_fn_with_state(Arc::new(access), access::guard))
+        .route("/healthz", get(health::alive))
+        .route("/readyz", get(health::ready))
+        .layer(from_fn(problem::describe_errors))
+        .layer(from_fn_with_state(Arc::clone(app), observe::observe))
         .with_state(Arc::clone(app))
-}
-
-async fn ready(State(app): State<Arc<App>>) -> Result<Json<Value>> {
-    let not_ready = |why: &str| Failure::Refused(StatusCode::SERVICE_UNAVAILABLE, why.to_owned());
-    match app.store.check().await {
-        _ if app.shutdown.is_cancelled() => Err(not_ready("the service is stopping")),
-        Err(_) => Err(not_ready("the store does not answer")),
-        Ok(()) => Ok(Json(json!({"status": "ready"}))),
-    }
 }

@@ -52,7 +52,7 @@ pub async fn describe_errors(request: Request, next: Next) -> Response {
         return response;
     }
     let (mut parts, body) = response.into_parts();
-    let (title, id) = (status.canonical_reason().unwrap_or("Error"), uuid::Uuid::new_v4().to_string());
+    let (title, id) = (status.canonical_reason().unwrap_or("Error"), super::observe::request_id());
     let Cause { mut detail, problems } = match parts.extensions.remove() {
         Some(cause) => cause,
         None => {

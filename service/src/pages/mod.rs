@@ -10,6 +10,7 @@ mod form;
 mod market;
 mod offering;
 mod probes;
+mod sign_in;
 mod words;
 
 use std::sync::LazyLock;
@@ -18,7 +19,7 @@ use axum::{
     http::{HeaderValue, StatusCode, header},
     middleware::map_response,
     response::{Html, IntoResponse, Response},
-    routing::get,
+    routing::{get, post},
 };
 use handlebars::Handlebars;
 use sanderling_reports::{STYLE, html_registry};
@@ -51,6 +52,7 @@ static TEMPLATES: LazyLock<Handlebars<'static>> = LazyLock::new(|| {
         "decisions",
         "decision",
         "changes",
+        "sign-in",
         "error"
     ];
     let partials =
@@ -74,6 +76,8 @@ pub fn router() -> Routes {
         .route("/decisions/{id}", get(decisions::one))
         .route("/decisions/{id}/report", get(decisions::report))
         .route("/changes", get(changes::page))
+        .route("/sign-in", get(sign_in::page).post(sign_in::sign_in))
+        .route("/sign-out", post(sign_in::sign_out))
         .route("/style.css", asset("text/css; charset=utf-8", style))
         .route("/icon.svg", asset("image/svg+xml", include_str!("../../templates/pages/icon.svg").to_owned()))
         .layer(map_response(protect))
@@ -133,8 +137,9 @@ impl IntoResponse for ErrorPage {
     fn into_response(self) -> Response {
         let (title, message) = match &self.0 {
             Failure::Failed(cause) => {
-                tracing::error!("a page failed: {cause}");
-                ("Something went wrong", "The service's log has the cause.".to_owned())
+                let request_id = crate::http::observe::request_id();
+                tracing::error!(request_id, "a page failed: {cause}");
+                ("Something went wrong", format!("The service's log has the cause, under `{request_id}`."))
             }
             Failure::NotFound(message) => ("Not found", message.clone()),
             other => ("This cannot be shown", other.to_string()),

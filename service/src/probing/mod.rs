@@ -1,8 +1,10 @@
 //! Probes: commands, routes and the scheduler. All three go through [`Prober`].
 
+mod accounts;
 mod commands;
 mod pricing;
 mod prober;
+mod requested;
 mod routes;
 mod scheduler;
 mod status;
@@ -10,34 +12,72 @@ mod text;
 
 use std::sync::Arc;
 
-use tokio_util::sync::CancellationToken;
+use sanderling_probes::{Control, Sample};
+use tokio::{runtime::Handle, sync::Mutex};
 
+pub use self::accounts::{Account, Accounts};
 pub use self::commands::{Command, run};
-pub use self::prober::Prober;
-use crate::{app::App, failure::Result, http::Routes};
+use self::prober::{Job, Prober};
+pub use self::routes::router;
+use crate::{app::App, config::LOCAL, failure::Result};
 
-/// The probe side of a running service.
+/// The probe side of a running service. It has its own runtime and its own connections to the store,
+/// so that no request can hold up a stopwatch or a write to the ledger.
 pub struct Probing {
-    prober: Arc<Prober>,
-    shutdown: CancellationToken,
+    app: Arc<App>,
+    prober: Prober,
+    runtime: Handle,
+    priced: Mutex<accounts::Priced>,
 }
 
 impl Probing {
     /// Checks the configuration before the service says that it is listening.
-    pub async fn start(app: &Arc<App>) -> Result<Self> {
+    pub fn start(app: &Arc<App>, runtime: &Handle) -> Result<Arc<Self>> {
         raise_the_limit_on_open_files();
-        let prober = Arc::new(Prober::serving(app));
-        prober.check_schedules().await?;
-        Ok(Self { prober, shutdown: app.shutdown.clone() })
-    }
-
-    pub fn router(&self) -> Routes {
-        routes::router(&self.prober)
+        // A connection is driven by the runtime that opened it.
+        let open = async {
+            let prober = Prober::serving(app, app.globals.open_store().await?);
+            prober.check_schedules().await?;
+            Result::<_>::Ok(prober)
+        };
+        let prober = tokio::task::block_in_place(|| runtime.block_on(open))?;
+        for schedule in prober.config.schedules.iter().filter(|schedule| schedule.order.target != LOCAL) {
+            app.metrics.expect_samples(&schedule.order.target);
+        }
+        Ok(Arc::new(Self {
+            app: Arc::clone(app),
+            prober,
+            runtime: runtime.clone(),
+            priced: Mutex::default(),
+        }))
     }
 
     /// Schedules and sweeps until `app.shutdown` is cancelled, and returns once teardown is done.
-    pub async fn work(&self) {
-        scheduler::run(self.prober.clone(), self.shutdown.clone()).await;
+    pub async fn work(self: &Arc<Self>) {
+        if self.runtime.spawn(scheduler::run(Arc::clone(self))).await.is_err() {
+            tracing::error!("the scheduler panicked");
+        }
+    }
+
+    pub async fn close(&self) {
+        self.prober.store.close().await;
+    }
+
+    /// Runs a job whose run is already recorded, and tells the metrics, the queries and the log.
+    async fn carry_out(&self, job: &Job) {
+        let (app, target, run) = (Arc::clone(&self.app), job.target.name.clone(), &job.plan.id);
+        app.metrics.expect_samples(&target);
+        let on_sample = Arc::new(move |sample: &Sample| app.metrics.sampled(&target, sample));
+        let control = Control { stop: self.app.shutdown.clone(), on_sample: Some(on_sample) };
+        let report = self.prober.carry_out(job, control).await;
+        self.app.expect_new_samples();
+
+        let succeeded = report.samples.iter().filter(|sample| sample.ok).count();
+        let (samples, unconfirmed) = (report.samples.len(), report.unconfirmed);
+        tracing::info!(run, samples, succeeded, unconfirmed, "probed {}", job.target.name);
+        if let Some(stopped) = report.stopped {
+            tracing::warn!(run, "the run of {} stopped: {stopped}", job.target.name);
+        }
     }
 }
 

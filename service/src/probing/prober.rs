@@ -126,10 +126,10 @@ impl Prober {
     }
 
     /// One for a running service, which prices from the catalog that is being served.
-    pub fn serving(app: &Arc<App>) -> Self {
+    pub fn serving(app: &App, store: Store) -> Self {
         let snapshots = app.snapshots();
         Self::new(
-            app.store.clone(),
+            store,
             app.config.probes.clone(),
             Box::new(move || Some(snapshots.borrow().catalog.clone())),
         )

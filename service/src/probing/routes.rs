@@ -11,13 +11,12 @@ use axum::routing::get;
 use axum::{Extension, Json};
 use chrono::Utc;
 use sanderling_catalog::document::{self, Problem};
-use sanderling_probes::{Control, Sample};
+use sanderling_probes::Sample;
 use sanderling_store::{ProbeRun, Store};
 use serde::Serialize;
 
-use super::prober::{Prober, Trigger, patiently};
+use super::{Probing, prober::patiently, requested::Requested};
 use crate::app::App;
-use crate::config::Order;
 use crate::failure::{Failure, Result};
 use crate::http::Routes;
 use crate::http::access::MaySpend;
@@ -33,9 +32,9 @@ const SAMPLES_ON_A_PAGE: usize = 1000;
 /// Whether the caller has the token, and so may read a provider's own words.
 type Trusted = Result<MaySpend>;
 
-pub(super) fn router(prober: &Arc<Prober>) -> Routes {
+pub fn router(probing: &Arc<Probing>) -> Routes {
     Routes::new()
-        .route("/v1/probe-runs", get(list).post(start).layer(Extension(prober.clone())))
+        .route("/v1/probe-runs", get(list).post(start).layer(Extension(probing.clone())))
         .route("/v1/probe-runs/{id}", get(show))
 }
 
@@ -61,30 +60,12 @@ struct Page {
 async fn start(
     _: MaySpend,
     State(app): State<Arc<App>>,
-    Extension(prober): Extension<Arc<Prober>>,
+    Extension(probing): Extension<Arc<Probing>>,
     parameters: Parameters,
     body: Bytes,
 ) -> Result<Response> {
     parameters.finish(&[] as &[&str])?;
-    let order: Order = document::read(&body)?;
-    let busy = |_| Failure::Refused(StatusCode::CONFLICT, "another requested run is still going".into());
-    let only_one = prober.requested_turn.clone().try_lock_owned().map_err(busy)?;
-    let job = prober.ready(&order, prober.plan(&order), Trigger::Unattended).await?;
-    let id = job.plan.id.clone();
-
-    // Tracked before the check, so that shutdown either waits for this run or prevents it.
-    let tracked = prober.requested.token();
-    if app.shutdown.is_cancelled() {
-        return Err(Failure::Refused(StatusCode::SERVICE_UNAVAILABLE, "the service is stopping".into()));
-    }
-    patiently(app.store.add_run(&ProbeRun::starting(&job.target.name, &job.plan))).await?;
-    let stop = app.shutdown.clone();
-    let running = tokio::spawn(async move {
-        let _held = (tracked, only_one);
-        let _turn =
-            stop.run_until_cancelled(tokio::time::timeout(WAIT_FOR_RUN * 3, prober.turn.lock())).await;
-        prober.carry_out(&job, Control { stop, on_sample: None }).await;
-    });
+    let Requested { id, running } = probing.request(document::read(&body)?).await?;
     let finished = tokio::time::timeout(WAIT_FOR_RUN, running).await.is_ok();
     let status = if finished { StatusCode::CREATED } else { StatusCode::ACCEPTED };
     let view = view(&app.store, &id, true).await?;

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use futures_util::FutureExt;
-use sanderling_probes::{Control, SweepOptions};
+use sanderling_probes::SweepOptions;
 use sanderling_store::{Claim, ProbeRun};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
-use tokio_util::sync::CancellationToken;
 use tracing::{error, info, warn};
 
-use super::prober::{ProbeError, Prober, Trigger, patiently};
+use super::Probing;
+use super::prober::{ProbeError, Trigger, patiently};
 use crate::config::{Cadence, Schedule};
 
 /// The longest sleep, so that a step of the clock or a suspended machine is soon noticed.
@@ -26,24 +26,25 @@ const SWEEP_EVERY: Duration = Duration::from_secs(15);
 const LIST_EVERY: Duration = Duration::from_secs(15 * 60);
 const PRUNE_EVERY: Duration = Duration::from_secs(3600);
 
-/// Runs until `stop`, and returns once every run has finished its teardown.
-pub async fn run(prober: Arc<Prober>, stop: CancellationToken) {
+/// Runs until shutdown, and returns once every run has finished its teardown.
+pub async fn run(probing: Arc<Probing>) {
+    let (prober, stop) = (&probing.prober, &probing.app.shutdown);
     let mut tasks = JoinSet::new();
     for schedule in &prober.config.schedules {
-        tasks.spawn(follow(prober.clone(), schedule.clone(), stop.clone()));
+        tasks.spawn(follow(probing.clone(), schedule.clone()));
     }
-    tasks.spawn(stop.clone().run_until_cancelled_owned(keep_sweeping(prober.clone())).map(drop));
-    tasks.spawn(stop.clone().run_until_cancelled_owned(keep_pruning(prober.clone())).map(drop));
+    tasks.spawn(stop.clone().run_until_cancelled_owned(keep_sweeping(probing.clone())).map(drop));
+    tasks.spawn(stop.clone().run_until_cancelled_owned(keep_pruning(probing.clone())).map(drop));
     while tasks.join_next().await.is_some() {}
     prober.requested.close();
     prober.requested.wait().await;
 }
 
-async fn follow(prober: Arc<Prober>, schedule: Schedule, stop: CancellationToken) {
-    let mut idle_since = DateTime::UNIX_EPOCH;
+async fn follow(probing: Arc<Probing>, schedule: Schedule) {
+    let (stop, mut idle_since) = (&probing.app.shutdown, DateTime::UNIX_EPOCH);
     while !stop.is_cancelled() {
         // In a task of its own, so that a panic costs one slot.
-        let turn = tokio::spawn(attend(prober.clone(), schedule.clone(), idle_since, stop.clone()));
+        let turn = tokio::spawn(attend(probing.clone(), schedule.clone(), idle_since));
         let pause = match turn.await {
             Ok(Ok(ran)) => {
                 idle_since = if ran { Utc::now() } else { idle_since };
@@ -66,11 +67,11 @@ async fn follow(prober: Arc<Prober>, schedule: Schedule, stop: CancellationToken
 
 /// Deals with the current slot, if nobody has: runs it or records it as missed. Says whether it ran.
 async fn attend(
-    prober: Arc<Prober>,
+    probing: Arc<Probing>,
     schedule: Schedule,
     idle_since: DateTime<Utc>,
-    stop: CancellationToken,
 ) -> Result<bool, ProbeError> {
+    let (prober, stop) = (&probing.prober, &probing.app.shutdown);
     let (store, vantage, now) = (&prober.store, &prober.config.vantage, Utc::now());
     let (Some(due), Some(next)) = (schedule.cadence.latest(now), schedule.cadence.after(now)) else {
         return Ok(false);
@@ -126,15 +127,7 @@ async fn attend(
     }
 
     match prober.ready(&schedule.order, plan.clone(), Trigger::Unattended).await {
-        Ok(job) => {
-            let report = prober.carry_out(&job, Control { stop, on_sample: None }).await;
-            let succeeded = report.samples.iter().filter(|sample| sample.ok).count();
-            let (samples, unconfirmed) = (report.samples.len(), report.unconfirmed);
-            info!(schedule = schedule.name, samples, succeeded, unconfirmed, "probed {}", job.target.name);
-            if let Some(stopped) = report.stopped {
-                warn!(schedule = schedule.name, "the run stopped: {stopped}");
-            }
-        }
+        Ok(job) => probing.carry_out(&job).await,
         Err(why) => {
             warn!(schedule = schedule.name, "{why}");
             patiently(store.finish_run(&plan.id, Some(&why.to_string()))).await?;
@@ -144,7 +137,8 @@ async fn attend(
 }
 
 /// Attends to abandoned entries often, and reads the providers' own lists now and then.
-async fn keep_sweeping(prober: Arc<Prober>) {
+async fn keep_sweeping(probing: Arc<Probing>) {
+    let prober = &probing.prober;
     let mut listed: Option<Instant> = None;
     loop {
         let options = SweepOptions { only_due: listed.is_some(), ..prober.sweep_options() };
@@ -173,7 +167,8 @@ async fn keep_sweeping(prober: Arc<Prober>) {
     }
 }
 
-async fn keep_pruning(prober: Arc<Prober>) {
+async fn keep_pruning(probing: Arc<Probing>) {
+    let prober = &probing.prober;
     loop {
         match prober.store.prune(Utc::now() - prober.config.retention).await {
             Ok(0) => {}

@@ -1,0 +1,37 @@
+# Prometheus alerts for a service that is scraped as the job `sanderling`.
+# Replicas read the same ledger, so the rules on it take the maximum and not the sum.
+groups:
+  - name: sanderling
+    rules:
+      - alert: SanderlingSandboxUnconfirmed
+        expr: max by (target) (sanderling_unconfirmed_sandboxes) > 0
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: "A sandbox may still be costing money. Run `sanderling probe sweep {{ $labels.target }}`."
+
+      - alert: SanderlingDown
+        expr: up{job="sanderling"} == 0 or sanderling_store_up == 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} or its store does not answer, so it is not sweeping."
+
+      - alert: SanderlingBudgetNearlySpent
+        expr: max by (target, period) (sanderling_probe_spend_dollars / sanderling_probe_budget_dollars) > 0.9
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.target }} has reserved over 90% of this {{ $labels.period }}'s budget."
+
+      - alert: SanderlingProbesFailOnOurSide
+        expr: sum by (target, blame) (increase(sanderling_probe_samples_total{blame=~"account|prober"}[6h])) > 2
+        labels: {severity: warning}
+        annotations:
+          summary: "Probes of {{ $labels.target }} fail because of the {{ $labels.blame }}."
+
+      - alert: SanderlingShedding
+        expr: sum by (instance) (rate(sanderling_http_requests_shed_total[5m])) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} is turning requests away."

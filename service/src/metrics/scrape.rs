@@ -1,0 +1,74 @@
+//! The text of `/metrics`. Its gauges are made afresh each time, so what is not known now is absent.
+
+use prometheus::{GaugeVec, Opts, Registry, TextEncoder};
+use sanderling_probes::Micros;
+
+use super::register;
+use crate::{
+    app::App,
+    failure::{Failure, Result},
+    probing::{Account, Accounts, Probing},
+};
+
+pub const MEDIA_TYPE: &str = "text/plain; version=0.0.4; charset=utf-8";
+
+pub async fn scrape(app: &App, probing: &Probing) -> Result<String> {
+    let accounts = if app.store_is_up().await { probing.accounts().await } else { None };
+    let (gauges, snapshot) = (Gauges(Registry::new()), app.latest());
+    let revision = &snapshot.catalog.revision;
+    gauges
+        .add("sanderling_build_info", "The release that is running.", &["version"])?
+        .with_label_values(&[env!("CARGO_PKG_VERSION")])
+        .set(1.0);
+    gauges
+        .add("sanderling_catalog_info", "The catalog that is being served.", &["version", "digest"])?
+        .with_label_values(&[&revision.version, &revision.digest])
+        .set(1.0);
+    gauges
+        .add("sanderling_store_up", "Whether the store answered this scrape.", &[])?
+        .with_label_values::<&str>(&[])
+        .set(f64::from(accounts.is_some()));
+    if let Some(Accounts { unconfirmed, paid }) = accounts {
+        let help = "Sandboxes and other resources in the ledger that could not be confirmed gone.";
+        let gauge = gauges.add("sanderling_unconfirmed_sandboxes", help, &["target"])?;
+        for (target, count) in unconfirmed {
+            gauge.with_label_values(&[target]).set(count as f64);
+        }
+        gauges.add_spend(&paid)?;
+    }
+    let families = [app.metrics.registry.gather(), gauges.0.gather()].concat();
+    TextEncoder::new().encode_to_string(&families).map_err(Failure::failed)
+}
+
+struct Gauges(Registry);
+
+impl Gauges {
+    fn add(&self, name: &str, help: &str, labels: &[&str]) -> Result<GaugeVec> {
+        register(&self.0, GaugeVec::new(Opts::new(name, help), labels))
+    }
+
+    fn add_spend(&self, accounts: &[Account]) -> Result<()> {
+        let add = |name, help| self.add(name, help, &["target", "period"]);
+        let spend = add("sanderling_probe_spend_dollars", "Worst-case cost reserved in this UTC period.")?;
+        let budget = add("sanderling_probe_budget_dollars", "The most that may be reserved in a period.")?;
+        let samples = add("sanderling_probe_samples_used", "Samples counted in this UTC period.")?;
+        let cap = add("sanderling_probe_samples_allowed", "The most samples that a period may have.")?;
+        let dollars = |amount: Micros| amount.0 as f64 / 1e6;
+        for Account { target, is_priced, usage, limits } in accounts {
+            let priced = |amount| is_priced.then(|| dollars(amount));
+            for (gauge, period, value) in [
+                (&spend, "day", priced(usage.today)),
+                (&spend, "month", priced(usage.this_month)),
+                (&budget, "day", limits.daily.and_then(priced)),
+                (&budget, "month", limits.monthly.and_then(priced)),
+                (&samples, "day", Some(usage.samples_today as f64)),
+                (&cap, "day", limits.samples_per_day.map(|most| most as f64)),
+            ] {
+                if let Some(value) = value {
+                    gauge.with_label_values(&[target.as_str(), period]).set(value);
+                }
+            }
+        }
+        Ok(())
+    }
+}
