@@ -51,11 +51,13 @@ pub struct Options {
     pub decimal: Option<DecimalMark>,
     /// A small Parquet file can hold more rows than memory does.
     pub most_sessions: usize,
+    /// What the columns that are read from a Parquet file may unpack to.
+    pub most_unpacked_bytes: u64,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { dates: None, decimal: None, most_sessions: 20_000_000 }
+        Self { dates: None, decimal: None, most_sessions: 20_000_000, most_unpacked_bytes: 8 << 30 }
     }
 }
 

@@ -13,12 +13,19 @@ use polars::prelude::{
     ArrayRef, ArrowDataType, ArrowField, ArrowSchema, ArrowTimeUnit, FileMetadata, ParquetReader,
     PolarsResult, SerReader, Series, StringChunked, polars_err,
 };
+use polars_parquet_format::PageHeader;
+use polars_parquet_format::thrift::protocol::TCompactInputProtocol;
 use rust_decimal::Decimal;
 use rust_decimal::prelude::FromPrimitive;
 use sanderling_catalog::document::Problem;
 
 use super::columns::{Columns, Role};
 use super::{Cell, DecimalMark, Options, Table, Visit, too_many};
+
+/// One text can be stored once and stand for every row, so its length multiplies the work.
+const LONGEST_TEXT: usize = 256;
+/// The least that a value takes in memory, however little it takes in the file.
+const BYTES_OF_A_VALUE: u64 = 8;
 
 /// A place is a row's index.
 pub(super) struct Parquet<'a> {
@@ -44,7 +51,29 @@ impl<'a> Parquet<'a> {
             return Err(too_many(options));
         }
         let columns = Columns::find(&schema.iter_names().map(|name| name.as_str()).collect::<Vec<_>>())?;
-        Ok(Self { bytes, metadata, schema, columns })
+        let file = Self { bytes, metadata, schema, columns };
+        if guarded(|| file.unpacked_bytes())? > options.most_unpacked_bytes {
+            let most = options.most_unpacked_bytes >> 20;
+            return Err(Problem::new(format!("the trace unpacks to more than {most} MiB; split it")));
+        }
+        Ok(file)
+    }
+
+    /// By the headers of the pages, which the decoder allocates by. The footer's sizes bind nothing.
+    fn unpacked_bytes(&self) -> PolarsResult<u64> {
+        let damaged = || polars_err!(ComputeError: "it is damaged");
+        let names = self.columns.iter().filter_map(|(_, column)| self.schema.get_at_index(column.index));
+        let mut total = 0u64;
+        for (name, _) in names {
+            let groups = self.metadata.row_groups.iter().filter(|group| group.num_rows() > 0);
+            for chunk in groups.filter_map(|group| group.columns_under_root_iter(name)).flatten() {
+                let range = chunk.byte_range();
+                let pages = self.bytes.get(range.start as usize..range.end as usize).ok_or_else(damaged)?;
+                let unpacked = unpacked_pages(pages, chunk.num_values()).ok_or_else(damaged)?;
+                total = total.saturating_add(unpacked);
+            }
+        }
+        Ok(total)
     }
 
     fn values(&self, group: usize, column: usize) -> PolarsResult<Values> {
@@ -66,6 +95,27 @@ impl<'a> Parquet<'a> {
         }
         convert(&field, &arrays)
     }
+}
+
+/// What the pages that hold this many values unpack to; `None` if they are damaged.
+fn unpacked_pages(mut pages: &[u8], mut values_left: i64) -> Option<u64> {
+    let mut total = 0;
+    while values_left > 0 {
+        let longest = pages.len().saturating_mul(8);
+        let header =
+            PageHeader::read_from_in_protocol(&mut TCompactInputProtocol::new(&mut pages, longest)).ok()?;
+        let rows = [
+            header.data_page_header.map(|data| data.num_values),
+            header.data_page_header_v2.map(|data| data.num_values),
+        ];
+        let rows = rows.into_iter().flatten().max().unwrap_or(0);
+        let values = rows.max(header.dictionary_page_header.map_or(0, |words| words.num_values));
+        let size = u64::try_from(header.uncompressed_page_size).ok()?;
+        total += size.max(u64::try_from(values).ok()? * BYTES_OF_A_VALUE);
+        values_left -= i64::from(rows);
+        pages = pages.get(usize::try_from(header.compressed_page_size).ok()?..)?;
+    }
+    Some(total)
 }
 
 fn convert(field: &ArrowField, arrays: &[ArrayRef]) -> PolarsResult<Values> {
@@ -107,7 +157,15 @@ fn convert(field: &ArrowField, arrays: &[ArrayRef]) -> PolarsResult<Values> {
             Ok(Values::Typed(cells))
         }
         Type::Null => Ok(Values::Typed(Vec::new())),
-        Type::Utf8View | Type::BinaryView => Ok(Values::Text(cast(Type::Utf8View)?.rechunk().str()?.clone())),
+        Type::Utf8View | Type::BinaryView => {
+            let texts = cast(Type::Utf8View)?.rechunk().str()?.clone();
+            if texts.iter().flatten().any(|text| text.len() > LONGEST_TEXT) {
+                return Err(
+                    polars_err!(ComputeError: "the column `{}` holds text of over {} bytes", field.name, LONGEST_TEXT),
+                );
+            }
+            Ok(Values::Text(texts))
+        }
         _ => Err(
             polars_err!(ComputeError: "the column `{}` holds neither numbers, times nor text", field.name),
         ),

@@ -242,6 +242,25 @@ fn parquet_reads_like_csv() {
     refused(parquet(-1.0), "row 2, vcpu: `-1` is out of range");
 }
 
+#[test]
+fn a_small_parquet_file_cannot_unpack_without_bound() {
+    let parquet = |start: &str, rows: usize| {
+        let mut frame = df!("start" => vec![start; rows], "duration_ms" => vec![1000i64; rows]).unwrap();
+        let mut bytes = Vec::new();
+        ParquetWriter::new(&mut bytes).finish(&mut frame).unwrap();
+        bytes
+    };
+    let mut options = Options::default();
+    options.most_unpacked_bytes = 1 << 20;
+    let start = "2026-03-02T09:15:00Z";
+    assert_eq!(trace::read_bytes(&parquet(start, 1000), options).unwrap().len(), 1000);
+    for file in [parquet(start, 100_000), parquet(&"9".repeat(2 << 20), 1)] {
+        let problem = trace::read_bytes(&file, options).unwrap_err();
+        assert!(problem.message.contains("unpacks to more than 1 MiB"), "{problem}");
+    }
+    refused(parquet(&"9".repeat(257), 2), "text of over 256 bytes");
+}
+
 /// `typed.py` beside the file writes it.
 #[test]
 fn parquet_may_have_timestamps_durations_decimals_and_nested_columns() {
