@@ -9,6 +9,7 @@ mod compute;
 mod config;
 mod deciding;
 mod failure;
+mod files;
 mod globals;
 mod http;
 mod logging;

@@ -9,6 +9,7 @@ use crate::values::{from_json, millis, text, time, to_json};
 use crate::{Result, Store};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct StoredRevision {
     pub digest: String,
     pub version: String,

@@ -100,5 +100,5 @@ pub async fn estimate(args: EstimateArgs, globals: &Globals) -> Result<()> {
 pub fn presets(output: Output) -> Result<()> {
     let presets = sanderling_advisor::query::presets();
     let rows = presets.iter().map(|preset| [preset.name.clone(), preset.title.clone()]);
-    output.show(&json!({"presets": presets}), |_| table(&["preset", "for"], rows))
+    output.show(&json!({"presets": presets, "next": null}), |_| table(&["preset", "for"], rows))
 }

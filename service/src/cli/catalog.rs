@@ -104,9 +104,10 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             let catalog = globals.load_catalog()?;
             let offerings: Vec<_> =
                 catalog.offerings.iter().map(|offering| offering.listing(on.day())).collect();
-            on.output.show(&json!({"catalog": catalog.revision, "offerings": offerings}), |_| {
-                text::listings(&catalog.revision, &offerings)
-            })
+            on.output
+                .show(&json!({"catalog": catalog.revision, "offerings": offerings, "next": null}), |_| {
+                    text::listings(&catalog.revision, &offerings)
+                })
         }
         Command::Show { id, on } => {
             let snapshot = globals.snapshot().await?;

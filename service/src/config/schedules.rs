@@ -7,6 +7,7 @@ use croner::Cron;
 use sanderling_catalog::document::{Node, Problem};
 use sanderling_catalog::units::Seconds;
 use sanderling_probes::{Mode, Suite};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{LOCAL, duration};
@@ -16,11 +17,13 @@ const MOST_SAMPLES: u32 = 1000;
 pub const DEFAULT_SAMPLES: u32 = 10;
 
 /// What to probe. It is all that a request can say, so it holds no URL, path or command.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[schemars(rename = "ProbeOrder")]
 #[serde(deny_unknown_fields)]
 pub struct Order {
     pub target: String,
     #[serde(default = "default_samples")]
+    #[schemars(range(min = 1, max = MOST_SAMPLES))]
     pub samples: u32,
     #[serde(default = "default_mode")]
     pub mode: Mode,

@@ -88,7 +88,7 @@ async fn look(app: &Arc<App>, receivers: &[Receiver], last: &mut Option<Basis>) 
         Arc::ptr_eq(&last.snapshot, &basis.snapshot) && last.day == basis.day && last.digests == basis.digests
     };
     if !last.as_ref().is_some_and(is_same) {
-        let all = Rechecks::of(store, &basis.snapshot).await?;
+        let all = Rechecks::of_digests(store, &basis.snapshot, &basis.digests).await?;
         for record in &all.unreadable {
             tracing::warn!("decision {} cannot be rechecked: {}", record.id, record.why);
         }

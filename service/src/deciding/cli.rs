@@ -1,7 +1,6 @@
 //! `decision save`, `list`, `show`, `export`, `verify` and `recheck`.
 
 use std::{
-    io::Write,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -14,6 +13,7 @@ use super::{
 use crate::{
     cli::query::QueryArgs,
     failure::{Failure, Result},
+    files,
     globals::Globals,
     output::{self, Output, paragraph, table},
     snapshot::Snapshot,
@@ -129,7 +129,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
         Command::Export { decision, out } => {
             let bytes = decision.bytes(globals).await?;
             Record::read(&bytes)?;
-            out.map_or_else(|| output::print_bytes(&bytes), |path| write(&path, &bytes))
+            out.map_or_else(|| output::print_bytes(&bytes), |path| files::write(&path, &bytes))
         }
         Command::Verify { decision, digest, output } => {
             let result = verify(&decision.bytes(globals).await?, digest.as_deref())?;
@@ -171,7 +171,7 @@ async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
         let record = Record::make(&snapshot, query, args.choose.as_deref(), args.note.as_deref())?;
         // The file comes first, so that trying again with a better path does not save it twice.
         if let Some(path) = &args.out {
-            write(path, record.to_file()?.as_bytes())?;
+            files::write(path, record.to_file()?.as_bytes())?;
         }
         super::keep(&store, &record).await?;
         record.overview()
@@ -185,20 +185,6 @@ async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
             saved.id
         )
     })
-}
-
-/// Whole or not at all.
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let attempt = || {
-        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-            return std::fs::write(path, bytes);
-        }
-        let mut file = tempfile::NamedTempFile::new_in(std::path::absolute(path)?.with_file_name(""))?;
-        file.write_all(bytes)?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    attempt()
-        .map_err(|cause| Failure::failed(format!("{}: cannot be written: {}", path.display(), cause.kind())))
 }
 
 fn overview(decision: &Overview) -> String {

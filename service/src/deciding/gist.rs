@@ -51,6 +51,18 @@ impl Gist {
         self.ranked.iter().position(|entry| entry.offering == offering)
     }
 
+    /// Whether both rank the same offerings in one order, with the same monthly costs and checks, however worded.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let agree = |(one, other): (&Entry, &Entry)| {
+            let is_alike =
+                |check: &Check| one.status_of(&check.requirement) == other.status_of(&check.requirement);
+            one.offering == other.offering
+                && one.bill == other.bill
+                && one.checks.iter().chain(&other.checks).all(is_alike)
+        };
+        self.ranked.len() == other.ranked.len() && self.ranked.iter().zip(&other.ranked).all(agree)
+    }
+
     pub fn entry(&self, offering: &str) -> Option<&Entry> {
         self.ranked.iter().chain(&self.excluded).find(|entry| entry.offering == offering)
     }

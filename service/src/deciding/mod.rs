@@ -10,6 +10,7 @@ mod gist;
 mod recheck;
 mod record;
 mod routes;
+mod upload;
 mod verify;
 mod webhook;
 

@@ -7,16 +7,18 @@ use rust_decimal::Decimal;
 use sanderling_advisor::recommend;
 use sanderling_catalog::diff;
 use sanderling_store::Store;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
     gist::{Cost, Entry, Gist},
     record::{Overview, Record, id_of, json},
 };
-use crate::{app::compute, failure::Result, globals::today, snapshot::Snapshot};
+use crate::{app::compute, failure::Result, globals::today, http::paging::Next, snapshot::Snapshot};
 
 /// Worst last.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[schemars(rename = "DecisionStatus")]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Holds,
@@ -36,7 +38,8 @@ impl Status {
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, JsonSchema)]
+#[schemars(rename = "DecisionChange")]
 pub struct Change {
     /// `offering`, `query`, `requirement`, `evidence`, `configuration`, `cost` or `rival`.
     pub kind: &'static str,
@@ -45,7 +48,7 @@ pub struct Change {
     pub text: String,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Recheck {
     #[serde(flatten)]
     pub decision: Overview,
@@ -62,28 +65,39 @@ pub struct Recheck {
     pub catalog_changes: Option<Vec<diff::Change>>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, JsonSchema)]
+#[schemars(rename = "DecisionPage")]
 pub struct Rechecks {
     /// Newest first.
     pub decisions: Vec<Recheck>,
     pub unreadable: Vec<Unreadable>,
+    #[serde(flatten)]
+    pub next: Next,
 }
 
 /// A stored record that was edited, or that a later release wrote.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "UnreadableDecision")]
 pub struct Unreadable {
     pub id: String,
     pub why: String,
 }
 
 impl Rechecks {
+    /// Of every saved decision.
     pub async fn of(store: &Store, snapshot: &Arc<Snapshot>) -> Result<Self> {
+        Self::of_digests(store, snapshot, &store.decision_digests().await?).await
+    }
+
+    pub async fn of_digests(store: &Store, snapshot: &Arc<Snapshot>, digests: &[String]) -> Result<Self> {
         let mut all = Self::default();
-        for digest in store.decision_digests().await? {
-            let (bytes, snapshot) = (super::stored(store, &digest).await?, Arc::clone(snapshot));
-            match compute(move || Recheck::in_brief(&Record::read(&bytes)?, &snapshot)).await {
+        for digest in digests {
+            let (bytes, snapshot) = (super::stored(store, digest).await?, Arc::clone(snapshot));
+            let recheck =
+                move || Record::read(&bytes).and_then(|record| Recheck::in_brief(&record, &snapshot));
+            match compute(recheck).await {
                 Ok(recheck) => all.decisions.push(recheck),
-                Err(cause) => all.unreadable.push(Unreadable { id: id_of(&digest), why: cause.to_string() }),
+                Err(cause) => all.unreadable.push(Unreadable { id: id_of(digest), why: cause.to_string() }),
             }
         }
         Ok(all)

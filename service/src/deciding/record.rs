@@ -3,8 +3,9 @@
 use chrono::{DateTime, NaiveDate, SubsecRound, Utc};
 use sanderling_advisor::{Answer, Knowledge, Query, recommend};
 use sanderling_catalog::{Files, document, document::Problem};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::{
     digest::{self, UniqueKeys},
@@ -18,10 +19,16 @@ use crate::{
 /// The newest format that this release reads, and the one that it writes.
 const FORMAT: u64 = 1;
 pub const ENGINE: &str = env!("CARGO_PKG_VERSION");
-const LONGEST_NOTE: usize = 10_000;
+/// In characters, of a note or a title.
+pub const LONGEST_NOTE: usize = 10_000;
 
-/// What other crates define is kept as JSON, so a record can be read whatever becomes of their types.
-#[derive(Serialize, Deserialize)]
+type Object = Map<String, Value>;
+
+/// A decision with all that it was made from.
+///
+/// Its objects are laid out as its `engine` wrote them, so a record can be read whatever becomes of their types.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "DecisionRecord")]
 pub struct Record {
     pub format: u64,
     pub digest: String,
@@ -31,17 +38,23 @@ pub struct Record {
     /// The chosen offering's id.
     pub chosen: String,
     pub note: Option<String>,
+    #[schemars(with = "Object")]
     pub query: Value,
+    #[schemars(with = "Object")]
     pub answer: Value,
     day: NaiveDate,
+    #[schemars(with = "Vec<Object>")]
     summaries: Value,
+    #[schemars(with = "Vec<Object>")]
     findings: Value,
     probe_targets: Vec<String>,
+    #[schemars(with = "Object")]
     catalog: Value,
 }
 
 /// A decision in one line of a list.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, JsonSchema)]
+#[schemars(rename = "DecisionOverview")]
 pub struct Overview {
     pub id: String,
     pub digest: String,
@@ -61,12 +74,16 @@ pub struct Overview {
     pub monthly: String,
 }
 
-/// What `show` gives: the record without its bulky inputs.
-#[derive(Serialize)]
+/// A decision with its question and answer, and without its bulky inputs.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Decision")]
 pub struct Shown<'a> {
     #[serde(flatten)]
     pub overview: Overview,
+    #[schemars(with = "Query")]
     query: &'a Value,
+    /// As its `engine` wrote it, so it lacks whatever later releases have added.
+    #[schemars(with = "Answer")]
     answer: &'a Value,
 }
 
@@ -142,8 +159,12 @@ impl Record {
         note: Option<&str>,
     ) -> Result<Self> {
         let note = note.map(|note| note.trim().replace("\r\n", "\n")).filter(|note| !note.is_empty());
-        if note.as_ref().is_some_and(|note| note.chars().count() > LONGEST_NOTE) {
-            return Err(Problem::new(format!("keep it to {LONGEST_NOTE} characters")).under("note").into());
+        for (field, text) in [("note", &note), ("title", &query.title)] {
+            if text.as_ref().is_some_and(|text| text.chars().count() > LONGEST_NOTE) {
+                return Err(Problem::new(format!("keep it to {LONGEST_NOTE} characters"))
+                    .under(field)
+                    .into());
+            }
         }
         // The digest ignores the order of keys, so the answer must not depend on it.
         query.weights.sort_keys();
@@ -169,7 +190,7 @@ impl Record {
             catalog: json(&files)?,
         };
         // From the frozen copy, exactly as `verify` will.
-        record.answer = record.recompute()?;
+        record.answer = record.recompute(&record.snapshot()?)?;
         record.chosen =
             choose(snapshot, &record.gist()?, choice).map_err(|why| Problem::new(why).under("choose"))?;
         record.digest = digest::of(&json(&record)?);
@@ -193,12 +214,20 @@ impl Record {
         Ok(ascii + "\n")
     }
 
-    /// This release's answer from the frozen inputs alone.
-    pub fn recompute(&self) -> Result<Value> {
-        let snapshot = self.snapshot()?;
+    /// This release's answer from the frozen inputs alone, given the record's own [`Record::snapshot`].
+    pub fn recompute(&self, snapshot: &Snapshot) -> Result<Value> {
         let knowledge =
             Knowledge { probe_targets: &self.probe_targets, today: self.day, ..snapshot.knowledge() };
         json(&recommend(knowledge, &self.question()?, None)?)
+    }
+
+    /// How many files its catalog has.
+    pub fn file_count(&self) -> usize {
+        ["offerings", "overlays"]
+            .iter()
+            .filter_map(|files| self.catalog[files].as_array())
+            .map(Vec::len)
+            .sum()
     }
 
     /// What was known when it was saved.

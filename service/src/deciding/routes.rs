@@ -8,72 +8,145 @@ use axum::{
     extract::{Path, State},
     http::{StatusCode, header},
     response::{IntoResponse, Response},
-    routing::{get, post},
 };
+use serde_json::json;
 
 use super::{
     find, keep,
     recheck::{Recheck, Rechecks},
-    record::{Record, id_of},
-    resolve, stored,
-    verify::{Verification, verify},
+    record::{LONGEST_NOTE, Overview, Record, Shown, id_of},
+    resolve, stored, upload,
+    verify::{SHORTEST_DIGEST, Verification, verify, verify_upload},
 };
 use crate::{
     app::{App, compute},
     failure::Result,
-    http::{Routes, request::Parameters},
+    http::{
+        Routes,
+        openapi::Operation,
+        paging::{PageSize, Paging},
+        request::Parameters,
+    },
 };
+
+const ID: &str = "The decision's id, or any start of its digest that no other has";
+const EXAMPLE_ID: &str = "3f9a1c07be52";
+const EDITED: &str = "The record was edited after it was saved";
+const VERIFICATION: &str = "What was found, whether or not it is verified";
+const RECHECK: &str = "What has moved, whether or not the choice holds";
 
 type Shared = State<Arc<App>>;
 
 pub fn router() -> Routes {
-    Routes::new()
-        .route("/v1/decisions", get(list).post(save))
-        .route("/v1/decisions/verify", post(verify_file))
-        .route("/v1/decisions/recheck", post(recheck_file))
-        .route("/v1/decisions/{id}", get(show))
-        .route("/v1/decisions/{id}/export", get(export))
-        .route("/v1/decisions/{id}/verify", get(verify_saved))
-        .route("/v1/decisions/{id}/recheck", get(recheck_saved))
+    Routes::about("Decisions")
+        .get("/v1/decisions", list, |op| {
+            op.named("listDecisions", "List the saved decisions, newest first, each rechecked now")
+                .paged(PageSize::SMALL)
+                .json::<Rechecks>(200, "A page of decisions")
+        })
+        .post("/v1/decisions", save, |op| {
+            let note = json!({"type": "string", "maxLength": LONGEST_NOTE});
+            op.named("saveDecision", "Freeze a question, all that is known, the answer and a choice")
+                .parameter::<String>("choose", "The chosen offering; by default, the one ranked first")
+                .parameter_like("note", "Why, in your own words", note)
+                .query_in_url()
+                .query_in_body()
+                .json::<Overview>(201, "It is saved")
+                .located(201, "The decision")
+        })
+        .post("/v1/decisions/verify", verify_file, |op| {
+            let digest = json!({"type": "string", "minLength": SHORTEST_DIGEST});
+            op.named("verifyRecord", "Recompute an exported decision from its own inputs")
+                .parameter_like(
+                    "digest",
+                    "The digest or id that it must have, from a place that you trust",
+                    digest,
+                )
+                .body::<Record>("application/json", None)
+                .json::<Verification>(200, VERIFICATION)
+        })
+        .post("/v1/decisions/recheck", recheck_file, |op| {
+            op.named("recheckRecord", "Ask an exported decision's question again today")
+                .body::<Record>("application/json", None)
+                .json::<Recheck>(200, RECHECK)
+                .refuses(409, EDITED)
+        })
+        .get("/v1/decisions/{id}", show, |op| {
+            op.named("getDecision", "Show a decision with its answer as it was saved")
+                .by_decision()
+                .json::<Shown<'_>>(200, "The decision")
+        })
+        .get("/v1/decisions/{id}/export", export, |op| {
+            op.named("exportDecision", "Give a decision as one file, which needs no store")
+                .by_decision()
+                .json::<Record>(200, "The record, with any overlays that it was made with")
+        })
+        .get("/v1/decisions/{id}/verify", verify_saved, |op| {
+            op.named("verifyDecision", "Recompute a saved decision from its own inputs")
+                .by_id(ID, EXAMPLE_ID)
+                .json::<Verification>(200, VERIFICATION)
+        })
+        .get("/v1/decisions/{id}/recheck", recheck_saved, |op| {
+            op.named("recheckDecision", "Ask a saved decision's question again today")
+                .by_decision()
+                .json::<Recheck>(200, RECHECK)
+        })
 }
 
-async fn list(State(app): Shared) -> Result<Json<Rechecks>> {
-    Ok(Json(Rechecks::of(&app.store, &app.snapshot().await).await?))
+impl Operation<'_> {
+    /// It reads the saved decision that its path names.
+    pub fn by_decision(self) -> Self {
+        self.by_id(ID, EXAMPLE_ID).refuses(409, EDITED)
+    }
+}
+
+async fn list(State(app): Shared, parameters: Parameters) -> Result<Json<Rechecks>> {
+    let (paging, digests) = (Paging::only(parameters, PageSize::SMALL)?, app.store.decision_digests().await?);
+    let (digests, next) = paging.page_of(&digests, |digest| digest)?;
+    let rechecks = Rechecks::of_digests(&app.store, &app.snapshot().await, digests).await?;
+    Ok(Json(Rechecks { next, ..rechecks }))
 }
 
 async fn save(State(app): Shared, mut parameters: Parameters, body: Bytes) -> Result<Response> {
     let (choice, note) = (parameters.take::<String>("choose")?, parameters.take::<String>("note")?);
     let snapshot = app.snapshot().await;
     let record = compute(move || {
-        Record::make(
-            &snapshot,
-            parameters.query(&body, &snapshot.catalog)?,
-            choice.as_deref(),
-            note.as_deref(),
-        )
+        let query = parameters.query(&body, &snapshot.catalog)?;
+        Record::make(&snapshot, query, choice.as_deref(), note.as_deref())
     })
     .await?;
     keep(&app.store, &record).await?;
     let saved = record.overview()?;
-    Ok((StatusCode::CREATED, [(header::LOCATION, format!("/v1/decisions/{}", saved.id))], Json(saved))
-        .into_response())
+    let location = [(header::LOCATION, format!("/v1/decisions/{}", saved.id))];
+    Ok((StatusCode::CREATED, location, Json(saved)).into_response())
 }
 
-async fn show(State(app): Shared, Path(id): Path<String>) -> Result<Response> {
+async fn show(State(app): Shared, Path(id): Path<String>, parameters: Parameters) -> Result<Response> {
+    parameters.finish(&[])?;
     let bytes = find(&app.store, &id).await?;
     compute(move || Ok(Json(Record::read(&bytes)?.shown()?).into_response())).await
 }
 
-async fn export(State(app): Shared, Path(id): Path<String>) -> Result<Response> {
-    let digest = resolve(&app.store, &id).await?;
-    let headers = [
-        (header::CONTENT_TYPE, "application/json".to_owned()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"decision-{}.json\"", id_of(&digest))),
-    ];
-    Ok((headers, stored(&app.store, &digest).await?).into_response())
+async fn export(State(app): Shared, Path(id): Path<String>, parameters: Parameters) -> Result<Response> {
+    parameters.finish(&[])?;
+    let bytes = find(&app.store, &id).await?;
+    compute(move || {
+        let id = id_of(&Record::read(&bytes)?.digest);
+        let headers = [
+            (header::CONTENT_TYPE, "application/json".to_owned()),
+            (header::CONTENT_DISPOSITION, format!("attachment; filename=\"decision-{id}.json\"")),
+        ];
+        Ok((headers, bytes).into_response())
+    })
+    .await
 }
 
-async fn verify_saved(State(app): Shared, Path(id): Path<String>) -> Result<Json<Verification>> {
+async fn verify_saved(
+    State(app): Shared,
+    Path(id): Path<String>,
+    parameters: Parameters,
+) -> Result<Json<Verification>> {
+    parameters.finish(&[])?;
     let digest = resolve(&app.store, &id).await?;
     let bytes = stored(&app.store, &digest).await?;
     compute(move || verify(&bytes, Some(&digest)).map(Json)).await
@@ -82,15 +155,26 @@ async fn verify_saved(State(app): Shared, Path(id): Path<String>) -> Result<Json
 async fn verify_file(mut parameters: Parameters, body: Bytes) -> Result<Json<Verification>> {
     let digest = parameters.take::<String>("digest")?;
     parameters.finish(&["digest"])?;
-    compute(move || verify(&body, digest.as_deref()).map(Json)).await
+    compute(move || verify_upload(&body, digest.as_deref()).map(Json)).await
 }
 
-async fn recheck_saved(State(app): Shared, Path(id): Path<String>) -> Result<Json<Recheck>> {
-    let bytes = find(&app.store, &id).await?;
-    recheck_file(State(app), bytes.into()).await
+async fn recheck_saved(
+    State(app): Shared,
+    Path(id): Path<String>,
+    parameters: Parameters,
+) -> Result<Json<Recheck>> {
+    parameters.finish(&[])?;
+    let (bytes, snapshot) = (find(&app.store, &id).await?, app.snapshot().await);
+    compute(move || Recheck::of(&Record::read(&bytes)?, &snapshot).map(Json)).await
 }
 
-async fn recheck_file(State(app): Shared, body: Bytes) -> Result<Json<Recheck>> {
+async fn recheck_file(State(app): Shared, parameters: Parameters, body: Bytes) -> Result<Json<Recheck>> {
+    parameters.finish(&[])?;
     let snapshot = app.snapshot().await;
-    compute(move || Recheck::of(&Record::read(&body)?, &snapshot).map(Json)).await
+    compute(move || {
+        let record = Record::read(&body)?;
+        upload::check_files(&record)?;
+        Recheck::of(&record, &snapshot).map(Json)
+    })
+    .await
 }

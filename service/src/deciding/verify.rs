@@ -1,19 +1,24 @@
 //! Whether a record is as it was saved, and whether its inputs still give its answer.
 
+use sanderling_catalog::document::Problem;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{
     digest::canonical,
-    record::{ENGINE, Unchecked, id_of},
+    gist::Gist,
+    record::{ENGINE, Record, Unchecked, id_of},
+    upload,
 };
-use crate::failure::{Failure, Result};
+use crate::{failure::Result, snapshot::Snapshot};
 
 const MOST_DIFFERENCES: usize = 10;
 /// The length of an id. Fewer characters would be easy to match with another record.
-const SHORTEST_DIGEST: usize = 12;
+pub const SHORTEST_DIGEST: usize = 12;
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "VerificationStatus")]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// Unedited, and recomputed exactly.
@@ -26,7 +31,7 @@ pub enum Outcome {
     NotReproduced,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Verification {
     pub id: String,
     pub digest: String,
@@ -39,9 +44,30 @@ pub struct Verification {
 
 /// `expected` is the digest, or the id, from a place that the caller trusts more than the file.
 pub fn verify(bytes: &[u8], expected: Option<&str>) -> Result<Verification> {
+    verify_with(bytes, expected, |record| Ok(record.snapshot()))
+}
+
+/// As [`verify`], but it refuses a record that would take too much work.
+pub fn verify_upload(bytes: &[u8], expected: Option<&str>) -> Result<Verification> {
+    verify_with(bytes, expected, |record| {
+        upload::check_files(record)?;
+        let snapshot = record.snapshot();
+        snapshot.iter().try_for_each(|snapshot| upload::check_configurations(&snapshot.catalog))?;
+        Ok(snapshot)
+    })
+}
+
+/// `open` may refuse the record. Frozen inputs that cannot be used are a finding instead.
+fn verify_with(
+    bytes: &[u8],
+    expected: Option<&str>,
+    open: fn(&Record) -> Result<Result<Snapshot>>,
+) -> Result<Verification> {
     let expected = expected.map(|digest| digest.trim().to_lowercase());
     if expected.as_ref().is_some_and(|digest| digest.len() < SHORTEST_DIGEST) {
-        return Err(Failure::bad_input(format!("digest: give at least {SHORTEST_DIGEST} characters")));
+        return Err(Problem::new(format!("give at least {SHORTEST_DIGEST} characters"))
+            .under("digest")
+            .into());
     }
     let file = Unchecked::parse(bytes)?;
     let digest = file.stated.clone();
@@ -61,61 +87,89 @@ pub fn verify(bytes: &[u8], expected: Option<&str>) -> Result<Verification> {
     }
 
     let record = file.trust()?;
-    let mut differences = Vec::new();
-    match record.recompute() {
-        Ok(answer) => compare("answer", &canonical(&record.answer), &canonical(&answer), &mut differences),
-        Err(cause) => differences.push(format!("the frozen inputs cannot be used: {cause}")),
-    }
-    differences.extend(record.overview().err().map(|cause| cause.to_string()));
-    let engine = &record.engine;
-    let (status, summary) = match (differences.is_empty(), engine == ENGINE) {
-        (true, true) => {
-            (Outcome::Verified, "Verified: the record is unedited, and its inputs give exactly its answer.".to_owned())
-        }
-        (true, false) => (
-            Outcome::Verified,
-            format!(
-                "Verified: the record is unedited, and engine {ENGINE} gives exactly the answer that engine {engine} saved."
-            ),
-        ),
-        (false, true) => (
-            Outcome::NotReproduced,
-            "The digest matches, but the record's inputs do not give its answer. It was edited and given a new digest, \
-             or made by a modified build."
-                .to_owned(),
-        ),
-        (false, false) => (
-            Outcome::OtherEngine,
-            format!(
-                "The record matches its digest. It was made by engine version {engine}, and this is {ENGINE}, which \
-                 answers differently; use {engine} to recompute it exactly."
-            ),
-        ),
+    let answer = open(&record)?.and_then(|snapshot| record.recompute(&snapshot));
+    let mut differences = match &answer {
+        Ok(answer) => Differences::between(&record.answer, answer),
+        Err(cause) => vec![format!("the frozen inputs cannot be used: {cause}")],
     };
+    differences.extend(record.overview().err().map(|cause| cause.to_string()));
+    let (status, summary) = judge(&record, answer.ok().as_ref(), differences.is_empty());
     Ok(conclude(status, summary, differences))
 }
 
-fn compare(path: &str, saved: &Value, now: &Value, differences: &mut Vec<String>) {
-    if saved == now || differences.len() >= MOST_DIFFERENCES {
-        return;
+/// Of a record that matches its digest. `answer` is `None` if it could not be recomputed.
+fn judge(record: &Record, answer: Option<&Value>, is_repeated: bool) -> (Outcome, String) {
+    let engine = &record.engine;
+    match (is_repeated, engine == ENGINE) {
+        (true, true) => {
+            let summary = "Verified: the record is unedited, and its inputs give exactly its answer.";
+            (Outcome::Verified, summary.to_owned())
+        }
+        (true, false) => {
+            let summary = format!(
+                "Verified: the record is unedited, and engine {ENGINE} gives exactly the answer that engine \
+                 {engine} saved."
+            );
+            (Outcome::Verified, summary)
+        }
+        (false, true) => {
+            let summary = "The digest matches, but the record's inputs do not give its answer. It was edited and \
+                 given a new digest, or made by a modified build.";
+            (Outcome::NotReproduced, summary.to_owned())
+        }
+        (false, false) => {
+            let how = match (record.gist(), answer.map(Gist::of)) {
+                (Ok(saved), Some(Ok(now))) if saved.agrees_with(&now) => {
+                    "gives the same ranking, checks and monthly costs, and differs in other details"
+                }
+                (_, Some(_)) => "gives another ranking, check or monthly cost",
+                (_, None) => "cannot use its inputs",
+            };
+            let summary = format!(
+                "The record matches its digest. It was made by engine version {engine}, and this is {ENGINE}, \
+                 which {how}; use {engine} to recompute it exactly."
+            );
+            (Outcome::OtherEngine, summary)
+        }
     }
-    match (saved, now) {
-        (Value::Object(old), Value::Object(new)) => {
-            for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
-                match (old.get(key), new.get(key)) {
-                    (Some(old), Some(new)) => compare(&format!("{path}.{key}"), old, new, differences),
-                    _ if differences.len() >= MOST_DIFFERENCES => return,
-                    (Some(_), None) => differences.push(format!("{path}.{key}: only in the saved answer")),
-                    (None, _) => differences.push(format!("{path}.{key}: only in the recomputed answer")),
+}
+
+#[derive(Default)]
+struct Differences {
+    changed: Vec<String>,
+    /// Listed last, so that the fields which a later release adds cannot crowd out a changed figure.
+    added: Vec<String>,
+}
+
+impl Differences {
+    fn between(saved: &Value, now: &Value) -> Vec<String> {
+        let mut found = Self::default();
+        found.compare("answer", &canonical(saved), &canonical(now));
+        found.changed.into_iter().chain(found.added).take(MOST_DIFFERENCES).collect()
+    }
+
+    fn compare(&mut self, path: &str, saved: &Value, now: &Value) {
+        if saved == now || self.changed.len() >= MOST_DIFFERENCES {
+            return;
+        }
+        match (saved, now) {
+            (Value::Object(old), Value::Object(new)) => {
+                for (key, old) in old {
+                    match new.get(key) {
+                        Some(new) => self.compare(&format!("{path}.{key}"), old, new),
+                        None => self.changed.push(format!("{path}.{key}: only in the saved answer")),
+                    }
+                }
+                let added = new.keys().filter(|key| !old.contains_key(*key));
+                self.added.extend(added.map(|key| format!("{path}.{key}: only in the recomputed answer")));
+            }
+            (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+                for (index, (old, new)) in old.iter().zip(new).enumerate() {
+                    self.compare(&format!("{path}[{index}]"), old, new);
                 }
             }
+            _ => self.changed.push(format!("{path}: saved {}, recomputed {}", brief(saved), brief(now))),
         }
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
-            for (index, (old, new)) in old.iter().zip(new).enumerate() {
-                compare(&format!("{path}[{index}]"), old, new, differences);
-            }
-        }
-        _ => differences.push(format!("{path}: saved {}, recomputed {}", brief(saved), brief(now))),
     }
 }
 

@@ -95,12 +95,11 @@ impl Receiver {
         // It fails only if a provider is installed already.
         #[expect(deprecated, reason = "ring has no post-quantum key exchange, but it builds without CMake")]
         let _ = rustls::crypto::ring::default_provider().install_default();
-        let builder = || {
-            let agent = concat!("sanderling/", env!("CARGO_PKG_VERSION"));
-            Client::builder().user_agent(agent).timeout(PATIENCE).redirect(redirect::Policy::none())
-        };
+        let agent = concat!("sanderling/", env!("CARGO_PKG_VERSION"));
+        let builder =
+            Client::builder().user_agent(agent).timeout(PATIENCE).redirect(redirect::Policy::none());
         // Plain HTTP must work on a machine that has no root certificates.
-        let builder = if url.scheme() == "http" { builder().tls_certs_only([]) } else { builder() };
+        let builder = if url.scheme() == "http" { builder.tls_certs_only([]) } else { builder };
         let (key, format) = (hex::encode(Sha256::digest(url.as_str())), webhook.format);
         Ok(Self { key, number, url, format, client: builder.build().map_err(Failure::failed)? })
     }

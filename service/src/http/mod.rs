@@ -6,21 +6,25 @@ mod advice;
 mod browser;
 pub mod connections;
 mod health;
+pub mod limits;
 pub mod observe;
 mod offerings;
+pub mod openapi;
+pub mod paging;
 pub mod problem;
 pub mod request;
+mod routes;
 mod token;
 
 use std::sync::Arc;
 
 use axum::{
-    Extension, Router,
+    Router,
     extract::DefaultBodyLimit,
     middleware::{from_fn, from_fn_with_state},
-    routing::get,
 };
 
+pub use self::routes::Routes;
 use self::{
     access::Access,
     admission::{Admission, Limits},
@@ -35,11 +39,9 @@ use crate::{
 /// Far above any real query or decision record.
 const LARGEST_BODY: usize = 4 << 20;
 
-pub type Routes = Router<Arc<App>>;
-
 /// Each layer wraps only the routes above it.
 pub fn router(app: &Arc<App>, access: Access, limits: Limits, probing: &Arc<Probing>) -> Router {
-    Routes::new()
+    Routes::default()
         .merge(advice::router())
         .merge(offerings::router())
         .merge(probing::router(probing))
@@ -49,10 +51,10 @@ pub fn router(app: &Arc<App>, access: Access, limits: Limits, probing: &Arc<Prob
         .merge(pages::router())
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(from_fn_with_state(Admission::new(app, limits), admission::admit))
-        .route("/metrics", get(health::metrics).layer(Extension(Arc::clone(probing))))
+        .merge(health::for_monitors(probing))
         .layer(from_fn_with_state(Arc::new(access), access::guard))
-        .route("/healthz", get(health::alive))
-        .route("/readyz", get(health::ready))
+        .merge(health::for_supervisors())
+        .into_router()
         .layer(from_fn(problem::describe_errors))
         .layer(from_fn_with_state(Arc::clone(app), observe::observe))
         .with_state(Arc::clone(app))

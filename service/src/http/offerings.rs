@@ -1,55 +1,109 @@
+//! `/v1/offerings` and `/v1/catalog`.
+
 use std::sync::Arc;
 
 use axum::{
     Json,
     extract::{Path, State},
-    routing::get,
 };
 use chrono::NaiveDate;
 use sanderling_advisor::query::Day;
-use sanderling_catalog::profile::Profile;
-use serde_json::{Value, json};
+use sanderling_catalog::{
+    Offering, Revision,
+    profile::{Listing, Profile},
+};
+use sanderling_store::revisions::StoredRevision;
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use super::{Routes, request::Parameters};
+use super::{
+    Routes,
+    paging::{Next, PageSize, Paging},
+    request::Parameters,
+};
 use crate::{
     app::App,
     failure::{Failure, Result},
     globals::today,
 };
 
+const AS_OF: &str = "As things stood on this day, instead of today";
+
 pub fn router() -> Routes {
-    Routes::new()
-        .route("/v1/offerings", get(list))
-        .route("/v1/offerings/{id}", get(show))
-        .route("/v1/catalog", get(catalog))
+    Routes::about("Catalog")
+        .get("/v1/offerings", list, |op| {
+            op.named("listOfferings", "List the offerings, by id")
+                .parameter::<Day>("as_of", AS_OF)
+                .paged(PageSize::LARGE)
+                .json::<OfferingPage>(200, "A page of offerings")
+        })
+        .get("/v1/offerings/{id}", show, |op| {
+            op.named("getOffering", "Show all that is known of an offering")
+                .by_id("The offering's id", "e2b")
+                .parameter::<Day>("as_of", AS_OF)
+                .json::<Profile>(200, "Its facts and prices, each with its claims and sources")
+        })
+        .get("/v1/catalog", catalog, |op| {
+            op.named("getCatalog", "Name the catalog being served, and list its revisions")
+                .paged(PageSize::LARGE)
+                .json::<ServedCatalog>(200, "The catalog, with a page of revisions")
+        })
 }
 
-fn day(mut parameters: Parameters) -> Result<NaiveDate> {
-    let day = parameters.take::<Day>("as_of")?.map_or_else(today, |day| day.0);
-    parameters.finish(&["as_of"]).map(|()| day)
+#[derive(Serialize, JsonSchema)]
+struct OfferingPage {
+    catalog: Revision,
+    offerings: Vec<Listing>,
+    #[serde(flatten)]
+    next: Next,
 }
 
-async fn list(State(app): State<Arc<App>>, parameters: Parameters) -> Result<Json<Value>> {
-    let (day, snapshot) = (day(parameters)?, app.latest());
-    let offerings: Vec<_> = snapshot.catalog.offerings.iter().map(|offering| offering.listing(day)).collect();
-    Ok(Json(json!({"catalog": snapshot.catalog.revision, "offerings": offerings})))
+#[derive(Serialize, JsonSchema)]
+struct ServedCatalog {
+    #[serde(flatten)]
+    revision: Revision,
+    /// All that this revision holds.
+    offerings: Vec<Listing>,
+    /// Those that answers have been made from, oldest first.
+    revisions: Vec<StoredRevision>,
+    #[serde(flatten)]
+    next: Next,
+}
+
+fn take_day(parameters: &mut Parameters) -> Result<NaiveDate> {
+    Ok(parameters.take::<Day>("as_of")?.map_or_else(today, |day| day.0))
+}
+
+fn listings(offerings: &[Offering], day: NaiveDate) -> Vec<Listing> {
+    offerings.iter().map(|offering| offering.listing(day)).collect()
+}
+
+async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Result<Json<OfferingPage>> {
+    let (day, paging) = (take_day(&mut parameters)?, Paging::take(&mut parameters, PageSize::LARGE)?);
+    parameters.finish(&[&["as_of"][..], &Paging::NAMES].concat())?;
+    let catalog = &app.latest().catalog;
+    let (offerings, next) = paging.page_of(&catalog.offerings, |offering| &offering.id)?;
+    Ok(Json(OfferingPage { catalog: catalog.revision.clone(), offerings: listings(offerings, day), next }))
 }
 
 async fn show(
     State(app): State<Arc<App>>,
     Path(id): Path<String>,
-    parameters: Parameters,
+    mut parameters: Parameters,
 ) -> Result<Json<Profile>> {
-    let (day, snapshot) = (day(parameters)?, app.snapshot().await);
-    Ok(Json(snapshot.catalog.offering(&id).map_err(Failure::NotFound)?.profile(day)))
+    let day = take_day(&mut parameters)?;
+    parameters.finish(&["as_of"])?;
+    Ok(Json(app.snapshot().await.catalog.offering(&id).map_err(Failure::NotFound)?.profile(day)))
 }
 
-async fn catalog(State(app): State<Arc<App>>) -> Result<Json<Value>> {
-    let snapshot = app.latest();
-    let (revision, day) = (&snapshot.catalog.revision, today());
-    let offerings: Vec<_> = snapshot.catalog.offerings.iter().map(|offering| offering.listing(day)).collect();
-    Ok(Json(json!({
-        "version": revision.version, "digest": revision.digest, "overlays": revision.overlays,
-        "offerings": offerings, "revisions": app.store.revisions().await?,
-    })))
+async fn catalog(State(app): State<Arc<App>>, parameters: Parameters) -> Result<Json<ServedCatalog>> {
+    let paging = Paging::only(parameters, PageSize::LARGE)?;
+    let (snapshot, all) = (app.latest(), app.store.revisions().await?);
+    let (revisions, next) = paging.page_of(&all, |revision| &revision.digest)?;
+    Ok(Json(ServedCatalog {
+        revision: snapshot.catalog.revision.clone(),
+        offerings: listings(&snapshot.catalog.offerings, today()),
+        revisions: revisions.to_vec(),
+        next,
+    }))
 }

@@ -8,9 +8,29 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use sanderling_catalog::document::Problem;
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use crate::failure::Failure;
+
+/// An error, as RFC 9457 lays it out.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Problem")]
+pub struct ProblemDocument {
+    /// `about:blank`: the status says what kind of error it is.
+    r#type: &'static str,
+    #[schemars(example = &"Bad Request")]
+    title: &'static str,
+    status: u16,
+    #[schemars(example = &"budgte: unknown parameter `budgte`; did you mean `budget`?")]
+    detail: String,
+    /// The path that was asked for.
+    instance: String,
+    /// Names the request in the service's log.
+    request_id: String,
+    /// For bad input, each mistake.
+    errors: Vec<Problem>,
+}
 
 /// Left on a response for [`describe_errors`], which knows the request.
 #[derive(Clone)]
@@ -70,10 +90,15 @@ pub async fn describe_errors(request: Request, next: Next) -> Response {
         detail =
             "Something failed inside the service. Its log has the cause, under this request id.".to_owned();
     }
-    let document = json!({
-        "type": "about:blank", "title": title, "status": status.as_u16(), "detail": detail,
-        "instance": uri.path(), "request_id": id, "errors": problems,
-    });
+    let document = ProblemDocument {
+        r#type: "about:blank",
+        title,
+        status: status.as_u16(),
+        detail,
+        instance: uri.path().to_owned(),
+        request_id: id,
+        errors: problems,
+    };
     parts.headers.remove(header::CONTENT_LENGTH);
     parts.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
     if status == StatusCode::UNAUTHORIZED {

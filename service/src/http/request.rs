@@ -1,6 +1,6 @@
 //! Reading a request's parameters and its query.
 
-use std::{convert::Infallible, str::FromStr};
+use std::{fmt::Display, str::FromStr};
 
 use axum::{
     extract::FromRequestParts,
@@ -10,20 +10,24 @@ use sanderling_advisor::{Query, Session, query::tree_from_parameters};
 use sanderling_catalog::{
     Catalog,
     document::{self, Node, Problem, same_key},
+    units::parse_whole,
 };
 use sanderling_store::trace;
 
-use crate::failure::Result;
+use super::limits::{self, LONGEST_LIST, MOST_PARAMETERS};
+use crate::failure::{Failure, Result};
 
 /// URL parameters or form fields, in order. A route takes out its own, and the rest are the query's.
 #[derive(Clone, Default)]
 pub struct Parameters(pub Vec<(String, String)>);
 
 impl<S: Sync> FromRequestParts<S> for Parameters {
-    type Rejection = Infallible;
+    type Rejection = Failure;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        Ok(Self::parse(parts.uri.query().unwrap_or_default().as_bytes()))
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        limits::check_url(parts.uri.path_and_query().map_or(0, |url| url.as_str().len()))?;
+        let parameters = Self::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        parameters.check_count().map(|()| parameters)
     }
 }
 
@@ -32,23 +36,41 @@ impl Parameters {
         Self(url::form_urlencoded::parse(encoded).into_owned().collect())
     }
 
+    fn check_count(&self) -> Result<()> {
+        if self.0.len() > MOST_PARAMETERS {
+            return Err(Failure::bad_input(format!(
+                "a request can have at most {MOST_PARAMETERS} parameters"
+            )));
+        }
+        Ok(())
+    }
+
     /// Removes a parameter, giving each of its comma-separated values.
-    pub fn take_all(&mut self, name: &str) -> Vec<String> {
-        let taken = self.0.extract_if(.., |(key, _)| same_key(key, name));
-        let values = taken
-            .flat_map(|(_, value)| value.split(',').map(|part| part.trim().to_owned()).collect::<Vec<_>>());
-        values.filter(|value| !value.is_empty()).collect()
+    pub fn take_all<T: FromStr<Err: Display>>(&mut self, name: &str) -> Result<Vec<T>> {
+        let taken: Vec<_> = self.0.extract_if(.., |(key, _)| same_key(key, name)).collect();
+        let values = taken.iter().flat_map(|(_, value)| value.split(',')).map(str::trim);
+        let values: Vec<&str> = values.filter(|value| !value.is_empty()).collect();
+        if values.len() > LONGEST_LIST {
+            return Err(mistake(name, format!("a list can hold at most {LONGEST_LIST} items")));
+        }
+        values.into_iter().map(|value| value.parse().map_err(|cause| mistake(name, cause))).collect()
     }
 
     /// Removes a parameter, giving its last value.
-    pub fn take<T: FromStr<Err: std::fmt::Display>>(&mut self, name: &str) -> Result<Option<T>> {
+    pub fn take<T: FromStr<Err: Display>>(&mut self, name: &str) -> Result<Option<T>> {
         let last = self
             .0
             .extract_if(.., |(key, _)| same_key(key, name))
             .last()
             .filter(|(_, value)| !value.trim().is_empty());
-        let parsed = last.map(|(_, value)| value.trim().parse()).transpose();
-        parsed.map_err(|cause: T::Err| Problem::new(cause.to_string()).under(name).into())
+        last.map(|(_, value)| value.trim().parse().map_err(|cause| mistake(name, cause))).transpose()
+    }
+
+    /// Removes a parameter that is a whole number.
+    pub fn take_count(&mut self, name: &str) -> Result<Option<usize>> {
+        let count =
+            self.take::<String>(name)?.map(|text| text.parse().or_else(|_| parse_whole(&text))).transpose();
+        Ok(count.map_err(|cause| mistake(name, cause))?.map(|count| count.try_into().unwrap_or(usize::MAX)))
     }
 
     /// Refuses whatever has not been taken.
@@ -58,6 +80,7 @@ impl Parameters {
 
     /// The query in a YAML or JSON body, which may be empty, with these parameters laid over it.
     pub fn query(&self, body: &[u8], catalog: &Catalog) -> Result<Query> {
+        limits::check_document(body.len())?;
         self.query_over(document::parse(&document::decode(body)?)?, catalog)
     }
 
@@ -78,13 +101,21 @@ impl Parameters {
         }
         let mut options = trace::Options::default();
         (options.dates, options.decimal) = (self.take("dates")?, self.take("decimal")?);
-        options.most_sessions = 1_000_000;
+        options.most_sessions = limits::MOST_TRACE_ROWS;
+        options.most_unpacked_bytes = limits::MOST_UNPACKED_BYTES;
         Ok((self.query(&[], catalog)?, Some(trace::read_bytes(body, options)?)))
     }
 
     pub fn query_over(&self, body: Node, catalog: &Catalog) -> Result<Query> {
+        // A form's fields come in a body, and so have not met the limits of a URL.
+        self.check_count()?;
+        limits::check_document(self.0.iter().map(|(name, value)| name.len() + value.len()).sum())?;
         let from_url =
             tree_from_parameters(self.0.iter().map(|(name, value)| (name.as_str(), value.as_str())))?;
         Ok(Query::read([body, from_url], catalog)?)
     }
+}
+
+fn mistake(name: &str, cause: impl Display) -> Failure {
+    Problem::new(cause.to_string()).under(name).into()
 }

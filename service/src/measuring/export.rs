@@ -1,9 +1,8 @@
 //! `export`.
 
 use std::{
-    fs::{File, Permissions},
+    fs::File,
     io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write},
-    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
 };
 
@@ -16,6 +15,7 @@ use sanderling_store::{
 use super::{filters::Filters, text::counted};
 use crate::{
     failure::{Failure, Result},
+    files::Draft,
     globals::Globals,
 };
 
@@ -82,17 +82,9 @@ fn is_database(path: &Path) -> bool {
 
 /// An earlier file is replaced only by a whole export.
 async fn save(store: &Store, selection: &Selection, format: Format, path: &Path) -> Result<u64, Error> {
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return write(store, selection, format, File::create(path)?).await;
-    }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let permissions = existing.map_or(Permissions::from_mode(0o666), |existing| existing.permissions());
-    let draft = tempfile::Builder::new().permissions(permissions).tempfile_in(path.parent().unwrap_or(&path));
-    // The error would name the draft, which the user has never heard of.
-    let draft = draft.map_err(|error| io::Error::from(error.kind()))?;
-    let count = write(store, selection, format, draft.as_file()).await?;
-    draft.persist(path).map_err(|error| error.error)?;
+    let draft = Draft::of(path)?;
+    let count = write(store, selection, format, draft.file()).await?;
+    draft.publish()?;
     Ok(count)
 }
 

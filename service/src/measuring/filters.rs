@@ -8,7 +8,7 @@ use sanderling_catalog::{
     Catalog, Mode,
     document::Problem,
     fold, suggestion,
-    units::{Number, Seconds},
+    units::{Number, Seconds, grouped},
 };
 use sanderling_store::{Store, measurements::Selection};
 
@@ -39,7 +39,7 @@ impl Filters {
 
     pub fn take(parameters: &mut Parameters) -> Result<Self> {
         Ok(Self {
-            offering: parameters.take_all("offering"),
+            offering: parameters.take_all("offering")?,
             mode: parameters.take("mode")?,
             vantage: parameters.take("vantage")?,
             publisher: parameters.take("publisher")?,
@@ -76,6 +76,10 @@ impl Filters {
 #[derive(Clone, Copy)]
 pub struct Window(pub u32);
 
+impl Window {
+    pub const LONGEST: u32 = 36_500;
+}
+
 impl FromStr for Window {
     type Err = String;
 
@@ -87,8 +91,13 @@ impl FromStr for Window {
         days.ok()
             .filter(|days| days.is_integer())
             .and_then(|days| days.to_u32())
-            .filter(|days| (1..=36_500).contains(days))
+            .filter(|days| (1..=Self::LONGEST).contains(days))
             .map(Self)
-            .ok_or_else(|| format!("`{text}` is not a whole number of days from 1 to 36,500, such as 7d"))
+            .ok_or_else(|| {
+                format!(
+                    "`{text}` is not a whole number of days from 1 to {}, such as 7d",
+                    grouped(Self::LONGEST)
+                )
+            })
     }
 }

@@ -1,14 +1,15 @@
-//! `stats`, `import` and `export`.
+//! `stats`, `import` and `export`, and `/v1/measurements`.
 
 mod export;
 mod filters;
 mod import;
+mod routes;
 mod stats;
 mod text;
 
-use axum::routing::get;
+pub use routes::router;
 
-use crate::{failure::Result, globals::Globals, http::Routes};
+use crate::{failure::Result, globals::Globals};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -27,8 +28,4 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
         Command::Import(command) => import::run(command, globals).await,
         Command::Export(args) => export::run(args, globals).await,
     }
-}
-
-pub fn router() -> Routes {
-    Routes::new().route("/v1/measurements", get(stats::list))
 }

@@ -1,20 +1,18 @@
 //! Summaries of the stored samples, for `stats` and `GET /v1/measurements`.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
-use axum::{Json, extract::State};
 use sanderling_advisor::Summary;
-use sanderling_catalog::{Operation, document::Problem};
+use sanderling_catalog::Operation;
 use sanderling_store::measurements::{Selection, comparable, too_close_to_call};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
     filters::{Filters, Window},
     text,
 };
-use crate::{app::App, failure::Result, globals::Globals, http::request::Parameters, output::Output};
-
-const LARGEST_PAGE: usize = 1000;
+use crate::{failure::Result, globals::Globals, http::paging::Next, output::Output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,16 +35,20 @@ pub struct Args {
     output: Output,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "MeasurementPage")]
 pub struct Stats {
     pub window_days: u32,
     pub measurements: Vec<Measurement>,
     /// On all pages.
     total: usize,
+    /// Send it as `offset` for the next page. `None` on the last page.
     next_offset: Option<usize>,
+    #[serde(flatten)]
+    next: Next,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Measurement {
     #[serde(flatten)]
     pub summary: Summary,
@@ -56,7 +58,7 @@ pub struct Measurement {
 
 impl Stats {
     /// `all` is in the store's order, which keeps comparable summaries together.
-    fn new(all: &[Summary], selection: &Selection, page: Range<usize>) -> Self {
+    pub fn new(all: &[Summary], selection: &Selection, page: Range<usize>) -> Self {
         let with_peers = all.chunk_by(comparable).flat_map(|peers| peers.iter().map(move |one| (one, peers)));
         let measurement = |(summary, peers): (&Summary, &[Summary])| {
             let close = peers
@@ -67,11 +69,13 @@ impl Stats {
             too_close_to.dedup();
             Measurement { summary: summary.clone(), too_close_to }
         };
+        let next_offset = Some(page.end).filter(|&end| end < all.len());
         Self {
             window_days: selection.window_days,
             measurements: with_peers.skip(page.start).take(page.len()).map(measurement).collect(),
             total: all.len(),
-            next_offset: Some(page.end).filter(|&end| end < all.len()),
+            next_offset,
+            next: Next { next: next_offset.map(|offset| offset.to_string()) },
         }
     }
 }
@@ -92,31 +96,4 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
     .await;
     store.close().await;
     shown
-}
-
-pub async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Result<Json<Stats>> {
-    let filters = Filters::take(&mut parameters)?;
-    let operations = parameters.take_all("operation").into_iter().map(|name| name.parse());
-    let operations =
-        operations.collect::<Result<_, String>>().map_err(|why| Problem::new(why).under("operation"))?;
-    let window = parameters.take::<Window>("window")?;
-    let offset = parameters.take::<usize>("offset")?.unwrap_or(0);
-    let limit = parameters.take("limit")?.unwrap_or(LARGEST_PAGE);
-    parameters.finish(&[&Filters::NAMES[..], &["operation", "window", "limit", "offset"]].concat())?;
-    if !(1..=LARGEST_PAGE).contains(&limit) {
-        return Err(Problem::new(format!("must be from 1 to {LARGEST_PAGE}")).under("limit").into());
-    }
-
-    let mut selection = filters.selection(&app.latest().catalog, &app.store).await?;
-    selection.operations = operations;
-    selection.window_days = window.map_or(selection.window_days, |window| window.0);
-    let all = if selection.until.is_none() && selection.window_days == Selection::default().window_days {
-        app.snapshot().await.summaries.iter().filter(|summary| selection.includes(summary)).cloned().collect()
-    } else {
-        // One at a time, so that these scans cannot take every connection from the ledger.
-        static SCANNING: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
-        let _turn = SCANNING.lock().await;
-        app.store.summaries(&selection).await?
-    };
-    Ok(Json(Stats::new(&all, &selection, offset..offset.saturating_add(limit))))
 }

@@ -19,7 +19,6 @@ use axum::{
     http::{HeaderValue, StatusCode, header},
     middleware::map_response,
     response::{Html, IntoResponse, Response},
-    routing::{get, post},
 };
 use handlebars::Handlebars;
 use sanderling_reports::{STYLE, html_registry};
@@ -29,6 +28,7 @@ use crate::{failure::Failure, http::Routes};
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; \
     base-uri 'none'; frame-ancestors 'none'";
+const FORM: &str = "application/x-www-form-urlencoded";
 const NAVIGATION: [(&str, &str, &[&str]); 5] = [
     ("Ask", "/", &["ask", "results"]),
     ("Market", "/market", &["market", "offering"]),
@@ -63,23 +63,84 @@ static TEMPLATES: LazyLock<Handlebars<'static>> = LazyLock::new(|| {
     registry
 });
 
+/// The fields of the form that saves a decision.
+#[derive(schemars::JsonSchema)]
+#[expect(dead_code, reason = "it only describes the form")]
+struct DecisionForm {
+    /// The URL parameters of the answer, encoded once more.
+    question: Option<String>,
+    /// The offering's id.
+    choose: Option<String>,
+    title: Option<String>,
+    note: Option<String>,
+}
+
+#[derive(schemars::JsonSchema)]
+#[expect(dead_code, reason = "it only describes the form")]
+struct SignInForm {
+    token: String,
+    /// The path of the page to go to afterwards.
+    next: Option<String>,
+}
+
 pub fn router() -> Routes {
-    let asset = |kind, body: String| get(async move || ([(header::CONTENT_TYPE, kind)], body));
+    let asset = |kind, body: String| async move || ([(header::CONTENT_TYPE, kind)], body);
     let style = format!("{STYLE}\n{}", include_str!("../../templates/pages/pages.css"));
-    Routes::new()
-        .route("/", get(ask::start))
-        .route("/answer", get(ask::results))
-        .route("/market", get(market::page))
-        .route("/market/{id}", get(offering::page))
-        .route("/probes", get(probes::page))
-        .route("/decisions", get(decisions::list).post(decisions::save))
-        .route("/decisions/{id}", get(decisions::one))
-        .route("/decisions/{id}/report", get(decisions::report))
-        .route("/changes", get(changes::page))
-        .route("/sign-in", get(sign_in::page).post(sign_in::sign_in))
-        .route("/sign-out", post(sign_in::sign_out))
-        .route("/style.css", asset("text/css; charset=utf-8", style))
-        .route("/icon.svg", asset("image/svg+xml", include_str!("../../templates/pages/icon.svg").to_owned()))
+    let icon = include_str!("../../templates/pages/icon.svg").to_owned();
+    Routes::about("Pages")
+        .get("/", ask::start, |op| {
+            op.page("askPage", "The form for a question")
+                .located(303, "The answer, if the URL has parameters")
+        })
+        .get("/answer", ask::results, |op| {
+            op.page("answerPage", "The answer to a question")
+                .query_in_url()
+                .located(303, "The same page, without the blank parameters")
+        })
+        .get("/market", market::page, |op| {
+            op.page("marketPage", "Every offering, side by side")
+                .parameter::<String>("sort", "A column, after a `-` to reverse it")
+        })
+        .get("/market/{id}", offering::page, |op| {
+            op.page("offeringPage", "One offering").by_id("The offering's id", "e2b")
+        })
+        .get("/probes", probes::page, |op| op.page("probesPage", "Probes and what they measured"))
+        .get("/decisions", decisions::list, |op| op.page("decisionsPage", "The saved decisions"))
+        .post("/decisions", decisions::save, |op| {
+            op.page("saveDecisionForm", "Save a decision from an answer's form")
+                .body::<DecisionForm>(FORM, None)
+                .located(303, "The decision's page")
+        })
+        .get("/decisions/{id}", decisions::one, |op| op.page("decisionPage", "One decision").by_decision())
+        .get("/decisions/{id}/report", decisions::report, |op| {
+            op.page("decisionReportPage", "The report on a decision's answer, as it was saved")
+                .by_decision()
+                .report()
+        })
+        .get("/changes", changes::page, |op| {
+            op.page("changesPage", "How the catalog has changed")
+                .parameter::<String>("revision", "The start of a revision's digest")
+                .refuses(404, "No such revision has been served")
+        })
+        .get("/sign-in", sign_in::page, |op| {
+            op.page("signInPage", "The form that trades the token for a session")
+                .parameter::<String>("next", "The path of the page to go to afterwards")
+        })
+        .post("/sign-in", sign_in::sign_in, |op| {
+            op.page("signInForm", "Sign a browser in")
+                .body::<SignInForm>(FORM, None)
+                .located(303, "The page that `next` names, with the session's cookie")
+                .refuses(403, "The token is wrong, or the form is another site's")
+        })
+        .post("/sign-out", sign_in::sign_out, |op| {
+            op.page("signOutForm", "Sign a browser out").located(303, "The sign-in page")
+        })
+        .get("/style.css", asset("text/css; charset=utf-8", style), |op| {
+            op.named("getStyle", "The pages' style").text(200, "The style sheet", "text/css")
+        })
+        .get("/icon.svg", asset("image/svg+xml", icon), |op| {
+            op.named("getIcon", "The pages' icon").text(200, "The image", "image/svg+xml")
+        })
         .layer(map_response(protect))
 }
 

@@ -7,54 +7,85 @@ use axum::body::Bytes;
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
 use axum::{Extension, Json};
 use chrono::Utc;
-use sanderling_catalog::document::{self, Problem};
+use sanderling_catalog::document;
 use sanderling_probes::Sample;
 use sanderling_store::{ProbeRun, Store};
+use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::json;
 
 use super::{Probing, prober::patiently, requested::Requested};
 use crate::app::App;
+use crate::config::Order;
 use crate::failure::{Failure, Result};
-use crate::http::Routes;
 use crate::http::access::MaySpend;
+use crate::http::paging::{Next, PageSize, Paging};
 use crate::http::request::Parameters;
+use crate::http::{Routes, limits};
 
 /// A run that takes longer is answered with 202.
 const WAIT_FOR_RUN: Duration = Duration::from_secs(10);
-const USUAL_PAGE: u32 = 20;
-const LARGEST_PAGE: u32 = 100;
 /// A page ends early once it has this many samples.
 const SAMPLES_ON_A_PAGE: usize = 1000;
+
+const UNTRUSTED: &str = "Without the token, the `message` of a sample's error is empty.";
 
 /// Whether the caller has the token, and so may read a provider's own words.
 type Trusted = Result<MaySpend>;
 
 pub fn router(probing: &Arc<Probing>) -> Routes {
-    Routes::new()
-        .route("/v1/probe-runs", get(list).post(start).layer(Extension(probing.clone())))
-        .route("/v1/probe-runs/{id}", get(show))
+    Routes::about("Probes")
+        .post("/v1/probe-runs", start, |op| {
+            op.named("startProbeRun", "Create, time and tear down real sandboxes")
+                .explained(
+                    "This spends money on a paid target, within the budget that its configuration gives.",
+                )
+                .spends()
+                .body::<Order>("application/json", Some(json!({"target": "e2b", "samples": 5})))
+                .json::<RunView>(201, "The finished run")
+                .located(201, "The run")
+                .json::<RunView>(202, "The run so far; ask for it again until its `status` is not `running`")
+                .located(202, "The run")
+                .refuses(403, "The target is paid, and its configuration does not let it spend unattended")
+                .refuses(409, "Another requested run is still going, or the target lacks a key or a program")
+        })
+        .layer(Extension(probing.clone()))
+        .get("/v1/probe-runs", list, |op| {
+            op.named("listProbeRuns", "List probe runs with their samples, newest first")
+                .explained(UNTRUSTED)
+                .paged(PageSize::SMALL)
+                .json::<RunPage>(200, "A page of runs, which ends early once it has 1,000 samples")
+        })
+        .get("/v1/probe-runs/{id}", show, |op| {
+            op.named("getProbeRun", "Show a probe run")
+                .explained(UNTRUSTED)
+                .by_id("The run's id", "7d0c3a52-6f0b-4a53-9a0e-0c1f6f6a2b11")
+                .json::<RunView>(200, "The run and its samples")
+        })
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "ProbeRunWithSamples")]
 struct RunView {
     #[serde(flatten)]
     run: ProbeRun,
     samples: Vec<Sample>,
+    /// How many of its resources are not proved gone.
     unconfirmed: usize,
 }
 
-#[derive(Serialize)]
-struct Page {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "ProbeRunPage")]
+struct RunPage {
     runs: Vec<ProbeRun>,
     /// Those of the runs on this page.
     samples: Vec<Sample>,
-    /// Across all runs.
+    /// How many resources are not proved gone, across all runs.
     unconfirmed: usize,
-    /// The value of `after` for the next page.
-    next: Option<String>,
+    #[serde(flatten)]
+    next: Next,
 }
 
 async fn start(
@@ -64,7 +95,8 @@ async fn start(
     parameters: Parameters,
     body: Bytes,
 ) -> Result<Response> {
-    parameters.finish(&[] as &[&str])?;
+    parameters.finish(&[])?;
+    limits::check_document(body.len())?;
     let Requested { id, running } = probing.request(document::read(&body)?).await?;
     let finished = tokio::time::timeout(WAIT_FOR_RUN, running).await.is_ok();
     let status = if finished { StatusCode::CREATED } else { StatusCode::ACCEPTED };
@@ -76,26 +108,26 @@ async fn show(
     trusted: Trusted,
     State(app): State<Arc<App>>,
     Path(id): Path<String>,
+    parameters: Parameters,
 ) -> Result<Json<RunView>> {
+    parameters.finish(&[])?;
     view(&app.store, &id, trusted.is_ok()).await.map(Json)
 }
 
 async fn list(
     trusted: Trusted,
     State(app): State<Arc<App>>,
-    mut parameters: Parameters,
-) -> Result<Json<Page>> {
-    let (limit, after) =
-        (parameters.take("limit")?.unwrap_or(USUAL_PAGE), parameters.take::<String>("after")?);
-    parameters.finish(&["limit", "after"])?;
-    if !(1..=LARGEST_PAGE).contains(&limit) {
-        return Err(Problem::new(format!("it must be from 1 to {LARGEST_PAGE}")).under("limit").into());
+    parameters: Parameters,
+) -> Result<Json<RunPage>> {
+    let Paging { limit, after } = Paging::only(parameters, PageSize::SMALL)?;
+    if let Some(after) = &after {
+        patiently(app.store.run(after)).await?.ok_or_else(Paging::lost)?;
     }
     let unconfirmed = unconfirmed(&app.store, None).await?;
-    let mut page = Page { runs: Vec::new(), samples: Vec::new(), unconfirmed, next: None };
-    for run in patiently(app.store.runs(after.as_deref(), limit + 1)).await? {
-        if page.runs.len() == limit as usize || page.samples.len() >= SAMPLES_ON_A_PAGE {
-            page.next = page.runs.last().map(|last| last.id.clone());
+    let mut page = RunPage { runs: Vec::new(), samples: Vec::new(), unconfirmed, next: Next::default() };
+    for run in patiently(app.store.runs(after.as_deref(), limit as u32 + 1)).await? {
+        if page.runs.len() == limit || page.samples.len() >= SAMPLES_ON_A_PAGE {
+            page.next = Next { next: page.runs.last().map(|last| last.id.clone()) };
             break;
         }
         page.samples.extend(samples(&app.store, &run.id, trusted.is_ok()).await?);

@@ -1,3 +1,5 @@
+//! `report`, `compare` and `templates`.
+
 use std::{
     io::{IsTerminal, Write},
     path::{Path, PathBuf},
@@ -5,10 +7,11 @@ use std::{
 
 use sanderling_reports::{Format, Report, Templates};
 
-use super::{TEMPLATES_VARIABLE, choose, render, write_atomically};
+use super::{TEMPLATES_VARIABLE, choose, render};
 use crate::{
     cli::query::{QueryArgs, QueryFlags, TraceArgs},
     failure::{Failure, Result},
+    files,
     globals::Globals,
     output::print_bytes,
 };
@@ -94,7 +97,7 @@ impl Destination {
     fn write(&self, report: &Report, format: Format) -> Result<()> {
         let bytes = render(report, format, self.templates.as_deref())?;
         let Some(path) = self.file() else { return print_bytes(&bytes) };
-        write_atomically(path, &bytes)?;
+        files::write_with_folders(path, &bytes)?;
         tell(&format!("Wrote {}", path.display()));
         Ok(())
     }
@@ -131,7 +134,7 @@ fn copy_templates(folder: &Path) -> Result<()> {
         if path.exists() {
             tell(&format!("Kept {}", path.display()));
         } else {
-            write_atomically(&path, text.as_bytes())?;
+            files::write_with_folders(&path, text.as_bytes())?;
             tell(&format!("Wrote {}", path.display()));
         }
     }

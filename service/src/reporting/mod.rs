@@ -4,7 +4,7 @@ mod cli;
 mod routes;
 mod scheduled;
 
-use std::{io::Write, path::Path};
+use std::path::Path;
 
 pub use cli::{Command, run};
 pub use routes::router;
@@ -37,28 +37,4 @@ fn choose(query: &mut Query, ids: &[String], catalog: &Catalog) -> Result<()> {
         (query.include, query.exclude) = (known.collect::<Result<_>>()?, Vec::new());
     }
     Ok(())
-}
-
-/// Replaces the file in one step, so that a reader sees the old report or the new one, and never a part.
-fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        // Through a link, and into a device or a pipe, as a plain write would go.
-        let path = std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let existing = std::fs::metadata(&path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return std::fs::write(&path, bytes);
-        }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        let as_any_new_file = std::os::unix::fs::PermissionsExt::from_mode(0o666);
-        let mut draft = tempfile::Builder::new()
-            .prefix(".sanderling-")
-            .permissions(as_any_new_file)
-            .tempfile_in(folder)?;
-        existing.map_or(Ok(()), |existing| draft.as_file().set_permissions(existing.permissions()))?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&path).map(drop).map_err(|failed| failed.error)
-    };
-    write().map_err(|error| Failure::failed(format!("{}: cannot be written: {error}", path.display())))
 }

@@ -1,3 +1,5 @@
+//! `/v1/reports` and `/v1/comparisons`.
+
 use std::{path::PathBuf, sync::Arc};
 
 use axum::{
@@ -5,7 +7,6 @@ use axum::{
     extract::State,
     http::{HeaderMap, header},
     response::{IntoResponse, Response},
-    routing::get,
 };
 use sanderling_reports::{Format, Report};
 
@@ -20,9 +21,14 @@ use crate::{
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
 
 pub fn router() -> Routes {
-    Routes::new()
-        .route("/v1/reports", get(reports).post(reports))
-        .route("/v1/comparisons", get(comparisons).post(comparisons))
+    Routes::about("Reports")
+        .get_and_post("/v1/reports", reports, |op| op.report().asks("report", "Write the answer as a report"))
+        .get_and_post("/v1/comparisons", comparisons, |op| {
+            op.parameter::<Vec<String>>("offering", "The offerings to compare; with none, the whole market")
+                .parameter::<Vec<String>>("ids", "Another name for `offering`")
+                .report()
+                .asks("compare", "Set offerings side by side in a report")
+        })
 }
 
 async fn reports(
@@ -46,7 +52,7 @@ async fn comparisons(
     body: Bytes,
 ) -> Result<Response> {
     let (format, snapshot) = (parameters.take("format")?, app.snapshot().await);
-    let ids = ["offering", "ids"].map(|name| parameters.take_all(name)).concat();
+    let ids = [parameters.take_all("offering")?, parameters.take_all("ids")?].concat();
     compute(move || {
         let (mut query, trace) = parameters.query_and_trace(&headers, &body, &snapshot.catalog)?;
         choose(&mut query, &ids, &snapshot.catalog)?;

@@ -11,12 +11,13 @@ use sanderling_catalog::{document::Problem, units::Seconds};
 use sanderling_reports::{Format, Report};
 use serde::Deserialize;
 
-use super::{TEMPLATES_VARIABLE, choose, render, write_atomically};
+use super::{TEMPLATES_VARIABLE, choose, render};
 use crate::{
     app::{App, compute},
     cli::query::QueryFlags,
     config::Cadence,
     failure::Result,
+    files,
     snapshot::Snapshot,
 };
 
@@ -78,7 +79,7 @@ impl ScheduledReport {
         };
         let own = written.templates.as_ref().map(|templates| folder.join(templates));
         let templates = own.or_else(|| std::env::var_os(TEMPLATES_VARIABLE).map(PathBuf::from));
-        write_atomically(path, &render(&report, self.format, templates.as_deref())?)
+        files::write_with_folders(path, &render(&report, self.format, templates.as_deref())?)
     }
 
     /// Writes it once for each slot, starting with the latest if its file is missing or older than that.

@@ -3,11 +3,11 @@ use sha2::{Digest, Sha256};
 
 use crate::{
     fixtures::{ACME, home, in_store, save, sqlite, starts, with_flags},
-    support::Home,
+    support::{Home, repository},
 };
 
 /// Written by the first release that had decisions, and relabelled as engine 0.0.1. Never regenerate it.
-const FORMAT_1: &str = include_str!("fixtures/format-1.json");
+pub const FORMAT_1: &str = include_str!("fixtures/format-1.json");
 
 /// A record made from measurements, findings, an overlay and weights.
 fn exported() -> String {
@@ -29,7 +29,7 @@ fn verify(file: impl AsRef<[u8]>, more: &[&str]) -> (Option<i32>, Value) {
 }
 
 /// The digest as the manual defines it.
-fn resealed(mut record: Value) -> String {
+pub fn resealed(mut record: Value) -> String {
     fn whole(value: &mut Value) {
         match value {
             Value::Array(items) => items.iter_mut().for_each(whole),
@@ -127,6 +127,55 @@ fn the_first_format_stays_readable() {
     home.write("odd.json", resealed(record));
     let shown = home.ok(&["decision", "show", "odd.json"]);
     assert!(shown.contains("Another release saved") && shown.contains("$200.00"), "{shown}");
+}
+
+/// Each release leaves a record in `fixtures/engines`. If the answer changes and the version does not, the
+/// records that users hold are called forged.
+#[test]
+fn the_records_of_every_release_still_open_and_verify() {
+    let folder = repository().join("service/tests/deciding/fixtures/engines");
+    let own = folder.join(concat!(env!("CARGO_PKG_VERSION"), ".json"));
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() && !own.exists() {
+        std::fs::write(&own, serde_json::from_str::<Value>(&exported()).unwrap().to_string() + "\n").unwrap();
+    }
+    assert!(own.exists(), "add this version's record with `UPDATE_SNAPSHOTS=1 cargo test --test deciding`");
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let (home, file) = (Home::new(), std::fs::read(entry.unwrap().path()).unwrap());
+        let (code, result) = verify(&file, &[]);
+        assert_eq!(code, Some(0), "answers have changed, so raise the version: {result}");
+        assert!(!result["summary"].as_str().unwrap().contains("cannot use its inputs"), "{result}");
+        home.write("old.json", file);
+        let shown = home.ok(&["decision", "show", "old.json"]);
+        assert!(!shown.contains("Another release saved"), "give an answer's new fields a default");
+    }
+}
+
+#[test]
+fn a_later_engine_says_whether_the_figures_differ() {
+    let mut record: Value = serde_json::from_str(&exported()).unwrap();
+    record["engine"] = "0.0.1".into();
+    for candidate in record["answer"]["ranked"].as_array_mut().unwrap() {
+        for field in
+            ["class", "region", "isolation", "preferences", "score", "timings", "start", "wait", "warnings"]
+        {
+            candidate.as_object_mut().unwrap().remove(field).unwrap();
+        }
+        candidate["checks"][0]["offered"] = "other words".into();
+    }
+    let (code, result) = verify(resealed(record.clone()), &[]);
+    assert_eq!((code, &result["status"]), (Some(0), &json!("other_engine")));
+    assert!(
+        result["summary"].as_str().unwrap().contains("the same ranking, checks and monthly costs"),
+        "{result}"
+    );
+
+    record["answer"]["ranked"][1]["bill"]["low"] = "1.00".into();
+    let (_, result) = verify(resealed(record), &[]);
+    assert!(
+        result["summary"].as_str().unwrap().contains("another ranking, check or monthly cost"),
+        "{result}"
+    );
+    assert!(result["differences"].to_string().contains("ranked[1].bill.low"), "{result}");
 }
 
 #[test]

@@ -1,0 +1,29 @@
+//! How much a request may hold. `docs/api.md` lists these with the limits that the commands share.
+
+use axum::http::StatusCode;
+
+use crate::failure::{Failure, Result};
+
+/// Of a query or a probe order, which are written by hand. Traces and records have the limit of any body.
+const LARGEST_DOCUMENT: usize = 64 << 10;
+/// Half of what the HTTP library itself refuses with no explanation.
+const LONGEST_URL: usize = 32 << 10;
+pub const MOST_PARAMETERS: usize = 500;
+pub const LONGEST_LIST: usize = 200;
+pub const MOST_TRACE_ROWS: usize = 1_000_000;
+pub const MOST_UNPACKED_BYTES: u64 = 128 << 20;
+
+pub fn check_document(bytes: usize) -> Result<()> {
+    check_size(bytes, LARGEST_DOCUMENT, StatusCode::PAYLOAD_TOO_LARGE, "a query or an order")
+}
+
+pub fn check_url(bytes: usize) -> Result<()> {
+    check_size(bytes, LONGEST_URL, StatusCode::URI_TOO_LONG, "a URL")
+}
+
+fn check_size(bytes: usize, most: usize, status: StatusCode, what: &str) -> Result<()> {
+    if bytes > most {
+        return Err(Failure::Refused(status, format!("{what} can be at most {} KiB", most >> 10)));
+    }
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! `/v1/measurements`.
+
+use std::sync::Arc;
+
+use axum::{Json, extract::State};
+use sanderling_advisor::{Summary, query::Day};
+use sanderling_catalog::{Mode, Operation};
+use sanderling_store::measurements::Selection;
+use serde_json::json;
+
+use super::{
+    filters::{Filters, Window},
+    stats::Stats,
+};
+use crate::{
+    app::App,
+    failure::Result,
+    http::{
+        Routes,
+        paging::{PageSize, Paging},
+        request::Parameters,
+    },
+};
+
+pub fn router() -> Routes {
+    Routes::about("Probes").get("/v1/measurements", list, |op| {
+        let days = json!({"type": "integer", "minimum": 1, "maximum": Window::LONGEST, "default": Selection::default().window_days});
+        op.named("listMeasurements", "List latency and success statistics of the stored samples")
+            .parameter::<Vec<String>>("offering", "Only these offerings")
+            .parameter::<Vec<Operation>>("operation", "Only these operations")
+            .parameter::<Mode>("mode", "Only samples that were taken this way")
+            .parameter::<String>("vantage", "Where the probes ran")
+            .parameter::<String>("publisher", "Who published the samples, or `own` for your probes")
+            .parameter::<Day>("as_of", "Leave out the samples after this day, in UTC")
+            .parameter_like("window", "Days that each row looks back from its own newest sample", days)
+            .paged(PageSize::LARGE)
+            .parameter::<usize>("offset", "Rows to pass over, in place of `after`")
+            .json::<Stats>(200, "A page of statistics")
+    })
+}
+
+async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Result<Json<Stats>> {
+    let (filters, operations) = (Filters::take(&mut parameters)?, parameters.take_all("operation")?);
+    let (window, offset) = (parameters.take::<Window>("window")?, parameters.take_count("offset")?);
+    let paging = Paging::take(&mut parameters, PageSize::LARGE)?;
+    parameters.finish(&[&Filters::NAMES[..], &Paging::NAMES, &["operation", "window", "offset"]].concat())?;
+    // A row has no key, so `next` is an offset.
+    let after = paging.after.map(|after| after.parse().map_err(|_| Paging::lost())).transpose()?;
+    let start: usize = after.or(offset).unwrap_or(0);
+
+    let mut selection = filters.selection(&app.latest().catalog, &app.store).await?;
+    selection.operations = operations;
+    selection.window_days = window.map_or(selection.window_days, |window| window.0);
+    let all = summaries(&app, &selection).await?;
+    Ok(Json(Stats::new(&all, &selection, start..start.saturating_add(paging.limit))))
+}
+
+/// From the snapshot if it was made for this window, and otherwise from the samples.
+async fn summaries(app: &Arc<App>, selection: &Selection) -> Result<Vec<Summary>> {
+    if selection.until.is_none() && selection.window_days == Selection::default().window_days {
+        let snapshot = app.snapshot().await;
+        return Ok(snapshot
+            .summaries
+            .iter()
+            .filter(|summary| selection.includes(summary))
+            .cloned()
+            .collect());
+    }
+    // One at a time, so that these scans cannot take every connection from the ledger.
+    static SCANNING: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+    let _turn = SCANNING.lock().await;
+    Ok(app.store.summaries(selection).await?)
+}
