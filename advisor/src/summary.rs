@@ -19,6 +19,9 @@ pub struct Summary {
     /// `None` for the user's own probes.
     pub publisher: Option<Publisher>,
     pub vantage: String,
+    /// The host that was probed in place of the vendor's usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub via: Option<String>,
     pub region: Option<String>,
     pub size: Option<String>,
     pub probe_version: String,

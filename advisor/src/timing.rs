@@ -55,6 +55,9 @@ pub struct Timing {
     pub basis: Basis,
     /// The publisher, or the vantage of the user's probes.
     pub by: String,
+    /// The host that the user's probes reached in place of the vendor's usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub via: Option<String>,
     pub date: Option<Date>,
     pub is_stale: bool,
     pub mode: Mode,
@@ -148,6 +151,7 @@ impl Timing {
                 _ => Basis::Claimed,
             },
             by: latency.source.who().to_owned(),
+            via: None,
             date: latency.date,
             is_stale: is_stale(latency.date, day),
             mode: latency.mode,
@@ -178,13 +182,15 @@ impl Timing {
             })
         };
         let publisher = summary.publisher.as_ref();
+        let via = summary.via.as_ref().map(|host| format!(" via {host}")).unwrap_or_default();
         Self {
             operation: summary.operation,
             basis: if publisher.is_some() { Basis::Published } else { Basis::Own },
             by: publisher.map_or_else(
-                || format!("your probes from {}", summary.vantage),
+                || format!("your probes from {}{via}", summary.vantage),
                 |publisher| publisher.name.clone(),
             ),
+            via: summary.via.clone(),
             date,
             is_stale: is_stale(date, day),
             mode: summary.mode,
@@ -273,6 +279,7 @@ impl Timings {
                 timing.basis,
                 timing.call_only,
                 benchmark,
+                timing.via.is_some() || timing.is_stale,
                 Reverse((timing.date, timing.samples)),
             )
         });

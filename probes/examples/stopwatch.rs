@@ -105,7 +105,7 @@ impl Bare {
             member("envdAccessToken")?,
         );
         let command = br#"{"process":{"cmd":"sh","args":["-c","printf %s 0123456789abcdef0123456789abcdef | sha256sum"]}}"#;
-        let body = sanderling_probes::transport::frame(command);
+        let body = sanderling_standins::frame::grpc::frame(command);
         let reply = post(&mut daemon, "/process.Process/Start", &headers, &body, "{}").await?;
         let ms = began.elapsed().as_secs_f64() * 1000.0;
         if reply.contains("exit status 0") { Ok(Started { ms, api, daemon }) } else { Err(reply.into()) }

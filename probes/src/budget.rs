@@ -79,11 +79,28 @@ pub struct Usage {
     pub open: u64,
 }
 
+/// What a budget is for, in UTC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Period {
+    Day,
+    Month,
+}
+
+impl fmt::Display for Period {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Day => "daily",
+            Self::Month => "monthly",
+        })
+    }
+}
+
 /// Why no sandbox may be made now.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Refusal {
     #[error("the {period} budget of {limit} does not cover {needed} more: {used} is already reserved")]
-    Budget { period: &'static str, limit: Micros, used: Micros, needed: Micros },
+    Budget { period: Period, limit: Micros, used: Micros, needed: Micros },
     #[error("the cap of {limit} samples a day does not cover {needed} more: {used} are already taken")]
     Samples { limit: u64, used: u64, needed: u64 },
     #[error(
@@ -97,7 +114,7 @@ impl Limits {
     pub fn admit(&self, usage: &Usage, entries: &[Entry]) -> Result<(), Refusal> {
         let needed = entries.iter().fold(Micros(0), |sum, entry| sum.plus(entry.charge));
         for (period, limit, used) in
-            [("daily", self.daily, usage.today), ("monthly", self.monthly, usage.this_month)]
+            [(Period::Day, self.daily, usage.today), (Period::Month, self.monthly, usage.this_month)]
         {
             if let Some(limit) = limit.filter(|limit| used.plus(needed) > *limit) {
                 return Err(Refusal::Budget { period, limit, used, needed });

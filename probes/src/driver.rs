@@ -101,7 +101,7 @@ pub trait Driver: Send + Sync {
 }
 
 /// `write_file` for a provider that has a shell and no file API.
-pub async fn write_file_by_exec(
+pub(crate) async fn write_file_by_exec(
     driver: &dyn Driver,
     sandbox: &mut Sandbox,
     name: &str,
@@ -112,7 +112,11 @@ pub async fn write_file_by_exec(
 }
 
 /// `read_file` for a provider that has a shell and no file API.
-pub async fn read_file_by_exec(driver: &dyn Driver, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
+pub(crate) async fn read_file_by_exec(
+    driver: &dyn Driver,
+    sandbox: &mut Sandbox,
+    name: &str,
+) -> Result<Vec<u8>> {
     let encoded = stdout_of(driver.exec(sandbox, &format!("{ENTER_HOME}; base64 < '{name}'")).await?)?;
     STANDARD
         .decode(encoded.split_whitespace().collect::<String>())

@@ -6,20 +6,21 @@
 //!
 //! [`run`] carries out a [`Plan`] on a [`Target`] and gives [`Sample`]s. It commits an [`Entry`] to
 //! the [`Ledger`] before each create, within the target's [`Limits`]. [`sweep`] deletes what a run
-//! could not. [`behaviour::check`] is the suite that every driver passes.
+//! could not. [`behaviour::check`] is the suite that every driver passes. The drivers and their
+//! HTTP client are private, and are reached only through [`drivers`].
 
 pub mod behaviour;
-pub mod cloudflare;
-pub mod command;
-pub mod hosted;
-pub mod interpreters;
 pub mod local;
-pub mod transport;
 
 mod budget;
 mod capabilities;
+mod cloudflare;
+mod command;
+mod common;
 mod driver;
 mod error;
+mod hosted;
+mod interpreters;
 mod ledger;
 mod plan;
 mod redact;
@@ -29,23 +30,28 @@ mod sample;
 mod sandbox;
 mod scripts;
 mod settings;
+mod site;
 mod sweep;
 mod tag;
 mod teardown;
+mod transport;
 
-pub use budget::{Limits, Micros, Price, Refusal, Usage};
+pub use budget::{Limits, Micros, Period, Price, Refusal, Usage};
 pub use capabilities::{Capabilities, Keeps, Language, ModelCall, Teardown};
-pub use driver::{Driver, read_file_by_exec, write_file_by_exec};
+pub use driver::Driver;
 pub use error::{Blame, Error, ErrorKind, Result};
 pub use ledger::{Entry, HOLD, Ledger, LedgerError, MemoryLedger, Note, Outcome, Owner, host_name};
 pub use plan::{Patience, Plan, Target};
 pub use redact::Redactor;
 pub use registry::{DriverInfo, Variable, drivers};
 pub use runner::{Control, OnSample, Report, Stop, run};
-pub use sample::{Failure, Finding, Mode, PROBE_VERSION, Phase, Sample, Suite};
+pub use sample::{Failure, Finding, Mode, PROBE_VERSION, Phase, Sample, StopReason, Suite};
 pub use sandbox::{
     Connection, Egress, Output, Placement, Resource, ResourceKind, Sandbox, Size, Snapshot, Spec, Tokens,
 };
 pub use settings::{Options, Settings, Variables};
+pub use site::Site;
 pub use sweep::{Leftover, Sweep, SweepOptions, sweep};
 pub use tag::{Installation, Tag};
+
+use driver::{read_file_by_exec, write_file_by_exec};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use url::Url;
 
 use crate::{Capabilities, Driver, DriverInfo, Language, Limits, Micros, Mode, Price, Redactor, Result};
-use crate::{Settings, Suite, Tokens};
+use crate::{Settings, Site, Suite, Tokens};
 
 /// A driver with the account's limits.
 #[derive(Clone)]
@@ -19,6 +19,9 @@ pub struct Target {
     pub driver: Arc<dyn Driver>,
     /// The driver's own name, which stays when the target is renamed.
     pub driver_name: String,
+    pub site: Site,
+    /// The host that it reaches in place of the vendor's usual one.
+    pub via: Option<String>,
     /// The one in the driver's settings.
     pub redactor: Redactor,
     /// `None` when it is free or its price is unknown.
@@ -36,6 +39,8 @@ impl Target {
             driver_name: name.clone(),
             name,
             runtime: None,
+            site: Site::default(),
+            via: None,
             driver,
             redactor,
             price: None,
@@ -50,6 +55,7 @@ impl Target {
             target.offering = info.offering.to_owned();
         }
         target.runtime = info.runtime.map(str::to_owned);
+        (target.site, target.via) = Site::of(info, settings)?;
         Ok(target)
     }
 }

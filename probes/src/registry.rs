@@ -6,6 +6,7 @@ use crate::{Driver, Result, Settings, cloudflare, command, hosted, interpreters,
 
 /// What is known of a driver before it is built.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct DriverInfo {
     /// The name that `probe run` takes.
     pub target: &'static str,
@@ -27,15 +28,36 @@ pub struct DriverInfo {
 pub struct Variable {
     pub name: &'static str,
     pub required: bool,
+    pub(crate) role: Role,
+}
+
+/// What a variable says of a target's [`Site`](crate::Site).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// `usual` has the vendor's own addresses. One that starts with a dot is a domain of its customers' hosts.
+    Address {
+        usual: &'static [&'static str],
+    },
+    /// A workspace, team, project or engine, outside which its sandboxes are not found.
+    Account,
+    Other,
 }
 
 impl Variable {
-    pub const fn required(name: &'static str) -> Self {
-        Self { name, required: true }
+    pub(crate) const fn required(name: &'static str) -> Self {
+        Self { name, required: true, role: Role::Other }
     }
 
-    pub const fn optional(name: &'static str) -> Self {
-        Self { name, required: false }
+    pub(crate) const fn optional(name: &'static str) -> Self {
+        Self { name, required: false, role: Role::Other }
+    }
+
+    pub(crate) const fn address(self, usual: &'static [&'static str]) -> Self {
+        Self { role: Role::Address { usual }, ..self }
+    }
+
+    pub(crate) const fn account(self) -> Self {
+        Self { role: Role::Account, ..self }
     }
 }
 

@@ -18,6 +18,7 @@ macro_rules! named {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:literal,)+ }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
         $(#[$doc])*
+        #[non_exhaustive]
         pub enum $name {
             $($(#[$variant_doc])* #[serde(rename = $text)] $variant,)+
         }
@@ -108,6 +109,24 @@ named! {
     }
 }
 
+named! {
+    /// The kind of cause that ended a run early.
+    StopReason {
+        DailyBudget = "daily-budget",
+        MonthlyBudget = "monthly-budget",
+        DailySamples = "daily-samples",
+        Concurrency = "concurrency",
+        /// Earlier sandboxes are not confirmed gone.
+        Leftovers = "leftovers",
+        RateLimited = "rate-limited",
+        /// The target lacks a key, a program or a permission.
+        NotReady = "not-ready",
+        Interrupted = "interrupted",
+        Store = "store",
+        Internal = "internal",
+    }
+}
+
 impl Phase {
     /// The phases that can have a timing.
     pub fn timed() -> impl Iterator<Item = Self> {
@@ -137,6 +156,8 @@ pub struct Sample {
     pub concurrency: u32,
     /// Where the prober ran.
     pub vantage: String,
+    /// The host that was probed in place of the vendor's usual one.
+    pub via: Option<String>,
     #[serde(flatten)]
     pub placement: Placement,
     pub probe_version: String,
@@ -173,6 +194,7 @@ impl Sample {
             mode: Mode::Sequential,
             concurrency: 1,
             vantage,
+            via: None,
             placement: Placement::default(),
             probe_version: PROBE_VERSION.to_owned(),
             model: None,
@@ -202,6 +224,7 @@ pub struct Failure {
 /// The result of testing a claim. An inconclusive test gives none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "claim", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Finding {
     PauseKeepsFiles {
         holds: bool,

@@ -18,11 +18,14 @@ pub struct SweepOptions {
     pub dry_run: bool,
     /// Leave entries alone until their back-off has passed, as a timer should.
     pub only_due: bool,
+    /// The operator vouches that entries from another [`Site`](crate::Site) would be found at this one.
+    pub same_account: bool,
     pub patience: Patience,
 }
 
 /// What a sweep of one target did.
 #[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Sweep {
     pub target: String,
     pub leftovers: Vec<Leftover>,
@@ -31,6 +34,13 @@ pub struct Sweep {
 }
 
 impl Sweep {
+    /// What the ledger alone says of a target whose provider cannot be asked.
+    pub fn unchecked(target: &str, entries: &[Entry], why: String) -> Self {
+        let now = Utc::now();
+        let leftovers = entries.iter().filter(|entry| entry.is_unconfirmed(now)).map(Leftover::from);
+        Self { target: target.to_owned(), leftovers: leftovers.collect(), error: Some(why) }
+    }
+
     /// How many leftovers are not proved gone.
     pub fn unconfirmed(&self) -> usize {
         self.leftovers.iter().filter(|leftover| !leftover.gone).count()
@@ -39,6 +49,7 @@ impl Sweep {
 
 /// A resource of ours that no live run was looking after.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Leftover {
     pub tag: String,
     pub kind: ResourceKind,
@@ -111,6 +122,7 @@ impl Sweeper<'_> {
             return (Some(leftover), None);
         }
         if self.options.dry_run || self.options.only_due && entry.retry_at.is_some_and(|at| at > self.now) {
+            leftover.error = self.moved(entry).map(|moved| self.describe(&moved)).or(leftover.error);
             return (Some(leftover), None);
         }
         let note = match self.clear(entry).await {
@@ -120,20 +132,32 @@ impl Sweeper<'_> {
             }
             Err(error) => {
                 let attempts = entry.attempts.saturating_add(1);
-                leftover.error = Some(self.describe(&error));
-                Note::Unconfirmed {
-                    tag,
-                    attempts,
-                    retry_at: retry_at(attempts, &error),
-                    error: self.describe(&error),
-                }
+                let (retry_at, error) = (retry_at(attempts, &error), self.describe(&error));
+                leftover.error = Some(error.clone());
+                Note::Unconfirmed { tag, attempts, retry_at, error }
             }
         };
         (Some(leftover), Some(note))
     }
 
+    /// Why "not found" would prove nothing about an entry.
+    fn moved(&self, entry: &Entry) -> Option<Error> {
+        let earlier = entry.site.as_ref().filter(|_| !self.options.same_account)?;
+        let changes = self.target.site.changes_since(earlier)?;
+        Some(Error::setup(format!(
+            "it was made elsewhere ({changes}); set that back and sweep, or pass --same-account if both lead \
+             to one account"
+        )))
+    }
+
     async fn clear(&self, entry: &Entry) -> Result<()> {
         self.prepared.clone()?;
+        // Only its tag shows that it is here after all: an id could be another's.
+        if let Some(moved) = self.moved(entry)
+            && !self.remover.list().await.is_ok_and(|all| all.iter().any(|found| found.tag == entry.tag))
+        {
+            return Err(moved);
+        }
         let Patience { step, grace, .. } = self.options.patience;
         let trace = Trace {
             tag: entry.tag.clone(),

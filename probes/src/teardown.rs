@@ -8,6 +8,7 @@ use futures_util::FutureExt;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, timeout_at};
 
+use crate::common::found;
 use crate::{Driver, Error, ErrorKind, Installation, Patience, Resource, Result, Tag};
 
 /// Runs a driver's call with a deadline, and turns a panic into an error so that teardown follows.
@@ -129,11 +130,8 @@ impl Remover {
         Ok(took)
     }
 
-    pub async fn exists(&self, resource: &Resource, deadline: Instant) -> Result<bool> {
-        match guarded(deadline, self.driver.exists(resource)).await {
-            Err(error) if error.kind == ErrorKind::NotFound => Ok(false),
-            other => other,
-        }
+    async fn exists(&self, resource: &Resource, deadline: Instant) -> Result<bool> {
+        Ok(found(guarded(deadline, self.driver.exists(resource)).await)? == Some(true))
     }
 }
 

@@ -4,6 +4,7 @@
 //! with its commands, routes and background work.
 
 mod app;
+mod backup;
 mod cli;
 mod compute;
 mod config;

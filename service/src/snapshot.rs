@@ -85,7 +85,7 @@ fn observation(latest: &LatestFinding) -> Option<Observation> {
         Finding::ForkIndependent { holds } => (Key::Fork, *holds, "tested for independence from its parent"),
         Finding::EgressBlocked { holds } => (Key::EgressBlock, *holds, "tested against your canary"),
         Finding::Size { holds, .. } => (Key::SizeDelivered, (*holds)?, "read from inside the sandbox"),
-        Finding::CpuWork { .. } => return None,
+        _ => return None,
     };
     Some(Observation {
         offering: latest.offering.clone(),
@@ -94,6 +94,6 @@ fn observation(latest: &LatestFinding) -> Option<Observation> {
         holds,
         day: latest.found_at.date_naive(),
         vantage: latest.vantage.clone(),
-        note: Some(note.to_owned()),
+        note: Some(latest.via.as_ref().map_or_else(|| note.to_owned(), |host| format!("{note}, via {host}"))),
     })
 }

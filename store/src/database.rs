@@ -1,16 +1,17 @@
 //! Opening the store, and all that differs between its two engines.
 
 use std::fs::OpenOptions;
+use std::io;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use sanderling_probes::Installation;
-use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::any::AnyPoolOptions;
 use sqlx::{Any, AnyConnection, AnyPool, Connection, Executor, Transaction};
-use url::Url;
 
+use crate::place::{self, Place};
 use crate::{Error, Result, migrate};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -32,10 +33,18 @@ impl Store {
     /// Opens `sqlite://PATH`, making the file and its folder if need be, or `postgres://...`, and
     /// applies the migrations that it lacks. A store written by a newer release is left untouched.
     pub async fn open(url: &str) -> Result<Self> {
-        sqlx::any::install_default_drivers();
-        let (engine, url, place) = locate(url.trim())?;
-        let cannot_open = |why: String| Error::Open { place: place.clone(), why };
-        let options: AnyConnectOptions = url.as_str().parse().map_err(|_| Error::Url("is malformed"))?;
+        let place = Place::parse(url)?;
+        let (engine, options) = match &place {
+            Place::Server(url) => (Engine::Postgres, place::options(url.as_str())?),
+            Place::File(path) => {
+                let (path, inode) = make_file(path).map_err(|why| place.cannot_open(why))?;
+                if place::has_log(&path) {
+                    refuse_if_newer(&path).await?;
+                }
+                let options = place::options(&place::file_url(&path)?)?;
+                (Engine::Sqlite { path, inode }, options)
+            }
+        };
         let settings = match engine {
             // FULL, because a ledger entry must survive a power cut once its create is sent.
             Engine::Sqlite { .. } => "PRAGMA busy_timeout = 10000; PRAGMA synchronous = FULL",
@@ -52,9 +61,7 @@ impl Store {
             connection.close().await
         };
         let tried = tokio::time::timeout(CONNECT_TIMEOUT * 2, trial).await;
-        tried
-            .map_err(|_| cannot_open("no answer".into()))?
-            .map_err(|error| cannot_open(error.to_string()))?;
+        tried.map_err(|_| place.cannot_open("no answer"))?.map_err(|why| place.cannot_open(why))?;
 
         let pool = AnyPoolOptions::new()
             .max_connections(8)
@@ -68,11 +75,7 @@ impl Store {
             Ok(installation) => store.installation = installation,
             Err(error) => {
                 store.close().await;
-                return Err(if let Error::Database(why) = error {
-                    cannot_open(why.to_string())
-                } else {
-                    error
-                });
+                return Err(if let Error::Database(why) = error { place.cannot_open(why) } else { error });
             }
         }
         Ok(store)
@@ -123,42 +126,29 @@ impl Store {
     }
 }
 
-/// The engine, the URL for sqlx, and a description of the place with no password in it.
-fn locate(url: &str) -> Result<(Engine, Url, String)> {
-    if let Some(rest) = url.strip_prefix("sqlite:") {
-        let path = rest.strip_prefix("//").unwrap_or(rest);
-        // Other tools need this parameter to make the file, so people add it.
-        let path = path.strip_suffix("?mode=rwc").unwrap_or(path);
-        return match path {
-            "" => Err(Error::Url("has no path")),
-            ":memory:" => Err(Error::Url("names no file, and the ledger must outlive the process")),
-            path => locate_file(Path::new(path)),
-        };
+/// Makes the file, for its owner alone, and its folder, if need be. Gives its real path and its inode.
+fn make_file(path: &Path) -> io::Result<(PathBuf, u64)> {
+    let path = std::path::absolute(path)?;
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    // Closing a second descriptor of an existing file would drop this process's locks on it.
+    match OpenOptions::new().write(true).create_new(true).mode(0o600).open(&path) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+        _ => Ok((path.canonicalize()?, path.metadata()?.ino())),
     }
-    if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
-        return Err(Error::Url("names no supported engine"));
-    }
-    let url = Url::parse(url).map_err(|_| Error::Url("is malformed (percent-encode the password)"))?;
-    let place = format!("{}:{}", url.host_str().unwrap_or("localhost"), url.port().unwrap_or(5432));
-    Ok((Engine::Postgres, url, place))
 }
 
-fn locate_file(path: &Path) -> Result<(Engine, Url, String)> {
-    let place = path.display().to_string();
-    let make = || {
-        let path = std::path::absolute(path)?;
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        // Closing a second descriptor of an existing file would drop this process's locks on it.
-        match OpenOptions::new().write(true).create_new(true).mode(0o600).open(&path) {
-            Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => return Err(error),
-            _ => {}
-        }
-        Ok((path.metadata()?.ino(), path.canonicalize()?))
-    };
-    let (inode, path) =
-        make().map_err(|error| Error::Open { place: place.clone(), why: error.to_string() })?;
-    let url = Url::from_file_path(&path)
-        .ok()
-        .and_then(|file| Url::parse(&format!("sqlite://{}", file.path())).ok());
-    Ok((Engine::Sqlite { path, inode }, url.ok_or(Error::Url("is malformed"))?, place))
+/// A connection to an existing file that leaves it as it was. One that may write folds a crashed process's
+/// log into the file as it closes, and one that may not leaves a new log behind.
+pub(crate) async fn look_into(path: &Path) -> Result<AnyConnection> {
+    let mode = if place::has_log(path) { "ro" } else { "rw" };
+    let options = place::options(&format!("{}?mode={mode}", place::file_url(path)?))?;
+    Ok(AnyConnection::connect_with(&options).await?)
+}
+
+/// Any other fault shows again, with its cause, when the store is opened for good.
+async fn refuse_if_newer(path: &Path) -> Result<()> {
+    let Ok(mut connection) = look_into(path).await else { return Ok(()) };
+    let applied = migrate::applied(&mut connection).await;
+    let _ = connection.close().await;
+    if let Err(newer @ Error::Newer(_)) = applied { Err(newer) } else { Ok(()) }
 }

@@ -140,20 +140,4 @@ impl Store {
         retry_at.into_iter().fold(query, |query, at| query.bind(millis(at))).execute(&self.pool).await?;
         Ok(())
     }
-
-    /// For each target, the latest run since `then` that a budget stopped: target, start and reason.
-    pub async fn budget_stops(&self, then: DateTime<Utc>) -> Result<Vec<(String, DateTime<Utc>, String)>> {
-        let rows: Vec<(String, i64, String)> = sqlx::query_as(
-            "SELECT target, MAX(started_at), MAX(note) FROM probe_runs run
-             WHERE started_at >= $1 AND (note LIKE '%ly budget of %' OR note LIKE '%samples a day%') AND NOT EXISTS (
-                 SELECT 1 FROM probe_runs later WHERE later.started_at > run.started_at
-                 AND later.target = run.target
-                 AND (later.note LIKE '%ly budget of %' OR later.note LIKE '%samples a day%'))
-             GROUP BY target ORDER BY target",
-        )
-        .bind(millis(then))
-        .fetch_all(&self.pool)
-        .await?;
-        rows.into_iter().map(|(target, at, why)| Ok((target, time(at)?, why))).collect()
-    }
 }

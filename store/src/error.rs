@@ -15,6 +15,12 @@ pub enum Error {
     Gone(String),
     #[error("the store holds a value that cannot be read: {0}")]
     Corrupt(String),
+    #[error("the statistics cannot be worked out: {0}")]
+    Statistics(String),
+    #[error("cannot write the backup {place}: {why}")]
+    Backup { place: String, why: String },
+    #[error("the store is on PostgreSQL; back it up with `pg_dump --format custom --file FILE URL`")]
+    NotSqlite,
     #[error("{0}")]
     Database(#[from] sqlx::Error),
 }

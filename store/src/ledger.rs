@@ -7,11 +7,16 @@ use sanderling_probes::{Refusal, Tag, Usage};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Row};
 
-use crate::values::{count, millis, text, time, variant};
+use crate::values::{count, from_json, millis, text, time, to_json, variant};
 use crate::{Error, Result, Store, samples};
 
 const COLUMNS: &str = "tag, kind, target, run, resource, host, opened_at, expires_at, is_sample, charge, \
-    slots, owner, held_until, attempts, retry_at, last_error, driver";
+    slots, owner, held_until, attempts, retry_at, last_error, driver, site";
+
+/// Defines `targets (name)`, at one step into an index for each target. Its last row is null.
+pub(crate) const WITH_TARGETS: &str = "WITH RECURSIVE targets (name) AS (
+    SELECT MIN(target) FROM ledger
+    UNION ALL SELECT (SELECT MIN(target) FROM ledger WHERE target > name) FROM targets WHERE name IS NOT NULL)";
 
 impl From<Error> for LedgerError {
     fn from(error: Error) -> Self {
@@ -73,9 +78,13 @@ impl Store {
 
     /// The targets that have an open entry, or one that was closed since then.
     pub async fn targets_used_since(&self, then: DateTime<Utc>) -> Result<Vec<String>> {
-        let sql = "SELECT target FROM ledger WHERE closed_at IS NULL
-                   UNION SELECT target FROM ledger WHERE closed_at >= $1 ORDER BY target";
-        Ok(sqlx::query_scalar(sql).bind(millis(then)).fetch_all(&self.pool).await?)
+        let sql = format!(
+            "{WITH_TARGETS} SELECT name FROM targets
+             WHERE EXISTS (SELECT 1 FROM ledger WHERE target = name AND closed_at IS NULL)
+                OR EXISTS (SELECT 1 FROM ledger WHERE target = name AND closed_at >= $1)
+             ORDER BY name"
+        );
+        Ok(sqlx::query_scalar(AssertSqlSafe(sql)).bind(millis(then)).fetch_all(&self.pool).await?)
     }
 
     async fn admit(&self, entries: &[Entry], limits: &Limits) -> Result<Result<(), Refusal>> {
@@ -90,7 +99,7 @@ impl Store {
         }
         let sql = format!(
             "INSERT INTO ledger ({COLUMNS})
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)"
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)"
         );
         for entry in entries {
             sqlx::query(AssertSqlSafe(sql.as_str()))
@@ -111,6 +120,7 @@ impl Store {
                 .bind(entry.retry_at.map(millis))
                 .bind(entry.last_error.as_deref().map(text))
                 .bind(&entry.driver)
+                .bind(entry.site.as_ref().map(to_json).transpose()?)
                 .execute(&mut *transaction)
                 .await?;
         }
@@ -175,23 +185,22 @@ async fn apply(connection: &mut AnyConnection, note: &Note) -> Result<()> {
 fn read(row: &AnyRow) -> Result<Entry> {
     let optional_time = |column| row.try_get::<Option<i64>, _>(column)?.map(time).transpose();
     let tag: String = row.try_get("tag")?;
-    Ok(Entry {
-        tag: Tag::parse(&tag).ok_or_else(|| Error::Corrupt(format!("the tag {tag:?}")))?,
-        kind: variant(row.try_get("kind")?)?,
-        target: row.try_get("target")?,
-        run: row.try_get("run")?,
-        id: row.try_get("resource")?,
-        host: row.try_get("host")?,
-        driver: row.try_get("driver")?,
-        opened_at: time(row.try_get("opened_at")?)?,
-        expires_at: optional_time("expires_at")?,
-        is_sample: row.try_get::<i64, _>("is_sample")? == 1,
-        charge: Micros(row.try_get("charge")?),
-        slots: count(row.try_get("slots")?)?,
-        owner: Owner(row.try_get("owner")?),
-        held_until: optional_time("held_until")?,
-        attempts: count(row.try_get("attempts")?)?,
-        retry_at: optional_time("retry_at")?,
-        last_error: row.try_get("last_error")?,
-    })
+    let tag = Tag::parse(&tag).ok_or_else(|| Error::Corrupt(format!("the tag {tag:?}")))?;
+    let mut entry = Entry::new(tag, &row.try_get::<String, _>("target")?, &row.try_get::<String, _>("run")?);
+    entry.kind = variant(row.try_get("kind")?)?;
+    entry.id = row.try_get("resource")?;
+    entry.host = row.try_get("host")?;
+    entry.driver = row.try_get("driver")?;
+    entry.site = row.try_get::<Option<String>, _>("site")?.as_deref().map(from_json).transpose()?;
+    entry.opened_at = time(row.try_get("opened_at")?)?;
+    entry.expires_at = optional_time("expires_at")?;
+    entry.is_sample = row.try_get::<i64, _>("is_sample")? == 1;
+    entry.charge = Micros(row.try_get("charge")?);
+    entry.slots = count(row.try_get("slots")?)?;
+    entry.owner = Owner(row.try_get("owner")?);
+    entry.held_until = optional_time("held_until")?;
+    entry.attempts = count(row.try_get("attempts")?)?;
+    entry.retry_at = optional_time("retry_at")?;
+    entry.last_error = row.try_get("last_error")?;
+    Ok(entry)
 }

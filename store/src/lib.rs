@@ -2,7 +2,7 @@
 //!
 //! [`Store::open`] takes a URL and brings the schema up to date. One set of queries serves both
 //! engines. The store is the probes' [`Ledger`](sanderling_probes::Ledger), and keeps their samples,
-//! runs and schedule slots.
+//! runs and schedule slots. [`back_up`] copies a SQLite store.
 
 pub mod decisions;
 pub mod export;
@@ -11,15 +11,18 @@ pub mod measurements;
 pub mod revisions;
 pub mod trace;
 
+mod backup;
 mod database;
 mod error;
 mod ledger;
 mod migrate;
+mod place;
 mod prune;
 mod runs;
 mod samples;
 mod values;
 
+pub use backup::back_up;
 pub use database::Store;
 pub use error::{Error, Result};
 pub use runs::{Claim, ProbeRun, RunStatus};

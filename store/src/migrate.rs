@@ -12,7 +12,7 @@ const MIGRATIONS: &[(i64, &str)] = include!(concat!(env!("OUT_DIR"), "/migration
 
 /// A store that is up to date is only read, so it opens even while another process writes.
 pub(crate) async fn bring_up_to_date(store: &Store) -> Result<Installation> {
-    let is_current = missing(store, &mut *store.pool.acquire().await?).await?.is_empty();
+    let is_current = missing(&mut *store.pool.acquire().await?).await?.is_empty();
     if store.is_sqlite() {
         use_write_ahead_log(store).await?;
     }
@@ -21,7 +21,7 @@ pub(crate) async fn bring_up_to_date(store: &Store) -> Result<Installation> {
         transaction
             .execute("CREATE TABLE IF NOT EXISTS sanderling_migrations (number BIGINT PRIMARY KEY)")
             .await?;
-        for (number, sql) in missing(store, &mut transaction).await? {
+        for (number, sql) in missing(&mut transaction).await? {
             transaction.execute(sql).await?;
             sqlx::query("INSERT INTO sanderling_migrations VALUES ($1)")
                 .bind(number)
@@ -38,8 +38,14 @@ pub(crate) async fn bring_up_to_date(store: &Store) -> Result<Installation> {
     Installation::parse(&id).ok_or_else(|| Error::Corrupt(format!("the installation id {id:?}")))
 }
 
-async fn missing(store: &Store, connection: &mut AnyConnection) -> Result<Vec<(i64, &'static str)>> {
-    let has_table = if store.is_sqlite() {
+async fn missing(connection: &mut AnyConnection) -> Result<Vec<(i64, &'static str)>> {
+    let applied = applied(connection).await?;
+    Ok(MIGRATIONS.iter().filter(|(number, _)| !applied.contains(number)).copied().collect())
+}
+
+/// The migrations that a database has, or [`Error::Newer`] if this release lacks one of them.
+pub(crate) async fn applied(connection: &mut AnyConnection) -> Result<Vec<i64>> {
+    let has_table = if connection.backend_name() == "SQLite" {
         "SELECT COUNT(*) FROM sqlite_master WHERE name = 'sanderling_migrations'"
     } else {
         "SELECT COUNT(to_regclass('sanderling_migrations'))"
@@ -50,7 +56,7 @@ async fn missing(store: &Store, connection: &mut AnyConnection) -> Result<Vec<(i
     };
     match applied.iter().find(|number| MIGRATIONS.iter().all(|(known, _)| known != *number)) {
         Some(unknown) => Err(Error::Newer(*unknown)),
-        None => Ok(MIGRATIONS.iter().filter(|(number, _)| !applied.contains(number)).copied().collect()),
+        None => Ok(applied),
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::AssertSqlSafe;
 
+use crate::ledger::WITH_TARGETS;
 use crate::values::millis;
 use crate::{Result, Store, samples};
 
@@ -20,10 +21,11 @@ impl Store {
     /// samples and the latest findings stay.
     pub async fn prune(&self, before: DateTime<Utc>) -> Result<u64> {
         let mut pruned = 0;
+        let closed = format!("target IN ({WITH_TARGETS} SELECT name FROM targets) AND closed_at < $1");
         for (table, key, old, before) in [
             ("samples", "id", "publisher = '' AND started_at < $1", before),
             ("probe_runs", "id", "started_at < $1", before),
-            ("ledger", "tag", "closed_at < $1", before.min(Utc::now() - SPEND_KEPT)),
+            ("ledger", "tag", &closed, before.min(Utc::now() - SPEND_KEPT)),
         ] {
             let sql = format!(
                 "DELETE FROM {table} WHERE {key} IN (SELECT {key} FROM {table} WHERE {old} LIMIT {BATCH})"

@@ -1,7 +1,7 @@
 //! The history of probe runs, and the schedule slots that replicas claim.
 
 use chrono::{DateTime, Utc};
-use sanderling_probes::{HOLD, Mode, Owner, Plan, Suite};
+use sanderling_probes::{HOLD, Mode, Owner, Plan, StopReason, Suite};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
@@ -10,7 +10,8 @@ use sqlx::{AnyConnection, AssertSqlSafe, Row};
 use crate::values::{count, millis, text, time, variant};
 use crate::{Result, Store};
 
-const COLUMNS: &str = "id, target, schedule, vantage, suite, mode, requested, started_at, finished_at, status, note, owner, held_until";
+const COLUMNS: &str = "id, target, schedule, vantage, suite, mode, requested, started_at, finished_at, \
+    status, note, owner, held_until, stop_reason";
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -27,7 +28,9 @@ pub struct ProbeRun {
     pub started_at: DateTime<Utc>,
     pub finished_at: Option<DateTime<Utc>>,
     pub status: RunStatus,
-    /// Why it was stopped or missed.
+    /// Set when the status is `stopped`.
+    pub stop_reason: Option<StopReason>,
+    /// Why it was stopped or missed, in words.
     pub note: Option<String>,
 }
 
@@ -70,6 +73,7 @@ impl ProbeRun {
             started_at: Utc::now(),
             finished_at: None,
             status: RunStatus::Running,
+            stop_reason: None,
             note: None,
         }
     }
@@ -105,16 +109,19 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
-    /// Ends a run, with the reason if it stopped early.
-    pub async fn finish_run(&self, id: &str, stopped: Option<&str>) -> Result<()> {
+    /// Ends a run, with the reason and its wording if it stopped early.
+    pub async fn finish_run(&self, id: &str, stopped: Option<(StopReason, &str)>) -> Result<()> {
         let status = if stopped.is_some() { RunStatus::Stopped } else { RunStatus::Done };
-        sqlx::query("UPDATE probe_runs SET finished_at = $2, status = $3, note = $4 WHERE id = $1")
-            .bind(id)
-            .bind(millis(Utc::now()))
-            .bind(status.as_str())
-            .bind(stopped.map(text))
-            .execute(&self.pool)
-            .await?;
+        sqlx::query(
+            "UPDATE probe_runs SET finished_at = $2, status = $3, stop_reason = $4, note = $5 WHERE id = $1",
+        )
+        .bind(id)
+        .bind(millis(Utc::now()))
+        .bind(status.as_str())
+        .bind(stopped.map(|(reason, _)| reason.as_str()))
+        .bind(stopped.map(|(_, note)| text(note)))
+        .execute(&self.pool)
+        .await?;
         Ok(())
     }
 
@@ -137,6 +144,18 @@ impl Store {
             format!("SELECT {COLUMNS} FROM probe_runs {filter} ORDER BY started_at DESC, id DESC LIMIT $1");
         let query = sqlx::query(AssertSqlSafe(sql)).bind(i64::from(limit));
         let query = after.into_iter().fold(query, |query, id| query.bind(text(id)));
+        query.fetch_all(&self.pool).await?.iter().map(read).collect()
+    }
+
+    /// For each target, the last run that was stopped for this reason since then.
+    pub async fn last_stopped(&self, reason: StopReason, since: DateTime<Utc>) -> Result<Vec<ProbeRun>> {
+        let sql = format!(
+            "SELECT {COLUMNS} FROM (
+                 SELECT *, ROW_NUMBER() OVER (PARTITION BY target ORDER BY finished_at DESC, id) AS place
+                 FROM probe_runs WHERE stop_reason = $1 AND finished_at >= $2
+             ) AS stopped WHERE place = 1 ORDER BY target"
+        );
+        let query = sqlx::query(AssertSqlSafe(sql)).bind(reason.as_str()).bind(millis(since));
         query.fetch_all(&self.pool).await?.iter().map(read).collect()
     }
 
@@ -207,7 +226,7 @@ async fn advance(
 
 async fn insert(connection: &mut AnyConnection, run: &ProbeRun) -> Result<()> {
     let sql = format!(
-        "INSERT INTO probe_runs ({COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)"
+        "INSERT INTO probe_runs ({COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)"
     );
     sqlx::query(AssertSqlSafe(sql))
         .bind(&run.id)
@@ -223,6 +242,7 @@ async fn insert(connection: &mut AnyConnection, run: &ProbeRun) -> Result<()> {
         .bind(run.note.as_deref().map(text))
         .bind(Owner::this_process().0)
         .bind(millis(run.started_at + HOLD))
+        .bind(run.stop_reason.map(StopReason::as_str))
         .execute(connection)
         .await?;
     Ok(())
@@ -246,6 +266,7 @@ fn read(row: &AnyRow) -> Result<ProbeRun> {
         started_at: time(row.try_get("started_at")?)?,
         finished_at: row.try_get::<Option<i64>, _>("finished_at")?.map(time).transpose()?,
         status,
+        stop_reason: row.try_get::<Option<String>, _>("stop_reason")?.map(variant).transpose()?,
         note: row.try_get("note")?,
     })
 }

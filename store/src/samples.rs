@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use sanderling_probes::{Failure, Finding, Keeps, Phase, Placement, Sample, Size, Tokens};
 use serde::Serialize;
 use sqlx::any::{AnyArguments, AnyRow};
@@ -17,10 +17,13 @@ use crate::{Result, Store};
 /// Rows in one INSERT, well within both engines' limits on parameters.
 const ROWS_AT_ONCE: usize = 20;
 
+/// A finding from the vendor's usual address gives way only to one from elsewhere that is this much newer.
+const HEAD_START: TimeDelta = TimeDelta::days(90);
+
 /// Every column, in the order in which `bind` fills them.
 pub(crate) static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     let fixed = "id, run, publisher, source, offering, runtime, started_at, suite, mode, concurrency, vantage, \
-        region, image, millicpu, memory_mib, connection, probe_version, model, ok, blame, error_phase, \
+        via, region, image, millicpu, memory_mib, connection, probe_version, model, ok, blame, error_phase, \
         error_kind, error, resumed_from, unsupported, findings, input_tokens, output_tokens, tti_us";
     Phase::timed().fold(fixed.to_owned(), |all, phase| format!("{all}, {}", column_of(phase)))
 });
@@ -38,6 +41,9 @@ pub struct LatestFinding {
     pub runtime: Option<String>,
     pub found_at: DateTime<Utc>,
     pub vantage: String,
+    /// The host that was probed in place of the vendor's usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub via: Option<String>,
     /// The id of the sample that it came from.
     pub sample: String,
     #[serde(flatten)]
@@ -74,25 +80,22 @@ impl Store {
 
     /// The latest finding for each offering, runtime and claim. It changes with [`Self::samples_revision`].
     pub async fn latest_findings(&self) -> Result<Vec<LatestFinding>> {
-        let rows: Vec<(String, String, i64, String, String, String)> = sqlx::query_as(
-            "SELECT offering, runtime, found_at, vantage, sample, finding FROM findings
-             ORDER BY offering, runtime, claim",
-        )
-        .fetch_all(&self.pool)
-        .await?;
-        let read = |(offering, runtime, found_at, vantage, sample, finding): (_, String, _, _, _, String)| {
-            let runtime = Some(runtime).filter(|runtime| !runtime.is_empty());
-            Ok(LatestFinding {
-                offering,
-                runtime,
-                found_at: time(found_at)?,
-                vantage,
-                sample,
-                finding: from_json(&finding)?,
-            })
-        };
-        rows.into_iter().map(read).collect()
+        let sql = "SELECT offering, runtime, found_at, vantage, via, sample, finding FROM findings
+                   ORDER BY offering, runtime, claim";
+        sqlx::query(sql).fetch_all(&self.pool).await?.iter().map(read_finding).collect()
     }
+}
+
+fn read_finding(row: &AnyRow) -> Result<LatestFinding> {
+    Ok(LatestFinding {
+        offering: row.try_get("offering")?,
+        runtime: Some(row.try_get::<String, _>("runtime")?).filter(|runtime| !runtime.is_empty()),
+        found_at: time(row.try_get("found_at")?)?,
+        vantage: row.try_get("vantage")?,
+        via: row.try_get("via")?,
+        sample: row.try_get("sample")?,
+        finding: from_json(&row.try_get::<String, _>("finding")?)?,
+    })
 }
 
 /// Adds the samples that are new, inside the caller's transaction, and gives their number.
@@ -128,12 +131,13 @@ pub(crate) async fn mark_changed(connection: &mut AnyConnection) -> Result<()> {
 
 async fn keep_if_latest(connection: &mut AnyConnection, sample: &Sample, finding: &Finding) -> Result<()> {
     sqlx::query(
-        "INSERT INTO findings (offering, runtime, claim, found_at, vantage, sample, finding)
-         VALUES ($1, $2, $3, $4, $5, $6, $7)
+        "INSERT INTO findings (offering, runtime, claim, found_at, vantage, sample, finding, via)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
          ON CONFLICT (offering, runtime, claim) DO UPDATE
          SET found_at = excluded.found_at, vantage = excluded.vantage, sample = excluded.sample,
-             finding = excluded.finding
-         WHERE excluded.found_at > findings.found_at",
+             finding = excluded.finding, via = excluded.via
+         WHERE excluded.found_at + CASE WHEN excluded.via IS NULL THEN $9 ELSE 0 END
+             > findings.found_at + CASE WHEN findings.via IS NULL THEN $9 ELSE 0 END",
     )
     .bind(text(&sample.offering))
     .bind(text(sample.runtime.as_deref().unwrap_or_default()))
@@ -142,6 +146,8 @@ async fn keep_if_latest(connection: &mut AnyConnection, sample: &Sample, finding
     .bind(text(&sample.vantage))
     .bind(text(&sample.id))
     .bind(to_json(finding)?)
+    .bind(sample.via.as_deref().map(text))
+    .bind(HEAD_START.num_milliseconds())
     .execute(connection)
     .await?;
     Ok(())
@@ -164,6 +170,7 @@ fn bind<'q>(query: Insert<'q>, sample: &Sample) -> Result<Insert<'q>> {
         .bind(sample.mode.as_str())
         .bind(i64::from(sample.concurrency))
         .bind(text(&sample.vantage))
+        .bind(optional(&sample.via))
         .bind(optional(&placement.region))
         .bind(optional(&placement.image))
         .bind(placement.size.vcpu.map(thousandths))
@@ -206,6 +213,7 @@ pub(crate) fn read(row: &AnyRow) -> Result<Sample> {
     sample.publisher = optional("publisher")?.filter(|publisher| !publisher.is_empty());
     sample.source = optional("source")?;
     sample.runtime = optional("runtime")?;
+    sample.via = optional("via")?;
     sample.suite = variant(required("suite")?)?;
     sample.mode = variant(required("mode")?)?;
     sample.concurrency = count(row.try_get("concurrency")?)?;

@@ -34,6 +34,7 @@ fn probed(median: [f64; 3]) -> Summary {
         at_once: None,
         publisher: None,
         vantage: "lab".to_owned(),
+        via: None,
         region: None,
         size: None,
         probe_version: "1".to_owned(),

@@ -19,7 +19,7 @@ pub const INFO: DriverInfo = DriverInfo {
     target: "cloudflare-dynamic-workers",
     offering: "cloudflare-dynamic-workers",
     runtime: None,
-    variables: &[Variable::required(URL), Variable::required(SECRET)],
+    variables: &[Variable::required(URL).address(&[super::WORKERS_DOMAIN]), Variable::required(SECRET)],
     paid: true,
     verified: "It runs with its Worker on workerd, Cloudflare's own runtime; it has not met the live service.",
     build: |settings| {

@@ -8,6 +8,8 @@ use serde::Deserialize;
 use crate::transport::{Endpoint, Protocol, Rejection, base_url};
 use crate::{DriverInfo, Error, ErrorKind, Output, Result, Settings};
 
+const WORKERS_DOMAIN: &str = ".workers.dev";
+
 /// The targets of this module.
 pub fn drivers() -> Vec<DriverInfo> {
     vec![sandbox::INFO, dynamic_workers::INFO]

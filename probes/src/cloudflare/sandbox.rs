@@ -9,12 +9,11 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::Ran;
+use crate::common::{all_pages, own_tag};
 use crate::interpreters::options::accept_only;
 use crate::transport::{Endpoint, segment};
-use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Output, Placement};
-use crate::{
-    Resource, Result, Sandbox, Settings, Size, Tag, Variable, read_file_by_exec, write_file_by_exec,
-};
+use crate::{Capabilities, Driver, DriverInfo, Egress, Error, Installation, Output, Placement};
+use crate::{Resource, Result, Sandbox, Settings, Size, Variable, read_file_by_exec, write_file_by_exec};
 
 const URL: &str = "CLOUDFLARE_SANDBOX_URL";
 const SECRET: &str = "CLOUDFLARE_SANDBOX_SECRET";
@@ -23,7 +22,7 @@ pub const INFO: DriverInfo = DriverInfo {
     target: "cloudflare-sandbox",
     offering: "cloudflare-sandbox",
     runtime: None,
-    variables: &[Variable::required(URL), Variable::required(SECRET)],
+    variables: &[Variable::required(URL).address(&[super::WORKERS_DOMAIN]), Variable::required(SECRET)],
     paid: true,
     verified: "It runs with its Worker on workerd, where a stand-in plays the container; it has not met the \
                live service.",
@@ -133,18 +132,12 @@ impl Driver for Containers {
     }
 
     async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let (mut found, mut after) = (Vec::new(), None);
-        loop {
-            let query = [("prefix", Some(installation.tag_prefix())), ("after", after.clone())];
+        let ids = all_pages(|after| async move {
+            let query = [("prefix", Some(installation.tag_prefix())), ("after", after)];
             let Page { ids, next } = self.worker.get("/v1/sandboxes").query(&query).fetch().await?;
-            found.extend(ids.iter().filter_map(|id| Some(Resource::sandbox(id, Tag::parse(id)?))));
-            match next {
-                None => return Ok(found),
-                _ if next == after => {
-                    return Err(Error::new(ErrorKind::BadReply, "the list does not advance"));
-                }
-                _ => after = next,
-            }
-        }
+            Ok((ids, next))
+        });
+        let ours = |id: &String| Some(Resource::sandbox(id, own_tag(id, installation)?));
+        Ok(ids.await?.iter().filter_map(ours).collect())
     }
 }

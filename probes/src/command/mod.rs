@@ -15,8 +15,9 @@ use tokio::sync::Mutex;
 
 use self::messages::{Content, Existence, Hello, Listing, Made, Moved, Ran, Saved, marks, order};
 use self::program::Program;
+use crate::common::own_tag;
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Output, Placement, Resource};
-use crate::{Result, Sandbox, Settings, Snapshot, Tag};
+use crate::{Result, Sandbox, Settings, Snapshot};
 
 const PROTOCOL: u32 = 1;
 const HELLO_WAIT: Duration = Duration::from_secs(60);
@@ -197,7 +198,7 @@ impl Driver for CommandDriver {
         let params = json!({"labels": {Installation::LABEL: installation.as_str()}, "prefix": installation.tag_prefix()});
         let listing: Listing = self.started().await?.call("list", params).await?;
         let ours = listing.resources.into_iter().filter_map(|listed| {
-            let tag = Tag::parse(&listed.tag?).filter(|tag| tag.installation() == installation)?;
+            let tag = own_tag(&listed.tag?, installation)?;
             Some(Resource { kind: listed.kind, id: listed.id, tag })
         });
         Ok(ours.collect())

@@ -9,11 +9,13 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use super::common::{self, Labels, Pace, all_pages, found, reported, scratch_path};
 use super::options;
+use crate::common::{self, Labels, Pace, all_pages, found, reported, scratch_path};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Variable};
+
+const API_URL: &str = "https://api.blaxel.ai/v0";
 
 pub const INFO: DriverInfo = DriverInfo {
     target: "blaxel",
@@ -21,9 +23,9 @@ pub const INFO: DriverInfo = DriverInfo {
     runtime: None,
     variables: &[
         Variable::required("BL_API_KEY"),
-        Variable::required("BL_WORKSPACE"),
+        Variable::required("BL_WORKSPACE").account(),
         Variable::optional("BL_REGION"),
-        Variable::optional("BL_API_URL"),
+        Variable::optional("BL_API_URL").address(&[API_URL]),
     ],
     paid: true,
     verified: common::CHECKED_AGAINST_SDK,
@@ -127,7 +129,7 @@ impl Blaxel {
         placement.region = placement.region.or(settings.optional("BL_REGION")?);
         let account =
             Account { key: settings.secret("BL_API_KEY")?, workspace: settings.required("BL_WORKSPACE")? };
-        let url = base_url(settings, "BL_API_URL", "https://api.blaxel.ai/v0")?;
+        let url = base_url(settings, "BL_API_URL", API_URL)?;
         let api = account.sign(Endpoint::new(settings, &url, Protocol::Http)?)?.classify(refusal);
         Ok(Self { api, account, placement })
     }

@@ -7,18 +7,23 @@ use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::common::{self, Pace, all_pages, found, reported, scratch_path};
 use super::options;
+use crate::common::{self, Pace, all_pages, found, reported, scratch_path};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Keeps, Output};
 use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Variable};
+
+const API_URL: &str = "https://api.daytona.com";
 
 pub const INFO: DriverInfo = DriverInfo {
     target: "daytona",
     offering: "daytona",
     // The catalog describes the older product, whose prices and limits differ.
     runtime: Some("v2"),
-    variables: &[Variable::required("DAYTONA_API_KEY"), Variable::optional("DAYTONA_V2_API_URL")],
+    variables: &[
+        Variable::required("DAYTONA_API_KEY"),
+        Variable::optional("DAYTONA_V2_API_URL").address(&[API_URL]),
+    ],
     paid: true,
     verified: common::CHECKED_AGAINST_SDK,
     build: |settings| Ok(Arc::new(Daytona::new(settings)?)),
@@ -94,7 +99,7 @@ impl Daytona {
         let (vcpu, memory_mib) = options::size_or_usual(placement.size);
         options::whole(vcpu)?;
         placement.size = options::sized(vcpu, memory_mib);
-        let url = base_url(settings, "DAYTONA_V2_API_URL", "https://api.daytona.com")?;
+        let url = base_url(settings, "DAYTONA_V2_API_URL", API_URL)?;
         let api =
             Endpoint::new(settings, &url, Protocol::Http)?.bearer(&settings.secret("DAYTONA_API_KEY")?)?;
         Ok(Self { api: api.classify(refusal), placement })

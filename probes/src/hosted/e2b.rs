@@ -9,8 +9,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::common::{self, Labels, all_pages, found, no_exit_status, reported, scratch_path};
 use super::options;
+use crate::common::{self, Labels, all_pages, found, no_exit_status, reported, scratch_path};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, frame, segment};
 use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Keeps, Output};
 use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Variable};
@@ -21,8 +21,8 @@ pub const INFO: DriverInfo = DriverInfo {
     runtime: None,
     variables: &[
         Variable::required("E2B_API_KEY"),
-        Variable::optional("E2B_DOMAIN"),
-        Variable::optional("E2B_API_URL"),
+        Variable::optional("E2B_DOMAIN").address(&[VENDOR_DOMAINS[0]]),
+        Variable::optional("E2B_API_URL").address(&["https://api.e2b.app"]),
         Variable::optional("E2B_SANDBOX_URL"),
     ],
     paid: true,

@@ -8,11 +8,13 @@ use secrecy::{ExposeSecret, SecretString};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::common::{self, Labels, Pace, all_pages, found};
 use super::options;
+use crate::common::{self, Labels, Pace, all_pages, found};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, Result, Sandbox, Settings, Size, Variable, read_file_by_exec, write_file_by_exec};
+
+const API_URL: &str = "https://api.machines.dev";
 
 pub const INFO: DriverInfo = DriverInfo {
     target: "fly-machines",
@@ -20,8 +22,8 @@ pub const INFO: DriverInfo = DriverInfo {
     runtime: Some("performance"),
     variables: &[
         Variable::required("FLY_API_TOKEN"),
-        Variable::required("FLY_APP"),
-        Variable::optional("FLY_API_HOSTNAME"),
+        Variable::required("FLY_APP").account(),
+        Variable::optional("FLY_API_HOSTNAME").address(&[API_URL]),
     ],
     paid: true,
     verified: "Tested against a stand-in and checked once against Fly's OpenAPI description, since there is no \
@@ -74,7 +76,7 @@ impl Fly {
             options::size_or_usual(Size { vcpu: placement.size.vcpu.or(Some(1.0)), ..placement.size });
         placement.size = options::sized(vcpu, memory_mib);
         placement.image.get_or_insert_with(|| common::SMALL_IMAGE.into());
-        let url = base_url(settings, "FLY_API_HOSTNAME", "https://api.machines.dev")?;
+        let url = base_url(settings, "FLY_API_HOSTNAME", API_URL)?;
         let (scheme, token) = credentials(&settings.secret("FLY_API_TOKEN")?);
         let api = Endpoint::new(settings, &url, Protocol::Http)?
             .secret_header("authorization", scheme, &token)?

@@ -2,7 +2,6 @@
 
 mod blaxel;
 mod codesandbox;
-mod common;
 mod daytona;
 mod e2b;
 mod fly;

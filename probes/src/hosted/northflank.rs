@@ -10,13 +10,15 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 
-use super::common::{self, Pace, all_pages, found, reported};
 use super::options;
+use crate::common::{self, Pace, all_pages, found, reported};
 use crate::transport::{Endpoint, Protocol, Rejection, Reply, Request, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{
     Resource, Result, Sandbox, Settings, Size, Tag, Variable, read_file_by_exec, write_file_by_exec,
 };
+
+const API_URL: &str = "https://api.northflank.com";
 
 pub const INFO: DriverInfo = DriverInfo {
     target: "northflank",
@@ -24,9 +26,9 @@ pub const INFO: DriverInfo = DriverInfo {
     runtime: Some("microvm"),
     variables: &[
         Variable::required("NORTHFLANK_TOKEN"),
-        Variable::required("NORTHFLANK_PROJECT_ID"),
-        Variable::optional("NORTHFLANK_TEAM_ID"),
-        Variable::optional("NORTHFLANK_API_URL"),
+        Variable::required("NORTHFLANK_PROJECT_ID").account(),
+        Variable::optional("NORTHFLANK_TEAM_ID").account(),
+        Variable::optional("NORTHFLANK_API_URL").address(&[API_URL]),
     ],
     paid: true,
     verified: common::CHECKED_AGAINST_SDK,
@@ -138,7 +140,7 @@ impl Northflank {
         let team = settings.optional("NORTHFLANK_TEAM_ID")?.map(|team| format!("/teams/{}", segment(&team)));
         let project = segment(&settings.required("NORTHFLANK_PROJECT_ID")?);
         let project = format!("{}/projects/{project}", team.unwrap_or_default());
-        let url = base_url(settings, "NORTHFLANK_API_URL", "https://api.northflank.com")?;
+        let url = base_url(settings, "NORTHFLANK_API_URL", API_URL)?;
         let sockets = Endpoint::new(settings, &url, Protocol::HttpAndWebSocket)?.classify(refusal);
         let api = sockets.clone().bearer(&token)?;
         Ok(Self { api, sockets, token, project, plan, placement, allowance: Mutex::default() })
@@ -332,9 +334,7 @@ impl Driver for Northflank {
             let request = request.query(&[("per_page", Some("100")), ("cursor", cursor.as_deref())]);
             let Wrapped { data, pagination } = self.fetch::<Services>(request).await?;
             match pagination.filter(|pagination| pagination.has_next_page) {
-                Some(Pagination { cursor: None, .. }) => {
-                    Err(Error::new(ErrorKind::BadReply, "the list has another page but no cursor"))
-                }
+                Some(Pagination { cursor: None, .. }) => Err(common::no_cursor()),
                 more => Ok((data.services, more.and_then(|more| more.cursor))),
             }
         });

@@ -9,11 +9,13 @@ use base64::engine::general_purpose::STANDARD;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::common::{self, Labels, Pace, all_pages, found, reported, scratch_path};
 use super::options;
+use crate::common::{self, Labels, Pace, all_pages, found, reported, scratch_path};
 use crate::transport::{Endpoint, Protocol, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Tag, Variable};
+
+const API_URL: &str = "https://api.bartender.codesandbox.io";
 
 pub const INFO: DriverInfo = DriverInfo {
     target: "together-code-sandbox",
@@ -22,7 +24,7 @@ pub const INFO: DriverInfo = DriverInfo {
     variables: &[
         Variable::required("TOGETHER_API_KEY"),
         Variable::optional("TOGETHER_SANDBOX_SNAPSHOT"),
-        Variable::optional("TOGETHER_BASE_URL"),
+        Variable::optional("TOGETHER_BASE_URL").address(&[API_URL]),
     ],
     paid: true,
     verified: common::CHECKED_AGAINST_SDK,
@@ -92,7 +94,7 @@ impl Together {
                 "Together has no default image: set TOGETHER_SANDBOX_SNAPSHOT to a snapshot's id or alias",
             )
         })?;
-        let url = base_url(settings, "TOGETHER_BASE_URL", "https://api.bartender.codesandbox.io")?;
+        let url = base_url(settings, "TOGETHER_BASE_URL", API_URL)?;
         let api = Endpoint::new(settings, &url, Protocol::Http)?.bearer(&key)?.classify(common::by_wording);
         Ok(Self { api, image, placement })
     }

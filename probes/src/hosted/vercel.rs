@@ -9,11 +9,13 @@ use http::Method;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::common::{self, Labels, Pace, all_pages, found, reported, scratch_path};
 use super::options;
+use crate::common::{self, Labels, Pace, all_pages, found, reported, scratch_path};
 use crate::transport::{Endpoint, Protocol, Rejection, Request, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Keeps, Output};
 use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Variable};
+
+const API_URL: &str = "https://vercel.com/api";
 
 pub const INFO: DriverInfo = DriverInfo {
     target: "vercel-sandbox",
@@ -21,9 +23,9 @@ pub const INFO: DriverInfo = DriverInfo {
     runtime: None,
     variables: &[
         Variable::required("VERCEL_TOKEN"),
-        Variable::required("VERCEL_TEAM_ID"),
-        Variable::required("VERCEL_PROJECT_ID"),
-        Variable::optional("VERCEL_API_URL"),
+        Variable::required("VERCEL_TEAM_ID").account(),
+        Variable::required("VERCEL_PROJECT_ID").account(),
+        Variable::optional("VERCEL_API_URL").address(&[API_URL]),
     ],
     paid: true,
     verified: common::CHECKED_AGAINST_SDK,
@@ -86,7 +88,7 @@ impl Vercel {
         let mut placement = options::placement(&settings.options, &[])?;
         let vcpus = options::vcpus_at_usual_ratio(placement.size)?;
         placement.size = options::sized(vcpus as f64, vcpus * options::USUAL_MIB_PER_VCPU);
-        let url = base_url(settings, "VERCEL_API_URL", "https://vercel.com/api")?;
+        let url = base_url(settings, "VERCEL_API_URL", API_URL)?;
         let api = Endpoint::new(settings, &url, Protocol::Http)?.bearer(&settings.secret("VERCEL_TOKEN")?)?;
         let (team, project) = (settings.required("VERCEL_TEAM_ID")?, settings.required("VERCEL_PROJECT_ID")?);
         Ok(Self { api: api.classify(refusal), team, project, vcpus, placement })

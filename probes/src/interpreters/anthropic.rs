@@ -14,6 +14,8 @@ use crate::transport::{Endpoint, Protocol, Rejection, base_url};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, ModelCall, Output, Placement, Result};
 use crate::{Sandbox, Settings, Teardown, Variable, read_file_by_exec, write_file_by_exec};
 
+const API_URL: &str = "https://api.anthropic.com";
+
 pub const INFO: DriverInfo = DriverInfo {
     target: "anthropic-code-execution",
     offering: "anthropic-code-execution",
@@ -21,7 +23,7 @@ pub const INFO: DriverInfo = DriverInfo {
     variables: &[
         Variable::required("ANTHROPIC_API_KEY"),
         Variable::optional("ANTHROPIC_MODEL"),
-        Variable::optional("ANTHROPIC_BASE_URL"),
+        Variable::optional("ANTHROPIC_BASE_URL").address(&[API_URL]),
     ],
     paid: true,
     verified: super::VERIFIED,
@@ -43,7 +45,7 @@ fn build(settings: &Settings) -> Result<Arc<dyn Driver>> {
     accept_only(&settings.options, &["tool"])?;
     let key = settings.secret("ANTHROPIC_API_KEY")?;
     let call = model::configured(settings, "ANTHROPIC_MODEL")?;
-    let url = base_url(settings, "ANTHROPIC_BASE_URL", "https://api.anthropic.com")?;
+    let url = base_url(settings, "ANTHROPIC_BASE_URL", API_URL)?;
     let api = Endpoint::new(settings, &url, Protocol::Http)?
         .bearer(&key)?
         .header("anthropic-version", API_VERSION)?;

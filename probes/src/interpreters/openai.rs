@@ -9,9 +9,12 @@ use serde_json::json;
 
 use super::model;
 use super::options::accept_only;
+use crate::common::{all_pages, checked_id, found, no_cursor, own_tag};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Language, ModelCall, Output};
-use crate::{Placement, Resource, Result, Sandbox, Settings, Size, Tag, Variable};
+use crate::{Placement, Resource, Result, Sandbox, Settings, Size, Variable};
+
+const API_URL: &str = "https://api.openai.com/v1";
 
 pub const INFO: DriverInfo = DriverInfo {
     target: "openai-code-interpreter",
@@ -20,9 +23,9 @@ pub const INFO: DriverInfo = DriverInfo {
     variables: &[
         Variable::required("OPENAI_API_KEY"),
         Variable::optional("OPENAI_MODEL"),
-        Variable::optional("OPENAI_BASE_URL"),
-        Variable::optional("OPENAI_ORG_ID"),
-        Variable::optional("OPENAI_PROJECT_ID"),
+        Variable::optional("OPENAI_BASE_URL").address(&[API_URL]),
+        Variable::optional("OPENAI_ORG_ID").account(),
+        Variable::optional("OPENAI_PROJECT_ID").account(),
     ],
     paid: true,
     verified: super::VERIFIED,
@@ -48,7 +51,7 @@ fn build(settings: &Settings) -> Result<Arc<dyn Driver>> {
     let asked_mib = settings.options.size.memory_mib.unwrap_or(0);
     let memory_gib = MEMORY_TIERS_GIB.into_iter().find(|gib| gib * 1024 >= asked_mib);
     let memory_gib = memory_gib.ok_or_else(|| Error::setup("an OpenAI container has at most 64 GiB"))?;
-    let url = base_url(settings, "OPENAI_BASE_URL", "https://api.openai.com/v1")?;
+    let url = base_url(settings, "OPENAI_BASE_URL", API_URL)?;
     let mut api = Endpoint::new(settings, &url, Protocol::Http)?.bearer(&key)?.classify(refusal);
     for (variable, header) in
         [("OPENAI_ORG_ID", "openai-organization"), ("OPENAI_PROJECT_ID", "openai-project")]
@@ -187,7 +190,7 @@ impl Driver for OpenAi {
             "expires_after": {"anchor": "last_active_at", "minutes": sandbox.spec.lifetime.as_secs().div_ceil(60)},
             "network_policy": {"type": "disabled"},
         });
-        sandbox.id = self.api.post("/containers").json(&body).fetch::<Identified>().await?.id;
+        sandbox.id = checked_id(self.api.post("/containers").json(&body).fetch::<Identified>().await?.id)?;
         sandbox.set_state(FileIds::default());
         Ok(())
     }
@@ -229,32 +232,24 @@ impl Driver for OpenAi {
     }
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
-        match self.api.get(&path(&resource.id)).fetch::<Container>().await {
-            Err(error) if error.kind == ErrorKind::NotFound => Ok(false),
-            found => Ok(found?.exists()),
-        }
+        let container = found(self.api.get(&path(&resource.id)).fetch::<Container>().await)?;
+        Ok(container.is_some_and(|container| container.exists()))
     }
 
     /// The only label is the name, and its filter wants a whole one, so this reads the project's every container.
     async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let (mut found, mut after) = (Vec::new(), None::<String>);
-        loop {
+        let containers = all_pages(|after| async move {
             let query = [("limit", Some("100")), ("after", after.as_deref())];
-            let page: Page = self.api.get("/containers").query(&query).fetch().await?;
-            for container in page.data.iter().filter(|container| container.exists()) {
-                let tag = Tag::parse(&container.name).filter(|tag| tag.installation() == installation);
-                found.extend(tag.map(|tag| Resource::sandbox(&container.id, tag)));
+            let Page { data, has_more } = self.api.get("/containers").query(&query).fetch().await?;
+            let next = data.last().map(|last| last.id.clone()).filter(|id| has_more && !id.is_empty());
+            if has_more && next.is_none() {
+                return Err(no_cursor());
             }
-            match page.data.last() {
-                _ if !page.has_more => return Ok(found),
-                Some(last) if after.as_ref() != Some(&last.id) => after = Some(last.id.clone()),
-                _ => {
-                    return Err(Error::new(
-                        ErrorKind::BadReply,
-                        "the list has more pages but does not advance",
-                    ));
-                }
-            }
-        }
+            Ok((data, next))
+        });
+        let resources = containers.await?.into_iter().filter(Container::exists).filter_map(|container| {
+            Some(Resource::sandbox(container.id, own_tag(&container.name, installation)?))
+        });
+        Ok(resources.collect())
     }
 }

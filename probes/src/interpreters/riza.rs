@@ -11,11 +11,13 @@ use crate::transport::{Endpoint, Protocol, base_url};
 use crate::{Capabilities, Driver, DriverInfo, Language, Output, Placement, Result, Sandbox, Settings, Size};
 use crate::{Teardown, Variable};
 
+const API_URL: &str = "https://api.riza.io";
+
 pub const INFO: DriverInfo = DriverInfo {
     target: "riza",
     offering: "riza",
     runtime: None,
-    variables: &[Variable::required("RIZA_API_KEY"), Variable::optional("RIZA_BASE_URL")],
+    variables: &[Variable::required("RIZA_API_KEY"), Variable::optional("RIZA_BASE_URL").address(&[API_URL])],
     paid: true,
     verified: super::VERIFIED,
     build,
@@ -29,7 +31,7 @@ struct Riza {
 fn build(settings: &Settings) -> Result<Arc<dyn Driver>> {
     accept_only(&settings.options, &[])?;
     let key = settings.secret("RIZA_API_KEY")?;
-    let url = base_url(settings, "RIZA_BASE_URL", "https://api.riza.io")?;
+    let url = base_url(settings, "RIZA_BASE_URL", API_URL)?;
     let api = Endpoint::new(settings, &url, Protocol::Http)?.bearer(&key)?.classify(super::untyped_refusal);
     Ok(Arc::new(Riza { api, memory_mib: settings.options.size.memory_mib }))
 }

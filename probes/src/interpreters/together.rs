@@ -15,11 +15,16 @@ use crate::transport::{Endpoint, Protocol, base_url};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Language, Output, Placement, Result};
 use crate::{Sandbox, Settings, Teardown, Variable};
 
+const API_URL: &str = "https://api.together.ai/v1";
+
 pub const INFO: DriverInfo = DriverInfo {
     target: "together-code-interpreter",
     offering: "together-code-interpreter",
     runtime: None,
-    variables: &[Variable::required("TOGETHER_API_KEY"), Variable::optional("TOGETHER_BASE_URL")],
+    variables: &[
+        Variable::required("TOGETHER_API_KEY"),
+        Variable::optional("TOGETHER_BASE_URL").address(&[API_URL]),
+    ],
     paid: true,
     verified: "Its requests match those of SDK 2.42.0 against a stand-in. SDK 3 dropped this product, and the \
                live service has not been met.",
@@ -33,7 +38,7 @@ struct Together {
 fn build(settings: &Settings) -> Result<Arc<dyn Driver>> {
     accept_only(&settings.options, &[])?;
     let key = settings.secret("TOGETHER_API_KEY")?;
-    let url = base_url(settings, "TOGETHER_BASE_URL", "https://api.together.ai/v1")?;
+    let url = base_url(settings, "TOGETHER_BASE_URL", API_URL)?;
     let api = Endpoint::new(settings, &url, Protocol::Http)?.bearer(&key)?.classify(super::untyped_refusal);
     Ok(Arc::new(Together { api }))
 }

@@ -12,7 +12,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 pub use memory::MemoryLedger;
 pub use owner::{Owner, host_name};
 
-use crate::{Installation, Limits, Micros, Refusal, ResourceKind, Sample, Tag};
+use crate::{Installation, Limits, Micros, Refusal, ResourceKind, Sample, Site, Tag};
 
 /// How long a run may be silent before other machines take it for dead.
 pub const HOLD: TimeDelta = TimeDelta::seconds(60);
@@ -46,6 +46,7 @@ pub enum LedgerError {
 
 /// One resource that may exist.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Entry {
     pub tag: Tag,
     pub kind: ResourceKind,
@@ -57,6 +58,8 @@ pub struct Entry {
     pub host: Option<String>,
     /// The driver that made it. Another would ask the wrong provider, and find it absent.
     pub driver: Option<String>,
+    /// Where it was made, if that was recorded.
+    pub site: Option<Site>,
     pub opened_at: DateTime<Utc>,
     /// Set when it cannot be deleted and ends by itself.
     pub expires_at: Option<DateTime<Utc>>,
@@ -87,6 +90,7 @@ impl Entry {
             id: None,
             host: None,
             driver: None,
+            site: None,
             opened_at: now,
             expires_at: None,
             is_sample: true,
@@ -150,6 +154,7 @@ pub enum Note {
 
 /// Why an entry is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outcome {
     /// The provider confirmed that it does not exist.
     Gone,

@@ -8,7 +8,8 @@ use reqwest::{Client, Method, RequestBuilder};
 use serde_json::{Value, json};
 
 use super::host;
-use crate::transport::LARGEST_REPLY;
+use crate::common::found;
+use crate::transport::{LARGEST_REPLY, install_tls};
 use crate::{Capabilities, Driver, Egress, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Tag};
 
@@ -23,9 +24,7 @@ pub(super) fn build(settings: &Settings) -> Result<Arc<dyn Driver>> {
             "set DOCKER_HOST to the engine's socket, such as unix:///var/run/docker.sock",
         ));
     };
-    // reqwest wants a TLS provider even for a socket. It is an error only if one is installed already.
-    #[expect(deprecated, reason = "ring has no post-quantum key exchange, but it builds without CMake")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
+    install_tls();
     let client = Client::builder()
         .unix_socket(socket)
         .no_proxy()
@@ -247,10 +246,8 @@ impl Driver for Docker {
     }
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
-        match self.send(self.request(Method::GET, &format!("{}/json", path_of(resource)))).await {
-            Err(error) if error.kind == ErrorKind::NotFound => Ok(false),
-            found => found.map(|_| true),
-        }
+        Ok(found(self.send(self.request(Method::GET, &format!("{}/json", path_of(resource)))).await)?
+            .is_some())
     }
 
     /// A snapshot inherits its source's labels, so its own tag is in its name.

@@ -17,6 +17,7 @@ use tokio::sync::OnceCell;
 
 use super::host::{self, Shared};
 use super::shell::{self, Shells};
+use crate::common::own_tag;
 use crate::{Capabilities, Driver, Egress, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Tag};
 use crate::{read_file_by_exec, write_file_by_exec};
@@ -254,10 +255,7 @@ impl Driver for Gvisor {
         let mut found = Vec::new();
         for kind in [ResourceKind::Sandbox, ResourceKind::Snapshot] {
             let names = names(&self.home.join(kind.as_str())).map_err(host::failed("list sandboxes"))?;
-            let ours = names
-                .iter()
-                .filter_map(|name| Tag::parse(name))
-                .filter(|tag| tag.installation() == installation);
+            let ours = names.iter().filter_map(|name| own_tag(name, installation));
             found.extend(ours.map(|tag| Resource { kind, id: tag.to_string(), tag }));
         }
         Ok(found)

@@ -15,10 +15,10 @@ use crate::teardown::guarded;
 use crate::{DriverInfo, Error, Result, Settings, Variable};
 
 /// The targets that `local` chooses from, strongest isolation first.
-pub const RUNTIMES: [&str; 3] = ["gvisor", "bubblewrap", "unshare"];
+const RUNTIMES: [&str; 3] = ["gvisor", "bubblewrap", "unshare"];
 
 /// The targets of this module.
-pub fn drivers() -> Vec<DriverInfo> {
+pub(crate) fn drivers() -> Vec<DriverInfo> {
     let info = |target, verified, build| DriverInfo {
         target,
         offering: target,
@@ -28,7 +28,7 @@ pub fn drivers() -> Vec<DriverInfo> {
         verified,
         build,
     };
-    const DOCKER_HOST: &[Variable] = &[Variable::required("DOCKER_HOST")];
+    const DOCKER_HOST: &[Variable] = &[Variable::required("DOCKER_HOST").account()];
     vec![
         info("gvisor", "Tested on Debian 12's runsc; newer releases are untested.", gvisor::build),
         info("bubblewrap", "Tested on Debian 12's bubblewrap.", |settings| {
@@ -48,7 +48,7 @@ pub fn drivers() -> Vec<DriverInfo> {
     ]
 }
 
-/// The first of [`RUNTIMES`] that starts a sandbox on this host.
+/// The local runtime with the strongest isolation that starts a sandbox on this host.
 pub async fn best(settings: &Settings) -> Result<DriverInfo> {
     let mut reasons = String::new();
     for info in drivers().into_iter().filter(|info| RUNTIMES.contains(&info.target)) {

@@ -9,7 +9,8 @@ use tokio::process::Command;
 use tokio::sync::OnceCell;
 
 use super::host::{self, Shared};
-use super::shell::{self, Shells, quote};
+use super::shell::{self, Shells};
+use crate::common::shell_word;
 use crate::{Capabilities, Driver, Egress, Installation, Output, Placement, Resource, Result, Sandbox};
 use crate::{Settings, Spec, read_file_by_exec, write_file_by_exec};
 
@@ -88,7 +89,7 @@ fn confinement(egress: Egress) -> String {
         String::from("mount -t tmpfs -o mode=755 sandbox /tmp; cd /tmp; mkdir dev etc old proc tmp\n");
     for shared in host::shared(egress) {
         script += &match shared {
-            Shared::Link { path, to } => format!("ln -s {} .{path}\n", quote(&to.to_string_lossy())),
+            Shared::Link { path, to } => format!("ln -s {} .{path}\n", shell_word(&to.to_string_lossy())),
             Shared::ReadOnly(path) => format!(
                 "if [ -d {path} ]; then mkdir -p .{path}; else : > .{path}; fi\n\
                  mount --rbind {path} .{path}; mount -o remount,bind,ro .{path}\n"

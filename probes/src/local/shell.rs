@@ -13,6 +13,7 @@ use tokio::sync::Mutex;
 use tokio::time::timeout;
 
 use super::host;
+use crate::common::shell_word;
 use crate::scripts::{Challenge, nonce};
 use crate::{Driver, Error, ErrorKind, Installation, Language, Output, Result, Sandbox, Spec, Tag};
 
@@ -67,7 +68,7 @@ impl Shells {
         let shell = self.held().get(&sandbox.spec.tag).cloned();
         let shell =
             shell.ok_or_else(|| Error::new(ErrorKind::Internal, "this process holds no such sandbox"))?;
-        shell.lock().await.send(&format!("sh -c {} </dev/null", quote(code))).await
+        shell.lock().await.send(&format!("sh -c {} </dev/null", shell_word(code))).await
     }
 
     /// Ends a sandbox, whichever process started it.
@@ -123,10 +124,6 @@ async fn read_to(pipe: &mut (impl AsyncRead + Unpin), boundary: &str) -> Result<
         }
         searched = bytes.len().saturating_sub(boundary.len());
     }
-}
-
-pub(super) fn quote(word: &str) -> String {
-    format!("'{}'", word.replace('\'', r"'\''"))
 }
 
 /// Starts one sandbox to see whether the host allows it. It needs no ledger entry, as it ends with us.

@@ -19,7 +19,7 @@ use self::journal::Journal;
 use self::probe::Probe;
 use crate::teardown::{Remover, guarded};
 use crate::{Capabilities, Connection, Entry, Error, Installation, Ledger, LedgerError, Leftover, Mode};
-use crate::{Note, Phase, Placement, Plan, Refusal, Sample, Tag, Target, Teardown};
+use crate::{Note, Period, Phase, Placement, Plan, Refusal, Sample, StopReason, Tag, Target, Teardown};
 
 /// A provider that asks for a longer wait than this ends the run.
 const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(60);
@@ -72,6 +72,23 @@ pub enum Stop {
     Panicked,
 }
 
+impl Stop {
+    pub fn reason(&self) -> StopReason {
+        match self {
+            Self::Refused(Refusal::Budget { period: Period::Day, .. }) => StopReason::DailyBudget,
+            Self::Refused(Refusal::Budget { period: Period::Month, .. }) => StopReason::MonthlyBudget,
+            Self::Refused(Refusal::Samples { .. }) => StopReason::DailySamples,
+            Self::Refused(Refusal::Concurrency { .. }) => StopReason::Concurrency,
+            Self::Store(_) => StopReason::Store,
+            Self::Leftovers(_) => StopReason::Leftovers,
+            Self::RateLimited(_) => StopReason::RateLimited,
+            Self::NotPrepared => StopReason::NotReady,
+            Self::Interrupted => StopReason::Interrupted,
+            Self::Panicked => StopReason::Internal,
+        }
+    }
+}
+
 impl Serialize for Stop {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
@@ -114,6 +131,13 @@ async fn conduct(target: Target, plan: Plan, ledger: Arc<dyn Ledger>, control: C
         plan,
         control,
     });
+    if let Some(host) = &run.target.via {
+        let offering = &run.target.offering;
+        run.warn(&format!(
+            "{host} is not the usual address of {offering}, so these samples count for it as \"via {host}\"; \
+             to keep a mock or your own copy out of its ranking, give the target another `offering`"
+        ));
+    }
     let mut probes = JoinSet::new();
     let launched = match prepared {
         Ok(()) => run.launch(&mut probes).await,
@@ -319,6 +343,7 @@ impl Run {
             expires_at,
             host,
             driver: Some(self.target.driver_name.clone()),
+            site: Some(self.target.site.clone()),
             ..Entry::new(tag, &self.target.name, &self.plan.id)
         }
     }
@@ -327,6 +352,7 @@ impl Run {
         let (plan, id) = (&self.plan, uuid::Uuid::new_v4().to_string());
         Sample {
             runtime: self.target.runtime.clone(),
+            via: self.target.via.clone(),
             suite: plan.suite,
             mode: plan.mode,
             concurrency: if plan.mode == Mode::Sequential { 1 } else { plan.samples },

@@ -36,13 +36,15 @@ mod rejection;
 mod reply;
 mod request;
 mod socket;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 pub use endpoint::{Endpoint, base_url, segment};
-pub use grpc::{GrpcStream, frame};
-pub use pool::Protocol;
+pub use grpc::frame;
+pub use pool::{Protocol, install_tls};
 pub use rejection::Rejection;
-pub use reply::{Event, Frame, Reply};
+pub use reply::Reply;
 pub use request::Request;
 pub use socket::WebSocket;
 pub(crate) use trace::{Exchange, is_secret};

@@ -91,10 +91,7 @@ impl Recipe {
     }
 
     fn build(&self, version: impl Fn(ClientBuilder) -> ClientBuilder) -> Result<Lane> {
-        // Fails only if a provider is installed already.
-        #[expect(deprecated, reason = "ring has no post-quantum key exchange, but it builds without CMake")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-
+        install_tls();
         let builder = || {
             let plain = version(Client::builder())
                 .user_agent(concat!("sanderling/", env!("CARGO_PKG_VERSION")))
@@ -118,6 +115,13 @@ impl Recipe {
             ))
         })
     }
+}
+
+/// Every reqwest client needs this first, even one that never speaks TLS.
+pub fn install_tls() {
+    // Fails only if a provider is installed already.
+    #[expect(deprecated, reason = "ring has no post-quantum key exchange, but it builds without CMake")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
 }
 
 /// The first of these variables that is set, in lower or upper case, with its name.

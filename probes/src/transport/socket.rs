@@ -57,20 +57,13 @@ impl Request {
 }
 
 impl WebSocket {
-    pub async fn send_text(&mut self, text: impl Into<String>) -> Result<()> {
-        self.send(Message::text(text.into())).await
-    }
-
     pub async fn send_binary(&mut self, data: impl Into<Bytes>) -> Result<()> {
-        self.send(Message::binary(data)).await
-    }
-
-    async fn send(&mut self, message: Message) -> Result<()> {
+        let data = data.into();
         if let Some(trace) = &self.trace {
-            trace.message('>', &message.clone().into_data());
+            trace.message('>', &data);
         }
         self.received = 0;
-        self.stream.get_mut().send(message).await.map_err(broken)
+        self.stream.get_mut().send(Message::Binary(data)).await.map_err(broken)
     }
 
     /// The next text or binary message. The socket's end is a `CutStream` error.

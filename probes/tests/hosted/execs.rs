@@ -1,7 +1,7 @@
 //! A command succeeds only on the provider's word that it ended, however that word arrives.
 
-use sanderling_probes::transport::frame;
 use sanderling_probes::{Blame, ErrorKind, Installation, Output, Phase};
+use sanderling_standins::frame::grpc::frame;
 use sanderling_standins::frame::{Fault, Op};
 use sanderling_standins::hosted::{
     blaxel, codesandbox, daytona, e2b, fly, modal, northflank, together, vercel,

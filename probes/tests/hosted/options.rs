@@ -1,6 +1,6 @@
 //! A target's options reach the request in the vendor's units, or are refused before anything is sent.
 
-use sanderling_probes::{DriverInfo, Error, ErrorKind, Options, Settings, Size, hosted};
+use sanderling_probes::{DriverInfo, Error, ErrorKind, Options, Settings, Size, drivers};
 use sanderling_standins::frame::StandIn;
 use sanderling_standins::provider;
 use serde_json::json;
@@ -17,7 +17,7 @@ fn with(name: &str, value: &str, options: Options) -> Options {
 }
 
 fn info(id: &str) -> DriverInfo {
-    hosted::drivers().into_iter().find(|info| info.target == id).unwrap()
+    drivers().into_iter().find(|info| info.target == id).unwrap()
 }
 
 async fn refusal(id: &str, options: Options, unset: &str) -> Error {
@@ -29,8 +29,7 @@ async fn refusal(id: &str, options: Options, unset: &str) -> Error {
 
 #[test]
 fn every_target_is_paid_and_named_after_its_offering() {
-    let listed: Vec<_> =
-        hosted::drivers().iter().map(|info| (info.target, info.offering, info.paid)).collect();
+    let listed = TARGETS.map(info).map(|info| (info.target, info.offering, info.paid));
     assert_eq!(listed, TARGETS.map(|id| (id, id, true)));
 }
 
@@ -113,7 +112,7 @@ async fn a_missing_variable_is_named() {
 #[test]
 fn the_manual_names_every_variable() {
     let manual = include_str!("../../../docs/drivers-sandboxes.md");
-    for variable in hosted::drivers().iter().flat_map(|info| info.variables) {
+    for variable in TARGETS.map(info).iter().flat_map(|info| info.variables) {
         assert!(manual.contains(&format!("`{}`", variable.name)), "{}", variable.name);
     }
 }

@@ -6,5 +6,6 @@ mod local;
 mod measuring;
 mod scripted;
 mod secrets;
+mod sites;
 mod sweeping;
 mod teardown;

@@ -1,7 +1,6 @@
-//! The shared transport, and the interpreter, Cloudflare and command drivers.
+//! The interpreter, Cloudflare and command drivers.
 
 mod cloudflare;
 mod command;
 mod interpreters;
 mod subject;
-mod transport;

@@ -71,6 +71,9 @@ enum Command {
     Probe(probing::Command),
     #[command(flatten)]
     Measuring(measuring::Command),
+    /// Back up the store
+    #[command(subcommand)]
+    Store(crate::backup::Command),
     /// Run the HTTP service and the scheduled probes
     Serve(serve::Args),
     /// Print a script that completes commands and flags in your shell
@@ -109,6 +112,7 @@ async fn run(command: Command, globals: Globals) -> Result<()> {
         Command::Catalog(command) => catalog::run(command, &globals).await,
         Command::Probe(command) => probing::run(command, &globals).await,
         Command::Measuring(command) => measuring::run(command, &globals).await,
+        Command::Store(command) => crate::backup::run(command, &globals).await,
         Command::Serve(args) => serve::run(args, globals).await,
         Command::Completions { shell } => completions(shell),
     }

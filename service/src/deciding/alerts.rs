@@ -6,6 +6,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Utc};
 use futures_util::future::join_all;
+use sanderling_probes::StopReason;
 use sanderling_store::{Store, decisions::Alert};
 use serde_json::{Value, json};
 
@@ -180,20 +181,25 @@ fn all_gone(target: &str, now: DateTime<Utc>) -> Sighting {
 
 /// A budget is spent once it has stopped a run. Its state is the day or month, so each period is news once.
 async fn of_budgets(store: &Store, now: DateTime<Utc>) -> Result<Vec<Sighting>> {
-    let day = now.date_naive();
-    let stops = store.budget_stops(day.with_day(1).unwrap_or(day).and_time(NaiveTime::MIN).and_utc()).await?;
-    let sighting = |(target, at, why): (String, DateTime<Utc>, String)| {
-        let (budget, layout) =
-            if why.contains("monthly budget") { ("monthly", "%Y-%m") } else { ("daily", "%F") };
-        let period = at.format(layout).to_string();
-        (period == now.format(layout).to_string()).then(|| Sighting {
-            subject: format!("{budget}-budget/{target}"),
-            version: at.timestamp_millis(),
-            event: "budget.spent".to_owned(),
-            text: format!("A probe run of {target} was stopped: {why}."),
-            details: json!({"target": target, "budget": budget, "period": period}),
-            state: period,
-        })
-    };
-    Ok(stops.into_iter().filter_map(sighting).collect())
+    let today = now.date_naive();
+    let mut sightings = Vec::new();
+    for (reason, budget, first_day, layout) in [
+        (StopReason::DailyBudget, "daily", today, "%F"),
+        (StopReason::DailySamples, "daily", today, "%F"),
+        (StopReason::MonthlyBudget, "monthly", today.with_day(1).unwrap_or(today), "%Y-%m"),
+    ] {
+        let period = now.format(layout).to_string();
+        for run in store.last_stopped(reason, first_day.and_time(NaiveTime::MIN).and_utc()).await? {
+            let (target, why) = (run.target, run.note.unwrap_or_default());
+            sightings.push(Sighting {
+                subject: format!("{budget}-budget/{target}"),
+                version: run.started_at.timestamp_millis(),
+                event: "budget.spent".to_owned(),
+                text: format!("A probe run of {target} was stopped: {why}."),
+                details: json!({"target": target, "budget": budget, "period": period}),
+                state: period.clone(),
+            });
+        }
+    }
+    Ok(sightings)
 }

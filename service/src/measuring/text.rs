@@ -69,7 +69,8 @@ fn heading(summary: &Summary) -> String {
 }
 
 fn subject(summary: &Summary) -> String {
-    let details = [&summary.runtime, &summary.region, &summary.size].map(Option::as_deref);
+    let via = summary.via.as_ref().map(|host| format!("via {host}"));
+    let details = [&via, &summary.runtime, &summary.region, &summary.size].map(Option::as_deref);
     match details.into_iter().flatten().collect::<Vec<_>>().join(", ") {
         details if details.is_empty() => summary.offering.clone(),
         details => format!("{} ({details})", summary.offering),

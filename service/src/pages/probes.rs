@@ -93,6 +93,7 @@ pub fn result(summary: &Summary, snapshot: &Snapshot) -> Value {
     let method = [
         Some(summary.operation.label().to_owned()).filter(|_| summary.operation != Operation::Start),
         Some(summary.at_once.map_or_else(|| summary.mode.to_string(), |size| format!("burst of {size}"))),
+        summary.via.as_ref().map(|host| format!("via {host}")),
         summary.runtime.clone(),
         summary.size.clone(),
         summary.includes_model_call.then(|| "includes a model call".to_owned()),

@@ -29,6 +29,10 @@ pub enum Command {
   sanderling probe run e2b --samples 1 --suite lifecycle")]
     Run(RunArgs),
     /// Delete what dead runs and failed teardowns left behind, and nothing else
+    #[command(after_help = "Examples:
+  sanderling probe sweep --dry-run
+  sanderling probe sweep e2b
+  sanderling probe sweep e2b --same-account")]
     Sweep(SweepArgs),
     /// Show which targets are ready, what each lacks and what its schedules would cost
     Targets(Output),
@@ -72,6 +76,9 @@ pub struct SweepArgs {
     /// Show what would be deleted
     #[arg(long)]
     dry_run: bool,
+    /// Trust "not found" for entries made at another address or project, on your word that it is the same account
+    #[arg(long, requires = "target")]
+    same_account: bool,
     /// Close an entry that can never be checked again, on your word that its resource is gone
     #[arg(long, value_name = "TAG", conflicts_with_all = ["target", "dry_run"])]
     forget: Option<String>,
@@ -199,8 +206,9 @@ async fn sweep(prober: &Prober, args: SweepArgs) -> Result<()> {
         Some(name) => vec![name.clone()],
         None => patiently(prober.store.targets_used_since(DateTime::UNIX_EPOCH)).await?,
     };
-    let sweeps =
-        prober.sweep_all(&names, SweepOptions { dry_run: args.dry_run, ..prober.sweep_options() }).await?;
+    let options =
+        SweepOptions { dry_run: args.dry_run, same_account: args.same_account, ..prober.sweep_options() };
+    let sweeps = prober.sweep_all(&names, options).await?;
     let unconfirmed: usize = sweeps.iter().map(|sweep| sweep.unconfirmed()).sum();
     let value = json!({"dry_run": args.dry_run, "unconfirmed": unconfirmed, "sweeps": sweeps});
     args.output.show(&value, |_| text::sweeps(&sweeps, args.dry_run))?;

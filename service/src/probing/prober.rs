@@ -9,9 +9,7 @@ use futures_util::future::join_all;
 use sanderling_catalog::document::Problem;
 use sanderling_catalog::{Catalog, list, suggestion};
 use sanderling_probes::local;
-use sanderling_probes::{
-    Capabilities, Control, DriverInfo, Ledger, LedgerError, Leftover, Micros, Mode, Plan,
-};
+use sanderling_probes::{Capabilities, Control, DriverInfo, Ledger, LedgerError, Micros, Mode, Plan};
 use sanderling_probes::{Redactor, Report, Settings, Sweep, SweepOptions, Target, Teardown, Variables};
 use sanderling_store::Store;
 use tokio::sync::Mutex;
@@ -257,6 +255,9 @@ impl Prober {
                     return Err(Problem { file: self.config.file.clone(), ..problem });
                 }
                 Err(why) => tracing::warn!(schedule = schedule.name, "{why}"),
+                Ok(Job { target: Target { via: Some(host), offering, .. }, .. }) => {
+                    tracing::warn!(schedule = schedule.name, "its samples count for {offering}, via {host}");
+                }
                 Ok(_) => {}
             }
         }
@@ -267,8 +268,9 @@ impl Prober {
     pub(super) async fn carry_out(&self, job: &Job, control: Control) -> Report {
         let report =
             sanderling_probes::run(&job.target, &job.plan, Arc::new(self.store.clone()), control).await;
-        let stopped = report.stopped.as_ref().map(ToString::to_string);
-        if let Err(why) = patiently(self.store.finish_run(&job.plan.id, stopped.as_deref())).await {
+        let note = report.stopped.as_ref().map(ToString::to_string).unwrap_or_default();
+        let stopped = report.stopped.as_ref().map(|stop| (stop.reason(), note.as_str()));
+        if let Err(why) = patiently(self.store.finish_run(&job.plan.id, stopped)).await {
             tracing::warn!("the end of the run is not recorded: {why}");
         }
         report
@@ -301,16 +303,7 @@ impl Prober {
     async fn sweep(&self, name: &str, options: SweepOptions) -> Result<Sweep, ProbeError> {
         match self.resolve(name).await.and_then(|(name, info)| self.build(&name, &info)) {
             Ok(target) => Ok(sanderling_probes::sweep(&target, &self.store, options).await?),
-            Err(why) => {
-                let entries = self.store.unclosed(name).await?;
-                let leftovers =
-                    entries.iter().filter(|entry| entry.is_unconfirmed(Utc::now())).map(Leftover::from);
-                Ok(Sweep {
-                    target: name.to_owned(),
-                    leftovers: leftovers.collect(),
-                    error: Some(why.to_string()),
-                })
-            }
+            Err(why) => Ok(Sweep::unchecked(name, &self.store.unclosed(name).await?, why.to_string())),
         }
     }
 }

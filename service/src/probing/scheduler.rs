@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use futures_util::FutureExt;
-use sanderling_probes::SweepOptions;
+use sanderling_probes::{StopReason, SweepOptions};
 use sanderling_store::{Claim, ProbeRun};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
@@ -130,7 +130,7 @@ async fn attend(
         Ok(job) => probing.carry_out(&job).await,
         Err(why) => {
             warn!(schedule = schedule.name, "{why}");
-            patiently(store.finish_run(&plan.id, Some(&why.to_string()))).await?;
+            patiently(store.finish_run(&plan.id, Some((StopReason::NotReady, &why.to_string())))).await?;
         }
     }
     Ok(true)

@@ -16,6 +16,8 @@ pub struct TargetStatus {
     pub target: String,
     /// For `local`, the runtime that it stands for.
     pub driver: Option<&'static str>,
+    /// The host that it reaches in place of the vendor's usual one.
+    pub via: Option<String>,
     pub paid: bool,
     pub ready: bool,
     pub lacks: Option<String>,
@@ -58,6 +60,7 @@ impl Prober {
         let schedules = self.config.schedules.iter().filter(|schedule| schedule.order.target == target);
         Ok(TargetStatus {
             driver: info.map(|info| info.target),
+            via: job.as_ref().ok().and_then(|job| job.target.via.clone()),
             paid: info.is_some_and(|info| info.paid),
             ready: job.is_ok(),
             lacks: job.as_ref().err().map(ToString::to_string),

@@ -32,7 +32,8 @@ pub(super) fn announcement(job: &Job) -> String {
     };
     let what =
         format!("{} of the {} suite, {}", counted(plan.samples as usize, "sample"), plan.suite, plan.mode);
-    format!("Probing {}: {what}. {cost}{risk}", job.target.name)
+    let via = job.target.via.as_ref().map(|host| format!(" It goes to {host}, not to the usual address."));
+    format!("Probing {}: {what}. {cost}{risk}{}", job.target.name, via.unwrap_or_default())
 }
 
 pub(super) fn report(job: &Job, report: &Report) -> String {
@@ -115,7 +116,7 @@ fn finding(finding: &Finding) -> Option<String> {
                 size(delivered)
             )
         }
-        Finding::CpuWork { .. } => return None,
+        _ => return None,
     })
 }
 
@@ -180,6 +181,7 @@ pub(super) fn targets(targets: &[TargetStatus]) -> String {
             .map(|lacks| lacks.trim_start_matches(&format!("{name} is not ready: ")).to_owned());
         let mut details: Vec<_> = lacks.into_iter().collect();
         details.extend(status.driver.filter(|driver| driver != name).map(|driver| format!("uses {driver}")));
+        details.extend(status.via.as_ref().map(|host| format!("via {host}")));
         if let Some(limits) = status.limits.filter(|_| status.ready && status.sample_cost.is_some()) {
             let [today, daily, month, monthly] =
                 [Some(status.usage.today), limits.daily, Some(status.usage.this_month), limits.monthly]

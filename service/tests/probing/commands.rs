@@ -184,8 +184,8 @@ async fn an_entry_is_not_closed_by_asking_another_provider() {
     let rig = Rig::new("targets: {mine: {driver: e2b}}").await;
     let store = rig.store().await;
     let tag = Tag::new(&store.installation(), chrono::Utc::now());
-    let entry =
-        Entry { held_until: None, driver: Some("fly-machines".into()), ..Entry::new(tag, "mine", "run") };
+    let mut entry = Entry::new(tag, "mine", "run");
+    (entry.held_until, entry.driver) = (None, Some("fly-machines".into()));
     Ledger::open(&store, &[entry], &Limits::default()).await.unwrap();
     rig.run("probe sweep mine").await.says("driver: fly-machines");
     assert_eq!(store.open_entries().await.unwrap().len(), 1);

@@ -1,9 +1,12 @@
 //! Probing through the real binary, against E2B's stand-in and this host.
 
+mod addresses;
 mod api;
+mod backups;
 mod commands;
 mod configuration;
 mod crashes;
+mod newer_store;
 mod rig;
 mod schedules;
 mod soak;

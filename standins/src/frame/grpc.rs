@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use axum::body::Body;
 use axum::response::{IntoResponse, Response};
-use bytes::{BufMut, Bytes};
+use bytes::Bytes;
 use http::{HeaderMap, HeaderValue};
 use http_body_util::{BodyExt, Full};
 use prost::Message;
@@ -21,14 +21,14 @@ pub fn decode<M: Message + Default>(mut body: &[u8]) -> Option<Vec<M>> {
     Some(messages)
 }
 
+/// One message as gRPC and Connect frame it.
+pub fn frame(payload: &[u8]) -> Vec<u8> {
+    [&[0][..], &(payload.len() as u32).to_be_bytes(), payload].concat()
+}
+
 /// These messages, then a `grpc-status: 0` trailer.
 pub fn reply<M: Message>(messages: impl IntoIterator<Item = M>) -> Response {
-    let mut framed = Vec::new();
-    for message in messages {
-        framed.put_u8(0);
-        framed.put_u32(message.encoded_len() as u32);
-        framed.extend(message.encode_to_vec());
-    }
+    let framed: Vec<u8> = messages.into_iter().flat_map(|message| frame(&message.encode_to_vec())).collect();
     let mut trailers = HeaderMap::new();
     trailers.insert("grpc-status", HeaderValue::from(0));
     let body = Full::new(Bytes::from(framed)).with_trailers(async { Some(Ok::<_, Infallible>(trailers)) });

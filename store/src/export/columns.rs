@@ -40,6 +40,7 @@ pub(super) fn all() -> Vec<Column> {
         ("memory_mib", Whole(|s| s.placement.size.memory_mib)),
         // A publisher does not record it.
         ("connection", Text(|s| s.publisher.is_none().then(|| s.placement.connection.as_str().into()))),
+        ("via", Text(|s| s.via.clone())),
         ("probe_version", Text(|s| Some(s.probe_version.clone()))),
         ("model", Text(|s| s.model.clone())),
         ("input_tokens", Whole(|s| s.model.as_ref().map(|_| s.tokens.input))),

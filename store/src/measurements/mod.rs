@@ -1,6 +1,6 @@
 //! Summaries of stored samples, one for each operation of each series.
 //!
-//! A series is the samples that were taken the same way. `migrations/0010_series.sql` defines it.
+//! A series is the samples that were taken the same way. The view `series_samples` defines it.
 
 mod attempts;
 mod percentile;
@@ -90,15 +90,17 @@ impl Selection {
 impl Store {
     /// The summaries, with those that can be compared next to each other and the fastest first.
     /// They change only when [`Store::samples_revision`] does. The cost follows the number of series
-    /// and what their windows hold.
+    /// and what their windows hold, and one window is in memory at a time.
     pub async fn summaries(&self, selection: &Selection) -> Result<Vec<Summary>> {
         let mut summaries = Vec::new();
         for (series, example) in self.series().await? {
             if selection.admits(&example) {
                 let attempts = self.attempts(&series, selection).await?;
                 let mode = variant(example.mode.as_str().to_owned())?;
-                let summarised = summarise::series(&example, mode, attempts, selection);
-                summaries.extend(summarised.map_err(|error| Error::Corrupt(error.to_string()))?);
+                let selection = selection.clone();
+                let summarise = move || summarise::series(&example, mode, attempts, &selection);
+                let summarised = tokio::task::spawn_blocking(summarise).await.map_err(failed)?;
+                summaries.extend(summarised.map_err(failed)?);
             }
         }
         let median = |summary: &Summary| summary.p50_ms.map_or(f64::INFINITY, |median| median.value);
@@ -147,10 +149,16 @@ impl Store {
                 .fetch(&self.pool);
             while let Some(row) = poll_fn(|context| rows.as_mut().poll_next(context)).await {
                 attempts.add(&row?, suite)?;
+                // SQLite's rows can come so fast that the stream never lets another task run.
+                tokio::task::coop::consume_budget().await;
             }
         }
         Ok(attempts)
     }
+}
+
+fn failed(cause: impl std::fmt::Display) -> Error {
+    Error::Statistics(cause.to_string())
 }
 
 /// What two summaries must share to be compared. Own probes sort first, and newer probes first.
@@ -168,7 +176,7 @@ fn method(summary: &Summary) -> impl Ord {
 
 /// The rest of a series' identity, so that the order does not depend on the database's collation.
 fn subject(summary: &Summary) -> impl Ord {
-    (&summary.offering, &summary.runtime, &summary.region, &summary.size)
+    (&summary.offering, &summary.runtime, &summary.via, &summary.region, &summary.size)
 }
 
 /// Whether two summaries time the same operation in the same way, from the same place.

@@ -47,6 +47,7 @@ pub(super) fn series(
             publisher: (example.publisher.clone())
                 .map(|name| Publisher { name, url: example.source.clone().unwrap_or_default() }),
             vantage: example.vantage.clone(),
+            via: example.via.clone(),
             region: example.placement.region.clone(),
             size: describe(example.placement.size),
             probe_version: example.probe_version.clone(),

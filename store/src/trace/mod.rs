@@ -6,6 +6,7 @@ mod amounts;
 mod columns;
 mod habits;
 mod parquet;
+mod quiet;
 mod rows;
 mod text;
 mod times;

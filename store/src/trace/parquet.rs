@@ -4,7 +4,6 @@
 //! date, duration, decimal and small-integer features, which add much to every build.
 
 use std::io::Cursor;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use polars::io::parquet::read::_internal::to_deserializer;
@@ -20,6 +19,7 @@ use rust_decimal::prelude::FromPrimitive;
 use sanderling_catalog::document::Problem;
 
 use super::columns::{Columns, Role};
+use super::quiet::catch_quietly;
 use super::{Cell, DecimalMark, Options, Table, Visit, too_many};
 
 /// One text can be stored once and stand for every row, so its length multiplies the work.
@@ -219,7 +219,7 @@ impl Table for Parquet<'_> {
 
 /// polars panics on some damaged files.
 fn guarded<T>(read: impl FnOnce() -> PolarsResult<T>) -> Result<T, Problem> {
-    catch_unwind(AssertUnwindSafe(read))
-        .unwrap_or_else(|_| Err(polars_err!(ComputeError: "it is damaged")))
+    catch_quietly(read)
+        .unwrap_or_else(|| Err(polars_err!(ComputeError: "it is damaged")))
         .map_err(|error| Problem::new(format!("this Parquet file cannot be read: {error}")))
 }

@@ -9,17 +9,21 @@ on_both_engines!(
     replicas_cannot_overspend_between_them,
     spend_survives_a_restart_and_turns_over_with_the_utc_day_and_month,
     a_locked_store_opens_no_entry,
+    a_target_is_in_use_while_an_entry_is_open_or_lately_closed,
 );
 
 fn entry(ledger: &dyn Ledger, opened_at: DateTime<Utc>) -> Entry {
-    let fresh = Entry::new(Tag::new(&ledger.installation(), opened_at), "acme", "run");
-    Entry { opened_at, held_until: Some(opened_at), charge: Micros::dollars(1), ..fresh }
+    let mut entry = Entry::new(Tag::new(&ledger.installation(), opened_at), "acme", "run");
+    (entry.opened_at, entry.held_until, entry.charge) = (opened_at, Some(opened_at), Micros::dollars(1));
+    entry
 }
 
 async fn it_keeps_notes_as_the_ledger_in_memory_does(database: Database) {
     let (store, memory) = (database.open().await, MemoryLedger::default());
     let (now, later) = (at("2026-03-04T05:06:07Z"), at("2026-03-04T06:00:00Z"));
-    let mut entries = [(); 3].map(|()| Entry { slots: 2, ..entry(&store, now) });
+    let mut entries = [(); 3].map(|()| entry(&store, now));
+    entries.iter_mut().for_each(|entry| entry.slots = 2);
+    entries[0].site = serde_json::from_str(r#"{"FLY_APP": "mine"}"#).unwrap();
     (entries[0].kind, entries[0].host, entries[0].expires_at) =
         (ResourceKind::Snapshot, Some("here".into()), Some(later));
     let [held, given_up, closed] = entries.clone().map(|entry| entry.tag);
@@ -37,18 +41,11 @@ async fn it_keeps_notes_as_the_ledger_in_memory_does(database: Database) {
         ledger.write(&notes).await.unwrap();
         let mut open = ledger.unclosed("acme").await.unwrap();
         open.sort_by_key(|entry| entry.attempts);
-        let expected = [
-            Entry { id: Some("id".into()), charge: Micros(5), held_until: Some(later), ..entries[0].clone() },
-            Entry {
-                held_until: None,
-                slots: 1,
-                attempts: 2,
-                retry_at: Some(later),
-                last_error: Some("refused".into()),
-                ..entries[1].clone()
-            },
-        ];
-        assert_eq!(open, expected);
+        let [mut first, mut second, _] = entries.clone();
+        (first.id, first.charge, first.held_until) = (Some("id".into()), Micros(5), Some(later));
+        (second.held_until, second.slots, second.attempts) = (None, 1, 2);
+        (second.retry_at, second.last_error) = (Some(later), Some("refused".into()));
+        assert_eq!(open, [first, second]);
         assert_eq!(
             (ledger.is_closed(&closed).await, ledger.unclosed("other").await),
             (Ok(Some(true)), Ok(vec![]))
@@ -78,10 +75,10 @@ async fn spend_survives_a_restart_and_turns_over_with_the_utc_day_and_month(data
         Limits { daily: Some(Micros::dollars(1)), monthly: Some(Micros::dollars(2)), ..Limits::default() };
     for (time, refused_by) in [
         ("2026-03-28T23:59:59Z", None),
-        ("2026-03-28T23:59:59.999Z", Some("daily")),
+        ("2026-03-28T23:59:59.999Z", Some(Period::Day)),
         ("2026-03-29T00:00:00Z", None),
-        ("2026-03-20T12:00:00Z", Some("daily")),
-        ("2026-03-31T23:59:59Z", Some("monthly")),
+        ("2026-03-20T12:00:00Z", Some(Period::Day)),
+        ("2026-03-31T23:59:59Z", Some(Period::Month)),
         ("2026-04-01T00:00:00Z", None),
     ] {
         let store = database.open().await;
@@ -97,6 +94,23 @@ async fn spend_survives_a_restart_and_turns_over_with_the_utc_day_and_month(data
         usage,
         Usage { today: Micros::dollars(1), this_month: Micros::dollars(1), samples_today: 1, open: 3 }
     );
+}
+
+async fn a_target_is_in_use_while_an_entry_is_open_or_lately_closed(database: Database) {
+    let store = database.open().await;
+    let [early, late] = [at("2026-01-01T00:00:00Z"), at("2026-03-01T00:00:00Z")];
+    assert!(store.targets_used_since(early).await.unwrap().is_empty());
+    for (target, closed) in
+        [("open", None), ("old", Some(early)), ("late", Some(early)), ("late", Some(late))]
+    {
+        let mut entry = entry(&store, early);
+        entry.target = target.into();
+        let note = closed.map(|at| Note::Closed { tag: entry.tag.clone(), at, outcome: Outcome::Gone });
+        store.open(&[entry], &Limits::default()).await.unwrap();
+        store.write(note.as_slice()).await.unwrap();
+    }
+    assert_eq!(store.targets_used_since(late).await.unwrap(), ["late", "open"]);
+    assert_eq!(store.targets_used_since(early).await.unwrap(), ["late", "old", "open"]);
 }
 
 async fn a_locked_store_opens_no_entry(database: Database) {

@@ -1,7 +1,10 @@
 //! The store's suite. Each case runs on SQLite and on PostgreSQL.
 
+mod filling;
+mod format;
 mod ledger;
 mod opening;
+mod plans;
 mod runs;
 mod samples;
 

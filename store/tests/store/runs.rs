@@ -1,5 +1,5 @@
 use chrono::{DateTime, TimeDelta, Utc};
-use sanderling_probes::{Ledger, Mode, Note, Plan, Suite};
+use sanderling_probes::{Ledger, Mode, Note, Plan, StopReason, Suite};
 use sanderling_store::{Claim, ProbeRun, RunStatus};
 
 use crate::{Database, on_both_engines};
@@ -7,7 +7,8 @@ use crate::{Database, on_both_engines};
 on_both_engines!(
     a_slot_runs_once_for_each_vantage,
     a_live_run_bars_the_next_slot_and_a_dead_one_does_not,
-    runs_are_paged
+    runs_are_paged,
+    a_stop_is_found_by_its_reason_whatever_its_words,
 );
 
 fn scheduled(vantage: &str) -> ProbeRun {
@@ -45,7 +46,7 @@ async fn a_live_run_bars_the_next_slot_and_a_dead_one_does_not(database: Databas
     assert_eq!(store.claim_slot(&scheduled("east"), slot(2)).await.unwrap(), Claim::Overlap);
     store.write(&[Note::Held { run: first.id.clone(), until: slot(0) }]).await.unwrap();
     assert_eq!(store.claim_slot(&third, slot(3)).await.unwrap(), Claim::Won { previous: Some(slot(2)) });
-    store.finish_run(&third.id, Some("no budget")).await.unwrap();
+    store.finish_run(&third.id, Some((StopReason::DailyBudget, "no budget"))).await.unwrap();
 
     let mut statuses: Vec<_> =
         store.runs(None, 9).await.unwrap().iter().map(|run| run.status.as_str()).collect();
@@ -65,4 +66,22 @@ async fn runs_are_paged(database: Database) {
     let rest = store.runs(Some(&first[1].id), 9).await.unwrap();
     assert_eq!((all.len(), all[0].started_at), (5, slot(3)));
     assert_eq!([first, rest].concat(), all);
+}
+
+async fn a_stop_is_found_by_its_reason_whatever_its_words(database: Database) {
+    let store = database.open().await;
+    for (target, hour, reason) in [
+        ("acme", 2, StopReason::MonthlyBudget),
+        ("acme", 3, StopReason::MonthlyBudget),
+        ("acme", 4, StopReason::Interrupted),
+        ("bolt", 1, StopReason::MonthlyBudget),
+        ("crate", 2, StopReason::MonthlyBudget),
+    ] {
+        let mut run = scheduled("east");
+        (run.target, run.finished_at, run.stop_reason) = (target.into(), Some(slot(hour)), Some(reason));
+        store.add_run(&run).await.unwrap();
+    }
+    let last = store.last_stopped(StopReason::MonthlyBudget, slot(2)).await.unwrap();
+    let last: Vec<_> = last.iter().map(|run| (&*run.target, run.finished_at.unwrap())).collect();
+    assert_eq!(last, [("acme", slot(3)), ("crate", slot(2))]);
 }

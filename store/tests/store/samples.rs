@@ -7,6 +7,7 @@ on_both_engines!(
     every_field_reads_back,
     storing_twice_keeps_one_and_only_a_change_moves_the_revision,
     the_latest_finding_wins_whatever_the_order_of_arrival,
+    a_finding_from_another_address_replaces_only_a_stale_one,
     pruning_spares_what_is_recent_published_or_still_open,
 );
 
@@ -20,6 +21,7 @@ async fn every_field_reads_back(database: Database) {
     (full.publisher, full.source) = (Some("O'Brien".into()), Some("https://example.org/é".into()));
     (full.runtime, full.model) = (Some("vm".into()), Some("small".into()));
     (full.suite, full.mode, full.concurrency) = (Suite::Lifecycle, Mode::Burst, 100);
+    full.via = Some("proxy.example".into());
     let size = Size { vcpu: Some(0.125), memory_mib: Some(512) };
     full.placement = Placement {
         region: Some("eu".into()),
@@ -78,15 +80,32 @@ async fn the_latest_finding_wins_whatever_the_order_of_arrival(database: Databas
     assert_eq!((&*latest[1].vantage, latest[1].runtime.as_deref()), ("lab", Some("vm")));
 }
 
+async fn a_finding_from_another_address_replaces_only_a_stale_one(database: Database) {
+    let store = database.open().await;
+    for (day, via, kept) in [
+        ("01-02", Some("mock"), "01-02"),
+        ("01-01", None, "01-01"),
+        ("03-01", Some("mock"), "01-01"),
+        ("05-01", Some("mock"), "05-01"),
+    ] {
+        let mut sample = sample(day, &format!("2026-{day}T00:00:00Z"));
+        (sample.via, sample.findings) =
+            (via.map(String::from), vec![Finding::ForkIndependent { holds: true }]);
+        store.add_samples(&[sample]).await.unwrap();
+        assert_eq!(store.latest_findings().await.unwrap()[0].sample, kept);
+    }
+}
+
 async fn pruning_spares_what_is_recent_published_or_still_open(database: Database) {
     let store = database.open().await;
     let mut samples: Vec<_> = (0..1100).map(|n| sample(&n.to_string(), "2020-01-01T00:00:00Z")).collect();
     samples[0].publisher = Some("someone".into());
     samples[1].started_at = Utc::now();
     store.add_samples(&samples).await.unwrap();
-    let [open, old, this_month] = [400, 400, 20].map(|days| Entry {
-        opened_at: Utc::now() - TimeDelta::days(days),
-        ..Entry::new(Tag::new(&store.installation(), Utc::now()), "acme", "run")
+    let [open, old, this_month] = [400, 400, 20].map(|days| {
+        let mut entry = Entry::new(Tag::new(&store.installation(), Utc::now()), "acme", "run");
+        entry.opened_at -= TimeDelta::days(days);
+        entry
     });
     store.open(&[open.clone(), old.clone(), this_month.clone()], &Limits::default()).await.unwrap();
     let close =

@@ -3,7 +3,7 @@
 use rmpv::Value as Packed;
 use serde_json::{Value, json};
 
-use crate::hosted::common::{self, reported};
+use crate::common::{self, reported};
 use crate::transport::{Endpoint, WebSocket};
 use crate::{Error, ErrorKind, Output, Result};
 

@@ -10,17 +10,23 @@ use serde::Deserialize;
 use serde_json::json;
 
 use self::agent::Agent;
-use super::common::{self, all_pages, found, scratch_path};
 use super::options;
+use crate::common::{self, all_pages, found, scratch_path};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, Result, Sandbox, Settings, Variable};
+
+const API_URL: &str = "https://api.codesandbox.io";
+const GATEWAY_URL: &str = "https://api.together.ai/csb/sdk";
 
 pub const INFO: DriverInfo = DriverInfo {
     target: "codesandbox",
     offering: "codesandbox",
     runtime: None,
-    variables: &[Variable::required("CSB_API_KEY"), Variable::optional("CSB_BASE_URL")],
+    variables: &[
+        Variable::required("CSB_API_KEY"),
+        Variable::optional("CSB_BASE_URL").address(&[API_URL, GATEWAY_URL]),
+    ],
     paid: true,
     verified: common::CHECKED_AGAINST_SDK,
     build: |settings| Ok(Arc::new(CodeSandbox::new(settings)?)),
@@ -86,8 +92,7 @@ impl CodeSandbox {
         let template = placement.image.get_or_insert_with(|| UNIVERSAL_TEMPLATE.into()).clone();
         let key = settings.secret("CSB_API_KEY")?;
         let is_direct = key.expose_secret().starts_with("csb_");
-        let default_url =
-            if is_direct { "https://api.codesandbox.io" } else { "https://api.together.ai/csb/sdk" };
+        let default_url = if is_direct { API_URL } else { GATEWAY_URL };
         let url = base_url(settings, "CSB_BASE_URL", default_url)?;
         let api = Endpoint::new(settings, &url, Protocol::HttpAndWebSocket)?.bearer(&key)?.classify(refusal);
         Ok(Self { api, template, tier, placement })

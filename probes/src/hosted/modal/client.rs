@@ -9,10 +9,11 @@ use prost::Message;
 use tokio::sync::Mutex;
 
 use super::messages::{RetryPolicy, Status, Text};
-use crate::hosted::common;
+use crate::common;
 use crate::transport::{Endpoint, Protocol, Rejection, Request, base_url};
 use crate::{Error, Result, Settings};
 
+pub const API_URL: &str = "https://api.modal.com";
 /// The server wants a client version. This is that of the SDK whose messages we send.
 const CLIENT_VERSION: &str = "1.7.1";
 /// The token is renewed this long before it expires.
@@ -26,7 +27,7 @@ pub struct Client {
 
 impl Client {
     pub fn new(settings: &Settings) -> Result<Self> {
-        let url = base_url(settings, "MODAL_SERVER_URL", "https://api.modal.com")?;
+        let url = base_url(settings, "MODAL_SERVER_URL", API_URL)?;
         let api = Endpoint::new(settings, &url, Protocol::Grpc)?
             .secret_header("x-modal-token-id", "", &settings.secret("MODAL_TOKEN_ID")?)?
             .secret_header("x-modal-token-secret", "", &settings.secret("MODAL_TOKEN_SECRET")?)?

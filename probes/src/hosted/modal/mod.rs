@@ -16,8 +16,8 @@ use self::messages::{
 };
 use self::messages::{PersistentRequest, Regions, Resources, TaskReply, Text, WaitReply, WaitRequest, ended};
 use self::router::Router;
-use super::common::{self, Pace, all_pages, found, reported};
 use super::options;
+use crate::common::{self, Pace, all_pages, found, reported};
 use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Keeps, Output};
 use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Tag, Variable};
 use crate::{read_file_by_exec, write_file_by_exec};
@@ -29,8 +29,8 @@ pub const INFO: DriverInfo = DriverInfo {
     variables: &[
         Variable::required("MODAL_TOKEN_ID"),
         Variable::required("MODAL_TOKEN_SECRET"),
-        Variable::optional("MODAL_ENVIRONMENT"),
-        Variable::optional("MODAL_SERVER_URL"),
+        Variable::optional("MODAL_ENVIRONMENT").account(),
+        Variable::optional("MODAL_SERVER_URL").address(&[client::API_URL]),
     ],
     paid: true,
     verified: common::CHECKED_AGAINST_SDK,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::messages::{self, Chunk, ExecEnd, ExecQuery, ExecStart, RouterAccess, SnapshotRequest, Text};
-use crate::hosted::common;
+use crate::common;
 use crate::transport::{Endpoint, Rejection, Request};
 use crate::{Error, ErrorKind, Output, Result};
 

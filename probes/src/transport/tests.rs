@@ -7,12 +7,13 @@ use axum::body::{Body, Bytes};
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use futures_util::future::join_all;
-use sanderling_probes::transport::{Endpoint, Protocol, base_url, segment};
-use sanderling_probes::{ErrorKind, Settings};
 use sanderling_standins::frame::{self, Fault, KEY, Op, Provider, StandIn, Upgrade, grpc, typed_reply};
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, copy_bidirectional};
 use tokio::net::{TcpListener, TcpStream};
+
+use super::{Endpoint, Protocol, base_url, segment};
+use crate::{ErrorKind, Settings};
 
 const TOKEN: &str = "handed-out-and-not-yet-registered";
 
@@ -271,7 +272,7 @@ async fn a_grpc_call_succeeds_only_with_its_trailer() {
         while let Some(word) = stream.next().await? {
             all.push(word);
         }
-        Ok::<_, sanderling_probes::Error>(all)
+        Ok::<_, crate::Error>(all)
     };
     assert_eq!(read_all().await.unwrap(), words);
     // Half of the reply is exactly the first message.
@@ -287,9 +288,9 @@ async fn a_websocket_that_ends_early_or_never_is_a_typed_error() {
     let api = endpoint(&mirror, Protocol::HttpAndWebSocket, &[]);
     let wait_for_the_echo = async || {
         let mut socket = api.get("/socket").websocket().await?;
-        socket.send_text("hi").await?;
+        socket.send_binary("hi").await?;
         while socket.recv().await? != "hi" {}
-        Ok::<_, sanderling_probes::Error>(())
+        Ok::<_, crate::Error>(())
     };
     wait_for_the_echo().await.unwrap();
     for (fault, kind) in [
@@ -322,7 +323,7 @@ async fn the_trace_shows_the_exchange_and_no_secret() {
         api.post("/drip").body("application/grpc", TOKEN).done().await.unwrap();
         api.post("/echo").body("text/plain", "\u{1b}[2J").done().await.unwrap();
         let mut socket = api.get("/socket").query(&[("token", TOKEN)]).websocket().await.unwrap();
-        socket.send_text(json!({"auth": {"apiToken": TOKEN}}).to_string()).await.unwrap();
+        socket.send_binary(json!({"auth": {"apiToken": TOKEN}}).to_string()).await.unwrap();
         return socket.recv().await.map(drop).unwrap();
     }
     let mut again = std::process::Command::new(std::env::current_exe().unwrap());

@@ -1,4 +1,4 @@
-//! What several hosted drivers need.
+//! What several drivers need.
 
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
@@ -69,6 +69,10 @@ where
             Some(_) => return Err(Error::new(ErrorKind::BadReply, "the list's pages go round in a circle")),
         }
     }
+}
+
+pub fn no_cursor() -> Error {
+    Error::new(ErrorKind::BadReply, "the list has another page but no cursor")
 }
 
 /// `None` on the provider's word that there is no such thing.
