@@ -137,3 +137,14 @@ fn the_example_traces_are_billed() {
         assert!(usage > 0.0, "{name}");
     }
 }
+
+#[test]
+fn a_parquet_file_that_makes_polars_panic_gets_one_plain_error() {
+    let mut bytes = std::fs::read(repository().join("store/tests/data/fixtures/typed.parquet")).unwrap();
+    bytes[154] ^= 0xff;
+    let home = Home::new();
+    home.write("trace.parquet", bytes);
+    let ran = home.run(&["estimate", "--trace", "trace.parquet"]);
+    let error = "error: trace.parquet: this Parquet file cannot be read: it is damaged\n";
+    assert_eq!((ran.code, &*ran.err), (Some(2), error));
+}
