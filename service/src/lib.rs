@@ -1,1 +1,0 @@
-//! Tells which sandbox provider should run an AI agent's code, what it will cost, and how you know.
