@@ -7,10 +7,13 @@ pub enum Error {
     /// A mistake in a template, with its file and line.
     #[error(transparent)]
     Template(#[from] Problem),
-    #[error("cannot write the workbook: {0}")]
-    Workbook(#[from] rust_xlsxwriter::XlsxError),
-    #[error("cannot write the CSV: {0}")]
-    Csv(#[from] csv::Error),
-    #[error("cannot write the JSON: {0}")]
-    Json(#[from] serde_json::Error),
+    /// The library that writes the format refused.
+    #[error("cannot write the report: {0}")]
+    Write(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl Error {
+    pub(crate) fn write(cause: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self::Write(Box::new(cause))
+    }
 }

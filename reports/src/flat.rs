@@ -1,6 +1,6 @@
 //! The CSV: one row for each offering.
 
-use crate::text::printable;
+use crate::escape::visible;
 
 #[derive(Clone, Debug, Default)]
 pub struct Flat {
@@ -25,7 +25,7 @@ impl Flat {
 /// Where the list separator is a semicolon, a field can start after one of those too.
 fn defuse(field: &str) -> String {
     let (mut safe, mut is_at_start) = (String::new(), true);
-    for c in printable(field) {
+    for c in field.chars().map(visible) {
         if is_at_start && "=+-@".contains(c) {
             safe.push('\'');
         }

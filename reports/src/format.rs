@@ -2,6 +2,7 @@ use std::path::Path;
 
 sanderling_catalog::word_enum! {
     /// What a report is written as. Its name is also its file extension.
+    #[non_exhaustive]
     Format, "a report format" {
         Html = "html" | "htm",
         Markdown = "md" | "markdown",

@@ -2,24 +2,39 @@
 //!
 //! A [`Report`] is worked out once, as plain text, from a query ([`Report::new`], [`Report::comparison`]) or
 //! from a saved answer ([`Report::of_answer`]). [`Report::render`] then adds one [`Format`]'s syntax and
-//! escaping, using [`Templates`] for HTML and Markdown. [`charts`], [`text`] and [`html_registry`] serve other
-//! pages that should look and read the same.
+//! escaping, using [`Templates`] for HTML and Markdown.
 //!
 //! This crate knows nothing of the database, the network or the clock.
 
-pub mod charts;
+mod charts;
 mod error;
+mod escape;
 mod flat;
 mod format;
+mod reading;
 mod report;
 mod sections;
 mod sources;
 mod templates;
-pub mod text;
+mod text;
 mod view;
 mod workbook;
 
 pub use error::Error;
 pub use format::Format;
 pub use report::Report;
-pub use templates::{STYLE, Templates, html_registry};
+pub use templates::Templates;
+
+/// What the `sanderling` program's pages and terminal output have in common with reports.
+/// It is no part of this crate's API, and may change in any release.
+#[doc(hidden)]
+pub mod shared {
+    pub use crate::{
+        charts::{cost_against_latency, cost_by_component},
+        escape::safe_link,
+        reading::{incumbent_advice, is_lump_sum, is_range, median_start, outweighed},
+        templates::{STYLE, html_registry},
+        text::{finding, millis, money, quantity, round_range, sentence, term, topic_heading, yearly},
+        view::Mark,
+    };
+}

@@ -36,12 +36,8 @@ pub struct Report {
 impl Report {
     /// Answers the query, and reports on the answer.
     pub fn new(knowledge: Knowledge<'_>, query: &Query, trace: Option<&[Session]>) -> Result<Self, Problem> {
-        Ok(Self::with_knowledge(&recommend(knowledge, query, trace)?, knowledge))
-    }
-
-    /// Reports on an answer that was made from this same knowledge.
-    pub fn with_knowledge(answer: &Answer, knowledge: Knowledge<'_>) -> Self {
-        Self::write(Writer::new(Kind::Report, answer, Some(knowledge), &[]))
+        let answer = recommend(knowledge, query, trace)?;
+        Ok(Self::write(Writer::new(Kind::Report, &answer, Some(knowledge), &[])))
     }
 
     /// Reports on a saved answer alone. It has no break-even curves, and only the facts that the query asked about.
@@ -80,9 +76,9 @@ impl Report {
         Ok(match format {
             Format::Html => templates.html(self)?.into_bytes(),
             Format::Markdown => templates.markdown(self)?.into_bytes(),
-            Format::Xlsx => workbook::write(self)?,
-            Format::Csv => self.flat.to_csv()?,
-            Format::Json => (serde_json::to_string_pretty(self)? + "\n").into_bytes(),
+            Format::Xlsx => workbook::write(self).map_err(Error::write)?,
+            Format::Csv => self.flat.to_csv().map_err(Error::write)?,
+            Format::Json => (serde_json::to_string_pretty(self).map_err(Error::write)? + "\n").into_bytes(),
         })
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use sanderling_catalog::{Catalog, Source, SourceKind};
 
-use crate::{text::safe_link, view::Reference};
+use crate::{escape::safe_link, view::Reference};
 
 pub struct Sources<'a> {
     known: &'a [Source],

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::{
     Report,
-    text::{escape_html, escape_markdown, with_code},
+    escape::{escape_html, escape_markdown, with_code},
 };
 
 /// The design tokens and the components that reports and pages share.

@@ -1,9 +1,9 @@
-//! Figures, links and escaping, so that every page and format words them alike.
+//! Figures and labels, so that every page and format words them alike.
 
 use rust_decimal::{Decimal, RoundingStrategy, dec};
-use sanderling_advisor::Bill;
+use sanderling_advisor::{Bill, Check};
 use sanderling_catalog::{
-    Key,
+    Key, Topic,
     units::{Usd, grouped},
 };
 
@@ -21,13 +21,23 @@ pub fn round_money(amount: Usd) -> String {
 }
 
 /// A bill's monthly cost in round figures: `$1,380 to $1,420`, `at least $90.00` or `unpriced`.
-pub(crate) fn round_range(bill: &Bill) -> String {
+pub fn round_range(bill: &Bill) -> String {
     match bill.high {
         Some(high) if round_money(high) == round_money(bill.low) => round_money(high),
         Some(high) => format!("{} to {}", round_money(bill.low), round_money(high)),
         None if bill.low.0.is_zero() => "unpriced".to_owned(),
         None => format!("at least {}", round_money(bill.low)),
     }
+}
+
+/// Twelve months in round figures. `None` if anything is unpriced.
+pub fn yearly(bill: &Bill) -> Option<String> {
+    let (low, high) = (year_of(bill.low), year_of(bill.high?));
+    Some(if low == high { high } else { format!("{low} to {high}") })
+}
+
+pub fn year_of(month: Usd) -> String {
+    round_money(Usd(month.0.saturating_mul(12.into())))
 }
 
 /// `33,333.33`, with enough digits to redo a bill's line.
@@ -49,18 +59,35 @@ pub fn millis(ms: f64) -> String {
     }
 }
 
-/// The address, if it is an ordinary web address. Nothing in the result can end an attribute or a Markdown link.
-pub fn safe_link(address: &str) -> Option<String> {
-    let url = url::Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
-    let mut link = String::new();
-    for c in url.as_str().chars() {
-        if "()<>|\"'`\\ ".contains(c) {
-            link += &format!("%{:02X}", u32::from(c));
-        } else {
-            link.push(c);
-        }
+/// What was asked, then what is offered.
+pub fn finding(check: &Check) -> String {
+    format!("{}: {}", check.asked, check.offered)
+}
+
+/// One of the catalog's fixed words, as people write it.
+pub fn term(word: &str) -> String {
+    match word {
+        "byoc" => "Your own cloud (BYOC)".to_owned(),
+        "machine" => "Raw machine".to_owned(),
+        "not-hosted" => "Not hosted".to_owned(),
+        word => sentence(word),
     }
-    Some(link)
+}
+
+pub fn topic_heading(topic: Topic) -> &'static str {
+    match topic {
+        Topic::Product => "Product",
+        Topic::Deployment => "Deployment",
+        Topic::Compliance => "Compliance",
+        Topic::Residency => "Residency",
+        Topic::State => "Pausing and state",
+        Topic::Features => "Features",
+        Topic::Network => "Network",
+        Topic::Integration => "Integration",
+        Topic::Quotas => "Limits",
+        Topic::Sizes => "Sizes",
+        Topic::Billing => "Billing terms",
+    }
 }
 
 /// A short heading for a check's `requirement`: `compliance.soc2` is `SOC 2`.
@@ -101,77 +128,6 @@ pub fn sentence(text: &str) -> String {
 }
 
 /// `1 offering`, `3 offerings`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// One line of visible characters. Direction overrides go too, since they could reorder the figures after them.
-pub(crate) fn printable(text: &str) -> impl Iterator<Item = char> {
-    text.chars().map(|c| match c {
-        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => ' ',
-        c if c.is_control() => ' ',
-        c => c,
-    })
-}
-
-/// Text for HTML or SVG, in an element or a quoted attribute.
-pub fn escape_html(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in printable(text) {
-        match c {
-            '&' => escaped += "&amp;",
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '"' => escaped += "&quot;",
-            '\'' => escaped += "&#39;",
-            c => escaped.push(c),
-        }
-    }
-    escaped
-}
-
-/// Text for Markdown, in a paragraph or a table's cell.
-pub(crate) fn escape_markdown(text: &str) -> String {
-    let chars: Vec<char> = printable(text.trim()).skip_while(|&c| c == ' ').collect();
-    let digits = chars.iter().take_while(|c| c.is_ascii_digit()).count();
-    let mut escaped = String::with_capacity(text.len());
-    for (index, &c) in chars.iter().enumerate() {
-        let next = chars.get(index + 1).copied().unwrap_or(' ');
-        let is_special = match c {
-            '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '#' => true,
-            '_' => !(index > 0 && chars[index - 1].is_alphanumeric() && next.is_alphanumeric()),
-            // GitHub reads `$x$` as mathematics, but not a `$` before a digit as its end.
-            '$' => !next.is_ascii_digit(),
-            '-' | '+' | '=' => index == 0 && next != '$' && !next.is_ascii_digit(),
-            '.' | ')' => index == digits && index > 0 && next == ' ',
-            _ => false,
-        };
-        if is_special {
-            escaped.push('\\');
-        }
-        escaped.push(c);
-    }
-    escaped
-}
-
-/// Escapes text, setting what the advisor put in backticks between `open` and `close`.
-pub(crate) fn with_code(text: &str, escape: fn(&str) -> String, [open, close]: [&str; 2]) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || " _:.-=/,".contains(c);
-    let pieces: Vec<&str> = text.split('`').collect();
-    let is_code = |piece: &&str| !piece.trim().is_empty() && piece.chars().all(is_plain);
-    let is_well_formed =
-        pieces.len() % 2 == 1 && pieces.iter().skip(1).step_by(2).all(is_code) && !text.contains("``");
-    if pieces.len() == 1 || !is_well_formed {
-        return escape(text);
-    }
-    let set = |(index, piece): (usize, &&str)| {
-        if index % 2 == 1 {
-            return format!("{open}{piece}{close}");
-        }
-        let space = |is_there: bool| if is_there { " " } else { "" };
-        let words = piece.trim();
-        let ends_in_space = piece.ends_with(' ') && !words.is_empty();
-        format!("{}{}{}", space(piece.starts_with(' ')), escape(words), space(ends_in_space))
-    };
-    pieces.iter().enumerate().map(set).collect()
 }

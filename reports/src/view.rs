@@ -1,8 +1,11 @@
 //! What templates are given. Every string is plain text, except for a chart and a link, which are already safe.
 
 use sanderling_advisor::{CheckStatus, Verdict};
+use sanderling_catalog::list;
 use schemars::JsonSchema;
 use serde::Serialize;
+
+use crate::text::sentence;
 
 /// Page one.
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
@@ -188,7 +191,7 @@ impl Table {
         marks.dedup();
         for alike in marks.chunk_by(|one, other| (one.tone, one.symbol) == (other.tone, other.symbol)) {
             let words: Vec<String> = alike.iter().map(|mark| mark.word.to_lowercase()).collect();
-            let text = crate::text::sentence(&sanderling_catalog::list(&words, "or"));
+            let text = sentence(&list(&words, "or"));
             self.key.push(Meaning { tone: alike[0].tone, symbol: alike[0].symbol, text });
         }
     }
@@ -262,8 +265,8 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub const NOT_CHECKED: Self = Self { tone: "none", symbol: "–", word: "Not checked" };
-    pub const UNKNOWN: Self = Self { tone: "none", symbol: "?", word: "Unknown" };
+    pub const NOT_CHECKED: Self = Self::neutral("–", "Not checked");
+    pub const UNKNOWN: Self = Self::neutral("?", "Unknown");
 
     pub const fn good(word: &'static str) -> Self {
         Self { tone: "met", symbol: "✓", word }
@@ -275,6 +278,14 @@ impl Mark {
 
     pub const fn partly(word: &'static str) -> Self {
         Self { tone: "unproven", symbol: "~", word }
+    }
+
+    pub const fn caution(word: &'static str) -> Self {
+        Self { tone: "unproven", symbol: "!", word }
+    }
+
+    pub const fn neutral(symbol: &'static str, word: &'static str) -> Self {
+        Self { tone: "none", symbol, word }
     }
 
     pub const fn bad(word: &'static str) -> Self {

@@ -12,7 +12,14 @@ use crate::text::{round_money, round_range};
 
 const COMPONENTS: [&str; 7] =
     ["CPU", "Memory", "GPU", "Running time", "Other use", "Fees and minimums", "Your own costs"];
-const METERED: usize = 5;
+// Places in `COMPONENTS`. Those before `FEES` are metered.
+const CPU: usize = 0;
+const MEMORY: usize = 1;
+const GPU: usize = 2;
+const RUNNING_TIME: usize = 3;
+const OTHER_USE: usize = 4;
+const FEES: usize = 5;
+const OWN_COSTS: usize = 6;
 const ROW: f64 = 28.0;
 const BAR: f64 = 16.0;
 /// A bar this many times the median is cut short, so that it does not flatten the rest.
@@ -28,14 +35,7 @@ const HATCHES: &str = concat!(
 );
 
 /// One bar for each bill, split by component. A bill with something unpriced is open-ended.
-pub fn cost(bills: &[&Bill]) -> Option<String> {
-    cost_with_remarks(bills, |_| None)
-}
-
-pub(crate) fn cost_with_remarks(
-    bills: &[&Bill],
-    remark: impl Fn(&Bill) -> Option<&'static str>,
-) -> Option<String> {
+pub fn cost_by_component(bills: &[&Bill], remark: impl Fn(&Bill) -> Option<&'static str>) -> Option<String> {
     let float = |amount: Usd| amount.0.to_f64().unwrap_or_default();
     let mut ends: Vec<f64> =
         bills.iter().map(|bill| float(bill.high.unwrap_or(bill.low))).filter(|&end| end > 0.0).collect();
@@ -103,7 +103,7 @@ pub(crate) fn cost_with_remarks(
 
 fn segment(svg: &mut Svg, component: usize, corner: (f64, f64), size: (f64, f64), tip: &str) {
     svg.rect(&format!("part part-{component}"), corner, size, tip);
-    if !matches!(component, 0 | 5) {
+    if !matches!(component, CPU | FEES) {
         svg.rect(&format!("hatch-{component}"), corner, size, tip);
     }
 }
@@ -120,15 +120,15 @@ fn split(bill: &Bill) -> [f64; 7] {
         let amount = line.amount.0.to_f64().unwrap_or_default();
         match line.kind {
             LineKind::Discount | LineKind::Credit => reductions -= amount,
-            LineKind::Fee | LineKind::AddOn | LineKind::Minimum => parts[METERED] += amount,
-            LineKind::OwnCost => parts[METERED + 1] += amount,
+            LineKind::Fee | LineKind::AddOn | LineKind::Minimum => parts[FEES] += amount,
+            LineKind::OwnCost => parts[OWN_COSTS] += amount,
             LineKind::Rounding => {}
             _ => parts[component(line)] += amount,
         }
     }
-    let metered: f64 = parts[..METERED].iter().sum();
+    let metered: f64 = parts[..FEES].iter().sum();
     let kept = if metered > 0.0 { 1.0 - reductions / metered } else { 0.0 };
-    parts[..METERED].iter_mut().for_each(|part| *part *= kept);
+    parts[..FEES].iter_mut().for_each(|part| *part *= kept);
     parts.map(|part| if part < 1e-6 { 0.0 } else { part })
 }
 
@@ -137,12 +137,17 @@ fn component(line: &Line) -> usize {
     let (unit, label) = (line.unit.to_lowercase(), line.label.to_lowercase());
     let is_time =
         line.unit.parse::<Quantity>().is_ok_and(|unit| unit.thing == Thing::Item && unit.period.is_some());
-    match () {
-        () if unit.contains("gpu") || label.contains("gpu") => 2,
-        () if unit.contains("cpu") || unit.contains("core") => 0,
-        () if label.contains("memory") => 1,
-        () if label.contains("cpu") => 0,
-        () if is_time => 3,
-        () => 4,
+    if unit.contains("gpu") || label.contains("gpu") {
+        GPU
+    } else if unit.contains("cpu") || unit.contains("core") {
+        CPU
+    } else if label.contains("memory") {
+        MEMORY
+    } else if label.contains("cpu") {
+        CPU
+    } else if is_time {
+        RUNNING_TIME
+    } else {
+        OTHER_USE
     }
 }

@@ -14,9 +14,9 @@ const ROW: f64 = 26.0;
 /// What is claimed and what was measured, for one offering and operation.
 #[derive(Clone, Copy)]
 pub struct LatencyRow<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) claimed: Option<&'a Timing>,
-    pub(crate) measured: Option<&'a Timing>,
+    pub name: &'a str,
+    pub claimed: Option<&'a Timing>,
+    pub measured: Option<&'a Timing>,
 }
 
 impl<'a> LatencyRow<'a> {

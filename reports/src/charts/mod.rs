@@ -1,4 +1,4 @@
-//! Charts as inline SVG, styled by the `.chart` rules of [`STYLE`](crate::STYLE).
+//! Charts as inline SVG, styled by the `.chart` rules of `style.css`.
 //!
 //! Each function gives markup that is safe to embed, or `None` when there is nothing to draw. Series differ in
 //! shape or pattern and are labelled in words, so no chart rests on colour.
@@ -10,8 +10,7 @@ mod scale;
 mod scatter;
 mod svg;
 
-pub use cost::cost;
-pub(crate) use cost::cost_with_remarks;
+pub use cost::cost_by_component;
 pub use curves::curves;
 pub use latency::{LatencyRow, latency};
 pub use scatter::cost_against_latency;

@@ -1,10 +1,11 @@
 //! A small SVG writer. All text goes through it, and is escaped.
 
-use crate::text::escape_html;
+use crate::escape::escape_html;
 
 pub const WIDTH: f64 = 700.0;
+pub const LONGEST_NAME: usize = 30;
 /// The average width of a character of a label.
-pub const CHARACTER: f64 = 7.1;
+const CHARACTER: f64 = 7.1;
 
 #[derive(Clone, Copy)]
 pub enum Shape {
@@ -89,5 +90,3 @@ pub fn shorten(text: &str, most: usize) -> String {
 pub fn after_names<'a>(names: impl Iterator<Item = &'a str>) -> f64 {
     names.map(|name| width_of(&shorten(name, LONGEST_NAME))).fold(60.0, f64::max) + 18.0
 }
-
-pub const LONGEST_NAME: usize = 30;

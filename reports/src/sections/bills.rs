@@ -2,7 +2,8 @@ use sanderling_advisor::{Bill, CheckStatus, LineKind};
 
 use super::{Entry, Writer, configuration};
 use crate::{
-    text::{money, quantity, sentence},
+    reading::{is_lump_sum, is_range},
+    text::{finding, money, quantity, sentence},
     view::{Block, Cell, Layout, Section, Table},
     workbook::LiveBill,
 };
@@ -28,8 +29,8 @@ impl<'a> Writer<'a> {
         let mut table =
             Table::new(Layout::Bill, ["Item", "Quantity", "Unit", "Rate", "Amount"]).with_numbers([1, 3, 4]);
         for line in bill.lines.iter().filter(|line| line.kind != LineKind::Rounding) {
-            let is_lump_sum = line.unit == "month" && line.quantity.abs() == 1.into();
-            let unless_lump_sum = |text: String| Cell::new(if is_lump_sum { String::new() } else { text });
+            let unless_lump_sum =
+                |text: String| Cell::new(if is_lump_sum(line) { String::new() } else { text });
             table.push([
                 Cell::new(&line.label)
                     .citing(self.sources.cite(&line.sources))
@@ -46,10 +47,7 @@ impl<'a> Writer<'a> {
         for what in &bill.unpriced {
             table.push(row(Cell::new(what), "unpriced".to_owned()));
         }
-        let range = bill
-            .high
-            .is_some_and(|high| high != bill.low)
-            .then(|| format!("{} as sources disagree", bill.range()));
+        let range = is_range(bill).then(|| format!("{} as sources disagree", bill.range()));
         table
             .push(row(Cell::new("Total").noting(range), bill.total.map_or_else(|| bill.range(), money)))
             .is_strong = true;
@@ -59,7 +57,7 @@ impl<'a> Writer<'a> {
         for check in
             quote.iter().flat_map(|quote| &quote.checks).filter(|check| check.status == CheckStatus::Failed)
         {
-            let text = format!("{}: {}.", check.asked, check.offered);
+            let text = format!("{}.", finding(check));
             items.push(Cell::new(text).labelled("Does not fit").citing(self.cite_check(check)));
         }
         let others = entry.ranked.iter().flat_map(|candidate| &candidate.other_plans);

@@ -5,6 +5,7 @@ use sanderling_catalog::{EventKind, list, units::grouped};
 
 use super::{Entry, Writer, cover::warning_label};
 use crate::{
+    reading::is_range,
     text::{counted, requirement_label, sentence},
     view::{Block, Cell, Layout, Section, Table},
 };
@@ -135,7 +136,7 @@ impl<'a> Writer<'a> {
         let quotable = bill.unpriced.iter().filter(|what| !what.starts_with("Your "));
         questions
             .extend(quotable.map(|what| Cell::new("What would this cost for the workload?").noting([what])));
-        if bill.high.is_some_and(|high| high != bill.low) {
+        if is_range(bill) {
             let text =
                 format!("Published terms put this workload at {} a month. Which is right?", bill.range());
             questions.push(Cell::new(text));

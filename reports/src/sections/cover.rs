@@ -6,7 +6,8 @@ use sanderling_catalog::{list, units::Usd};
 
 use super::{Kind, Writer, configuration};
 use crate::{
-    text::{counted, money, requirement_label, round_money, round_range, sentence},
+    reading::is_range,
+    text::{counted, money, requirement_label, round_range, sentence, year_of, yearly},
     view::{Bar, Cell, Count, Cover, Pick},
 };
 
@@ -127,7 +128,7 @@ impl Writer<'_> {
                 format!("The cost rests on defaults for {}, not on your figures.", list(&assumed, "and"));
             risks.push(Cell::new(text).labelled("Assumed"));
         }
-        if bill.high.is_some_and(|high| high != bill.low) {
+        if is_range(bill) {
             let text = "Sources disagree on an input of the bill, so the cost is a range.";
             risks.push(Cell::new(text).labelled("Disputed"));
         }
@@ -164,16 +165,11 @@ impl Writer<'_> {
 
 fn pick(label: &str, candidate: &Candidate) -> Pick {
     let bill = &candidate.bill;
-    let year = |amount: Usd| round_money(Usd(amount.0.saturating_mul(12.into())));
     let (cost_prefix, cost, yearly) = match bill.high {
-        Some(high) if high == bill.low => (None, money(high), Some(year(high))),
-        Some(high) => (
-            None,
-            format!("{} to {}", money(bill.low), money(high)),
-            Some(format!("{} to {}", year(bill.low), year(high))),
-        ),
+        Some(high) if high == bill.low => (None, money(high), yearly(bill)),
+        Some(high) => (None, format!("{} to {}", money(bill.low), money(high)), yearly(bill)),
         None if bill.low.0.is_zero() => (None, "Not priced".to_owned(), None),
-        None => (Some("at least"), money(bill.low), Some(format!("At least {}", year(bill.low)))),
+        None => (Some("at least"), money(bill.low), Some(format!("At least {}", year_of(bill.low)))),
     };
     let has_cost = yearly.is_some();
     let notes = [
@@ -203,7 +199,7 @@ fn pick(label: &str, candidate: &Candidate) -> Pick {
         cost_prefix,
         cost,
         has_cost,
-        is_range: bill.high.is_some_and(|high| high != bill.low),
+        is_range: is_range(bill),
         difference: None,
         cost_notes: notes.into_iter().flatten().collect(),
     }

@@ -5,25 +5,36 @@ use sanderling_catalog::{
 };
 
 use super::{
-    Entry, Kind, SHORTLIST, Writer,
+    Entry, Kind, SHORTLIST, Writer, even_groups,
     requirements::{MOST_MARKS, requirements_of, worst},
-    side_by_side,
 };
 use crate::{
-    text::{requirement_label, sentence},
+    text::{requirement_label, sentence, topic_heading},
     view::{Block, Cell, Layout, Mark, Section, Table},
 };
 
-const TOPICS: [(Topic, &str); 9] = [
-    (Topic::Product, "Product"),
-    (Topic::Deployment, "Deployment"),
-    (Topic::State, "Pausing and state"),
-    (Topic::Features, "Features"),
-    (Topic::Network, "Network"),
-    (Topic::Integration, "Integration"),
-    (Topic::Quotas, "Limits"),
-    (Topic::Sizes, "Sizes"),
-    (Topic::Billing, "Billing terms"),
+/// Compliance has a section of its own.
+const TOPICS: [Topic; 9] = [
+    Topic::Product,
+    Topic::Deployment,
+    Topic::State,
+    Topic::Features,
+    Topic::Network,
+    Topic::Integration,
+    Topic::Quotas,
+    Topic::Sizes,
+    Topic::Billing,
+];
+
+/// Being preemptible, or open by default, is not a merit to be ticked.
+const DRAWBACKS: [Key; 7] = [
+    Key::Preemptible,
+    Key::OpenByDefault,
+    Key::KeptCountsAsRunning,
+    Key::KeptCountsAsDisk,
+    Key::QuoteOnly,
+    Key::HardStop,
+    Key::TokensExtra,
 ];
 
 /// What the whole market is compared on, where there is no room for everything.
@@ -157,9 +168,9 @@ impl<'a> Writer<'a> {
         let mut blocks = Vec::new();
         if all.len() > few.len() {
             let keys: Vec<(Key, &str)> = keys_of(Topic::Compliance).map(|key| (key, key.label())).collect();
-            blocks.extend(side_by_side(&keys, MOST_MARKS).map(|keys| Block::table(glance(&all, keys))));
+            blocks.extend(even_groups(&keys, MOST_MARKS).map(|keys| Block::table(glance(&all, keys))));
         }
-        for group in side_by_side(&few, SHORTLIST + 1) {
+        for group in even_groups(&few, SHORTLIST + 1) {
             blocks.push(Block::table(self.in_detail(group, Topic::Compliance)).headed("Scope and plan"));
         }
         if self.knowledge.is_none() {
@@ -198,9 +209,9 @@ impl<'a> Writer<'a> {
         let facts = if self.kind == Kind::Comparison { self.facts(&self.contenders()) } else { Vec::new() };
         let mut blocks = Vec::new();
         if self.compares_a_chosen_few() {
-            for (topic, heading) in TOPICS {
-                for group in side_by_side(&facts, SHORTLIST + 1) {
-                    blocks.push(Block::table(self.in_detail(group, topic)).headed(heading));
+            for topic in TOPICS {
+                for group in even_groups(&facts, SHORTLIST + 1) {
+                    blocks.push(Block::table(self.in_detail(group, topic)).headed(topic_heading(topic)));
                 }
             }
         } else {
@@ -228,18 +239,7 @@ impl<'a> Writer<'a> {
                 let mut cell = facts.cell(key).citing(self.sources.cite(&ids)).noting(
                     fact.notes().into_iter().filter(|note| !note.starts_with("only on ")).map(sentence),
                 );
-                // Being preemptible, or open by default, is not a merit to be ticked.
-                let is_drawback = matches!(
-                    key,
-                    Key::Preemptible
-                        | Key::OpenByDefault
-                        | Key::KeptCountsAsRunning
-                        | Key::KeptCountsAsDisk
-                        | Key::QuoteOnly
-                        | Key::HardStop
-                        | Key::TokensExtra
-                );
-                if is_drawback && fact.state() != State::Unknown {
+                if DRAWBACKS.contains(&key) && fact.state() != State::Unknown {
                     cell = Cell { mark: None, text: fact.describe(), ..cell };
                 }
                 cells.push(cell);

@@ -5,7 +5,7 @@ use super::{
     facts::market_keys,
     requirements::{requirements_of, worst},
 };
-use crate::flat::Flat;
+use crate::{flat::Flat, reading::median_start, text::finding};
 
 const HEADINGS: [&str; 15] = [
     "rank",
@@ -39,8 +39,8 @@ impl Writer<'_> {
         for (index, entry) in entries.iter().enumerate() {
             let (ranked, bill) = (entry.ranked, entry.bill);
             let sum = |amount: Option<Usd>| amount.map(|amount| amount.to_string());
-            let reasons = entry.shortfalls().map(|check| format!("{}: {}", check.asked, check.offered));
-            let start = ranked.and_then(|candidate| candidate.score.criterion("start")?.value);
+            let reasons = entry.shortfalls().map(finding);
+            let start = ranked.and_then(median_start);
             let fields = [
                 ranked.map(|candidate| candidate.rank.to_string()),
                 Some(entry.id.to_owned()),

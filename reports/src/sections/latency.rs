@@ -1,6 +1,6 @@
 //! What vendors claim, against what was measured.
 
-use sanderling_advisor::{Basis, Candidate, Timing};
+use sanderling_advisor::{Basis, Timing};
 use sanderling_catalog::{Mode, Operation, units::grouped};
 
 use super::Writer;
@@ -47,8 +47,11 @@ impl Writer<'_> {
         let answer = self.answer;
         let headings = ["Offering", "Claimed", "Median", "p95", "Measured by"];
         let mut table = Table::new(Layout::Plain, headings).with_numbers([1, 2, 3]);
-        let rows: Vec<LatencyRow<'_>> =
-            answer.ranked.iter().map(|candidate| row(candidate, operation)).collect();
+        let rows: Vec<LatencyRow<'_>> = answer
+            .ranked
+            .iter()
+            .map(|candidate| LatencyRow::new(&candidate.name, &candidate.timings, operation))
+            .collect();
         for row in &rows {
             let claimed = row.claimed.map_or_else(
                 || Cell::new("no claim"),
@@ -86,10 +89,6 @@ impl Writer<'_> {
         let chart = charts::latency(operation.label(), &rows, limit.map(|limit| limit.millis_f64()));
         Block::table(table).with_chart(chart).headed(heading)
     }
-}
-
-fn row(candidate: &Candidate, operation: Operation) -> LatencyRow<'_> {
-    LatencyRow::new(&candidate.name, &candidate.timings, operation)
 }
 
 /// What makes a figure less than a plain, fresh measurement of the real wait.

@@ -11,9 +11,10 @@ mod ranking;
 mod requirements;
 
 use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, Knowledge, Quote};
-use sanderling_catalog::{Class, Deployment, Offering, Parts, Setting, profile::Evidence};
+use sanderling_catalog::{Class, Deployment, Offering, Parts, Setting};
 
 use crate::{
+    reading::outweighed,
     sources::Sources,
     text::sentence,
     view::{Cell, Mark, Note, Section},
@@ -170,18 +171,7 @@ impl<'a> Writer<'a> {
             .marked(check.status.into())
             .citing(refs)
             .noting(remark.map(sentence));
-        // One source saying `no` in general and `yes` for this plan is not a disagreement.
-        let is_echo = |lost: &Evidence| {
-            let shares_source =
-                |claim: &Evidence| lost.sources.iter().all(|source| claim.sources.contains(source));
-            check
-                .evidence
-                .iter()
-                .any(|claim| claim.holds && (claim.value == lost.value || shares_source(claim)))
-        };
-        for lost in
-            check.evidence.iter().filter(|claim| !claim.holds && !is_echo(claim) && claim.value != "unknown")
-        {
+        for lost in outweighed(check) {
             let text = format!("Set aside: a claim of {}", lost.value);
             cell.notes.push(Note { text, refs: self.sources.cite(&lost.sources) });
         }
@@ -231,6 +221,6 @@ fn configuration(bill: &Bill) -> String {
 }
 
 /// Splits offerings into groups that fit side by side, of sizes as even as can be.
-fn side_by_side<T>(entries: &[T], most: usize) -> impl Iterator<Item = &[T]> {
+fn even_groups<T>(entries: &[T], most: usize) -> impl Iterator<Item = &[T]> {
     entries.chunks(entries.len().div_ceil(entries.len().div_ceil(most).max(1)).max(1))
 }

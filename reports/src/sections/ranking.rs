@@ -4,7 +4,8 @@ use sanderling_catalog::{Class, Operation};
 use super::Writer;
 use crate::{
     charts,
-    text::{counted, millis, round_range, sentence},
+    reading::incumbent_advice,
+    text::{counted, millis, round_range, sentence, term},
     view::{Block, Cell, Layout, Section, Table},
 };
 
@@ -18,7 +19,7 @@ impl Writer<'_> {
             let ties: Vec<String> =
                 answer.ranked.iter().filter(is_tied).map(|other| other.rank.to_string()).collect();
             let notes = [
-                (candidate.class != Class::Sandbox).then(|| class_label(candidate.class).to_owned()),
+                (candidate.class != Class::Sandbox).then(|| term(candidate.class.name())),
                 (!ties.is_empty()).then(|| format!("Tied with no. {}", ties.join(", "))),
             ];
             let open = Some(candidate.unproven().count()).filter(|&count| count > 0);
@@ -36,13 +37,9 @@ impl Writer<'_> {
         }
         let bills: Vec<_> = self.contenders().iter().filter_map(|entry| entry.bill).collect();
         let is_out = |id: &str| answer.ranked.iter().all(|candidate| candidate.offering != id);
-        let chart = charts::cost_with_remarks(&bills, |bill| is_out(&bill.offering).then_some("ruled out"));
+        let chart = charts::cost_by_component(&bills, |bill| is_out(&bill.offering).then_some("ruled out"));
         let explanation = &answer.explanation;
-        let moves = explanation.incumbent.iter().flat_map(|incumbent| {
-            [&incumbent.advice].into_iter().chain(
-                incumbent.moves.iter().map(|one| &one.text).filter(|text| !incumbent.advice.contains(*text)),
-            )
-        });
+        let moves = explanation.incumbent.iter().flat_map(incumbent_advice);
         let blocks = vec![
             Block::table(table),
             Block::default().with_chart(chart).headed("Monthly cost by component").captioned(
@@ -55,16 +52,6 @@ impl Writer<'_> {
         let lead = "Offerings that are proved to meet every requirement come first, then those that fail none but \
                     leave some unproven. Each is shown in its best configuration.";
         Section::new("ranking", "Ranking", lead, blocks)
-    }
-}
-
-fn class_label(class: Class) -> &'static str {
-    match class {
-        Class::Sandbox => "Sandbox",
-        Class::Machine => "Raw machine",
-        Class::Interpreter => "Interpreter",
-        Class::Isolate => "Isolate",
-        Class::SelfRun => "Self-run",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use sanderling_advisor::Check;
 
-use super::{Entry, SHORTLIST, Writer, side_by_side};
+use super::{Entry, SHORTLIST, Writer, even_groups};
 use crate::{
     text::{requirement_label, sentence},
     view::{Block, Cell, Layout, Mark, Section, Table},
@@ -52,7 +52,7 @@ impl Writer<'_> {
             ("Preference", "The evidence for preferences", preferred),
         ];
         for (noun, heading, checks_of) in lists {
-            for group in side_by_side(&shortlist, SHORTLIST + 1) {
+            for group in even_groups(&shortlist, SHORTLIST + 1) {
                 blocks.push(Block::table(self.evidence(noun, group, checks_of)).headed(heading));
             }
         }
@@ -106,5 +106,5 @@ fn glance(entries: &[Entry<'_>], checks_of: ChecksOf) -> impl Iterator<Item = Bl
         Block::table(table)
     };
     let requirements = requirements_of(entries.iter().map(checks_of));
-    side_by_side(&requirements, MOST_MARKS).map(block).collect::<Vec<_>>().into_iter()
+    even_groups(&requirements, MOST_MARKS).map(block).collect::<Vec<_>>().into_iter()
 }

@@ -8,6 +8,7 @@ use super::{
     live::{LiveLine, Rule},
     sheet::{MONEY, Sheet, input, number, references, strong},
 };
+use crate::reading::is_range;
 
 const QUANTITY: u16 = 1;
 const UNIT: u16 = 2;
@@ -57,7 +58,7 @@ fn write_bill(sheet: &mut Sheet, live: &LiveBill) -> Result<u32, XlsxError> {
     )?;
     sheet.row += 1;
     let total_row = sheet.row;
-    if bill.high.is_some_and(|high| high != bill.low) {
+    if is_range(bill) {
         sheet.paragraph(&format!(
             "Sources disagree, and allow {}. These lines take the first reading.",
             bill.range()

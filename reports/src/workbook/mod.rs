@@ -84,10 +84,10 @@ fn plain_section(section: &Section) -> Result<Sheet, XlsxError> {
     let mut widths = vec![34.0, 12.0];
     for table in section.blocks.iter().filter_map(|block| block.table.as_ref()) {
         widths.resize(widths.len().max(table.columns.len()), 14.0);
-        for (width, cell) in table.rows.iter().flat_map(|row| row.cells.iter().enumerate()) {
+        for (column, cell) in table.rows.iter().flat_map(|row| row.cells.iter().enumerate()) {
             let longest = flatten(cell).lines().map(str::len).max().unwrap_or(0) as f64;
             let most = if table.columns.len() > 3 { 40.0 } else { 90.0 };
-            widths[width] = f64::max(widths[width], (longest + 3.0).min(most));
+            widths[column] = f64::max(widths[column], (longest + 3.0).min(most));
         }
     }
     if section.blocks.iter().all(|block| block.table.is_none()) {

@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
 
-use crate::view::Cell;
+use crate::{escape::visible, view::Cell};
 
 pub const MONEY: &str = "$#,##0.00;-$#,##0.00";
 const INK: u32 = 0x16_25_2d;
@@ -66,13 +66,7 @@ impl Sheet {
     }
 
     pub fn text(&mut self, column: u16, text: &str, format: &Format) -> Result<(), XlsxError> {
-        let keep = |c: char| {
-            if c == '\n' {
-                c
-            } else {
-                crate::text::printable(c.encode_utf8(&mut [0; 4])).next().unwrap_or(' ')
-            }
-        };
+        let keep = |c: char| if c == '\n' { c } else { visible(c) };
         let text: String = text.chars().take(LONGEST_TEXT).map(keep).collect();
         self.sheet.write_string_with_format(self.row, column, text, format).map(drop)
     }

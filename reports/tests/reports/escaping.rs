@@ -1,7 +1,7 @@
 //! Text from users and catalogs stays text.
 
 use sanderling_advisor::recommend;
-use sanderling_reports::{Format, Report, text::safe_link};
+use sanderling_reports::{Format, Report, shared::safe_link};
 
 use crate::{assert_has, comparison, knowledge, query, report, text};
 

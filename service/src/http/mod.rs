@@ -48,7 +48,7 @@ pub fn router(app: &Arc<App>, access: Access, limits: Limits, probing: &Arc<Prob
         .merge(measuring::router())
         .merge(reporting::router())
         .merge(deciding::router())
-        .merge(pages::router())
+        .merge(pages::router().layer(Extension(Arc::clone(probing))))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(from_fn_with_state(Admission::new(app, limits), admission::admit))
         .merge(health::for_monitors(probing))

@@ -12,12 +12,13 @@ use sanderling_advisor::{
     recommend,
 };
 use sanderling_catalog::document::Problem;
-use sanderling_reports::text::sentence;
+use sanderling_reports::shared::sentence;
 use serde_json::json;
 
 use super::{
     Page, Rendered, answer,
-    form::{self, Form, Mistake},
+    form::{self, Form},
+    mistakes::{self, Mistake},
     words::encode,
 };
 use crate::{
@@ -40,7 +41,8 @@ pub async fn start(State(app): State<Arc<App>>, typed: Parameters) -> Rendered {
     if !typed.0.is_empty() {
         return Ok(Redirect::to(&format!("/answer?{}", encode(&typed))).into_response());
     }
-    asking(&app.latest(), &typed, Vec::new())
+    let snapshot = app.latest();
+    compute(move || Ok(asking(&snapshot, &typed, Vec::new()))).await?
 }
 
 fn asking(snapshot: &Snapshot, typed: &Parameters, mistakes: Vec<Mistake>) -> Rendered {
@@ -67,8 +69,8 @@ pub async fn results(State(app): State<Arc<App>>, typed: Parameters) -> Rendered
 }
 
 pub fn answering(snapshot: &Snapshot, typed: &Parameters, mut draft: Draft) -> Rendered {
-    let answered = form::read(typed, &snapshot.catalog).and_then(|query| {
-        recommend(snapshot.knowledge(), &query, None).map_err(|problem| vec![form::blame(typed, problem)])
+    let answered = mistakes::read(typed, &snapshot.catalog).and_then(|query| {
+        recommend(snapshot.knowledge(), &query, None).map_err(|problem| vec![mistakes::blame(typed, problem)])
     });
     let answer = match answered {
         Ok(answer) => answer,

@@ -4,12 +4,13 @@ use std::{cmp::Reverse, sync::Arc};
 
 use axum::extract::State;
 use sanderling_catalog::{Catalog, Files, diff};
-use sanderling_reports::text::sentence;
+use sanderling_reports::shared::{sentence, term};
+use sanderling_store::revisions::StoredRevision;
 use serde_json::{Value, json};
 
 use super::{
     Page, Rendered,
-    words::{self, minute, term},
+    words::{self, minute},
 };
 use crate::{
     app::{App, compute},
@@ -18,33 +19,51 @@ use crate::{
     http::request::Parameters,
 };
 
+/// How many catalogs are listed on each side of the one shown. Following the last leads to more.
+const NEIGHBOURS: usize = 10;
+const MOST_EVENTS: usize = 50;
+
 pub async fn page(State(app): State<Arc<App>>, mut parameters: Parameters) -> Rendered {
     let (snapshot, revisions) = (app.latest(), app.store.revisions().await?);
-    let serving = &snapshot.catalog.revision.digest;
-    let wanted = parameters.take::<String>("revision")?.unwrap_or_else(|| serving.clone());
+    let wanted = parameters.take("revision")?.unwrap_or_else(|| snapshot.catalog.revision.digest.to_string());
     let place = revisions.iter().position(|revision| revision.digest.starts_with(&wanted));
     let place = place
         .ok_or_else(|| Failure::NotFound(format!("no catalog with the digest `{wanted}` has been served")))?;
-    let listed: Vec<Value> = (revisions.iter().enumerate())
-        .map(|(index, revision)| {
-            json!({
-                "version": revision.version, "digest": revision.digest.get(..12), "since": minute(revision.first_served_at),
-                "is_serving": revision.digest == *serving, "is_shown": index == place,
-            })
-        })
-        .collect();
-    let mut comparison = Value::Null;
-    if let Some(earlier) = place.checked_sub(1) {
-        let before = app.store.revision_files(&revisions[earlier].digest).await?.unwrap_or_default();
-        let after = app.store.revision_files(&revisions[place].digest).await?.unwrap_or_default();
-        let changed = compute(move || changed(&before, &after)).await;
-        comparison = json!({
-            "before": listed[earlier], "after": listed[place],
-            "unreadable": changed.as_ref().err().map(Failure::to_string), "offerings": changed.ok(),
-        });
+    let mut files = Vec::new();
+    for revision in place.checked_sub(1).map_or(&[][..], |earlier| &revisions[earlier..=place]) {
+        files.push(app.store.revision_files(&revision.digest).await?.unwrap_or_default());
     }
+    compute(move || Ok(show(&snapshot.catalog, &revisions, place, &files))).await?
+}
 
-    let offerings = snapshot.catalog.offerings.iter();
+/// `files` are those of the revision before `place` and of that at it, unless it is the first.
+fn show(serving: &Catalog, revisions: &[StoredRevision], place: usize, files: &[Files]) -> Rendered {
+    let describe = |index: usize| {
+        let revision = &revisions[index];
+        json!({
+            "version": revision.version, "digest": revision.digest.get(..12), "since": minute(revision.first_served_at),
+            "is_serving": *revision.digest == *serving.revision.digest, "is_shown": index == place,
+        })
+    };
+    let comparison = files.first_chunk().map(|[before, after]| {
+        let changed = changed(before, after);
+        json!({
+            "before": describe(place - 1), "after": describe(place),
+            "unreadable": changed.as_ref().err().map(Failure::to_string), "offerings": changed.ok(),
+        })
+    });
+    let near = place.saturating_sub(NEIGHBOURS)..revisions.len().min(place + NEIGHBOURS + 1);
+    let events = events(serving);
+    Page::new("changes", "Catalog changes").with(json!({
+        "comparison": comparison, "older": near.start, "newer": revisions.len() - near.end,
+        "revisions": near.rev().map(describe).collect::<Vec<_>>(),
+        "events": events[..events.len().min(MOST_EVENTS)], "has_more_events": events.len() > MOST_EVENTS,
+    }))
+}
+
+/// Newest first.
+fn events(catalog: &Catalog) -> Vec<Value> {
+    let offerings = catalog.offerings.iter();
     let mut events: Vec<_> =
         offerings.flat_map(|offering| offering.events.iter().map(move |event| (offering, event))).collect();
     events.sort_by_key(|(_, event)| Reverse(event.date.day));
@@ -54,10 +73,7 @@ pub async fn page(State(app): State<Arc<App>>, mut parameters: Parameters) -> Re
             "text": event.text, "sources": [words::source(&event.source)],
         })
     });
-    Page::new("changes", "Catalog changes").with(json!({
-        "comparison": comparison, "events": events.collect::<Vec<_>>(),
-        "revisions": listed.iter().rev().collect::<Vec<_>>(),
-    }))
+    events.collect()
 }
 
 /// The changes, grouped by offering.

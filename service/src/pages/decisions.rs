@@ -9,14 +9,17 @@ use axum::{
     response::{IntoResponse, Redirect},
 };
 use sanderling_catalog::document::Problem;
-use sanderling_reports::{Format, Report, Templates, text::sentence};
+use sanderling_reports::{
+    Format, Report, Templates,
+    shared::{Mark, sentence},
+};
 use serde_json::{Value, json};
 
 use super::{
     Page, Rendered, answer,
     ask::{Draft, answering},
-    form,
-    words::{Mark, encode, minute},
+    form, mistakes,
+    words::{encode, minute},
 };
 use crate::{
     app::{App, compute},
@@ -73,7 +76,7 @@ pub async fn save(State(app): State<Arc<App>>, body: Bytes) -> Rendered {
             Record::make(&snapshot, query, draft.choose.as_deref(), draft.note.as_deref())
         });
         Ok(made.map_err(|failure| {
-            let problem = form::first_problem(failure);
+            let problem = mistakes::first_problem(failure);
             let field = if matches!(&*problem.field, "note" | "title") { &problem.field } else { "choose" };
             draft.mistake = Some(Problem::new(&problem.message).under(field));
             Box::new(answering(&snapshot, &typed, draft))
@@ -90,7 +93,7 @@ pub async fn save(State(app): State<Arc<App>>, body: Bytes) -> Rendered {
 
 pub async fn one(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendered {
     let (bytes, snapshot) = (deciding::find(&app.store, &id).await?, app.snapshot().await);
-    let (title, view) = compute(move || {
+    compute(move || {
         let record = Record::read(&bytes)?;
         let (recheck, verification) = (Recheck::of(&record, &snapshot)?, deciding::verify(&bytes, None)?);
         let changes = recheck.changes.iter().map(|change| {
@@ -113,10 +116,9 @@ pub async fn one(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendere
             "question": encode(&question), "answer": record.typed_answer().as_ref().map(answer::view),
             "headline": record.gist()?.headline,
         });
-        Ok((title(&recheck), view))
+        Ok(Page::new("decision", title(&recheck)).with(view))
     })
-    .await?;
-    Page::new("decision", title).with(view)
+    .await?
 }
 
 /// The report on the answer as it was saved.

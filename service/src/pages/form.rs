@@ -1,19 +1,16 @@
-//! The Ask form: its fields come from the advisor's parameters, and each mistake goes beside its field.
+//! The Ask form: its fields come from the advisor's parameters.
 
 use sanderling_advisor::{
-    Assumption, Query,
+    Assumption,
     query::{Compliance, Feature, Keeps, Parameter, Unknowns, parameters},
 };
-use sanderling_catalog::{
-    Catalog, Class, Deployment, Isolation,
-    document::{Problem, same_key},
-};
-use sanderling_reports::text::sentence;
+use sanderling_catalog::{Class, Deployment, Isolation, document::same_key};
+use sanderling_reports::shared::{sentence, term};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::words::term;
-use crate::{failure::Failure, http::request::Parameters};
+use super::mistakes::Mistake;
+use crate::http::request::Parameters;
 
 /// Always shown: name, label and what is assumed when it is left empty.
 const BASICS: [(&str, &str, &str); 8] = [
@@ -38,14 +35,6 @@ const USUAL_PREFERENCES: [&str; 5] =
     ["prefer-isolation", "prefer-region", "prefer-platform", "prefer-compliance", "prefer-features"];
 /// Other ways to say what another field says.
 const SHORT_FORMS: [&str; 4] = ["preset", "byoc", "resume-under", "prefer"];
-
-/// What was wrong, and the name of the parameter at fault, which is empty if none is.
-#[derive(Serialize)]
-pub struct Mistake {
-    name: String,
-    label: String,
-    message: String,
-}
 
 #[derive(Serialize)]
 pub struct Form {
@@ -83,60 +72,12 @@ struct Choice {
     chosen: bool,
 }
 
-fn parameter(name: &str) -> Option<&'static Parameter> {
+pub fn parameter(name: &str) -> Option<&'static Parameter> {
     parameters().iter().find(|known| same_key(&known.name, name) || same_key(&known.path, name))
 }
 
-/// The query, or every mistake. A reader stops at the first, so each culprit is set aside in turn.
-pub fn read(typed: &Parameters, catalog: &Catalog) -> Result<Query, Vec<Mistake>> {
-    const MOST_MISTAKES: usize = 20;
-    let (mut rest, mut mistakes) = (typed.clone(), Vec::new());
-    while mistakes.len() < MOST_MISTAKES {
-        let problem = match rest.query(&[], catalog) {
-            Ok(query) if mistakes.is_empty() => return Ok(query),
-            Ok(_) => break,
-            Err(failure) => first_problem(failure),
-        };
-        let mistake = blame(&rest, problem);
-        let count = rest.0.len();
-        rest.0.retain(|(name, _)| field_name(name) != mistake.name);
-        mistakes.push(mistake);
-        if rest.0.len() == count {
-            break;
-        }
-    }
-    Err(mistakes)
-}
-
-pub fn first_problem(failure: Failure) -> Problem {
-    match failure {
-        Failure::BadInput(problems) => problems.into_iter().next().unwrap_or_default(),
-        other => Problem::new(other.to_string()),
-    }
-}
-
-fn field_name(typed: &str) -> &str {
+pub fn field_name(typed: &str) -> &str {
     parameter(typed).map_or(typed, |known| &known.name)
-}
-
-pub fn blame(typed: &Parameters, problem: Problem) -> Mistake {
-    let at = problem.field.split('[').next().unwrap_or_default();
-    let is_within = |inner: &str, outer: &str| format!("{inner}.").starts_with(&format!("{outer}."));
-    let given = typed
-        .0
-        .iter()
-        .map(|(name, _)| (field_name(name), parameter(name).map_or(&**name, |known| &known.path)));
-    let culprit = (given.clone().find(|&(name, path)| path == at || name == at))
-        .or_else(|| given.clone().find(|&(_, path)| is_within(at, path) || is_within(path, at)));
-    let name = culprit.map(|(name, _)| name).or_else(|| Some(&parameter(at)?.name)).unwrap_or_default();
-    let label = if name.is_empty() { at.to_owned() } else { label(name) };
-    let is_stray = !name.is_empty() && parameter(name).is_none() && !name.starts_with("weights.");
-    let message = if is_stray && !problem.message.contains("did you mean") {
-        "This is not part of a question; clear it".to_owned()
-    } else {
-        sentence(&problem.message.replace('`', "\""))
-    };
-    Mistake { name: name.to_owned(), label, message }
 }
 
 /// A query as the form's own parameters, with its preset spelled out.

@@ -9,14 +9,11 @@ use sanderling_advisor::{Basis, Candidate, Query, Quote, estimate, recommend};
 use sanderling_catalog::{
     Class, Isolation, Key, Offering, Operation, Setting, Status, Topic, profile::FactView,
 };
-use sanderling_reports::text::{millis, round_money, sentence};
+use sanderling_reports::shared::{Mark, millis, round_range, sentence, term};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{
-    Page, Rendered,
-    words::{Mark, term},
-};
+use super::{Page, Rendered};
 use crate::{
     app::{App, compute},
     http::request::Parameters,
@@ -141,22 +138,22 @@ fn figure(text: String, note: Option<String>, order: Option<f64>) -> Cell {
 
 fn cost(offering: &Offering, quote: Option<&Quote>, day: NaiveDate) -> Cell {
     let Some(Quote { bill, fits, .. }) = quote else { return figure("–".to_owned(), None, None) };
-    let low = round_money(bill.low);
-    let text = match bill.high.map(round_money) {
-        Some(high) if high == low => high,
-        Some(high) => format!("{low} to {high}"),
-        None if bill.low.0.is_zero() => "unpriced".to_owned(),
-        None => format!("at least {low}"),
-    };
     let has_tokens =
         offering.resolve(Key::TokensExtra, Setting { parts: offering.usual_parts(), day }).is_yes();
-    let note = match () {
-        () if !fits => Some("cannot do this work".to_owned()),
-        () if has_tokens => Some("plus tokens".to_owned()),
-        () if offering.class == Class::SelfRun => Some("your own hosts".to_owned()),
-        () => bill.plan_name.clone(),
+    let note = if !fits {
+        Some("cannot do this work")
+    } else if has_tokens {
+        Some("plus tokens")
+    } else if offering.class == Class::SelfRun {
+        Some("your own hosts")
+    } else {
+        bill.plan_name.as_deref()
     };
-    figure(text, note, bill.high.filter(|_| *fits).and_then(|high| high.0.to_f64()))
+    figure(
+        round_range(bill),
+        note.map(str::to_owned),
+        bill.high.filter(|_| *fits).and_then(|high| high.0.to_f64()),
+    )
 }
 
 fn start(candidate: Option<&Candidate>) -> Cell {
@@ -210,8 +207,9 @@ fn support(offering: &Offering, facts: &[FactView], key: Key, day: NaiveDate) ->
         _ if is_elsewhere => (Mark::partly("Some"), 1),
         "preview" => (Mark::partly("Preview"), 2),
         "partial" => (Mark::partly("Partial"), 3),
+        "no" if is_hearsay => (Mark::open("Reported absent"), 4),
         "no" => (Mark::neutral("✕", "No"), 5),
-        "unknown" => return Cell { mark: Some(Mark::neutral("?", "Unknown")), ..Cell::default() },
+        "unknown" => return Cell { mark: Some(Mark::UNKNOWN), ..Cell::default() },
         _ => (Mark::open("Disputed"), 4),
     };
     Cell { mark: Some(mark), order: Some(order.into()), ..Cell::default() }

@@ -8,6 +8,7 @@ mod changes;
 mod decisions;
 mod form;
 mod market;
+mod mistakes;
 mod offering;
 mod probes;
 mod sign_in;
@@ -21,7 +22,7 @@ use axum::{
     response::{Html, IntoResponse, Response},
 };
 use handlebars::Handlebars;
-use sanderling_reports::{STYLE, html_registry};
+use sanderling_reports::shared::{STYLE, html_registry, sentence};
 use serde_json::{Value, json};
 
 use crate::{failure::Failure, http::Routes};
@@ -205,7 +206,7 @@ impl IntoResponse for ErrorPage {
             Failure::NotFound(message) => ("Not found", message.clone()),
             other => ("This cannot be shown", other.to_string()),
         };
-        let view = json!({"title": title, "message": sanderling_reports::text::sentence(&message)});
+        let view = json!({"title": title, "message": sentence(&message)});
         Page::new("error", title)
             .status(self.0.status())
             .with(view)

@@ -7,39 +7,48 @@ use sanderling_catalog::{
     Key, Offering, Source, Topic,
     profile::{Case, Evidence, FactView},
 };
-use sanderling_reports::text::{safe_link, sentence};
+use sanderling_reports::shared::{Mark, safe_link, sentence, term, topic_heading};
 use serde_json::{Value, json};
 
 use super::{
     Page, Rendered, market, probes,
-    words::{self, Mark, cite, term},
+    words::{self, cite},
 };
-use crate::{app::App, failure::Failure, globals::today};
+use crate::{
+    app::{App, compute},
+    failure::Failure,
+    globals::today,
+    snapshot::Snapshot,
+};
 
 const PRICES: &str = "Prices";
 const COMBINATIONS: &str = "What is sold together";
-const TOPICS: [(Topic, &str); 11] = [
-    (Topic::Billing, "Fees and terms"),
-    (Topic::Product, "Product"),
-    (Topic::Deployment, "Deployment"),
-    (Topic::Compliance, "Compliance"),
-    (Topic::Residency, "Residency"),
-    (Topic::State, "Pausing and state"),
-    (Topic::Features, "Features"),
-    (Topic::Network, "Network"),
-    (Topic::Integration, "Integration"),
-    (Topic::Quotas, "Limits"),
-    (Topic::Sizes, "Sizes"),
+const TOPICS: [Topic; 11] = [
+    Topic::Billing,
+    Topic::Product,
+    Topic::Deployment,
+    Topic::Compliance,
+    Topic::Residency,
+    Topic::State,
+    Topic::Features,
+    Topic::Network,
+    Topic::Integration,
+    Topic::Quotas,
+    Topic::Sizes,
 ];
 
 pub async fn page(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendered {
     let snapshot = app.snapshot().await;
-    let offering = snapshot.catalog.offering(&id).map_err(Failure::NotFound)?;
+    compute(move || Ok(describe(&snapshot, &id))).await?
+}
+
+fn describe(snapshot: &Snapshot, id: &str) -> Rendered {
+    let offering = snapshot.catalog.offering(id).map_err(Failure::NotFound)?;
     let mut profile = offering.profile(today());
     profile.events.sort_by_key(|event| std::cmp::Reverse(event.date.day));
     let (listing, sources) = (&profile.listing, &profile.sources);
     let topics =
-        [PRICES].into_iter().chain(TOPICS.map(|topic| topic.1)).chain([COMBINATIONS]).filter_map(|title| {
+        [PRICES].into_iter().chain(TOPICS.map(topic_heading)).chain([COMBINATIONS]).filter_map(|title| {
             let facts = profile.facts.iter().filter(|fact| heading(fact) == title);
             let facts: Vec<Value> = facts.map(|one| fact(one, offering, sources)).collect();
             (!facts.is_empty()).then(
@@ -64,16 +73,18 @@ pub async fn page(State(app): State<Arc<App>>, Path(id): Path<String>) -> Render
         "status": market::status(listing.status), "summary": listing.summary,
         "link": listing.url.as_deref().and_then(safe_link),
         "topics": topics.collect::<Vec<_>>(), "events": events.collect::<Vec<_>>(), "latency": latency.collect::<Vec<_>>(),
-        "measured": measured.map(|summary| probes::result(summary, &snapshot)).collect::<Vec<_>>(),
+        "measured": measured.map(|summary| probes::result(summary, snapshot)).collect::<Vec<_>>(),
         "parts": parts.collect::<Vec<_>>(), "sources": sources.iter().map(words::source).collect::<Vec<_>>(),
     }))
 }
 
 fn heading(fact: &FactView) -> &'static str {
-    match TOPICS.iter().find(|topic| topic.0 == fact.topic) {
-        _ if fact.key.starts_with("meters.") => PRICES,
-        Some(topic) if fact.key != Key::Offered.name() => topic.1,
-        _ => COMBINATIONS,
+    if fact.key.starts_with("meters.") {
+        PRICES
+    } else if fact.key == Key::Offered.name() {
+        COMBINATIONS
+    } else {
+        topic_heading(fact.topic)
     }
 }
 

@@ -1,70 +1,92 @@
-//! The Probes page. It reads the store and the configuration, and never touches a driver.
+//! The Probes page. It reads the store and the configuration, and reaches no provider.
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use axum::extract::State;
-use chrono::{DateTime, TimeDelta, Utc};
+use axum::{Extension, extract::State};
+use chrono::{DateTime, Utc};
 use rust_decimal::Decimal;
 use sanderling_advisor::{Estimate, Summary};
 use sanderling_catalog::{Operation, units::Usd};
-use sanderling_probes::{Blame, Micros, Sample};
-use sanderling_reports::text::{millis, money, sentence};
+use sanderling_probes::{Blame, Entry, Micros, Sample};
+use sanderling_reports::shared::{Mark, millis, money, sentence};
 use sanderling_store::{ProbeRun, RunStatus, Store};
 use serde_json::{Value, json};
 
-use super::{
-    Page, Rendered,
-    words::{Mark, minute},
+use super::{Page, Rendered, words::minute};
+use crate::{
+    app::{App, compute},
+    config::Schedule,
+    failure::{Failure, Result},
+    probing::{Account, Probing},
+    snapshot::Snapshot,
 };
-use crate::{app::App, failure::Result, snapshot::Snapshot};
 
-/// Bounds on what one visit reads.
+/// Bounds on what one visit reads and shows.
 const RUNS_READ: u32 = 400;
 const RUNS_IN_A_TREND: usize = 24;
 const RUNS_LISTED: usize = 15;
+const UNCONFIRMED_LISTED: usize = 50;
 
-pub async fn page(State(app): State<Arc<App>>) -> Rendered {
+pub async fn page(State(app): State<Arc<App>>, Extension(probing): Extension<Arc<Probing>>) -> Rendered {
     let (store, snapshot, now) = (&app.store, app.snapshot().await, Utc::now());
-    let entries = store.open_entries().await?;
-    let unconfirmed = entries.iter().filter(|entry| entry.is_unconfirmed(now)).map(|entry| {
-        json!({
-            "target": entry.target, "kind": entry.kind.as_str(), "id": entry.id, "tag": entry.tag.as_str(),
-            "opened": minute(entry.opened_at), "attempts": entry.attempts,
-        })
-    });
-    let schedules = app.config.probes.schedules.iter().map(|schedule| {
-        let order = &schedule.order;
-        json!({
-            "name": schedule.name, "target": order.target, "next": schedule.cadence.after(now).map(minute),
-            "what": format!("{} × {}, {}", order.samples, order.suite, order.mode),
-        })
-    });
+    let mut unconfirmed = store.open_entries().await?;
+    unconfirmed.retain(|entry| entry.is_unconfirmed(now));
     let runs = store.runs(None, RUNS_READ).await?;
     let series = series(store, &runs).await?;
-    let listed = runs.iter().take(RUNS_LISTED).map(|run| {
-        let taken = series.iter().flatten().find(|taken| taken.run.id == run.id);
-        json!({
-            "started": minute(run.started_at), "target": run.target, "what": format!("{}, {}", run.suite, run.mode),
-            "mark": mark(run.status), "note": run.note, "median": taken.and_then(|taken| taken.median).map(millis),
-            "succeeded": taken.map(|taken| format!("{} of {}", taken.succeeded, taken.succeeded + taken.failures.len())),
-        })
-    });
-    let summaries = |is_own: bool| {
-        let shown = snapshot.summaries.iter().filter(move |summary| summary.publisher.is_none() == is_own);
-        let (starts, others): (Vec<_>, Vec<_>) =
-            shown.partition(|summary| summary.operation == Operation::Start);
-        [starts, others]
-            .map(|rows| rows.into_iter().map(|summary| result(summary, &snapshot)).collect::<Vec<_>>())
+    let accounts = probing.accounts().await.ok_or_else(|| Failure::failed("the store does not answer"))?;
+    compute(move || {
+        let summaries = |is_own: bool, is_start: bool| -> Vec<Value> {
+            let all = snapshot.summaries.iter().filter(|summary| summary.publisher.is_none() == is_own);
+            let shown = all.filter(|summary| (summary.operation == Operation::Start) == is_start);
+            shown.map(|summary| result(summary, &snapshot)).collect()
+        };
+        let schedules = app.config.probes.schedules.iter().map(|one| schedule(one, now));
+        Ok(Page::new("probes", "Probes").with(json!({
+            "unconfirmed": unconfirmed.iter().take(UNCONFIRMED_LISTED).map(leftover).collect::<Vec<_>>(),
+            "unconfirmed_count": unconfirmed.len(), "unlisted": unconfirmed.len().saturating_sub(UNCONFIRMED_LISTED),
+            "trends": series.iter().filter_map(|runs| trend(runs)).collect::<Vec<_>>(),
+            "starts": summaries(true, true), "others": summaries(true, false), "published": summaries(false, true),
+            "schedules": schedules.collect::<Vec<_>>(), "spend": accounts.paid.iter().map(spend).collect::<Vec<_>>(),
+            "runs": runs.iter().take(RUNS_LISTED).map(|one| run(one, &series)).collect::<Vec<_>>(),
+        })))
+    })
+    .await?
+}
+
+fn leftover(entry: &Entry) -> Value {
+    json!({
+        "target": entry.target, "kind": entry.kind.as_str(), "id": entry.id, "tag": entry.tag.as_str(),
+        "opened": minute(entry.opened_at), "attempts": entry.attempts,
+    })
+}
+
+fn schedule(schedule: &Schedule, now: DateTime<Utc>) -> Value {
+    let order = &schedule.order;
+    json!({
+        "name": schedule.name, "target": order.target, "next": schedule.cadence.after(now).map(minute),
+        "what": format!("{} × {}, {}", order.samples, order.suite, order.mode),
+    })
+}
+
+fn spend(Account { target, is_priced, usage, limits }: &Account) -> Value {
+    let dollars = |amount: Micros| money(Usd(Decimal::new(amount.0, 6)));
+    let period = |spent: Micros, limit: Option<Micros>| {
+        let percent = limit.map(|limit| spent.times(100).0.checked_div(limit.0).unwrap_or(100).min(100));
+        json!({"spent": is_priced.then(|| dollars(spent)), "limit": limit.map(dollars), "percent": percent})
     };
-    let ([starts, others], [published, _]) = (summaries(true), summaries(false));
-    Page::new("probes", "Probes").with(json!({
-        "unconfirmed": unconfirmed.collect::<Vec<_>>(),
-        "trends": series.iter().filter_map(|runs| trend(runs)).collect::<Vec<_>>(),
-        "starts": starts, "others": others, "published": published,
-        "schedules": schedules.collect::<Vec<_>>(),
-        "spend": spend(&app, now).await?,
-        "runs": listed.collect::<Vec<_>>(),
-    }))
+    json!({
+        "target": target, "periods": [period(usage.today, limits.daily), period(usage.this_month, limits.monthly)],
+        "samples": usage.samples_today, "most_samples": limits.samples_per_day,
+    })
+}
+
+fn run(run: &ProbeRun, series: &[Vec<Taken>]) -> Value {
+    let taken = series.iter().flatten().find(|taken| taken.run.id == run.id);
+    json!({
+        "started": minute(run.started_at), "target": run.target, "what": format!("{}, {}", run.suite, run.mode),
+        "mark": mark(run.status), "note": run.note, "median": taken.and_then(|taken| taken.median).map(millis),
+        "succeeded": taken.map(|taken| format!("{} of {}", taken.succeeded, taken.succeeded + taken.failures.len())),
+    })
 }
 
 fn mark(status: RunStatus) -> Mark {
@@ -108,19 +130,19 @@ pub fn result(summary: &Summary, snapshot: &Snapshot) -> Value {
 }
 
 /// What one run found.
-struct Taken<'a> {
-    run: &'a ProbeRun,
+struct Taken {
+    run: ProbeRun,
     succeeded: usize,
     median: Option<f64>,
     failures: Vec<Sample>,
 }
 
 /// The latest runs of each target, vantage and mode, newest first.
-async fn series<'a>(store: &Store, runs: &'a [ProbeRun]) -> Result<Vec<Vec<Taken<'a>>>> {
-    let mut all: Vec<Vec<Taken<'a>>> = Vec::new();
-    let key = |run: &'a ProbeRun| (&run.target, &run.vantage, run.mode);
+async fn series(store: &Store, runs: &[ProbeRun]) -> Result<Vec<Vec<Taken>>> {
+    let mut all: Vec<Vec<Taken>> = Vec::new();
+    let key = |run: &ProbeRun| (run.target.clone(), run.vantage.clone(), run.mode);
     for run in runs.iter().filter(|run| run.status != RunStatus::Missed) {
-        let place = all.iter().position(|series| key(series[0].run) == key(run));
+        let place = all.iter().position(|series| key(&series[0].run) == key(run));
         if place.is_some_and(|place| all[place].len() >= RUNS_IN_A_TREND) {
             continue;
         }
@@ -130,19 +152,18 @@ async fn series<'a>(store: &Store, runs: &'a [ProbeRun]) -> Result<Vec<Vec<Taken
         times.sort_by(f64::total_cmp);
         let median =
             (!times.is_empty()).then(|| times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]));
-        let taken = Taken { run, succeeded: ok.len(), median, failures };
+        let taken = Taken { run: run.clone(), succeeded: ok.len(), median, failures };
         match place {
             Some(place) => all[place].push(taken),
             None => all.push(vec![taken]),
         }
     }
-    all.sort_by_key(|series| key(series[0].run));
+    all.sort_by_key(|series| key(&series[0].run));
     Ok(all)
 }
 
-fn trend(runs: &[Taken<'_>]) -> Option<Value> {
-    let runs: Vec<&Taken<'_>> =
-        runs.iter().filter(|taken| taken.succeeded + taken.failures.len() > 0).collect();
+fn trend(runs: &[Taken]) -> Option<Value> {
+    let runs: Vec<&Taken> = runs.iter().filter(|taken| taken.succeeded + taken.failures.len() > 0).collect();
     let (latest, earliest) = (runs.first()?, runs.last()?);
     let slowest = runs.iter().filter_map(|taken| taken.median).fold(f64::MIN_POSITIVE, f64::max);
     let bars = runs.iter().rev().enumerate().map(|(index, taken)| {
@@ -169,28 +190,4 @@ fn trend(runs: &[Taken<'_>]) -> Option<Value> {
         "bars": bars.collect::<Vec<_>>(), "blamed": blamed,
         "samples": runs.iter().map(|taken| taken.succeeded).sum::<usize>() + failures().count(),
     }))
-}
-
-async fn spend(app: &App, now: DateTime<Utc>) -> Result<Vec<Value>> {
-    let configured = &app.config.probes.targets;
-    let mut targets: BTreeSet<String> = configured.keys().cloned().collect();
-    targets.extend(app.store.targets_used_since(now - TimeDelta::days(31)).await?);
-    let dollars = |amount: Micros| money(Usd(Decimal::new(amount.0, 6)));
-    let against = |used: Micros, limit: Option<Micros>| {
-        let share =
-            limit.map(|limit| if limit.0 > 0 { (used.0 as f64 / limit.0 as f64).min(1.0) } else { 1.0 });
-        json!({"used": dollars(used), "limit": limit.map(dollars), "percent": share.map(|share| (share * 100.0).floor())})
-    };
-    let mut rows = Vec::new();
-    for target in targets {
-        let (config, usage) =
-            (configured.get(&target).cloned().unwrap_or_default(), app.store.usage(&target, now).await?);
-        let is_paid = config.driver(&target).is_ok_and(|driver| driver.paid);
-        if is_paid || usage.this_month > Micros(0) {
-            let limits = config.limits(is_paid, true, 0);
-            let periods = [against(usage.today, limits.daily), against(usage.this_month, limits.monthly)];
-            rows.push(json!({"target": target, "periods": periods, "samples": usage.samples_today, "most_samples": limits.samples_per_day}));
-        }
-    }
-    Ok(rows)
 }

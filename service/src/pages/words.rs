@@ -2,58 +2,13 @@
 
 use chrono::{DateTime, Utc};
 use sanderling_catalog::Source;
-use sanderling_reports::text::{safe_link, sentence};
-use serde::Serialize;
+use sanderling_reports::shared::safe_link;
 use serde_json::{Value, json};
 
 use crate::http::request::Parameters;
 
-/// A status as a symbol and a word, so that it never rests on colour.
-#[derive(Clone, Copy, Serialize)]
-pub struct Mark {
-    tone: &'static str,
-    symbol: &'static str,
-    word: &'static str,
-}
-
-impl Mark {
-    pub fn good(word: &'static str) -> Self {
-        Self { tone: "met", symbol: "✓", word }
-    }
-
-    pub fn open(word: &'static str) -> Self {
-        Self { tone: "unproven", symbol: "?", word }
-    }
-
-    pub fn caution(word: &'static str) -> Self {
-        Self { tone: "unproven", symbol: "!", word }
-    }
-
-    pub fn partly(word: &'static str) -> Self {
-        Self { tone: "unproven", symbol: "~", word }
-    }
-
-    pub fn bad(word: &'static str) -> Self {
-        Self { tone: "failed", symbol: "✕", word }
-    }
-
-    pub fn neutral(symbol: &'static str, word: &'static str) -> Self {
-        Self { tone: "none", symbol, word }
-    }
-}
-
 pub fn minute(time: DateTime<Utc>) -> String {
     time.format("%F %R UTC").to_string()
-}
-
-/// One of the catalog's fixed words, as people write it.
-pub fn term(word: &str) -> String {
-    match word {
-        "byoc" => "Your own cloud (BYOC)".to_owned(),
-        "machine" => "Raw machine".to_owned(),
-        "not-hosted" => "Not hosted".to_owned(),
-        word => sentence(word),
-    }
 }
 
 pub fn encode(parameters: &Parameters) -> String {

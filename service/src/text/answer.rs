@@ -1,5 +1,6 @@
-use sanderling_advisor::{Answer, Candidate, Check, CheckStatus, Exclusion, WarningKind};
+use sanderling_advisor::{Answer, Candidate, Check, CheckStatus, Exclusion, OtherPlan, WarningKind};
 use sanderling_catalog::Source;
+use sanderling_reports::shared::{finding, incumbent_advice, median_start, outweighed};
 
 use super::{assumed, attribution, bills::itemised, bullets, revision, section, source_list};
 use crate::output::{paragraph, table};
@@ -48,10 +49,10 @@ pub fn answer(answer: &Answer, verbose: bool) -> String {
     out += &section("Second source", bullets(explanation.second_source.iter().map(|second| &second.text)));
     if let Some(incumbent) = &explanation.incumbent {
         let baseline = format!("Today: {} costs {} a month.", incumbent.bill.name, incumbent.bill.range());
-        let moves =
-            incumbent.moves.iter().map(|other| &other.text).filter(|text| !incumbent.advice.contains(*text));
-        out +=
-            &section("Staying or moving", bullets([&baseline, &incumbent.advice].into_iter().chain(moves)));
+        out += &section(
+            "Staying or moving",
+            bullets([&*baseline].into_iter().chain(incumbent_advice(incumbent))),
+        );
     }
     if verbose {
         out += &section("Sources", source_list(&answer.sources));
@@ -63,11 +64,29 @@ pub fn answer(answer: &Answer, verbose: bool) -> String {
     out + &paragraph(&format!("As of {}, from {}.{more}", answer.as_of, revision(&answer.catalog)))
 }
 
+/// `=2` in a tie.
+pub fn rank(candidate: &Candidate) -> String {
+    format!("{}{}", if candidate.tied_with.is_empty() { "" } else { "=" }, candidate.rank)
+}
+
+/// What each criterion that counts adds to the score.
+pub fn points(candidate: &Candidate) -> Vec<String> {
+    let counted = candidate.score.criteria.iter().filter(|criterion| criterion.weight > 0.0);
+    counted
+        .map(|criterion| format!("{} {:.1} × {}", criterion.name, criterion.points, criterion.weight))
+        .collect()
+}
+
+/// A cheaper plan, and where it falls short.
+pub fn why_not(other: &OtherPlan) -> String {
+    format!("{}: {}", other.plan, other.checks.iter().map(finding).collect::<Vec<_>>().join("; "))
+}
+
 fn row(candidate: &Candidate) -> [String; 9] {
     let open = candidate.unproven().count();
-    let start = candidate.score.criterion("start").and_then(|start| start.value);
+    let start = median_start(candidate);
     [
-        format!("{}{}", if candidate.tied_with.is_empty() { "" } else { "=" }, candidate.rank),
+        rank(candidate),
         candidate.offering.clone(),
         candidate.class.to_string(),
         if open == 0 { candidate.verdict.to_string() } else { format!("{open} unproven") },
@@ -89,7 +108,10 @@ fn details(candidate: &Candidate, sources: &[Source], verbose: bool) -> String {
         .map(|check| ("", check))
         .chain(candidate.preferences.iter().map(|check| ("preferred: ", check)));
     for (prefix, check) in checks {
-        rows.push(row(&check.status.to_string(), format!("{prefix}{}", finding(check, sources, verbose))));
+        rows.push(row(
+            &check.status.to_string(),
+            format!("{prefix}{}", sourced_finding(check, sources, verbose)),
+        ));
         if is_whole {
             rows.extend(check.question.iter().map(|question| row("", format!("Ask: {question}"))));
             rows.extend(check.probe.iter().map(|probe| row("", format!("Or run: {probe}"))));
@@ -113,14 +135,9 @@ fn details(candidate: &Candidate, sources: &[Source], verbose: bool) -> String {
         }
         rows.extend(candidate.wait.iter().map(|wait| row("wait", wait.text.clone())));
         for other in candidate.other_plans.iter().take(if verbose { usize::MAX } else { 2 }) {
-            let reasons: Vec<String> =
-                other.checks.iter().map(|check| format!("{}: {}", check.asked, check.offered)).collect();
-            rows.push(row("not", format!("{}: {}", other.plan, reasons.join("; "))));
+            rows.push(row("not", why_not(other)));
         }
-        let counted = candidate.score.criteria.iter().filter(|criterion| criterion.weight > 0.0);
-        let points: Vec<String> = counted
-            .map(|criterion| format!("{} {:.1} × {}", criterion.name, criterion.points, criterion.weight))
-            .collect();
+        let points = points(candidate);
         rows.extend((points.len() > 1).then(|| row("score", points.join(", "))));
     }
     let warnings =
@@ -141,7 +158,7 @@ fn details(candidate: &Candidate, sources: &[Source], verbose: bool) -> String {
 }
 
 /// What was asked, what is offered, and who says so.
-pub(super) fn finding(check: &Check, sources: &[Source], verbose: bool) -> String {
+pub(super) fn sourced_finding(check: &Check, sources: &[Source], verbose: bool) -> String {
     let who = |ids: &[String]| {
         let found = ids.iter().filter_map(|id| sources.iter().find(|source| source.id == *id));
         let mut strongest_first: Vec<&Source> = found.collect();
@@ -153,26 +170,17 @@ pub(super) fn finding(check: &Check, sources: &[Source], verbose: bool) -> Strin
             .collect::<Vec<_>>()
             .join("; ")
     };
-    let mut text = format!("{}: {}", check.asked, check.offered);
-    let (winning, losing): (Vec<_>, Vec<_>) =
-        check.evidence.iter().filter(|claim| !claim.sources.is_empty()).partition(|claim| claim.holds);
-    let mut backers: Vec<String> = winning.iter().map(|claim| who(&claim.sources)).collect();
+    let mut text = finding(check);
+    let winning = check.evidence.iter().filter(|claim| claim.holds && !claim.sources.is_empty());
+    let mut backers: Vec<String> = winning.map(|claim| who(&claim.sources)).collect();
     backers.dedup();
     if !backers.is_empty() {
         text += &format!(" [{}]", backers.join("; "));
     }
-    // A wider claim from a source that also backs the winner is a special case, not a disagreement.
-    let disagrees = |claim: &&&sanderling_catalog::profile::Evidence| {
-        winning
-            .iter()
-            .all(|won| won.value != claim.value && !won.sources.iter().any(|id| claim.sources.contains(id)))
-    };
-    for claim in losing
-        .iter()
-        .filter(disagrees)
-        .filter(|_| verbose || (check.status != CheckStatus::Failed && check.requirement.contains('.')))
-    {
-        text += &format!(" Outweighed: {} [{}]", claim.value, who(&claim.sources));
+    if verbose || (check.status != CheckStatus::Failed && check.requirement.contains('.')) {
+        for claim in outweighed(check) {
+            text += &format!(" Outweighed: {} [{}]", claim.value, who(&claim.sources));
+        }
     }
     text
 }
@@ -185,7 +193,8 @@ fn exclusions(excluded: &[Exclusion], sources: &[Source], verbose: bool) -> Stri
         let gist = |check: &Check| {
             format!("{}: {}", check.asked, check.offered.split(" (").next().unwrap_or_default())
         };
-        let reason = |check| if is_whole(check) { finding(check, sources, verbose) } else { gist(check) };
+        let reason =
+            |check| if is_whole(check) { sourced_finding(check, sources, verbose) } else { gist(check) };
         let reasons: Vec<String> = exclusion.reasons().map(reason).collect();
         [exclusion.offering.clone(), reasons.join("\n")]
     };

@@ -1,7 +1,8 @@
 use sanderling_advisor::{Bill, CheckStatus, Estimates, Line, LineKind, Load, Quote, Sweep};
 use sanderling_catalog::units::{Number, grouped};
+use sanderling_reports::shared::{is_lump_sum, is_range};
 
-use super::{answer::finding, assumed, bullets, revision, section, source_list};
+use super::{answer::sourced_finding, assumed, bullets, revision, section, source_list};
 use crate::output::{paragraph, table};
 
 /// With more bills than this, only their totals are shown unless asked.
@@ -9,14 +10,14 @@ const MOST_ITEMISED: usize = 4;
 
 pub(super) fn itemised(bill: &Bill) -> String {
     let row = |line: &Line| {
-        let is_sum = line.unit == "month";
         let decimals = if line.quantity.trunc().is_zero() { 9 } else { 3 };
         let quantity = format!("{} × {}", Number(line.quantity.round_dp(decimals)), line.unit);
-        let [quantity, rate] = if is_sum { Default::default() } else { [quantity, line.rate.exact()] };
+        let [quantity, rate] =
+            if is_lump_sum(line) { Default::default() } else { [quantity, line.rate.exact()] };
         [line.label.clone(), quantity, rate, line.amount.pretty()]
     };
     let total = match bill.total {
-        Some(total) if bill.high != Some(bill.low) => {
+        Some(total) if is_range(bill) => {
             [format!("Total (range {})", bill.range()), String::new(), String::new(), total.pretty()]
         }
         _ => ["Total".to_owned(), String::new(), String::new(), bill.range()],
@@ -44,10 +45,9 @@ pub fn estimates(estimates: &Estimates, verbose: bool) -> String {
                 .into_iter()
                 .flatten()
                 .chain(&bill.sizes);
-            let unmet = quote
-                .checks
-                .iter()
-                .map(|check| format!("{}: {}", check.status, finding(check, &estimates.sources, false)));
+            let unmet = quote.checks.iter().map(|check| {
+                format!("{}: {}", check.status, sourced_finding(check, &estimates.sources, false))
+            });
             let remarks = bullets(bill.unpriced.iter().map(|what| format!("unpriced: {what}")).chain(unmet));
             out += &section(
                 &format!("{}: {}", bill.name, setup.cloned().collect::<Vec<_>>().join(" | ")),
@@ -116,12 +116,14 @@ pub fn sweep(sweep: &Sweep) -> String {
         });
         out += &format!("\n{}", table(&headings, rows));
     }
-    let unchanged =
-        sweep.break_evens.is_empty().then(|| "The cheapest is the same at every point.".to_owned());
-    out += &section(
-        "Break-evens",
-        bullets(sweep.break_evens.iter().map(|point| point.text.clone()).chain(unchanged)),
-    );
+    let has_cheapest = sweep.points.iter().any(|point| point.cheapest.is_some());
+    let unchanged = sweep.break_evens.is_empty().then_some(if has_cheapest {
+        "The cheapest is the same at every point."
+    } else {
+        "Nothing both fits and has a price at any point."
+    });
+    out +=
+        &section("Break-evens", bullets(sweep.break_evens.iter().map(|point| &*point.text).chain(unchanged)));
     out += &format!("\n{}", assumed(&sweep.assumptions));
     out + &paragraph(&format!("At the prices of {}, from {}.", sweep.as_of, revision(&sweep.catalog)))
 }

@@ -1,15 +1,19 @@
 use std::collections::BTreeMap;
 
 use sanderling_catalog::{
-    Review, Revision,
+    Finding, Review, Revision, State,
     profile::{Case, Evidence, Listing, Profile},
 };
+use sanderling_reports::shared::topic_heading;
 
 use super::{bullets, revision, section, source_list};
 use crate::{
     cli::catalog::{BillChange, Difference},
     output::{paragraph, table},
 };
+
+/// With more than this, they are counted by file unless asked for.
+const MOST_STALE_LISTED: usize = 20;
 
 fn status(listing: &Listing) -> String {
     listing.status.map_or_else(|| "unknown".to_owned(), |status| status.to_string())
@@ -47,7 +51,7 @@ pub fn profile(profile: &Profile) -> String {
         words.into_iter().flatten().collect::<Vec<_>>().join(" ")
     };
     let row = |label: &str, case: &Case| {
-        let outcome = (case.state != sanderling_catalog::State::Known
+        let outcome = (case.state != State::Known
             && case.claims.iter().all(|claim| claim.value != "unknown"))
         .then(|| case.value.clone());
         let claims = case.claims.iter().map(claim);
@@ -56,7 +60,7 @@ pub fn profile(profile: &Profile) -> String {
     };
     for facts in profile.facts.chunk_by(|a, b| a.topic == b.topic) {
         let rows = facts.iter().flat_map(|fact| fact.cases.iter().map(|case| row(&fact.label, case)));
-        out += &section(&format!("{:?}", facts[0].topic), table(&["", ""], rows));
+        out += &section(topic_heading(facts[0].topic), table(&["", ""], rows));
     }
     out += &section(
         "Shapes",
@@ -86,17 +90,16 @@ pub fn profile(profile: &Profile) -> String {
 }
 
 pub fn review(review: &Review, verbose: bool) -> String {
-    let lines = |findings: &[sanderling_catalog::Finding]| {
-        findings.iter().map(|finding| format!("  {finding}\n")).collect::<String>()
-    };
+    let lines =
+        |findings: &[Finding]| findings.iter().map(|finding| format!("  {finding}\n")).collect::<String>();
     let mut out = section("Problems", lines(&review.problems));
-    if verbose || review.stale.len() <= 20 {
+    if verbose || review.stale.len() <= MOST_STALE_LISTED {
         out += &section("Stale", lines(&review.stale));
     } else {
         let mut by_file: BTreeMap<&str, usize> = BTreeMap::new();
-        review.stale.iter().for_each(|finding| {
-            *by_file.entry(finding.file.as_deref().unwrap_or_default()).or_default() += 1
-        });
+        for finding in &review.stale {
+            *by_file.entry(finding.file.as_deref().unwrap_or_default()).or_default() += 1;
+        }
         out += &section(
             "Stale facts by file (--verbose lists them)",
             by_file.iter().map(|(file, count)| format!("  {file}: {count}\n")).collect(),

@@ -15,6 +15,9 @@ const NOT_RUN: &[(&str, &str, &str)] = &[
         "a release build takes minutes; .ci/checks.d/package.sh builds the crates",
     ),
     ("conformance/README.md", "conformance/run", ".ci/checks.d/conformance.sh runs it"),
+    ("docs/operation.md", "useradd", "it changes the host"),
+    ("docs/operation.md", "/etc/", "it changes the host"),
+    ("docs/operation.md", "systemctl", "it needs systemd; the tests in `operating` verify the unit"),
     ("docs/probes.md", "cargo test", ".ci/run runs a shorter soak"),
     ("workers/README.md", "", "deploying needs an account; .ci/checks.d/workers.sh runs the tests"),
 ];

@@ -76,12 +76,18 @@ impl Page {
 impl Block {
     /// Those of a shell block, each on one line with its comment.
     pub fn commands(&self) -> Vec<String> {
-        if !["sh", "bash", "shell", "console"].contains(&self.language.as_str()) {
-            return Vec::new();
-        }
         let joined = self.text.replace("\\\n", " ");
-        let lines = joined.lines().map(str::trim);
-        lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(str::to_owned).collect()
+        let lines = joined.lines().map(str::trim).filter(|line| !line.is_empty());
+        match self.language.as_str() {
+            "sh" | "bash" | "shell" => {
+                lines.filter(|line| !line.starts_with('#')).map(str::to_owned).collect()
+            }
+            "console" => {
+                let typed = lines.filter_map(|line| line.strip_prefix("$ ").or(line.strip_prefix("# ")));
+                typed.map(str::to_owned).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// The file that the block is meant to be, if its first line is a comment such as `# sanderling.yaml`.

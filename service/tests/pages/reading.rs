@@ -1,3 +1,4 @@
+use sanderling_catalog::{Catalog, Files};
 use sanderling_probes::{Blame, Entry, Ledger, Limits, Micros, Mode, Plan, Suite, Tag};
 use sanderling_store::ProbeRun;
 
@@ -81,7 +82,7 @@ fn empty_pages_say_what_to_do() {
 #[test]
 fn probes_show_results_blame_spend_schedules_and_leaks() {
     let home = home();
-    home.write("sanderling.yaml", "targets: {e2b: {budget: {monthly: 20}}}\nschedules: [{name: yearly, target: unshare, cron: '0 0 1 1 *'}]");
+    home.write("sanderling.yaml", "targets: {e2b: {budget: {monthly: 20}, price: {sandbox: 5}}}\nschedules: [{name: yearly, target: unshare, cron: '0 0 1 1 *'}]");
     in_store(&sqlite(&home), async |store| {
         let run = ProbeRun::starting("acme", &Plan::new(Suite::Start, Mode::Sequential, 33));
         let mut samples = starts(&run.id, 30, 400.0);
@@ -116,4 +117,39 @@ fn probes_show_results_blame_spend_schedules_and_leaks() {
     }
     assert!(!html.contains("secret-") && !html.contains("busy"), "a provider's own words need the token");
     assert!(!html.contains("<form"));
+}
+
+#[test]
+fn what_an_unpriced_target_spent_is_unknown() {
+    let home = home();
+    // The made-up catalog has neither.
+    home.write("sanderling.yaml", "targets: {daytona: {}, e2b: {price: {sandbox: 1}}}\nschedules: []");
+    let html = page(&home.serve(&FLAGS), "/probes", 200);
+    let row = |target: &str| between(&html, &format!(">{target}<small>Samples today"), "</tr>");
+    says(row("daytona"), &["Unknown", "0 of 200"]);
+    assert!(!row("daytona").contains('$'));
+    says(row("e2b"), &["$0.00 of $20.00"]);
+}
+
+#[test]
+fn long_lists_are_cut_short_and_say_so() {
+    let home = home();
+    in_store(&sqlite(&home), async |store| {
+        for days_ago in 1..=25 {
+            home.write("catalog/catalog.yaml", format!("version: v{days_ago}"));
+            let files = Files::from_folder(&home.path("catalog")).unwrap();
+            let then = chrono::Utc::now() - chrono::TimeDelta::days(days_ago);
+            store.keep_revision(&Catalog::load(&files).unwrap().revision, &files, then).await.unwrap();
+        }
+        for _ in 0..53 {
+            leak(store).await;
+        }
+    });
+    home.write("catalog/catalog.yaml", "version: v0");
+    let server = home.serve(&FLAGS);
+    says(&page(&server, "/probes", 200), &["Not confirmed gone: 53", "And 3 more"]);
+    let newest = page(&server, "/changes", 200);
+    says(&newest, &["From v1 (", ">v10 (", "the 15 older"]);
+    let last = newest.rsplit_once("href=\"/changes?").unwrap().1.split('"').next().unwrap();
+    says(&page(&server, &format!("/changes?{last}"), 200), &["From v11 (", ">v20 (", "the 5 older"]);
 }
