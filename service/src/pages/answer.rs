@@ -1,9 +1,7 @@
 //! An answer, fresh or saved, for the `answer` template.
 
-use sanderling_advisor::{
-    Answer, Basis, Bill, Candidate, Check, CheckStatus, LineKind, Verdict, WarningKind,
-};
-use sanderling_catalog::{Class, Operation, Source};
+use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, LineKind, Verdict, WarningKind};
+use sanderling_catalog::{Class, Source};
 use sanderling_reports::shared::{
     Mark, cost_against_latency, cost_by_component, incumbent_advice, is_lump_sum, is_range, median_start,
     millis, money, outweighed, quantity, sentence, term, yearly,
@@ -11,7 +9,7 @@ use sanderling_reports::shared::{
 use serde_json::{Value, json};
 
 use super::{form::label, words::cite};
-use crate::text::{points, rank, why_not};
+use crate::text::{points, rank, start_caveat, why_not};
 
 pub fn view(answer: &Answer) -> Value {
     let (explanation, sources) = (&answer.explanation, &answer.sources);
@@ -85,11 +83,6 @@ fn candidate(candidate: &Candidate, sources: &[Source]) -> Value {
         .iter()
         .map(|warning| json!({"text": warning.text, "sources": cite(&warning.sources, sources)}));
     let other_plans = candidate.other_plans.iter().map(|other| format!("Not {}.", why_not(other)));
-    let deciding = candidate.timings.iter().find(|timing| timing.operation == Operation::Start);
-    let start_caveat = deciding.and_then(|timing| match timing.basis {
-        Basis::Claimed => Some("claimed"),
-        _ => timing.is_stale.then_some("stale"),
-    });
     let preferred = candidate.preferences.iter().filter(|check| check.status == CheckStatus::Met).count();
     let standing = match (candidate.unproven().count(), candidate.preferences.len()) {
         (0, 0) => None,
@@ -97,7 +90,7 @@ fn candidate(candidate: &Candidate, sources: &[Source]) -> Value {
         (open, _) => Some(format!("{open} to confirm")),
     };
     json!({
-        "standing": standing, "start_caveat": start_caveat,
+        "standing": standing, "start_caveat": start_caveat(candidate),
         "rank": rank(candidate), "mark": Mark::from(candidate.verdict),
         "id": candidate.offering, "name": candidate.name, "configuration": configuration(candidate),
         "monthly": candidate.bill.range(), "start": median_start(candidate).map(millis),

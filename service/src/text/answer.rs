@@ -1,6 +1,6 @@
-use sanderling_advisor::{Answer, Candidate, Check, CheckStatus, Exclusion, OtherPlan, WarningKind};
-use sanderling_catalog::Source;
-use sanderling_reports::shared::{finding, incumbent_advice, median_start, outweighed};
+use sanderling_advisor::{Answer, Basis, Candidate, Check, CheckStatus, Exclusion, OtherPlan, WarningKind};
+use sanderling_catalog::{Operation, Source};
+use sanderling_reports::shared::{finding, incumbent_advice, median_start, millis, outweighed};
 
 use super::{assumed, attribution, bills::itemised, bullets, revision, section, source_list};
 use crate::output::{paragraph, table};
@@ -69,6 +69,12 @@ pub fn rank(candidate: &Candidate) -> String {
     format!("{}{}", if candidate.tied_with.is_empty() { "" } else { "=" }, candidate.rank)
 }
 
+/// What makes its time to start less than a fresh measurement.
+pub fn start_caveat(candidate: &Candidate) -> Option<&'static str> {
+    let deciding = candidate.timings.iter().find(|timing| timing.operation == Operation::Start)?;
+    if deciding.basis == Basis::Claimed { Some("claimed") } else { deciding.is_stale.then_some("stale") }
+}
+
 /// What each criterion that counts adds to the score.
 pub fn points(candidate: &Candidate) -> Vec<String> {
     let counted = candidate.score.criteria.iter().filter(|criterion| criterion.weight > 0.0);
@@ -85,6 +91,7 @@ pub fn why_not(other: &OtherPlan) -> String {
 fn row(candidate: &Candidate) -> [String; 9] {
     let open = candidate.unproven().count();
     let start = median_start(candidate);
+    let caveat = start_caveat(candidate).map(|caveat| format!(", {caveat}")).unwrap_or_default();
     [
         rank(candidate),
         candidate.offering.clone(),
@@ -93,7 +100,7 @@ fn row(candidate: &Candidate) -> [String; 9] {
         candidate.bill.plan_name.clone().unwrap_or_else(|| "-".to_owned()),
         candidate.bill.range(),
         candidate.isolation.replace("disputed: ", ""),
-        start.map_or_else(|| "-".to_owned(), |ms| format!("{ms:.0} ms")),
+        start.map_or_else(|| "-".to_owned(), |ms| millis(ms) + &caveat),
         format!("{:.1}", candidate.score.total),
     ]
 }

@@ -4,7 +4,7 @@ mod answer;
 mod bills;
 mod catalog;
 
-pub use answer::{answer, points, rank, why_not};
+pub use answer::{answer, points, rank, start_caveat, why_not};
 pub use bills::{estimates, sweep};
 pub use catalog::{difference, listings, profile, review};
 use sanderling_advisor::Assumption;
