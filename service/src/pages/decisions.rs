@@ -25,7 +25,10 @@ use crate::{
     app::{App, compute},
     deciding::{self, Outcome, Recheck, Rechecks, Record, Status},
     failure::Failure,
-    http::request::Parameters,
+    http::{
+        paging::{PageSize, Paging},
+        request::Parameters,
+    },
 };
 
 /// A report carries its own style.
@@ -54,10 +57,15 @@ fn title(recheck: &Recheck) -> String {
     recheck.decision.title.clone().unwrap_or_else(|| format!("Decision {}", recheck.decision.id))
 }
 
-pub async fn list(State(app): State<Arc<App>>) -> Rendered {
-    let all = Rechecks::of(&app.store, &app.snapshot().await).await?;
-    let decisions: Vec<Value> = all.decisions.iter().map(standing).collect();
-    Page::new("decisions", "Decisions").with(json!({"decisions": decisions, "unreadable": all.unreadable}))
+pub async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Rendered {
+    let (paging, digests) =
+        (Paging::take(&mut parameters, PageSize::SMALL)?, app.store.decision_digests().await?);
+    let (digests, next) = paging.page_of(&digests, |digest| digest)?;
+    let shown = Rechecks::of_digests(&app.store, &app.snapshot().await, digests).await?;
+    Page::new("decisions", "Decisions").with(json!({
+        "decisions": shown.decisions.iter().map(standing).collect::<Vec<_>>(), "unreadable": shown.unreadable,
+        "is_empty": digests.is_empty(), "limit": paging.limit, "next": next.next,
+    }))
 }
 
 pub async fn save(State(app): State<Arc<App>>, body: Bytes) -> Rendered {

@@ -25,7 +25,10 @@ use handlebars::Handlebars;
 use sanderling_reports::shared::{STYLE, html_registry, sentence};
 use serde_json::{Value, json};
 
-use crate::{failure::Failure, http::Routes};
+use crate::{
+    failure::Failure,
+    http::{Routes, paging::PageSize},
+};
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; \
     base-uri 'none'; frame-ancestors 'none'";
@@ -106,7 +109,9 @@ pub fn router() -> Routes {
             op.page("offeringPage", "One offering").by_id("The offering's id", "e2b")
         })
         .get("/probes", probes::page, |op| op.page("probesPage", "Probes and what they measured"))
-        .get("/decisions", decisions::list, |op| op.page("decisionsPage", "The saved decisions"))
+        .get("/decisions", decisions::list, |op| {
+            op.page("decisionsPage", "The saved decisions").paged(PageSize::SMALL)
+        })
         .post("/decisions", decisions::save, |op| {
             op.page("saveDecisionForm", "Save a decision from an answer's form")
                 .body::<DecisionForm>(FORM, None)

@@ -22,15 +22,24 @@ const home = fs.mkdtempSync(path.join(os.tmpdir(), "sanderling-"));
 const inHome = { cwd: home, env: { HOME: home, SANDERLING_CATALOG: "catalog" } };
 let server, browser, baseURL;
 
+async function serve(flags, variables) {
+  const options = { cwd: home, env: { ...inHome.env, ...variables }, stdio: ["ignore", "pipe", "inherit"] };
+  const child = spawn(PROGRAM, ["serve", "--listen", "127.0.0.1:0", ...flags], options);
+  const [line] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
+  return [child, String(line).match(/http:\S+/)[0]];
+}
+
+async function stop(child) {
+  if (child?.kill()) await once(child, "exit");
+}
+
 before(async () => {
   const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
   const executablePath = onPath.find((file) => fs.existsSync(file));
   assert.ok(executablePath, "chromium is not on PATH");
   fs.cpSync(fromHere("../deciding/fixtures/catalog"), path.join(home, "catalog"), { recursive: true });
   fs.writeFileSync(path.join(home, "sanderling.yaml"), "schedules: []");
-  server = spawn(PROGRAM, ["serve", "--listen", "127.0.0.1:0"], { ...inHome, stdio: ["ignore", "pipe", "inherit"] });
-  const [line] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-  [baseURL] = String(line).match(/http:\S+/);
+  [server, baseURL] = await serve([], {});
   // Chromium's own sandbox does not start as root.
   const chromiumSandbox = process.getuid?.() !== 0;
   browser = await require("playwright-core").chromium.launch({ executablePath, args: FLAGS, chromiumSandbox });
@@ -38,7 +47,7 @@ before(async () => {
 
 after(async () => {
   await browser?.close();
-  if (server?.kill()) await once(server, "exit");
+  await stop(server);
   fs.rmSync(home, { recursive: true });
 });
 
@@ -49,7 +58,7 @@ async function open(t, options = {}) {
   const page = await context.newPage();
   const faults = [];
   page.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`));
-  page.on("request", (request) => request.url().startsWith(baseURL) || faults.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(options.baseURL ?? baseURL) || faults.push(request.url()));
   page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
   t.after(async () => {
     await context.close();
@@ -144,6 +153,22 @@ test("sort the market, read an offering and compare two", async (t) => {
   await follow(page, /comparisons/, () => page.getByRole("button", { name: "Compare" }).click());
   assert.match(await heading(page), /Bölt/);
   assert.doesNotMatch(await heading(page), /Crate|market/);
+});
+
+test("sign in, return to the page that was asked for, and sign out", async (t) => {
+  const token = "a-made-up-token-that-is-long-enough";
+  const [guarded, address] = await serve(["--require-token"], { SANDERLING_TOKEN: token });
+  const page = await open(t, { baseURL: address });
+  t.after(() => stop(guarded));
+  await page.goto("/market?sort=cost");
+  await page.getByLabel("Token").fill(token);
+  await follow(page, "/market?sort=cost", () => page.keyboard.press("Enter"));
+  assert.equal(await heading(page), "The market");
+  await follow(page, "/sign-in", () => page.getByRole("link", { name: "Sign in or out" }).click());
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await page.getByLabel("Token").waitFor();
+  await page.goto("/market");
+  assert.equal(await heading(page), "Sign in");
 });
 
 for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {

@@ -155,3 +155,18 @@ fn a_decision_shows_what_moved_beside_the_answer_as_it_was() {
     says(between(&page(&server, &again, 200), "<h1>", "</h1>"), &["Bölt", "$200.00"]);
     says(&page(&server, "/changes", 200), &[ACME, "rose 200% from $1.00", "Rival reported an outage"]);
 }
+
+#[test]
+fn decisions_are_listed_a_page_at_a_time() {
+    let home = home();
+    let [older, newer] = ["older", "newer"].map(|note| save(&home, &["--note", note]));
+    let server = home.serve(&FLAGS);
+    let first = page(&server, "/decisions?limit=1", 200);
+    assert!(
+        first.contains(&format!("/decisions/{newer}")) && !first.contains(&format!("/decisions/{older}"))
+    );
+    let next = between(&first, "href=\"/decisions?", "\"").replace("&amp;", "&");
+    let last = page(&server, &format!("/decisions?{next}"), 200);
+    assert!(last.contains(&format!("/decisions/{older}")) && !last.contains("Older decisions"));
+    page(&server, "/decisions?after=nothing", 400);
+}
