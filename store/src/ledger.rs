@@ -13,11 +13,6 @@ use crate::{Error, Result, Store, samples};
 const COLUMNS: &str = "tag, kind, target, run, resource, host, opened_at, expires_at, is_sample, charge, \
     slots, owner, held_until, attempts, retry_at, last_error, driver, site";
 
-/// Defines `targets (name)`, at one step into an index for each target. Its last row is null.
-pub(crate) const WITH_TARGETS: &str = "WITH RECURSIVE targets (name) AS (
-    SELECT MIN(target) FROM ledger
-    UNION ALL SELECT (SELECT MIN(target) FROM ledger WHERE target > name) FROM targets WHERE name IS NOT NULL)";
-
 impl From<Error> for LedgerError {
     fn from(error: Error) -> Self {
         Self::Unavailable(error.to_string())
@@ -78,13 +73,17 @@ impl Store {
 
     /// The targets that have an open entry, or one that was closed since then.
     pub async fn targets_used_since(&self, then: DateTime<Utc>) -> Result<Vec<String>> {
-        let sql = format!(
-            "{WITH_TARGETS} SELECT name FROM targets
-             WHERE EXISTS (SELECT 1 FROM ledger WHERE target = name AND closed_at IS NULL)
-                OR EXISTS (SELECT 1 FROM ledger WHERE target = name AND closed_at >= $1)
-             ORDER BY name"
-        );
-        Ok(sqlx::query_scalar(AssertSqlSafe(sql)).bind(millis(then)).fetch_all(&self.pool).await?)
+        // One step into an index for each target. PostgreSQL would scan the table for an EXISTS in place of MAX.
+        let sql = "WITH RECURSIVE targets (name) AS (
+                SELECT MIN(target) FROM ledger
+                UNION ALL
+                SELECT (SELECT MIN(target) FROM ledger WHERE target > name) FROM targets WHERE name IS NOT NULL
+            )
+            SELECT name FROM targets
+            WHERE EXISTS (SELECT 1 FROM ledger WHERE target = name AND closed_at IS NULL)
+               OR (SELECT MAX(closed_at) FROM ledger WHERE target = name AND closed_at >= $1) IS NOT NULL
+            ORDER BY name";
+        Ok(sqlx::query_scalar(sql).bind(millis(then)).fetch_all(&self.pool).await?)
     }
 
     async fn admit(&self, entries: &[Entry], limits: &Limits) -> Result<Result<(), Refusal>> {

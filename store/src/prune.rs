@@ -3,49 +3,60 @@
 use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta, Utc};
-use sqlx::AssertSqlSafe;
 
-use crate::ledger::WITH_TARGETS;
 use crate::values::millis;
 use crate::{Result, Store, samples};
 
 /// Rows deleted in one transaction.
-const BATCH: u64 = 500;
+const BATCH: u32 = 500;
 
 /// Closed ledger entries are this month's spend, so they stay at least this long.
 const SPEND_KEPT: TimeDelta = TimeDelta::days(32);
+
+// Each takes a time, the size of a batch and perhaps a target. The order makes PostgreSQL use an index.
+const OLD_SAMPLES: &str = "DELETE FROM samples WHERE id IN (
+    SELECT id FROM samples WHERE publisher = '' AND started_at < $1 ORDER BY started_at LIMIT $2)";
+const OLD_RUNS: &str = "DELETE FROM probe_runs WHERE id IN (
+    SELECT id FROM probe_runs WHERE started_at < $1 ORDER BY started_at LIMIT $2)";
+const OLD_ENTRIES: &str = "DELETE FROM ledger WHERE tag IN (
+    SELECT tag FROM ledger WHERE target = $3 AND closed_at < $1 ORDER BY closed_at LIMIT $2)";
 
 impl Store {
     /// Deletes our own samples, runs and closed ledger entries from before a time, in small batches
     /// between which others can write, and gives how many rows went. Open entries, published
     /// samples and the latest findings stay.
     pub async fn prune(&self, before: DateTime<Utc>) -> Result<u64> {
-        let mut pruned = 0;
-        let closed = format!("target IN ({WITH_TARGETS} SELECT name FROM targets) AND closed_at < $1");
-        for (table, key, old, before) in [
-            ("samples", "id", "publisher = '' AND started_at < $1", before),
-            ("probe_runs", "id", "started_at < $1", before),
-            ("ledger", "tag", &closed, before.min(Utc::now() - SPEND_KEPT)),
-        ] {
-            let sql = format!(
-                "DELETE FROM {table} WHERE {key} IN (SELECT {key} FROM {table} WHERE {old} LIMIT {BATCH})"
-            );
-            loop {
-                let mut transaction = self.begin_write().await?;
-                let query = sqlx::query(AssertSqlSafe(sql.as_str())).bind(millis(before));
-                let deleted = query.execute(&mut *transaction).await?.rows_affected();
-                if deleted > 0 && table == "samples" {
-                    samples::mark_changed(&mut transaction).await?;
-                }
-                transaction.commit().await?;
-                pruned += deleted;
-                if deleted < BATCH {
-                    break;
-                }
-                // Longer than the longest sleep of a writer that is waiting for SQLite's lock.
-                tokio::time::sleep(Duration::from_millis(120)).await;
-            }
+        let mut pruned = self.delete_in_batches(OLD_SAMPLES, before, None).await?;
+        pruned += self.delete_in_batches(OLD_RUNS, before, None).await?;
+        let before = before.min(Utc::now() - SPEND_KEPT);
+        for target in self.targets_used_since(DateTime::UNIX_EPOCH).await? {
+            pruned += self.delete_in_batches(OLD_ENTRIES, before, Some(&target)).await?;
         }
         Ok(pruned)
+    }
+
+    async fn delete_in_batches(
+        &self,
+        sql: &'static str,
+        before: DateTime<Utc>,
+        target: Option<&str>,
+    ) -> Result<u64> {
+        let mut pruned = 0;
+        loop {
+            let mut transaction = self.begin_write().await?;
+            let query = sqlx::query(sql).bind(millis(before)).bind(i64::from(BATCH));
+            let query = target.into_iter().fold(query, |query, target| query.bind(target));
+            let deleted = query.execute(&mut *transaction).await?.rows_affected();
+            if deleted > 0 && sql == OLD_SAMPLES {
+                samples::mark_changed(&mut transaction).await?;
+            }
+            transaction.commit().await?;
+            pruned += deleted;
+            if deleted < BATCH.into() {
+                return Ok(pruned);
+            }
+            // Longer than the longest sleep of a writer that is waiting for SQLite's lock.
+            tokio::time::sleep(Duration::from_millis(120)).await;
+        }
     }
 }
