@@ -1,7 +1,7 @@
 //! The answer to a query. Saved decisions hold it, so fields are only ever added, with defaults.
 
 use chrono::NaiveDate;
-use sanderling_catalog::{Class, Revision, Source, units::Usd};
+use sanderling_catalog::{Class, Revision, Shared, Source, units::Usd};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ pub struct Answer {
     pub excluded: Vec<Exclusion>,
     pub explanation: Explanation,
     /// Every source that the answer cites, by id.
-    pub sources: Vec<Source>,
+    pub sources: Vec<Shared<Source>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -60,7 +60,7 @@ pub struct Candidate {
     pub bill: Bill,
     pub score: Score,
     /// Claimed and measured times; for each operation the one that decides comes first.
-    pub timings: Vec<Timing>,
+    pub timings: Vec<Shared<Timing>>,
     /// The start time in words, claimed beside measured.
     pub start: Option<String>,
     pub wait: Option<Wait>,

@@ -7,71 +7,17 @@ use std::{
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
-use sanderling_catalog::{
-    Catalog, Date, Dimension, Key, Offering, Source, document::Problem, fold, suggestion, units::Seconds,
-};
+use sanderling_catalog::{Date, Dimension, Key, Offering, units::Seconds};
 
 use crate::{
-    CheckStatus, Query, Score, Summary,
+    Bill, CheckStatus, Knowledge, Query, Score,
     bill::{Cost, Order},
     checks::{Mark, Requirement, Sheet},
     configuration::{Configuration, configurations},
     demand::Demand,
     sizing::{Size, sizes},
-    timing::Timings,
+    timings::Timings,
 };
-
-/// Everything that an answer is made from, other than the query.
-#[derive(Clone, Copy)]
-pub struct Knowledge<'a> {
-    pub catalog: &'a Catalog,
-    pub summaries: &'a [Summary],
-    /// What `probe run` can measure: an offering's id for its default runtime, or else `ID/RUNTIME`.
-    pub probe_targets: &'a [String],
-    /// Used when the query has no `as_of`.
-    pub today: NaiveDate,
-}
-
-impl Knowledge<'_> {
-    pub(crate) fn day(&self, query: &Query) -> NaiveDate {
-        query.as_of.map_or(self.today, |day| day.0)
-    }
-
-    /// A vantage that nothing was measured from would silently drop every timing.
-    pub(crate) fn check_vantage(&self, query: &Query) -> Result<(), Problem> {
-        let Some(wanted) = &query.evidence.vantage else { return Ok(()) };
-        let runs = self
-            .catalog
-            .offerings
-            .iter()
-            .flat_map(|offering| &offering.latency)
-            .filter(|run| !run.percentiles.is_empty());
-        let published = runs.flat_map(|run| [Some(run.source.who()), run.vantage.as_deref()]);
-        let stored = self.summaries.iter().flat_map(|summary| {
-            [Some(summary.vantage.as_str()), summary.publisher.as_ref().map(|by| by.name.as_str())]
-        });
-        let known: Vec<&str> = stored.chain(published).flatten().collect();
-        if known.iter().any(|name| fold(name) == fold(wanted)) {
-            return Ok(());
-        }
-        Err(Problem::new(format!(
-            "nothing was measured from or by `{wanted}`; {}",
-            suggestion(wanted, &known)
-        ))
-        .under("evidence.vantage"))
-    }
-
-    /// The sources with these ids, in the order first cited.
-    pub(crate) fn sources<'s>(&self, cited: impl IntoIterator<Item = &'s String>) -> Vec<Source> {
-        let find = |id: &String| {
-            let (offering, key) = id.split_once('/')?;
-            let source =
-                self.catalog.offerings.iter().find(|other| other.id == offering)?.sources.get(key)?;
-            Some(Source { id: id.clone(), url: source.link(), ..Source::clone(source) })
-        };
-        cited.into_iter().collect::<indexmap::IndexSet<_>>().into_iter().filter_map(find).collect()
-    }
-}
 
 /// One question about one month of work.
 pub(crate) struct Ask<'a> {
@@ -88,17 +34,23 @@ pub(crate) struct Ask<'a> {
 pub(crate) struct Subject<'a> {
     pub configuration: &'a Configuration<'a>,
     pub sizes: &'a [Size<'a>],
-    pub timings: &'a Timings,
+    pub timings: &'a Timings<'a>,
     /// The month that is billed, which for a trace is the dearest.
     pub order: Order<'a>,
     pub cost: Cost,
+}
+
+impl Subject<'_> {
+    pub fn bill(&self) -> Bill {
+        self.order.bill(self.cost)
+    }
 }
 
 /// How one configuration did, without words.
 pub(crate) struct Outcome<'a> {
     pub configuration: Configuration<'a>,
     sizes: Vec<Size<'a>>,
-    timings: Rc<Timings>,
+    timings: Rc<Timings<'a>>,
     billed_month: &'a Demand<'a>,
     billed_sizes: Vec<Size<'a>>,
     pub cost: Cost,
@@ -122,7 +74,7 @@ impl<'a> Ask<'a> {
 
     /// Every configuration of the offering, defaults first. Never empty.
     pub fn assess(&self, offering: &'a Offering) -> Vec<Outcome<'a>> {
-        let mut gathered: Vec<(Option<&str>, Rc<Timings>)> = Vec::new();
+        let mut gathered: Vec<(Option<&str>, Rc<Timings<'a>>)> = Vec::new();
         let mut timings_of = |configuration: &Configuration<'a>| {
             if !configuration.is_as_measured() {
                 return Rc::default();

@@ -1,15 +1,17 @@
 //! The ways in which one offering can be bought. Requirements are proved together, on one of them.
 
+use std::cell::LazyCell;
+
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use sanderling_catalog::{
     Class, Deployment, Dimension, Isolation, Key, Offering, Part, Parts, Place, Resolution, Setting, Value,
-    fold, units::Seconds,
+    same_spelling, units::Seconds,
 };
 
 use crate::{
     Query,
-    query::{Idle, Workload, gpu_matches},
+    query::{Gpu, Idle, Workload},
 };
 
 /// Add-ons are tried in every combination, so only this many are considered unasked.
@@ -28,8 +30,7 @@ impl<'a> Configuration<'a> {
     }
 
     pub fn parts(&self, dimension: Dimension) -> impl Iterator<Item = &'a Part> + use<'a> {
-        let chosen = self.setting.parts;
-        self.offering.parts_of(dimension).filter(move |part| part.bit.overlaps(chosen))
+        self.offering.parts_among(dimension, self.setting.parts)
     }
 
     pub fn part(&self, dimension: Dimension) -> Option<&'a Part> {
@@ -101,8 +102,9 @@ impl<'a> Configuration<'a> {
     }
 
     /// Whether one of the offering's regions lies in what was asked for; `None` if it may.
-    pub fn region_is_in(&self, region: &Part, asked: &str) -> Option<bool> {
-        let Ok(area) = asked.parse::<Place>() else { return Some(region.id.eq_ignore_ascii_case(asked)) };
+    /// `area` is the place that `asked` names, unless it is a vendor's own id.
+    pub fn region_is_in(&self, region: &Part, asked: &str, area: Option<Place>) -> Option<bool> {
+        let Some(area) = area else { return Some(region.id.eq_ignore_ascii_case(asked)) };
         match self.without(&[Dimension::Region]).with(region.bit).fact(Key::Place).known() {
             Some(Value::Place(place)) if place.is_within(area) => Some(true),
             Some(Value::Place(place)) if place.id() == "anywhere" || !area.is_within(*place) => Some(false),
@@ -117,7 +119,7 @@ pub(crate) fn configurations<'a>(
     query: &Query,
     day: NaiveDate,
 ) -> Vec<Configuration<'a>> {
-    let gpu = query.workload.gpu.as_deref();
+    let gpu = query.workload.gpu.as_deref().map(Gpu::new);
     let start = |deployment: Deployment| {
         let parts = deployment.bit() | if gpu.is_some() { Parts::ANY_GPU } else { Parts::NONE };
         Configuration { offering, deployment, setting: Setting { parts, day } }
@@ -136,7 +138,7 @@ pub(crate) fn configurations<'a>(
             [Some(Parts::NONE), query.workload.spot.then_some(Parts::SPOT)].into_iter().flatten().collect();
         let models = offering
             .parts_of(Dimension::Gpu)
-            .filter(|part| gpu.is_some_and(|gpu| gpu_matches(gpu, &part.id)));
+            .filter(|part| gpu.as_ref().is_some_and(|gpu| gpu.matches(&part.id)));
         let models: Vec<Parts> = models.map(|part| part.bit).collect();
 
         let combinations =
@@ -188,7 +190,7 @@ fn runtimes(base: &Configuration<'_>, query: &Query) -> Vec<Parts> {
 /// The parts of one kind, or only the one that the query pins.
 fn choices(offering: &Offering, dimension: Dimension, pinned: Option<&str>) -> Vec<Parts> {
     let parts = offering.parts_of(dimension);
-    match parts.clone().find(|part| pinned.is_some_and(|id| fold(id) == fold(&part.id))) {
+    match parts.clone().find(|part| pinned.is_some_and(|id| same_spelling(id, &part.id))) {
         Some(part) => vec![part.bit],
         None => Some(parts.map(|part| part.bit).collect::<Vec<_>>())
             .filter(|all| !all.is_empty())
@@ -198,12 +200,11 @@ fn choices(offering: &Offering, dimension: Dimension, pinned: Option<&str>) -> V
 
 /// The add-ons that the query names, with each combination of those that change a fact.
 fn add_on_sets(offering: &Offering, query: &Query) -> Vec<Parts> {
-    let is_named = |part: &Part| query.workload.add_ons.iter().any(|id| fold(id) == fold(&part.id));
-    let changes_a_fact = |part: &Part| {
-        let keys =
-            Key::ALL.iter().filter(|key| !matches!(key, Key::Offered | Key::AddOnFee | Key::AddOnShare));
-        keys.flat_map(|&key| &offering.fact(key).claims).any(|claim| claim.scope.parts().overlaps(part.bit))
-    };
+    let is_named = |part: &Part| query.workload.add_ons.iter().any(|id| same_spelling(id, &part.id));
+    let keys = Key::ALL.iter().filter(|key| !matches!(key, Key::Offered | Key::AddOnFee | Key::AddOnShare));
+    let deciding =
+        LazyCell::new(|| keys.fold(Parts::NONE, |all, &key| all | offering.fact(key).depends_on()));
+    let changes_a_fact = |part: &Part| part.bit.overlaps(*deciding);
     let add_ons = offering.parts_of(Dimension::AddOn);
     let named = add_ons.clone().filter(|part| is_named(part)).fold(Parts::NONE, |all, part| all | part.bit);
     let optional = add_ons.filter(|part| !is_named(part) && changes_a_fact(part)).take(MOST_OPTIONAL_ADD_ONS);
@@ -218,17 +219,18 @@ fn placed<'a>(partial: &Configuration<'a>, query: &Query) -> Vec<Configuration<'
     if partial.deployment != Deployment::Managed || regions.clone().next().is_none() {
         return Vec::from_iter(partial.is_sold().then(|| partial.clone()));
     }
-    let sold = regions.filter(|region| partial.with(region.bit).is_sold());
-    let within = |asked: &Option<String>| -> Vec<&Part> {
-        let fits = |region: &&Part| {
-            asked.as_ref().is_some_and(|asked| partial.region_is_in(region, asked) != Some(false))
-        };
-        if asked.is_some() { sold.clone().filter(fits).collect() } else { Vec::new() }
+    let sold = |region: &Part| Some(partial.with(region.bit)).filter(Configuration::is_sold);
+    let within = |asked: &Option<String>| -> Vec<Configuration<'a>> {
+        let Some(asked) = asked else { return Vec::new() };
+        let area = Place::find(asked);
+        let fitting =
+            regions.clone().filter(|region| partial.region_is_in(region, asked, area) != Some(false));
+        fitting.filter_map(sold).collect()
     };
     let mut chosen = within(&query.require.region);
     if chosen.is_empty() {
-        chosen.extend(sold.clone().take(1));
+        chosen.extend(regions.clone().find_map(sold));
         chosen.extend(within(&query.prefer.region));
     }
-    chosen.into_iter().map(|region| partial.with(region.bit)).collect()
+    chosen
 }

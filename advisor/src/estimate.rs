@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use chrono::NaiveDate;
-use sanderling_catalog::{Key, Offering, Revision, Source, Status, document::Problem};
+use sanderling_catalog::{Key, Offering, Revision, Shared, Source, Status, document::Problem};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -24,7 +24,7 @@ pub struct Estimates {
     pub assumptions: Vec<Assumption>,
     /// By month, then those that fit, cheapest first.
     pub bills: Vec<Quote>,
-    pub sources: Vec<Source>,
+    pub sources: Vec<Shared<Source>>,
 }
 
 /// A bill, and whether the offering could really do the work.
@@ -44,7 +44,7 @@ pub fn estimate(
     query: &Query,
     trace: Option<&[Session]>,
 ) -> Result<Estimates, Problem> {
-    query.validate(knowledge.catalog)?;
+    query.validate(knowledge.catalog())?;
     let months = Demand::months(&query.workload, trace)?;
     let mut bills = Vec::new();
     for demand in &months {
@@ -60,7 +60,7 @@ pub fn estimate(
         .flat_map(|quote| quote.bill.sources())
         .chain(evidence.flat_map(|evidence| &evidence.sources));
     Ok(Estimates {
-        catalog: knowledge.catalog.revision.clone(),
+        catalog: knowledge.catalog().revision.clone(),
         as_of: knowledge.day(query),
         query: query.clone(),
         loads: months.iter().map(Demand::load).collect(),
@@ -75,7 +75,7 @@ pub(crate) fn offerings<'a>(
     query: &'a Query,
 ) -> impl Iterator<Item = &'a Offering> {
     let day = knowledge.day(query);
-    knowledge.catalog.offerings.iter().filter(move |offering| {
+    knowledge.catalog().offerings.iter().filter(move |offering| {
         let is_on_sale = || !matches!(offering.listing(day).status, Some(Status::Closed | Status::NotHosted));
         !query.excludes(&offering.id)
             && if query.include.is_empty() { is_on_sale() } else { query.includes(&offering.id) }
@@ -112,9 +112,5 @@ fn quote<'a>(ask: &Ask<'a>, offering: &'a Offering) -> Option<Quote> {
     let mut checks = Sheet::required(ask, outcome.subject(), true).checks;
     checks.retain(|check| check.status != CheckStatus::Met);
     checks.sort_by_key(|check| Reverse(check.status));
-    Some(Quote {
-        bill: outcome.subject().order.bill(),
-        fits: outcome.count(CheckStatus::Failed) == 0,
-        checks,
-    })
+    Some(Quote { bill: outcome.subject().bill(), fits: outcome.count(CheckStatus::Failed) == 0, checks })
 }

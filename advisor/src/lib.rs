@@ -1,6 +1,6 @@
 //! Checks, bills and ranks sandbox providers for a workload.
 //!
-//! A [`Query`] and what is known ([`Knowledge`]) go in; [`recommend`] gives an [`Answer`], [`estimate`] gives
+//! A [`Query`] and a [`Library`] of what is known go in; [`recommend`] gives an [`Answer`], [`estimate`] gives
 //! bills and [`sweep`] gives cost curves. Each offering is expanded into its configurations, each configuration
 //! is sized, billed and checked, and the best one stands for the offering.
 //!
@@ -14,6 +14,7 @@ mod configuration;
 mod demand;
 mod estimate;
 mod explain;
+mod library;
 mod probe_cost;
 pub mod query;
 mod recommend;
@@ -23,10 +24,10 @@ mod sizing;
 mod summary;
 mod sweep;
 mod timing;
+mod timings;
 mod warnings;
 
 pub use answer::{Answer, Candidate, Exclusion, OtherPlan, Verdict, Wait};
-pub use assess::Knowledge;
 pub use bill::{Bill, Line, LineKind};
 pub use checks::{Check, CheckStatus};
 pub use demand::{Assumption, Load};
@@ -35,6 +36,7 @@ pub use explain::{
     Explanation, Incumbent, Move, NearMiss, Pareto, ParetoPoint, Relaxation, SecondSource, Sensitivity,
     Unlocked,
 };
+pub use library::{Knowledge, Library};
 pub use probe_cost::{ProbeLoad, probe_cost};
 pub use query::Query;
 pub use recommend::recommend;

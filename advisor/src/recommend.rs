@@ -11,7 +11,8 @@ use crate::{
     demand::Demand,
     explain,
     query::Unknowns,
-    timing::{Timings, millis},
+    timing::millis,
+    timings::Timings,
     warnings::warnings,
 };
 
@@ -30,7 +31,7 @@ pub fn recommend(
     query: &Query,
     trace: Option<&[Session]>,
 ) -> Result<Answer, Problem> {
-    query.validate(knowledge.catalog)?;
+    query.validate(knowledge.catalog())?;
     knowledge.check_vantage(query)?;
     let demand = Demand::busiest(Demand::months(&query.workload, trace)?);
     let ask = Ask::new(knowledge, query, &demand);
@@ -39,7 +40,7 @@ pub fn recommend(
         outcomes.sort_by(Outcome::rank);
         Standing(outcomes)
     };
-    let mut standings: Vec<Standing<'_>> = knowledge.catalog.offerings.iter().map(assess).collect();
+    let mut standings: Vec<Standing<'_>> = knowledge.catalog().offerings.iter().map(assess).collect();
     standings.sort_by(|a, b| a.best().rank(b.best()));
 
     let worst_ranked = if query.evidence.unknowns == Some(Unknowns::Exclude) {
@@ -60,7 +61,7 @@ pub fn recommend(
     let explanation = explain::explain(&ask, &standings, &ranked, &excluded);
     Ok(Answer {
         headline: explain::headline(&ranked),
-        catalog: knowledge.catalog.revision.clone(),
+        catalog: knowledge.catalog().revision.clone(),
         as_of: ask.day,
         query: query.clone(),
         load: demand.load(),
@@ -77,7 +78,7 @@ fn candidate(ask: &Ask<'_>, standing: &Standing<'_>, rank: usize) -> Candidate {
     let (outcome, subject) = (standing.best(), standing.best().subject());
     let (configuration, offering) = (subject.configuration, subject.configuration.offering);
     let (required, preferred) = (Sheet::required(ask, subject, true), Sheet::preferred(ask, subject, true));
-    let bill = subject.order.bill();
+    let bill = subject.bill();
     Candidate {
         rank,
         offering: offering.id.clone(),
@@ -93,7 +94,7 @@ fn candidate(ask: &Ask<'_>, standing: &Standing<'_>, rank: usize) -> Candidate {
         preferences: preferred.checks,
 
         score: outcome.score.clone().rounded(),
-        timings: subject.timings.all().to_vec(),
+        timings: subject.timings.all(),
         start: subject.timings.describe(Operation::Start, 50),
         wait: wait(ask.query, subject.timings),
         warnings: warnings(ask, subject, &bill, [required.warnings, preferred.warnings].concat()),
@@ -128,7 +129,7 @@ fn mark_ties(ranked: &mut [Candidate]) {
     }
 }
 
-fn wait(query: &Query, timings: &Timings) -> Option<Wait> {
+fn wait(query: &Query, timings: &Timings<'_>) -> Option<Wait> {
     let calls = query.workload.calls?;
     let resumes =
         query.require.resume.is_set() || query.prefer.resume.is_set() || query.weights.contains_key("resume");
@@ -168,7 +169,7 @@ fn other_plans(ask: &Ask<'_>, standing: &Standing<'_>) -> Vec<OtherPlan> {
                     && !best
                         .marks
                         .iter()
-                        .any(|mark| mark.1 == check.status && mark.0.to_string() == check.requirement)
+                        .any(|mark| mark.1 == check.status && mark.0.name() == check.requirement)
             });
             others.extend((!checks.is_empty()).then_some(OtherPlan { plan, low: outcome.cost.low, checks }));
         }

@@ -176,7 +176,7 @@ impl SweepRange {
 /// Sweeps the offerings that the query includes, or else those that `recommend` would admit.
 pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Result<Sweep, Problem> {
     let (variable, steps) = (range.variable, range.steps()?);
-    steps.iter().try_for_each(|&step| variable.set(query, step).validate(knowledge.catalog))?;
+    steps.iter().try_for_each(|&step| variable.set(query, step).validate(knowledge.catalog()))?;
     let costs_at = |step: u64, among: &[&Offering]| -> Vec<Option<Usd>> {
         let query = variable.set(query, step);
         let demand = Demand::from_workload(&query.workload);
@@ -238,7 +238,7 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
         costs: grid.iter().map(|costs| costs[index]).collect(),
     };
     Ok(Sweep {
-        catalog: knowledge.catalog.revision.clone(),
+        catalog: knowledge.catalog().revision.clone(),
         as_of: knowledge.day(query),
         variable,
         assumptions,

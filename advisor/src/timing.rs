@@ -1,19 +1,13 @@
-//! Everything known about how long an operation takes, best evidence first.
+//! How long an operation takes, by one claim or one series of measurements.
 
-use std::cmp::Reverse;
-
-use chrono::NaiveDate;
 use sanderling_catalog::{
-    Advertised, Date, Dimension, Latency, Mode, Offering, Operation, SourceKind, fold,
+    Advertised, Date, Latency, Mode, Offering, Operation, SourceKind,
     units::{Bytes, grouped},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Estimate, Summary, assess::Ask};
-
-/// Providers change their infrastructure often enough that an older measurement is marked.
-const FRESH_FOR_DAYS: i64 = 90;
+use crate::{Estimate, Summary};
 
 /// A published percentile has no interval, and is not taken to be more exact than this.
 const MARGIN: f64 = 0.025;
@@ -78,7 +72,7 @@ pub struct Timing {
 pub(crate) fn millis(ms: f64) -> String {
     match ms {
         ms if ms >= 10_000.0 => format!("{:.1} s", ms / 1000.0),
-        ms if ms >= 10.0 => format!("{} ms", grouped(ms.round())),
+        ms if ms >= 10.0 => format!("{} ms", grouped(ms.round() as u64)),
         ms => format!("{} ms", (ms * 10.0).round() / 10.0),
     }
 }
@@ -136,7 +130,7 @@ impl Timing {
         )
     }
 
-    fn published(latency: &Latency, offering: &Offering, day: NaiveDate) -> Self {
+    pub(crate) fn published(latency: &Latency, offering: &Offering) -> Self {
         let is_measured = !latency.percentiles.is_empty() || latency.succeeded.is_some();
         let rate = latency
             .succeeded
@@ -153,7 +147,7 @@ impl Timing {
             by: latency.source.who().to_owned(),
             via: None,
             date: latency.date,
-            is_stale: is_stale(latency.date, day),
+            is_stale: false,
             mode: latency.mode,
             at_once: latency.at_once,
             advertised: latency.advertised,
@@ -171,7 +165,7 @@ impl Timing {
         }
     }
 
-    fn stored(summary: &Summary, day: NaiveDate) -> Self {
+    pub(crate) fn stored(summary: &Summary) -> Self {
         let date = Some(summary.last_sample.date_naive().into());
         let ranks = [(50, summary.p50_ms), (90, summary.p90_ms), (95, summary.p95_ms), (99, summary.p99_ms)];
         let percentile = |(rank, estimate): (u8, Option<Estimate>)| {
@@ -192,7 +186,7 @@ impl Timing {
             ),
             via: summary.via.clone(),
             date,
-            is_stale: is_stale(date, day),
+            is_stale: false,
             mode: summary.mode,
             at_once: summary.at_once,
             advertised: None,
@@ -207,129 +201,9 @@ impl Timing {
     }
 
     /// Has a latency, or shows that nothing succeeded.
-    fn is_telling(&self) -> bool {
+    pub(crate) fn is_telling(&self) -> bool {
         !self.percentiles.is_empty()
             || self.advertised.is_some()
             || self.success_rate.is_some_and(|rate| rate.value == 0.0)
-    }
-}
-
-fn is_stale(date: Option<Date>, day: NaiveDate) -> bool {
-    date.is_some_and(|date| (day - date.day).num_days() > FRESH_FOR_DAYS)
-}
-
-/// The timings of one runtime.
-#[derive(Debug, Default)]
-pub(crate) struct Timings(Vec<Timing>);
-
-impl Timings {
-    /// What the evidence policy admits, ordered as "Which timing decides" in `docs/ranking.md` says.
-    pub fn gather(ask: &Ask<'_>, offering: &Offering, runtime: Option<&str>) -> Self {
-        let (policy, day) = (&ask.query.evidence, ask.day);
-        let default_runtime = offering.parts_of(Dimension::Runtime).next().map(|part| part.id.as_str());
-        let is_of_runtime =
-            |named: &Option<String>| runtime.is_none() || named.as_deref().or(default_runtime) == runtime;
-        let is_from_vantage = |names: [Option<&str>; 2]| {
-            policy
-                .vantage
-                .as_ref()
-                .is_none_or(|wanted| names.into_iter().flatten().any(|name| fold(name) == fold(wanted)))
-        };
-        let published = offering.latency.iter().filter(|latency| {
-            is_of_runtime(&latency.runtime)
-                && latency.source.is_traceable()
-                && is_from_vantage([latency.vantage.as_deref(), Some(latency.source.who())])
-        });
-        let stored = ask.knowledge.summaries.iter().filter(|summary| {
-            summary.offering == offering.id
-                && summary.attempts > 0
-                && is_of_runtime(&summary.runtime)
-                && is_from_vantage([
-                    Some(&summary.vantage),
-                    summary.publisher.as_ref().map(|publisher| publisher.name.as_str()),
-                ])
-        });
-        let mut timings: Vec<Timing> = stored
-            .map(|summary| Timing::stored(summary, day))
-            .chain(published.map(|latency| Timing::published(latency, offering, day)))
-            // A claim is taken to have been made before it was read; a measurement was not.
-            .filter(|timing| timing.basis == Basis::Claimed || timing.date.is_none_or(|date| date.day <= day))
-            .filter(|timing| {
-                ask.is_recent_enough(timing.date) && !(policy.measured_only && timing.basis == Basis::Claimed)
-            })
-            .collect();
-
-        let burst = ask.query.workload.burst.size;
-        let benchmarks = &ask.knowledge.catalog.benchmarks;
-        timings.sort_by_key(|timing| {
-            let mode_fit = match (timing.mode, burst.filter(|_| timing.operation == Operation::Start)) {
-                (Mode::Burst, Some(size)) => u8::from(timing.at_once.is_none_or(|at_once| at_once < size)),
-                (Mode::Sequential, None) => 0,
-                (Mode::Staggered, _) => 2,
-                _ => 3,
-            };
-            let benchmark =
-                benchmarks.iter().position(|name| fold(name) == fold(&timing.by)).unwrap_or(usize::MAX);
-            let is_second_rate =
-                (!timing.is_telling(), timing.includes_model_call, timing.basis == Basis::Claimed);
-            (
-                timing.operation,
-                is_second_rate,
-                mode_fit,
-                timing.basis,
-                timing.call_only,
-                benchmark,
-                timing.via.is_some() || timing.is_stale,
-                Reverse((timing.date, timing.samples)),
-            )
-        });
-        Self(timings)
-    }
-
-    pub fn of(&self, operation: Operation) -> impl Iterator<Item = &Timing> {
-        self.0.iter().filter(move |timing| timing.operation == operation)
-    }
-
-    /// The one that decides.
-    pub fn best(&self, operation: Operation) -> Option<&Timing> {
-        self.of(operation).next()
-    }
-
-    /// Claimed beside measured: `claims about 150 ms; measured 576 ms by ...`.
-    pub fn describe(&self, operation: Operation, rank: u8) -> Option<String> {
-        let best = self.best(operation)?;
-        let claim =
-            self.of(operation).find(|timing| timing.basis == Basis::Claimed && best.basis != Basis::Claimed);
-        Some(
-            claim
-                .into_iter()
-                .chain([best])
-                .map(|timing| timing.describe(rank))
-                .collect::<Vec<_>>()
-                .join("; "),
-        )
-    }
-
-    /// The median to score and compare by, if the deciding timing is good for that.
-    pub fn median(&self, operation: Operation, accepts_claims: bool) -> Option<Percentile> {
-        let best = self
-            .best(operation)
-            .filter(|timing| timing.is_proof() || (accepts_claims && !timing.includes_model_call))?;
-        let claimed = || {
-            best.advertised?.at_most().map(|time| Percentile {
-                rank: 50,
-                ms: time.millis_f64(),
-                interval: None,
-            })
-        };
-        // With most attempts failing, the median attempt has no time at all.
-        best.percentile(50)
-            .copied()
-            .or_else(claimed)
-            .filter(|_| best.success_rate.is_none_or(|rate| rate.value >= 0.5))
-    }
-
-    pub fn all(&self) -> &[Timing] {
-        &self.0
     }
 }

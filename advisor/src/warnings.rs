@@ -196,9 +196,8 @@ impl<'a> Warnings<'a> {
     }
 
     fn old_prices(&mut self, bill: &Bill) {
-        let last_seen = |line: &Line| {
-            self.ask.knowledge.sources(&line.sources).into_iter().filter_map(|source| source.date).max()
-        };
+        let last_seen =
+            |line: &Line| line.sources.iter().filter_map(|id| self.ask.knowledge.source(id)?.date).max();
         let dated = bill.lines.iter().filter_map(|line| Some((last_seen(line)?, line)));
         let oldest = dated.min_by_key(|&(date, _)| date);
         if let Some((date, line)) =

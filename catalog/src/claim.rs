@@ -1,18 +1,16 @@
-//! Claims, and the one rule that resolves them.
+//! What some sources say about one fact, and how much that counts for.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use chrono::NaiveDate;
-use rust_decimal::Decimal;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use chrono::{Datelike, NaiveDate};
 
-use crate::{Date, Dimension, Parts, Scope, Setting, Source, SourceKind, Value};
+use crate::{
+    Date, Dimension, Offering, Scope, Setting, Shared, Source, SourceKind, Value, profile::Evidence,
+};
 
 /// Equally strong claims made within this many days of each other are peers, not an update.
-const PEER_DAYS: i64 = 30;
+const PEER_DAYS: i32 = 30;
 
-/// What some sources say about one fact.
 #[derive(Clone, Debug)]
 pub struct Claim {
     pub value: Value,
@@ -26,10 +24,44 @@ pub struct Claim {
     /// Zero in an offering's file; otherwise the position of the overlay that made the claim, from one.
     pub layer: usize,
     pub line: Option<u32>,
+    pub(crate) words: Words,
 }
 
-/// Compared in order: being about an add-on, overlay, overruling, narrowness of scope, strength of source.
-type Standing = (bool, usize, bool, usize, u8);
+/// A claim in words, written when an answer first needs them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Words {
+    value: OnceLock<String>,
+    as_loser: OnceLock<Shared<Evidence>>,
+    as_winner: OnceLock<Shared<Evidence>>,
+}
+
+/// Greater is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank {
+    standing: Standing,
+    /// The number of the newest day that the claim speaks of.
+    recency: Option<i32>,
+}
+
+/// Compared in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Standing {
+    /// An add-on is bought to change a fact, so a limit negotiated for the plan does not undo it.
+    is_of_add_on: bool,
+    layer: u16,
+    overrules: bool,
+    narrowness: u8,
+    strength: u8,
+}
+
+impl Rank {
+    /// True if a claim of this rank wins alongside the best one.
+    pub fn is_peer_of(self, best: Self) -> bool {
+        let is_outdated =
+            self.recency.zip(best.recency).is_some_and(|(own, newest)| newest - own > PEER_DAYS);
+        self.standing == best.standing && !is_outdated
+    }
+}
 
 impl Claim {
     pub fn applies(&self, setting: Setting) -> bool {
@@ -54,157 +86,35 @@ impl Claim {
     }
 
     /// `None` for a claim that proves nothing.
-    fn standing(&self) -> Option<Standing> {
-        let strength = self.sources.iter().map(|source| source.strength()).max().unwrap_or(0);
-        // A probe that passed ran on one account, so it does not lift what is said of particular plans.
-        let narrowness = if self.is_from(SourceKind::OwnProbe) { 0 } else { self.scope.narrowness() };
-        // An add-on is bought to change a fact, so a limit negotiated for the plan does not undo it.
-        let is_of_add_on = self.scope.names(Dimension::AddOn);
-        (strength > 0 || self.value == Value::Unknown).then_some((
-            is_of_add_on,
-            self.layer,
-            self.overrules.is_some(),
-            narrowness,
-            strength,
-        ))
+    pub(crate) fn rank(&self) -> Option<Rank> {
+        let standing = Standing {
+            is_of_add_on: self.scope.names(Dimension::AddOn),
+            layer: u16::try_from(self.layer).unwrap_or(u16::MAX),
+            overrules: self.overrules.is_some(),
+            // A probe that passed ran on one account, so it does not lift what is said of particular plans.
+            narrowness: if self.is_from(SourceKind::OwnProbe) { 0 } else { self.scope.narrowness() },
+            strength: self.sources.iter().map(|source| source.strength()).max().unwrap_or(0),
+        };
+        let recency = self.date().map(|date| date.day).max(self.from).map(|day| day.num_days_from_ce());
+        (standing.strength > 0 || self.value == Value::Unknown).then_some(Rank { standing, recency })
     }
 
-    fn recency(&self) -> Option<NaiveDate> {
-        self.date().map(|date| date.day).max(self.from)
-    }
-}
-
-/// Everything that has been claimed about one thing.
-#[derive(Clone, Debug, Default)]
-pub struct Fact {
-    pub claims: Vec<Claim>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "FactState")]
-#[serde(rename_all = "snake_case")]
-pub enum State {
-    Known,
-    Disputed,
-    Unknown,
-}
-
-impl Fact {
-    /// Settles the fact: see "How claims resolve" in `docs/catalog.md`.
-    pub fn resolve(&self, setting: Setting) -> Resolution<'_> {
-        self.resolve_within(setting, None)
+    pub(crate) fn value_in_words(&self) -> &str {
+        self.words.value.get_or_init(|| self.value.to_string())
     }
 
-    /// As [`Fact::resolve`], counting only the claims that name one of `named`.
-    pub(crate) fn resolve_within(&self, setting: Setting, named: Option<Parts>) -> Resolution<'_> {
-        let mut resolution = Resolution { claims: &self.claims, setting, named, best: None };
-        resolution.best =
-            resolution.applicable().filter_map(|claim| Some((claim.standing()?, claim.recency()))).max();
-        resolution
-    }
-}
-
-/// A fact as it stands for one configuration on one day. Resolving allocates nothing.
-#[derive(Clone, Copy)]
-pub struct Resolution<'a> {
-    claims: &'a [Claim],
-    setting: Setting,
-    named: Option<Parts>,
-    best: Option<(Standing, Option<NaiveDate>)>,
-}
-
-impl<'a> Resolution<'a> {
-    /// Every claim about this configuration and day, winning or not.
-    pub fn applicable(self) -> impl Iterator<Item = &'a Claim> {
-        self.claims.iter().filter(move |claim| {
-            claim.applies(self.setting) && self.named.is_none_or(|named| claim.scope.parts().overlaps(named))
-        })
-    }
-
-    pub fn survives(self, claim: &Claim) -> bool {
-        self.best.is_some_and(|(standing, newest)| {
-            let outdated = claim
-                .recency()
-                .zip(newest)
-                .is_some_and(|(own, newest)| (newest - own).num_days() > PEER_DAYS);
-            claim.standing() == Some(standing) && !outdated
-        })
-    }
-
-    /// The claims that win, in the order of the file. Empty when the fact is unknown.
-    pub fn survivors(self) -> impl Iterator<Item = &'a Claim> {
-        self.applicable().filter(move |claim| claim.value != Value::Unknown && self.survives(claim))
-    }
-
-    /// True if some claim wins, even one that only says that the fact is unknown.
-    pub fn is_addressed(self) -> bool {
-        self.best.is_some()
-    }
-
-    pub fn values(self) -> impl Iterator<Item = &'a Value> {
-        self.survivors().map(|claim| &claim.value)
-    }
-
-    pub fn state(self) -> State {
-        let mut values = self.values();
-        match values.next() {
-            None => State::Unknown,
-            Some(first) if values.all(|value| value == first) => State::Known,
-            Some(_) => State::Disputed,
-        }
-    }
-
-    /// The value, if it is known and not disputed.
-    pub fn known(self) -> Option<&'a Value> {
-        let mut values = self.values();
-        values.next().filter(|&first| values.all(|value| value == first))
-    }
-
-    /// Whether every surviving claim passes `test`, or every one fails it; `None` if neither.
-    pub fn agree(self, test: impl Fn(&Value) -> bool) -> Option<bool> {
-        let mut results = self.values().map(test);
-        results.next().filter(|&first| results.all(|result| result == first))
-    }
-
-    pub fn is_yes(self) -> bool {
-        self.agree(Value::is_yes) == Some(true)
-    }
-
-    pub fn is_no(self) -> bool {
-        self.agree(Value::is_no) == Some(true)
-    }
-
-    /// The smallest amount among the survivors.
-    pub fn least(self) -> Option<Decimal> {
-        self.values().filter_map(Value::amount).min()
-    }
-
-    /// The largest amount among the survivors.
-    pub fn most(self) -> Option<Decimal> {
-        self.values().filter_map(Value::amount).max()
-    }
-
-    /// The outcome in words: `24 h`, `disputed: 10 GiB or 20 GiB`, `unknown`.
-    pub fn describe(self) -> String {
-        let mut values: Vec<&Value> = Vec::new();
-        for value in self.values() {
-            if !values.contains(&value) {
-                values.push(value);
-            }
-        }
-        let words: Vec<String> = values.iter().map(ToString::to_string).collect();
-        match words.len() {
-            0 => "unknown".to_owned(),
-            1 => words.concat(),
-            _ => format!("disputed: {}", words.join(" or ")),
-        }
-    }
-
-    /// The notes on the winning claims, a winning `unknown` included.
-    pub fn notes(self) -> Vec<&'a str> {
-        let winners = self.applicable().filter(|claim| self.survives(claim));
-        let mut notes: Vec<&str> = winners.filter_map(|claim| claim.note.as_deref()).collect();
-        notes.dedup();
-        notes
+    /// The claim as it is cited. `offering` is the one that it is about.
+    pub(crate) fn evidence(&self, holds: bool, offering: &Offering) -> Shared<Evidence> {
+        let write = || Evidence {
+            value: self.value_in_words().to_owned(),
+            holds,
+            sources: self.sources.iter().map(|source| offering.cite(source)).collect(),
+            from: self.from,
+            until: self.until,
+            note: self.note.clone(),
+            overrules: self.overrules.clone(),
+        };
+        let kept = if holds { &self.words.as_winner } else { &self.words.as_loser };
+        kept.get_or_init(|| write().into()).clone()
     }
 }

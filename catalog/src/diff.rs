@@ -125,7 +125,7 @@ fn claim_lines(offering: &Offering, fact: &Fact) -> Vec<String> {
         ];
         words.into_iter().flatten().collect::<Vec<_>>().join(" ")
     };
-    fact.claims.iter().map(line).collect()
+    fact.claims().iter().map(line).collect()
 }
 
 fn compare_records(old: &Offering, new: &Offering, day: NaiveDate, note: &mut impl Note) {

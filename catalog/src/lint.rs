@@ -55,7 +55,7 @@ pub fn review(files: &Files, today: NaiveDate) -> Review {
             );
         }
         for (field, _, fact) in offering.claimed() {
-            review.claims += fact.claims.len();
+            review.claims += fact.claims().len();
             let mut seen_lines = BTreeSet::new();
             for (parts, _) in cases(offering, fact, today) {
                 let resolution = fact.resolve(Setting { parts, day: today });
@@ -85,7 +85,7 @@ pub fn review(files: &Files, today: NaiveDate) -> Review {
 }
 
 fn is_price(fact: &Fact) -> bool {
-    fact.claims.iter().any(|claim| matches!(claim.value, Value::Rate(_) | Value::Money(_)))
+    fact.claims().iter().any(|claim| matches!(claim.value, Value::Rate(_) | Value::Money(_)))
 }
 
 /// A dotted field and what is wrong with it.
@@ -101,7 +101,7 @@ fn dates_ahead(offering: &Offering, today: NaiveDate) -> Vec<Mistake> {
 }
 
 fn unused_sources(offering: &Offering) -> Vec<Mistake> {
-    let claims = offering.claimed().flat_map(|(.., fact)| &fact.claims).flat_map(|claim| &claim.sources);
+    let claims = offering.claimed().flat_map(|(.., fact)| fact.claims()).flat_map(|claim| &claim.sources);
     let cited: BTreeSet<&str> = claims
         .chain(offering.latency.iter().map(|latency| &latency.source))
         .chain(offering.events.iter().map(|event| &event.source))
@@ -115,7 +115,7 @@ fn unused_sources(offering: &Offering) -> Vec<Mistake> {
 
 /// What the advisor cannot do without.
 fn gaps(offering: &Offering) -> Vec<Mistake> {
-    let is_stated = |key| !offering.fact(key).claims.is_empty();
+    let is_stated = |key| !offering.fact(key).claims().is_empty();
     let mut gaps = Vec::new();
     for key in [Key::Status, offering.usual_deployment().key()] {
         if !is_stated(key) {
@@ -123,13 +123,13 @@ fn gaps(offering: &Offering) -> Vec<Mistake> {
         }
     }
     for region in offering.parts_of(Dimension::Region) {
-        if !offering.fact(Key::Place).claims.iter().any(|claim| claim.scope.parts().overlaps(region.bit)) {
+        if !offering.fact(Key::Place).claims().iter().any(|claim| claim.scope.parts().overlaps(region.bit)) {
             gaps.push((format!("regions.{}", region.id), "`place` is missing".to_owned()));
         }
     }
     for meter in &offering.meters {
         let field = format!("meters.{}", meter.id);
-        let per_core = meter.terms.values().flat_map(|fact| &fact.claims).any(|claim| {
+        let per_core = meter.terms().flat_map(|(_, fact)| fact.claims()).any(|claim| {
             matches!(&claim.value, Value::Rate(rate) if rate.per.as_ref().is_some_and(|per| per.thing == Thing::Core))
         });
         if per_core && !is_stated(Key::VcpusPerCore) {

@@ -1,7 +1,5 @@
 //! Price rules as data: what is counted, and on which terms.
 
-use std::collections::BTreeMap;
-
 use crate::{Dimension, Fact, Kind, Parts, Quantity, Resolution, Scope, Setting, Thing};
 
 word_enum! {
@@ -113,7 +111,8 @@ pub struct Meter {
     pub round_up: bool,
     /// The charge is for another product that this one needs.
     pub dependent: bool,
-    pub terms: BTreeMap<Term, Fact>,
+    /// One for each of [`Term::ALL`], in its order.
+    terms: [Fact; Term::ALL.len()],
 }
 
 impl Meter {
@@ -122,13 +121,23 @@ impl Meter {
         Self { id: id.to_owned(), name: name.to_owned(), counts, scope, regional, round_up, dependent, terms }
     }
 
+    #[inline]
     pub fn applies(&self, parts: Parts) -> bool {
         self.scope.covers(parts)
-            && (self.scope.names(Dimension::Deployment) || parts.overlaps(Parts::MANAGED))
+            && (parts.overlaps(Parts::MANAGED) || self.scope.names(Dimension::Deployment))
     }
 
+    #[inline]
     pub fn term(&self, term: Term, setting: Setting) -> Resolution<'_> {
-        static UNCLAIMED: Fact = Fact { claims: Vec::new() };
-        self.terms.get(&term).unwrap_or(&UNCLAIMED).resolve(setting)
+        self.terms[term as usize].resolve(setting)
+    }
+
+    /// The terms that have a claim.
+    pub fn terms(&self) -> impl Iterator<Item = (Term, &Fact)> {
+        Term::ALL.iter().copied().zip(&self.terms).filter(|(_, fact)| !fact.claims().is_empty())
+    }
+
+    pub(crate) fn term_mut(&mut self, term: Term) -> &mut Fact {
+        &mut self.terms[term as usize]
     }
 }

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::{
-    Claim, Date, Dimension, Fact, Key, Latency, Meter, Part, Parts, Resolution, Scope, Setting, Source, fold,
+    Claim, Date, Dimension, Fact, Key, Latency, Meter, Part, Parts, Resolution, Scope, Setting, Source,
+    same_spelling,
     units::{Bytes, Memory, Number},
 };
 
@@ -90,7 +91,10 @@ pub struct Offering {
     pub class: Class,
     pub url: Option<String>,
     pub summary: String,
-    pub parts: Vec<Part>,
+    /// Each at the position of its bit.
+    pub(crate) parts: Vec<Part>,
+    /// The parts of each of [`Dimension::ALL`].
+    dimensions: [Parts; Dimension::ALL.len()],
     pub shapes: Vec<Shape>,
     pub meters: Vec<Meter>,
     pub latency: Vec<Latency>,
@@ -102,12 +106,32 @@ pub struct Offering {
 
 impl Offering {
     pub(crate) fn new(id: &str) -> Self {
-        let (name, vendor, url, summary, shapes, meters, latency, events, sources) = Default::default();
-        let (id, class, parts) = (id.to_owned(), Class::Sandbox, Part::built_in());
-        let facts = vec![Fact::default(); Key::ALL.len()];
-        Self { id, name, vendor, class, url, summary, parts, shapes, meters, latency, events, sources, facts }
+        let (name, vendor, url, summary, parts, dimensions, shapes, meters, latency, events, sources) =
+            Default::default();
+        let (id, class, facts) = (id.to_owned(), Class::Sandbox, vec![Fact::default(); Key::ALL.len()]);
+        let mut offering = Self {
+            id,
+            name,
+            vendor,
+            class,
+            url,
+            summary,
+            parts,
+            dimensions,
+            shapes,
+            meters,
+            latency,
+            events,
+            sources,
+            facts,
+        };
+        for (id, dimension) in Parts::BUILT_IN {
+            offering.add_part(id, id.to_owned(), dimension);
+        }
+        offering
     }
 
+    #[inline]
     pub fn fact(&self, key: Key) -> &Fact {
         &self.facts[key as usize]
     }
@@ -117,18 +141,19 @@ impl Offering {
     }
 
     /// The fact for one configuration and day.
+    #[inline]
     pub fn resolve(&self, key: Key, setting: Setting) -> Resolution<'_> {
-        let own_copy = setting.parts.overlaps(Parts::SELF_HOSTED) && key.topic().describes_service();
-        self.fact(key).resolve_within(setting, own_copy.then_some(Parts::SELF_HOSTED))
+        let is_own_copy = setting.parts.overlaps(Parts::SELF_HOSTED) && key.topic().describes_service();
+        self.fact(key).resolve_for(setting, is_own_copy)
     }
 
     /// The claim that says this combination of parts is not sold, if there is one.
     ///
     /// Each `offered: no` stands alone: only its own `only on`, or an overlay, can lift it.
     pub fn ruled_out_by(&self, setting: Setting) -> Option<&Claim> {
-        let claims = self.fact(Key::Offered).resolve(setting);
-        claims.applicable().filter(|claim| claim.value.is_no() && claim.is_traceable()).find(|no| {
-            !claims.applicable().filter(|claim| !claim.value.is_no()).any(|yes| {
+        let claims = self.fact(Key::Offered).claims_about(setting);
+        claims.clone().filter(|claim| claim.value.is_no() && claim.is_traceable()).find(|no| {
+            !claims.clone().filter(|claim| !claim.value.is_no()).any(|yes| {
                 (yes.layer, yes.line) == (no.layer, no.line)
                     || (yes.layer > no.layer && yes.scope.parts().overlaps(no.scope.parts()))
             })
@@ -137,13 +162,27 @@ impl Offering {
 
     /// The parts of one kind, the default first.
     pub fn parts_of(&self, dimension: Dimension) -> impl Iterator<Item = &Part> + Clone {
-        self.parts.iter().filter(move |part| part.dimension == dimension)
+        self.parts_among(dimension, self.dimensions[dimension as usize])
+    }
+
+    /// The parts of one kind that are in `among`.
+    #[inline]
+    pub fn parts_among(&self, dimension: Dimension, among: Parts) -> impl Iterator<Item = &Part> + Clone {
+        (self.dimensions[dimension as usize] & among).positions().map(|position| &self.parts[position])
+    }
+
+    /// Adds a part, unless there is no room for another.
+    pub(crate) fn add_part(&mut self, id: &str, name: String, dimension: Dimension) -> Option<()> {
+        let bit = Parts::nth(self.parts.len())?;
+        self.dimensions[dimension as usize] = self.dimensions[dimension as usize] | bit;
+        self.parts.push(Part { id: id.to_owned(), name, dimension, bit });
+        Some(())
     }
 
     /// The part with this id, however it is capitalised or punctuated.
     pub fn part(&self, id: &str) -> Option<&Part> {
         let exact = self.parts.iter().find(|part| part.id == id);
-        exact.or_else(|| self.parts.iter().find(|part| fold(&part.id) == fold(id)))
+        exact.or_else(|| self.parts.iter().find(|part| same_spelling(&part.id, id)))
     }
 
     /// The ids of the parts that a scope names.
@@ -161,7 +200,7 @@ impl Offering {
             .chain(self.events.iter().map(|event| event.date));
         dates
             .map(|date| date.day)
-            .chain(self.fact(Key::Status).claims.iter().filter_map(|claim| claim.from))
+            .chain(self.fact(Key::Status).claims().iter().filter_map(|claim| claim.from))
             .min()
     }
 
@@ -181,10 +220,10 @@ impl Offering {
         let facts =
             Key::ALL.iter().map(|&key| (key.name().to_owned(), key.label().to_owned(), self.fact(key)));
         let terms = self.meters.iter().flat_map(|meter| {
-            meter.terms.iter().map(move |(term, fact)| {
+            meter.terms().map(move |(term, fact)| {
                 (format!("meters.{}.{term}", meter.id), format!("{}, {}", meter.name, term.label()), fact)
             })
         });
-        facts.chain(terms).filter(|(.., fact)| !fact.claims.is_empty())
+        facts.chain(terms).filter(|(.., fact)| !fact.claims().is_empty())
     }
 }

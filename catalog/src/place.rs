@@ -1,8 +1,8 @@
 //! Where a region is. The UK, Switzerland and Norway are in Europe and not in the EU.
 
-use std::{fmt, str::FromStr};
+use std::{collections::BTreeMap, fmt, str::FromStr, sync::LazyLock};
 
-use crate::choose;
+use crate::{fold, suggestion};
 
 /// An id, its other spellings (the first is its name), and the place that contains it.
 type Row = (&'static [&'static str], &'static str);
@@ -42,6 +42,14 @@ impl Place {
         PLACES.iter().map(|row| row.0[0])
     }
 
+    /// As parsing does, for where text that is no place is not a mistake.
+    pub fn find(text: &str) -> Option<Self> {
+        static BY_SPELLING: LazyLock<BTreeMap<String, Place>> = LazyLock::new(|| {
+            PLACES.iter().flat_map(|row| row.0.iter().map(move |name| (fold(name), Place(row)))).collect()
+        });
+        BY_SPELLING.get(&fold(text)).copied()
+    }
+
     pub fn id(self) -> &'static str {
         self.0.0[0]
     }
@@ -63,7 +71,9 @@ impl FromStr for Place {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        choose(text, "a known place", &PLACES.iter().map(|row| (Place(row), row.0)).collect::<Vec<_>>())
+        Self::find(text).ok_or_else(|| {
+            format!("`{text}` is not a known place; {}", suggestion(text, &Vec::from_iter(Self::ids())))
+        })
     }
 }
 

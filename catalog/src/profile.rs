@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Claim, Class, Date, Dimension, EventKind, Fact, Key, Offering, Operation, Parts, Resolution, Scope,
-    Setting, Source, State, Status, Topic, Value,
+    Setting, Shared, Source, State, Status, Topic, Value,
 };
 
 /// An offering in one line of a list.
@@ -62,7 +62,7 @@ pub struct Case {
     pub state: State,
     pub value: String,
     /// The claims made about exactly these parts.
-    pub claims: Vec<Evidence>,
+    pub claims: Vec<Shared<Evidence>>,
 }
 
 /// A claim as answers and pages cite it.
@@ -116,24 +116,15 @@ impl Evidence {
     }
 
     /// A claim, with whether it wins in `resolution`.
-    pub fn of(claim: &Claim, resolution: Resolution<'_>, offering: &Offering) -> Self {
-        Self {
-            value: claim.value.to_string(),
-            holds: resolution.applicable().any(|other| std::ptr::eq(other, claim))
-                && resolution.survives(claim),
-            sources: claim.sources.iter().map(|source| offering.cite(source)).collect(),
-            from: claim.from,
-            until: claim.until,
-            note: claim.note.clone(),
-            overrules: claim.overrules.clone(),
-        }
+    pub fn of(claim: &Claim, resolution: Resolution<'_>, offering: &Offering) -> Shared<Self> {
+        claim.evidence(resolution.is_won_by(claim), offering)
     }
 }
 
 /// A configuration to stand for each scope that the fact's claims name, the widest first.
 pub(crate) fn cases<'a>(offering: &Offering, fact: &'a Fact, day: NaiveDate) -> Vec<(Parts, &'a Scope)> {
     let mut scopes: Vec<&Scope> = Vec::new();
-    for claim in &fact.claims {
+    for claim in fact.claims() {
         if !scopes.contains(&&claim.scope) {
             scopes.push(&claim.scope);
         }
@@ -141,7 +132,7 @@ pub(crate) fn cases<'a>(offering: &Offering, fact: &'a Fact, day: NaiveDate) -> 
     scopes.sort_by_key(|scope| scope.narrowness());
     // Of a scope's alternatives, take one for which no other scope has a claim today, if there is one.
     let stand_in = |scope: &Scope| {
-        let others = fact.claims.iter().filter(|claim| claim.scope != *scope && claim.held_on(day));
+        let others = fact.claims().iter().filter(|claim| claim.scope != *scope && claim.held_on(day));
         let contested = others.fold(Parts::NONE, |all, claim| all | claim.scope.parts());
         Dimension::ALL.iter().fold(Parts::NONE, |parts, &dimension| {
             let named = offering.parts_of(dimension).filter(|part| part.bit.overlaps(scope.parts()));
@@ -154,7 +145,7 @@ pub(crate) fn cases<'a>(offering: &Offering, fact: &'a Fact, day: NaiveDate) -> 
 impl Offering {
     /// The id that answers cite one of its sources by.
     pub fn cite(&self, source: &Source) -> String {
-        format!("{}/{}", self.id, source.id)
+        [&self.id, "/", &source.id].concat()
     }
 
     pub fn listing(&self, day: NaiveDate) -> Listing {
@@ -235,7 +226,7 @@ impl Offering {
             Key::ALL.iter().find(|known| known.name() == key).map_or(Topic::Billing, |known| known.topic());
         let case = |(parts, scope): (Parts, &Scope)| {
             let resolution = fact.resolve(Setting { parts, day });
-            let own = fact.claims.iter().filter(|claim| claim.scope == *scope);
+            let own = fact.claims().iter().filter(|claim| claim.scope == *scope);
             Case {
                 on: self.scope_ids(scope),
                 state: resolution.state(),

@@ -107,13 +107,19 @@ pub struct Rate {
     pub price: Usd,
     /// `None` when free.
     pub per: Option<Quantity>,
+    unit_price: Decimal,
 }
 
 impl Rate {
+    fn new(price: Usd, per: Option<Quantity>) -> Self {
+        let units = per.as_ref().map(|per| per.in_base_units(Seconds::MONTH, Decimal::ONE));
+        let unit_price = units.and_then(|units| price.0.checked_div(units)).unwrap_or_default().round_dp(20);
+        Self { price, per, unit_price }
+    }
+
     /// Dollars for one base unit of [`Quantity::in_base_units`], to compare rates by.
     pub fn unit_price(&self) -> Decimal {
-        let units = self.per.as_ref().map(|per| per.in_base_units(Seconds::MONTH, Decimal::ONE));
-        units.and_then(|units| self.price.0.checked_div(units)).unwrap_or_default()
+        self.unit_price
     }
 }
 
@@ -121,7 +127,7 @@ impl Rate {
 impl PartialEq for Rate {
     fn eq(&self, other: &Self) -> bool {
         let thing = |rate: &Self| rate.per.as_ref().filter(|_| !rate.price.0.is_zero()).map(|per| per.thing);
-        thing(self) == thing(other) && self.unit_price().round_dp(20) == other.unit_price().round_dp(20)
+        thing(self) == thing(other) && self.unit_price == other.unit_price
     }
 }
 
@@ -130,7 +136,7 @@ impl FromStr for Rate {
 
     fn from_str(text: &str) -> Result<Self, String> {
         if text.trim().eq_ignore_ascii_case("free") {
-            return Ok(Self { price: Usd::default(), per: None });
+            return Ok(Self::new(Usd::default(), None));
         }
         let (price, per) =
             [" per ", "/"].into_iter().find_map(|separator| text.split_once(separator)).ok_or_else(|| {
@@ -140,7 +146,7 @@ impl FromStr for Rate {
         if per.count.is_zero() {
             return Err(format!("`{text}` is a price for nothing"));
         }
-        Ok(Self { price: price.parse()?, per: Some(per) })
+        Ok(Self::new(price.parse()?, Some(per)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The parts that an offering is sold in, and which of them a claim is about.
 
-use std::ops::BitOr;
+use std::ops::{BitAnd, BitOr};
 
 use chrono::NaiveDate;
 
@@ -32,9 +32,25 @@ impl Parts {
     pub const ANY_GPU: Self = Self(1 << 3);
     pub const SPOT: Self = Self(1 << 4);
 
+    /// The parts that every offering starts with, in the order of the bits above.
+    pub(crate) const BUILT_IN: [(&str, Dimension); 5] = [
+        ("managed", Dimension::Deployment),
+        ("byoc", Dimension::Deployment),
+        ("self-hosted", Dimension::Deployment),
+        ("gpu", Dimension::AnyGpu),
+        ("spot", Dimension::Spot),
+    ];
+
     /// The set of only the `index`th part, if a set has room for it.
     pub(crate) fn nth(index: usize) -> Option<Self> {
         1u128.checked_shl(u32::try_from(index).ok()?).map(Self)
+    }
+
+    #[inline]
+    pub(crate) fn positions(self) -> impl Iterator<Item = usize> + Clone {
+        let without_lowest = |&bits: &u128| Some(bits & bits.wrapping_sub(1));
+        let rests = std::iter::successors(Some(self.0), without_lowest).take_while(|&bits| bits != 0);
+        rests.map(|bits| bits.trailing_zeros() as usize)
     }
 
     pub fn overlaps(self, other: Self) -> bool {
@@ -54,6 +70,14 @@ impl BitOr for Parts {
     }
 }
 
+impl BitAnd for Parts {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
 /// A runtime, plan, region, add-on, GPU or shape.
 #[derive(Clone, Debug)]
 pub struct Part {
@@ -61,20 +85,6 @@ pub struct Part {
     pub name: String,
     pub dimension: Dimension,
     pub bit: Parts,
-}
-
-impl Part {
-    pub(crate) fn built_in() -> Vec<Self> {
-        [
-            ("managed", Dimension::Deployment, Parts::MANAGED),
-            ("byoc", Dimension::Deployment, Parts::BYOC),
-            ("self-hosted", Dimension::Deployment, Parts::SELF_HOSTED),
-            ("gpu", Dimension::AnyGpu, Parts::ANY_GPU),
-            ("spot", Dimension::Spot, Parts::SPOT),
-        ]
-        .map(|(id, dimension, bit)| Self { id: id.to_owned(), name: id.to_owned(), dimension, bit })
-        .into()
-    }
 }
 
 /// Where a claim holds: for each kind of part that it names, any of the parts named.
@@ -91,6 +101,7 @@ impl Scope {
         self
     }
 
+    #[inline]
     pub fn covers(&self, configuration: Parts) -> bool {
         self.0.iter().all(|(_, parts)| parts.overlaps(configuration))
     }
@@ -105,8 +116,8 @@ impl Scope {
     }
 
     /// How many kinds of part it names.
-    pub(crate) fn narrowness(&self) -> usize {
-        self.0.len()
+    pub(crate) fn narrowness(&self) -> u8 {
+        self.0.len() as u8
     }
 }
 

@@ -2,7 +2,22 @@
 
 /// Drops case, spaces and punctuation, so that `SOC 2`, `soc-2` and `soc2` are one word.
 pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        let mut folded = String::with_capacity(text.len());
+        folded.extend(fold_ascii(text).map(char::from));
+        return folded;
+    }
     text.chars().filter(|c| c.is_alphanumeric() || "#+".contains(*c)).flat_map(char::to_lowercase).collect()
+}
+
+fn fold_ascii(text: &str) -> impl Iterator<Item = u8> {
+    let kept = text.bytes().filter(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'#' | b'+'));
+    kept.map(|byte| byte.to_ascii_lowercase())
+}
+
+/// Whether two texts [`fold`] to the same word.
+pub fn same_spelling(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() { fold_ascii(a).eq(fold_ascii(b)) } else { fold(a) == fold(b) }
 }
 
 /// Joins items as prose: `a, b and c`.
@@ -40,8 +55,7 @@ pub fn suggestion<S: AsRef<str>>(typed: &str, known: &[S]) -> String {
 
 /// Finds the choice with one of the given spellings. The first spelling of each is the one suggested.
 pub fn choose<T: Copy>(typed: &str, what: &str, choices: &[(T, &[&str])]) -> Result<T, String> {
-    let folded = fold(typed);
-    let found = choices.iter().find(|(_, names)| names.iter().any(|name| fold(name) == folded));
+    let found = choices.iter().find(|(_, names)| names.iter().any(|name| same_spelling(name, typed)));
     found.map(|&(choice, _)| choice).ok_or_else(|| {
         let names: Vec<&str> = choices.iter().filter_map(|(_, names)| names.first().copied()).collect();
         format!("`{typed}` is not {what}; {}", suggestion(typed, &names))

@@ -168,8 +168,9 @@ impl<'a> Order<'a> {
         }
     }
 
-    pub fn bill(self) -> Bill {
-        let (cost, configuration) = (self.cost(), self.configuration);
+    /// The same in words. `cost` is this order's.
+    pub fn bill(self, cost: Cost) -> Bill {
+        let configuration = self.configuration;
         let mut tally = self.tally(Reading::First, true);
         if cost.total.is_none() {
             let unpriced = self.tally(Reading::High, true).unpriced;

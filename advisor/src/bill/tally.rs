@@ -76,6 +76,7 @@ impl<'a> Tally<'a> {
     }
 
     /// The claim that this reading takes. `label` names the input in the note about a dispute.
+    #[inline]
     pub fn pick(
         &self,
         fact: Resolution<'a>,
@@ -83,8 +84,18 @@ impl<'a> Tally<'a> {
         label: impl FnOnce() -> String,
     ) -> Option<&'a Claim> {
         if fact.state() != State::Disputed {
-            return fact.survivors().next();
+            return fact.first();
         }
+        self.pick_among(fact, effect, label)
+    }
+
+    #[cold]
+    fn pick_among(
+        &self,
+        fact: Resolution<'a>,
+        effect: Effect,
+        label: impl FnOnce() -> String,
+    ) -> Option<&'a Claim> {
         self.met_a_dispute.set(true);
         self.note(|| {
             let why = fact.notes().first().map(|note| format!(" ({note})")).unwrap_or_default();
@@ -92,7 +103,7 @@ impl<'a> Tally<'a> {
         });
         let amount = |claim: &&Claim| claim.value.amount();
         match (self.reading, effect) {
-            (Reading::First, _) => fact.survivors().next(),
+            (Reading::First, _) => fact.first(),
             (Reading::Low, Effect::Raises) | (Reading::High, Effect::Lowers) => {
                 fact.survivors().min_by_key(amount)
             }

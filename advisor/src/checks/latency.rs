@@ -31,7 +31,7 @@ impl Sheet<'_> {
                 asked: format!("{} within {limit} at p{rank}{with_state}", operation.label()),
                 offered: why.map_or_else(|| figures.clone(), |why| format!("{figures}; {why}")),
                 timing: timing.cloned(),
-                question: Some(format!(
+                question: (status == CheckStatus::Unproven).then(|| format!(
                     "What is the p{rank} time of {name} to {}{with_state}, up to the first command that succeeds, and how was it measured?",
                     operation.label()
                 )),

@@ -9,7 +9,7 @@ mod size;
 use std::fmt;
 
 use sanderling_catalog::{
-    Dimension, Key, Resolution, SourceKind, State, Support, Topic, Value, profile::Evidence,
+    Dimension, Key, Resolution, Shared, SourceKind, State, Support, Topic, Value, profile::Evidence,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -56,10 +56,10 @@ pub struct Check {
     pub asked: String,
     pub offered: String,
     /// Every claim that bears on it, the losing ones too.
-    pub evidence: Vec<Evidence>,
+    pub evidence: Vec<Shared<Evidence>>,
     /// The timing that decided a latency check.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub timing: Option<Timing>,
+    pub timing: Option<Shared<Timing>>,
     /// For an unproven check, what to ask the vendor.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub question: Option<String>,
@@ -78,18 +78,16 @@ impl Requirement {
     fn item(key: &'static str, item: &'static str) -> Self {
         Self { key, item: Some(item) }
     }
+
+    /// As a check gives it: `budget`, `compliance.soc2`.
+    pub fn name(&self) -> String {
+        self.item.map_or_else(|| self.key.to_owned(), |item| [self.key, ".", item].concat())
+    }
 }
 
 impl From<&'static str> for Requirement {
     fn from(key: &'static str) -> Self {
         Self { key, item: None }
-    }
-}
-
-impl fmt::Display for Requirement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.key)?;
-        self.item.map_or(Ok(()), |item| write!(f, ".{item}"))
     }
 }
 
@@ -101,8 +99,8 @@ pub(crate) type Mark = (Requirement, CheckStatus);
 struct Wording {
     asked: String,
     offered: String,
-    evidence: Vec<Evidence>,
-    timing: Option<Timing>,
+    evidence: Vec<Shared<Evidence>>,
+    timing: Option<Shared<Timing>>,
     /// Replaces the plain request to confirm what was asked.
     question: Option<String>,
     /// The arguments of a `probe run` that would settle it.
@@ -188,7 +186,7 @@ impl<'a> Sheet<'a> {
             (None, None)
         };
         self.checks.push(Check {
-            requirement: requirement.to_string(),
+            requirement: requirement.name(),
             status,
             asked,
             offered,
@@ -222,9 +220,7 @@ impl<'a> Sheet<'a> {
     /// What the surviving claims say of `test`, if they agree and the evidence policy accepts them.
     fn judge(&self, key: Key, test: impl Fn(&Value) -> Option<bool>) -> CheckStatus {
         let fact = self.resolve(key);
-        let mut results = fact.values().map(test);
-        let agreed = results.next().flatten().filter(|&first| results.all(|result| result == Some(first)));
-        agreed.filter(|_| self.doubt(key, fact).is_none()).into()
+        fact.agree(test).flatten().filter(|_| self.doubt(key, fact).is_none()).into()
     }
 
     /// Why the winning claims are not good enough to decide a check.
@@ -269,11 +265,8 @@ impl<'a> Sheet<'a> {
         Wording { asked, offered, evidence: self.evidence(key), probe, ..Wording::default() }
     }
 
-    fn evidence(&self, key: Key) -> Vec<Evidence> {
-        let fact = self.resolve(key);
-        fact.applicable()
-            .map(|claim| Evidence::of(claim, fact, self.subject.configuration.offering))
-            .collect()
+    fn evidence(&self, key: Key) -> Vec<Shared<Evidence>> {
+        self.resolve(key).evidence(self.subject.configuration.offering)
     }
 
     fn support(&self, key: Key) -> CheckStatus {
@@ -299,8 +292,12 @@ impl<'a> Sheet<'a> {
 
     /// Whether a limit is at least `needed`; `None` when no limit is known.
     fn allows(&self, key: Key, needed: rust_decimal::Decimal) -> Option<CheckStatus> {
-        let is_known = self.resolve(key).values().any(|limit| limit.allows(needed).is_some());
-        is_known.then(|| self.judge(key, |limit| limit.allows(needed)))
+        let fact = self.resolve(key);
+        match fact.agree(|limit| limit.allows(needed)) {
+            Some(Some(allows)) => Some(self.doubt(key, fact).is_none().then_some(allows).into()),
+            Some(None) => None,
+            None => (fact.state() == State::Disputed).then_some(CheckStatus::Unproven),
+        }
     }
 
     /// The wording of a limit, saying whether one that is too low can be raised.
@@ -310,8 +307,8 @@ impl<'a> Sheet<'a> {
             _ if limit.starts_with(|c: char| c.is_ascii_digit()) => format!("up to {limit}{unit}"),
             _ => format!("the limit is {limit}{unit}"),
         });
-        if let Some((plan, limit)) =
-            self.highest_on_another_plan(key).filter(|_| status == CheckStatus::Failed)
+        if status == CheckStatus::Failed
+            && let Some((plan, limit)) = self.highest_on_another_plan(key)
         {
             wording.offered += &format!("; {limit}{unit} on {plan}");
         }

@@ -1,12 +1,17 @@
 //! Whether this is on sale, to this buyer, as the kind of thing that they want.
 
+use std::fmt::Display;
+
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Class, Deployment, Dimension, Key, State, Status, Support, Value, list, profile::Evidence,
+    Class, Deployment, Dimension, Key, State, Status, Support, Value, list, profile::Evidence, same_spelling,
 };
 
 use super::{CheckStatus, Sheet, Wording};
-use crate::{query::Requirements, sizing::next_sold};
+use crate::{
+    query::{Gpu, Requirements},
+    sizing::next_sold,
+};
 
 impl Sheet<'_> {
     /// Nobody asks for these, so they are recorded only when they are not met.
@@ -28,10 +33,10 @@ impl Sheet<'_> {
             });
         }
 
-        if let Some(first) = configuration
-            .offering
-            .first_seen()
-            .filter(|&first| usable == Some(true) && query.as_of.is_some() && self.ask.day < first)
+        if usable == Some(true)
+            && query.as_of.is_some()
+            && let Some(first) = configuration.offering.first_seen()
+            && self.ask.day < first
         {
             self.record("status", CheckStatus::Unproven, |sheet| Wording {
                 asked: format!("a service on sale on {}", sheet.ask.day),
@@ -45,7 +50,7 @@ impl Sheet<'_> {
             self.fail(
                 if query.excludes(id) { "exclude" } else { "include" },
                 "the offerings named",
-                "left out by the query".to_owned(),
+                "left out by the query",
             );
         }
         let is_admitted = self.ask.admits_every_class || query.includes(id);
@@ -86,10 +91,10 @@ impl Sheet<'_> {
         }
     }
 
-    fn fail(&mut self, requirement: &'static str, asked: &str, offered: String) {
+    fn fail(&mut self, requirement: &'static str, asked: &str, offered: impl Display) {
         self.record(requirement, CheckStatus::Failed, |_| Wording {
             asked: asked.to_owned(),
-            offered,
+            offered: offered.to_string(),
             ..Wording::default()
         });
     }
@@ -105,14 +110,14 @@ impl Sheet<'_> {
         match self.subject.configuration.offering.class {
             Class::Sandbox | Class::Machine => {}
             Class::SelfRun if is_self_hosting => {}
-            Class::SelfRun => self.fail(
+            Class::SelfRun => {
+                self.fail("class", "a sandbox or a machine", "self-run; `deployment: self-hosted` admits it")
+            }
+            class => self.fail(
                 "class",
                 "a sandbox or a machine",
-                "self-run; `deployment: self-hosted` admits it".to_owned(),
+                format_args!("{class}; `class: {class}` admits it"),
             ),
-            class => {
-                self.fail("class", "a sandbox or a machine", format!("{class}; `class: {class}` admits it"))
-            }
         }
     }
 
@@ -135,7 +140,7 @@ impl Sheet<'_> {
         let actual = self.subject.configuration.deployment;
         match wanted.deployment {
             Some(deployment) if deployment == actual => self.check_support("deployment", actual.key()),
-            Some(deployment) => self.fail("deployment", deployment.name(), actual.to_string()),
+            Some(deployment) => self.fail("deployment", deployment.name(), actual),
             None => {}
         }
     }
@@ -156,7 +161,7 @@ impl Sheet<'_> {
             _ if has_gpus == CheckStatus::Failed => has_gpus,
             Some(_) => has_gpus.max(is_count_sold.into()),
             None if listed.clone().next().is_some() => CheckStatus::Failed,
-            None if sanderling_catalog::fold(wanted) == "any" => has_gpus,
+            None if same_spelling(wanted, "any") => has_gpus,
             None => CheckStatus::Unproven,
         };
         self.record("gpu", status, |sheet| {
@@ -169,8 +174,8 @@ impl Sheet<'_> {
                 _ => format!("GPUs: {value}"),
             });
             if model.is_none() && has_gpus != CheckStatus::Failed && listed.clone().next().is_some() {
-                let (matching, others): (Vec<_>, Vec<_>) =
-                    listed.partition(|part| crate::query::gpu_matches(wanted, &part.id));
+                let wanted = Gpu::new(wanted);
+                let (matching, others): (Vec<_>, Vec<_>) = listed.partition(|part| wanted.matches(&part.id));
                 wording.offered = match matching.is_empty() {
                     true => format!(
                         "not listed; it lists {}",

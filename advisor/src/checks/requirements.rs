@@ -1,12 +1,15 @@
 //! One check for each key under `require` or `prefer`.
 
 use sanderling_catalog::{
-    Deployment, Dimension, Key, Operation, State, Value, fold, list,
+    Deployment, Dimension, Key, Operation, Place, State, Value, list, same_spelling,
     units::{Memory, Seconds, Usd},
 };
 
 use super::{CheckStatus, Requirement, Sheet, Wording};
-use crate::query::{Keeps, Requirements, same_word};
+use crate::{
+    bill::range,
+    query::{Keeps, Requirements, same_word},
+};
 
 impl Sheet<'_> {
     pub(super) fn check_requirements(&mut self, wanted: &Requirements) {
@@ -25,10 +28,7 @@ impl Sheet<'_> {
             self.check_region(region);
         }
         for held in &wanted.residency {
-            self.check_support(
-                Requirement::item("residency", held.0.name().trim_end_matches("_in_region")),
-                held.0,
-            );
+            self.check_support(Requirement::item("residency", held.name()), held.0);
         }
         if let Some(keeps) = wanted.keeps {
             self.check_keeps(keeps);
@@ -100,7 +100,7 @@ impl Sheet<'_> {
             [("plan", Dimension::Plan, &wanted.plan), ("runtime", Dimension::Runtime, &wanted.runtime)]
         {
             if let Some(id) = id {
-                let actual = configuration.part(dimension).filter(|part| fold(&part.id) == fold(id));
+                let actual = configuration.part(dimension).filter(|part| same_spelling(id, &part.id));
                 self.record(requirement, Some(actual.is_some()).into(), |_| Wording {
                     asked: format!("the {requirement} {id}"),
                     offered: actual.map_or("not listed", |part| &part.name).to_owned(),
@@ -157,31 +157,26 @@ impl Sheet<'_> {
         } else {
             cost.high.is_some_and(|high| high <= budget).then_some(true)
         };
-        self.record("budget", fits.into(), |sheet| {
-            let bill = sheet.subject.order.bill();
-            let open_points = if bill.unpriced.is_empty() { &bill.notes } else { &bill.unpriced };
-            Wording {
-                asked: format!("at most {} a month", budget.pretty()),
-                offered: bill.range(),
-                question: Some(format!(
-                    "What would {} cost a month for {}? Still open: {}",
+        self.record("budget", fits.into(), |sheet| Wording {
+            asked: format!("at most {} a month", budget.pretty()),
+            offered: range(cost.low, cost.high),
+            question: fits.is_none().then(|| {
+                let bill = sheet.subject.bill();
+                let open_points = if bill.unpriced.is_empty() { &bill.notes } else { &bill.unpriced };
+                let work = sheet.ask.demand.summary();
+                format!(
+                    "What would {} cost a month for {work}? Still open: {}",
                     bill.name,
-                    sheet.ask.demand.load().summary,
                     open_points.join("; ")
-                )),
-                ..Wording::default()
-            }
+                )
+            }),
+            ..Wording::default()
         });
     }
 
     fn check_region(&mut self, wanted: &str) {
-        let configuration = self.subject.configuration;
-        let asked = || {
-            format!(
-                "a region in {}",
-                wanted.parse::<sanderling_catalog::Place>().map_or(wanted, |place| place.name())
-            )
-        };
+        let (configuration, place) = (self.subject.configuration, Place::find(wanted));
+        let asked = || format!("a region in {}", place.map_or(wanted, |place| place.name()));
         let mut regions = configuration.offering.parts_of(Dimension::Region);
         match (configuration.deployment, configuration.part(Dimension::Region)) {
             (Deployment::SelfHosted, _) => self.record("region", CheckStatus::Met, |_| Wording {
@@ -206,7 +201,7 @@ impl Sheet<'_> {
             }
             (Deployment::Managed, region) => {
                 let is_inside =
-                    region.map_or(Some(false), |region| configuration.region_is_in(region, wanted));
+                    region.map_or(Some(false), |region| configuration.region_is_in(region, wanted, place));
                 let status = self.judge(Key::Place, |_| is_inside).max(is_inside.into());
                 self.record("region", status, |sheet| {
                     let mut wording = sheet.wording(Key::Place, asked(), |place| {
@@ -214,7 +209,7 @@ impl Sheet<'_> {
                     });
                     if is_inside == Some(false) {
                         wording.offered = format!("not listed; {}", sheet.places_sold());
-                        if wanted.parse::<sanderling_catalog::Place>().is_err() {
+                        if place.is_none() {
                             wording.offered += &format!("; `{wanted}` is one vendor's id, so name a country or area to compare vendors");
                         }
                     }

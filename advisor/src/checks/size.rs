@@ -122,7 +122,7 @@ impl Sheet<'_> {
             .and_then(|shape| Some((shape, (resource.of_shape)(shape)?)))
             .filter(|&(_, most)| stated > Some(most));
         let cite = |shape: &Shape, value: String| {
-            Evidence::stated(value, configuration.offering.cite(&shape.source))
+            Evidence::stated(value, configuration.offering.cite(&shape.source)).into()
         };
         match (too_small, by_limit) {
             (Some((shape, most)), _) => self.record(requirement, CheckStatus::Failed, |_| Wording {

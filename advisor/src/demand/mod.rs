@@ -3,6 +3,8 @@
 mod runs;
 mod trace;
 
+use std::cell::OnceCell;
+
 pub(crate) use runs::{Occupancy, Run, Runs, Starts};
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
 use sanderling_catalog::units::{Bytes, GIB, Memory, Number, Seconds, Share, grouped};
@@ -76,6 +78,7 @@ pub(crate) struct Demand<'a> {
     pub other_months: Vec<Demand<'a>>,
     pub stated: Stated,
     pub assumptions: Vec<Assumption>,
+    summary: OnceCell<String>,
 }
 
 /// Kept state of unstated size is not free.
@@ -191,6 +194,7 @@ impl<'a> Demand<'a> {
                 concurrency: workload.concurrency.or(workload.burst.size).is_some() || always_on > 0,
             },
             assumptions: assumed.finish(workload),
+            summary: OnceCell::new(),
         }
     }
 
@@ -237,12 +241,21 @@ impl<'a> Demand<'a> {
         needed.min(sessions.into())
     }
 
-    pub fn load(&self) -> Load {
-        let hours = Number((self.work().0 / dec!(3600)).round_dp(2).normalize());
+    fn hours(&self) -> Number {
+        Number((self.work().0 / dec!(3600)).round_dp(2).normalize())
+    }
+
+    /// The work in one line.
+    pub fn summary(&self) -> &str {
+        self.summary.get_or_init(|| self.summarise())
+    }
+
+    fn summarise(&self) -> String {
         let what = match self.typical().zip(self.groups.first()) {
             None => format!(
-                "{} sessions and {hours} hours in {}",
+                "{} sessions and {} hours in {}",
                 grouped(self.sessions()),
+                self.hours(),
                 self.month.as_deref().unwrap_or_default()
             ),
             Some(((sessions, duration), group)) => {
@@ -261,17 +274,21 @@ impl<'a> Demand<'a> {
             .gpu
             .as_ref()
             .map(|gpu| format!(", {} × {gpu} GPU", self.workload.gpu_count.unwrap_or(1)));
+        format!("{what}{}, {} at peak", gpu.unwrap_or_default(), grouped(self.peak.sandboxes))
+    }
+
+    pub fn load(&self) -> Load {
         Load {
             month: self.month.clone(),
             sessions: self.sessions(),
-            hours,
+            hours: self.hours(),
             peak_concurrency: self.peak.sandboxes,
             peak_starts: self
                 .starts
                 .as_ref()
                 .map(|starts| (starts.most_within(1_000), starts.most_within(60_000))),
             longest: self.longest,
-            summary: format!("{what}{}, {} at peak", gpu.unwrap_or_default(), grouped(self.peak.sandboxes)),
+            summary: self.summary().to_owned(),
         }
     }
 }

@@ -107,7 +107,7 @@ impl<'a> Demand<'a> {
                 })
                 .collect(),
             stated,
-            assumptions: assumptions.clone(),
+            assumptions: assumptions.clone(), summary: Default::default(),
         };
         months.into_iter().map(demand).collect()
     }

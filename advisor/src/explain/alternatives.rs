@@ -8,6 +8,7 @@ use super::verdict::label;
 use crate::{
     Bill, Candidate, CheckStatus, Verdict,
     assess::{Ask, Outcome},
+    checks::Requirement,
     configuration::Configuration,
     recommend::Standing,
 };
@@ -126,7 +127,7 @@ pub(super) fn incumbent(
     let id = ask.query.incumbent.as_ref()?;
     let current =
         standings.iter().map(Standing::best).find(|best| same_key(&best.configuration.offering.id, id))?;
-    let bill = current.subject().order.bill();
+    let bill = current.subject().bill();
     let own = ranked.iter().find(|candidate| candidate.offering == bill.offering);
     let others = ranked.iter().zip(standings).filter(|(candidate, _)| candidate.offering != bill.offering);
     let moves: Vec<Move> = others
@@ -151,7 +152,7 @@ pub(super) fn incumbent(
         }
         (_, best) => {
             let failed: Vec<String> =
-                current.requirements(CheckStatus::Failed).iter().map(ToString::to_string).collect();
+                current.requirements(CheckStatus::Failed).iter().map(Requirement::name).collect();
             let shortfall = if failed.is_empty() {
                 "is not proved to meet the requirements".to_owned()
             } else {

@@ -105,7 +105,7 @@ pub(super) fn relaxations(standings: &[Standing<'_>]) -> Vec<Relaxation> {
 }
 
 fn relaxation(set: &[Requirement], unlocked: &[&Outcome<'_>]) -> Relaxation {
-    let requirements: Vec<String> = set.iter().map(ToString::to_string).collect();
+    let requirements: Vec<String> = set.iter().map(Requirement::name).collect();
     let named: Vec<String> = unlocked
         .iter()
         .map(|outcome| {

@@ -156,7 +156,7 @@ pub(crate) fn notes(ask: &Ask<'_>, ranked: &[Candidate]) -> Vec<String> {
             ask.day
         ));
     }
-    if !ask.knowledge.catalog.revision.overlays.is_empty() {
+    if !ask.knowledge.catalog().revision.overlays.is_empty() {
         notes.push("Your overlay is applied; what it states is cited as yours.".to_owned());
     }
     for (name, operation) in timed_criteria(query) {

@@ -16,7 +16,7 @@ use sanderling_catalog::{
     units::{Bytes, Memory, Number, Seconds, Share},
 };
 pub use terms::{Compliance, Day, Feature, Idle, Keeps, Monthly, Residency, Unknowns};
-pub(crate) use terms::{gpu_matches, same_word};
+pub(crate) use terms::{Gpu, same_word};
 
 /// A key of a query: its name, its Rust type and its help.
 type Field = (&'static str, &'static str, &'static str);
@@ -37,6 +37,12 @@ macro_rules! sections {
 
         impl $section {
             const FIELDS: &[Field] = &[$((stringify!($field), stringify!($type), $help)),+];
+
+            /// The names of the keys that are set.
+            #[allow(dead_code, reason = "only some sections are asked")]
+            fn stated(&self) -> impl Iterator<Item = &'static str> {
+                [$((!is_default(&self.$field)).then_some(stringify!($field))),+].into_iter().flatten()
+            }
         }
     )+};
 }

@@ -156,11 +156,14 @@ fn settings_of(name: &str, value: &str) -> Result<Vec<(String, String, bool)>, P
 
 /// Rewrites `start: 1s`, `start: p95=2s`, `burst: 1000/30s` and `weights: cost=3` as the maps that they stand for.
 pub(super) fn expand_shorthands(tree: &mut Node) -> Result<(), Problem> {
-    let timed = Requirements::FIELDS.iter().filter(|field| field.1 == "Limits");
-    let limits =
-        timed.flat_map(|field| ["require", "prefer"].map(|section| format!("{section}.{}", field.0)));
-    for path in limits.chain(["workload.burst", "weights"].map(str::to_owned)) {
-        let Some(Node { line, content: Content::Text(text) }) = tree.get(&path) else { continue };
+    static WITH_SHORTHAND: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let timed = Requirements::FIELDS.iter().filter(|field| field.1 == "Limits");
+        let limits =
+            timed.flat_map(|field| ["require", "prefer"].map(|section| format!("{section}.{}", field.0)));
+        limits.chain(["workload.burst", "weights"].map(str::to_owned)).collect()
+    });
+    for path in &*WITH_SHORTHAND {
+        let Some(Node { line, content: Content::Text(text) }) = tree.get(path) else { continue };
         let pairs: Vec<(&str, &str)> = match (path.as_str(), text.split_once('/')) {
             ("workload.burst", Some((size, within))) => vec![("size", size), ("within", within)],
             ("workload.burst", None) => vec![("size", text)],
@@ -175,7 +178,7 @@ pub(super) fn expand_shorthands(tree: &mut Node) -> Result<(), Problem> {
         if pairs.is_empty() {
             return Err(Problem::new(format!("`{text}` gives no time; write it as 1s or p95=2s"))
                 .at(*line)
-                .under(&path));
+                .under(path));
         }
         let entries = pairs.into_iter().map(|(key, value)| sanderling_catalog::document::Entry {
             key: key.trim().to_owned(),
@@ -183,7 +186,7 @@ pub(super) fn expand_shorthands(tree: &mut Node) -> Result<(), Problem> {
             value: Node { line: *line, ..Node::text(value.trim()) },
         });
         let expanded = Node { line: *line, content: Content::Map(entries.collect()) };
-        tree.merge(Node::nested(&path, expanded));
+        tree.merge(Node::nested(path, expanded));
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! Ready-made queries for common situations. They state needs, and never name the answer.
 
+use std::sync::LazyLock;
+
 use sanderling_catalog::{
     document::{Content, Node, Problem, parse, same_key},
     suggestion,
@@ -7,7 +9,8 @@ use sanderling_catalog::{
 use schemars::JsonSchema;
 use serde::Serialize;
 
-const PRESETS: &str = include_str!("../../presets.yaml");
+static PRESETS: LazyLock<Node> =
+    LazyLock::new(|| parse(include_str!("../../presets.yaml")).expect("the built-in presets are valid"));
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Preset {
@@ -16,15 +19,17 @@ pub struct Preset {
 }
 
 pub fn presets() -> Vec<Preset> {
-    let all = parse(PRESETS).unwrap_or_default();
     let title = |node: &Node| node.field("title").ok().flatten().unwrap_or_default();
-    all.entries().iter().map(|entry| Preset { name: entry.key.clone(), title: title(&entry.value) }).collect()
+    PRESETS
+        .entries()
+        .iter()
+        .map(|entry| Preset { name: entry.key.clone(), title: title(&entry.value) })
+        .collect()
 }
 
 pub(super) fn tree(name: &str) -> Result<Node, Problem> {
-    let all = parse(PRESETS)?;
-    let Some(entry) = all.entries().iter().find(|entry| same_key(&entry.key, name)) else {
-        let known: Vec<&String> = all.entries().iter().map(|entry| &entry.key).collect();
+    let Some(entry) = PRESETS.entries().iter().find(|entry| same_key(&entry.key, name)) else {
+        let known: Vec<&String> = PRESETS.entries().iter().map(|entry| &entry.key).collect();
         return Err(
             Problem::new(format!("`{name}` is not a preset; {}", suggestion(name, &known))).under("preset")
         );

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use chrono::NaiveDate;
 use sanderling_catalog::{
-    Date, Key, Kind, Topic, as_text, fold, suggestion, text_schema,
+    Date, Key, Kind, Topic, as_text, fold, same_spelling, suggestion, text_schema,
     units::{NUMBER_PATTERN, Seconds, Usd},
     word_enum,
 };
@@ -45,6 +45,11 @@ macro_rules! fact_choice {
             pub fn all() -> impl Iterator<Item = Self> {
                 Key::ALL.iter().copied().filter(|key| key.kind() == Kind::Support).filter($is_offered).map(Self)
             }
+
+            pub fn name(self) -> &'static str {
+                let name = self.0.name();
+                name.strip_suffix("_in_region").unwrap_or(name)
+            }
         }
 
         impl FromStr for $type {
@@ -53,7 +58,7 @@ macro_rules! fact_choice {
             fn from_str(text: &str) -> Result<Self, String> {
                 let typed = fold(text);
                 let by_alias = $aliases.into_iter().find(|&(alias, _)| alias == typed).map(|(_, key)| Self(key));
-                by_alias.or_else(|| Self::all().find(|choice| fold(&choice.to_string()) == typed)).ok_or_else(|| {
+                by_alias.or_else(|| Self::all().find(|choice| same_spelling(choice.name(), text))).ok_or_else(|| {
                     let known: Vec<String> = Self::all().map(|choice| choice.to_string()).collect();
                     format!("`{text}` is not {}; {}", $what, suggestion(text, &known))
                 })
@@ -62,7 +67,7 @@ macro_rules! fact_choice {
 
         impl fmt::Display for $type {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(self.0.name().trim_end_matches("_in_region"))
+                f.write_str(self.name())
             }
         }
 
@@ -201,28 +206,32 @@ text_schema!(Monthly as "MonthlyMoney", {
 });
 text_schema!(Day as "Day", {"format": "date", "examples": ["2026-12-25"]});
 
-/// `H100` and `NVIDIA h100 80 GB` both match `h100-80gb`; `A10` does not match `a100`.
-pub(crate) fn gpu_matches(asked: &str, id: &str) -> bool {
-    let plain = |name: &str| {
-        ["nvidia", "geforce", "tesla", "amd"].iter().fold(fold(name), |name, brand| name.replace(brand, ""))
-    };
-    let (asked, whole) = (plain(asked), plain(id));
-    let (model, memory) = match id.rsplit_once('-') {
-        Some((model, memory)) if memory.ends_with("gb") => (plain(model), Some(memory)),
-        _ => (whole.clone(), None),
-    };
-    // An id that gives no memory is a model sold in one size.
-    let with_any_memory = |asked: &str| {
-        let size = asked.strip_prefix(&model).and_then(|rest| rest.strip_suffix("gb"));
-        memory.is_none()
-            && size
-                .is_some_and(|size| size.len() >= 2 && !size.starts_with('0') && size.parse::<u16>().is_ok())
-    };
-    asked == "any"
-        || asked == whole
-        || asked == model
-        || model.strip_prefix("rtx") == Some(&asked)
-        || with_any_memory(&asked)
+/// A GPU as it was asked for, without its brand, case or punctuation.
+pub(crate) struct Gpu(String);
+
+impl Gpu {
+    pub fn new(name: &str) -> Self {
+        let without = |name: String, brand| if name.contains(brand) { name.replace(brand, "") } else { name };
+        Self(["nvidia", "geforce", "tesla", "amd"].into_iter().fold(fold(name), without))
+    }
+
+    /// `H100` and `NVIDIA h100 80 GB` both match `h100-80gb`; `A10` does not match `a100`.
+    pub fn matches(&self, id: &str) -> bool {
+        let (asked, Self(whole)) = (self.0.as_str(), Self::new(id));
+        let memory = id.rsplit_once('-').map(|(_, last)| last).filter(|last| last.ends_with("gb"));
+        let model = memory.and_then(|memory| whole.strip_suffix(&fold(memory))).unwrap_or(&whole);
+        // An id that gives no memory is a model sold in one size.
+        let with_any_memory = || {
+            let size = asked.strip_prefix(model).and_then(|rest| rest.strip_suffix("gb"));
+            memory.is_none()
+                && size.is_some_and(|size| {
+                    size.len() >= 2 && !size.starts_with('0') && size.parse::<u16>().is_ok()
+                })
+        };
+        ["any", &whole, model].contains(&asked)
+            || model.strip_prefix("rtx") == Some(asked)
+            || with_any_memory()
+    }
 }
 
 /// Compares languages, architectures and clouds under their usual other names.

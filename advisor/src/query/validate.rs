@@ -8,7 +8,7 @@ use sanderling_catalog::{
     units::{Bytes, GIB, Memory, Number, Seconds},
 };
 
-use super::{Idle, Query, Requirements, Workload, gpu_matches, same_word};
+use super::{Gpu, Idle, Query, Requirements, Workload, same_word};
 
 /// Models that are real, so that asking for one that nobody lists is a question and not a typo.
 const REAL_GPUS: [&str; 22] = [
@@ -69,8 +69,7 @@ impl Query {
     }
 
     fn validate_weights(&self) -> Result<(), Problem> {
-        let preferred =
-            Requirements::FIELDS.iter().map(|field| field.0).filter(|name| self.prefer.states(name));
+        let preferred = self.prefer.stated();
         let known: Vec<&str> = ["cost", "start", "resume", "exec"].into_iter().chain(preferred).collect();
         for (name, weight) in &self.weights {
             let field = format!("weights.{name}");
@@ -180,34 +179,20 @@ impl Workload {
 
     fn validate_names(&self, catalog: &Catalog) -> Result<(), Problem> {
         if let Some(gpu) = &self.gpu {
-            let mut known = part_ids(catalog, Dimension::Gpu);
-            known.extend(REAL_GPUS.map(str::to_owned));
-            if !known.iter().any(|id| gpu_matches(gpu, id)) {
-                let mut models: Vec<String> = REAL_GPUS.iter().map(|id| id.to_uppercase()).collect();
-                models.extend(
-                    known
-                        .iter()
-                        .map(|id| id.to_uppercase())
-                        .filter(|id| !REAL_GPUS.contains(&id.to_lowercase().as_str())),
-                );
+            let (wanted, known) =
+                (Gpu::new(gpu), || REAL_GPUS.into_iter().chain(part_ids(catalog, Dimension::Gpu)));
+            if !known().any(|id| wanted.matches(id)) {
+                let models: Vec<String> = known().map(str::to_uppercase).collect();
                 return fail("gpu", format!("`{gpu}` is not a known GPU; {}", suggestion(gpu, &models)));
             }
         }
-        if self.add_ons.len() > LONGEST_LIST {
-            return fail("add_ons", format!("a list can hold at most {LONGEST_LIST} items"));
-        }
         self.add_ons
             .iter()
-            .try_for_each(|id| known_word("add_ons", id, "add-on", &part_ids(catalog, Dimension::AddOn)))
+            .try_for_each(|id| known_word("add_ons", id, "add-on", part_ids(catalog, Dimension::AddOn)))
     }
 }
 
 impl Requirements {
-    /// True if the key with this name is set.
-    fn states(&self, name: &str) -> bool {
-        serde_json::to_value(self).is_ok_and(|fields| fields.get(name).is_some())
-    }
-
     fn validate(&self, catalog: &Catalog) -> Result<(), Problem> {
         let lists = [
             ("class", self.class.len()),
@@ -223,15 +208,15 @@ impl Requirements {
         if self.cloud.is_some() && self.deployment.is_some_and(|deployment| deployment != Deployment::Byoc) {
             return fail("cloud", "a cloud can be chosen only with `deployment: byoc`");
         }
-        if let Some(region) = self.region.as_ref().filter(|region| region.parse::<Place>().is_err()) {
-            let mut known: Vec<String> = Place::ids().map(str::to_owned).collect();
+        if let Some(region) = self.region.as_ref().filter(|region| Place::find(region).is_none()) {
+            let mut known: Vec<&str> = Place::ids().collect();
             known.extend(part_ids(catalog, Dimension::Region));
-            known_word("region", region, "place or region", &known)?;
+            known_word("region", region, "place or region", known)?;
         }
         for (field, id, dimension) in
             [("plan", &self.plan, Dimension::Plan), ("runtime", &self.runtime, Dimension::Runtime)]
         {
-            id.iter().try_for_each(|id| known_word(field, id, field, &part_ids(catalog, dimension)))?;
+            id.iter().try_for_each(|id| known_word(field, id, field, part_ids(catalog, dimension)))?;
         }
         let words: [(&str, &[String], Key, &[&str]); 7] = [
             ("cloud", self.cloud.as_slice(), Key::ByocClouds, &["aws", "gcp", "azure", "oracle"]),
@@ -243,32 +228,27 @@ impl Requirements {
             ("platform", self.platform.as_slice(), Key::Platform, &["aws", "gcp", "azure"]),
         ];
         for (field, asked, key, usual) in words.into_iter().filter(|(_, asked, ..)| !asked.is_empty()) {
-            let mut known: Vec<String> = usual.iter().map(|&word| word.to_owned()).collect();
-            for claim in catalog.offerings.iter().flat_map(|offering| &offering.fact(key).claims) {
+            let mut known = usual.to_vec();
+            for claim in catalog.offerings.iter().flat_map(|offering| offering.fact(key).claims()) {
                 if let Value::Words(words) = &claim.value {
-                    known.extend(words.iter().cloned());
+                    known.extend(words.iter().map(String::as_str));
                 }
             }
-            asked.iter().try_for_each(|word| known_word(field, word, field, &known))?;
+            asked.iter().try_for_each(|word| known_word(field, word, field, known.clone()))?;
         }
         Ok(())
     }
 }
 
-fn part_ids(catalog: &Catalog, dimension: Dimension) -> Vec<String> {
-    catalog
-        .offerings
-        .iter()
-        .flat_map(|offering| offering.parts_of(dimension))
-        .map(|part| part.id.clone())
-        .collect()
+fn part_ids(catalog: &Catalog, dimension: Dimension) -> Vec<&str> {
+    let parts = catalog.offerings.iter().flat_map(|offering| offering.parts_of(dimension));
+    parts.map(|part| part.id.as_str()).collect()
 }
 
-fn known_word(field: &str, typed: &str, what: &str, known: &[String]) -> Result<(), Problem> {
+fn known_word(field: &str, typed: &str, what: &str, mut known: Vec<&str>) -> Result<(), Problem> {
     if known.iter().any(|word| same_word(word, typed)) {
         return Ok(());
     }
-    let mut known = known.to_vec();
     known.sort_by_key(|word| fold(word));
     known.dedup();
     fail(field, format!("`{typed}` is not a known {what}; {}", suggestion(typed, &known)))

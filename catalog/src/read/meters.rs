@@ -94,7 +94,7 @@ impl Reader<'_> {
                     let message = format!("`{unit}` does not measure {counts}; use a unit such as {example}");
                     self.report(Problem::new(message).at(claim.line), field);
                 }
-                None => self.offering.meters[meter].terms.entry(term).or_default().claims.push(claim),
+                None => self.offering.meters[meter].term_mut(term).add(claim),
             }
         }
     }

@@ -110,8 +110,9 @@ impl Reader<'_> {
     }
 
     fn add_claims(&mut self, key: Key, node: &Node, field: &str, within: &Scope) {
-        let claims = self.claims(node, field, key.kind(), within);
-        self.offering.fact_mut(key).claims.extend(claims);
+        for claim in self.claims(node, field, key.kind(), within) {
+            self.offering.fact_mut(key).add(claim);
+        }
     }
 
     fn report(&mut self, problem: Problem, field: &str) {

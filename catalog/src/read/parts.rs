@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::{
-    Counts, Dimension, Key, Part, Parts, Scope, Shape, Term,
+    Counts, Dimension, Key, Part, Scope, Shape, Term,
     document::{Content, Entry, Node, Problem, same_key},
     suggestion,
 };
@@ -50,11 +50,12 @@ impl Reader<'_> {
         if id.contains([' ', ',', '@']) {
             return Err("an id cannot hold a space, a comma or `@`".to_owned());
         }
-        let bit = Parts::nth(self.offering.parts.len()).ok_or("an offering can have at most 123 parts")?;
+
         let name = name
             .unwrap_or_else(|| if dimension == Dimension::Gpu { id.to_uppercase() } else { id.to_owned() });
-        self.offering.parts.push(Part { id: id.to_owned(), name, dimension, bit });
-        Ok(())
+        self.offering
+            .add_part(id, name, dimension)
+            .ok_or_else(|| "an offering can have at most 123 parts".to_owned())
     }
 
     pub(super) fn describe_parts(&mut self, node: &Node) {

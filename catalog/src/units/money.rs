@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use rust_decimal::{Decimal, RoundingStrategy};
 
-use super::number::{grouped, parse_scaled, refuse_dotted_thousands};
+use super::number::{Digits, parse_scaled, refuse_dotted_thousands};
 
 /// US dollars. Displays, and serialises, as a bare exact decimal; [`Usd::pretty`] is for people.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +24,8 @@ impl Usd {
             size if size >= Decimal::new(1, 2) => size.round_dp(4),
             size => size.round_sf(3).unwrap_or(size),
         };
-        format!("{}{}", if self.0 < Decimal::ZERO { "-" } else { "" }, Self(shown).exact())
+        let text = Self(shown).exact();
+        if self.0 < Decimal::ZERO { format!("-{text}") } else { text }
     }
 
     /// `$0.000014`: every digit, as a rate needs.
@@ -33,7 +34,7 @@ impl Usd {
         if amount.scale() < 2 {
             amount.rescale(2);
         }
-        format!("${}", grouped(amount))
+        ["$", Digits::grouped(amount).as_str()].concat()
     }
 
     /// Reads a monthly sum as a person types it, where `3.000` is more likely thousands than a price.
@@ -65,6 +66,6 @@ impl FromStr for Usd {
 
 impl fmt::Display for Usd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        f.pad(Digits::plain(self.0).as_str())
     }
 }

@@ -105,6 +105,59 @@ pub fn grouped(number: impl fmt::Display) -> String {
     text
 }
 
+/// A decimal written out on the stack. An answer holds hundreds, and `Decimal`'s own `Display` is slow.
+pub(super) struct Digits {
+    /// Room for 29 digits with their commas, a point and a sign; the text is at the end.
+    bytes: [u8; 48],
+    start: usize,
+}
+
+impl Digits {
+    pub fn plain(number: Decimal) -> Self {
+        Self::new(number, false)
+    }
+
+    pub fn grouped(number: Decimal) -> Self {
+        Self::new(number, true)
+    }
+
+    fn new(number: Decimal, has_commas: bool) -> Self {
+        let mut digits = Self { bytes: [0; 48], start: 48 };
+        let (mut rest, mut power) = (number.mantissa().unsigned_abs(), -(number.scale() as i32));
+        while rest > 0 || power <= 0 {
+            match power {
+                0 if number.scale() > 0 => digits.prepend(b'.'),
+                3.. if has_commas && power % 3 == 0 => digits.prepend(b','),
+                _ => {}
+            }
+            // Dividing 128 bits is slow, and seldom needed.
+            let tenth = u64::try_from(rest).map_or_else(|_| rest / 10, |rest| (rest / 10).into());
+            digits.prepend(b'0' + (rest - tenth * 10) as u8);
+            (rest, power) = (tenth, power + 1);
+        }
+        if number.is_sign_negative() {
+            digits.prepend(b'-');
+        }
+        digits
+    }
+
+    fn prepend(&mut self, byte: u8) {
+        self.start -= 1;
+        self.bytes[self.start] = byte;
+    }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes[self.start..]).expect("digits and signs are ASCII")
+    }
+}
+
+/// Writes a count with its unit: `1,500 h`.
+pub(super) fn write_in_unit(f: &mut fmt::Formatter<'_>, count: Decimal, unit: &str) -> fmt::Result {
+    [Digits::grouped(count.normalize()).as_str(), " ", unit]
+        .into_iter()
+        .try_for_each(|text| f.write_str(text))
+}
+
 /// A plain number, such as vCPUs or a weight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Number(pub Decimal);
@@ -124,7 +177,7 @@ impl FromStr for Number {
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&grouped(self.0.normalize()))
+        f.write_str(Digits::grouped(self.0.normalize()).as_str())
     }
 }
 

@@ -1,8 +1,8 @@
 use std::{fmt, str::FromStr};
 
-use rust_decimal::{Decimal, dec};
+use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
 
-use super::number::{grouped, split_number};
+use super::number::{Digits, split_number, write_in_unit};
 
 pub const GIB: Decimal = dec!(1073741824);
 
@@ -35,15 +35,20 @@ fn parse(text: &str, binary: bool) -> Result<Decimal, String> {
     }
 }
 
-/// Writes the size exactly, in the unit that takes fewest digits.
-fn write(f: &mut fmt::Formatter<'_>, bytes: Decimal, units: &[&str]) -> fmt::Result {
-    let in_unit = |unit: &&str| {
-        let count = (bytes / bytes_in(unit, false)?).normalize();
-        (count >= Decimal::ONE && count.scale() <= 3).then(|| (grouped(count), unit.to_string()))
+/// Writes the size exactly, in the unit that takes fewest digits. `units` are largest first.
+fn write(f: &mut fmt::Formatter<'_>, bytes: Decimal, units: &[(&'static str, u64)]) -> fmt::Result {
+    // A count may have up to three decimals.
+    let thousandths = bytes.checked_mul(Decimal::ONE_THOUSAND).filter(Decimal::is_integer);
+    let thousandths = thousandths.and_then(|thousandths| thousandths.to_u128()).unwrap_or(0);
+    let in_unit = |&(unit, size): &(&'static str, u64)| {
+        let (count, rest) = (thousandths / u128::from(size), thousandths % u128::from(size));
+        (count >= 1000 && rest == 0)
+            .then(|| (Decimal::from_i128_with_scale(count as i128, 3).normalize(), unit))
     };
-    let shortest = units.iter().filter_map(in_unit).min_by_key(|(count, _)| count.len());
-    let (count, unit) = shortest.unwrap_or_else(|| (grouped(bytes.normalize()), "B".to_owned()));
-    write!(f, "{count} {unit}")
+    let shortest =
+        units.iter().filter_map(in_unit).min_by_key(|&(count, _)| Digits::grouped(count).as_str().len());
+    let (count, unit) = shortest.unwrap_or((bytes, "B"));
+    write_in_unit(f, count, unit)
 }
 
 /// An amount of disk or traffic, in bytes. A GB is 10⁹ bytes.
@@ -72,12 +77,25 @@ impl FromStr for Memory {
 
 impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write(f, self.0, &["TiB", "TB", "GiB", "GB", "MiB", "MB", "KiB", "kB"])
+        write(
+            f,
+            self.0,
+            &[
+                ("TiB", 1 << 40),
+                ("TB", 1_000_000_000_000),
+                ("GiB", 1 << 30),
+                ("GB", 1_000_000_000),
+                ("MiB", 1 << 20),
+                ("MB", 1_000_000),
+                ("KiB", 1 << 10),
+                ("kB", 1000),
+            ],
+        )
     }
 }
 
 impl fmt::Display for Memory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write(f, self.0, &["TiB", "GiB", "MiB", "KiB"])
+        write(f, self.0, &[("TiB", 1 << 40), ("GiB", 1 << 30), ("MiB", 1 << 20), ("KiB", 1 << 10)])
     }
 }

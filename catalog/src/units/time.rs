@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
 
-use super::number::{grouped, split_number};
+use super::number::{split_number, write_in_unit};
 
 /// Seconds in a unit. A month is a twelfth of a year: 730 hours.
 pub(crate) fn seconds_in(unit: &str) -> Option<Decimal> {
@@ -33,7 +33,11 @@ impl Seconds {
 
     /// Whole milliseconds, rounded up.
     pub fn millis(self) -> u64 {
-        self.0.saturating_mul(Decimal::ONE_THOUSAND).ceil().to_u64().unwrap_or(u64::MAX)
+        let millis = match (u64::try_from(self.0.mantissa()), self.0.scale()) {
+            (Ok(digits), scale @ ..=3) => digits.checked_mul(10u64.pow(3 - scale)),
+            _ => self.0.saturating_mul(Decimal::ONE_THOUSAND).ceil().to_u64(),
+        };
+        millis.unwrap_or(u64::MAX)
     }
 
     pub fn millis_f64(self) -> f64 {
@@ -89,6 +93,6 @@ impl fmt::Display for Seconds {
             seconds if seconds >= Decimal::ONE || seconds.is_zero() => (Decimal::ONE, "s"),
             _ => (dec!(0.001), "ms"),
         };
-        write!(f, "{} {name}", grouped((self.0 / unit).normalize()))
+        write_in_unit(f, self.0 / unit, name)
     }
 }

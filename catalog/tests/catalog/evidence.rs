@@ -129,7 +129,7 @@ fn e2b_has_soc2_and_the_competitors_denial_stays_visible() {
     let soc2 = e2b.resolve(Key::Soc2, on(e2b, &["pro"]));
     assert!(soc2.is_yes());
     let denial = soc2.applicable().find(|claim| claim.value.is_no()).unwrap();
-    assert!(!soc2.survives(denial) && denial.sources[0].kind.name() == "competitor");
+    assert!(!soc2.is_won_by(denial) && denial.sources[0].kind.name() == "competitor");
 }
 
 #[test]

@@ -76,7 +76,7 @@ impl<'a> Writer<'a> {
         knowledge: Option<Knowledge<'a>>,
         quotes: &'a [Quote],
     ) -> Self {
-        let sources = Sources::new(&answer.sources, knowledge.map(|knowledge| knowledge.catalog));
+        let sources = Sources::new(&answer.sources, knowledge.map(|knowledge| knowledge.catalog()));
         Self { kind, answer, knowledge, quotes, sources }
     }
 

@@ -69,10 +69,10 @@ impl ScheduledReport {
     fn write(&self, snapshot: &Snapshot, folder: &Path, path: &Path) -> Result<()> {
         let (written, knowledge) = (&self.written, snapshot.knowledge());
         let file = written.query.as_ref().map(|file| folder.join(file));
-        let mut query = QueryFlags::default().read(file.as_deref(), knowledge.catalog)?;
+        let mut query = QueryFlags::default().read(file.as_deref(), knowledge.catalog())?;
         let report = match &written.compare {
             Some(ids) => {
-                choose(&mut query, ids, knowledge.catalog)?;
+                choose(&mut query, ids, knowledge.catalog())?;
                 Report::comparison(knowledge, &query, None)?
             }
             None => Report::new(knowledge, &query, None)?,
