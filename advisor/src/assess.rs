@@ -1,21 +1,21 @@
 //! Sizes, bills, checks and scores each configuration of an offering.
 
-use std::{
-    cmp::{Ordering, Reverse},
-    rc::Rc,
-};
+use std::{cmp::Ordering, rc::Rc};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
-use sanderling_catalog::{Date, Dimension, Key, Offering, units::Seconds};
+use sanderling_catalog::{Date, Dimension, Key, Offering, Parts, units::Seconds};
 
 use crate::{
     Bill, CheckStatus, Knowledge, Query, Score,
-    bill::{Cost, Order},
+    bill::{Cost, Metered, Order, metering_depends_on},
     checks::{Mark, Requirement, Sheet},
-    configuration::{Configuration, configurations},
+    configuration::{Configuration, Wishes},
     demand::Demand,
-    sizing::{Size, sizes},
+    memo::Memo,
+    query::Requirements,
+    score::Weights,
+    sizing::{Size, sizes, sizing_depends_on},
     timings::Timings,
 };
 
@@ -27,6 +27,9 @@ pub(crate) struct Ask<'a> {
     pub day: NaiveDate,
     /// An estimate prices whatever it is asked to.
     pub admits_every_class: bool,
+    pub wishes: Wishes<'a>,
+    pub weights: Weights,
+    pub has_preferences: bool,
 }
 
 /// What the checks look at.
@@ -37,30 +40,40 @@ pub(crate) struct Subject<'a> {
     pub timings: &'a Timings<'a>,
     /// The month that is billed, which for a trace is the dearest.
     pub order: Order<'a>,
-    pub cost: Cost,
+    pub cost: &'a Cost,
 }
 
 impl Subject<'_> {
     pub fn bill(&self) -> Bill {
-        self.order.bill(self.cost)
+        self.order.bill(*self.cost)
     }
 }
 
 /// How one configuration did, without words.
 pub(crate) struct Outcome<'a> {
     pub configuration: Configuration<'a>,
-    sizes: Vec<Size<'a>>,
-    timings: Rc<Timings<'a>>,
-    billed_month: &'a Demand<'a>,
-    billed_sizes: Vec<Size<'a>>,
-    pub cost: Cost,
+    sizes: Rc<[Size<'a>]>,
+    /// `None` where nothing that was measured or claimed is about such a configuration.
+    timings: Option<Rc<Timings<'a>>>,
+    billed: Billed<'a>,
     pub marks: Vec<Mark>,
+    /// How many checks failed, and how many are unproven.
+    shortfall: (usize, usize),
     pub score: Score,
 }
 
 impl<'a> Ask<'a> {
     pub fn new(knowledge: Knowledge<'a>, query: &'a Query, demand: &'a Demand<'a>) -> Self {
-        Self { knowledge, query, demand, day: knowledge.day(query), admits_every_class: false }
+        Self {
+            knowledge,
+            query,
+            demand,
+            day: knowledge.day(query),
+            admits_every_class: false,
+            wishes: Wishes::of(query),
+            weights: Weights::of(query),
+            has_preferences: query.prefer != Requirements::default(),
+        }
     }
 
     /// Whether evidence of this date passes the query's `max_age`.
@@ -74,62 +87,99 @@ impl<'a> Ask<'a> {
 
     /// Every configuration of the offering, defaults first. Never empty.
     pub fn assess(&self, offering: &'a Offering) -> Vec<Outcome<'a>> {
-        let mut gathered: Vec<(Option<&str>, Rc<Timings<'a>>)> = Vec::new();
-        let mut timings_of = |configuration: &Configuration<'a>| {
-            if !configuration.is_as_measured() {
-                return Rc::default();
-            }
-            let runtime = configuration.part(Dimension::Runtime).map(|part| part.id.as_str());
-            gathered
-                .iter()
-                .find(|(other, _)| *other == runtime)
-                .map(|(_, timings)| Rc::clone(timings))
-                .unwrap_or_else(|| {
-                    let timings = Rc::new(Timings::gather(self, offering, runtime));
-                    gathered.push((runtime, Rc::clone(&timings)));
-                    timings
-                })
-        };
+        let mut timings = Memo::new(offering.all_of(Dimension::Runtime));
+        let mut month = Month::new(offering, self.demand);
+        let mut others: Vec<Month<'a>> =
+            self.demand.other_months.iter().map(|demand| Month::new(offering, demand)).collect();
         let assess = |configuration: Configuration<'a>| {
-            let bill = |demand: &'a Demand<'a>| {
-                let sizes = sizes(&configuration, demand);
-                (Order { configuration: &configuration, demand, sizes: &sizes }.cost(), demand, sizes)
-            };
+            let timings = configuration.is_as_measured().then(|| {
+                let runtime = configuration.part(Dimension::Runtime).map(|part| part.id.as_str());
+                Rc::clone(timings.get(&configuration, |_| Rc::new(Timings::gather(self, offering, runtime))))
+            });
             let dearness = |cost: Cost| {
                 (cost.exceeds_allowance != Some(false), cost.high.is_none(), cost.high, cost.low)
             };
-            let first = bill(self.demand);
-            let (sizes, timings) = (first.2.clone(), timings_of(&configuration));
-            let others = self.demand.other_months.iter().map(bill);
-            let (cost, billed_month, billed_sizes) =
-                others.fold(
-                    first,
-                    |dearest, other| if dearness(other.0) > dearness(dearest.0) { other } else { dearest },
-                );
-            let order = Order { configuration: &configuration, demand: billed_month, sizes: &billed_sizes };
-            let subject =
-                Subject { configuration: &configuration, sizes: &sizes, timings: &timings, order, cost };
-            let marks = Sheet::required(self, subject, false).marks;
-            let score = Score::of(self, subject, &Sheet::preferred(self, subject, false).marks);
-            Outcome { configuration, sizes, timings, billed_month, billed_sizes, cost, marks, score }
+            let mut billed = month.bill(&configuration);
+            let sizes = Rc::clone(&billed.sizes);
+            for other in others.iter_mut().map(|month| month.bill(&configuration)) {
+                billed = if dearness(other.cost) > dearness(billed.cost) { other } else { billed };
+            }
+            let mut outcome = Outcome {
+                configuration,
+                sizes,
+                timings,
+                billed,
+                marks: Vec::new(),
+                shortfall: (0, 0),
+                score: Score::default(),
+            };
+            let subject = outcome.subject();
+            (outcome.marks, outcome.score) = (
+                Sheet::required(self, subject, false).marks,
+                Score::of(self, subject, &Sheet::preferred(self, subject, false).marks),
+            );
+            outcome.shortfall = (outcome.count(CheckStatus::Failed), outcome.count(CheckStatus::Unproven));
+            outcome
         };
-        configurations(offering, self.query, self.day).into_iter().map(assess).collect()
+        self.wishes.configurations(offering, self.day).into_iter().map(assess).collect()
+    }
+}
+
+/// Sizes and bills one month of work on each configuration of one offering.
+struct Month<'a> {
+    demand: &'a Demand<'a>,
+    sizes: Memo<Rc<[Size<'a>]>>,
+    /// For each set of sizes that has been met.
+    metered: Vec<(Rc<[Size<'a>]>, Memo<Metered>)>,
+    metering_depends_on: Parts,
+}
+
+struct Billed<'a> {
+    demand: &'a Demand<'a>,
+    sizes: Rc<[Size<'a>]>,
+    cost: Cost,
+}
+
+impl<'a> Month<'a> {
+    fn new(offering: &Offering, demand: &'a Demand<'a>) -> Self {
+        Self {
+            demand,
+            sizes: Memo::new(sizing_depends_on(offering)),
+            metered: Vec::new(),
+            metering_depends_on: metering_depends_on(offering),
+        }
+    }
+
+    fn bill(&mut self, configuration: &Configuration<'a>) -> Billed<'a> {
+        let demand = self.demand;
+        let sizes =
+            Rc::clone(self.sizes.get(configuration, |configuration| sizes(configuration, demand).into()));
+        let is_same =
+            |others: &[Size<'a>]| others.iter().zip(&*sizes).all(|(other, size)| other.is_billed_as(size));
+        let index = self.metered.iter().position(|(others, _)| is_same(others)).unwrap_or_else(|| {
+            self.metered.push((Rc::clone(&sizes), Memo::new(self.metering_depends_on)));
+            self.metered.len() - 1
+        });
+        let metered = *self.metered[index]
+            .1
+            .get(configuration, |configuration| Order { configuration, demand, sizes: &sizes }.metered());
+        Billed { demand, cost: Order { configuration, demand, sizes: &sizes }.cost_of(metered), sizes }
     }
 }
 
 impl Outcome<'_> {
+    pub fn cost(&self) -> &Cost {
+        &self.billed.cost
+    }
+
     pub fn subject(&self) -> Subject<'_> {
-        let order = Order {
-            configuration: &self.configuration,
-            demand: self.billed_month,
-            sizes: &self.billed_sizes,
-        };
+        let (configuration, Billed { demand, sizes, cost }) = (&self.configuration, &self.billed);
         Subject {
-            configuration: &self.configuration,
+            configuration,
             sizes: &self.sizes,
-            timings: &self.timings,
-            order,
-            cost: self.cost,
+            timings: self.timings.as_deref().unwrap_or(Timings::NONE),
+            order: Order { configuration, demand, sizes },
+            cost,
         }
     }
 
@@ -149,23 +199,18 @@ impl Outcome<'_> {
     /// Better first: fewest failed checks, fewest unproven, highest score. Then what is known decides: a total,
     /// published rates, a measured start, the lowest cost that is certain, and the stronger isolation.
     pub fn rank(&self, other: &Self) -> Ordering {
-        let shortfall =
-            |outcome: &Self| (outcome.count(CheckStatus::Failed), outcome.count(CheckStatus::Unproven));
-        let known = |outcome: &Self| {
-            let start = outcome.score.criterion("start").and_then(|start| start.value);
-            let is_quoted = outcome.configuration.fact(Key::QuoteOnly).is_yes();
-            (
-                outcome.cost.high.is_none(),
-                outcome.cost.high,
-                is_quoted,
-                start.unwrap_or(f64::INFINITY),
-                outcome.cost.low,
-                Reverse(outcome.configuration.isolation()),
-            )
+        let start = |outcome: &Self| {
+            outcome.score.criterion("start").and_then(|start| start.value).unwrap_or(f64::INFINITY)
         };
-        shortfall(self)
-            .cmp(&shortfall(other))
+        let is_quoted = |outcome: &Self| outcome.configuration.fact(Key::QuoteOnly).is_yes();
+        let (ours, theirs) = (self.cost(), other.cost());
+        self.shortfall
+            .cmp(&other.shortfall)
             .then(other.score.total.total_cmp(&self.score.total))
-            .then_with(|| known(self).partial_cmp(&known(other)).unwrap_or(Ordering::Equal))
+            .then_with(|| (ours.high.is_none(), ours.high).cmp(&(theirs.high.is_none(), theirs.high)))
+            .then_with(|| is_quoted(self).cmp(&is_quoted(other)))
+            .then_with(|| start(self).total_cmp(&start(other)))
+            .then_with(|| ours.low.cmp(&theirs.low))
+            .then_with(|| other.configuration.isolation().cmp(&self.configuration.isolation()))
     }
 }

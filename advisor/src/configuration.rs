@@ -11,13 +11,14 @@ use sanderling_catalog::{
 
 use crate::{
     Query,
+    memo::Memo,
     query::{Gpu, Idle, Workload},
 };
 
 /// Add-ons are tried in every combination, so only this many are considered unasked.
 const MOST_OPTIONAL_ADD_ONS: usize = 5;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Configuration<'a> {
     pub offering: &'a Offering,
     pub deployment: Deployment,
@@ -25,6 +26,7 @@ pub(crate) struct Configuration<'a> {
 }
 
 impl<'a> Configuration<'a> {
+    #[inline(always)]
     pub fn fact(&self, key: Key) -> Resolution<'a> {
         self.offering.resolve(key, self.setting)
     }
@@ -47,8 +49,9 @@ impl<'a> Configuration<'a> {
 
     /// The same configuration with no part of these kinds.
     pub fn without(&self, dimensions: &[Dimension]) -> Self {
-        let dropped = dimensions.iter().flat_map(|&dimension| self.parts(dimension));
-        let parts = dropped.fold(self.setting.parts, |parts, part| parts.without(part.bit));
+        let parts = dimensions
+            .iter()
+            .fold(self.setting.parts, |parts, &dimension| parts.without(self.offering.all_of(dimension)));
         Self { setting: Setting { parts, ..self.setting }, ..*self }
     }
 
@@ -102,60 +105,128 @@ impl<'a> Configuration<'a> {
     }
 
     /// Whether one of the offering's regions lies in what was asked for; `None` if it may.
-    /// `area` is the place that `asked` names, unless it is a vendor's own id.
-    pub fn region_is_in(&self, region: &Part, asked: &str, area: Option<Place>) -> Option<bool> {
-        let Some(area) = area else { return Some(region.id.eq_ignore_ascii_case(asked)) };
+    pub fn region_is_in(&self, region: &Part, asked: Region<'_>) -> Option<bool> {
+        let area = match asked {
+            Region::Area(area) => area,
+            Region::Id(id) => return Some(region.id.eq_ignore_ascii_case(id)),
+        };
         match self.without(&[Dimension::Region]).with(region.bit).fact(Key::Place).known() {
             Some(Value::Place(place)) if place.is_within(area) => Some(true),
-            Some(Value::Place(place)) if place.id() == "anywhere" || !area.is_within(*place) => Some(false),
+            Some(Value::Place(place)) if *place == Place::ANYWHERE || !area.is_within(*place) => Some(false),
             _ => None,
         }
     }
 }
 
-/// Every configuration worth assessing, defaults first. Never empty.
-pub(crate) fn configurations<'a>(
-    offering: &'a Offering,
-    query: &Query,
-    day: NaiveDate,
-) -> Vec<Configuration<'a>> {
-    let gpu = query.workload.gpu.as_deref().map(Gpu::new);
-    let start = |deployment: Deployment| {
-        let parts = deployment.bit() | if gpu.is_some() { Parts::ANY_GPU } else { Parts::NONE };
-        Configuration { offering, deployment, setting: Setting { parts, day } }
-    };
-    let mut all = Vec::new();
-    for base in deployments(offering, query).into_iter().map(start) {
-        let is_service = base.deployment != Deployment::SelfHosted;
-        let runtimes = runtimes(&base, query);
-        let plans = if is_service {
-            choices(offering, Dimension::Plan, query.require.plan.as_deref())
-        } else {
-            vec![Parts::NONE]
-        };
-        let add_ons = if is_service { add_on_sets(offering, query) } else { vec![Parts::NONE] };
-        let spot =
-            [Some(Parts::NONE), query.workload.spot.then_some(Parts::SPOT)].into_iter().flatten().collect();
-        let models = offering
-            .parts_of(Dimension::Gpu)
-            .filter(|part| gpu.as_ref().is_some_and(|gpu| gpu.matches(&part.id)));
-        let models: Vec<Parts> = models.map(|part| part.bit).collect();
+/// What a query asks for that narrows the configurations, read once for every offering.
+pub(crate) struct Wishes<'q> {
+    query: &'q Query,
+    gpu: Option<Gpu>,
+    pub required_region: Option<Region<'q>>,
+    pub preferred_region: Option<Region<'q>>,
+}
 
-        let combinations =
-            [runtimes, plans, add_ons, spot].into_iter().fold(vec![base.clone()], |so_far, choices| {
-                so_far.iter().flat_map(|partial| choices.iter().map(|&choice| partial.with(choice))).collect()
-            });
-        let found = all.len();
-        for partial in &combinations {
-            let before = all.len();
-            all.extend(models.iter().flat_map(|&model| placed(&partial.with(model), query)));
-            if all.len() == before {
-                all.extend(placed(partial, query));
+/// A region as it was asked for.
+#[derive(Clone, Copy)]
+pub(crate) enum Region<'q> {
+    Area(Place),
+    /// One vendor's own id.
+    Id(&'q str),
+}
+
+impl<'q> Wishes<'q> {
+    pub fn of(query: &'q Query) -> Self {
+        let region = |asked: &'q Option<String>| {
+            asked.as_deref().map(|asked| Place::find(asked).map_or(Region::Id(asked), Region::Area))
+        };
+        Self {
+            query,
+            gpu: query.workload.gpu.as_deref().map(Gpu::new),
+            required_region: region(&query.require.region),
+            preferred_region: region(&query.prefer.region),
+        }
+    }
+
+    /// Every configuration worth assessing, defaults first. Never empty.
+    pub fn configurations<'a>(&self, offering: &'a Offering, day: NaiveDate) -> Vec<Configuration<'a>> {
+        let query = self.query;
+        let is_wanted = |model: &&Part| self.gpu.as_ref().is_some_and(|gpu| gpu.matches(&model.id));
+        let models: Vec<&Part> = offering.parts_of(Dimension::Gpu).filter(is_wanted).collect();
+        let (mut all, mut regions) = (Vec::new(), Memo::new(offering.fact(Key::Place).depends_on()));
+        for deployment in deployments(offering, query) {
+            let parts = deployment.bit() | if self.gpu.is_some() { Parts::ANY_GPU } else { Parts::NONE };
+            let combinations =
+                combinations(Configuration { offering, deployment, setting: Setting { parts, day } }, query);
+            let found = all.len();
+            for &partial in &combinations {
+                let before = all.len();
+                for model in &models {
+                    self.place(partial.with(model.bit), &mut regions, &mut all);
+                }
+                if all.len() == before {
+                    self.place(partial, &mut regions, &mut all);
+                }
+            }
+            // When nothing is sold, one configuration stays so that the checks can say why.
+            if all.len() == found {
+                all.extend(combinations.first());
             }
         }
-        // When nothing is sold, one configuration stays so that the checks can say why.
-        if all.len() == found {
-            all.extend(combinations.into_iter().take(1));
+        all
+    }
+
+    /// Adds the configuration in each region that the query asks about, and in its default one if none is required.
+    fn place<'a>(
+        &self,
+        partial: Configuration<'a>,
+        regions: &mut Memo<[Parts; 2]>,
+        all: &mut Vec<Configuration<'a>>,
+    ) {
+        let (offering, before) = (partial.offering, all.len());
+        if partial.deployment != Deployment::Managed || offering.all_of(Dimension::Region) == Parts::NONE {
+            return all.extend(Some(partial).filter(Configuration::is_sold));
+        }
+        let fitting = |asked: Option<Region<'_>>| {
+            let Some(asked) = asked else { return Parts::NONE };
+            let regions = offering
+                .parts_of(Dimension::Region)
+                .filter(|region| partial.region_is_in(region, asked) != Some(false));
+            regions.fold(Parts::NONE, |all, region| all | region.bit)
+        };
+        let [required, preferred] =
+            *regions.get(&partial, |_| [self.required_region, self.preferred_region].map(fitting));
+        let sold = |among| {
+            offering
+                .parts_among(Dimension::Region, among)
+                .map(|region| partial.with(region.bit))
+                .filter(Configuration::is_sold)
+        };
+        all.extend(sold(required));
+        if all.len() == before {
+            all.extend(sold(offering.all_of(Dimension::Region)).next());
+            all.extend(sold(preferred));
+        }
+    }
+}
+
+/// Each runtime on each plan, with each set of add-ons, and on spot capacity if that is acceptable.
+fn combinations<'a>(base: Configuration<'a>, query: &Query) -> Vec<Configuration<'a>> {
+    let (plans, add_ons) = match base.deployment {
+        Deployment::SelfHosted => (vec![Parts::NONE], vec![Parts::NONE]),
+        _ => (
+            choices(base.offering, Dimension::Plan, query.require.plan.as_deref()),
+            add_on_sets(base.offering, query),
+        ),
+    };
+    let runtimes = runtimes(&base, query);
+    let mut all = Vec::with_capacity(runtimes.len() * plans.len() * add_ons.len());
+    for runtime in runtimes {
+        for &plan in &plans {
+            for &add_ons in &add_ons {
+                let one = base.with(runtime | plan | add_ons);
+                all.push(one);
+                all.extend(query.workload.spot.then(|| one.with(Parts::SPOT)));
+            }
         }
     }
     all
@@ -179,12 +250,15 @@ fn deployments(offering: &Offering, query: &Query) -> Vec<Deployment> {
 fn runtimes(base: &Configuration<'_>, query: &Query) -> Vec<Parts> {
     let all = choices(base.offering, Dimension::Runtime, query.require.runtime.as_deref());
     let is_linux = |os: &Value| matches!(os, Value::Words(words) if words.iter().any(|word| word == "linux"));
+    if all.len() == 1 || query.require.os.is_some() || query.prefer.os.is_some() {
+        return all;
+    }
     let linux: Vec<Parts> = all
         .iter()
         .copied()
         .filter(|&runtime| base.with(runtime).fact(Key::Os).agree(is_linux) != Some(false))
         .collect();
-    if linux.is_empty() || query.require.os.is_some() || query.prefer.os.is_some() { all } else { linux }
+    if linux.is_empty() { all } else { linux }
 }
 
 /// The parts of one kind, or only the one that the query pins.
@@ -211,26 +285,4 @@ fn add_on_sets(offering: &Offering, query: &Query) -> Vec<Parts> {
     optional.fold(vec![named], |sets, part| {
         sets.iter().copied().chain(sets.iter().map(|&set| set | part.bit)).collect()
     })
-}
-
-/// The configuration in each region that the query asks about, and in its default one if none is required.
-fn placed<'a>(partial: &Configuration<'a>, query: &Query) -> Vec<Configuration<'a>> {
-    let regions = partial.offering.parts_of(Dimension::Region);
-    if partial.deployment != Deployment::Managed || regions.clone().next().is_none() {
-        return Vec::from_iter(partial.is_sold().then(|| partial.clone()));
-    }
-    let sold = |region: &Part| Some(partial.with(region.bit)).filter(Configuration::is_sold);
-    let within = |asked: &Option<String>| -> Vec<Configuration<'a>> {
-        let Some(asked) = asked else { return Vec::new() };
-        let area = Place::find(asked);
-        let fitting =
-            regions.clone().filter(|region| partial.region_is_in(region, asked, area) != Some(false));
-        fitting.filter_map(sold).collect()
-    };
-    let mut chosen = within(&query.require.region);
-    if chosen.is_empty() {
-        chosen.extend(regions.clone().find_map(sold));
-        chosen.extend(within(&query.prefer.region));
-    }
-    chosen
 }

@@ -93,7 +93,7 @@ pub(crate) fn cheapest<'a>(ask: &Ask<'a>, offering: &'a Offering) -> Option<Outc
             failed.iter().any(|requirement| matches!(requirement.key, "non_commercial" | "allowance"));
         let session_limit =
             needs_restarts.then(|| Reverse(outcome.configuration.fact(Key::MaxSession).least()));
-        let cost = outcome.cost;
+        let cost = outcome.cost();
         let failures = failed.len() - usize::from(needs_restarts);
         (
             is_closed_to_user,

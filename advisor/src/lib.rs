@@ -15,6 +15,7 @@ mod demand;
 mod estimate;
 mod explain;
 mod library;
+mod memo;
 mod probe_cost;
 pub mod query;
 mod recommend;

@@ -7,7 +7,7 @@ use sanderling_catalog::{
     units::{Memory, Number, Seconds, Share, Usd},
 };
 
-use crate::{Query, bill::Order, configuration::configurations, demand::Demand, sizing::sizes};
+use crate::{Query, bill::Order, configuration::Wishes, demand::Demand, sizing::sizes};
 
 /// One sandbox of a probe. What is `None` takes the default of a query.
 #[derive(Clone, Debug, Default)]
@@ -38,11 +38,11 @@ pub fn probe_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Opti
     (workload.vcpu, workload.memory, workload.cpu_busy) = (load.vcpu, load.memory, Some(Share(Decimal::ONE)));
 
     let demand = Demand::from_workload(&query.workload);
-    let all = configurations(offering, &query, day);
+    let all = Wishes::of(&query).configurations(offering, day);
     let with_list_prices =
         all.iter().filter(|configuration| !configuration.fact(Key::QuoteOnly).is_yes() || all.len() == 1);
     let costs = with_list_prices.map(|configuration| {
         Order { configuration, demand: &demand, sizes: &sizes(configuration, &demand) }.cost().most_usage
     });
-    costs.collect::<Option<Vec<Usd>>>()?.into_iter().max()
+    costs.collect::<Option<Vec<Usd>>>()?.into_iter().max().map(|most| Usd(most.0.normalize()))
 }

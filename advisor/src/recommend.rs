@@ -157,7 +157,7 @@ fn other_plans(ask: &Ask<'_>, standing: &Standing<'_>) -> Vec<OtherPlan> {
         standing.0.iter().filter(|outcome| bit(outcome, Dimension::Runtime) == bit(best, Dimension::Runtime))
     {
         let looks_better =
-            outcome.cost.high.is_some_and(|high| best.cost.high.is_none_or(|chosen| high < chosen));
+            outcome.cost().high.is_some_and(|high| best.cost().high.is_none_or(|chosen| high < chosen));
         if seen.contains(&bit(outcome, Dimension::Plan)) {
             continue;
         }
@@ -171,7 +171,11 @@ fn other_plans(ask: &Ask<'_>, standing: &Standing<'_>) -> Vec<OtherPlan> {
                         .iter()
                         .any(|mark| mark.1 == check.status && mark.0.name() == check.requirement)
             });
-            others.extend((!checks.is_empty()).then_some(OtherPlan { plan, low: outcome.cost.low, checks }));
+            others.extend((!checks.is_empty()).then_some(OtherPlan {
+                plan,
+                low: outcome.cost().low,
+                checks,
+            }));
         }
     }
     others.sort_by_key(|other: &OtherPlan| other.low);

@@ -1,7 +1,7 @@
 //! Points on fixed scales, so that no offering's score depends on which others exist.
 
 use rust_decimal::prelude::ToPrimitive;
-use sanderling_catalog::{Operation, document::same_key};
+use sanderling_catalog::{Operation, document::same_key, units::Usd};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ const POINTS_PER_PREFERENCE: f64 = 10.0;
 const WORST_DOLLARS: f64 = 1e9;
 const WORST_MILLIS: f64 = 600_000.0;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Score {
     /// The weighted mean of the criteria's points. Higher is better.
     pub total: f64,
@@ -55,20 +55,30 @@ pub(crate) fn timed_criteria(query: &Query) -> [(&'static str, Operation); 3] {
     [("start", Operation::Start), ("resume", query.resume_operation()), ("exec", Operation::Exec)]
 }
 
+/// The weights of the criteria that every score has.
+pub(crate) struct Weights {
+    cost: f64,
+    /// In the order of [`timed_criteria`].
+    times: [f64; 3],
+}
+
+impl Weights {
+    pub fn of(query: &Query) -> Self {
+        let cost = weight(query, "cost").unwrap_or(if query.weights.is_empty() { 1.0 } else { 0.0 });
+        Self { cost, times: timed_criteria(query).map(|(name, _)| weight(query, name).unwrap_or(0.0)) }
+    }
+}
+
+fn weight(query: &Query, name: &str) -> Option<f64> {
+    query.weights.iter().find(|(key, _)| same_key(key, name))?.1.0.to_f64()
+}
+
 impl Score {
     pub(crate) fn of(ask: &Ask<'_>, subject: Subject<'_>, preferences: &[Mark]) -> Self {
         let query = ask.query;
-        let weight = |name: &str, default: f64| {
-            query
-                .weights
-                .iter()
-                .find(|(key, _)| same_key(key, name))
-                .and_then(|(_, weight)| weight.0.to_f64())
-                .unwrap_or(default)
-        };
-        let ratio = |name: &'static str, default, value: Option<f64>, range, worst: f64| Criterion {
+        let ratio = |name: &'static str, weight, value: Option<f64>, range, worst: f64| Criterion {
             name: name.into(),
-            weight: weight(name, default),
+            weight,
             points: value.map_or(0.0, |value| {
                 (POINTS_PER_HALVING * (worst / (value + 1.0)).log2()).max(f64::MIN_POSITIVE)
             }),
@@ -76,14 +86,23 @@ impl Score {
             range,
             is_preference: false,
         };
-        let (low, high) = (subject.cost.low.0.to_f64(), subject.cost.high.and_then(|high| high.0.to_f64()));
-        let cost_weight = if query.weights.is_empty() { 1.0 } else { 0.0 };
-        let mut criteria = vec![ratio("cost", cost_weight, high, low.zip(high), WORST_DOLLARS)];
-        for (name, operation) in timed_criteria(query) {
+        let dollars = |amount: Usd| amount.0.to_f64();
+        let high = subject.cost.high.and_then(dollars);
+        let low =
+            || if subject.cost.high == Some(subject.cost.low) { high } else { dollars(subject.cost.low) };
+        let mut criteria = Vec::with_capacity(4 + preferences.len());
+        criteria.push(ratio(
+            "cost",
+            ask.weights.cost,
+            high,
+            high.and_then(|high| Some((low()?, high))),
+            WORST_DOLLARS,
+        ));
+        for ((name, operation), weight) in timed_criteria(query).into_iter().zip(ask.weights.times) {
             let median = subject.timings.median(operation, query.evidence.vendor_claims);
             criteria.push(ratio(
                 name,
-                0.0,
+                weight,
                 median.map(|median| median.ms),
                 median.map(|median| (median.low(), median.high())),
                 WORST_MILLIS,
@@ -94,7 +113,7 @@ impl Score {
             let name = marks[0].0.key;
             criteria.push(Criterion {
                 name: name.into(),
-                weight: weight(name, 1.0),
+                weight: weight(query, name).unwrap_or(1.0),
                 points: met * POINTS_PER_PREFERENCE,
                 value: Some(met / marks.len() as f64),
                 range: None,

@@ -1,8 +1,10 @@
 //! From the size asked for to the size that is sold. Always rounds up.
 
+use std::ops::BitOr;
+
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Counts, Key, Parts, Shape, Term, Value,
+    Counts, Key, Meter, Offering, Parts, Shape, Term, Value,
     units::{Bytes, Memory, Number},
 };
 
@@ -26,6 +28,15 @@ pub(crate) struct Size<'a> {
 }
 
 impl Size<'_> {
+    /// True only if the meters would count the same for both.
+    pub fn is_billed_as(&self, other: &Self) -> bool {
+        let amounts = |size: &Self| {
+            [size.needed_vcpu, size.needed_memory, size.vcpu, size.memory, size.disk]
+                .map(|amount| amount.serialize())
+        };
+        amounts(self) == amounts(other) && self.parts() == other.parts()
+    }
+
     pub fn parts(&self) -> Parts {
         self.shape.map_or(Parts::NONE, |shape| shape.bit)
     }
@@ -55,12 +66,43 @@ pub(crate) fn shapes<'a>(configuration: &Configuration<'a>) -> Vec<&'a Shape> {
     configuration.offering.shapes.iter().filter(on_sale).collect()
 }
 
+/// The facts that sizing reads, beside the shapes and their prices.
+const SIZING: [Key; 15] = [
+    Key::Offered,
+    Key::CustomSizes,
+    Key::MinVcpu,
+    Key::MaxVcpu,
+    Key::VcpuStep,
+    Key::VcpuSizes,
+    Key::MinMemory,
+    Key::MaxMemory,
+    Key::MemoryStep,
+    Key::MinMemoryPerVcpu,
+    Key::MaxMemoryPerVcpu,
+    Key::DefaultDisk,
+    Key::MinDisk,
+    Key::DiskStep,
+    Key::DiskInMemory,
+];
+
+/// The parts that can change which size is bought.
+pub(crate) fn sizing_depends_on(offering: &Offering) -> Parts {
+    let facts = SIZING.into_iter().filter(|&key| key != Key::Offered || !offering.shapes.is_empty());
+    let prices = offering.meters.iter().filter(|meter| meter.counts == Counts::Time).map(Meter::depends_on);
+    let shapes = offering.shapes.iter().map(|shape| shape.scope.parts());
+    facts
+        .map(|key| offering.fact(key).depends_on())
+        .chain(prices)
+        .chain(shapes)
+        .fold(Parts::NONE, Parts::bitor)
+}
+
 /// The cheapest size on sale for each of the demand's groups.
 pub(crate) fn sizes<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) -> Vec<Size<'a>> {
     let shapes = shapes(configuration);
     let has_custom = shapes.is_empty() || configuration.fact(Key::CustomSizes).is_yes();
     let largest = |key: Key, of_shape: fn(&Shape) -> Option<Decimal>| {
-        let listed = shapes.iter().filter_map(|shape| of_shape(shape)).max().filter(|_| !has_custom);
+        let listed = shapes.iter().filter(|_| !has_custom).filter_map(|shape| of_shape(shape)).max();
         [configuration.fact(key).least(), listed].into_iter().flatten().min().unwrap_or(Decimal::MAX)
     };
     let most_vcpu = largest(Key::MaxVcpu, |shape| shape.vcpu.map(|vcpu| vcpu.0));
@@ -70,6 +112,9 @@ pub(crate) fn sizes<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) 
         let vcpu = if demand.stated.vcpu { group.vcpu } else { group.vcpu.min(most_vcpu) };
         let memory = if demand.stated.memory { group.memory.0 } else { group.memory.0.min(most_memory) };
         let custom = custom(configuration, vcpu, memory, group.disk.map(|disk| disk.0));
+        if shapes.is_empty() {
+            return custom;
+        }
         let as_shape = |shape: &'a Shape| Size {
             vcpu: shape.vcpu.map_or(vcpu, |vcpu| vcpu.0),
             memory: shape.memory.map_or(memory, |memory| memory.0),
@@ -117,22 +162,19 @@ fn custom<'a>(
 ) -> Size<'a> {
     let amount =
         |key| configuration.fact(key).most().filter(|amount| !amount.is_zero() && *amount != Decimal::MAX);
-    let at_least = |value: Decimal, key| value.max(amount(key).unwrap_or_default());
+    let no_less = |value: Decimal, least: Option<Decimal>| least.map_or(value, |least| value.max(least));
+    let at_least = |value, key| no_less(value, amount(key));
     let stepped = |value: Decimal, key| {
         amount(key).and_then(|step| value.checked_div(step)?.ceil().checked_mul(step)).unwrap_or(value)
     };
 
     let to_hold_disk = disk.zip(amount(Key::DiskInMemory)).and_then(|(disk, share)| disk.checked_div(share));
-    let memory = stepped(
-        at_least(needed_memory.max(to_hold_disk.unwrap_or_default()), Key::MinMemory),
-        Key::MemoryStep,
-    );
+    let memory = stepped(at_least(no_less(needed_memory, to_hold_disk), Key::MinMemory), Key::MemoryStep);
     let to_hold_memory = amount(Key::MaxMemoryPerVcpu).and_then(|ratio| memory.checked_div(ratio));
-    let vcpu =
-        stepped(at_least(needed_vcpu.max(to_hold_memory.unwrap_or_default()), Key::MinVcpu), Key::VcpuStep);
+    let vcpu = stepped(at_least(no_less(needed_vcpu, to_hold_memory), Key::MinVcpu), Key::VcpuStep);
     let vcpu = next_sold(configuration, Key::VcpuSizes, vcpu).unwrap_or(vcpu);
     let to_match_vcpu = amount(Key::MinMemoryPerVcpu).map(|ratio| vcpu.saturating_mul(ratio));
-    let memory = stepped(memory.max(to_match_vcpu.unwrap_or_default()), Key::MemoryStep);
+    let memory = to_match_vcpu.map_or(memory, |least| stepped(memory.max(least), Key::MemoryStep));
     let disk =
         stepped(at_least(disk.or(amount(Key::DefaultDisk)).unwrap_or_default(), Key::MinDisk), Key::DiskStep);
     Size { needed_vcpu, needed_memory, vcpu, memory, disk, shape: None, is_unlisted: false }

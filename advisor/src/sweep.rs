@@ -183,7 +183,7 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
         let ask = Ask::new(knowledge, &query, &demand);
         let fitting =
             |offering| cheapest(&ask, offering).filter(|outcome| outcome.count(CheckStatus::Failed) == 0);
-        among.iter().map(|offering| fitting(offering)?.cost.high).collect()
+        among.iter().map(|offering| fitting(offering)?.cost().high).collect()
     };
     let all: Vec<&Offering> = offerings(knowledge, query).collect();
     let grid: Vec<Vec<Option<Usd>>> = steps.iter().map(|&step| costs_at(step, &all)).collect();

@@ -88,10 +88,12 @@ impl Record {
 }
 
 /// The timings of one runtime, by operation, and for each the best evidence first.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Timings<'a>(Vec<&'a Shared<Timing>>);
 
 impl<'a> Timings<'a> {
+    pub const NONE: &'a Self = &Self(Vec::new());
+
     /// Those that the evidence policy admits.
     pub fn gather(ask: &Ask<'a>, offering: &Offering, runtime: Option<&str>) -> Self {
         let default_runtime = offering.parts_of(Dimension::Runtime).next().map(|part| part.id.as_str());

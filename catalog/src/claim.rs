@@ -1,6 +1,9 @@
 //! What some sources say about one fact, and how much that counts for.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    num::NonZeroU32,
+    sync::{Arc, OnceLock},
+};
 
 use chrono::{Datelike, NaiveDate};
 
@@ -9,7 +12,7 @@ use crate::{
 };
 
 /// Equally strong claims made within this many days of each other are peers, not an update.
-const PEER_DAYS: i32 = 30;
+const PEER_DAYS: u32 = 30;
 
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -38,32 +41,27 @@ pub(crate) struct Words {
 /// Greater is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank {
-    standing: Standing,
+    /// The tests in [`Claim::rank`], a byte each.
+    standing: u64,
     /// The number of the newest day that the claim speaks of.
-    recency: Option<i32>,
-}
-
-/// Compared in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Standing {
-    /// An add-on is bought to change a fact, so a limit negotiated for the plan does not undo it.
-    is_of_add_on: bool,
-    layer: u16,
-    overrules: bool,
-    narrowness: u8,
-    strength: u8,
+    recency: Option<NonZeroU32>,
 }
 
 impl Rank {
+    pub fn has_standing_of(self, other: Self) -> bool {
+        self.standing == other.standing
+    }
+
     /// True if a claim of this rank wins alongside the best one.
     pub fn is_peer_of(self, best: Self) -> bool {
         let is_outdated =
-            self.recency.zip(best.recency).is_some_and(|(own, newest)| newest - own > PEER_DAYS);
-        self.standing == best.standing && !is_outdated
+            self.recency.zip(best.recency).is_some_and(|(own, newest)| own.get() + PEER_DAYS < newest.get());
+        self.has_standing_of(best) && !is_outdated
     }
 }
 
 impl Claim {
+    #[inline]
     pub fn applies(&self, setting: Setting) -> bool {
         self.scope.covers(setting.parts) && self.held_on(setting.day)
     }
@@ -87,16 +85,18 @@ impl Claim {
 
     /// `None` for a claim that proves nothing.
     pub(crate) fn rank(&self) -> Option<Rank> {
-        let standing = Standing {
-            is_of_add_on: self.scope.names(Dimension::AddOn),
-            layer: u16::try_from(self.layer).unwrap_or(u16::MAX),
-            overrules: self.overrules.is_some(),
-            // A probe that passed ran on one account, so it does not lift what is said of particular plans.
-            narrowness: if self.is_from(SourceKind::OwnProbe) { 0 } else { self.scope.narrowness() },
-            strength: self.sources.iter().map(|source| source.strength()).max().unwrap_or(0),
-        };
-        let recency = self.date().map(|date| date.day).max(self.from).map(|day| day.num_days_from_ce());
-        (standing.strength > 0 || self.value == Value::Unknown).then_some(Rank { standing, recency })
+        let strength = self.sources.iter().map(|source| source.strength()).max().unwrap_or(0);
+        // A probe that passed ran on one account, so it does not lift what is said of particular plans.
+        let narrowness = if self.is_from(SourceKind::OwnProbe) { 0 } else { self.scope.narrowness() };
+        // An add-on is bought to change a fact, so a limit negotiated for the plan does not undo it.
+        let is_of_add_on = self.scope.names(Dimension::AddOn);
+        let [.., high, low] = self.layer.to_be_bytes();
+        let tests =
+            [0, 0, is_of_add_on.into(), high, low, self.overrules.is_some().into(), narrowness, strength];
+        let newest = self.date().map(|date| date.day).max(self.from);
+        let recency = newest.and_then(|day| NonZeroU32::new(day.num_days_from_ce().try_into().ok()?));
+        (strength > 0 || self.value == Value::Unknown)
+            .then_some(Rank { standing: u64::from_be_bytes(tests), recency })
     }
 
     pub(crate) fn value_in_words(&self) -> &str {

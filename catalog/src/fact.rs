@@ -31,9 +31,10 @@ struct Entry {
     rank: Option<Rank>,
 }
 
+/// Claims are given by position.
 #[derive(Clone, Copy, Debug)]
 struct Winners {
-    best: Option<Rank>,
+    best: Option<u32>,
     /// The survivors lie among the claims in `first..end`.
     first: u32,
     end: u32,
@@ -112,7 +113,7 @@ impl Fact {
         (0..self.entries.len()).filter(move |&index| self.applies(index, setting, is_own_copy))
     }
 
-    #[inline]
+    #[inline(always)]
     fn applies(&self, index: usize, setting: Setting, is_own_copy: bool) -> bool {
         let entry = &self.entries[index];
         (entry.named.overlaps(setting.parts) || entry.named == Parts::NONE)
@@ -125,14 +126,28 @@ impl Fact {
     }
 
     fn winners(&self, setting: Setting, is_own_copy: bool) -> Winners {
-        let (mut best, mut start, mut end) = (None, 0, 0);
-        for index in self.applying(setting, is_own_copy) {
-            start = if end == 0 { index } else { start };
-            (best, end) = (best.max(self.entries[index].rank), index + 1);
+        // The best claim so far, and the first and last that have its standing.
+        let mut leaders: Option<(Rank, usize, usize, usize)> = None;
+        for (index, entry) in self.entries.iter().enumerate() {
+            if self.applies(index, setting, is_own_copy)
+                && let Some(rank) = entry.rank
+            {
+                leaders = match leaders {
+                    Some((top, best, first, _)) if rank.has_standing_of(top) => {
+                        Some((rank.max(top), if rank > top { index } else { best }, first, index))
+                    }
+                    Some((top, ..)) if rank < top => continue,
+                    _ => Some((rank, index, index, index)),
+                };
+            }
         }
-        let mut winners = Winners { best, ..Winners::NONE };
-        for index in start..end {
-            if !self.survives(index, best) || !self.applies(index, setting, is_own_copy) {
+        let Some((_, best, first, last)) = leaders else { return Winners::NONE };
+        let mut winners = Winners { best: Some(best as u32), ..Winners::NONE };
+        if first == last && !self.entries[best].says_unknown {
+            return Winners { first: first as u32, end: first as u32 + 1, state: State::Known, ..winners };
+        }
+        for index in first..last + 1 {
+            if !self.applies(index, setting, is_own_copy) || !self.survives(index, winners.best) {
                 continue;
             }
             if winners.state == State::Unknown {
@@ -148,11 +163,12 @@ impl Fact {
         winners
     }
 
-    fn wins(&self, index: usize, best: Option<Rank>) -> bool {
+    fn wins(&self, index: usize, best: Option<u32>) -> bool {
+        let best = best.and_then(|best| self.entries[best as usize].rank);
         self.entries[index].rank.zip(best).is_some_and(|(rank, best)| rank.is_peer_of(best))
     }
 
-    fn survives(&self, index: usize, best: Option<Rank>) -> bool {
+    fn survives(&self, index: usize, best: Option<u32>) -> bool {
         !self.entries[index].says_unknown && self.wins(index, best)
     }
 }

@@ -50,6 +50,7 @@ macro_rules! keys {
                 match self { $($(Key::$variant => Kind::$kind,)*)* }
             }
 
+            #[inline]
             pub fn topic(self) -> Topic {
                 match self { $($(Key::$variant => Topic::$topic,)*)* }
             }

@@ -132,6 +132,11 @@ impl Meter {
         self.terms[term as usize].resolve(setting)
     }
 
+    /// The parts that decide whether it applies, and on what terms.
+    pub fn depends_on(&self) -> Parts {
+        self.terms.iter().fold(self.scope.parts(), |all, term| all | term.depends_on())
+    }
+
     /// The terms that have a claim.
     pub fn terms(&self) -> impl Iterator<Item = (Term, &Fact)> {
         Term::ALL.iter().copied().zip(&self.terms).filter(|(_, fact)| !fact.claims().is_empty())

@@ -125,7 +125,7 @@ impl Offering {
             sources,
             facts,
         };
-        for (id, dimension) in Parts::BUILT_IN {
+        for (id, dimension) in Parts::BUILT_IN_IDS {
             offering.add_part(id, id.to_owned(), dimension);
         }
         offering
@@ -150,8 +150,13 @@ impl Offering {
     /// The claim that says this combination of parts is not sold, if there is one.
     ///
     /// Each `offered: no` stands alone: only its own `only on`, or an overlay, can lift it.
+    #[inline]
     pub fn ruled_out_by(&self, setting: Setting) -> Option<&Claim> {
-        let claims = self.fact(Key::Offered).claims_about(setting);
+        let offered = self.fact(Key::Offered);
+        if offered.claims().is_empty() {
+            return None;
+        }
+        let claims = offered.claims_about(setting);
         claims.clone().filter(|claim| claim.value.is_no() && claim.is_traceable()).find(|no| {
             !claims.clone().filter(|claim| !claim.value.is_no()).any(|yes| {
                 (yes.layer, yes.line) == (no.layer, no.line)
@@ -161,14 +166,21 @@ impl Offering {
     }
 
     /// The parts of one kind, the default first.
+    #[inline]
     pub fn parts_of(&self, dimension: Dimension) -> impl Iterator<Item = &Part> + Clone {
-        self.parts_among(dimension, self.dimensions[dimension as usize])
+        self.parts_among(dimension, self.all_of(dimension))
+    }
+
+    /// The set of every part of one kind.
+    #[inline]
+    pub fn all_of(&self, dimension: Dimension) -> Parts {
+        self.dimensions[dimension as usize]
     }
 
     /// The parts of one kind that are in `among`.
     #[inline]
     pub fn parts_among(&self, dimension: Dimension, among: Parts) -> impl Iterator<Item = &Part> + Clone {
-        (self.dimensions[dimension as usize] & among).positions().map(|position| &self.parts[position])
+        (self.all_of(dimension) & among).positions().map(|position| &self.parts[position])
     }
 
     /// Adds a part, unless there is no room for another.

@@ -33,11 +33,13 @@ const PLACES: &[Row] = &[
     (&["za", "South Africa"], "africa"),
 ];
 
-/// A country or a larger area.
+/// A country or a larger area, as its position in the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place(&'static Row);
+pub struct Place(usize);
 
 impl Place {
+    pub const ANYWHERE: Self = Self(0);
+
     pub fn ids() -> impl Iterator<Item = &'static str> {
         PLACES.iter().map(|row| row.0[0])
     }
@@ -45,25 +47,26 @@ impl Place {
     /// As parsing does, for where text that is no place is not a mistake.
     pub fn find(text: &str) -> Option<Self> {
         static BY_SPELLING: LazyLock<BTreeMap<String, Place>> = LazyLock::new(|| {
-            PLACES.iter().flat_map(|row| row.0.iter().map(move |name| (fold(name), Place(row)))).collect()
+            let rows = PLACES.iter().enumerate();
+            rows.flat_map(|(index, row)| row.0.iter().map(move |name| (fold(name), Place(index)))).collect()
         });
         BY_SPELLING.get(&fold(text)).copied()
     }
 
     pub fn id(self) -> &'static str {
-        self.0.0[0]
+        PLACES[self.0].0[0]
     }
 
     pub fn name(self) -> &'static str {
-        self.0.0[1]
+        PLACES[self.0].0[1]
     }
 
     /// True if everything in this place is also in `area`.
     pub fn is_within(self, area: Place) -> bool {
-        let parent = || PLACES.iter().find(|row| row.0[0] == self.0.1).map(Place);
-        self.id() == area.id()
-            || area.id() == "anywhere"
-            || parent().is_some_and(|parent| parent.is_within(area))
+        static PARENTS: LazyLock<Vec<Option<Place>>> =
+            LazyLock::new(|| PLACES.iter().map(|row| Place::find(row.1)).collect());
+        area == Self::ANYWHERE
+            || std::iter::successors(Some(self), |place| PARENTS[place.0]).any(|place| place == area)
     }
 }
 

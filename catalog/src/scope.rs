@@ -32,8 +32,10 @@ impl Parts {
     pub const ANY_GPU: Self = Self(1 << 3);
     pub const SPOT: Self = Self(1 << 4);
 
-    /// The parts that every offering starts with, in the order of the bits above.
-    pub(crate) const BUILT_IN: [(&str, Dimension); 5] = [
+    /// The five above, which every offering has.
+    pub const BUILT_IN: Self = Self(0b11111);
+    /// Their ids and kinds, in order.
+    pub(crate) const BUILT_IN_IDS: [(&str, Dimension); 5] = [
         ("managed", Dimension::Deployment),
         ("byoc", Dimension::Deployment),
         ("self-hosted", Dimension::Deployment),

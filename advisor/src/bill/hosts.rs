@@ -11,7 +11,7 @@ impl Tally<'_> {
     pub fn add_hosts(&mut self) {
         let (host, peak) = (&self.order.demand.workload.host, self.order.demand.peak);
         let Some(cost) = host.cost else {
-            self.usage = None;
+            self.totals.usage = None;
             return self
                 .leave_unpriced(|| "Your own hosts; give the monthly cost of one as `host.cost`".to_owned());
         };
@@ -41,7 +41,7 @@ impl Tally<'_> {
             self.charge(LineKind::OwnCost, hosts.unwrap_or_default().max(Decimal::ONE), cost.0.0, || {
                 Wording { unit: "host-month".to_owned(), ..Wording::monthly("Your hosts", None) }
             });
-        self.usage = Some(amount);
+        self.totals.usage = Some(amount);
         match host.labour {
             Some(labour) => {
                 self.charge_once(LineKind::OwnCost, labour.0.0, || Wording::monthly("Your labour", None))

@@ -1,7 +1,9 @@
 //! The metered lines, with their allowances.
 
+use std::ops::BitOr;
+
 use rust_decimal::Decimal;
-use sanderling_catalog::{Claim, Counts, Key, Meter, Parts, Quantity, Term, Thing, Value};
+use sanderling_catalog::{Claim, Counts, Key, Meter, Offering, Parts, Quantity, Term, Thing, Value};
 
 use super::{
     LineKind,
@@ -24,19 +26,44 @@ enum Pricing<'a> {
     Unknown,
 }
 
+/// The facts that are read for the metered lines, beside the meters' own terms.
+const METERING: [Key; 10] = [
+    Key::SleepsAfter,
+    Key::IdleTimeout,
+    Key::Month,
+    Key::Increment,
+    Key::MinimumTime,
+    Key::MinVcpu,
+    Key::VcpusPerCore,
+    Key::PriceFactor,
+    Key::GpuCounts,
+    Key::GpuMemory,
+];
+
+/// The parts that can change what a given size of sandbox comes to at list rates.
+pub(crate) fn metering_depends_on(offering: &Offering) -> Parts {
+    let facts = METERING.into_iter().map(|key| offering.fact(key).depends_on());
+    facts.chain(offering.meters.iter().map(Meter::depends_on)).fold(Parts::NONE, Parts::bitor)
+}
+
 impl<'a> Tally<'a> {
     pub fn add_meters(&mut self) {
-        let after = self.afterwards();
+        let (after, mut uses) = (self.afterwards(), Vec::new());
         for meter in &self.order.configuration.offering.meters {
-            self.add_meter(meter, after);
+            self.add_meter(meter, after, &mut uses);
         }
         self.require_meters(after);
     }
 
-    fn add_meter(&mut self, meter: &'a Meter, after: Afterwards) {
+    /// Each shape has its own price, so use is summed by shape, in `uses`.
+    fn add_meter(
+        &mut self,
+        meter: &'a Meter,
+        after: Afterwards,
+        uses: &mut Vec<(Parts, Option<&'a str>, Decimal)>,
+    ) {
         let order = self.order;
-        // Each shape has its own price, so use is summed by shape.
-        let mut uses: Vec<(Parts, Option<&str>, Decimal)> = Vec::new();
+        uses.clear();
         for (index, (group, size)) in order.demand.groups.iter().zip(order.sizes).enumerate() {
             if !meter.applies(order.configuration.setting.parts | size.parts()) {
                 continue;
@@ -68,7 +95,7 @@ impl<'a> Tally<'a> {
             Some(Value::Quantity(quantity)) => self.base_units(quantity).unwrap_or_default(),
             _ => Decimal::ZERO,
         };
-        for (parts, shape, quantity) in uses {
+        for &(parts, shape, quantity) in &*uses {
             let covered = quantity.min(allowance);
             allowance -= covered;
             let label =
@@ -77,11 +104,11 @@ impl<'a> Tally<'a> {
                 Pricing::Priced(price) => self.add_use(meter, &price, quantity, (covered, included), &label),
                 Pricing::Free => {}
                 Pricing::Unknown if covered == quantity => {
-                    self.usage = None;
+                    self.totals.usage = None;
                     self.note(|| format!("{} is within the plan's allowance.", meter.name));
                 }
                 Pricing::Unknown => {
-                    self.exceeds_allowance |= included.is_some();
+                    self.totals.exceeds_allowance |= included.is_some();
                     self.leave_meter_unpriced(meter, "no price is published for this use");
                 }
             }
@@ -105,17 +132,19 @@ impl<'a> Tally<'a> {
         };
         let kind = if meter.dependent { LineKind::Dependent } else { LineKind::Usage };
         let amount = self.charge(kind, in_units(quantity), price.rate, || {
-            let regional = format!("{} times {} for the region", price.claim.value, price.factor);
-            wording("", Some(price.claim), (price.factor != Decimal::ONE).then_some(regional))
+            let regional = || format!("{} times {} for the region", price.claim.value, price.factor);
+            wording("", Some(price.claim), (price.factor != Decimal::ONE).then(regional))
         });
-        self.usage = self.usage.map(|usage| usage.saturating_add(amount));
+        self.totals.usage = self.totals.usage.map(|usage| usage.saturating_add(amount));
         if !covered.is_zero() {
             self.charge(LineKind::Allowance, -in_units(covered), price.rate, || {
                 wording(", included", included, included.map(|claim| format!("{} a month", claim.value)))
             });
         }
-        let beyond = in_units(quantity - covered);
-        if meter.round_up && beyond.ceil() != beyond {
+        if meter.round_up
+            && let beyond = in_units(quantity - covered)
+            && beyond.ceil() != beyond
+        {
             self.charge(LineKind::RoundUp, beyond.ceil() - beyond, price.rate, || {
                 wording(", rounded up", None, None)
             });
@@ -162,7 +191,7 @@ impl<'a> Tally<'a> {
     }
 
     fn leave_meter_unpriced(&mut self, meter: &Meter, why: &str) {
-        self.usage = None;
+        self.totals.usage = None;
         self.leave_unpriced(|| format!("{}: {why}", meter.name));
     }
 
@@ -170,7 +199,7 @@ impl<'a> Tally<'a> {
     fn require_meters(&mut self, after: Afterwards) {
         use Counts::{ActiveVcpu, Calls, LargerVcpu, Memory, Sessions, Time, UsedMemory, Vcpu};
         let (order, workload) = (self.order, self.order.demand.workload);
-        let has_sessions = !order.demand.work().0.is_zero() || order.demand.sessions() > 0;
+        let has_sessions = order.demand.sessions() > 0 || !order.demand.work().0.is_zero();
         let is_some =
             |size: Option<sanderling_catalog::units::Bytes>| size.is_some_and(|size| !size.0.is_zero());
         let is_kept =
@@ -214,7 +243,7 @@ impl<'a> Tally<'a> {
                     && (workload.gpu.is_some() || !matches!(meter.counts, Counts::Gpu | Counts::GpuMemory))
             };
             if is_used && !order.configuration.offering.meters.iter().any(covers) {
-                self.usage = None;
+                self.totals.usage = None;
                 self.leave_unpriced(|| format!("{name}: no price is published"));
             }
         }

@@ -6,11 +6,12 @@ mod plan;
 mod quantities;
 mod tally;
 
+pub(crate) use meters::metering_depends_on;
 use rust_decimal::Decimal;
 use sanderling_catalog::{Deployment, Dimension, units::Usd};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tally::{Reading, Tally};
+use tally::{Reading, Tally, Totals, add_once};
 
 use crate::{configuration::Configuration, demand::Demand, sizing::Size};
 
@@ -136,33 +137,72 @@ pub(crate) struct Order<'a> {
     pub sizes: &'a [Size<'a>],
 }
 
+/// What the meters, or the user's own hosts, come to under each reading, before the plan's terms.
+#[derive(Clone, Copy)]
+pub(crate) struct Metered {
+    first: Totals,
+    /// Under the low and the high reading, if anything was disputed.
+    bounds: Option<[Totals; 2]>,
+}
+
 impl<'a> Order<'a> {
-    fn tally(self, reading: Reading, with_words: bool) -> Tally<'a> {
-        let mut tally = Tally::new(self, reading, with_words);
+    fn meter(self, reading: Reading, with_words: bool) -> Tally<'a> {
+        let mut tally = Tally::new(self, reading, with_words, Totals::default());
         if self.configuration.deployment == Deployment::SelfHosted {
             tally.add_hosts();
         } else {
             tally.add_meters();
         }
-        tally.add_plan();
-        tally.round();
         tally
     }
 
-    pub fn cost(self) -> Cost {
-        let first = self.tally(Reading::First, false);
+    fn in_words(self, reading: Reading) -> Tally<'a> {
+        let mut tally = self.meter(reading, true);
+        tally.add_plan();
+        tally
+    }
+
+    pub fn metered(self) -> Metered {
+        let first = self.meter(Reading::First, false);
         let bounds = first
             .met_a_dispute()
-            .then(|| [Reading::Low, Reading::High].map(|reading| self.tally(reading, false)));
-        let [low, high] = bounds.as_ref().map_or([&first, &first], |[low, high]| [low, high]);
+            .then(|| [Reading::Low, Reading::High].map(|reading| self.meter(reading, false).totals));
+        Metered { first: first.totals, bounds }
+    }
+
+    pub fn cost(self) -> Cost {
+        self.cost_of(self.metered())
+    }
+
+    /// `metered` is this order's, or that of one which differs only in parts that meters do not depend on.
+    pub fn cost_of(self, metered: Metered) -> Cost {
+        let invoice = |reading, totals| {
+            let mut tally = Tally::new(self, reading, false, totals);
+            tally.add_plan();
+            (tally.totals, tally.met_a_dispute())
+        };
+        let (first, is_plan_disputed) = invoice(Reading::First, metered.first);
+        let Some([low, high]) = metered.bounds.or(is_plan_disputed.then_some([metered.first; 2])) else {
+            let (sum, usage) = (Usd(first.sum), first.usage.map(Usd));
+            let total = first.is_priced.then_some(sum);
+            return Cost {
+                usage,
+                most_usage: usage,
+                total,
+                low: sum,
+                high: total,
+                exceeds_allowance: Some(first.exceeds_allowance),
+            };
+        };
+        let (low, high) = (invoice(Reading::Low, low).0, invoice(Reading::High, high).0);
         let is_priced = first.is_priced && low.is_priced && high.is_priced;
         // A cheaper reading of one input can cost more overall, so the bounds take in the first reading too.
         Cost {
-            usage: first.usage.map(|usage| Usd(usage.normalize())),
-            most_usage: high.usage.zip(first.usage).map(|(high, first)| Usd(high.max(first).normalize())),
-            total: is_priced.then(|| Usd(first.sum).to_cents()),
-            low: Usd(low.sum.min(first.sum)).to_cents(),
-            high: is_priced.then(|| Usd(high.sum.max(first.sum)).to_cents()),
+            usage: first.usage.map(Usd),
+            most_usage: high.usage.zip(first.usage).map(|(high, first)| Usd(high.max(first))),
+            total: is_priced.then_some(Usd(first.sum)),
+            low: Usd(low.sum.min(first.sum)),
+            high: is_priced.then(|| Usd(high.sum.max(first.sum))),
             exceeds_allowance: (low.exceeds_allowance == high.exceeds_allowance)
                 .then_some(low.exceeds_allowance),
         }
@@ -171,13 +211,13 @@ impl<'a> Order<'a> {
     /// The same in words. `cost` is this order's.
     pub fn bill(self, cost: Cost) -> Bill {
         let configuration = self.configuration;
-        let mut tally = self.tally(Reading::First, true);
-        if cost.total.is_none() {
-            let unpriced = self.tally(Reading::High, true).unpriced;
-            if tally.sum != cost.low.0 {
-                tally = self.tally(Reading::Low, true);
+        let mut tally = self.in_words(Reading::First);
+        if cost.total.is_none() && tally.met_a_dispute() {
+            let unpriced = self.in_words(Reading::High).unpriced;
+            if tally.totals.sum != cost.low.0 {
+                tally = self.in_words(Reading::Low);
             }
-            tally.unpriced.extend(unpriced);
+            unpriced.into_iter().for_each(|what| add_once(&mut tally.unpriced, what));
         }
         let mut sizes: Vec<String> = self.sizes.iter().map(Size::describe).collect();
         sizes.sort();
@@ -196,7 +236,7 @@ impl<'a> Order<'a> {
             sizes,
             month: self.demand.month.clone(),
             lines: tally.lines,
-            usage: cost.usage,
+            usage: cost.usage.map(|usage| Usd(usage.0.normalize())),
             total: cost.total,
             low: cost.low,
             high: cost.high,
@@ -204,8 +244,8 @@ impl<'a> Order<'a> {
                 .total
                 .and_then(|total| total.0.checked_div(sessions))
                 .map(|each| Usd(each.round_dp(8).normalize())),
-            unpriced: tally.unpriced.into_iter().collect(),
-            notes: tally.notes.into_inner().into_iter().collect(),
+            unpriced: tally.unpriced,
+            notes: tally.notes.into_inner(),
         }
     }
 }

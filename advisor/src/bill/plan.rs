@@ -1,6 +1,6 @@
-//! What turns usage into an invoice: discount, credit, fees, add-ons and the minimum, in that order.
+//! What turns usage into an invoice: discount, credit, fees, add-ons, the minimum and rounding, in that order.
 
-use rust_decimal::Decimal;
+use rust_decimal::{Decimal, dec};
 use sanderling_catalog::{Deployment, Dimension, Key, units::Usd};
 
 use super::{
@@ -16,16 +16,16 @@ impl Tally<'_> {
 
         if let Some((share, claim)) = self.fact(Key::Discount, Effect::Lowers) {
             let words = || Wording::monthly(format!("Discount of {}", claim.value), Some(claim));
-            self.charge_once(LineKind::Discount, -(self.sum * share), words);
+            self.charge_once(LineKind::Discount, -(self.totals.sum * share), words);
         }
-        let usage = self.sum;
+        let usage = self.totals.sum;
         if let Some((credit, claim)) = self.fact(Key::MonthlyCredit, Effect::Lowers) {
             self.charge_once(LineKind::Credit, -credit.min(usage), || {
                 Wording::monthly("Monthly credit", Some(claim))
             });
         }
         // Allowances are subtracted as separately rounded lines, which can leave a trace.
-        self.exceeds_allowance |= self.sum > Decimal::new(1, 8);
+        self.totals.exceeds_allowance = self.totals.exceeds_allowance || self.totals.sum > dec!(0.00000001);
 
         let is_quoted = configuration.fact(Key::QuoteOnly).values().any(|value| !value.is_no());
         match self.fact(Key::Fee, Effect::Raises) {
@@ -43,7 +43,7 @@ impl Tally<'_> {
         if let Some((minimum, claim)) = self.fact(Key::Minimum, Effect::Raises) {
             let words =
                 || Wording::monthly(format!("Up to the monthly minimum of {}", claim.value), Some(claim));
-            self.charge_once(LineKind::Minimum, (minimum - self.sum).max(Decimal::ZERO), words);
+            self.charge_once(LineKind::Minimum, (minimum - self.totals.sum).max(Decimal::ZERO), words);
         }
         if is_quoted {
             self.leave_unpriced(|| {
@@ -59,7 +59,10 @@ impl Tally<'_> {
                 }
             }
         }
-        self.add_notes();
+        if self.with_words {
+            self.add_notes();
+        }
+        self.round();
     }
 
     fn add_add_ons(&mut self, usage: Decimal) {

@@ -2,8 +2,8 @@
 
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Counts, Key, Meter, Term,
-    units::{GIB, Seconds},
+    Counts, Key, Meter, Setting, Term,
+    units::{Bytes, GIB, Seconds},
 };
 
 use super::tally::{Effect, Tally};
@@ -40,7 +40,7 @@ impl<'a> Tally<'a> {
                     (timeout, Decimal::ZERO)
                 }
                 None => {
-                    self.usage = None;
+                    self.totals.usage = None;
                     self.leave_unpriced(|| "idle time: nothing is known to stop an idle sandbox".to_owned());
                     (Decimal::ZERO, Decimal::ZERO)
                 }
@@ -57,6 +57,12 @@ impl<'a> Tally<'a> {
         self.order.configuration.gpus(self.order.demand.workload)
     }
 
+    #[inline(always)]
+    fn term(&self, meter: &'a Meter, term: Term, setting: Setting, effect: Effect) -> Option<Decimal> {
+        let label = || format!("{}: \"{}\"", meter.name, term.label());
+        self.pick(meter.term(term, setting), effect, label)?.value.amount()
+    }
+
     /// One group's use of a meter; `None` if it cannot be known. `is_first` takes what belongs to no group.
     pub fn quantity(
         &self,
@@ -68,10 +74,7 @@ impl<'a> Tally<'a> {
     ) -> Option<Decimal> {
         let (demand, workload) = (self.order.demand, self.order.demand.workload);
         let setting = self.order.configuration.setting.with(size.parts());
-        let term = |term: Term, effect| {
-            let label = || format!("{}: \"{}\"", meter.name, term.label());
-            self.pick(meter.term(term, setting), effect, label).and_then(|claim| claim.value.amount())
-        };
+        let term = |term, effect| self.term(meter, term, setting, effect);
         let running = || {
             let rule = |own, key| {
                 Seconds(
@@ -93,15 +96,15 @@ impl<'a> Tally<'a> {
                 .0
         };
         let all_month = |count: Decimal| if is_first { count * self.month().0 } else { Decimal::ZERO };
+        let stored = |size: Option<Bytes>| size.map_or(Decimal::ZERO, |size| all_month(size.0 / GIB));
         let kept = || {
             let each = after.kept.0.min(term(Term::MaxTime, Effect::Raises).unwrap_or(Decimal::MAX));
             Decimal::from(group.runs.ends()) * each + all_month(workload.retained.unwrap_or(0).into())
         };
         let charged = |size: Decimal| {
-            let size = term(Term::FixedSize, Effect::Raises)
-                .unwrap_or(size)
-                .max(term(Term::MinSize, Effect::Raises).unwrap_or_default());
-            (size - term(Term::FreeSize, Effect::Lowers).unwrap_or_default()).max(Decimal::ZERO)
+            let size = term(Term::FixedSize, Effect::Raises).unwrap_or(size);
+            let size = term(Term::MinSize, Effect::Raises).map_or(size, |least| size.max(least));
+            term(Term::FreeSize, Effect::Lowers).map_or(size, |free| (size - free).max(Decimal::ZERO))
         };
         let gib_for =
             |bytes: Decimal, time: &dyn Fn() -> Decimal| (charged(bytes) / GIB).saturating_mul(time());
@@ -111,7 +114,7 @@ impl<'a> Tally<'a> {
         };
         let used_memory = workload.memory_used.map_or(size.needed_memory, |used| used.0);
         let used_disk = workload.disk_used.or(group.disk);
-        let sessions = Decimal::from(group.runs.starts());
+        let sessions = || Decimal::from(group.runs.starts());
         let is_kept = !after.kept.0.is_zero() || workload.retained.is_some_and(|count| count > 0);
 
         Some(match meter.counts {
@@ -133,9 +136,9 @@ impl<'a> Tally<'a> {
             Counts::GpuMemory => {
                 gib_for(self.gpus().saturating_mul(self.amount(Key::GpuMemory, Effect::Raises)?), &running)
             }
-            Counts::Sessions => sessions,
-            Counts::Calls => sessions * Decimal::from(workload.calls.unwrap_or(1)),
-            Counts::Egress => sessions * (workload.egress.unwrap_or_default().0 / GIB),
+            Counts::Sessions => sessions(),
+            Counts::Calls => sessions() * Decimal::from(workload.calls.unwrap_or(1)),
+            Counts::Egress => workload.egress.map_or(Decimal::ZERO, |egress| sessions() * (egress.0 / GIB)),
             counts if counts.is_kept() && !is_kept => Decimal::ZERO,
             Counts::KeptDisk if !size.disk.is_zero() => gib_for(size.disk, &kept),
             Counts::KeptDisk | Counts::KeptUsedDisk => {
@@ -143,8 +146,8 @@ impl<'a> Tally<'a> {
             }
             Counts::KeptMemory => gib_for(size.memory, &kept),
             Counts::KeptUsedMemory => gib_for(used_memory, &kept),
-            Counts::Snapshots => all_month(workload.snapshots.unwrap_or_default().0 / GIB),
-            Counts::Volume => all_month(workload.volume.unwrap_or_default().0 / GIB),
+            Counts::Snapshots => stored(workload.snapshots),
+            Counts::Volume => stored(workload.volume),
         })
     }
 }

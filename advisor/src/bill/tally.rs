@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 
-use indexmap::IndexSet;
 use rust_decimal::Decimal;
 use sanderling_catalog::{Claim, Key, Resolution, State, units::Usd};
 
@@ -23,19 +22,36 @@ pub(super) enum Effect {
     Lowers,
 }
 
-pub(super) struct Tally<'a> {
-    pub order: Order<'a>,
-    reading: Reading,
-    with_words: bool,
-    met_a_dispute: Cell<bool>,
+#[derive(Clone, Copy)]
+pub(super) struct Totals {
     pub sum: Decimal,
     /// `None` once a used meter has no price.
     pub usage: Option<Decimal>,
     pub is_priced: bool,
     pub exceeds_allowance: bool,
+}
+
+impl Default for Totals {
+    fn default() -> Self {
+        Self { sum: Decimal::ZERO, usage: Some(Decimal::ZERO), is_priced: true, exceeds_allowance: false }
+    }
+}
+
+pub(super) struct Tally<'a> {
+    pub order: Order<'a>,
+    reading: Reading,
+    pub with_words: bool,
+    met_a_dispute: Cell<bool>,
+    pub totals: Totals,
     pub lines: Vec<Line>,
-    pub unpriced: IndexSet<String>,
-    pub notes: RefCell<IndexSet<String>>,
+    pub unpriced: Vec<String>,
+    pub notes: RefCell<Vec<String>>,
+}
+
+pub(super) fn add_once(texts: &mut Vec<String>, text: String) {
+    if !texts.contains(&text) {
+        texts.push(text);
+    }
 }
 
 /// The words of a line.
@@ -53,22 +69,9 @@ impl<'a> Wording<'a> {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(order: Order<'a>, reading: Reading, with_words: bool) -> Self {
-        let (met_a_dispute, sum, exceeds_allowance, lines, unpriced, notes) = Default::default();
-        let (usage, is_priced) = (Some(Decimal::ZERO), true);
-        Self {
-            order,
-            reading,
-            with_words,
-            met_a_dispute,
-            sum,
-            usage,
-            is_priced,
-            exceeds_allowance,
-            lines,
-            unpriced,
-            notes,
-        }
+    pub fn new(order: Order<'a>, reading: Reading, with_words: bool, totals: Totals) -> Self {
+        let (met_a_dispute, lines, unpriced, notes) = Default::default();
+        Self { order, reading, with_words, met_a_dispute, totals, lines, unpriced, notes }
     }
 
     pub fn met_a_dispute(&self) -> bool {
@@ -76,7 +79,7 @@ impl<'a> Tally<'a> {
     }
 
     /// The claim that this reading takes. `label` names the input in the note about a dispute.
-    #[inline]
+    #[inline(always)]
     pub fn pick(
         &self,
         fact: Resolution<'a>,
@@ -112,12 +115,14 @@ impl<'a> Tally<'a> {
     }
 
     /// A fact of the configuration and its amount.
+    #[inline(always)]
     pub fn fact(&self, key: Key, effect: Effect) -> Option<(Decimal, &'a Claim)> {
         let claim =
             self.pick(self.order.configuration.fact(key), effect, || format!("The {}", key.label()))?;
         Some((claim.value.amount()?, claim))
     }
 
+    #[inline(always)]
     pub fn amount(&self, key: Key, effect: Effect) -> Option<Decimal> {
         self.fact(key, effect).map(|(amount, _)| amount)
     }
@@ -130,8 +135,8 @@ impl<'a> Tally<'a> {
         rate: Decimal,
         words: impl FnOnce() -> Wording<'a>,
     ) -> Decimal {
-        let amount = quantity.saturating_mul(rate).round_dp(10).normalize();
-        self.sum = self.sum.saturating_add(amount);
+        let amount = quantity.saturating_mul(rate).round_dp(10);
+        self.totals.sum = self.totals.sum.saturating_add(amount);
         if self.with_words {
             let Wording { label, unit, claim, note } = words();
             let offering = self.order.configuration.offering;
@@ -142,7 +147,16 @@ impl<'a> Tally<'a> {
                 .collect();
             let note = note.or_else(|| claim.and_then(|claim| claim.note.clone()));
             let (quantity, rate) = (quantity.round_dp(12).normalize(), Usd(rate.normalize()));
-            self.lines.push(Line { kind, label, quantity, unit, rate, amount: Usd(amount), note, sources });
+            self.lines.push(Line {
+                kind,
+                label,
+                quantity,
+                unit,
+                rate,
+                amount: Usd(amount.normalize()),
+                note,
+                sources,
+            });
         }
         amount
     }
@@ -156,20 +170,25 @@ impl<'a> Tally<'a> {
     }
 
     pub fn leave_unpriced(&mut self, what: impl FnOnce() -> String) {
-        self.is_priced = false;
+        self.totals.is_priced = false;
         if self.with_words {
-            self.unpriced.insert(what());
+            add_once(&mut self.unpriced, what());
         }
     }
 
     pub fn note(&self, text: impl FnOnce() -> String) {
         if self.with_words {
-            self.notes.borrow_mut().insert(text());
+            let text = text();
+            add_once(&mut self.notes.borrow_mut(), text);
         }
     }
 
     pub fn round(&mut self) {
-        let difference = Usd(self.sum).to_cents().0 - self.sum;
-        self.charge_once(LineKind::Rounding, difference, || Wording::monthly("Rounding to the cent", None));
+        let cents = Usd(self.totals.sum).to_cents().0;
+        if self.with_words {
+            let words = || Wording::monthly("Rounding to the cent", None);
+            self.charge_once(LineKind::Rounding, cents - self.totals.sum, words);
+        }
+        self.totals.sum = cents;
     }
 }

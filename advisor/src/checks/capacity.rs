@@ -47,50 +47,33 @@ impl Sheet<'_> {
         let demand = self.ask.demand;
         let peak = demand.peak_when_idling(self.subject.configuration.idle(demand.workload));
         let running = Decimal::from(peak);
-        // A trace's peak is known for the sizes asked for, and each sandbox takes at least the smallest size sold.
-        let pooled = |asked: Decimal, of: fn(&Size<'_>) -> Decimal| {
-            asked
-                .min(running.saturating_mul(self.subject.sizes.iter().map(of).max().unwrap_or_default()))
-                .max(running.saturating_mul(self.subject.sizes.iter().map(of).min().unwrap_or_default()))
-        };
         let kept = |key| {
             if self.resolve(key).values().any(Value::is_yes) { self.kept_unarchived() } else { Decimal::ZERO }
         };
         let (kept_sandboxes, kept_disks) = (kept(Key::KeptCountsAsRunning), kept(Key::KeptCountsAsDisk));
-        let largest_disk = self.subject.sizes.iter().map(|size| size.disk).max().unwrap_or_default();
-        let gpus =
-            demand.workload.gpu.as_ref().map(|_| running * self.subject.configuration.gpus(demand.workload));
-        let needs = [
-            (Key::Concurrency, Some(running + kept_sandboxes)),
-            (Key::PoolVcpu, Some(pooled(demand.peak.vcpu, |size| size.vcpu))),
-            (Key::PoolMemory, Some(pooled(demand.peak.memory, |size| size.memory))),
-            (
-                Key::PoolDisk,
-                Some(
-                    pooled(demand.peak.disk, |size| size.disk)
-                        .saturating_add(kept_disks.saturating_mul(largest_disk)),
-                ),
-            ),
-            (Key::PoolGpus, gpus),
-        ];
-        let limits =
-            needs.map(|(key, needed)| (key, needed, needed.and_then(|needed| self.allows(key, needed))));
-        let known = limits.into_iter().filter_map(|(key, needed, status)| Some((key, needed?, status?)));
-        let tightest = known.max_by_key(|&(key, needed, status)| {
-            (status, self.resolve(key).least().and_then(|limit| needed.checked_div(limit)))
-        });
-        // Room in one quota proves nothing while another is known to exist and has no figure.
-        let open = limits.into_iter().find(|&(key, needed, status)| {
-            needed.is_some() && status.is_none() && (key == Key::PoolGpus || self.resolve(key).is_addressed())
-        });
+        let (mut known, mut open) = (Vec::new(), None);
+        for key in [Key::Concurrency, Key::PoolVcpu, Key::PoolMemory, Key::PoolDisk, Key::PoolGpus] {
+            let binds = if key == Key::PoolGpus {
+                demand.workload.gpu.is_some()
+            } else {
+                self.resolve(key).is_addressed()
+            };
+            if binds {
+                let needed = self.quota_needed(key, running, kept_sandboxes, kept_disks);
+                match self.allows(key, needed) {
+                    Some(status) => known.push((key, needed, status)),
+                    None => open = open.or(Some(key)),
+                }
+            }
+        }
         let with_kept = |count: Decimal| {
             if count.is_zero() { String::new() } else { format!(" and {} kept", Number(count)) }
         };
         let at_once = || format!("{} at once", sandboxes(running));
-        let Some((key, needed, status)) =
-            tightest.filter(|&(.., status)| open.is_none() || status == CheckStatus::Failed)
-        else {
-            let key = open.map_or(Key::Concurrency, |(key, ..)| key);
+        // Room in one quota proves nothing while another is known to exist and has no figure.
+        let worst = known.iter().map(|&(.., status)| status).max();
+        let Some(status) = worst.filter(|&status| open.is_none() || status == CheckStatus::Failed) else {
+            let key = open.unwrap_or(Key::Concurrency);
             let kept = kept_sandboxes.max(kept_disks);
             let asked = || format!("{}{}", at_once(), with_kept(kept));
             return self.unknown_limit(
@@ -101,6 +84,10 @@ impl Sheet<'_> {
             );
         };
         self.record("concurrency", status, |sheet| {
+            let fullness = |&(key, needed, status): &(Key, Decimal, CheckStatus)| {
+                (status, sheet.resolve(key).least().and_then(|limit| needed.checked_div(limit)))
+            };
+            let (key, needed, _) = known.into_iter().max_by_key(fullness).expect("the status is a quota's");
             let (asked, unit) = match key {
                 Key::PoolVcpu => (format!("{}, which is {} vCPUs", at_once(), Number(needed)), " vCPUs"),
                 Key::PoolMemory => {
@@ -115,6 +102,34 @@ impl Sheet<'_> {
             };
             sheet.limit_wording(key, status, asked, unit)
         });
+    }
+
+    /// How much of one quota is taken by the running sandboxes and the kept ones that count toward it.
+    fn quota_needed(
+        &self,
+        key: Key,
+        running: Decimal,
+        kept_sandboxes: Decimal,
+        kept_disks: Decimal,
+    ) -> Decimal {
+        let (demand, sizes) = (self.ask.demand, self.subject.sizes);
+        // A trace's peak is known for the sizes asked for, and each sandbox takes at least the smallest size sold.
+        let pooled = |asked: Decimal, of: fn(&Size<'_>) -> Decimal| {
+            let [most, least] = [sizes.iter().map(of).max(), sizes.iter().map(of).min()];
+            asked
+                .min(running.saturating_mul(most.unwrap_or_default()))
+                .max(running.saturating_mul(least.unwrap_or_default()))
+        };
+        match key {
+            Key::PoolVcpu => pooled(demand.peak.vcpu, |size| size.vcpu),
+            Key::PoolMemory => pooled(demand.peak.memory, |size| size.memory),
+            Key::PoolDisk => {
+                let largest = sizes.iter().map(|size| size.disk).max().unwrap_or_default();
+                pooled(demand.peak.disk, |size| size.disk).saturating_add(kept_disks.saturating_mul(largest))
+            }
+            Key::PoolGpus => running * self.subject.configuration.gpus(demand.workload),
+            _ => running + kept_sandboxes,
+        }
     }
 
     /// Kept sandboxes that still hold quota, as archived ones do not.
@@ -153,16 +168,18 @@ impl Sheet<'_> {
     fn check_creation_rate(&mut self) {
         let (demand, (key, weight, unit)) = (self.ask.demand, self.creation_limit());
         let idle = self.subject.configuration.idle(demand.workload);
-        let taken =
-            |pace: Pace| demand.creations_within(pace.window, idle).saturating_mul(weight).round_dp(6);
-        let status = self.judge_pace(key, |pace| Some(taken(pace) <= pace.count.into()));
-        let pace = self.resolve(key).values().find_map(Value::pace).unwrap_or(BRISK);
-        let is_capped = self.resolve(key).values().any(|limit| matches!(limit, Value::AtMost(_)));
-        let is_demanding = match self.resolve(key).state() {
+        let taken = |pace: Pace| demand.creations_within(pace.window, idle, weight);
+        let (limit, status) =
+            (self.resolve(key), self.judge_pace(key, |pace| Some(taken(pace) <= pace.count.into())));
+        let pace = limit.values().find_map(Value::pace).unwrap_or(BRISK);
+        let is_demanding = || match limit.state() {
             State::Unknown => demand.workload.burst.size.is_none() && taken(BRISK) > BRISK.count.into(),
-            _ => !is_capped || taken(pace).saturating_mul(Decimal::TEN) > pace.count.into(),
+            _ => {
+                let is_capped = limit.values().any(|limit| matches!(limit, Value::AtMost(_)));
+                !is_capped || taken(pace).saturating_mul(Decimal::TEN) > pace.count.into()
+            }
         };
-        if status == CheckStatus::Unproven && !is_demanding {
+        if status == CheckStatus::Unproven && !is_demanding() {
             if demand.workload.burst.size.is_none() {
                 self.unknown_limit("creation_rate", key, false, String::new);
             }
@@ -174,7 +191,7 @@ impl Sheet<'_> {
         self.record("creation_rate", status, |sheet| {
             let asked = format!(
                 "{} created in {}",
-                sandboxes(demand.creations_within(pace.window, idle).round_dp(2)),
+                sandboxes(demand.creations_within(pace.window, idle, Decimal::ONE).round_dp(2)),
                 pace.window
             );
             let mut wording = sheet.limit_wording(key, CheckStatus::Met, asked, unit);

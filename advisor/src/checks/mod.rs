@@ -117,6 +117,8 @@ pub(crate) struct Sheet<'a> {
     pub warnings: Vec<Warning>,
 }
 
+const USUAL_MOST_CHECKS: usize = 12;
+
 /// Facts that the lifecycle suite tests.
 const PROBED: [Key; 5] = [Key::KeepsMemory, Key::KeepsDisk, Key::Fork, Key::EgressBlock, Key::SizeDelivered];
 
@@ -124,8 +126,9 @@ impl<'a> Sheet<'a> {
     /// Whether the configuration can do the work, and meets what is required.
     pub fn required(ask: &'a Ask<'a>, subject: Subject<'a>, with_words: bool) -> Self {
         let mut sheet = Self::new(ask, subject, with_words);
+        sheet.marks.reserve(USUAL_MOST_CHECKS);
         sheet.check_product();
-        sheet.check_requirements(&ask.query.require);
+        sheet.check_requirements(&ask.query.require, ask.wishes.required_region);
         sheet.check_kept_state();
         sheet.check_gpu();
         sheet.check_size();
@@ -136,9 +139,11 @@ impl<'a> Sheet<'a> {
     pub fn preferred(ask: &'a Ask<'a>, subject: Subject<'a>, with_words: bool) -> Self {
         let mut sheet = Self::new(ask, subject, with_words);
         let prefer: &Requirements = &ask.query.prefer;
-        sheet.check_class(prefer);
-        sheet.check_deployment(prefer);
-        sheet.check_requirements(prefer);
+        if ask.has_preferences {
+            sheet.check_class(prefer);
+            sheet.check_deployment(prefer);
+            sheet.check_requirements(prefer, ask.wishes.preferred_region);
+        }
         sheet
     }
 
@@ -146,10 +151,12 @@ impl<'a> Sheet<'a> {
         Self { ask, subject, with_words, marks: Vec::new(), checks: Vec::new(), warnings: Vec::new() }
     }
 
+    #[inline(always)]
     fn resolve(&self, key: Key) -> Resolution<'a> {
         self.subject.configuration.fact(key)
     }
 
+    #[inline]
     fn record(
         &mut self,
         requirement: impl Into<Requirement>,
@@ -158,10 +165,13 @@ impl<'a> Sheet<'a> {
     ) {
         let requirement = requirement.into();
         self.marks.push((requirement, status));
-        if !self.with_words {
-            return;
+        if self.with_words {
+            self.write(requirement, status, words(self));
         }
-        let Wording { asked, offered, evidence, timing, question, probe } = words(self);
+    }
+
+    fn write(&mut self, requirement: Requirement, status: CheckStatus, wording: Wording) {
+        let Wording { asked, offered, evidence, timing, question, probe } = wording;
         let configuration = self.subject.configuration;
         let (question, probe) = if status == CheckStatus::Unproven {
             let plan = configuration.part(Dimension::Plan).map(|plan| format!(" on the {} plan", plan.name));
@@ -224,16 +234,22 @@ impl<'a> Sheet<'a> {
     }
 
     /// Why the winning claims are not good enough to decide a check.
+    #[inline]
     fn doubt(&self, key: Key, fact: Resolution<'_>) -> Option<&'static str> {
+        let policy = &self.ask.query.evidence;
+        let may_be_doubted =
+            key.topic() == Topic::Compliance || policy.max_age.is_some() || policy.measured_only;
+        if may_be_doubted && fact.state() != State::Unknown { self.weigh_evidence(key, fact) } else { None }
+    }
+
+    fn weigh_evidence(&self, key: Key, fact: Resolution<'_>) -> Option<&'static str> {
         let is_tested = |claim: &sanderling_catalog::Claim| {
             [SourceKind::OwnProbe, SourceKind::Independent, SourceKind::User]
                 .into_iter()
                 .any(|kind| claim.is_from(kind))
         };
         let agreeing = || fact.applicable().filter(|claim| fact.values().any(|value| *value == claim.value));
-        if fact.state() == State::Unknown {
-            None
-        } else if key.topic() == Topic::Compliance
+        if key.topic() == Topic::Compliance
             && fact.survivors().flat_map(|claim| &claim.sources).all(|source| source.is_hearsay())
         {
             Some("reported by others only, not by the vendor")
@@ -256,8 +272,10 @@ impl<'a> Sheet<'a> {
     fn wording(&self, key: Key, asked: String, show: impl FnOnce(String) -> String) -> Wording {
         let fact = self.resolve(key);
         let value = if fact.state() == State::Unknown { fact.describe() } else { show(fact.describe()) };
-        let remarks: Vec<&str> = self.doubt(key, fact).into_iter().chain(fact.notes()).collect();
-        let offered = if remarks.is_empty() { value } else { format!("{value} ({})", remarks.join("; ")) };
+        let mut remarks = fact.notes();
+        remarks.splice(..0, self.doubt(key, fact));
+        let offered =
+            if remarks.is_empty() { value } else { [&value, " (", &remarks.join("; "), ")"].concat() };
         let probe = match key {
             Key::EgressBlock => None,
             _ => PROBED.contains(&key).then(|| "--suite lifecycle".to_owned()),

@@ -1,18 +1,19 @@
 //! One check for each key under `require` or `prefer`.
 
 use sanderling_catalog::{
-    Deployment, Dimension, Key, Operation, Place, State, Value, list, same_spelling,
+    Deployment, Dimension, Key, Operation, State, Value, list, same_spelling,
     units::{Memory, Seconds, Usd},
 };
 
 use super::{CheckStatus, Requirement, Sheet, Wording};
 use crate::{
     bill::range,
-    query::{Keeps, Requirements, same_word},
+    configuration::Region,
+    query::{Keeps, Limits, Requirements, same_word},
 };
 
 impl Sheet<'_> {
-    pub(super) fn check_requirements(&mut self, wanted: &Requirements) {
+    pub(super) fn check_requirements(&mut self, wanted: &Requirements, region: Option<Region<'_>>) {
         if let Some(least) = wanted.isolation {
             let is_enough = |value: &Value| {
                 if let Value::Isolation(offered) = value { Some(offered.is_at_least(least)) } else { None }
@@ -24,7 +25,7 @@ impl Sheet<'_> {
         for standard in &wanted.compliance {
             self.check_support(Requirement::item("compliance", standard.0.name()), standard.0);
         }
-        if let Some(region) = &wanted.region {
+        if let Some(region) = region {
             self.check_region(region);
         }
         for held in &wanted.residency {
@@ -36,17 +37,19 @@ impl Sheet<'_> {
         if let Some(retention) = wanted.retention {
             self.check_retention(wanted.keeps, retention);
         }
-        for (requirement, operation, limits) in [
-            ("start", Operation::Start, &wanted.start),
-            ("resume", self.ask.query.resume_operation(), &wanted.resume),
-            ("exec", Operation::Exec, &wanted.exec),
-            ("restore", Operation::Restore, &wanted.restore),
-            ("unarchive", Operation::Unarchive, &wanted.unarchive),
-        ] {
-            limits.ranks().for_each(|(rank, limit)| {
-                self.check_latency(requirement, operation, rank, limit, wanted.snapshot_size)
-            });
-        }
+        let resume = self.ask.query.resume_operation();
+        let mut check_limits = |requirement, operation, limits: &Limits| {
+            if limits.is_set() {
+                for (rank, limit) in limits.ranks() {
+                    self.check_latency(requirement, operation, rank, limit, wanted.snapshot_size);
+                }
+            }
+        };
+        check_limits("start", Operation::Start, &wanted.start);
+        check_limits("resume", resume, &wanted.resume);
+        check_limits("exec", Operation::Exec, &wanted.exec);
+        check_limits("restore", Operation::Restore, &wanted.restore);
+        check_limits("unarchive", Operation::Unarchive, &wanted.unarchive);
         if let Some(least) = wanted.success_rate {
             self.check_success_rate(least);
         }
@@ -68,51 +71,56 @@ impl Sheet<'_> {
     }
 
     fn check_integration(&mut self, wanted: &Requirements) {
-        let configuration = self.subject.configuration;
-        for (requirement, key, words, noun) in [
-            ("cloud", Key::ByocClouds, wanted.cloud.as_slice(), "BYOC on"),
-            ("os", Key::Os, wanted.os.as_slice(), "the operating system"),
-            ("arch", Key::Arch, wanted.arch.as_slice(), "the architecture"),
-            ("sdk", Key::Sdks, &wanted.sdk, "an SDK for"),
-            ("language", Key::Languages, &wanted.language, "a runtime for"),
-            ("api", Key::Apis, wanted.api.as_slice(), "the API of"),
-            ("platform", Key::Platform, wanted.platform.as_slice(), "part of the platform"),
-        ] {
-            for word in words {
-                let is_listed = |value: &Value| match value {
-                    Value::Words(listed) => {
-                        Some(listed.iter().any(|listed| listed == "any" || same_word(listed, word)))
-                    }
-                    _ => None,
-                };
-                let is_off_byoc = key == Key::ByocClouds && configuration.deployment != Deployment::Byoc;
-                let status = if is_off_byoc { CheckStatus::Failed } else { self.judge(key, is_listed) };
-                self.record(requirement, status, |sheet| {
-                    sheet.wording(key, format!("{noun} {word}"), |listed| match status {
-                        _ if is_off_byoc => configuration.deployment.to_string(),
-                        CheckStatus::Failed => format!("not listed; it lists {listed}"),
-                        _ => listed,
-                    })
-                });
-            }
+        let mut check_each = |words: &[String], requirement, key, noun| {
+            words.iter().for_each(|word| self.check_listed(requirement, key, noun, word));
+        };
+        check_each(wanted.cloud.as_slice(), "cloud", Key::ByocClouds, "BYOC on");
+        check_each(wanted.os.as_slice(), "os", Key::Os, "the operating system");
+        check_each(wanted.arch.as_slice(), "arch", Key::Arch, "the architecture");
+        check_each(&wanted.sdk, "sdk", Key::Sdks, "an SDK for");
+        check_each(&wanted.language, "language", Key::Languages, "a runtime for");
+        check_each(wanted.api.as_slice(), "api", Key::Apis, "the API of");
+        check_each(wanted.platform.as_slice(), "platform", Key::Platform, "part of the platform");
+        if let Some(id) = &wanted.plan {
+            self.check_part("plan", Dimension::Plan, id);
         }
-        for (requirement, dimension, id) in
-            [("plan", Dimension::Plan, &wanted.plan), ("runtime", Dimension::Runtime, &wanted.runtime)]
-        {
-            if let Some(id) = id {
-                let actual = configuration.part(dimension).filter(|part| same_spelling(id, &part.id));
-                self.record(requirement, Some(actual.is_some()).into(), |_| Wording {
-                    asked: format!("the {requirement} {id}"),
-                    offered: actual.map_or("not listed", |part| &part.name).to_owned(),
-                    ..Wording::default()
-                });
-            }
+        if let Some(id) = &wanted.runtime {
+            self.check_part("runtime", Dimension::Runtime, id);
         }
+    }
+
+    fn check_listed(&mut self, requirement: &'static str, key: Key, noun: &str, word: &str) {
+        let deployment = self.subject.configuration.deployment;
+        let is_listed = |value: &Value| match value {
+            Value::Words(listed) => {
+                Some(listed.iter().any(|listed| listed == "any" || same_word(listed, word)))
+            }
+            _ => None,
+        };
+        let is_off_byoc = key == Key::ByocClouds && deployment != Deployment::Byoc;
+        let status = if is_off_byoc { CheckStatus::Failed } else { self.judge(key, is_listed) };
+        self.record(requirement, status, |sheet| {
+            sheet.wording(key, format!("{noun} {word}"), |listed| match status {
+                _ if is_off_byoc => deployment.to_string(),
+                CheckStatus::Failed => format!("not listed; it lists {listed}"),
+                _ => listed,
+            })
+        });
+    }
+
+    fn check_part(&mut self, requirement: &'static str, dimension: Dimension, id: &str) {
+        let actual = self.subject.configuration.part(dimension).filter(|part| same_spelling(id, &part.id));
+        self.record(requirement, Some(actual.is_some()).into(), |_| Wording {
+            asked: format!("the {requirement} {id}"),
+            offered: actual.map_or("not listed", |part| &part.name).to_owned(),
+            ..Wording::default()
+        });
     }
 
     fn check_commercial_terms(&mut self, wanted: &Requirements) {
         let is_self_hosted = self.subject.configuration.deployment == Deployment::SelfHosted;
-        let is_quoted = self.resolve(Key::QuoteOnly).is_yes();
+        let is_quoted =
+            (wanted.self_serve || wanted.commitment.is_some()) && self.resolve(Key::QuoteOnly).is_yes();
         if wanted.self_serve
             && self.resolve(Key::SelfServe).state() == State::Unknown
             && (is_quoted || is_self_hosted)
@@ -174,9 +182,12 @@ impl Sheet<'_> {
         });
     }
 
-    fn check_region(&mut self, wanted: &str) {
-        let (configuration, place) = (self.subject.configuration, Place::find(wanted));
-        let asked = || format!("a region in {}", place.map_or(wanted, |place| place.name()));
+    fn check_region(&mut self, wanted: Region<'_>) {
+        let configuration = self.subject.configuration;
+        let asked = || match wanted {
+            Region::Area(area) => format!("a region in {area}"),
+            Region::Id(id) => format!("a region in {id}"),
+        };
         let mut regions = configuration.offering.parts_of(Dimension::Region);
         match (configuration.deployment, configuration.part(Dimension::Region)) {
             (Deployment::SelfHosted, _) => self.record("region", CheckStatus::Met, |_| Wording {
@@ -201,7 +212,7 @@ impl Sheet<'_> {
             }
             (Deployment::Managed, region) => {
                 let is_inside =
-                    region.map_or(Some(false), |region| configuration.region_is_in(region, wanted, place));
+                    region.map_or(Some(false), |region| configuration.region_is_in(region, wanted));
                 let status = self.judge(Key::Place, |_| is_inside).max(is_inside.into());
                 self.record("region", status, |sheet| {
                     let mut wording = sheet.wording(Key::Place, asked(), |place| {
@@ -209,8 +220,10 @@ impl Sheet<'_> {
                     });
                     if is_inside == Some(false) {
                         wording.offered = format!("not listed; {}", sheet.places_sold());
-                        if place.is_none() {
-                            wording.offered += &format!("; `{wanted}` is one vendor's id, so name a country or area to compare vendors");
+                        if let Region::Id(id) = wanted {
+                            wording.offered += &format!(
+                                "; `{id}` is one vendor's id, so name a country or area to compare vendors"
+                            );
                         }
                     }
                     wording

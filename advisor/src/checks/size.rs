@@ -72,9 +72,10 @@ impl Sheet<'_> {
                 ..Wording::default()
             });
         }
-        if let Some(cut) = groups()
-            .zip(self.subject.sizes)
-            .find(|(group, size)| size.needed_vcpu < group.vcpu || size.needed_memory < group.memory.0)
+        if self.with_words
+            && let Some(cut) = groups()
+                .zip(self.subject.sizes)
+                .find(|(group, size)| size.needed_vcpu < group.vcpu || size.needed_memory < group.memory.0)
         {
             self.warn(WarningKind::Size, |_| {
                 format!("It is smaller than the assumed size, so it is priced at {}.", cut.1.describe())
@@ -104,10 +105,9 @@ impl Sheet<'_> {
                 ..Wording::default()
             });
         }
-        let gpus = configuration.gpus(&self.ask.query.workload).max(Decimal::ONE);
-        let shares =
-            if gpus > Decimal::ONE && self.resolve(Key::SizesPerGpu).is_yes() { gpus } else { Decimal::ONE };
-        let by_limit = self.allows(limit, provisioned / shares);
+        let gpus = configuration.gpus(&self.ask.query.workload);
+        let is_per_gpu = !gpus.is_zero() && self.resolve(Key::SizesPerGpu).is_yes();
+        let by_limit = self.allows(limit, if is_per_gpu { provisioned / gpus } else { provisioned });
         let (is_unlisted, all_shaped) = (
             self.subject.sizes.iter().any(|size| size.is_unlisted),
             self.subject

@@ -3,7 +3,10 @@
 mod runs;
 mod trace;
 
-use std::cell::OnceCell;
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::BTreeMap,
+};
 
 pub(crate) use runs::{Occupancy, Run, Runs, Starts};
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
@@ -79,6 +82,7 @@ pub(crate) struct Demand<'a> {
     pub stated: Stated,
     pub assumptions: Vec<Assumption>,
     summary: OnceCell<String>,
+    creations: RefCell<BTreeMap<[u128; 3], Decimal>>,
 }
 
 /// Kept state of unstated size is not free.
@@ -195,6 +199,7 @@ impl<'a> Demand<'a> {
             },
             assumptions: assumed.finish(workload),
             summary: OnceCell::new(),
+            creations: RefCell::default(),
         }
     }
 
@@ -227,7 +232,17 @@ impl<'a> Demand<'a> {
     }
 
     /// Creations needed within `window`: what the trace shows, what keeps a stated peak busy, or twice the average.
-    pub fn creations_within(&self, window: Seconds, idle: Seconds) -> Decimal {
+    /// Each counts as `weight`.
+    pub fn creations_within(&self, window: Seconds, idle: Seconds, weight: Decimal) -> Decimal {
+        // Most configurations ask the same few questions.
+        let question = [window.0, idle.0, weight].map(|number| u128::from_le_bytes(number.serialize()));
+        let mut answers = self.creations.borrow_mut();
+        *answers
+            .entry(question)
+            .or_insert_with(|| self.count_creations(window, idle).saturating_mul(weight).round_dp(6))
+    }
+
+    fn count_creations(&self, window: Seconds, idle: Seconds) -> Decimal {
         let Some((sessions, duration)) = self.typical() else {
             return self.starts.as_ref().map_or(0, |starts| starts.most_within(window.millis())).into();
         };

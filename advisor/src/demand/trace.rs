@@ -107,7 +107,9 @@ impl<'a> Demand<'a> {
                 })
                 .collect(),
             stated,
-            assumptions: assumptions.clone(), summary: Default::default(),
+            assumptions: assumptions.clone(),
+            summary: Default::default(),
+            creations: Default::default(),
         };
         months.into_iter().map(demand).collect()
     }

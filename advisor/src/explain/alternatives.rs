@@ -202,7 +202,7 @@ fn compare(current: &Outcome<'_>, candidate: &Candidate, other: &Configuration<'
         Some((was, is)) if !was.is_at_least(is) => gains.insert(0, format!("{is} isolation")),
         _ => {}
     }
-    let saving = current.cost.total.zip(candidate.bill.total).map(|(now, then)| Usd(now.0 - then.0));
+    let saving = current.cost().total.zip(candidate.bill.total).map(|(now, then)| Usd(now.0 - then.0));
     let money = match saving {
         Some(saving) if saving.0.is_sign_negative() => {
             format!("costs {} a month more", Usd(-saving.0).pretty())

@@ -58,7 +58,7 @@ pub(super) fn near_misses(standings: &[Standing<'_>], excluded: &[Exclusion]) ->
         if check.requirement == "gpu" && best.configuration.fact(sanderling_catalog::Key::Gpu).is_no() {
             return None;
         }
-        let (low, high) = (best.cost.low, best.cost.high);
+        let (low, high) = (best.cost().low, best.cost().high);
         let cost = high.map(|_| format!(" ({})", range(low, high))).unwrap_or_default();
         let text = format!(
             "{}{cost} misses one requirement, \"{}\": {}.",
@@ -112,15 +112,15 @@ fn relaxation(set: &[Requirement], unlocked: &[&Outcome<'_>]) -> Relaxation {
             format!(
                 "{} ({})",
                 outcome.configuration.offering.name,
-                range(outcome.cost.low, outcome.cost.high)
+                range(outcome.cost().low, outcome.cost().high)
             )
         })
         .collect();
     let unlock = |outcome: &&Outcome<'_>| Unlocked {
         offering: outcome.configuration.offering.id.clone(),
         plan: outcome.configuration.id(sanderling_catalog::Dimension::Plan),
-        low: outcome.cost.low,
-        high: outcome.cost.high,
+        low: outcome.cost().low,
+        high: outcome.cost().high,
         only_unproven: outcome.count(CheckStatus::Failed) == 0,
     };
     Relaxation {

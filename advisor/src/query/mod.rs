@@ -309,6 +309,6 @@ impl Limits {
     }
 
     pub(crate) fn is_set(&self) -> bool {
-        self.ranks().next().is_some()
+        [&self.p50, &self.p90, &self.p95, &self.p99].into_iter().any(Option::is_some)
     }
 }
