@@ -45,7 +45,7 @@ pub(crate) struct Subject<'a> {
 
 impl Subject<'_> {
     pub fn bill(&self) -> Bill {
-        self.order.bill(*self.cost)
+        self.order.bill(self.cost)
     }
 }
 
@@ -88,7 +88,7 @@ impl<'a> Ask<'a> {
     /// Every configuration of the offering, defaults first. Never empty.
     pub fn assess(&self, offering: &'a Offering) -> Vec<Outcome<'a>> {
         let mut timings = Memo::new(offering.all_of(Dimension::Runtime));
-        let mut month = Month::new(offering, self.demand);
+        let (mut month, mut fits) = (Month::new(offering, self.demand), Sheet::memo(offering));
         let mut others: Vec<Month<'a>> =
             self.demand.other_months.iter().map(|demand| Month::new(offering, demand)).collect();
         let assess = |configuration: Configuration<'a>| {
@@ -115,7 +115,7 @@ impl<'a> Ask<'a> {
             };
             let subject = outcome.subject();
             (outcome.marks, outcome.score) = (
-                Sheet::required(self, subject, false).marks,
+                Sheet::mark(self, subject, &mut fits),
                 Score::of(self, subject, &Sheet::preferred(self, subject, false).marks),
             );
             outcome.shortfall = (outcome.count(CheckStatus::Failed), outcome.count(CheckStatus::Unproven));

@@ -272,12 +272,13 @@ fn choices(offering: &Offering, dimension: Dimension, pinned: Option<&str>) -> V
     }
 }
 
-/// The add-ons that the query names, with each combination of those that change a fact.
+/// The add-ons that the query names, with each combination of those that change a fact which it looks at.
 fn add_on_sets(offering: &Offering, query: &Query) -> Vec<Parts> {
     let is_named = |part: &Part| query.workload.add_ons.iter().any(|id| same_spelling(id, &part.id));
     let keys = Key::ALL.iter().filter(|key| !matches!(key, Key::Offered | Key::AddOnFee | Key::AddOnShare));
-    let deciding =
-        LazyCell::new(|| keys.fold(Parts::NONE, |all, &key| all | offering.fact(key).depends_on()));
+    let deciding: LazyCell<Parts, _> = LazyCell::new(|| {
+        keys.filter(|&&key| query.may_look_at(key)).map(|&key| offering.fact(key).depends_on()).collect()
+    });
     let changes_a_fact = |part: &Part| part.bit.overlaps(*deciding);
     let add_ons = offering.parts_of(Dimension::AddOn);
     let named = add_ons.clone().filter(|part| is_named(part)).fold(Parts::NONE, |all, part| all | part.bit);

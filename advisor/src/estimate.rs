@@ -109,8 +109,7 @@ pub(crate) fn cheapest<'a>(ask: &Ask<'a>, offering: &'a Offering) -> Option<Outc
 
 fn quote<'a>(ask: &Ask<'a>, offering: &'a Offering) -> Option<Quote> {
     let outcome = cheapest(ask, offering)?;
-    let mut checks = Sheet::required(ask, outcome.subject(), true).checks;
-    checks.retain(|check| check.status != CheckStatus::Met);
+    let mut checks = Sheet::only(ask, outcome.subject(), &|mark| mark.1 != CheckStatus::Met);
     checks.sort_by_key(|check| Reverse(check.status));
     Some(Quote { bill: outcome.subject().bill(), fits: outcome.count(CheckStatus::Failed) == 0, checks })
 }

@@ -6,6 +6,9 @@
 //!
 //! Everything here is a pure function: no I/O, no clock and no provider's name.
 
+#[macro_use]
+mod text;
+
 mod answer;
 mod assess;
 mod bill;

@@ -77,7 +77,8 @@ pub fn recommend(
 fn candidate(ask: &Ask<'_>, standing: &Standing<'_>, rank: usize) -> Candidate {
     let (outcome, subject) = (standing.best(), standing.best().subject());
     let (configuration, offering) = (subject.configuration, subject.configuration.offering);
-    let (required, preferred) = (Sheet::required(ask, subject, true), Sheet::preferred(ask, subject, true));
+    let (required, preferred) = (Sheet::required(ask, subject), Sheet::preferred(ask, subject, true));
+    debug_assert_eq!(required.marks, outcome.marks);
     let bill = subject.bill();
     Candidate {
         rank,
@@ -105,7 +106,8 @@ fn candidate(ask: &Ask<'_>, standing: &Standing<'_>, rank: usize) -> Candidate {
 
 fn exclusion(ask: &Ask<'_>, outcome: &Outcome<'_>) -> Exclusion {
     let configuration = &outcome.configuration;
-    let mut checks = Sheet::required(ask, outcome.subject(), true).checks;
+    let Sheet { marks, mut checks, .. } = Sheet::required(ask, outcome.subject());
+    debug_assert_eq!(marks, outcome.marks);
     checks.sort_by_key(|check| Reverse(check.status));
     Exclusion {
         offering: configuration.offering.id.clone(),
@@ -163,13 +165,8 @@ fn other_plans(ask: &Ask<'_>, standing: &Standing<'_>) -> Vec<OtherPlan> {
         }
         seen.push(bit(outcome, Dimension::Plan));
         if let Some(plan) = outcome.configuration.plan_name().filter(|_| looks_better) {
-            let mut checks = Sheet::required(ask, outcome.subject(), true).checks;
-            checks.retain(|check| {
-                check.status != CheckStatus::Met
-                    && !best
-                        .marks
-                        .iter()
-                        .any(|mark| mark.1 == check.status && mark.0.name() == check.requirement)
+            let checks = Sheet::only(ask, outcome.subject(), &|mark| {
+                mark.1 != CheckStatus::Met && !best.marks.contains(&mark)
             });
             others.extend((!checks.is_empty()).then_some(OtherPlan {
                 plan,

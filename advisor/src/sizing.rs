@@ -1,10 +1,10 @@
 //! From the size asked for to the size that is sold. Always rounds up.
 
-use std::ops::BitOr;
+use std::fmt;
 
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Counts, Key, Meter, Offering, Parts, Shape, Term, Value,
+    Counts, Key, Meter, Offering, Parts, Shape, Term, Topic, Value,
     units::{Bytes, Memory, Number},
 };
 
@@ -42,17 +42,15 @@ impl Size<'_> {
     }
 
     pub fn describe(&self) -> String {
-        let vcpu = self
-            .shape
-            .is_none_or(|shape| shape.vcpu.is_some())
-            .then(|| format!("{} vCPU", Number(self.vcpu)));
-        let disk = (!self.disk.is_zero()).then(|| format!("{} disk", Bytes(self.disk)));
-        let size = [vcpu, Some(Memory(self.memory).to_string()), disk]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(", ");
-        self.shape.map_or_else(|| size.clone(), |shape| format!("{} ({size})", shape.id))
+        let has_vcpus = self.shape.is_none_or(|shape| shape.vcpu.is_some());
+        let vcpu =
+            fmt::from_fn(|f| if has_vcpus { write!(f, "{} vCPU, ", Number(self.vcpu)) } else { Ok(()) });
+        let disk =
+            fmt::from_fn(
+                |f| if self.disk.is_zero() { Ok(()) } else { write!(f, ", {} disk", Bytes(self.disk)) },
+            );
+        let size = format_args!("{vcpu}{}{disk}", Memory(self.memory));
+        self.shape.map_or_else(|| text!("{size}"), |shape| text!("{} ({size})", shape.id))
     }
 }
 
@@ -66,35 +64,15 @@ pub(crate) fn shapes<'a>(configuration: &Configuration<'a>) -> Vec<&'a Shape> {
     configuration.offering.shapes.iter().filter(on_sale).collect()
 }
 
-/// The facts that sizing reads, beside the shapes and their prices.
-const SIZING: [Key; 15] = [
-    Key::Offered,
-    Key::CustomSizes,
-    Key::MinVcpu,
-    Key::MaxVcpu,
-    Key::VcpuStep,
-    Key::VcpuSizes,
-    Key::MinMemory,
-    Key::MaxMemory,
-    Key::MemoryStep,
-    Key::MinMemoryPerVcpu,
-    Key::MaxMemoryPerVcpu,
-    Key::DefaultDisk,
-    Key::MinDisk,
-    Key::DiskStep,
-    Key::DiskInMemory,
-];
-
 /// The parts that can change which size is bought.
 pub(crate) fn sizing_depends_on(offering: &Offering) -> Parts {
-    let facts = SIZING.into_iter().filter(|&key| key != Key::Offered || !offering.shapes.is_empty());
+    let limits = offering.depends_on(Topic::Sizes);
+    if offering.shapes.is_empty() {
+        return limits;
+    }
     let prices = offering.meters.iter().filter(|meter| meter.counts == Counts::Time).map(Meter::depends_on);
     let shapes = offering.shapes.iter().map(|shape| shape.scope.parts());
-    facts
-        .map(|key| offering.fact(key).depends_on())
-        .chain(prices)
-        .chain(shapes)
-        .fold(Parts::NONE, Parts::bitor)
+    limits | offering.fact(Key::Offered).depends_on() | prices.chain(shapes).collect()
 }
 
 /// The cheapest size on sale for each of the demand's groups.

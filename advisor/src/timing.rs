@@ -71,9 +71,9 @@ pub struct Timing {
 /// `576 ms` or `21.5 s`.
 pub(crate) fn millis(ms: f64) -> String {
     match ms {
-        ms if ms >= 10_000.0 => format!("{:.1} s", ms / 1000.0),
-        ms if ms >= 10.0 => format!("{} ms", grouped(ms.round() as u64)),
-        ms => format!("{} ms", (ms * 10.0).round() / 10.0),
+        ms if ms >= 10_000.0 => text!("{:.1} s", ms / 1000.0),
+        ms if ms >= 10.0 => text!("{} ms", grouped(ms.round() as u64)),
+        ms => text!("{} ms", (ms * 10.0).round() / 10.0),
     }
 }
 
@@ -93,8 +93,8 @@ impl Timing {
         let figure = match (nearest, self.advertised) {
             (Some(found), _) => {
                 let name =
-                    if (found.rank, rank) == (50, 50) { String::new() } else { format!("p{} ", found.rank) };
-                format!("{name}{}", millis(found.ms))
+                    if (found.rank, rank) == (50, 50) { String::new() } else { text!("p{} ", found.rank) };
+                text!("{name}{}", millis(found.ms))
             }
             (None, Some(advertised)) => advertised.to_string(),
             (None, None) if self.success_rate.is_some_and(|rate| rate.value == 0.0) => {
@@ -103,17 +103,17 @@ impl Timing {
             (None, None) => "too few samples".to_owned(),
         };
         if self.basis == Basis::Claimed {
-            return format!("claims {figure}");
+            return text!("claims {figure}");
         }
         let failures = self.success_rate.filter(|rate| rate.value < 1.0);
         let remarks = [
             nearest
                 .and_then(|found| found.interval)
-                .map(|(low, high)| format!("95% interval {} to {}", millis(low), millis(high))),
+                .map(|(low, high)| text!("95% interval {} to {}", millis(low), millis(high))),
             (self.mode == Mode::Burst)
-                .then(|| self.at_once.map_or("in a burst".to_owned(), |size| format!("burst of {size}"))),
+                .then(|| self.at_once.map_or("in a burst".to_owned(), |size| text!("burst of {size}"))),
             (self.mode == Mode::Staggered).then(|| "staggered".to_owned()),
-            failures.map(|rate| format!("{:.0}% succeeded", (rate.value * 100.0).floor())),
+            failures.map(|rate| text!("{:.0}% succeeded", (rate.value * 100.0).floor())),
             self.call_only.then(|| "API call only".to_owned()),
             self.includes_model_call.then(|| "includes a model call".to_owned()),
             self.is_stale.then(|| "stale".to_owned()),
@@ -121,12 +121,12 @@ impl Timing {
         let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let when = self
             .date
-            .map(|date| format!(" {} {date}", if date.month_only { "in" } else { "on" }))
+            .map(|date| text!(" {} {date}", if date.month_only { "in" } else { "on" }))
             .unwrap_or_default();
-        format!(
+        text!(
             "measured {figure} by {}{when}{}",
             self.by,
-            if remarks.is_empty() { remarks } else { format!(" ({remarks})") }
+            if remarks.is_empty() { remarks } else { text!(" ({remarks})") }
         )
     }
 
@@ -176,12 +176,12 @@ impl Timing {
             })
         };
         let publisher = summary.publisher.as_ref();
-        let via = summary.via.as_ref().map(|host| format!(" via {host}")).unwrap_or_default();
+        let via = summary.via.as_ref().map(|host| text!(" via {host}")).unwrap_or_default();
         Self {
             operation: summary.operation,
             basis: if publisher.is_some() { Basis::Published } else { Basis::Own },
             by: publisher.map_or_else(
-                || format!("your probes from {}{via}", summary.vantage),
+                || text!("your probes from {}{via}", summary.vantage),
                 |publisher| publisher.name.clone(),
             ),
             via: summary.via.clone(),

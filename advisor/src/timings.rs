@@ -124,7 +124,7 @@ impl<'a> Timings<'a> {
         let claim =
             self.of(operation).find(|timing| timing.basis == Basis::Claimed && best.basis != Basis::Claimed);
         Some(match claim {
-            Some(claim) => format!("{}; {}", claim.describe(rank), best.describe(rank)),
+            Some(claim) => text!("{}; {}", claim.describe(rank), best.describe(rank)),
             None => best.describe(rank),
         })
     }

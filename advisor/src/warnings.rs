@@ -58,7 +58,7 @@ pub(crate) fn warnings(
         let limits: Vec<&String> = unknown.iter().map(|warning| &warning.text).collect();
         all.add(
             WarningKind::UnknownLimit,
-            format!("No limit is known for {}.", list(&limits, "or")),
+            text!("No limit is known for {}.", list(&limits, "or")),
             Vec::new(),
         );
     }
@@ -90,12 +90,11 @@ impl<'a> Warnings<'a> {
     /// A warning that rests on a fact, with that fact's notes and sources.
     fn add_from(&mut self, kind: WarningKind, key: Key, text: &str) {
         let (fact, offering) = (self.fact(key), self.subject.configuration.offering);
-        let notes = Some(fact.notes().join("; "))
-            .filter(|notes| !notes.is_empty())
-            .map(|notes| format!(" ({notes})"));
+        let notes =
+            Some(fact.notes().join("; ")).filter(|notes| !notes.is_empty()).map(|notes| text!(" ({notes})"));
         let sources =
             fact.survivors().flat_map(|claim| &claim.sources).map(|source| offering.cite(source)).collect();
-        self.add(kind, format!("{text}{}.", notes.unwrap_or_default()), sources);
+        self.add(kind, text!("{text}{}.", notes.unwrap_or_default()), sources);
     }
 
     fn product(&mut self) {
@@ -160,7 +159,7 @@ impl<'a> Warnings<'a> {
         for (kind, event) in relevant {
             self.add(
                 kind,
-                format!("{}: {}", event.date, event.text),
+                text!("{}: {}", event.date, event.text),
                 vec![configuration.offering.cite(&event.source)],
             );
         }
@@ -179,9 +178,9 @@ impl<'a> Warnings<'a> {
                 .filter(|&key| self.fact(key).is_yes());
             let advice = match controls.map(Key::label).collect::<Vec<_>>().as_slice() {
                 [] => "no way to close it is known for this plan".to_owned(),
-                controls => format!("turn on {}", list(controls, "or")),
+                controls => text!("turn on {}", list(controls, "or")),
             };
-            let text = format!(
+            let text = text!(
                 "Egress {state} open by default, so untrusted input could make the agent send your private data out; {advice}"
             );
             self.add_from(WarningKind::OpenEgress, Key::OpenByDefault, &text);
@@ -190,7 +189,7 @@ impl<'a> Warnings<'a> {
             let residency = Key::ALL.iter().filter(|key| key.topic() == Topic::Residency);
             let elsewhere: Vec<Key> = residency.copied().filter(|&key| self.fact(key).is_no()).collect();
             for key in elsewhere {
-                self.add_from(WarningKind::Residency, key, &format!("It is not true that {}", key.label()));
+                self.add_from(WarningKind::Residency, key, &text!("It is not true that {}", key.label()));
             }
         }
     }
@@ -203,8 +202,7 @@ impl<'a> Warnings<'a> {
         if let Some((date, line)) =
             oldest.filter(|(date, _)| (self.ask.day - date.day).num_days() > PRICES_FRESH_FOR_DAYS)
         {
-            let text =
-                format!("Confirm the prices: the line \"{}\" rests on a source of {date}.", line.label);
+            let text = text!("Confirm the prices: the line \"{}\" rests on a source of {date}.", line.label);
             self.add(WarningKind::Stale, text, line.sources.clone());
         }
     }
@@ -218,7 +216,7 @@ impl<'a> Warnings<'a> {
         for timing in runs.filter(|timing| timing.success_rate.is_some_and(|rate| rate.value < 0.95)) {
             self.add(
                 WarningKind::Reliability,
-                format!("Starts failed: {}.", timing.describe(50)),
+                text!("Starts failed: {}.", timing.describe(50)),
                 Vec::from_iter(timing.source.clone()),
             );
         }
@@ -230,7 +228,7 @@ impl<'a> Warnings<'a> {
                 .max();
             let text = match largest {
                 Some(largest) if largest >= size => None,
-                Some(largest) => Some(format!("The largest burst that anyone measured is {largest}.")),
+                Some(largest) => Some(text!("The largest burst that anyone measured is {largest}.")),
                 None => Some("Nobody has measured a burst.".to_owned()),
             };
             text.into_iter().for_each(|text| self.add(WarningKind::Reliability, text, Vec::new()));
@@ -242,11 +240,8 @@ impl<'a> Warnings<'a> {
                 .best(operation)
                 .filter(|timing| decides && timing.is_stale && timing.basis != Basis::Claimed)
             {
-                let text = format!(
-                    "The time to {} is over 90 days old: {}.",
-                    operation.label(),
-                    timing.describe(50)
-                );
+                let text =
+                    text!("The time to {} is over 90 days old: {}.", operation.label(), timing.describe(50));
                 self.add(WarningKind::Stale, text, Vec::from_iter(timing.source.clone()));
             }
         }

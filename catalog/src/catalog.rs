@@ -136,18 +136,21 @@ impl Catalog {
         let title = format!("your probe from {}", seen.vantage);
         let source = Arc::new(Source::titled(&id, SourceKind::OwnProbe, title, Some(seen.day.into())));
         offering.sources.insert(id, Arc::clone(&source));
-        offering.fact_mut(seen.key).add(Claim {
-            value: Value::Support(if seen.holds { Support::Yes } else { Support::No }),
-            sources: vec![source],
-            scope,
-            from: Some(seen.day),
-            until: None,
-            note: seen.note,
-            overrules: (!seen.holds).then(|| "A probe saw it fail.".to_owned()),
-            layer: 0,
-            line: None,
-            words: Default::default(),
-        });
+        offering.add_claim(
+            seen.key,
+            Claim {
+                value: Value::Support(if seen.holds { Support::Yes } else { Support::No }),
+                sources: vec![source],
+                scope,
+                from: Some(seen.day),
+                until: None,
+                note: seen.note,
+                overrules: (!seen.holds).then(|| "A probe saw it fail.".to_owned()),
+                layer: 0,
+                line: None,
+                words: Default::default(),
+            },
+        );
     }
 }
 

@@ -15,6 +15,8 @@ pub struct Fact {
     claims: Vec<Claim>,
     /// One for each claim.
     entries: Vec<Entry>,
+    /// The positions of the claims that prove something.
+    best_first: Vec<u32>,
     /// Every part that some claim names.
     named: Parts,
     /// The outcome, if it is the same for every configuration and day.
@@ -28,6 +30,8 @@ struct Entry {
     /// It has dates, or names several kinds of part, so having one of `named` is not enough.
     has_more_conditions: bool,
     says_unknown: bool,
+    /// Some claim of the same standing could apply together with it.
+    may_have_peers: bool,
     rank: Option<Rank>,
 }
 
@@ -58,7 +62,13 @@ pub enum State {
 
 impl Default for Fact {
     fn default() -> Self {
-        Self { claims: Vec::new(), entries: Vec::new(), named: Parts::NONE, constant: Some(Winners::NONE) }
+        Self {
+            claims: Vec::new(),
+            entries: Vec::new(),
+            best_first: Vec::new(),
+            named: Parts::NONE,
+            constant: Some(Winners::NONE),
+        }
     }
 }
 
@@ -75,16 +85,29 @@ impl Fact {
     }
 
     pub(crate) fn add(&mut self, claim: Claim) {
-        let entry = Entry {
+        let mut entry = Entry {
             named: claim.scope.parts(),
             has_more_conditions: claim.scope.narrowness() > 1 || claim.from.or(claim.until).is_some(),
             says_unknown: claim.value == Value::Unknown,
+            may_have_peers: false,
             rank: claim.rank(),
         };
+        if let Some(rank) = entry.rank {
+            for (other, its) in self.claims.iter().zip(&mut self.entries) {
+                if its.rank.is_some_and(|its| its.has_standing_of(rank))
+                    && other.scope.can_hold_with(&claim.scope)
+                {
+                    (its.may_have_peers, entry.may_have_peers) = (true, true);
+                }
+            }
+            let place =
+                self.best_first.partition_point(|&index| self.entries[index as usize].rank >= entry.rank);
+            self.best_first.insert(place, self.claims.len() as u32);
+        }
         let was_constant = self.constant.take().is_some();
         self.claims.push(claim);
         self.entries.push(entry);
-        self.named = self.named | entry.named;
+        self.named |= entry.named;
         if was_constant && entry.named == Parts::NONE && !entry.has_more_conditions {
             self.constant = Some(self.resolve(Setting { parts: Parts::NONE, day: NaiveDate::MIN }).winners);
         }
@@ -126,23 +149,19 @@ impl Fact {
     }
 
     fn winners(&self, setting: Setting, is_own_copy: bool) -> Winners {
-        // The best claim so far, and the first and last that have its standing.
-        let mut leaders: Option<(Rank, usize, usize, usize)> = None;
-        for (index, entry) in self.entries.iter().enumerate() {
-            if self.applies(index, setting, is_own_copy)
-                && let Some(rank) = entry.rank
-            {
-                leaders = match leaders {
-                    Some((top, best, first, _)) if rank.has_standing_of(top) => {
-                        Some((rank.max(top), if rank > top { index } else { best }, first, index))
-                    }
-                    Some((top, ..)) if rank < top => continue,
-                    _ => Some((rank, index, index, index)),
-                };
+        let mut applying = self
+            .best_first
+            .iter()
+            .map(|&index| index as usize)
+            .filter(|&index| self.applies(index, setting, is_own_copy));
+        let Some(best) = applying.next() else { return Winners::NONE };
+        let mut winners = Winners { best: Some(best as u32), ..Winners::NONE };
+        let (mut first, mut last) = (best, best);
+        if self.entries[best].may_have_peers {
+            for peer in applying.filter(|&index| self.wins(index, winners.best)) {
+                (first, last) = (first.min(peer), last.max(peer));
             }
         }
-        let Some((_, best, first, last)) = leaders else { return Winners::NONE };
-        let mut winners = Winners { best: Some(best as u32), ..Winners::NONE };
         if first == last && !self.entries[best].says_unknown {
             return Winners { first: first as u32, end: first as u32 + 1, state: State::Known, ..winners };
         }

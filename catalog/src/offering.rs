@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use crate::{
     Claim, Date, Dimension, Fact, Key, Latency, Meter, Part, Parts, Resolution, Scope, Setting, Source,
-    same_spelling,
+    Topic, same_spelling,
     units::{Bytes, Memory, Number},
 };
 
@@ -101,12 +101,14 @@ pub struct Offering {
     pub events: Vec<Event>,
     pub sources: IndexMap<String, Arc<Source>>,
     /// One for each of [`Key::ALL`], in its order.
-    pub(crate) facts: Vec<Fact>,
+    facts: Vec<Fact>,
+    /// For each topic, the parts that its claims name.
+    topics: [Parts; Topic::COUNT],
 }
 
 impl Offering {
     pub(crate) fn new(id: &str) -> Self {
-        let (name, vendor, url, summary, parts, dimensions, shapes, meters, latency, events, sources) =
+        let (name, vendor, url, summary, parts, dimensions, shapes, meters, latency, events, sources, topics) =
             Default::default();
         let (id, class, facts) = (id.to_owned(), Class::Sandbox, vec![Fact::default(); Key::ALL.len()]);
         let mut offering = Self {
@@ -124,6 +126,7 @@ impl Offering {
             events,
             sources,
             facts,
+            topics,
         };
         for (id, dimension) in Parts::BUILT_IN_IDS {
             offering.add_part(id, id.to_owned(), dimension);
@@ -136,8 +139,14 @@ impl Offering {
         &self.facts[key as usize]
     }
 
-    pub(crate) fn fact_mut(&mut self, key: Key) -> &mut Fact {
-        &mut self.facts[key as usize]
+    pub(crate) fn add_claim(&mut self, key: Key, claim: Claim) {
+        self.topics[key.topic() as usize] |= claim.scope.parts();
+        self.facts[key as usize].add(claim);
+    }
+
+    /// The parts that the facts of one topic depend on.
+    pub fn depends_on(&self, topic: Topic) -> Parts {
+        self.topics[topic as usize]
     }
 
     /// The fact for one configuration and day.
@@ -186,7 +195,7 @@ impl Offering {
     /// Adds a part, unless there is no room for another.
     pub(crate) fn add_part(&mut self, id: &str, name: String, dimension: Dimension) -> Option<()> {
         let bit = Parts::nth(self.parts.len())?;
-        self.dimensions[dimension as usize] = self.dimensions[dimension as usize] | bit;
+        self.dimensions[dimension as usize] |= bit;
         self.parts.push(Part { id: id.to_owned(), name, dimension, bit });
         Some(())
     }

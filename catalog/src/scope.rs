@@ -1,6 +1,6 @@
 //! The parts that an offering is sold in, and which of them a claim is about.
 
-use std::ops::{BitAnd, BitOr};
+use std::ops::{BitAnd, BitOr, BitOrAssign};
 
 use chrono::NaiveDate;
 
@@ -72,6 +72,19 @@ impl BitOr for Parts {
     }
 }
 
+impl BitOrAssign for Parts {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// Their union.
+impl FromIterator<Parts> for Parts {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::NONE, Self::bitor)
+    }
+}
+
 impl BitAnd for Parts {
     type Output = Self;
 
@@ -96,7 +109,7 @@ pub struct Scope(Vec<(Dimension, Parts)>);
 impl Scope {
     pub(crate) fn with(mut self, part: &Part) -> Self {
         match self.0.iter_mut().find(|(dimension, _)| *dimension == part.dimension) {
-            Some((_, parts)) => *parts = *parts | part.bit,
+            Some((_, parts)) => *parts |= part.bit,
             None => self.0.push((part.dimension, part.bit)),
         }
         self.0.sort_by_key(|&(dimension, _)| dimension);
@@ -115,6 +128,15 @@ impl Scope {
 
     pub fn names(&self, dimension: Dimension) -> bool {
         self.0.iter().any(|&(named, _)| named == dimension)
+    }
+
+    /// False if no configuration is in both, as when they name different plans.
+    pub(crate) fn can_hold_with(&self, other: &Self) -> bool {
+        let excludes = |&(dimension, parts): &(Dimension, Parts)| {
+            dimension != Dimension::AddOn
+                && other.0.iter().any(|&(kind, others)| kind == dimension && !parts.overlaps(others))
+        };
+        !self.0.iter().any(excludes)
     }
 
     /// How many kinds of part it names.

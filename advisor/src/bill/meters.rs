@@ -1,7 +1,5 @@
 //! The metered lines, with their allowances.
 
-use std::ops::BitOr;
-
 use rust_decimal::Decimal;
 use sanderling_catalog::{Claim, Counts, Key, Meter, Offering, Parts, Quantity, Term, Thing, Value};
 
@@ -43,14 +41,16 @@ const METERING: [Key; 10] = [
 /// The parts that can change what a given size of sandbox comes to at list rates.
 pub(crate) fn metering_depends_on(offering: &Offering) -> Parts {
     let facts = METERING.into_iter().map(|key| offering.fact(key).depends_on());
-    facts.chain(offering.meters.iter().map(Meter::depends_on)).fold(Parts::NONE, Parts::bitor)
+    facts.chain(offering.meters.iter().map(Meter::depends_on)).collect()
 }
 
 impl<'a> Tally<'a> {
     pub fn add_meters(&mut self) {
         let (after, mut uses) = (self.afterwards(), Vec::new());
         for meter in &self.order.configuration.offering.meters {
-            self.add_meter(meter, after, &mut uses);
+            if self.may_use(meter.counts, after) {
+                self.add_meter(meter, after, &mut uses);
+            }
         }
         self.require_meters(after);
     }
@@ -90,7 +90,7 @@ impl<'a> Tally<'a> {
             self.note(|| "Only memory in use is billed, and all of it is taken to be in use; `memory_used` says otherwise.".to_owned());
         }
         let included = meter.term(Term::Included, order.configuration.setting);
-        let included = self.pick(included, Effect::Lowers, || format!("The allowance for {}", meter.name));
+        let included = self.pick(included, Effect::Lowers, || text!("The allowance for {}", meter.name));
         let mut allowance = match included.map(|claim| &claim.value) {
             Some(Value::Quantity(quantity)) => self.base_units(quantity).unwrap_or_default(),
             _ => Decimal::ZERO,
@@ -98,14 +98,13 @@ impl<'a> Tally<'a> {
         for &(parts, shape, quantity) in &*uses {
             let covered = quantity.min(allowance);
             allowance -= covered;
-            let label =
-                || shape.map_or_else(|| meter.name.clone(), |shape| format!("{}, {shape}", meter.name));
+            let label = || shape.map_or_else(|| meter.name.clone(), |shape| text!("{}, {shape}", meter.name));
             match self.pricing(meter, parts) {
                 Pricing::Priced(price) => self.add_use(meter, &price, quantity, (covered, included), &label),
                 Pricing::Free => {}
                 Pricing::Unknown if covered == quantity => {
                     self.totals.usage = None;
-                    self.note(|| format!("{} is within the plan's allowance.", meter.name));
+                    self.note(|| text!("{} is within the plan's allowance.", meter.name));
                 }
                 Pricing::Unknown => {
                     self.totals.exceeds_allowance |= included.is_some();
@@ -125,20 +124,20 @@ impl<'a> Tally<'a> {
     ) {
         let in_units = |base: Decimal| base.checked_div(price.base_units).unwrap_or(Decimal::MAX);
         let wording = |suffix: &str, claim: Option<&'a Claim>, note| Wording {
-            label: format!("{}{suffix}", label()),
+            label: text!("{}{suffix}", label()),
             unit: price.unit.to_string(),
             claim,
             note,
         };
         let kind = if meter.dependent { LineKind::Dependent } else { LineKind::Usage };
         let amount = self.charge(kind, in_units(quantity), price.rate, || {
-            let regional = || format!("{} times {} for the region", price.claim.value, price.factor);
+            let regional = || text!("{} times {} for the region", price.claim.value, price.factor);
             wording("", Some(price.claim), (price.factor != Decimal::ONE).then(regional))
         });
         self.totals.usage = self.totals.usage.map(|usage| usage.saturating_add(amount));
         if !covered.is_zero() {
             self.charge(LineKind::Allowance, -in_units(covered), price.rate, || {
-                wording(", included", included, included.map(|claim| format!("{} a month", claim.value)))
+                wording(", included", included, included.map(|claim| text!("{} a month", claim.value)))
             });
         }
         if meter.round_up
@@ -153,7 +152,7 @@ impl<'a> Tally<'a> {
 
     fn pricing(&self, meter: &'a Meter, shape: Parts) -> Pricing<'a> {
         let price = meter.term(Term::Price, self.order.configuration.setting.with(shape));
-        let claim = self.pick(price, Effect::Raises, || format!("The price of {}", meter.name));
+        let claim = self.pick(price, Effect::Raises, || text!("The price of {}", meter.name));
         let Some((claim, Value::Rate(rate))) = claim.map(|claim| (claim, &claim.value)) else {
             return Pricing::Unknown;
         };
@@ -183,16 +182,16 @@ impl<'a> Tally<'a> {
             let other = claims.into_iter().find(|claim| claim.value.amount() != Some(vcpus));
             let dissent = other.map(|claim| {
                 let who = claim.sources.first().map_or("another source", |source| source.who());
-                format!(" By {who} it is {}, which would change the CPU line in proportion.", claim.value)
+                text!(" By {who} it is {}, which would change the CPU line in proportion.", claim.value)
             });
-            format!("A billed core is taken as {vcpus} vCPUs.{}", dissent.unwrap_or_default())
+            text!("A billed core is taken as {vcpus} vCPUs.{}", dissent.unwrap_or_default())
         });
         Some(quantity.in_base_units(self.month(), vcpus))
     }
 
     fn leave_meter_unpriced(&mut self, meter: &Meter, why: &str) {
         self.totals.usage = None;
-        self.leave_unpriced(|| format!("{}: {why}", meter.name));
+        self.leave_unpriced(|| text!("{}: {why}", meter.name));
     }
 
     /// Something that the work uses and no meter covers is unknown, not free.
@@ -244,7 +243,7 @@ impl<'a> Tally<'a> {
             };
             if is_used && !order.configuration.offering.meters.iter().any(covers) {
                 self.totals.usage = None;
-                self.leave_unpriced(|| format!("{name}: no price is published"));
+                self.leave_unpriced(|| text!("{name}: no price is published"));
             }
         }
     }

@@ -11,7 +11,7 @@ use rust_decimal::Decimal;
 use sanderling_catalog::{Deployment, Dimension, units::Usd};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tally::{Reading, Tally, Totals, add_once};
+use tally::{Reading, Tally, Totals, Words, add_once};
 
 use crate::{configuration::Configuration, demand::Demand, sizing::Size};
 
@@ -109,9 +109,9 @@ pub(crate) fn signed_or_none<'de, D: serde::Deserializer<'de>>(
 pub(crate) fn range(low: Usd, high: Option<Usd>) -> String {
     match high {
         Some(high) if high == low => high.pretty(),
-        Some(high) => format!("{} to {}", low.pretty(), high.pretty()),
+        Some(high) => text!("{} to {}", low.pretty(), high.pretty()),
         None if low.0.is_zero() => "unpriced".to_owned(),
-        None => format!("at least {}", low.pretty()),
+        None => text!("at least {}", low.pretty()),
     }
 }
 
@@ -146,8 +146,8 @@ pub(crate) struct Metered {
 }
 
 impl<'a> Order<'a> {
-    fn meter(self, reading: Reading, with_words: bool) -> Tally<'a> {
-        let mut tally = Tally::new(self, reading, with_words, Totals::default());
+    fn meter(self, reading: Reading, words: Words) -> Tally<'a> {
+        let mut tally = Tally::new(self, reading, words, Totals::default());
         if self.configuration.deployment == Deployment::SelfHosted {
             tally.add_hosts();
         } else {
@@ -156,17 +156,36 @@ impl<'a> Order<'a> {
         tally
     }
 
-    fn in_words(self, reading: Reading) -> Tally<'a> {
-        let mut tally = self.meter(reading, true);
-        tally.add_plan();
+    /// The tally that adds up to `cost`, with all that any reading leaves unpriced.
+    fn in_words(self, cost: &Cost, words: Words) -> Tally<'a> {
+        let read = |reading, words| {
+            let mut tally = self.meter(reading, words);
+            tally.add_plan();
+            tally
+        };
+        let mut tally = read(Reading::First, words);
+        if cost.total.is_none() && tally.met_a_dispute() {
+            if tally.totals.sum != cost.low.0 {
+                tally = read(Reading::Low, words);
+            }
+            for what in read(Reading::High, Words::Remarks).unpriced {
+                add_once(&mut tally.unpriced, what);
+            }
+        }
         tally
     }
 
+    /// What keeps `cost` from being one figure.
+    pub fn open_points(self, cost: &Cost) -> Vec<String> {
+        let tally = self.in_words(cost, Words::Remarks);
+        if tally.unpriced.is_empty() { tally.notes.into_inner() } else { tally.unpriced }
+    }
+
     pub fn metered(self) -> Metered {
-        let first = self.meter(Reading::First, false);
+        let first = self.meter(Reading::First, Words::None);
         let bounds = first
             .met_a_dispute()
-            .then(|| [Reading::Low, Reading::High].map(|reading| self.meter(reading, false).totals));
+            .then(|| [Reading::Low, Reading::High].map(|reading| self.meter(reading, Words::None).totals));
         Metered { first: first.totals, bounds }
     }
 
@@ -177,7 +196,7 @@ impl<'a> Order<'a> {
     /// `metered` is this order's, or that of one which differs only in parts that meters do not depend on.
     pub fn cost_of(self, metered: Metered) -> Cost {
         let invoice = |reading, totals| {
-            let mut tally = Tally::new(self, reading, false, totals);
+            let mut tally = Tally::new(self, reading, Words::None, totals);
             tally.add_plan();
             (tally.totals, tally.met_a_dispute())
         };
@@ -209,16 +228,9 @@ impl<'a> Order<'a> {
     }
 
     /// The same in words. `cost` is this order's.
-    pub fn bill(self, cost: Cost) -> Bill {
+    pub fn bill(self, cost: &Cost) -> Bill {
         let configuration = self.configuration;
-        let mut tally = self.in_words(Reading::First);
-        if cost.total.is_none() && tally.met_a_dispute() {
-            let unpriced = self.in_words(Reading::High).unpriced;
-            if tally.totals.sum != cost.low.0 {
-                tally = self.in_words(Reading::Low);
-            }
-            unpriced.into_iter().for_each(|what| add_once(&mut tally.unpriced, what));
-        }
+        let tally = self.in_words(cost, Words::All);
         let mut sizes: Vec<String> = self.sizes.iter().map(Size::describe).collect();
         sizes.sort();
         sizes.dedup();

@@ -5,7 +5,7 @@ use sanderling_catalog::{Deployment, Dimension, Key, units::Usd};
 
 use super::{
     LineKind,
-    tally::{Effect, Tally, Wording},
+    tally::{Effect, Tally, Wording, Words},
 };
 
 impl Tally<'_> {
@@ -15,7 +15,7 @@ impl Tally<'_> {
         let plan_name = plan.map_or("Plan", |plan| plan.name.as_str());
 
         if let Some((share, claim)) = self.fact(Key::Discount, Effect::Lowers) {
-            let words = || Wording::monthly(format!("Discount of {}", claim.value), Some(claim));
+            let words = || Wording::monthly(text!("Discount of {}", claim.value), Some(claim));
             self.charge_once(LineKind::Discount, -(self.totals.sum * share), words);
         }
         let usage = self.totals.sum;
@@ -31,23 +31,23 @@ impl Tally<'_> {
         match self.fact(Key::Fee, Effect::Raises) {
             Some((fee, claim)) => {
                 self.charge_once(LineKind::Fee, fee, || {
-                    Wording::monthly(format!("{plan_name} fee"), Some(claim))
+                    Wording::monthly(text!("{plan_name} fee"), Some(claim))
                 });
             }
             None if plan.is_some() && !is_quoted => {
-                self.leave_unpriced(|| format!("{plan_name} fee: not published"))
+                self.leave_unpriced(|| text!("{plan_name} fee: not published"))
             }
             None => {}
         }
         self.add_add_ons(usage);
         if let Some((minimum, claim)) = self.fact(Key::Minimum, Effect::Raises) {
             let words =
-                || Wording::monthly(format!("Up to the monthly minimum of {}", claim.value), Some(claim));
+                || Wording::monthly(text!("Up to the monthly minimum of {}", claim.value), Some(claim));
             self.charge_once(LineKind::Minimum, (minimum - self.totals.sum).max(Decimal::ZERO), words);
         }
         if is_quoted {
             self.leave_unpriced(|| {
-                format!("{plan_name}: priced by quote; list rates are shown where they exist")
+                text!("{plan_name}: priced by quote; list rates are shown where they exist")
             });
         }
         if configuration.deployment == Deployment::Byoc {
@@ -59,7 +59,7 @@ impl Tally<'_> {
                 }
             }
         }
-        if self.with_words {
+        if self.words != Words::None {
             self.add_notes();
         }
         self.round();
@@ -72,7 +72,7 @@ impl Tally<'_> {
             let alone = configuration.without(&[Dimension::AddOn]).with(add_on.bit);
             let [fee, share] = [Key::AddOnFee, Key::AddOnShare].map(|key| {
                 let claim =
-                    self.pick(alone.fact(key), Effect::Raises, || format!("The price of {}", add_on.name))?;
+                    self.pick(alone.fact(key), Effect::Raises, || text!("The price of {}", add_on.name))?;
                 Some((claim.value.amount()?, claim))
             });
             if let Some((fee, claim)) = fee {
@@ -80,11 +80,11 @@ impl Tally<'_> {
             }
             if let Some((share, claim)) = share {
                 let words =
-                    || Wording::monthly(format!("{}, {} of usage", add_on.name, claim.value), Some(claim));
+                    || Wording::monthly(text!("{}, {} of usage", add_on.name, claim.value), Some(claim));
                 self.charge_once(LineKind::AddOn, usage * share, words);
             }
             if fee.or(share).is_none() {
-                self.leave_unpriced(|| format!("{}: no price is published", add_on.name));
+                self.leave_unpriced(|| text!("{}: no price is published", add_on.name));
             }
         }
     }
@@ -93,11 +93,11 @@ impl Tally<'_> {
         let fact = |key| self.order.configuration.fact(key);
         let sum = |key| fact(key).least().filter(|amount| !amount.is_zero()).map(Usd);
         if let Some(credit) = sum(Key::OneTimeCredit) {
-            self.note(|| format!("A one-time credit of {} is not in the total.", credit.pretty()));
+            self.note(|| text!("A one-time credit of {} is not in the total.", credit.pretty()));
         }
         if let Some(prepayment) = sum(Key::Prepayment) {
             self.note(|| {
-                format!(
+                text!(
                     "This plan needs a one-time prepayment of {}, which is not in the total.",
                     prepayment.pretty()
                 )

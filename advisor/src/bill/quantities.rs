@@ -34,9 +34,7 @@ impl<'a> Tally<'a> {
             }
             Some(Idle::Auto) => match finite(Key::SleepsAfter).or_else(|| finite(Key::IdleTimeout)) {
                 Some(timeout) => {
-                    self.note(|| {
-                        format!("Each session idles for {} before it is stopped.", Seconds(timeout))
-                    });
+                    self.note(|| text!("Each session idles for {} before it is stopped.", Seconds(timeout)));
                     (timeout, Decimal::ZERO)
                 }
                 None => {
@@ -57,9 +55,24 @@ impl<'a> Tally<'a> {
         self.order.configuration.gpus(self.order.demand.workload)
     }
 
+    /// False of a meter for something that the workload does without.
+    pub fn may_use(&self, counts: Counts, after: Afterwards) -> bool {
+        let workload = self.order.demand.workload;
+        match counts {
+            Counts::Gpu | Counts::GpuMemory => workload.gpu.is_some(),
+            Counts::Egress => workload.egress.is_some(),
+            Counts::Snapshots => workload.snapshots.is_some(),
+            Counts::Volume => workload.volume.is_some(),
+            _ if counts.is_kept() => {
+                !after.kept.0.is_zero() || workload.retained.is_some_and(|count| count > 0)
+            }
+            _ => true,
+        }
+    }
+
     #[inline(always)]
     fn term(&self, meter: &'a Meter, term: Term, setting: Setting, effect: Effect) -> Option<Decimal> {
-        let label = || format!("{}: \"{}\"", meter.name, term.label());
+        let label = || text!("{}: \"{}\"", meter.name, term.label());
         self.pick(meter.term(term, setting), effect, label)?.value.amount()
     }
 
@@ -96,7 +109,7 @@ impl<'a> Tally<'a> {
                 .0
         };
         let all_month = |count: Decimal| if is_first { count * self.month().0 } else { Decimal::ZERO };
-        let stored = |size: Option<Bytes>| size.map_or(Decimal::ZERO, |size| all_month(size.0 / GIB));
+        let gib = |size: Option<Bytes>| size.unwrap_or_default().0 / GIB;
         let kept = || {
             let each = after.kept.0.min(term(Term::MaxTime, Effect::Raises).unwrap_or(Decimal::MAX));
             Decimal::from(group.runs.ends()) * each + all_month(workload.retained.unwrap_or(0).into())
@@ -115,7 +128,6 @@ impl<'a> Tally<'a> {
         let used_memory = workload.memory_used.map_or(size.needed_memory, |used| used.0);
         let used_disk = workload.disk_used.or(group.disk);
         let sessions = || Decimal::from(group.runs.starts());
-        let is_kept = !after.kept.0.is_zero() || workload.retained.is_some_and(|count| count > 0);
 
         Some(match meter.counts {
             Counts::Vcpu => charged(size.vcpu).saturating_mul(running()),
@@ -131,23 +143,23 @@ impl<'a> Tally<'a> {
             Counts::Disk => gib_for(size.disk, &running),
             Counts::UsedDisk => gib_for(used_disk.unwrap_or_default().0, &running),
             Counts::Time => running(),
-            Counts::Gpu | Counts::GpuMemory if self.gpus().is_zero() => Decimal::ZERO,
+
             Counts::Gpu => self.gpus().saturating_mul(running()),
             Counts::GpuMemory => {
                 gib_for(self.gpus().saturating_mul(self.amount(Key::GpuMemory, Effect::Raises)?), &running)
             }
             Counts::Sessions => sessions(),
             Counts::Calls => sessions() * Decimal::from(workload.calls.unwrap_or(1)),
-            Counts::Egress => workload.egress.map_or(Decimal::ZERO, |egress| sessions() * (egress.0 / GIB)),
-            counts if counts.is_kept() && !is_kept => Decimal::ZERO,
+            Counts::Egress => sessions() * gib(workload.egress),
+
             Counts::KeptDisk if !size.disk.is_zero() => gib_for(size.disk, &kept),
             Counts::KeptDisk | Counts::KeptUsedDisk => {
                 gib_for(used_disk.unwrap_or(ASSUMED_KEPT_DISK).0, &kept)
             }
             Counts::KeptMemory => gib_for(size.memory, &kept),
             Counts::KeptUsedMemory => gib_for(used_memory, &kept),
-            Counts::Snapshots => stored(workload.snapshots),
-            Counts::Volume => stored(workload.volume),
+            Counts::Snapshots => all_month(gib(workload.snapshots)),
+            Counts::Volume => all_month(gib(workload.volume)),
         })
     }
 }

@@ -15,6 +15,15 @@ pub(super) enum Reading {
     High,
 }
 
+/// How much of a bill is put in words.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Words {
+    None,
+    /// The notes, and what is unpriced.
+    Remarks,
+    All,
+}
+
 /// What a larger value of an input does to the bill.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Effect {
@@ -40,7 +49,7 @@ impl Default for Totals {
 pub(super) struct Tally<'a> {
     pub order: Order<'a>,
     reading: Reading,
-    pub with_words: bool,
+    pub words: Words,
     met_a_dispute: Cell<bool>,
     pub totals: Totals,
     pub lines: Vec<Line>,
@@ -69,9 +78,9 @@ impl<'a> Wording<'a> {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(order: Order<'a>, reading: Reading, with_words: bool, totals: Totals) -> Self {
+    pub fn new(order: Order<'a>, reading: Reading, words: Words, totals: Totals) -> Self {
         let (met_a_dispute, lines, unpriced, notes) = Default::default();
-        Self { order, reading, with_words, met_a_dispute, totals, lines, unpriced, notes }
+        Self { order, reading, words, met_a_dispute, totals, lines, unpriced, notes }
     }
 
     pub fn met_a_dispute(&self) -> bool {
@@ -101,8 +110,8 @@ impl<'a> Tally<'a> {
     ) -> Option<&'a Claim> {
         self.met_a_dispute.set(true);
         self.note(|| {
-            let why = fact.notes().first().map(|note| format!(" ({note})")).unwrap_or_default();
-            format!("{} is {}{why}.", label(), fact.describe())
+            let why = fact.notes().first().map(|note| text!(" ({note})")).unwrap_or_default();
+            text!("{} is {}{why}.", label(), fact.describe())
         });
         let amount = |claim: &&Claim| claim.value.amount();
         match (self.reading, effect) {
@@ -117,8 +126,7 @@ impl<'a> Tally<'a> {
     /// A fact of the configuration and its amount.
     #[inline(always)]
     pub fn fact(&self, key: Key, effect: Effect) -> Option<(Decimal, &'a Claim)> {
-        let claim =
-            self.pick(self.order.configuration.fact(key), effect, || format!("The {}", key.label()))?;
+        let claim = self.pick(self.order.configuration.fact(key), effect, || text!("The {}", key.label()))?;
         Some((claim.value.amount()?, claim))
     }
 
@@ -137,7 +145,7 @@ impl<'a> Tally<'a> {
     ) -> Decimal {
         let amount = quantity.saturating_mul(rate).round_dp(10);
         self.totals.sum = self.totals.sum.saturating_add(amount);
-        if self.with_words {
+        if self.words == Words::All {
             let Wording { label, unit, claim, note } = words();
             let offering = self.order.configuration.offering;
             let sources = claim
@@ -171,13 +179,13 @@ impl<'a> Tally<'a> {
 
     pub fn leave_unpriced(&mut self, what: impl FnOnce() -> String) {
         self.totals.is_priced = false;
-        if self.with_words {
+        if self.words != Words::None {
             add_once(&mut self.unpriced, what());
         }
     }
 
     pub fn note(&self, text: impl FnOnce() -> String) {
-        if self.with_words {
+        if self.words != Words::None {
             let text = text();
             add_once(&mut self.notes.borrow_mut(), text);
         }
@@ -185,7 +193,7 @@ impl<'a> Tally<'a> {
 
     pub fn round(&mut self) {
         let cents = Usd(self.totals.sum).to_cents().0;
-        if self.with_words {
+        if self.words == Words::All {
             let words = || Wording::monthly("Rounding to the cent", None);
             self.charge_once(LineKind::Rounding, cents - self.totals.sum, words);
         }

@@ -26,12 +26,15 @@ impl Sheet<'_> {
             && let Some(CheckStatus::Failed) = self.allows(Key::MaxVolume, volume.0)
         {
             self.warn(WarningKind::Size, |sheet| {
-                format!(
+                text!(
                     "One volume holds at most {}, so {volume} needs several.",
                     sheet.resolve(Key::MaxVolume).describe()
                 )
             });
         }
+    }
+
+    pub(super) fn check_allowance(&mut self) {
         if self.resolve(Key::HardStop).is_yes() && self.subject.cost.exceeds_allowance != Some(false) {
             let status = self.subject.cost.exceeds_allowance.map(|exceeds| !exceeds).into();
             self.record("allowance", status, |sheet| {
@@ -67,15 +70,15 @@ impl Sheet<'_> {
             }
         }
         let with_kept = |count: Decimal| {
-            if count.is_zero() { String::new() } else { format!(" and {} kept", Number(count)) }
+            if count.is_zero() { String::new() } else { text!(" and {} kept", Number(count)) }
         };
-        let at_once = || format!("{} at once", sandboxes(running));
+        let at_once = || text!("{} at once", sandboxes(running));
         // Room in one quota proves nothing while another is known to exist and has no figure.
         let worst = known.iter().map(|&(.., status)| status).max();
         let Some(status) = worst.filter(|&status| open.is_none() || status == CheckStatus::Failed) else {
             let key = open.unwrap_or(Key::Concurrency);
             let kept = kept_sandboxes.max(kept_disks);
-            let asked = || format!("{}{}", at_once(), with_kept(kept));
+            let asked = || text!("{}{}", at_once(), with_kept(kept));
             return self.unknown_limit(
                 "concurrency",
                 key,
@@ -89,16 +92,16 @@ impl Sheet<'_> {
             };
             let (key, needed, _) = known.into_iter().max_by_key(fullness).expect("the status is a quota's");
             let (asked, unit) = match key {
-                Key::PoolVcpu => (format!("{}, which is {} vCPUs", at_once(), Number(needed)), " vCPUs"),
+                Key::PoolVcpu => (text!("{}, which is {} vCPUs", at_once(), Number(needed)), " vCPUs"),
                 Key::PoolMemory => {
-                    (format!("{}, which is {} of memory", at_once(), Memory(needed)), " of memory")
+                    (text!("{}, which is {} of memory", at_once(), Memory(needed)), " of memory")
                 }
                 Key::PoolDisk => (
-                    format!("{}{}, which is {} of disk", at_once(), with_kept(kept_disks), Bytes(needed)),
+                    text!("{}{}, which is {} of disk", at_once(), with_kept(kept_disks), Bytes(needed)),
                     " of disk",
                 ),
-                Key::PoolGpus => (format!("{}, which is {} GPUs", at_once(), Number(needed)), " GPUs"),
-                _ => (format!("{}{}", at_once(), with_kept(kept_sandboxes)), ""),
+                Key::PoolGpus => (text!("{}, which is {} GPUs", at_once(), Number(needed)), " GPUs"),
+                _ => (text!("{}{}", at_once(), with_kept(kept_sandboxes)), ""),
             };
             sheet.limit_wording(key, status, asked, unit)
         });
@@ -189,7 +192,7 @@ impl Sheet<'_> {
             return;
         }
         self.record("creation_rate", status, |sheet| {
-            let asked = format!(
+            let asked = text!(
                 "{} created in {}",
                 sandboxes(demand.creations_within(pace.window, idle, Decimal::ONE).round_dp(2)),
                 pace.window
@@ -202,7 +205,7 @@ impl Sheet<'_> {
                     && demand.workload.concurrency.is_some()
             }) {
                 let busy = (Decimal::from(demand.peak.sandboxes) * share).round_dp(3).floor();
-                wording.offered += &format!(
+                wording.offered += &text!(
                     ", which keeps only {} of these sessions running; `reuse: true` assumes a pool",
                     Number(busy)
                 );
@@ -226,19 +229,19 @@ impl Sheet<'_> {
             let mut wording = sheet.limit_wording(
                 key,
                 status,
-                format!("{} created within {within}", sandboxes(size.into())),
+                text!("{} created within {within}", sandboxes(size.into())),
                 unit,
             );
             if must_ramp_up {
-                wording.offered += &format!("; it starts at {} and ramps up", cold.describe());
+                wording.offered += &text!("; it starts at {} and ramps up", cold.describe());
             }
-            Wording { probe: Some(format!("--mode burst --samples {size}")), ..wording }
+            Wording { probe: Some(text!("--mode burst --samples {size}")), ..wording }
         });
     }
 }
 
 fn sandboxes(count: Decimal) -> String {
-    format!("{} {}", Number(count), if count == Decimal::ONE { "sandbox" } else { "sandboxes" })
+    text!("{} {}", Number(count), if count == Decimal::ONE { "sandbox" } else { "sandboxes" })
 }
 
 /// Vendors do not say whether a window's allowance can be spent at once, so between the two readings it is unproven.

@@ -25,13 +25,13 @@ impl Sheet<'_> {
         });
         self.record(requirement, status, |sheet| {
             let figures = sheet.subject.timings.describe(operation, rank).unwrap_or_else(|| "not measured, and no figure is claimed".to_owned());
-            let with_state = state.map(|size| format!(" with {size} of state")).unwrap_or_default();
+            let with_state = state.map(|size| text!(" with {size} of state")).unwrap_or_default();
             let name = &sheet.subject.configuration.offering.name;
             Wording {
-                asked: format!("{} within {limit} at p{rank}{with_state}", operation.label()),
-                offered: why.map_or_else(|| figures.clone(), |why| format!("{figures}; {why}")),
+                asked: text!("{} within {limit} at p{rank}{with_state}", operation.label()),
+                offered: why.map_or_else(|| figures.clone(), |why| text!("{figures}; {why}")),
                 timing: timing.cloned(),
-                question: (status == CheckStatus::Unproven).then(|| format!(
+                question: (status == CheckStatus::Unproven).then(|| text!(
                     "What is the p{rank} time of {name} to {}{with_state}, up to the first command that succeeds, and how was it measured?",
                     operation.label()
                 )),
@@ -93,10 +93,10 @@ impl Sheet<'_> {
         // Five samples beyond the percentile, and never fewer than 20.
         let samples = (500 / (100 - u64::from(rank))).max(20);
         match (operation, self.burst_for(operation)) {
-            (Operation::Start, Some(size)) => Some(format!("--mode burst --samples {size}")),
-            (Operation::Start, None) => Some(format!("--samples {samples}")),
+            (Operation::Start, Some(size)) => Some(text!("--mode burst --samples {size}")),
+            (Operation::Start, None) => Some(text!("--samples {samples}")),
             (Operation::Unarchive, _) => None,
-            _ => Some(format!("--suite lifecycle --samples {samples}")),
+            _ => Some(text!("--suite lifecycle --samples {samples}")),
         }
     }
 
@@ -109,11 +109,11 @@ impl Sheet<'_> {
             if rate.high < wanted { Some(false) } else { (rate.low >= wanted).then_some(true) }
         });
         self.record("success_rate", holds.into(), |sheet| Wording {
-            asked: format!("at least {least} of starts succeed"),
+            asked: text!("at least {least} of starts succeed"),
             offered: found.map_or("not measured".to_owned(), |(timing, rate)| {
                 let [value, low, high] =
-                    [rate.value, rate.low, rate.high].map(|share| format!("{:.1}%", share * 100.0));
-                format!(
+                    [rate.value, rate.low, rate.high].map(|share| text!("{:.1}%", share * 100.0));
+                text!(
                     "{value} of {} measured by {} (95% interval {low} to {high})",
                     grouped(timing.samples.unwrap_or(0)),
                     timing.by
@@ -122,8 +122,8 @@ impl Sheet<'_> {
             timing: found.map(|(timing, _)| timing.clone()),
             // With no failures, the interval's lower end is n / (n + 3.84).
             probe: (wanted < 1.0).then(|| match sheet.burst_for(Operation::Start) {
-                Some(size) => format!("--mode burst --samples {size}"),
-                None => format!("--samples {}", (3.85 * wanted / (1.0 - wanted)).ceil().max(20.0)),
+                Some(size) => text!("--mode burst --samples {size}"),
+                None => text!("--samples {}", (3.85 * wanted / (1.0 - wanted)).ceil().max(20.0)),
             }),
             ..Wording::default()
         });

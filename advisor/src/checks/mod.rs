@@ -9,7 +9,7 @@ mod size;
 use std::fmt;
 
 use sanderling_catalog::{
-    Dimension, Key, Resolution, Shared, SourceKind, State, Support, Topic, Value, profile::Evidence,
+    Dimension, Key, Offering, Resolution, Shared, SourceKind, State, Support, Topic, Value, profile::Evidence,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Timing, Warning, WarningKind,
     assess::{Ask, Subject},
+    memo::Memo,
     query::Requirements,
+    sizing::sizing_depends_on,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -112,6 +114,8 @@ pub(crate) struct Sheet<'a> {
     ask: &'a Ask<'a>,
     subject: Subject<'a>,
     with_words: bool,
+    /// Which checks get words.
+    is_wanted: &'a dyn Fn(Mark) -> bool,
     pub marks: Vec<Mark>,
     pub checks: Vec<Check>,
     pub warnings: Vec<Warning>,
@@ -123,17 +127,54 @@ const USUAL_MOST_CHECKS: usize = 12;
 const PROBED: [Key; 5] = [Key::KeepsMemory, Key::KeepsDisk, Key::Fork, Key::EgressBlock, Key::SizeDelivered];
 
 impl<'a> Sheet<'a> {
-    /// Whether the configuration can do the work, and meets what is required.
-    pub fn required(ask: &'a Ask<'a>, subject: Subject<'a>, with_words: bool) -> Self {
-        let mut sheet = Self::new(ask, subject, with_words);
+    /// Whether the configuration can do the work, and meets what is required, in words.
+    pub fn required(ask: &'a Ask<'a>, subject: Subject<'a>) -> Self {
+        Self::new(ask, subject, true).check_all()
+    }
+
+    /// Those of the checks of [`Sheet::required`] that are wanted.
+    pub fn only(ask: &'a Ask<'a>, subject: Subject<'a>, is_wanted: &'a dyn Fn(Mark) -> bool) -> Vec<Check> {
+        Self { is_wanted, ..Self::new(ask, subject, true) }.check_all().checks
+    }
+
+    fn check_all(mut self) -> Self {
+        self.check_terms();
+        self.check_fit();
+        self.check_allowance();
+        self
+    }
+
+    /// The marks of [`Sheet::required`], without the words. `fits` is from [`Sheet::memo`].
+    pub fn mark(ask: &'a Ask<'a>, subject: Subject<'a>, fits: &mut Memo<Vec<Mark>>) -> Vec<Mark> {
+        let mut sheet = Self::new(ask, subject, false);
         sheet.marks.reserve(USUAL_MOST_CHECKS);
-        sheet.check_product();
-        sheet.check_requirements(&ask.query.require, ask.wishes.required_region);
-        sheet.check_kept_state();
-        sheet.check_gpu();
-        sheet.check_size();
-        sheet.check_capacity();
-        sheet
+        sheet.check_terms();
+        sheet.marks.extend_from_slice(fits.get(subject.configuration, |configuration| {
+            let mut fit = Sheet::new(ask, Subject { configuration, ..subject }, false);
+            fit.marks.reserve(USUAL_MOST_CHECKS);
+            fit.check_fit();
+            fit.marks
+        }));
+        sheet.check_allowance();
+        sheet.marks
+    }
+
+    /// Holds the marks for size and capacity, which few regions and add-ons change.
+    pub fn memo(offering: &Offering) -> Memo<Vec<Mark>> {
+        let limits = offering.depends_on(Topic::Quotas) | offering.depends_on(Topic::State);
+        Memo::new(sizing_depends_on(offering) | limits | offering.fact(Key::GpuCounts).depends_on())
+    }
+
+    fn check_terms(&mut self) {
+        self.check_product();
+        self.check_requirements(&self.ask.query.require, self.ask.wishes.required_region);
+        self.check_kept_state();
+        self.check_gpu();
+    }
+
+    fn check_fit(&mut self) {
+        self.check_size();
+        self.check_capacity();
     }
 
     pub fn preferred(ask: &'a Ask<'a>, subject: Subject<'a>, with_words: bool) -> Self {
@@ -148,7 +189,15 @@ impl<'a> Sheet<'a> {
     }
 
     fn new(ask: &'a Ask<'a>, subject: Subject<'a>, with_words: bool) -> Self {
-        Self { ask, subject, with_words, marks: Vec::new(), checks: Vec::new(), warnings: Vec::new() }
+        Self {
+            ask,
+            subject,
+            with_words,
+            is_wanted: &|_| true,
+            marks: Vec::new(),
+            checks: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -165,7 +214,7 @@ impl<'a> Sheet<'a> {
     ) {
         let requirement = requirement.into();
         self.marks.push((requirement, status));
-        if self.with_words {
+        if self.with_words && (self.is_wanted)((requirement, status)) {
             self.write(requirement, status, words(self));
         }
     }
@@ -174,23 +223,26 @@ impl<'a> Sheet<'a> {
         let Wording { asked, offered, evidence, timing, question, probe } = wording;
         let configuration = self.subject.configuration;
         let (question, probe) = if status == CheckStatus::Unproven {
-            let plan = configuration.part(Dimension::Plan).map(|plan| format!(" on the {} plan", plan.name));
+            let plan = fmt::from_fn(|f| {
+                configuration
+                    .part(Dimension::Plan)
+                    .map_or(Ok(()), |plan| write!(f, " on the {} plan", plan.name))
+            });
             let confirm = || {
                 if configuration.deployment == sanderling_catalog::Deployment::SelfHosted {
-                    return format!(
+                    return text!(
                         "Would your own deployment of {} provide this: {asked}?",
                         configuration.offering.name
                     );
                 }
-                format!(
-                    "Can you confirm in writing that {}{} provides this: {asked}?",
-                    configuration.offering.name,
-                    plan.unwrap_or_default()
+                text!(
+                    "Can you confirm in writing that {}{plan} provides this: {asked}?",
+                    configuration.offering.name
                 )
             };
             let probe = probe.filter(|_| self.can_be_probed());
             let probe = probe
-                .map(|arguments| format!("sanderling probe run {} {arguments}", configuration.offering.id));
+                .map(|arguments| text!("sanderling probe run {} {arguments}", configuration.offering.id));
             (Some(question.unwrap_or_else(confirm)), probe)
         } else {
             (None, None)
@@ -271,11 +323,18 @@ impl<'a> Sheet<'a> {
     /// The fact's value with its notes and evidence. `show` words the value.
     fn wording(&self, key: Key, asked: String, show: impl FnOnce(String) -> String) -> Wording {
         let fact = self.resolve(key);
-        let value = if fact.state() == State::Unknown { fact.describe() } else { show(fact.describe()) };
-        let mut remarks = fact.notes();
-        remarks.splice(..0, self.doubt(key, fact));
-        let offered =
-            if remarks.is_empty() { value } else { [&value, " (", &remarks.join("; "), ")"].concat() };
+        let mut offered =
+            if fact.state() == State::Unknown { fact.describe() } else { show(fact.describe()) };
+        for (index, remark) in self.doubt(key, fact).into_iter().chain(fact.notes()).enumerate() {
+            let opening = if index == 0 {
+                " ("
+            } else {
+                offered.pop();
+                "; "
+            };
+            offered.reserve(remark.len() + 3);
+            offered.extend([opening, remark, ")"]);
+        }
         let probe = match key {
             Key::EgressBlock => None,
             _ => PROBED.contains(&key).then(|| "--suite lifecycle".to_owned()),
@@ -304,7 +363,7 @@ impl<'a> Sheet<'a> {
         if status == CheckStatus::Met
             && self.resolve(key).values().any(|value| *value == Value::Support(Support::Preview))
         {
-            self.warn(WarningKind::Preview, |_| format!("This is in preview: {}.", key.label()));
+            self.warn(WarningKind::Preview, |_| text!("This is in preview: {}.", key.label()));
         }
     }
 
@@ -322,13 +381,13 @@ impl<'a> Sheet<'a> {
     fn limit_wording(&self, key: Key, status: CheckStatus, asked: String, unit: &str) -> Wording {
         let mut wording = self.wording(key, asked, |limit| match limit.as_str() {
             "unlimited" => "no limit".to_owned(),
-            _ if limit.starts_with(|c: char| c.is_ascii_digit()) => format!("up to {limit}{unit}"),
-            _ => format!("the limit is {limit}{unit}"),
+            _ if limit.starts_with(|c: char| c.is_ascii_digit()) => text!("up to {limit}{unit}"),
+            _ => text!("the limit is {limit}{unit}"),
         });
         if status == CheckStatus::Failed
             && let Some((plan, limit)) = self.highest_on_another_plan(key)
         {
-            wording.offered += &format!("; {limit}{unit} on {plan}");
+            wording.offered += &text!("; {limit}{unit} on {plan}");
         }
         if status == CheckStatus::Failed && key != Key::MaxSession && self.resolve(Key::Raisable).is_yes() {
             wording.offered += "; the vendor raises some limits on request";
@@ -359,7 +418,7 @@ impl<'a> Sheet<'a> {
         }
         if is_stated {
             self.record(requirement, CheckStatus::Unproven, |sheet| {
-                sheet.wording(key, asked(), |limit| format!("only known to be {limit}"))
+                sheet.wording(key, asked(), |limit| text!("only known to be {limit}"))
             });
         } else {
             self.warn(WarningKind::UnknownLimit, |_| key.label().to_owned());

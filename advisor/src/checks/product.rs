@@ -39,8 +39,8 @@ impl Sheet<'_> {
             && self.ask.day < first
         {
             self.record("status", CheckStatus::Unproven, |sheet| Wording {
-                asked: format!("a service on sale on {}", sheet.ask.day),
-                offered: format!("the earliest evidence is of {first}"),
+                asked: text!("a service on sale on {}", sheet.ask.day),
+                offered: text!("the earliest evidence is of {first}"),
                 ..Wording::default()
             });
         }
@@ -74,9 +74,9 @@ impl Sheet<'_> {
         if let Some(claim) = configuration.offering.ruled_out_by(configuration.setting) {
             self.record("offered", CheckStatus::Failed, |sheet| Wording {
                 asked: "this combination".to_owned(),
-                offered: format!(
+                offered: text!(
                     "not sold{}",
-                    claim.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default()
+                    claim.note.as_ref().map(|note| text!(" ({note})")).unwrap_or_default()
                 ),
                 evidence: vec![Evidence::of(claim, sheet.resolve(Key::Offered), configuration.offering)],
                 ..Wording::default()
@@ -149,7 +149,7 @@ impl Sheet<'_> {
         let (workload, configuration) = (&self.ask.query.workload, self.subject.configuration);
         let Some(wanted) = &workload.gpu else { return };
         let count = workload.gpu_count.unwrap_or(1);
-        let asked = || format!("{count} × {wanted} GPU");
+        let asked = || text!("{count} × {wanted} GPU");
         let (model, has_gpus) = (configuration.part(Dimension::Gpu), self.support(Key::Gpu));
         let listed = configuration.offering.parts_of(Dimension::Gpu);
         let counts = self.resolve(Key::GpuCounts);
@@ -169,15 +169,15 @@ impl Sheet<'_> {
                 _ if has_gpus == CheckStatus::Failed => "no GPUs".to_owned(),
                 Some(model) if count == 1 && has_gpus == CheckStatus::Met => model.name.clone(),
                 Some(model) if has_gpus == CheckStatus::Met => {
-                    format!("{}; GPUs per sandbox: {}", model.name, counts.describe())
+                    text!("{}; GPUs per sandbox: {}", model.name, counts.describe())
                 }
-                _ => format!("GPUs: {value}"),
+                _ => text!("GPUs: {value}"),
             });
             if model.is_none() && has_gpus != CheckStatus::Failed && listed.clone().next().is_some() {
                 let wanted = Gpu::new(wanted);
                 let (matching, others): (Vec<_>, Vec<_>) = listed.partition(|part| wanted.matches(&part.id));
                 wording.offered = match matching.is_empty() {
-                    true => format!(
+                    true => text!(
                         "not listed; it lists {}",
                         list(&others.iter().map(|part| &part.name).collect::<Vec<_>>(), "and")
                     ),

@@ -19,7 +19,7 @@ impl Sheet<'_> {
                 if let Value::Isolation(offered) = value { Some(offered.is_at_least(least)) } else { None }
             };
             self.check_fact("isolation", Key::Isolation, is_enough, || {
-                format!("{least} isolation or stronger")
+                text!("{least} isolation or stronger")
             });
         }
         for standard in &wanted.compliance {
@@ -100,9 +100,9 @@ impl Sheet<'_> {
         let is_off_byoc = key == Key::ByocClouds && deployment != Deployment::Byoc;
         let status = if is_off_byoc { CheckStatus::Failed } else { self.judge(key, is_listed) };
         self.record(requirement, status, |sheet| {
-            sheet.wording(key, format!("{noun} {word}"), |listed| match status {
+            sheet.wording(key, text!("{noun} {word}"), |listed| match status {
                 _ if is_off_byoc => deployment.to_string(),
-                CheckStatus::Failed => format!("not listed; it lists {listed}"),
+                CheckStatus::Failed => text!("not listed; it lists {listed}"),
                 _ => listed,
             })
         });
@@ -111,7 +111,7 @@ impl Sheet<'_> {
     fn check_part(&mut self, requirement: &'static str, dimension: Dimension, id: &str) {
         let actual = self.subject.configuration.part(dimension).filter(|part| same_spelling(id, &part.id));
         self.record(requirement, Some(actual.is_some()).into(), |_| Wording {
-            asked: format!("the {requirement} {id}"),
+            asked: text!("the {requirement} {id}"),
             offered: actual.map_or("not listed", |part| &part.name).to_owned(),
             ..Wording::default()
         });
@@ -133,7 +133,7 @@ impl Sheet<'_> {
             self.check_support("self_serve", Key::SelfServe);
         }
         if let Some(longest) = wanted.commitment {
-            let asked = || format!("a commitment of at most {longest}");
+            let asked = || text!("a commitment of at most {longest}");
             let is_open_to_all = self.resolve(Key::SelfServe).is_yes() && !is_quoted;
             // A plan that anyone can buy, with no term on record, renews with its monthly invoice.
             if self.resolve(Key::Commitment).state() == State::Unknown
@@ -166,17 +166,13 @@ impl Sheet<'_> {
             cost.high.is_some_and(|high| high <= budget).then_some(true)
         };
         self.record("budget", fits.into(), |sheet| Wording {
-            asked: format!("at most {} a month", budget.pretty()),
+            asked: text!("at most {} a month", budget.pretty()),
             offered: range(cost.low, cost.high),
             question: fits.is_none().then(|| {
-                let bill = sheet.subject.bill();
-                let open_points = if bill.unpriced.is_empty() { &bill.notes } else { &bill.unpriced };
+                let (name, open_points) =
+                    (&sheet.subject.configuration.offering.name, sheet.subject.order.open_points(cost));
                 let work = sheet.ask.demand.summary();
-                format!(
-                    "What would {} cost a month for {work}? Still open: {}",
-                    bill.name,
-                    open_points.join("; ")
-                )
+                text!("What would {name} cost a month for {work}? Still open: {}", open_points.join("; "))
             }),
             ..Wording::default()
         });
@@ -185,8 +181,8 @@ impl Sheet<'_> {
     fn check_region(&mut self, wanted: Region<'_>) {
         let configuration = self.subject.configuration;
         let asked = || match wanted {
-            Region::Area(area) => format!("a region in {area}"),
-            Region::Id(id) => format!("a region in {id}"),
+            Region::Area(area) => text!("a region in {area}"),
+            Region::Id(id) => text!("a region in {id}"),
         };
         let mut regions = configuration.offering.parts_of(Dimension::Region);
         match (configuration.deployment, configuration.part(Dimension::Region)) {
@@ -200,7 +196,7 @@ impl Sheet<'_> {
                 let status = self.support(Key::ByocAnyRegion).min(CheckStatus::Unproven);
                 self.record("region", status, |sheet| {
                     sheet.wording(Key::ByocAnyRegion, asked(), |value| {
-                        format!("a region of your choice: {value}")
+                        text!("a region of your choice: {value}")
                     })
                 });
             }
@@ -216,12 +212,12 @@ impl Sheet<'_> {
                 let status = self.judge(Key::Place, |_| is_inside).max(is_inside.into());
                 self.record("region", status, |sheet| {
                     let mut wording = sheet.wording(Key::Place, asked(), |place| {
-                        format!("{} in {place}", region.map_or("", |region| &region.id))
+                        text!("{} in {place}", region.map_or("", |region| &region.id))
                     });
                     if is_inside == Some(false) {
-                        wording.offered = format!("not listed; {}", sheet.places_sold());
+                        wording.offered = text!("not listed; {}", sheet.places_sold());
                         if let Region::Id(id) = wanted {
-                            wording.offered += &format!(
+                            wording.offered += &text!(
                                 "; `{id}` is one vendor's id, so name a country or area to compare vendors"
                             );
                         }
@@ -245,7 +241,7 @@ impl Sheet<'_> {
             .collect();
         match places.iter().collect::<Vec<_>>().as_slice() {
             [] => "the location cannot be chosen".to_owned(),
-            places => format!("this configuration is sold in {}", list(places, "and")),
+            places => text!("this configuration is sold in {}", list(places, "and")),
         }
     }
 
@@ -256,8 +252,8 @@ impl Sheet<'_> {
                 self.record("keeps", status, |sheet| {
                     sheet.wording(
                         Key::MaxPauseMemory,
-                        format!("a pause that keeps {} of memory", Memory(memory)),
-                        |limit| format!("up to {limit}"),
+                        text!("a pause that keeps {} of memory", Memory(memory)),
+                        |limit| text!("up to {limit}"),
                     )
                 })
             }
@@ -269,7 +265,7 @@ impl Sheet<'_> {
         let key = if keeps == Some(Keeps::Memory) { Key::MemoryRetention } else { Key::DiskRetention };
         let status = self.allows(key, time.0).unwrap_or(CheckStatus::Unproven);
         self.record("retention", status, |sheet| {
-            sheet.limit_wording(key, CheckStatus::Met, format!("state kept for {time}"), "")
+            sheet.limit_wording(key, CheckStatus::Met, text!("state kept for {time}"), "")
         });
     }
 

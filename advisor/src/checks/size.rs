@@ -37,7 +37,7 @@ impl Sheet<'_> {
                 provisioned: |size| size.vcpu,
                 of_shape: |shape| shape.vcpu.map(|vcpu| vcpu.0),
                 of_host: host.vcpu.map(|vcpu| vcpu.0),
-                show: |vcpu| format!("{} vCPU", Number(vcpu)),
+                show: |vcpu| text!("{} vCPU", Number(vcpu)),
             },
             Resource {
                 requirement: "memory",
@@ -46,7 +46,7 @@ impl Sheet<'_> {
                 provisioned: |size| size.memory,
                 of_shape: |shape| shape.memory.map(|memory| memory.0),
                 of_host: host.memory.map(|memory| memory.0),
-                show: |bytes| format!("{} of memory", Memory(bytes)),
+                show: |bytes| text!("{} of memory", Memory(bytes)),
             },
             Resource {
                 requirement: "disk",
@@ -59,7 +59,7 @@ impl Sheet<'_> {
                 provisioned: |size| size.disk,
                 of_shape: |shape| shape.disk.map(|disk| disk.0),
                 of_host: None,
-                show: |bytes| format!("{} of disk", Bytes(bytes)),
+                show: |bytes| text!("{} of disk", Bytes(bytes)),
             },
         ];
         let before = self.marks.len();
@@ -78,7 +78,7 @@ impl Sheet<'_> {
                 .find(|(group, size)| size.needed_vcpu < group.vcpu || size.needed_memory < group.memory.0)
         {
             self.warn(WarningKind::Size, |_| {
-                format!("It is smaller than the assumed size, so it is priced at {}.", cut.1.describe())
+                text!("It is smaller than the assumed size, so it is priced at {}.", cut.1.describe())
             });
         }
         self.check_throttle();
@@ -91,17 +91,17 @@ impl Sheet<'_> {
         let provisioned = self.subject.sizes.iter().map(resource.provisioned).max().unwrap_or_default();
         let asked = || match stated {
             Some(stated) if stated != provisioned => {
-                format!("{}, sold as {}", show(stated), show(provisioned))
+                text!("{}, sold as {}", show(stated), show(provisioned))
             }
             Some(stated) => show(stated),
-            None => format!("{}, to go with the rest of the size", show(provisioned)),
+            None => text!("{}, to go with the rest of the size", show(provisioned)),
         };
         if let Some(capacity) =
             resource.of_host.filter(|_| configuration.deployment == Deployment::SelfHosted)
         {
             return self.record(requirement, Some(provisioned <= capacity).into(), |_| Wording {
                 asked: show(provisioned),
-                offered: format!("your host has {}", show(capacity)),
+                offered: text!("your host has {}", show(capacity)),
                 ..Wording::default()
             });
         }
@@ -127,7 +127,7 @@ impl Sheet<'_> {
         match (too_small, by_limit) {
             (Some((shape, most)), _) => self.record(requirement, CheckStatus::Failed, |_| Wording {
                 asked: stated.map(show).unwrap_or_default(),
-                offered: format!("not listed; the largest shape has {}", show(most)),
+                offered: text!("not listed; the largest shape has {}", show(most)),
                 evidence: vec![cite(shape, show(most))],
                 ..Wording::default()
             }),
@@ -164,7 +164,7 @@ impl Sheet<'_> {
         self.record("disk", status, |sheet| {
             let limit = sheet.resolve(Key::MaxMemory).describe();
             sheet.wording(Key::DiskInMemory, asked(), |_| {
-                format!("takes {} of memory, where the limit is {limit}", Memory(memory))
+                text!("takes {} of memory, where the limit is {limit}", Memory(memory))
             })
         });
     }
@@ -182,8 +182,8 @@ impl Sheet<'_> {
         let busy = busy.max().unwrap_or_default().round_dp(6);
         let status = self.allows(Key::CpuBaseline, busy).unwrap_or(CheckStatus::Unproven);
         self.record("cpu_busy", status, |sheet| {
-            sheet.wording(Key::CpuBaseline, format!("{} of the CPU, sustained", Share(busy)), |share| {
-                format!("throttled to {share}")
+            sheet.wording(Key::CpuBaseline, text!("{} of the CPU, sustained", Share(busy)), |share| {
+                text!("throttled to {share}")
             })
         });
     }
@@ -191,7 +191,7 @@ impl Sheet<'_> {
     fn check_duration(&mut self) {
         let demand = self.ask.demand;
         let longest = Seconds(demand.longest.0 + self.subject.configuration.idle(demand.workload).0);
-        let asked = || format!("a session of {longest}");
+        let asked = || text!("a session of {longest}");
         match self.allows(Key::MaxSession, longest.0) {
             None if demand.workload.restartable => {}
             None => self.unknown_limit("duration", Key::MaxSession, demand.stated.duration, asked),
@@ -199,7 +199,7 @@ impl Sheet<'_> {
             Some(status) => {
                 if status == CheckStatus::Failed {
                     self.warn(WarningKind::SessionLimit, |sheet| {
-                        format!("A session of {longest} is longer than the plan's limit, so it must be restarted every {}.", sheet.resolve(Key::MaxSession).describe())
+                        text!("A session of {longest} is longer than the plan's limit, so it must be restarted every {}.", sheet.resolve(Key::MaxSession).describe())
                     });
                 }
                 let status = if demand.workload.restartable { CheckStatus::Met } else { status };

@@ -11,8 +11,8 @@ use indexmap::IndexMap;
 pub use parameters::{Parameter, parameters, tree_from_parameters};
 pub use presets::{Preset, presets};
 use sanderling_catalog::{
-    Catalog, Class, Deployment, Isolation, Operation,
-    document::{Node, Problem, same_key},
+    Catalog, Class, Deployment, Isolation, Key, Operation, Topic,
+    document::{Content, Node, Problem, same_key},
     units::{Bytes, Memory, Number, Seconds, Share},
 };
 pub use terms::{Compliance, Day, Feature, Idle, Keeps, Monthly, Residency, Unknowns};
@@ -259,7 +259,7 @@ impl Query {
     /// Reads a query from layers (a file, then flags), later ones winning, over the preset that they name.
     pub fn read(layers: impl IntoIterator<Item = Node>, catalog: &Catalog) -> Result<Self, Problem> {
         let mut stated = Node::default();
-        for mut layer in layers {
+        for mut layer in layers.into_iter().filter(|layer| layer.content != Content::Empty) {
             parameters::expand_shorthands(&mut layer)?;
             // A later layer must not hide a mistake in an earlier one.
             layer.to::<Self>().map_err(parameters::hint_at_section)?;
@@ -269,12 +269,14 @@ impl Query {
             let line = stated.get(&problem.field).and_then(|node| node.line);
             problem.at(line)
         };
-        let mut tree = match stated.field::<String>("preset")? {
-            Some(name) => presets::tree(&name).map_err(locate)?,
-            None => Node::default(),
+        let query: Self = match stated.field::<String>("preset")? {
+            Some(name) => {
+                let mut tree = presets::tree(&name).map_err(locate)?;
+                tree.merge(stated.clone());
+                tree.to()?
+            }
+            None => stated.to()?,
         };
-        tree.merge(stated.clone());
-        let query: Self = tree.to()?;
         query.validate(catalog).map_err(locate)?;
         Ok(query)
     }
@@ -291,6 +293,19 @@ impl Query {
 
     pub(crate) fn excludes(&self, id: &str) -> bool {
         self.exclude.iter().any(|named| same_key(named, id))
+    }
+
+    /// False of a fact that is checked only when it is asked for, and is not.
+    pub(crate) fn may_look_at(&self, key: Key) -> bool {
+        let mut sections = [&self.require, &self.prefer].into_iter();
+        match key.topic() {
+            // A workload can imply these.
+            _ if matches!(key, Key::Volumes | Key::Snapshots) => true,
+            Topic::Compliance => sections.any(|asked| asked.compliance.contains(&Compliance(key))),
+            Topic::Residency => sections.any(|asked| asked.residency.contains(&Residency(key))),
+            Topic::Features | Topic::Network => sections.any(|asked| asked.features.contains(&Feature(key))),
+            _ => true,
+        }
     }
 
     /// Resuming means from memory, unless only the disk has to survive.

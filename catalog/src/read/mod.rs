@@ -111,7 +111,7 @@ impl Reader<'_> {
 
     fn add_claims(&mut self, key: Key, node: &Node, field: &str, within: &Scope) {
         for claim in self.claims(node, field, key.kind(), within) {
-            self.offering.fact_mut(key).add(claim);
+            self.offering.add_claim(key, claim);
         }
     }
 

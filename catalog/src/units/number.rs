@@ -146,16 +146,18 @@ impl Digits {
         self.bytes[self.start] = byte;
     }
 
+    pub fn len(&self) -> usize {
+        self.bytes.len() - self.start
+    }
+
+    /// As in `1,500 h`.
+    pub fn write_with(&self, f: &mut fmt::Formatter<'_>, unit: &str) -> fmt::Result {
+        [self.as_str(), " ", unit].into_iter().try_for_each(|text| f.write_str(text))
+    }
+
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.bytes[self.start..]).expect("digits and signs are ASCII")
     }
-}
-
-/// Writes a count with its unit: `1,500 h`.
-pub(super) fn write_in_unit(f: &mut fmt::Formatter<'_>, count: Decimal, unit: &str) -> fmt::Result {
-    [Digits::grouped(count.normalize()).as_str(), " ", unit]
-        .into_iter()
-        .try_for_each(|text| f.write_str(text))
 }
 
 /// A plain number, such as vCPUs or a weight.

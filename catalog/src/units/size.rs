@@ -1,8 +1,8 @@
 use std::{fmt, str::FromStr};
 
-use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
+use rust_decimal::{Decimal, dec};
 
-use super::number::{Digits, split_number, write_in_unit};
+use super::number::{Digits, split_number};
 
 pub const GIB: Decimal = dec!(1073741824);
 
@@ -36,19 +36,29 @@ fn parse(text: &str, binary: bool) -> Result<Decimal, String> {
 }
 
 /// Writes the size exactly, in the unit that takes fewest digits. `units` are largest first.
-fn write(f: &mut fmt::Formatter<'_>, bytes: Decimal, units: &[(&'static str, u64)]) -> fmt::Result {
+fn write(f: &mut fmt::Formatter<'_>, bytes: Decimal, units: &[(&str, u64)]) -> fmt::Result {
     // A count may have up to three decimals.
-    let thousandths = bytes.checked_mul(Decimal::ONE_THOUSAND).filter(Decimal::is_integer);
-    let thousandths = thousandths.and_then(|thousandths| thousandths.to_u128()).unwrap_or(0);
-    let in_unit = |&(unit, size): &(&'static str, u64)| {
-        let (count, rest) = (thousandths / u128::from(size), thousandths % u128::from(size));
-        (count >= 1000 && rest == 0)
-            .then(|| (Decimal::from_i128_with_scale(count as i128, 3).normalize(), unit))
-    };
-    let shortest =
-        units.iter().filter_map(in_unit).min_by_key(|&(count, _)| Digits::grouped(count).as_str().len());
-    let (count, unit) = shortest.unwrap_or((bytes, "B"));
-    write_in_unit(f, count, unit)
+    let bytes = bytes.normalize();
+    let scale = 3u32.checked_sub(bytes.scale()).map_or(0, |missing| 10u128.pow(missing));
+    let thousandths = u128::try_from(bytes.mantissa()).unwrap_or(0) * scale;
+    let mut shortest: Option<(Digits, &str)> = None;
+    for &(unit, size) in units {
+        let size = u128::from(size);
+        if thousandths < size * 1000 || !thousandths.is_multiple_of(size) {
+            continue;
+        }
+        let count =
+            Digits::grouped(Decimal::from_i128_with_scale((thousandths / size) as i128, 3).normalize());
+        if shortest.as_ref().is_none_or(|(other, _)| count.len() < other.len()) {
+            shortest = Some((count, unit));
+        }
+        // A count in a smaller unit is larger, so only one with decimals can be bettered.
+        if thousandths.is_multiple_of(size * 1000) {
+            break;
+        }
+    }
+    let (count, unit) = shortest.unwrap_or_else(|| (Digits::grouped(bytes), "B"));
+    count.write_with(f, unit)
 }
 
 /// An amount of disk or traffic, in bytes. A GB is 10⁹ bytes.

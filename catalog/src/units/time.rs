@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
 
-use super::number::{split_number, write_in_unit};
+use super::number::{Digits, split_number};
 
 /// Seconds in a unit. A month is a twelfth of a year: 730 hours.
 pub(crate) fn seconds_in(unit: &str) -> Option<Decimal> {
@@ -85,14 +85,15 @@ impl FromStr for Seconds {
 
 impl fmt::Display for Seconds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let whole = |unit: Decimal, at_least: Decimal| self.0 >= unit * at_least && (self.0 % unit).is_zero();
-        let (unit, name) = match self.0 {
-            _ if whole(Self::DAY.0, Decimal::TWO) => (Self::DAY.0, "days"),
-            _ if whole(dec!(3600), Decimal::ONE) => (dec!(3600), "h"),
-            _ if whole(dec!(60), Decimal::ONE) => (dec!(60), "min"),
-            seconds if seconds >= Decimal::ONE || seconds.is_zero() => (Decimal::ONE, "s"),
-            _ => (dec!(0.001), "ms"),
+        let seconds = self.0.normalize();
+        let whole = u64::try_from(seconds.mantissa()).ok().filter(|_| seconds.scale() == 0);
+        let (count, unit) = match whole {
+            Some(whole @ 172_800..) if whole.is_multiple_of(86_400) => ((whole / 86_400).into(), "days"),
+            Some(whole @ 1..) if whole.is_multiple_of(3600) => ((whole / 3600).into(), "h"),
+            Some(whole @ 1..) if whole.is_multiple_of(60) => ((whole / 60).into(), "min"),
+            None if seconds < Decimal::ONE => ((seconds * Decimal::ONE_THOUSAND).normalize(), "ms"),
+            _ => (seconds, "s"),
         };
-        write_in_unit(f, self.0 / unit, name)
+        Digits::grouped(count).write_with(f, unit)
     }
 }
