@@ -4,7 +4,7 @@ use std::{cmp::Ordering, rc::Rc};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
-use sanderling_catalog::{Date, Dimension, Key, Offering, Parts, units::Seconds};
+use sanderling_catalog::{Date, Dimension, Key, Offering, units::Seconds};
 
 use crate::{
     Bill, CheckStatus, Knowledge, Query, Score,
@@ -85,86 +85,89 @@ impl<'a> Ask<'a> {
         })
     }
 
-    /// Every configuration of the offering, defaults first. Never empty.
-    pub fn assess(&self, offering: &'a Offering) -> Vec<Outcome<'a>> {
-        let mut timings = Memo::new(offering.all_of(Dimension::Runtime));
-        let (mut month, mut fits) = (Month::new(offering, self.demand), Sheet::memo(offering));
-        let mut others: Vec<Month<'a>> =
-            self.demand.other_months.iter().map(|demand| Month::new(offering, demand)).collect();
-        let assess = |configuration: Configuration<'a>| {
-            let timings = configuration.is_as_measured().then(|| {
-                let runtime = configuration.part(Dimension::Runtime).map(|part| part.id.as_str());
-                Rc::clone(timings.get(&configuration, |_| Rc::new(Timings::gather(self, offering, runtime))))
-            });
-            let dearness = |cost: Cost| {
-                (cost.exceeds_allowance != Some(false), cost.high.is_none(), cost.high, cost.low)
-            };
-            let mut billed = month.bill(&configuration);
-            let sizes = Rc::clone(&billed.sizes);
-            for other in others.iter_mut().map(|month| month.bill(&configuration)) {
-                billed = if dearness(other.cost) > dearness(billed.cost) { other } else { billed };
-            }
-            let mut outcome = Outcome {
-                configuration,
-                sizes,
-                timings,
+    /// Every configuration of these offerings, by offering and defaults first. Each has at least one.
+    ///
+    /// Each step is taken for them all before the next, which keeps its code in the processor's cache.
+    pub fn assess(&self, offerings: impl IntoIterator<Item = &'a Offering>) -> Vec<Outcome<'a>> {
+        let configurations = self.wishes.configurations(offerings, self.day);
+        let mut timings = Memo::new(|offering| offering.all_of(Dimension::Runtime));
+        let unchecked = |(configuration, billed): (&Configuration<'a>, Billed<'a>)| {
+            let gather = |of: &Configuration<'a>| Rc::new(Timings::gather(self, of));
+            Outcome {
+                configuration: *configuration,
+                sizes: Rc::clone(&billed.sizes),
+                timings: configuration
+                    .is_as_measured()
+                    .then(|| Rc::clone(timings.get(configuration, gather))),
                 billed,
                 marks: Vec::new(),
                 shortfall: (0, 0),
                 score: Score::default(),
-            };
-            let subject = outcome.subject();
-            (outcome.marks, outcome.score) = (
-                Sheet::mark(self, subject, &mut fits),
-                Score::of(self, subject, &Sheet::preferred(self, subject, false).marks),
-            );
-            outcome.shortfall = (outcome.count(CheckStatus::Failed), outcome.count(CheckStatus::Unproven));
-            outcome
+            }
         };
-        self.wishes.configurations(offering, self.day).into_iter().map(assess).collect()
+        let mut outcomes: Vec<Outcome<'a>> =
+            configurations.iter().zip(bill(&configurations, self.demand)).map(unchecked).collect();
+        let dearness =
+            |cost: &Cost| (cost.exceeds_allowance != Some(false), cost.high.is_none(), cost.high, cost.low);
+        for month in &self.demand.other_months {
+            for (outcome, other) in outcomes.iter_mut().zip(bill(&configurations, month)) {
+                if dearness(&other.cost) > dearness(outcome.cost()) {
+                    outcome.billed = other;
+                }
+            }
+        }
+
+        let subjects: Vec<Subject<'_>> = outcomes.iter().map(Outcome::subject).collect();
+        let marks = Sheet::mark(self, &subjects);
+        for (outcome, marks) in outcomes.iter_mut().zip(marks) {
+            outcome.marks = marks;
+            outcome.shortfall = (outcome.count(CheckStatus::Failed), outcome.count(CheckStatus::Unproven));
+            outcome.score =
+                Score::of(self, outcome.subject(), &Sheet::preferred(self, outcome.subject(), false).marks);
+        }
+        outcomes
     }
 }
 
-/// Sizes and bills one month of work on each configuration of one offering.
-struct Month<'a> {
-    demand: &'a Demand<'a>,
-    sizes: Memo<Rc<[Size<'a>]>>,
-    /// For each set of sizes that has been met.
-    metered: Vec<(Rc<[Size<'a>]>, Memo<Metered>)>,
-    metering_depends_on: Parts,
+/// Splits what [`Ask::assess`] gives.
+pub(crate) fn by_offering<'o, 'a>(outcomes: &'o [Outcome<'a>]) -> impl Iterator<Item = &'o [Outcome<'a>]> {
+    outcomes.chunk_by(|one, next| std::ptr::eq(one.configuration.offering, next.configuration.offering))
 }
 
+/// One month of work on one configuration.
 struct Billed<'a> {
     demand: &'a Demand<'a>,
     sizes: Rc<[Size<'a>]>,
     cost: Cost,
 }
 
-impl<'a> Month<'a> {
-    fn new(offering: &Offering, demand: &'a Demand<'a>) -> Self {
-        Self {
-            demand,
-            sizes: Memo::new(sizing_depends_on(offering)),
-            metered: Vec::new(),
-            metering_depends_on: metering_depends_on(offering),
-        }
+fn bill<'a>(configurations: &[Configuration<'a>], demand: &'a Demand<'a>) -> Vec<Billed<'a>> {
+    let mut sizing = Memo::new(sizing_depends_on);
+    let size = |configuration| {
+        (
+            configuration,
+            Rc::clone(sizing.get(configuration, |configuration| sizes(configuration, demand).into())),
+        )
+    };
+    let sized: Vec<(&Configuration<'a>, Rc<[Size<'a>]>)> = configurations.iter().map(size).collect();
+
+    let mut metering = Memo::new(metering_depends_on);
+    let mut metered = Vec::with_capacity(sized.len());
+    for (configuration, sizes) in &sized {
+        let is_same = |(others, _): &(&[Size<'a>], Metered)| {
+            others.iter().zip(&**sizes).all(|(other, size)| other.is_billed_as(size))
+        };
+        let meter =
+            |configuration: &Configuration<'a>| (&**sizes, Order { configuration, demand, sizes }.metered());
+        metered.push(metering.get_if(configuration, is_same, meter).1);
     }
 
-    fn bill(&mut self, configuration: &Configuration<'a>) -> Billed<'a> {
-        let demand = self.demand;
-        let sizes =
-            Rc::clone(self.sizes.get(configuration, |configuration| sizes(configuration, demand).into()));
-        let is_same =
-            |others: &[Size<'a>]| others.iter().zip(&*sizes).all(|(other, size)| other.is_billed_as(size));
-        let index = self.metered.iter().position(|(others, _)| is_same(others)).unwrap_or_else(|| {
-            self.metered.push((Rc::clone(&sizes), Memo::new(self.metering_depends_on)));
-            self.metered.len() - 1
-        });
-        let metered = *self.metered[index]
-            .1
-            .get(configuration, |configuration| Order { configuration, demand, sizes: &sizes }.metered());
-        Billed { demand, cost: Order { configuration, demand, sizes: &sizes }.cost_of(metered), sizes }
-    }
+    let invoice = |((configuration, sizes), metered): ((_, Rc<[Size<'a>]>), _)| Billed {
+        demand,
+        cost: Order { configuration, demand, sizes: &sizes }.cost_of(metered),
+        sizes,
+    };
+    sized.into_iter().zip(metered).map(invoice).collect()
 }
 
 impl Outcome<'_> {

@@ -1,7 +1,5 @@
 //! The ways in which one offering can be bought. Requirements are proved together, on one of them.
 
-use std::cell::LazyCell;
-
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use sanderling_catalog::{
@@ -26,7 +24,7 @@ pub(crate) struct Configuration<'a> {
 }
 
 impl<'a> Configuration<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn fact(&self, key: Key) -> Resolution<'a> {
         self.offering.resolve(key, self.setting)
     }
@@ -134,6 +132,9 @@ pub(crate) enum Region<'q> {
     Id(&'q str),
 }
 
+/// Those of an offering that may lie in the required region, and in the preferred one.
+type Regions<'a> = Memo<'a, [Parts; 2]>;
+
 impl<'q> Wishes<'q> {
     pub fn of(query: &'q Query) -> Self {
         let region = |asked: &'q Option<String>| {
@@ -147,12 +148,31 @@ impl<'q> Wishes<'q> {
         }
     }
 
-    /// Every configuration worth assessing, defaults first. Never empty.
-    pub fn configurations<'a>(&self, offering: &'a Offering, day: NaiveDate) -> Vec<Configuration<'a>> {
+    /// Every configuration worth assessing, by offering and defaults first. Each offering has at least one.
+    pub fn configurations<'a>(
+        &self,
+        offerings: impl IntoIterator<Item = &'a Offering>,
+        day: NaiveDate,
+    ) -> Vec<Configuration<'a>> {
+        let (mut all, mut regions) =
+            (Vec::new(), Memo::new(|offering| offering.fact(Key::Place).depends_on()));
+        for offering in offerings {
+            self.add(offering, day, &mut regions, &mut all);
+        }
+        all
+    }
+
+    fn add<'a>(
+        &self,
+        offering: &'a Offering,
+        day: NaiveDate,
+        regions: &mut Regions<'a>,
+        all: &mut Vec<Configuration<'a>>,
+    ) {
         let query = self.query;
-        let is_wanted = |model: &&Part| self.gpu.as_ref().is_some_and(|gpu| gpu.matches(&model.id));
-        let models: Vec<&Part> = offering.parts_of(Dimension::Gpu).filter(is_wanted).collect();
-        let (mut all, mut regions) = (Vec::new(), Memo::new(offering.fact(Key::Place).depends_on()));
+        let listed =
+            |gpu: &Gpu| offering.parts_of(Dimension::Gpu).filter(|model| gpu.matches(&model.id)).collect();
+        let models: Vec<&Part> = self.gpu.as_ref().map(listed).unwrap_or_default();
         for deployment in deployments(offering, query) {
             let parts = deployment.bit() | if self.gpu.is_some() { Parts::ANY_GPU } else { Parts::NONE };
             let combinations =
@@ -161,10 +181,10 @@ impl<'q> Wishes<'q> {
             for &partial in &combinations {
                 let before = all.len();
                 for model in &models {
-                    self.place(partial.with(model.bit), &mut regions, &mut all);
+                    self.place(partial.with(model.bit), regions, all);
                 }
                 if all.len() == before {
-                    self.place(partial, &mut regions, &mut all);
+                    self.place(partial, regions, all);
                 }
             }
             // When nothing is sold, one configuration stays so that the checks can say why.
@@ -172,14 +192,13 @@ impl<'q> Wishes<'q> {
                 all.extend(combinations.first());
             }
         }
-        all
     }
 
     /// Adds the configuration in each region that the query asks about, and in its default one if none is required.
     fn place<'a>(
         &self,
         partial: Configuration<'a>,
-        regions: &mut Memo<[Parts; 2]>,
+        regions: &mut Regions<'a>,
         all: &mut Vec<Configuration<'a>>,
     ) {
         let (offering, before) = (partial.offering, all.len());
@@ -275,11 +294,11 @@ fn choices(offering: &Offering, dimension: Dimension, pinned: Option<&str>) -> V
 /// The add-ons that the query names, with each combination of those that change a fact which it looks at.
 fn add_on_sets(offering: &Offering, query: &Query) -> Vec<Parts> {
     let is_named = |part: &Part| query.workload.add_ons.iter().any(|id| same_spelling(id, &part.id));
-    let keys = Key::ALL.iter().filter(|key| !matches!(key, Key::Offered | Key::AddOnFee | Key::AddOnShare));
-    let deciding: LazyCell<Parts, _> = LazyCell::new(|| {
-        keys.filter(|&&key| query.may_look_at(key)).map(|&key| offering.fact(key).depends_on()).collect()
-    });
-    let changes_a_fact = |part: &Part| part.bit.overlaps(*deciding);
+    let changes_a_fact = |part: &Part| {
+        offering.facts_naming(part.bit).any(|key| {
+            !matches!(key, Key::Offered | Key::AddOnFee | Key::AddOnShare) && query.may_look_at(key)
+        })
+    };
     let add_ons = offering.parts_of(Dimension::AddOn);
     let named = add_ons.clone().filter(|part| is_named(part)).fold(Parts::NONE, |all, part| all | part.bit);
     let optional = add_ons.filter(|part| !is_named(part) && changes_a_fact(part)).take(MOST_OPTIONAL_ADD_ONS);

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::{
     Assumption, Bill, Check, CheckStatus, Knowledge, Load, Query, Session,
-    assess::{Ask, Outcome},
+    assess::{Ask, Outcome, by_offering},
     checks::Sheet,
     demand::Demand,
 };
@@ -49,8 +49,9 @@ pub fn estimate(
     let mut bills = Vec::new();
     for demand in &months {
         let ask = Ask { admits_every_class: true, ..Ask::new(knowledge, query, demand) };
+        let outcomes = ask.assess(offerings(knowledge, query));
         let mut quotes: Vec<Quote> =
-            offerings(knowledge, query).filter_map(|offering| quote(&ask, offering)).collect();
+            by_offering(&outcomes).filter_map(cheapest).map(|outcome| quote(&ask, outcome)).collect();
         quotes.sort_by_key(|quote| (!quote.fits, quote.bill.high.is_none(), quote.bill.high, quote.bill.low));
         bills.extend(quotes);
     }
@@ -85,8 +86,8 @@ pub(crate) fn offerings<'a>(
 /// The cheapest configuration that fails least.
 ///
 /// A plan that would need restarts still beats one with no price, since an estimate exists to give a figure.
-pub(crate) fn cheapest<'a>(ask: &Ask<'a>, offering: &'a Offering) -> Option<Outcome<'a>> {
-    ask.assess(offering).into_iter().min_by_key(|outcome| {
+pub(crate) fn cheapest<'o, 'a>(outcomes: &'o [Outcome<'a>]) -> Option<&'o Outcome<'a>> {
+    outcomes.iter().min_by_key(|outcome| {
         let failed = outcome.requirements(CheckStatus::Failed);
         let needs_restarts = failed.iter().any(|requirement| requirement.key == "duration");
         let is_closed_to_user =
@@ -107,9 +108,8 @@ pub(crate) fn cheapest<'a>(ask: &Ask<'a>, offering: &'a Offering) -> Option<Outc
     })
 }
 
-fn quote<'a>(ask: &Ask<'a>, offering: &'a Offering) -> Option<Quote> {
-    let outcome = cheapest(ask, offering)?;
+fn quote(ask: &Ask<'_>, outcome: &Outcome<'_>) -> Quote {
     let mut checks = Sheet::only(ask, outcome.subject(), &|mark| mark.1 != CheckStatus::Met);
     checks.sort_by_key(|check| Reverse(check.status));
-    Some(Quote { bill: outcome.subject().bill(), fits: outcome.count(CheckStatus::Failed) == 0, checks })
+    Quote { bill: outcome.subject().bill(), fits: outcome.count(CheckStatus::Failed) == 0, checks }
 }

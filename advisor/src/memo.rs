@@ -1,29 +1,47 @@
 //! An offering's configurations mostly differ in ways that one calculation ignores, so they share its result.
 
-use sanderling_catalog::{Parts, Setting};
+use sanderling_catalog::{Offering, Parts, Setting};
 
 use crate::configuration::Configuration;
 
-/// The results of one calculation, for the configurations of one offering on one day.
-pub(crate) struct Memo<T> {
-    depends_on: Parts,
+/// The results of one calculation on one day, for the offering that it was last asked about.
+pub(crate) struct Memo<'a, T> {
+    depends_on: fn(&Offering) -> Parts,
+    offering: Option<(&'a Offering, Parts)>,
     results: Vec<(Parts, T)>,
 }
 
-impl<T> Memo<T> {
-    /// `depends_on` is every part that can change the result, other than those that every offering has.
-    pub fn new(depends_on: Parts) -> Self {
-        Self { depends_on: depends_on | Parts::BUILT_IN, results: Vec::new() }
+impl<'a, T> Memo<'a, T> {
+    /// `depends_on` gives every part that can change the result, other than those that every offering has.
+    pub fn new(depends_on: fn(&Offering) -> Parts) -> Self {
+        Self { depends_on, offering: None, results: Vec::new() }
     }
 
     /// `work` is given the configuration with only the parts that the result depends on.
-    pub fn get<'a>(
+    pub fn get(
         &mut self,
         configuration: &Configuration<'a>,
         work: impl FnOnce(&Configuration<'a>) -> T,
     ) -> &T {
-        let parts = configuration.setting.parts & self.depends_on;
-        let index = self.results.iter().position(|(other, _)| *other == parts).unwrap_or_else(|| {
+        self.get_if(configuration, |_| true, work)
+    }
+
+    /// As [`Memo::get`], for a result that also depends on something else, which `serves` compares.
+    pub fn get_if(
+        &mut self,
+        configuration: &Configuration<'a>,
+        serves: impl Fn(&T) -> bool,
+        work: impl FnOnce(&Configuration<'a>) -> T,
+    ) -> &T {
+        if self.offering.take_if(|(last, _)| !std::ptr::eq(*last, configuration.offering)).is_some() {
+            self.results.clear();
+        }
+        let (offering, depends_on) = (configuration.offering, self.depends_on);
+        let &mut (_, relevant) =
+            self.offering.get_or_insert_with(|| (offering, depends_on(offering) | Parts::BUILT_IN));
+        let parts = configuration.setting.parts & relevant;
+        let found = self.results.iter().position(|(other, result)| *other == parts && serves(result));
+        let index = found.unwrap_or_else(|| {
             let setting = Setting { parts, ..configuration.setting };
             self.results.push((parts, work(&Configuration { setting, ..*configuration })));
             self.results.len() - 1

@@ -38,7 +38,7 @@ pub fn probe_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Opti
     (workload.vcpu, workload.memory, workload.cpu_busy) = (load.vcpu, load.memory, Some(Share(Decimal::ONE)));
 
     let demand = Demand::from_workload(&query.workload);
-    let all = Wishes::of(&query).configurations(offering, day);
+    let all = Wishes::of(&query).configurations([offering], day);
     let with_list_prices =
         all.iter().filter(|configuration| !configuration.fact(Key::QuoteOnly).is_yes() || all.len() == 1);
     let costs = with_list_prices.map(|configuration| {

@@ -6,7 +6,7 @@ use sanderling_catalog::{Dimension, Key, Operation, document::Problem};
 
 use crate::{
     Answer, Candidate, CheckStatus, Exclusion, Knowledge, OtherPlan, Query, Session, Verdict, Wait,
-    assess::{Ask, Outcome},
+    assess::{Ask, Outcome, by_offering},
     checks::Sheet,
     demand::Demand,
     explain,
@@ -17,11 +17,17 @@ use crate::{
 };
 
 /// One offering's configurations, best first.
-pub(crate) struct Standing<'a>(pub Vec<Outcome<'a>>);
+pub(crate) struct Standing<'a>(pub Vec<&'a Outcome<'a>>);
 
 impl<'a> Standing<'a> {
-    pub fn best(&self) -> &Outcome<'a> {
-        &self.0[0]
+    fn of(outcomes: &'a [Outcome<'a>]) -> Self {
+        let mut outcomes = Vec::from_iter(outcomes);
+        outcomes.sort_by(|a, b| a.rank(b));
+        Self(outcomes)
+    }
+
+    pub fn best(&self) -> &'a Outcome<'a> {
+        self.0[0]
     }
 }
 
@@ -35,12 +41,8 @@ pub fn recommend(
     knowledge.check_vantage(query)?;
     let demand = Demand::busiest(Demand::months(&query.workload, trace)?);
     let ask = Ask::new(knowledge, query, &demand);
-    let assess = |offering| {
-        let mut outcomes = ask.assess(offering);
-        outcomes.sort_by(Outcome::rank);
-        Standing(outcomes)
-    };
-    let mut standings: Vec<Standing<'_>> = knowledge.catalog().offerings.iter().map(assess).collect();
+    let outcomes = ask.assess(&knowledge.catalog().offerings);
+    let mut standings: Vec<Standing<'_>> = by_offering(&outcomes).map(Standing::of).collect();
     standings.sort_by(|a, b| a.best().rank(b.best()));
 
     let worst_ranked = if query.evidence.unknowns == Some(Unknowns::Exclude) {

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::{
     Assumption, CheckStatus, Knowledge, Query,
-    assess::Ask,
+    assess::{Ask, by_offering},
     demand::Demand,
     estimate::{cheapest, offerings},
     query::Idle,
@@ -181,9 +181,9 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
         let query = variable.set(query, step);
         let demand = Demand::from_workload(&query.workload);
         let ask = Ask::new(knowledge, &query, &demand);
-        let fitting =
-            |offering| cheapest(&ask, offering).filter(|outcome| outcome.count(CheckStatus::Failed) == 0);
-        among.iter().map(|offering| fitting(offering)?.cost().high).collect()
+        let outcomes = ask.assess(among.iter().copied());
+        let fitting = |outcomes| cheapest(outcomes).filter(|outcome| outcome.count(CheckStatus::Failed) == 0);
+        by_offering(&outcomes).map(|outcomes| fitting(outcomes)?.cost().high).collect()
     };
     let all: Vec<&Offering> = offerings(knowledge, query).collect();
     let grid: Vec<Vec<Option<Usd>>> = steps.iter().map(|&step| costs_at(step, &all)).collect();

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, sync::OnceLock};
 use chrono::NaiveDate;
 use sanderling_catalog::{Dimension, Mode, Offering, Operation, Shared, same_spelling};
 
-use crate::{Basis, Percentile, Summary, Timing, assess::Ask};
+use crate::{Basis, Percentile, Summary, Timing, assess::Ask, configuration::Configuration};
 
 /// Providers change their infrastructure often enough that an older measurement is marked.
 const FRESH_FOR_DAYS: i64 = 90;
@@ -95,7 +95,9 @@ impl<'a> Timings<'a> {
     pub const NONE: &'a Self = &Self(Vec::new());
 
     /// Those that the evidence policy admits.
-    pub fn gather(ask: &Ask<'a>, offering: &Offering, runtime: Option<&str>) -> Self {
+    pub fn gather(ask: &Ask<'a>, configuration: &Configuration<'_>) -> Self {
+        let offering = configuration.offering;
+        let runtime = configuration.part(Dimension::Runtime).map(|part| part.id.as_str());
         let default_runtime = offering.parts_of(Dimension::Runtime).next().map(|part| part.id.as_str());
         let is_of_runtime =
             |record: &Record| runtime.is_none() || record.runtime.as_deref().or(default_runtime) == runtime;

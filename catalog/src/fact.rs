@@ -62,17 +62,19 @@ pub enum State {
 
 impl Default for Fact {
     fn default() -> Self {
-        Self {
-            claims: Vec::new(),
-            entries: Vec::new(),
-            best_first: Vec::new(),
-            named: Parts::NONE,
-            constant: Some(Winners::NONE),
-        }
+        Self::UNCLAIMED.clone()
     }
 }
 
 impl Fact {
+    pub(crate) const UNCLAIMED: &Self = &Self {
+        claims: Vec::new(),
+        entries: Vec::new(),
+        best_first: Vec::new(),
+        named: Parts::NONE,
+        constant: Some(Winners::NONE),
+    };
+
     /// In the order of the file, then of the overlays.
     pub fn claims(&self) -> &[Claim] {
         &self.claims
@@ -148,6 +150,7 @@ impl Fact {
         self.applying(setting, false).map(|index| &self.claims[index])
     }
 
+    #[inline(never)]
     fn winners(&self, setting: Setting, is_own_copy: bool) -> Winners {
         let mut applying = self
             .best_first
@@ -262,8 +265,12 @@ impl<'a> Resolution<'a> {
     #[inline]
     pub fn agree<T: PartialEq>(self, test: impl Fn(&Value) -> T) -> Option<T> {
         let first = test(&self.first()?.value);
-        (self.state() == State::Known || self.values().skip(1).all(|value| test(value) == first))
-            .then_some(first)
+        (self.state() == State::Known || self.rest_all(&|value| test(value) == first)).then_some(first)
+    }
+
+    #[cold]
+    fn rest_all(self, test: &dyn Fn(&Value) -> bool) -> bool {
+        self.values().skip(1).all(test)
     }
 
     #[inline]
@@ -277,7 +284,6 @@ impl<'a> Resolution<'a> {
     }
 
     /// The smallest amount among the survivors.
-    #[inline]
     pub fn least(self) -> Option<Decimal> {
         match self.state() {
             State::Disputed => self.amounts().min(),
@@ -286,7 +292,6 @@ impl<'a> Resolution<'a> {
     }
 
     /// The largest amount among the survivors.
-    #[inline]
     pub fn most(self) -> Option<Decimal> {
         match self.state() {
             State::Disputed => self.amounts().max(),

@@ -112,7 +112,7 @@ pub struct Meter {
     /// The charge is for another product that this one needs.
     pub dependent: bool,
     /// One for each of [`Term::ALL`], in its order.
-    terms: [Fact; Term::ALL.len()],
+    terms: [Option<Box<Fact>>; Term::ALL.len()],
 }
 
 impl Meter {
@@ -129,20 +129,20 @@ impl Meter {
 
     #[inline]
     pub fn term(&self, term: Term, setting: Setting) -> Resolution<'_> {
-        self.terms[term as usize].resolve(setting)
+        self.terms[term as usize].as_deref().unwrap_or(Fact::UNCLAIMED).resolve(setting)
     }
 
     /// The parts that decide whether it applies, and on what terms.
     pub fn depends_on(&self) -> Parts {
-        self.terms.iter().fold(self.scope.parts(), |all, term| all | term.depends_on())
+        self.terms.iter().flatten().fold(self.scope.parts(), |all, term| all | term.depends_on())
     }
 
     /// The terms that have a claim.
     pub fn terms(&self) -> impl Iterator<Item = (Term, &Fact)> {
-        Term::ALL.iter().copied().zip(&self.terms).filter(|(_, fact)| !fact.claims().is_empty())
+        Term::ALL.iter().zip(&self.terms).filter_map(|(&term, fact)| Some((term, fact.as_deref()?)))
     }
 
     pub(crate) fn term_mut(&mut self, term: Term) -> &mut Fact {
-        &mut self.terms[term as usize]
+        self.terms[term as usize].get_or_insert_default()
     }
 }

@@ -101,16 +101,19 @@ pub struct Offering {
     pub events: Vec<Event>,
     pub sources: IndexMap<String, Arc<Source>>,
     /// One for each of [`Key::ALL`], in its order.
-    facts: Vec<Fact>,
+    facts: [Option<Box<Fact>>; Key::ALL.len()],
+    /// For each claim that names parts, its fact and those parts.
+    scoped: Vec<(Key, Parts)>,
     /// For each topic, the parts that its claims name.
     topics: [Parts; Topic::COUNT],
 }
 
 impl Offering {
     pub(crate) fn new(id: &str) -> Self {
-        let (name, vendor, url, summary, parts, dimensions, shapes, meters, latency, events, sources, topics) =
+        let (name, vendor, url, summary, parts, dimensions, shapes, meters, latency, events, sources) =
             Default::default();
-        let (id, class, facts) = (id.to_owned(), Class::Sandbox, vec![Fact::default(); Key::ALL.len()]);
+        let (scoped, topics) = Default::default();
+        let (id, class, facts) = (id.to_owned(), Class::Sandbox, [const { None }; Key::ALL.len()]);
         let mut offering = Self {
             id,
             name,
@@ -126,6 +129,7 @@ impl Offering {
             events,
             sources,
             facts,
+            scoped,
             topics,
         };
         for (id, dimension) in Parts::BUILT_IN_IDS {
@@ -136,12 +140,20 @@ impl Offering {
 
     #[inline]
     pub fn fact(&self, key: Key) -> &Fact {
-        &self.facts[key as usize]
+        self.facts[key as usize].as_deref().unwrap_or(Fact::UNCLAIMED)
     }
 
     pub(crate) fn add_claim(&mut self, key: Key, claim: Claim) {
         self.topics[key.topic() as usize] |= claim.scope.parts();
-        self.facts[key as usize].add(claim);
+        if claim.scope != Scope::default() {
+            self.scoped.push((key, claim.scope.parts()));
+        }
+        self.facts[key as usize].get_or_insert_default().add(claim);
+    }
+
+    /// The facts that have a claim about any of these parts; some more than once.
+    pub fn facts_naming(&self, parts: Parts) -> impl Iterator<Item = Key> {
+        self.scoped.iter().filter(move |(_, named)| named.overlaps(parts)).map(|&(key, _)| key)
     }
 
     /// The parts that the facts of one topic depend on.
@@ -159,13 +171,8 @@ impl Offering {
     /// The claim that says this combination of parts is not sold, if there is one.
     ///
     /// Each `offered: no` stands alone: only its own `only on`, or an overlay, can lift it.
-    #[inline]
     pub fn ruled_out_by(&self, setting: Setting) -> Option<&Claim> {
-        let offered = self.fact(Key::Offered);
-        if offered.claims().is_empty() {
-            return None;
-        }
-        let claims = offered.claims_about(setting);
+        let claims = self.fact(Key::Offered).claims_about(setting);
         claims.clone().filter(|claim| claim.value.is_no() && claim.is_traceable()).find(|no| {
             !claims.clone().filter(|claim| !claim.value.is_no()).any(|yes| {
                 (yes.layer, yes.line) == (no.layer, no.line)

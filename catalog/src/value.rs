@@ -170,7 +170,6 @@ impl Value {
     }
 
     /// The size of a value that has one, in bytes, seconds or dollars; unlimited is the largest decimal.
-    #[inline]
     pub fn amount(&self) -> Option<Decimal> {
         match self {
             Self::Unlimited => Some(Decimal::MAX),

@@ -70,7 +70,7 @@ impl<'a> Tally<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn term(&self, meter: &'a Meter, term: Term, setting: Setting, effect: Effect) -> Option<Decimal> {
         let label = || text!("{}: \"{}\"", meter.name, term.label());
         self.pick(meter.term(term, setting), effect, label)?.value.amount()

@@ -88,17 +88,14 @@ impl<'a> Tally<'a> {
     }
 
     /// The claim that this reading takes. `label` names the input in the note about a dispute.
-    #[inline(always)]
+    #[inline]
     pub fn pick(
         &self,
         fact: Resolution<'a>,
         effect: Effect,
-        label: impl FnOnce() -> String,
+        label: impl Fn() -> String,
     ) -> Option<&'a Claim> {
-        if fact.state() != State::Disputed {
-            return fact.first();
-        }
-        self.pick_among(fact, effect, label)
+        if fact.state() == State::Disputed { self.pick_among(fact, effect, &label) } else { fact.first() }
     }
 
     #[cold]
@@ -106,7 +103,7 @@ impl<'a> Tally<'a> {
         &self,
         fact: Resolution<'a>,
         effect: Effect,
-        label: impl FnOnce() -> String,
+        label: &dyn Fn() -> String,
     ) -> Option<&'a Claim> {
         self.met_a_dispute.set(true);
         self.note(|| {
@@ -124,13 +121,12 @@ impl<'a> Tally<'a> {
     }
 
     /// A fact of the configuration and its amount.
-    #[inline(always)]
+    #[inline(never)]
     pub fn fact(&self, key: Key, effect: Effect) -> Option<(Decimal, &'a Claim)> {
         let claim = self.pick(self.order.configuration.fact(key), effect, || text!("The {}", key.label()))?;
         Some((claim.value.amount()?, claim))
     }
 
-    #[inline(always)]
     pub fn amount(&self, key: Key, effect: Effect) -> Option<Decimal> {
         self.fact(key, effect).map(|(amount, _)| amount)
     }
@@ -141,7 +137,17 @@ impl<'a> Tally<'a> {
         kind: LineKind,
         quantity: Decimal,
         rate: Decimal,
-        words: impl FnOnce() -> Wording<'a>,
+        words: impl Fn() -> Wording<'a>,
+    ) -> Decimal {
+        self.add_line(kind, quantity, rate, &words)
+    }
+
+    fn add_line(
+        &mut self,
+        kind: LineKind,
+        quantity: Decimal,
+        rate: Decimal,
+        words: &dyn Fn() -> Wording<'a>,
     ) -> Decimal {
         let amount = quantity.saturating_mul(rate).round_dp(10);
         self.totals.sum = self.totals.sum.saturating_add(amount);
@@ -170,7 +176,7 @@ impl<'a> Tally<'a> {
     }
 
     /// Adds a sum for the month, unless it is zero.
-    pub fn charge_once(&mut self, kind: LineKind, amount: Decimal, words: impl FnOnce() -> Wording<'a>) {
+    pub fn charge_once(&mut self, kind: LineKind, amount: Decimal, words: impl Fn() -> Wording<'a>) {
         if !amount.is_zero() {
             let sign = if amount.is_sign_negative() { Decimal::NEGATIVE_ONE } else { Decimal::ONE };
             self.charge(kind, sign, amount.abs(), words);

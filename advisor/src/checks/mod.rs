@@ -9,7 +9,8 @@ mod size;
 use std::fmt;
 
 use sanderling_catalog::{
-    Dimension, Key, Offering, Resolution, Shared, SourceKind, State, Support, Topic, Value, profile::Evidence,
+    Dimension, Key, Offering, Parts, Resolution, Shared, SourceKind, State, Support, Topic, Value,
+    profile::Evidence,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -126,6 +127,18 @@ const USUAL_MOST_CHECKS: usize = 12;
 /// Facts that the lifecycle suite tests.
 const PROBED: [Key; 5] = [Key::KeepsMemory, Key::KeepsDisk, Key::Fork, Key::EgressBlock, Key::SizeDelivered];
 
+/// The parts that can change the checks of size and capacity.
+fn fit_depends_on(offering: &Offering) -> Parts {
+    let limits = offering.depends_on(Topic::Quotas) | offering.depends_on(Topic::State);
+    sizing_depends_on(offering) | limits | offering.fact(Key::GpuCounts).depends_on()
+}
+
+/// Keeps the code for words from crowding the processor's cache while configurations are only compared.
+#[inline(never)]
+fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 impl<'a> Sheet<'a> {
     /// Whether the configuration can do the work, and meets what is required, in words.
     pub fn required(ask: &'a Ask<'a>, subject: Subject<'a>) -> Self {
@@ -144,25 +157,23 @@ impl<'a> Sheet<'a> {
         self
     }
 
-    /// The marks of [`Sheet::required`], without the words. `fits` is from [`Sheet::memo`].
-    pub fn mark(ask: &'a Ask<'a>, subject: Subject<'a>, fits: &mut Memo<Vec<Mark>>) -> Vec<Mark> {
-        let mut sheet = Self::new(ask, subject, false);
-        sheet.marks.reserve(USUAL_MOST_CHECKS);
-        sheet.check_terms();
-        sheet.marks.extend_from_slice(fits.get(subject.configuration, |configuration| {
-            let mut fit = Sheet::new(ask, Subject { configuration, ..subject }, false);
-            fit.marks.reserve(USUAL_MOST_CHECKS);
-            fit.check_fit();
-            fit.marks
-        }));
-        sheet.check_allowance();
-        sheet.marks
-    }
-
-    /// Holds the marks for size and capacity, which few regions and add-ons change.
-    pub fn memo(offering: &Offering) -> Memo<Vec<Mark>> {
-        let limits = offering.depends_on(Topic::Quotas) | offering.depends_on(Topic::State);
-        Memo::new(sizing_depends_on(offering) | limits | offering.fact(Key::GpuCounts).depends_on())
+    /// The marks of [`Sheet::required`] for each subject, without the words.
+    pub fn mark(ask: &'a Ask<'a>, subjects: &[Subject<'a>]) -> Vec<Vec<Mark>> {
+        let unworded =
+            |subject| Self { marks: Vec::with_capacity(USUAL_MOST_CHECKS), ..Self::new(ask, subject, false) };
+        let mut sheets: Vec<Self> = subjects.iter().copied().map(unworded).collect();
+        sheets.iter_mut().for_each(Self::check_terms);
+        let mut fits: Memo<Vec<Mark>> = Memo::new(fit_depends_on);
+        for sheet in &mut sheets {
+            let subject = sheet.subject;
+            sheet.marks.extend_from_slice(fits.get(subject.configuration, |configuration| {
+                let mut fit = Sheet::new(ask, Subject { configuration, ..subject }, false);
+                fit.check_fit();
+                fit.marks
+            }));
+            sheet.check_allowance();
+        }
+        sheets.into_iter().map(|sheet| sheet.marks).collect()
     }
 
     fn check_terms(&mut self) {
@@ -200,7 +211,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn resolve(&self, key: Key) -> Resolution<'a> {
         self.subject.configuration.fact(key)
     }
@@ -215,7 +226,7 @@ impl<'a> Sheet<'a> {
         let requirement = requirement.into();
         self.marks.push((requirement, status));
         if self.with_words && (self.is_wanted)((requirement, status)) {
-            self.write(requirement, status, words(self));
+            self.write(requirement, status, out_of_line(|| words(self)));
         }
     }
 

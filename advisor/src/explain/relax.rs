@@ -77,8 +77,10 @@ pub(super) fn near_misses(standings: &[Standing<'_>], excluded: &[Exclusion]) ->
 
 /// Each set is minimal: no part of it would unlock anything alone.
 pub(super) fn relaxations(standings: &[Standing<'_>]) -> Vec<Relaxation> {
-    let outcomes =
-        standings.iter().flat_map(|standing| &standing.0).filter(|outcome| !is_out_of_scope(outcome));
+    let outcomes = standings
+        .iter()
+        .flat_map(|standing| standing.0.iter().copied())
+        .filter(|outcome| !is_out_of_scope(outcome));
     let mut blocked: Vec<(Vec<Requirement>, &Outcome<'_>)> =
         outcomes.map(|outcome| (outcome.requirements(CheckStatus::Unproven), outcome)).collect();
     blocked.sort_by(|a, b| a.0.len().cmp(&b.0.len()).then_with(|| a.1.rank(b.1)));

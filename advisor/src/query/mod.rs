@@ -258,11 +258,12 @@ sections! {
 impl Query {
     /// Reads a query from layers (a file, then flags), later ones winning, over the preset that they name.
     pub fn read(layers: impl IntoIterator<Item = Node>, catalog: &Catalog) -> Result<Self, Problem> {
-        let mut stated = Node::default();
+        let (mut stated, mut alone) = (Node::default(), None);
         for mut layer in layers.into_iter().filter(|layer| layer.content != Content::Empty) {
             parameters::expand_shorthands(&mut layer)?;
             // A later layer must not hide a mistake in an earlier one.
-            layer.to::<Self>().map_err(parameters::hint_at_section)?;
+            let read: Self = layer.to().map_err(parameters::hint_at_section)?;
+            alone = (stated.content == Content::Empty).then_some(read);
             stated.merge(layer);
         }
         let locate = |problem: Problem| {
@@ -275,7 +276,7 @@ impl Query {
                 tree.merge(stated.clone());
                 tree.to()?
             }
-            None => stated.to()?,
+            None => alone.map_or_else(|| stated.to(), Ok)?,
         };
         query.validate(catalog).map_err(locate)?;
         Ok(query)

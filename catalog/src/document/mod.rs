@@ -114,5 +114,5 @@ pub fn same_key(a: &str, b: &str) -> bool {
     fn letters(key: &str) -> impl Iterator<Item = u8> {
         key.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' ')).map(|byte| byte.to_ascii_lowercase())
     }
-    letters(a).eq(letters(b))
+    a == b || letters(a).eq(letters(b))
 }
