@@ -1,11 +1,14 @@
 //! The answer to a query. Saved decisions hold it, so fields are only ever added, with defaults.
 
 use chrono::NaiveDate;
-use sanderling_catalog::{Class, Revision, Shared, Source, units::Usd};
+use sanderling_catalog::{Class, Revision, Shared, Source, units::Usd, write_json};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Assumption, Bill, Check, CheckStatus, Explanation, Load, Query, Score, Timing, Warning};
+
+/// More bytes than most answers need, so that the buffer seldom grows.
+const JSON_FOR_AN_OFFERING: usize = 6 << 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Answer {
@@ -25,6 +28,15 @@ pub struct Answer {
     pub explanation: Explanation,
     /// Every source that the answer cites, by id.
     pub sources: Vec<Shared<Source>>,
+}
+
+impl Answer {
+    /// The bytes that `serde_json::to_vec` gives, several times sooner.
+    pub fn to_json(&self) -> Vec<u8> {
+        let mut json = Vec::with_capacity(JSON_FOR_AN_OFFERING * (self.ranked.len() + self.excluded.len()));
+        write_json(&mut json, self).expect("an answer has only text for keys");
+        json
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]

@@ -32,7 +32,7 @@ pub struct Profile {
     pub facts: Vec<FactView>,
     pub latency: Vec<LatencyView>,
     pub events: Vec<EventView>,
-    pub sources: Vec<Source>,
+    pub sources: Vec<Shared<Source>>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -193,7 +193,7 @@ impl Offering {
             sources: self
                 .sources
                 .values()
-                .map(|source| Source { id: self.cite(source), ..Source::clone(source) })
+                .map(|source| Source { id: self.cite(source), ..Source::clone(source) }.into())
                 .collect(),
         }
     }

@@ -4,7 +4,7 @@
 
 use std::{error::Error, hint::black_box, time::Instant};
 
-use sanderling_advisor::{Knowledge, Query, recommend};
+use sanderling_advisor::{Library, Query, recommend};
 use sanderling_catalog::{Catalog, Files};
 use sanderling_reports::{Format, Report, Templates};
 
@@ -29,7 +29,8 @@ fn time(what: &str, work: impl Fn() -> Outcome) -> Result<(), Box<dyn Error>> {
 fn main() -> Result<(), Box<dyn Error>> {
     let catalog = Catalog::load(&Files::built_in()).map_err(|problems| format!("{problems:?}"))?;
     let today = "2026-12-25".parse()?;
-    let knowledge = Knowledge { catalog: &catalog, summaries: &[], probe_targets: &[], today };
+    let library = Library::new(catalog.clone(), &[], Vec::new());
+    let knowledge = library.on(today);
     let (agent, plain) = (Query::parse("preset: coding-agent", &catalog)?, Query::default());
     let saved = recommend(knowledge, &agent, None)?;
     let size =

@@ -24,6 +24,10 @@ mod serve;
 mod snapshot;
 mod text;
 
+/// A query makes thousands of small allocations, on which the system's allocator is much slower.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     cli::main()
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chrono::Utc;
-use sanderling_advisor::{Knowledge, Summary};
+use sanderling_advisor::{Knowledge, Library, Summary};
 use sanderling_catalog::{Catalog, Files, Key, Observation};
 use sanderling_probes::{DriverInfo, Finding};
 use sanderling_store::{LatestFinding, Store, measurements::Selection};
@@ -20,7 +20,7 @@ pub struct Snapshot {
     pub findings: Vec<LatestFinding>,
     /// The store's count of changes to its samples when they were read.
     pub samples_revision: Option<i64>,
-    probe_targets: Vec<String>,
+    library: Library,
 }
 
 impl Snapshot {
@@ -48,7 +48,8 @@ impl Snapshot {
                 .map_or_else(|| driver.target.to_owned(), |runtime| format!("{}/{runtime}", driver.target))
         };
         let probe_targets = sanderling_probes::drivers().iter().map(target).collect();
-        Self { files, as_written, catalog, summaries, findings, samples_revision: None, probe_targets }
+        let library = Library::new(Arc::clone(&catalog), &summaries, probe_targets);
+        Self { files, as_written, catalog, summaries, findings, samples_revision: None, library }
     }
 
     /// The same catalog with the store's measurements as they are now.
@@ -67,12 +68,7 @@ impl Snapshot {
     }
 
     pub fn knowledge(&self) -> Knowledge<'_> {
-        Knowledge {
-            catalog: &self.catalog,
-            summaries: &self.summaries,
-            probe_targets: &self.probe_targets,
-            today: today(),
-        }
+        self.library.on(today())
     }
 }
 

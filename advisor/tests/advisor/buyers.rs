@@ -8,7 +8,7 @@ use sanderling_advisor::{
     sweep,
 };
 
-use crate::{REAL, ask, check, decimal, knowing, order, query, ranked};
+use crate::{REAL, TODAY, ask, check, decimal, library, order, query, ranked};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
@@ -153,7 +153,7 @@ fn questions_about_cost() {
     assert_eq!(ranked(&buy, "e2b").plan.as_deref(), Some("pro"));
     let two = query(&REAL, &format!("{}include: [docker, daytona]", text("questions/04-buy-or-self-host")));
     let swept = sweep(
-        knowing(&REAL),
+        library(&REAL).on(TODAY),
         &two,
         &SweepRange { variable: Variable::Sessions, from: None, to: None, points: None },
     )

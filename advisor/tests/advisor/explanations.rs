@@ -1,7 +1,7 @@
 use sanderling_advisor::{SweepRange, Variable, WarningKind, sweep};
 use sanderling_catalog::Catalog;
 
-use crate::{ask, catalog, decimal, hourly, knowing, order, query, ranked};
+use crate::{TODAY, ask, catalog, decimal, hourly, library, order, query, ranked};
 
 const HUNDRED_HOURS: &str = "workload: {sessions: 100, duration: 1h}\n";
 
@@ -133,7 +133,7 @@ fn a_sweep_finds_the_exact_break_even() {
         ("flat", &hourly(0.75)),
     ]);
     let range = SweepRange { variable: Variable::CpuBusy, from: None, to: None, points: None };
-    let swept = sweep(knowing(&market), &query(&market, HUNDRED_HOURS), &range).unwrap();
+    let swept = sweep(library(&market).on(TODAY), &query(&market, HUNDRED_HOURS), &range).unwrap();
     let found: Vec<_> = swept
         .break_evens
         .iter()
@@ -142,5 +142,8 @@ fn a_sweep_finds_the_exact_break_even() {
     assert_eq!(found, [("37.6%", Some("active"), Some("flat"))]);
     assert_eq!(swept.curves[0].costs[10].unwrap().0, decimal("200"));
     let too_many = SweepRange { points: Some(100_000), ..range };
-    assert_eq!(sweep(knowing(&market), &query(&market, ""), &too_many).unwrap_err().field, "points");
+    assert_eq!(
+        sweep(library(&market).on(TODAY), &query(&market, ""), &too_many).unwrap_err().field,
+        "points"
+    );
 }

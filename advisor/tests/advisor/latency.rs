@@ -3,11 +3,11 @@
 use sanderling_advisor::{
     Answer,
     CheckStatus::{self, Failed, Met, Unproven},
-    Estimate, Knowledge, Summary, recommend,
+    Estimate, Library, Summary, recommend,
 };
 use sanderling_catalog::{Mode, Operation};
 
-use crate::{ask, catalog, check, hourly, knowing, query};
+use crate::{TODAY, ask, catalog, check, hourly, library, query};
 
 fn with_latency(entries: &str) -> sanderling_catalog::Catalog {
     catalog(&[(
@@ -56,9 +56,8 @@ fn probed(median: [f64; 3]) -> Summary {
 
 fn with_probes(entries: &str, summary: Summary, text: &str) -> Answer {
     let catalog = with_latency(entries);
-    let knowledge =
-        Knowledge { summaries: &[summary], probe_targets: &["acme".to_owned()], ..knowing(&catalog) };
-    recommend(knowledge, &query(&catalog, text), None).unwrap()
+    let library = Library::new(catalog.clone(), &[summary], vec!["acme".to_owned()]);
+    recommend(library.on(TODAY), &query(&catalog, text), None).unwrap()
 }
 
 #[test]
@@ -207,6 +206,7 @@ fn a_claim_that_wins_is_called_a_claim() {
         ),
         "{why}"
     );
-    let unheard_of = recommend(knowing(&market), &query(&market, "evidence: {vantage: moon}"), None);
+    let unheard_of =
+        recommend(library(&market).on(TODAY), &query(&market, "evidence: {vantage: moon}"), None);
     assert_eq!(unheard_of.unwrap_err().message, "nothing was measured from or by `moon`; use Bench");
 }

@@ -8,16 +8,26 @@ mod published_bills;
 mod queries;
 mod traces;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use chrono::NaiveDate;
 
 use rust_decimal::Decimal;
-use sanderling_advisor::{Answer, Bill, Candidate, Check, Knowledge, Query, estimate, recommend};
+use sanderling_advisor::{Answer, Bill, Candidate, Check, Library, Query, estimate, recommend};
 use sanderling_catalog::{Catalog, File, Files};
 
 static REAL: LazyLock<Catalog> = LazyLock::new(|| Catalog::load(&Files::built_in()).unwrap());
 
-fn knowing(catalog: &Catalog) -> Knowledge<'_> {
-    Knowledge { catalog, summaries: &[], probe_targets: &[], today: "2026-12-25".parse().unwrap() }
+const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 12, 25).unwrap();
+
+fn library(catalog: &Catalog) -> Arc<Library> {
+    let new = |catalog: &Catalog| Arc::new(Library::new(catalog.clone(), &[], Vec::new()));
+    static OF_REAL: OnceLock<Arc<Library>> = OnceLock::new();
+    if std::ptr::eq(catalog, &*REAL) {
+        Arc::clone(OF_REAL.get_or_init(|| new(catalog)))
+    } else {
+        new(catalog)
+    }
 }
 
 /// A live, managed sandbox. `body` goes on from its `facts`, and may cite `@s`, `@rival` and `@bench`.
@@ -49,12 +59,12 @@ fn query(catalog: &Catalog, text: &str) -> Query {
 }
 
 fn ask(catalog: &Catalog, text: &str) -> Answer {
-    recommend(knowing(catalog), &query(catalog, text), None).unwrap()
+    recommend(library(catalog).on(TODAY), &query(catalog, text), None).unwrap()
 }
 
 fn bill(catalog: &Catalog, id: &str, text: &str) -> Bill {
     let query = query(catalog, &format!("{text}\ninclude: [{id}]"));
-    estimate(knowing(catalog), &query, None).unwrap().bills.remove(0).bill
+    estimate(library(catalog).on(TODAY), &query, None).unwrap().bills.remove(0).bill
 }
 
 fn order(answer: &Answer) -> Vec<&str> {

@@ -9,7 +9,7 @@ use rust_decimal::Decimal;
 use sanderling_advisor::{Answer, CheckStatus, estimate};
 use sanderling_catalog::Catalog;
 
-use crate::{REAL, ask, bill, catalog, check, knowing, order, query};
+use crate::{REAL, TODAY, ask, bill, catalog, check, library, order, query};
 
 fn price(unit: &'static str) -> impl Strategy<Value = String> {
     (1..900u32, proptest::option::weighted(0.2, 1..900u32)).prop_map(move |(first, other)| {
@@ -78,7 +78,7 @@ proptest! {
         let text = format!("workload: {{sessions: {sessions}, {shape}{more}}}");
         let made_up = market(&[body]);
         for catalog in [&made_up, &*REAL] {
-            for bill in estimate(knowing(catalog), &query(catalog, &text), None).unwrap().bills.into_iter().map(|quote| quote.bill) {
+            for bill in estimate(library(catalog).on(TODAY), &query(catalog, &text), None).unwrap().bills.into_iter().map(|quote| quote.bill) {
                 prop_assert_eq!(bill.lines.iter().map(|line| line.amount.0).sum::<Decimal>(), bill.total.unwrap_or(bill.low).0, "{}", &bill.offering);
                 prop_assert!(bill.lines.iter().all(|line| (line.quantity * line.rate.0 - line.amount.0).abs() < Decimal::new(1, 8)));
                 prop_assert!(bill.total.is_none_or(|total| bill.low <= total && Some(total) <= bill.high));

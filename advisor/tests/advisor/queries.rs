@@ -126,9 +126,13 @@ fn the_largest_queries_do_not_overflow() {
             let text = format!("{workload}\nrequire: {{deployment: {deployment}, budget: 1e15}}");
             let answer = ask(&REAL, &text);
             assert_eq!(answer.ranked.len() + answer.excluded.len(), REAL.offerings.len());
-            let bills = sanderling_advisor::estimate(crate::knowing(&REAL), &query(&REAL, &text), None)
-                .unwrap()
-                .bills;
+            let bills = sanderling_advisor::estimate(
+                crate::library(&REAL).on(crate::TODAY),
+                &query(&REAL, &text),
+                None,
+            )
+            .unwrap()
+            .bills;
             assert!(bills.iter().all(|quote| !quote.bill.low.0.is_sign_negative()));
         }
     }

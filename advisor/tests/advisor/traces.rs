@@ -1,7 +1,7 @@
 use sanderling_advisor::{CheckStatus, Estimates, Session, estimate, recommend};
 use sanderling_catalog::{Catalog, units::Number};
 
-use crate::{REAL, catalog, check, decimal, hourly, knowing, query};
+use crate::{REAL, TODAY, catalog, check, decimal, hourly, library, query};
 
 fn session(start: &str, seconds: u64) -> Session {
     Session {
@@ -15,7 +15,7 @@ fn session(start: &str, seconds: u64) -> Session {
 }
 
 fn replay(catalog: &Catalog, text: &str, sessions: &[Session]) -> Estimates {
-    estimate(knowing(catalog), &query(catalog, text), Some(sessions)).unwrap()
+    estimate(library(catalog).on(TODAY), &query(catalog, text), Some(sessions)).unwrap()
 }
 
 fn totals(estimates: &Estimates) -> Vec<(String, String)> {
@@ -87,12 +87,12 @@ fn a_recommendation_checks_the_peak_of_every_month() {
         session("2026-09-01T00:00:30", 60),
         session("2026-10-01T00:00:00", 7200),
     ];
-    let answer = recommend(knowing(&acme), &query(&acme, ""), Some(&sessions)).unwrap();
+    let answer = recommend(library(&acme).on(TODAY), &query(&acme, ""), Some(&sessions)).unwrap();
     assert_eq!(
         (answer.load.month.as_deref(), check(&answer, "acme", "concurrency").status),
         (Some("2026-10"), CheckStatus::Failed)
     );
-    assert!(recommend(knowing(&acme), &query(&acme, ""), Some(&[])).is_err());
+    assert!(recommend(library(&acme).on(TODAY), &query(&acme, ""), Some(&[])).is_err());
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_trace_of_like_sessions_costs_what_that_workload_does_everywhere() {
     };
     let traced = usage(replay(&REAL, text, &sessions));
     assert!(traced.values().flatten().count() >= 8);
-    assert_eq!(traced, usage(estimate(knowing(&REAL), &query(&REAL, text), None).unwrap()));
+    assert_eq!(traced, usage(estimate(library(&REAL).on(TODAY), &query(&REAL, text), None).unwrap()));
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_budget_must_hold_in_the_dearest_month() {
     let acme = catalog(&[("acme", "meters: {cpu: {counts: vcpu, price: $1 per vCPU-hour @s}}")]);
     let large = Session { vcpu: Some(Number(decimal("8"))), ..session("2026-03-01T00:00:00", 3600) };
     let sessions = [large, session("2026-04-01T00:00:00", 7200)];
-    let answer = |text| recommend(knowing(&acme), &query(&acme, text), Some(&sessions));
+    let answer = |text| recommend(library(&acme).on(TODAY), &query(&acme, text), Some(&sessions));
     assert_eq!(answer("").unwrap().ranked[0].bill.month.as_deref(), Some("2026-03"));
     assert_eq!(check(&answer("require: {budget: 5}").unwrap(), "acme", "budget").status, CheckStatus::Failed);
     assert_eq!(answer("workload: {always_on: 3}").unwrap_err().field, "workload.always_on");
@@ -128,7 +128,8 @@ fn idling_until_the_provider_stops_raises_a_traces_peak() {
     let status = |second: &str| {
         let sessions = [session("2026-10-01T00:00:00", 10), session(&format!("2026-10-01T00:{second}"), 10)];
         check(
-            &recommend(knowing(&acme), &query(&acme, "workload: {idle: auto}"), Some(&sessions)).unwrap(),
+            &recommend(library(&acme).on(TODAY), &query(&acme, "workload: {idle: auto}"), Some(&sessions))
+                .unwrap(),
             "acme",
             "concurrency",
         )

@@ -149,7 +149,7 @@ impl<'a> Writer<'a> {
     }
 
     fn offering(&self, id: &str) -> Option<&'a Offering> {
-        self.knowledge?.catalog.offerings.iter().find(|offering| offering.id == id)
+        self.knowledge?.catalog().offerings.iter().find(|offering| offering.id == id)
     }
 
     /// The configuration that a bill is for.

@@ -92,6 +92,6 @@ fn every_preset_can_be_reported_from_the_built_in_catalog() {
     let catalog = Catalog::load(&Files::built_in()).unwrap();
     for preset in presets() {
         let query = Query::parse(&format!("preset: {}", preset.name), &catalog).unwrap();
-        assert_renders(&Report::new(knowledge_of(&catalog), &query, None).unwrap(), &preset.name);
+        assert_renders(&Report::new(knowledge_of(catalog.clone()), &query, None).unwrap(), &preset.name);
     }
 }

@@ -7,21 +7,21 @@ mod templates;
 
 use std::{path::Path, sync::LazyLock};
 
-use sanderling_advisor::{Knowledge, Query};
+use sanderling_advisor::{Knowledge, Library, Query};
 use sanderling_catalog::{Catalog, Files, document};
 use sanderling_reports::{Format, Report, Templates};
 use serde_json::Value;
 
-fn knowledge_of(catalog: &Catalog) -> Knowledge<'_> {
-    Knowledge { catalog, summaries: &[], probe_targets: &[], today: "2026-12-25".parse().unwrap() }
+fn knowledge_of(catalog: Catalog) -> Knowledge<'static> {
+    Box::leak(Box::new(Library::new(catalog, &[], Vec::new()))).on("2026-12-25".parse().unwrap())
 }
 
 fn knowledge() -> Knowledge<'static> {
-    static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
+    static KNOWLEDGE: LazyLock<Knowledge> = LazyLock::new(|| {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reports/catalog");
-        Catalog::load(&Files::from_folder(&folder).unwrap()).unwrap()
+        knowledge_of(Catalog::load(&Files::from_folder(&folder).unwrap()).unwrap())
     });
-    knowledge_of(&CATALOG)
+    *KNOWLEDGE
 }
 
 /// `query.yaml`, with these changes laid over it.

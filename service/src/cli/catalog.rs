@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use sanderling_advisor::{Bill, Knowledge, Query, query::Day};
+use sanderling_advisor::{Bill, Library, Query, query::Day};
 use sanderling_catalog::{
     Catalog, Files, Revision,
     diff::{Change, changes},
@@ -197,8 +197,8 @@ fn bill_changes(before: &Catalog, after: &Catalog, query: &Query) -> Result<Vec<
         if query.include.is_empty() && !named.is_empty() {
             return Ok(Vec::new());
         }
-        let knowledge = Knowledge { catalog, summaries: &[], probe_targets: &[], today: today() };
-        Ok(sanderling_advisor::estimate(knowledge, &query, None)?
+        let library = Library::new(catalog.clone(), &[], Vec::new());
+        Ok(sanderling_advisor::estimate(library.on(today()), &query, None)?
             .bills
             .into_iter()
             .map(|quote| quote.bill)

@@ -1,7 +1,7 @@
 //! A decision's record: one JSON document that holds everything its answer was made from.
 
 use chrono::{DateTime, NaiveDate, SubsecRound, Utc};
-use sanderling_advisor::{Answer, Knowledge, Query, recommend};
+use sanderling_advisor::{Answer, Query, recommend};
 use sanderling_catalog::{Files, document, document::Problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -216,8 +216,8 @@ impl Record {
 
     /// This release's answer from the frozen inputs alone, given the record's own [`Record::snapshot`].
     pub fn recompute(&self, snapshot: &Snapshot) -> Result<Value> {
-        let knowledge =
-            Knowledge { probe_targets: &self.probe_targets, today: self.day, ..snapshot.knowledge() };
+        let mut knowledge = snapshot.knowledge();
+        (knowledge.probe_targets, knowledge.today) = (&self.probe_targets, self.day);
         json(&recommend(knowledge, &self.question()?, None)?)
     }
 

@@ -6,7 +6,7 @@ use axum::{
     Json,
     body::Bytes,
     extract::State,
-    http::HeaderMap,
+    http::{HeaderMap, header::CONTENT_TYPE},
     response::{IntoResponse, Response},
 };
 use sanderling_advisor::{
@@ -73,7 +73,8 @@ async fn recommendations(
     let snapshot = app.snapshot().await;
     compute(move || {
         let (query, trace) = parameters.query_and_trace(&headers, &body, &snapshot.catalog)?;
-        Ok(Json(recommend(snapshot.knowledge(), &query, trace.as_deref())?).into_response())
+        let answer = recommend(snapshot.knowledge(), &query, trace.as_deref())?;
+        Ok(([(CONTENT_TYPE, "application/json")], answer.to_json()).into_response())
     })
     .await
 }

@@ -72,7 +72,7 @@ fn configuration(candidate: &Candidate) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-fn candidate(candidate: &Candidate, sources: &[Source]) -> Value {
+fn candidate(candidate: &Candidate, sources: &[Shared<Source>]) -> Value {
     let checks = |checks: &[Check]| {
         let mut checks: Vec<&Check> = checks.iter().collect();
         checks.sort_by_key(|check| std::cmp::Reverse(check.status));
@@ -115,7 +115,7 @@ fn check(check: &Check, sources: &[Source]) -> Value {
     })
 }
 
-fn bill(bill: &Bill, sources: &[Source]) -> Value {
+fn bill(bill: &Bill, sources: &[Shared<Source>]) -> Value {
     let lines = bill.lines.iter().filter(|line| line.kind != LineKind::Rounding).map(|line| {
         json!({
             "label": line.label, "note": line.note.as_deref().map(sentence), "amount": money(line.amount),

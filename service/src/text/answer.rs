@@ -105,7 +105,7 @@ fn row(candidate: &Candidate) -> [String; 9] {
     ]
 }
 
-fn details(candidate: &Candidate, sources: &[Source], verbose: bool) -> String {
+fn details(candidate: &Candidate, sources: &[Shared<Source>], verbose: bool) -> String {
     let (bill, is_whole) = (&candidate.bill, verbose || candidate.rank <= SHOWN_WHOLE);
     let row = |label: &str, text: String| [label.to_owned(), text];
     let mut rows = Vec::new();
@@ -193,7 +193,7 @@ pub(super) fn sourced_finding(check: &Check, sources: &[Source], verbose: bool) 
 }
 
 /// One reason is given whole. Several are cut to their gist, unless asked for.
-fn exclusions(excluded: &[Exclusion], sources: &[Source], verbose: bool) -> String {
+fn exclusions(excluded: &[Exclusion], sources: &[Shared<Source>], verbose: bool) -> String {
     let row = |exclusion: &Exclusion| {
         let is_whole =
             |check: &Check| verbose || exclusion.reasons().count() == 1 || check.requirement == "status";
