@@ -1,0 +1,96 @@
+"""A release build of `serve` on loopback, and the load put on it."""
+
+import itertools
+import os
+import re
+import subprocess
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import queries
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+BINARIES = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
+THREADS, CONNECTIONS = 2, 32
+# More than any one machine is expected to answer; wrk's script says so if it is not.
+QUERIES_A_SECOND = 4000 * (os.cpu_count() or 1)
+NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+@dataclass
+class Server:
+    url: str
+    pid: int
+    home: Path
+    start_up_seconds: float
+
+    def fetch(self, path: str, body: str | None = None) -> bytes:
+        with NO_PROXY.open(self.url + path, body.encode() if body else None) as reply:
+            return bytes(reply.read())
+
+    def seconds_to_answer(self) -> float:
+        query, began = next(queries.lines([queries.price_only])), time.perf_counter()
+        self.fetch("/v1/recommendations", query)
+        return time.perf_counter() - began
+
+    def resident_mb(self) -> float:
+        return figure(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text()) * 1024 / 1e6
+
+    def health_rate(self, seconds: int) -> float:
+        return wrk(seconds, self.url + "/healthz")
+
+    def answer_rate(self, seconds: int, kinds: list[queries.Kind] = queries.KINDS) -> float:
+        file = self.home / "queries.jsonl"
+        file.write_text("".join(itertools.islice(queries.lines(kinds), seconds * QUERIES_A_SECOND)))
+        url = self.url + "/v1/recommendations"
+        return wrk(seconds, "--script", str(HERE / "post.lua"), url, "--", str(file), str(THREADS))
+
+
+def figure(pattern: str, text: str) -> float:
+    found = re.search(pattern, text)
+    if not found:
+        raise SystemExit(f"no figure in:\n{text}")
+    return float(found[1])
+
+
+def wrk(seconds: int, *arguments: str) -> float:
+    """Requests a second. Every one must succeed."""
+    load = ["wrk", f"-t{THREADS}", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout", "30s", *arguments]
+    printed = subprocess.run(load, check=True, capture_output=True, text=True).stdout
+    if re.search("Non-2xx|Socket errors|Repeated queries", printed):
+        raise SystemExit(printed)
+    return figure(r"Requests/sec:\s+([\d.]+)", printed)
+
+
+def environment(home: Path) -> dict[str, str]:
+    return {"PATH": os.environ["PATH"], "HOME": str(home), "SANDERLING_DATABASE_URL": f"sqlite://{home}/store.db"}
+
+
+def run(home: Path, *arguments: str) -> None:
+    command = [str(BINARIES / "sanderling"), *arguments]
+    subprocess.run(command, cwd=home, env=environment(home), check=True, capture_output=True)
+
+
+@contextmanager
+def serving(home: Path, *flags: str, schedules: str = "[]") -> Iterator[Server]:
+    """Serves the store in `home`, which is made if need be."""
+    home.mkdir(exist_ok=True)
+    (home / "sanderling.yaml").write_text(f"retention: 1000d\nschedules: {schedules}\n")
+    command = [str(BINARIES / "sanderling"), "serve", "--listen", "127.0.0.1:0", *flags]
+    began = time.perf_counter()
+    with (
+        (home / "log").open("w") as log,
+        subprocess.Popen(command, cwd=home, env=environment(home), stdout=subprocess.PIPE, stderr=log) as process,
+    ):
+        try:
+            listening = re.search(rb"http://\S+", process.stdout.readline() if process.stdout else b"")
+            if not listening:
+                raise SystemExit((home / "log").read_text())
+            yield Server(listening[0].decode(), process.pid, home, time.perf_counter() - began)
+        finally:
+            process.terminate()
