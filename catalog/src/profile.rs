@@ -62,7 +62,7 @@ pub struct Case {
     pub state: State,
     pub value: String,
     /// The claims made about exactly these parts.
-    pub claims: Vec<Shared<Evidence>>,
+    pub claims: Vec<Evidence>,
 }
 
 /// A claim as answers and pages cite it.
@@ -231,7 +231,7 @@ impl Offering {
                 on: self.scope_ids(scope),
                 state: resolution.state(),
                 value: resolution.describe(),
-                claims: own.map(|claim| Evidence::of(claim, resolution, self)).collect(),
+                claims: own.map(|claim| Evidence::clone(&Evidence::of(claim, resolution, self))).collect(),
             }
         };
         FactView { key, label, topic, cases: cases(self, fact, day).into_iter().map(case).collect() }

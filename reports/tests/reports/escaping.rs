@@ -90,7 +90,11 @@ fn only_web_addresses_become_links() {
 
     // A catalog refuses such an address, but a saved answer is only JSON.
     let mut answer = recommend(knowledge(), &query("include: [tiered]"), None).unwrap();
-    answer.sources.iter_mut().for_each(|source| source.url = Some("javascript:alert(1)".to_owned()));
+    for source in &mut answer.sources {
+        *source =
+            sanderling_catalog::Source { url: Some("javascript:alert(1)".to_owned()), ..(**source).clone() }
+                .into();
+    }
     for format in [Format::Html, Format::Markdown] {
         assert!(!text(&Report::of_answer(&answer), format).contains("javascript:"));
     }

@@ -27,7 +27,7 @@ fn knowledge() -> Knowledge<'static> {
 /// `query.yaml`, with these changes laid over it.
 fn query(changes: &str) -> Query {
     let layers = [include_str!("query.yaml"), changes].map(|text| document::parse(text).unwrap());
-    Query::read(layers, knowledge().catalog).unwrap()
+    Query::read(layers, knowledge().catalog()).unwrap()
 }
 
 fn report(changes: &str) -> Report {

@@ -1,7 +1,7 @@
 //! An answer, fresh or saved, for the `answer` template.
 
 use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, LineKind, Verdict, WarningKind};
-use sanderling_catalog::{Class, Source};
+use sanderling_catalog::{Class, Shared, Source};
 use sanderling_reports::shared::{
     Mark, cost_against_latency, cost_by_component, incumbent_advice, is_lump_sum, is_range, median_start,
     millis, money, outweighed, quantity, sentence, term, yearly,
@@ -103,7 +103,7 @@ fn candidate(candidate: &Candidate, sources: &[Shared<Source>]) -> Value {
     })
 }
 
-fn check(check: &Check, sources: &[Source]) -> Value {
+fn check(check: &Check, sources: &[Shared<Source>]) -> Value {
     let winning = check.evidence.iter().filter(|claim| claim.holds).flat_map(|claim| &claim.sources);
     let backers = winning.chain(check.timing.iter().flat_map(|timing| &timing.source));
     let outweighed =

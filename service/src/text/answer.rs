@@ -1,5 +1,5 @@
 use sanderling_advisor::{Answer, Basis, Candidate, Check, CheckStatus, Exclusion, OtherPlan, WarningKind};
-use sanderling_catalog::{Operation, Source};
+use sanderling_catalog::{Operation, Shared, Source};
 use sanderling_reports::shared::{finding, incumbent_advice, median_start, millis, outweighed};
 
 use super::{assumed, attribution, bills::itemised, bullets, revision, section, source_list};
@@ -165,10 +165,10 @@ fn details(candidate: &Candidate, sources: &[Shared<Source>], verbose: bool) -> 
 }
 
 /// What was asked, what is offered, and who says so.
-pub(super) fn sourced_finding(check: &Check, sources: &[Source], verbose: bool) -> String {
+pub(super) fn sourced_finding(check: &Check, sources: &[Shared<Source>], verbose: bool) -> String {
     let who = |ids: &[String]| {
         let found = ids.iter().filter_map(|id| sources.iter().find(|source| source.id == *id));
-        let mut strongest_first: Vec<&Source> = found.collect();
+        let mut strongest_first: Vec<&Source> = found.map(|source| &**source).collect();
         strongest_first.sort_by_key(|source| std::cmp::Reverse(source.strength()));
         strongest_first
             .into_iter()
