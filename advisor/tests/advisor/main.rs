@@ -6,6 +6,7 @@ mod latency;
 mod properties;
 mod published_bills;
 mod queries;
+mod sharing;
 mod traces;
 
 use std::sync::{Arc, LazyLock, OnceLock};

@@ -1,6 +1,7 @@
 mod documents;
 mod evidence;
 mod files;
+mod resolving;
 mod units;
 
 use chrono::NaiveDate;

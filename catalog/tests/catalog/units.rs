@@ -128,3 +128,24 @@ fn the_uk_is_in_europe_and_not_in_the_eu() {
     assert!(within("Germany", "EU") && within("de", "europe") && within("UK", "europe"));
     assert!(!within("uk", "eu") && !within("ch", "eu") && !within("europe", "eu"));
 }
+
+#[test]
+fn amounts_are_written_exactly_in_the_shortest_unit() {
+    for text in
+        ["0", "0.00", "-0.0000000001", "999", "1000.5", "-1234567.890", "79228162514264337593543950335"]
+    {
+        let number: rust_decimal::Decimal = text.parse().unwrap();
+        assert_eq!(Usd(number).to_string(), text);
+        assert_eq!(Number(number).to_string(), sanderling_catalog::units::grouped(number.normalize()));
+    }
+    assert_eq!(Usd(dec!(1e-28)).to_string(), dec!(1e-28).to_string());
+    for text in ["0 B", "0.5 B", "999 B", "1 kB", "1 KiB", "1.5 GiB", "1.001 GB", "1,025 MiB", "2,000 TB"] {
+        assert_eq!(text.parse::<Bytes>().unwrap().to_string(), text);
+    }
+    for text in ["0 s", "0.5 ms", "999 ms", "1.5 s", "61 s", "90 min", "24 h", "49 h", "2 days", "3,650 days"]
+    {
+        assert_eq!(text.parse::<Seconds>().unwrap().to_string(), text);
+    }
+    let millis = |text: &str| text.parse::<Seconds>().unwrap().millis();
+    assert_eq!(["2 s", "1.25 s", "0.1 ms", "1000.5 ms"].map(millis), [2000, 1250, 1, 1001]);
+}
