@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, sync::OnceLock};
 
-use chrono::NaiveDate;
+use chrono::{NaiveDate, TimeDelta};
 use sanderling_catalog::{Dimension, Mode, Offering, Operation, Shared, same_spelling};
 
 use crate::{Basis, Percentile, Summary, Timing, assess::Ask, configuration::Configuration};
@@ -47,12 +47,12 @@ impl Record {
                 record(Timing::published(latency, offering), &latency.runtime, vantages)
             });
         let mut records: Vec<Self> = stored.chain(published).collect();
-        records.sort_by_key(|record| record.precedence(None));
+        records.sort_by_key(|record| record.precedence(None, NaiveDate::MIN));
         records
     }
 
     /// Lower comes first. `burst` is the size of the workload's.
-    fn precedence(&self, burst: Option<u64>) -> impl Ord + use<> {
+    fn precedence(&self, burst: Option<u64>, fresh_since: NaiveDate) -> impl Ord + use<> {
         let timing = &*self.fresh;
         let mode_fit = match (timing.mode, burst.filter(|_| timing.operation == Operation::Start)) {
             (Mode::Burst, Some(size)) => u8::from(timing.at_once.is_none_or(|at_once| at_once < size)),
@@ -62,7 +62,9 @@ impl Record {
         };
         let is_second_rate =
             (!timing.is_telling(), timing.includes_model_call, timing.basis == Basis::Claimed);
-        let newest = Reverse((timing.date, timing.samples));
+        let is_usual_and_fresh =
+            timing.via.is_none() && timing.date.is_some_and(|date| date.day >= fresh_since);
+        let newest = Reverse((is_usual_and_fresh, timing.date, timing.samples));
         (timing.operation, is_second_rate, mode_fit, timing.basis, timing.call_only, self.benchmark, newest)
     }
 
@@ -102,12 +104,13 @@ impl<'a> Timings<'a> {
         let is_of_runtime =
             |record: &Record| runtime.is_none() || record.runtime.as_deref().or(default_runtime) == runtime;
         let all = ask.knowledge.timings(offering);
-        let mut records = Vec::with_capacity(all.len());
+        let mut records: Vec<&Record> = Vec::with_capacity(all.len());
         records.extend(all.iter().filter(|record| is_of_runtime(record) && record.is_admitted(ask)));
-        if let burst @ Some(_) = ask.query.workload.burst.size {
-            records.sort_by_key(|record| record.precedence(burst));
+        let (burst, fresh_since) = (ask.query.workload.burst.size, ask.day - TimeDelta::days(FRESH_FOR_DAYS));
+        // Nothing else makes the order depend on the query.
+        if burst.is_some() || records.iter().any(|record| record.fresh.via.is_some()) {
+            records.sort_by_key(|record| record.precedence(burst, fresh_since));
         }
-        let fresh_since = ask.day - chrono::TimeDelta::days(FRESH_FOR_DAYS);
         Self(records.into_iter().map(|record| record.timing(fresh_since)).collect())
     }
 
