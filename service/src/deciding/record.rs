@@ -34,9 +34,13 @@ pub struct Record {
     pub digest: String,
     /// The release that made the answer.
     pub engine: String,
+    /// An RFC 3339 time. It is described as text because to write it in another way is an edit.
+    #[schemars(with = "String")]
     pub saved_at: DateTime<Utc>,
     /// The chosen offering's id.
     pub chosen: String,
+    // Optional both ways, so that a generated client has one type to export and to verify.
+    #[schemars(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     #[schemars(with = "Object")]
     pub query: Value,

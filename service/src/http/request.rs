@@ -32,8 +32,9 @@ impl<S: Sync> FromRequestParts<S> for Parameters {
 }
 
 impl Parameters {
+    /// It stops at the first one too many, so that a large form cannot become millions of strings.
     pub fn parse(encoded: &[u8]) -> Self {
-        Self(url::form_urlencoded::parse(encoded).into_owned().collect())
+        Self(url::form_urlencoded::parse(encoded).into_owned().take(MOST_PARAMETERS + 1).collect())
     }
 
     fn check_count(&self) -> Result<()> {

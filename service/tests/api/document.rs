@@ -99,6 +99,16 @@ fn a_client_can_name_every_operation_and_type() {
     }
 }
 
+/// A client that parsed its time and wrote it again would change its digest.
+#[test]
+fn a_generated_client_can_send_a_record_back_unchanged() {
+    let document = document();
+    let schemas = &document["components"]["schemas"];
+    let saved_at = &schemas["DecisionRecord"]["properties"]["saved_at"];
+    assert!(saved_at["type"] == "string" && saved_at.get("format").is_none());
+    assert!(schemas.get("DecisionRecordInput").is_none());
+}
+
 #[test]
 fn every_flag_of_a_query_is_a_described_parameter() {
     let document = document();
