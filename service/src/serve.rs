@@ -18,6 +18,7 @@ use crate::{
         access::{Access, Policy},
         admission::Limits,
         connections,
+        token::Token,
     },
     output,
     probing::Probing,
@@ -34,7 +35,7 @@ SANDERLING_TOKEN, or the file that SANDERLING_TOKEN_FILE names, holds the token.
 Examples:
   sanderling serve
   sanderling serve --config sanderling.yaml --log-format json
-  sanderling serve --listen 0.0.0.0:8787 --open-reads")]
+  sanderling serve --require-token --open-reads")]
 pub struct Args {
     /// The address to listen on; port 0 picks a free one. Beyond loopback, SANDERLING_TOKEN must be set
     #[arg(long, default_value = "127.0.0.1:8787", env = "SANDERLING_LISTEN", value_name = "ADDR", value_parser = address)]
@@ -61,11 +62,12 @@ pub async fn run(args: Args, globals: Globals) -> Result<()> {
 }
 
 async fn serve(args: Args, globals: Globals, probes: &Handle) -> Result<()> {
-    let access = Access::new(args.listen, args.policy)?;
+    let access = Access::new(args.listen, args.policy, Token::from_environment()?)?;
     let catch = |kind| signal(kind).map_err(Failure::failed);
     let hangup = catch(SignalKind::hangup())?;
     let (interrupt, terminate) = (catch(SignalKind::interrupt())?, catch(SignalKind::terminate())?);
     let app = App::open(globals).await?;
+    reporting::check(&app)?;
     let cannot_listen = |cause| Failure::failed(format!("cannot listen on {}: {cause}", args.listen));
     let listener = connections::listen(args.listen).map_err(cannot_listen)?;
     let address = listener.local_addr().map_err(cannot_listen)?;

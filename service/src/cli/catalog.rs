@@ -23,14 +23,27 @@ use crate::{
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List every offering
+    #[command(after_help = "\
+Examples:
+  sanderling catalog list
+  sanderling catalog list --as-of 2026-06-01 --format json")]
     List(OnDay),
     /// Show every claim, price, timing, event and source of one offering
+    #[command(after_help = "\
+Examples:
+  sanderling catalog show e2b
+  sanderling catalog show modal --overlay our-rates.yaml")]
     Show {
+        /// An id from `catalog list`
         id: String,
         #[command(flatten)]
         on: OnDay,
     },
     /// List every mistake in a catalog and its overlays, and the facts that are stale
+    #[command(after_help = "\
+Examples:
+  sanderling catalog check --overlay our-rates.yaml
+  sanderling catalog check catalog/offerings --strict")]
     Check {
         /// The folder to check [default: --catalog, or the built-in catalog]
         folder: Option<PathBuf>,
@@ -44,6 +57,10 @@ pub enum Command {
         on: OnDay,
     },
     /// Say what changed between two catalogs and, given a query, what it does to the bills
+    #[command(after_help = "\
+Examples:
+  sanderling catalog diff built-in catalog/offerings
+  sanderling catalog diff built-in current query.yaml --overlay our-rates.yaml")]
     Diff {
         /// A folder, the start of a stored revision's digest, its version, `built-in` or `current`
         before: String,
@@ -60,8 +77,14 @@ pub enum Command {
         output: Output,
     },
     /// List the revisions that the store has kept
+    #[command(after_help = "\
+Examples:
+  sanderling catalog revisions")]
     Revisions(Output),
     /// Print the JSON Schema of an offering's file, for editors
+    #[command(after_help = "\
+Examples:
+  sanderling catalog schema > offering.schema.json")]
     Schema,
 }
 

@@ -57,22 +57,52 @@ enum Command {
     /// Itemise monthly bills, replay a trace of real sessions, or sweep one input
     Estimate(advice::EstimateArgs),
     /// List the ready-made queries that --preset takes
+    #[command(after_help = "\
+Examples:
+  sanderling presets
+  sanderling recommend --preset coding-agent")]
     Presets(Output),
     #[command(flatten)]
     Reporting(reporting::Command),
     /// Save a choice, verify it, and check later that it still holds
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  sanderling decision save query.yaml --out decision.json
+  sanderling decision verify decision.json
+  sanderling decision recheck decision.json"
+    )]
     Decision(deciding::Command),
     /// Read, check and compare catalogs
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  sanderling catalog list
+  sanderling catalog show e2b
+  sanderling catalog check --overlay our-rates.yaml"
+    )]
     Catalog(catalog::Command),
     /// Create, time and tear down real sandboxes
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  sanderling probe targets
+  sanderling probe run local
+  sanderling probe sweep"
+    )]
     Probe(probing::Command),
     #[command(flatten)]
     Measuring(measuring::Command),
     /// Back up the store
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  sanderling store backup backup.db"
+    )]
     Store(crate::backup::Command),
     /// Run the HTTP service and the scheduled probes
     Serve(serve::Args),
@@ -123,4 +153,35 @@ fn completions(shell: Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "sanderling", &mut script);
     print_bytes(&script)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What is wrong with the help of the command at `path`, and of those under it.
+    fn faults(command: &clap::Command, path: &str) -> Vec<String> {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let examples: Vec<_> = help.lines().filter(|line| line.starts_with("  sanderling ")).collect();
+        let mut found = Vec::new();
+        if !examples.iter().any(|example| example.trim().starts_with(path)) {
+            found.push(format!("`{path}` has no example"));
+        }
+        for example in examples {
+            let words = shlex::split(example).unwrap();
+            let own = words.iter().take_while(|word| !["|", ">", "<"].contains(&word.as_str()));
+            found.extend(Cli::try_parse_from(own).err().map(|fault| format!("{example}: {fault}")));
+        }
+        let unexplained = command.get_arguments().filter(|argument| argument.get_help().is_none());
+        found.extend(unexplained.map(|argument| format!("`{path}` does not explain {}", argument.get_id())));
+        for inner in command.get_subcommands() {
+            found.extend(faults(inner, &format!("{path} {}", inner.get_name())));
+        }
+        found
+    }
+
+    #[test]
+    fn every_command_explains_its_arguments_and_has_examples_that_parse() {
+        assert_eq!(faults(&Cli::command(), "sanderling"), [""; 0]);
+    }
 }

@@ -7,7 +7,7 @@ mod targets;
 use std::path::Path;
 use std::time::Duration;
 
-use sanderling_catalog::document::{self, Problem};
+use sanderling_catalog::document::{self, Node, Problem};
 use sanderling_catalog::units::Seconds;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -47,7 +47,11 @@ impl Config {
 
     fn read(bytes: &[u8]) -> Result<Self, Problem> {
         let root = document::parse(&document::decode(bytes)?)?;
-        let config: Self = root.to()?;
+        let mut config: Self = root.to()?;
+        for (report, node) in config.reports.iter_mut().zip(root.get("reports").map_or(&[][..], Node::items))
+        {
+            report.line = node.line;
+        }
         Ok(Self { probes: ProbeConfig::read(&root)?, ..config })
     }
 }

@@ -65,8 +65,9 @@ impl ProbeConfig {
         }
         probing.targets = root.field("targets")?.unwrap_or_default();
         for entry in root.get("targets").map(Node::entries).unwrap_or_default() {
-            let checked = probing.targets.get(&entry.key).map_or(Ok(()), |target| target.check(&entry.key));
-            checked.map_err(|problem| {
+            let Some(target) = probing.targets.get_mut(&entry.key) else { continue };
+            target.line = entry.line;
+            target.check(&entry.key).map_err(|problem| {
                 located(&entry.value, problem).at(entry.line).under(&entry.key).under("targets")
             })?;
         }

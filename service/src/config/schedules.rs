@@ -139,7 +139,7 @@ pub struct Schedule {
     pub order: Order,
     pub cadence: Cadence,
     /// The longest random delay of a run. `None` is a tenth of the period, and at most a minute.
-    pub jitter: Option<Duration>,
+    jitter: Option<Duration>,
     pub line: Option<u32>,
 }
 
@@ -170,6 +170,12 @@ impl Schedule {
         }
     }
 
+    /// The longest random delay in a slot of this length.
+    pub fn jitter(&self, period: TimeDelta) -> TimeDelta {
+        let stated = self.jitter.and_then(|jitter| TimeDelta::from_std(jitter).ok());
+        stated.unwrap_or((period / 10).min(TimeDelta::minutes(1))).min(period / 2)
+    }
+
     pub(super) fn read(node: &Node) -> Result<Self, Problem> {
         let written: Written = node.to()?;
         let order = Order {
@@ -182,16 +188,14 @@ impl Schedule {
         order.check()?;
         let (cadence, jitter) =
             (Cadence::new(written.every, written.cron.as_deref())?, written.jitter.map(duration));
-        if matches!((&cadence, jitter), (Cadence::Every(every), Some(jitter)) if every.to_std().is_ok_and(|every| jitter > every / 2))
+        if let (Some(every), Some(jitter)) = (written.every.map(duration), jitter)
+            && jitter > every / 2
         {
             return Err(Problem::new("it must be at most half of `every`").under("jitter"));
         }
-        written
-            .name
-            .as_deref()
-            .map(super::check_name)
-            .transpose()
-            .map_err(|problem| problem.under("name"))?;
+        if let Some(name) = &written.name {
+            super::check_name(name).map_err(|problem| problem.under("name"))?;
+        }
         let name = written.name.unwrap_or_else(|| name_of(&order));
         Ok(Self { name, order, cadence, jitter, line: node.line })
     }

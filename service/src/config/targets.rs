@@ -39,6 +39,8 @@ pub struct TargetConfig {
     pub price: PriceConfig,
     pub canary: Option<Canary>,
     pub allow_no_lifetime: bool,
+    #[serde(skip)]
+    pub line: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]

@@ -25,8 +25,16 @@ pub enum Command {
     /// Freeze a question, all that is known, the answer and your choice, under a digest
     Save(SaveArgs),
     /// List the saved decisions, and whether each still holds
+    #[command(after_help = "\
+Examples:
+  sanderling decision list
+  sanderling decision list --format json")]
     List(Output),
     /// Print a decision with its answer as it was saved
+    #[command(after_help = "\
+Examples:
+  sanderling decision show 3f9a2c
+  sanderling decision show decision.json --verbose")]
     Show {
         #[command(flatten)]
         decision: Named,
@@ -37,6 +45,9 @@ pub enum Command {
         output: Output,
     },
     /// Write a decision as one file, which needs no store
+    #[command(after_help = "\
+Examples:
+  sanderling decision export 3f9a2c --out decision.json")]
     Export {
         #[command(flatten)]
         decision: Named,
@@ -45,6 +56,10 @@ pub enum Command {
         out: Option<PathBuf>,
     },
     /// Recompute a decision from its own inputs; exits with 3 if it was edited
+    #[command(after_help = "\
+Examples:
+  sanderling decision verify decision.json
+  sanderling decision verify decision.json --digest 3f9a2c41d07b")]
     Verify {
         #[command(flatten)]
         decision: Named,
@@ -55,6 +70,10 @@ pub enum Command {
         output: Output,
     },
     /// Ask again today and say what moved; exits with 3 if the choice no longer holds
+    #[command(after_help = "\
+Examples:
+  sanderling decision recheck decision.json
+  sanderling decision recheck 3f9a2c --allow-overtaken")]
     Recheck {
         #[command(flatten)]
         decision: Named,

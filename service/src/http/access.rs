@@ -49,9 +49,9 @@ pub struct Access {
 }
 
 impl Access {
-    pub fn new(address: SocketAddr, policy: Policy) -> Result<Self> {
+    pub fn new(address: SocketAddr, policy: Policy, token: Option<Token>) -> Result<Self> {
         let is_loopback = address.ip().to_canonical().is_loopback();
-        let (token, is_local) = (Token::from_environment()?, is_loopback && !policy.require_token);
+        let is_local = is_loopback && !policy.require_token;
         let why = match &token {
             None if !is_loopback => {
                 format!("{address} can be reached from other machines, so set {TOKEN_VARIABLE}")
@@ -183,5 +183,27 @@ impl<S: Sync> FromRequestParts<S> for MaySpend {
             .get::<Arc<Access>>()
             .ok_or_else(|| Failure::failed("a route is outside the guard"))?;
         access.bears_token(&parts.headers).then_some(Self).ok_or_else(|| access.unauthorized())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Here, where nothing is bound.
+    #[test]
+    fn beyond_loopback_a_good_token_is_needed_and_nobody_is_trusted() {
+        let policy = Policy { open_reads: false, require_token: false };
+        for address in ["0.0.0.0:1", "[::]:1"] {
+            let access = |token: Option<&str>| {
+                Access::new(address.parse().unwrap(), policy, token.map(|token| Token::new(token).unwrap()))
+            };
+            assert!(access(None).is_err() && access(Some("short")).is_err());
+            let guarded = access(Some("a-made-up-token-that-is-long-enough")).unwrap();
+            assert!(matches!(
+                guarded.check(&Request::default()),
+                Err(Failure::Refused(StatusCode::UNAUTHORIZED, _))
+            ));
+        }
     }
 }

@@ -14,7 +14,7 @@ pub mod paging;
 pub mod problem;
 pub mod request;
 mod routes;
-mod token;
+pub mod token;
 
 use std::sync::Arc;
 

@@ -39,7 +39,7 @@ impl Token {
         Self::new(text.trim()).map(Some)
     }
 
-    fn new(token: &str) -> Result<Self> {
+    pub(super) fn new(token: &str) -> Result<Self> {
         Ok(Self {
             digest: Sha256::digest(token).into(),
             signer: Hmac::new_from_slice(token.as_bytes()).map_err(Failure::failed)?,

@@ -16,7 +16,12 @@ pub enum Command {
     /// Show latency and success statistics of the stored samples
     Stats(stats::Args),
     /// Add a published benchmark's samples to the store
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  sanderling import computesdk benchmarks/results"
+    )]
     Import(import::Command),
     /// Write the stored samples as CSV or Parquet
     Export(export::Args),

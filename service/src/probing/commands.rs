@@ -35,6 +35,10 @@ pub enum Command {
   sanderling probe sweep e2b --same-account")]
     Sweep(SweepArgs),
     /// Show which targets are ready, what each lacks and what its schedules would cost
+    #[command(after_help = "\
+Examples:
+  sanderling probe targets
+  sanderling probe targets --config sanderling.yaml --format json")]
     Targets(Output),
 }
 

@@ -37,6 +37,7 @@ impl Probing {
         // A connection is driven by the runtime that opened it.
         let open = async {
             let prober = Prober::serving(app, app.globals.open_store().await?);
+            prober.check_options()?;
             prober.check_schedules().await?;
             Result::<_>::Ok(prober)
         };

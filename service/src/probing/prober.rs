@@ -176,14 +176,41 @@ impl Prober {
     /// The job as it would be once a hosted target has its variables. It is for prices, never to be run.
     pub(super) async fn foresee(&self, order: &Order) -> Option<Job> {
         let info = self.config_of(&order.target).driver(&order.target).ok().filter(|info| info.paid)?;
-        let stand_in = |name: &str| if name.ends_with("_URL") { "https://unset.invalid" } else { "unset" };
-        let missing = self.missing_variables(&info).into_iter().map(|name| (name, stand_in(name)));
         let catalog = (self.catalog)();
         let prober = Self {
-            variables: self.variables.iter().chain(missing.collect::<Vec<_>>()).collect(),
+            variables: self.variables_with_stand_ins(&info),
             ..Self::new(self.store.clone(), self.config.clone(), Box::new(move || catalog.clone()))
         };
         prober.ready(order, self.plan(order), Trigger::CommandLine).await.ok()
+    }
+
+    fn variables_with_stand_ins(&self, info: &DriverInfo) -> Variables {
+        let stand_in = |name: &str| if name.ends_with("_URL") { "https://unset.invalid" } else { "unset" };
+        let missing = self.missing_variables(info).into_iter().map(|name| (name, stand_in(name)));
+        self.variables.iter().chain(missing.collect::<Vec<_>>()).collect()
+    }
+
+    /// Refuses options that a target's driver cannot honour, even if the target still lacks its key.
+    pub(super) fn check_options(&self) -> Result<(), Problem> {
+        for (name, config) in &self.config.targets {
+            let Ok(info) = config.driver(name) else { continue };
+            let settings = |config: &TargetConfig| Settings {
+                variables: self.variables_with_stand_ins(&info),
+                ..self.settings(config)
+            };
+            let (stated, plain) = (settings(config), settings(&TargetConfig::default()));
+            // If it fails without the options too, the fault is in its variables or its program.
+            if let Err(why) = Target::build(&info, &stated)
+                && Target::build(&info, &plain).is_ok()
+            {
+                let problem = Problem::new(stated.redactor.excerpt(&why.message)).at(config.line);
+                return Err(Problem {
+                    file: self.config.file.clone(),
+                    ..problem.under(name).under("targets")
+                });
+            }
+        }
+        Ok(())
     }
 
     /// A fresh driver, so that a rotated key file is read again and nothing builds up between runs.

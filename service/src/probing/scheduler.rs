@@ -92,13 +92,7 @@ async fn attend(
         patiently(store.add_run(&record().missed(why))).await
     };
 
-    let half_period = (next - due) / 2;
-    let usual_jitter = (half_period / 5).min(TimeDelta::minutes(1));
-    let jitter = schedule
-        .jitter
-        .and_then(|jitter| TimeDelta::from_std(jitter).ok())
-        .unwrap_or(usual_jitter)
-        .min(half_period);
+    let (half_period, jitter) = ((next - due) / 2, schedule.jitter(next - due));
     // A new interval starts at once, which gives a new installation its first samples.
     let is_new = last.is_none() && matches!(schedule.cadence, Cadence::Every(_));
     if !is_new && (due < idle_since || now > due + jitter + half_period.min(LATEST_START)) {

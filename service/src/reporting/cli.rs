@@ -53,7 +53,12 @@ Examples:
         trace: TraceArgs,
     },
     /// Copy the built-in report templates into a folder, to edit and use with --templates
+    #[command(after_help = "\
+Examples:
+  sanderling templates our-templates
+  sanderling report --templates our-templates --out report.html")]
     Templates {
+        /// The folder to copy them into
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },

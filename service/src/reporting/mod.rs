@@ -11,7 +11,7 @@ pub use routes::router;
 use sanderling_advisor::Query;
 use sanderling_catalog::{Catalog, document::Problem};
 use sanderling_reports::{Error, Format, Report, Templates};
-pub use scheduled::{ScheduledReport, work};
+pub use scheduled::{ScheduledReport, check, work};
 
 use crate::failure::{Failure, Result};
 

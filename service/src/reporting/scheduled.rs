@@ -8,7 +8,7 @@ use std::{
 
 use chrono::{DateTime, Utc};
 use sanderling_catalog::{document::Problem, units::Seconds};
-use sanderling_reports::{Format, Report};
+use sanderling_reports::{Format, Report, Templates};
 use serde::Deserialize;
 
 use super::{TEMPLATES_VARIABLE, choose, render};
@@ -30,6 +30,8 @@ pub struct ScheduledReport {
     written: Written,
     format: Format,
     cadence: Cadence,
+    /// In the configuration file.
+    pub line: Option<u32>,
 }
 
 /// Paths are relative to the configuration file.
@@ -57,7 +59,7 @@ impl TryFrom<Written> for ScheduledReport {
                 Problem::new("name a file that ends in .html, .md, .xlsx or .csv, or give `format`")
                     .under("out")
             })?;
-        Ok(Self { written, format, cadence })
+        Ok(Self { written, format, cadence, line: None })
     }
 }
 
@@ -66,7 +68,7 @@ impl ScheduledReport {
         folder.join(self.written.out.replace("{date}", &slot.date_naive().to_string()))
     }
 
-    fn write(&self, snapshot: &Snapshot, folder: &Path, path: &Path) -> Result<()> {
+    fn render(&self, snapshot: &Snapshot, folder: &Path) -> Result<Vec<u8>> {
         let (written, knowledge) = (&self.written, snapshot.knowledge());
         let file = written.query.as_ref().map(|file| folder.join(file));
         let mut query = QueryFlags::default().read(file.as_deref(), knowledge.catalog())?;
@@ -79,7 +81,7 @@ impl ScheduledReport {
         };
         let own = written.templates.as_ref().map(|templates| folder.join(templates));
         let templates = own.or_else(|| std::env::var_os(TEMPLATES_VARIABLE).map(PathBuf::from));
-        files::write_with_folders(path, &render(&report, self.format, templates.as_deref())?)
+        render(&report, self.format, templates.as_deref())
     }
 
     /// Writes it once for each slot, starting with the latest if its file is missing or older than that.
@@ -95,7 +97,9 @@ impl ScheduledReport {
                 let (report, snapshot, folder) = (self.clone(), app.snapshot().await, folder.to_owned());
                 let path = self.path(&folder, slot);
                 let shown = path.display().to_string();
-                match compute(move || report.write(&snapshot, &folder, &path)).await {
+                match compute(move || files::write_with_folders(&path, &report.render(&snapshot, &folder)?))
+                    .await
+                {
                     Ok(()) => tracing::info!("wrote the report {shown}"),
                     Err(cause) => tracing::error!("the report {shown} was not written: {cause}"),
                 }
@@ -107,9 +111,28 @@ impl ScheduledReport {
     }
 }
 
+fn folder(app: &App) -> &Path {
+    app.globals.config.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+}
+
+/// Tries the templates and each report, so that a mistake stops `serve` and does not wait for its slot.
+pub fn check(app: &App) -> Result<()> {
+    if let Some(templates) = std::env::var_os(TEMPLATES_VARIABLE).filter(|folder| !folder.is_empty()) {
+        Templates::from_folder(Path::new(&templates))?;
+    }
+    for report in &app.config.reports {
+        if let Err(cause) = report.render(&app.latest(), folder(app)) {
+            let problem = Problem::new(cause.to_string()).at(report.line).under("reports");
+            return Err(Problem { file: app.config.probes.file.clone(), ..problem }.into());
+        }
+    }
+    Ok(())
+}
+
 /// Runs inside `serve`, and returns once `app.shutdown` is cancelled.
 pub async fn work(app: &Arc<App>) {
-    let folder = app.globals.config.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-    futures_util::future::join_all(app.config.reports.iter().map(|report| report.keep_written(app, folder)))
-        .await;
+    futures_util::future::join_all(
+        app.config.reports.iter().map(|report| report.keep_written(app, folder(app))),
+    )
+    .await;
 }
