@@ -99,11 +99,16 @@ def ask_real_questions(schema: Any) -> dict[str, str]:
     record = call(schema, "GET /v1/decisions/{id}/export", path_parameters={"id": decision}).json()
     for label in ["POST /v1/decisions/verify", "POST /v1/decisions/recheck"]:
         call(schema, label, body=record, media_type="application/json")
-    call(schema, "GET /openapi.json")
+    ids = {"decisions": decision, "probe-runs": run, "offerings": "e2b", "market": "e2b"}
+    for path, methods in schema.raw_schema["paths"].items():
+        if "get" in methods:
+            named = {"id": ids[path.split("/{id}")[0].split("/")[-1]]} if "{id}" in path else {}
+            call(schema, f"GET {path}", path_parameters=named)
     form = "application/x-www-form-urlencoded"
     call(schema, "POST /sign-in", body={"token": TOKEN}, media_type=form)
     call(schema, "POST /decisions", body={"question": "include=e2b"}, media_type=form)
-    call(schema, "POST /v1/reports", body={"include": ["e2b"]}, media_type="application/json")
+    for label in ["POST /v1/reports", "POST /v1/comparisons"]:
+        call(schema, label, body={"include": ["e2b"]}, media_type="application/json")
     return {"DECISION": decision, "RUN": run}
 
 
