@@ -57,6 +57,12 @@ impl<'a> Configuration<'a> {
         self.offering.ruled_out_by(self.setting).is_none()
     }
 
+    /// Tests whether it would be sold with one more part, sooner than asking afresh for each of many.
+    pub fn is_sold_with(&self) -> impl Fn(Parts) -> bool + use<'a> {
+        let (base, named, is_sold) = (*self, self.offering.fact(Key::Offered).depends_on(), self.is_sold());
+        move |part| if part.overlaps(named) { base.with(part).is_sold() } else { is_sold }
+    }
+
     /// Timings are of the vendor's own machines, and of sandboxes with no GPU unless the runtime needs one.
     pub fn is_as_measured(&self) -> bool {
         let has_optional_gpu = self.setting.parts.overlaps(Parts::ANY_GPU)
@@ -214,11 +220,12 @@ impl<'q> Wishes<'q> {
         };
         let [required, preferred] =
             *regions.get(&partial, |_| [self.required_region, self.preferred_region].map(fitting));
+        let is_sold_with = partial.is_sold_with();
         let sold = |among| {
             offering
                 .parts_among(Dimension::Region, among)
+                .filter(|region| is_sold_with(region.bit))
                 .map(|region| partial.with(region.bit))
-                .filter(Configuration::is_sold)
         };
         all.extend(sold(required));
         if all.len() == before {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Counts, Key, Meter, Offering, Parts, Shape, Term, Topic, Value,
+    Counts, Deployment, Key, Meter, Offering, Parts, Shape, Term, Topic, Value,
     units::{Bytes, Memory, Number},
 };
 
@@ -56,11 +56,11 @@ impl Size<'_> {
 
 /// The fixed shapes that are on sale in this configuration.
 pub(crate) fn shapes<'a>(configuration: &Configuration<'a>) -> Vec<&'a Shape> {
-    let on_sale = |shape: &&Shape| {
-        configuration.deployment != sanderling_catalog::Deployment::SelfHosted
-            && shape.scope.covers(configuration.setting.parts)
-            && configuration.with(shape.bit).is_sold()
-    };
+    if configuration.offering.shapes.is_empty() || configuration.deployment == Deployment::SelfHosted {
+        return Vec::new();
+    }
+    let is_sold_with = configuration.is_sold_with();
+    let on_sale = |shape: &&Shape| shape.scope.covers(configuration.setting.parts) && is_sold_with(shape.bit);
     configuration.offering.shapes.iter().filter(on_sale).collect()
 }
 

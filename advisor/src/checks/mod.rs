@@ -159,21 +159,23 @@ impl<'a> Sheet<'a> {
 
     /// The marks of [`Sheet::required`] for each subject, without the words.
     pub fn mark(ask: &'a Ask<'a>, subjects: &[Subject<'a>]) -> Vec<Vec<Mark>> {
-        let unworded =
-            |subject| Self { marks: Vec::with_capacity(USUAL_MOST_CHECKS), ..Self::new(ask, subject, false) };
-        let mut sheets: Vec<Self> = subjects.iter().copied().map(unworded).collect();
+        let mut sheets: Vec<Self> = subjects.iter().map(|&subject| Self::unworded(ask, subject)).collect();
         sheets.iter_mut().for_each(Self::check_terms);
         let mut fits: Memo<Vec<Mark>> = Memo::new(fit_depends_on);
         for sheet in &mut sheets {
             let subject = sheet.subject;
             sheet.marks.extend_from_slice(fits.get(subject.configuration, |configuration| {
-                let mut fit = Sheet::new(ask, Subject { configuration, ..subject }, false);
+                let mut fit = Sheet::unworded(ask, Subject { configuration, ..subject });
                 fit.check_fit();
                 fit.marks
             }));
             sheet.check_allowance();
         }
         sheets.into_iter().map(|sheet| sheet.marks).collect()
+    }
+
+    fn unworded(ask: &'a Ask<'a>, subject: Subject<'a>) -> Self {
+        Self { marks: Vec::with_capacity(USUAL_MOST_CHECKS), ..Self::new(ask, subject, false) }
     }
 
     fn check_terms(&mut self) {
@@ -432,7 +434,14 @@ impl<'a> Sheet<'a> {
                 sheet.wording(key, asked(), |limit| text!("only known to be {limit}"))
             });
         } else {
-            self.warn(WarningKind::UnknownLimit, |_| key.label().to_owned());
+            let subject = match key {
+                Key::MaxVcpu => "a sandbox's vCPUs",
+                Key::MaxMemory => "a sandbox's memory",
+                Key::MaxSession => "a session's length",
+                Key::CreateRate | Key::CreateVcpuRate => "how fast sandboxes are created",
+                _ => key.label(),
+            };
+            self.warn(WarningKind::UnknownLimit, |_| subject.to_owned());
         }
     }
 }

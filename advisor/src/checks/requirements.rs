@@ -230,13 +230,10 @@ impl Sheet<'_> {
 
     fn places_sold(&self) -> String {
         let unplaced = self.subject.configuration.without(&[Dimension::Region]);
-        let sold = unplaced
-            .offering
-            .parts_of(Dimension::Region)
-            .map(|region| unplaced.with(region.bit))
-            .filter(|placed| placed.is_sold());
+        let is_sold_with = unplaced.is_sold_with();
+        let sold = unplaced.offering.parts_of(Dimension::Region).filter(|region| is_sold_with(region.bit));
         let places: indexmap::IndexSet<String> = sold
-            .map(|placed| placed.fact(Key::Place).describe())
+            .map(|region| unplaced.with(region.bit).fact(Key::Place).describe())
             .filter(|place| place != "anywhere")
             .collect();
         match places.iter().collect::<Vec<_>>().as_slice() {

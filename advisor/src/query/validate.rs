@@ -186,6 +186,9 @@ impl Workload {
                 return fail("gpu", format!("`{gpu}` is not a known GPU; {}", suggestion(gpu, &models)));
             }
         }
+        if self.add_ons.len() > LONGEST_LIST {
+            return fail("add_ons", format!("a list can hold at most {LONGEST_LIST} items"));
+        }
         self.add_ons
             .iter()
             .try_for_each(|id| known_word("add_ons", id, "add-on", part_ids(catalog, Dimension::AddOn)))
