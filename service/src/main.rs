@@ -29,5 +29,7 @@ mod text;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
+    // Its delayed purge needs later allocations to set it off, so an idle service would keep its peak.
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
     cli::main()
 }

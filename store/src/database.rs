@@ -47,7 +47,10 @@ impl Store {
         };
         let settings = match engine {
             // FULL, because a ledger entry must survive a power cut once its create is sent.
-            Engine::Sqlite { .. } => "PRAGMA busy_timeout = 10000; PRAGMA synchronous = FULL",
+            // A small cache, because each connection keeps its own and the system's holds the same pages.
+            Engine::Sqlite { .. } => {
+                "PRAGMA busy_timeout = 10000; PRAGMA synchronous = FULL; PRAGMA cache_size = -512"
+            }
             // A frozen replica must not hold a lock for ever.
             Engine::Postgres => {
                 "SET lock_timeout = '10s'; SET idle_in_transaction_session_timeout = '60s'; \
