@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -44,13 +45,13 @@ class Bench:
             self.missed.append(what)
 
     def take_turns(self, loads: dict[str, Callable[[int], float]]) -> list[float]:
-        """The median rate of each load. They alternate, so that a busy spell of the machine slows them all."""
+        """Each later load's rate over the first's in the same round, so that a slow spell slows both."""
         for load in loads.values():
             load(1)
         rounds = [[load(self.seconds) for load in loads.values()] for _ in range(self.rounds)]
         for name, rates in zip(loads, zip(*rounds, strict=True), strict=True):
             print(f"  {name}: {median(rates):,.0f} a second ({min(rates):,.0f} to {max(rates):,.0f})")
-        return [median(rates) for rates in zip(*rounds, strict=True)]
+        return [median(rates[index] / rates[0] for rates in rounds) for index in range(1, len(loads))]
 
     def store(self, samples: int, days: int) -> Path:
         """A home whose store holds this many made-up samples, spread over the last so many days."""
@@ -59,20 +60,22 @@ class Bench:
             home.mkdir()
             fill = [str(BINARIES / "examples/fill"), f"sqlite://{home}/store.db", str(samples), str(days)]
             subprocess.run(fill, check=True)
+            # Otherwise gigabytes are still being written out while the next figures are taken.
+            os.sync()
         return home
 
 
 def throughput(bench: Bench) -> None:
     with serving(bench.scratch / "empty") as server:
-        health, mixed, hardest = bench.take_turns(
+        mixed, hardest = bench.take_turns(
             {
                 "/healthz": server.health_rate,
                 "all four kinds": server.answer_rate,
                 "the hardest kind": lambda seconds: server.answer_rate(seconds, [queries.regulated]),
             }
         )
-    result = f"{mixed / health:.1%}; the hardest kind alone, {hardest / health:.1%}"
-    bench.target("recommendations at 5% or more of /healthz", result, mixed >= 0.05 * health)
+    result = f"{mixed:.1%}; the hardest kind alone, {hardest:.1%}"
+    bench.target("recommendations at 5% or more of /healthz", result, mixed >= 0.05)
 
 
 def copy_catalog(times: int, folder: Path) -> Path:
@@ -100,16 +103,16 @@ def scaling(bench: Bench) -> None:
         (offerings, _), (_, timings), (more, _) = map(offerings_and_own_timings, [empty, full, wide])
         if timings == 0 or more != 10 * offerings:
             raise SystemExit("the samples or the larger catalog are not in the answers")
-        usual, with_samples, with_offerings = bench.take_turns(
+        with_samples, with_offerings = bench.take_turns(
             {
                 f"{offerings} offerings, no samples": empty.answer_rate,
                 f"{bench.samples:,} samples": full.answer_rate,
                 f"{more} offerings": wide.answer_rate,
             }
         )
-    slower = usual / with_samples
+    slower = 1 / with_samples
     bench.target("at most 1.2 times slower with the samples", f"{slower:.2f}", slower <= 1.2)
-    slower = usual / with_offerings
+    slower = 1 / with_offerings
     bench.target("at most 12 times slower on ten times the catalog", f"{slower:.1f}", slower <= 12)
 
 
@@ -127,7 +130,7 @@ def history(bench: Bench) -> None:
     in_window = bench.samples * WINDOW_DAYS // HISTORY_DAYS
     results = []
     for samples, days in [(in_window // 10, WINDOW_DAYS), (in_window, WINDOW_DAYS), (bench.samples, HISTORY_DAYS)]:
-        rounds = [start_and_refresh(bench.store(samples, days)) for _ in range(bench.rounds)]
+        rounds = [start_and_refresh(bench.store(samples, days)) for _ in range(3)]
         start, refresh, memory = (median(figures) for figures in zip(*rounds, strict=True))
         print(f"  {samples:,} in {days} days: start {start:.2f} s, refresh {refresh:.2f} s, then {memory:.0f} MB")
         results.append((start, refresh))
@@ -161,8 +164,8 @@ PARTS = {part.__name__: part for part in [throughput, scaling, history, memory]}
 def main() -> int:
     parser = argparse.ArgumentParser(prog="benchmarks/service/run", description=__doc__)
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part; may be repeated")
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--seconds", type=int, default=5, help="of load in each round")
+    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--seconds", type=int, default=3, help="of load in each round")
     parser.add_argument("--samples", type=int, default=10_000_000, help="in the large store")
     parser.add_argument("--soak-minutes", type=int, default=10)
     parser.add_argument("--no-build", action="store_true", help="use the release build that is there")
