@@ -139,7 +139,9 @@ impl Meter {
 
     /// The terms that have a claim.
     pub fn terms(&self) -> impl Iterator<Item = (Term, &Fact)> {
-        Term::ALL.iter().zip(&self.terms).filter_map(|(&term, fact)| Some((term, fact.as_deref()?)))
+        let terms =
+            Term::ALL.iter().zip(&self.terms).filter_map(|(&term, fact)| Some((term, fact.as_deref()?)));
+        terms.filter(|(_, fact)| !fact.claims().is_empty())
     }
 
     pub(crate) fn term_mut(&mut self, term: Term) -> &mut Fact {

@@ -10,6 +10,8 @@ use crate::{
     document::{Content, Node, Problem},
 };
 
+/// Each is compared with every other, and a catalog can arrive in an uploaded decision.
+const MOST_CLAIMS: usize = 500;
 const KEYWORDS: [&str; 4] = ["only", "on", "from", "until"];
 
 #[derive(Default, Deserialize)]
@@ -79,10 +81,25 @@ fn split(text: &str, kind: Kind) -> Result<Line<'_>, String> {
 
 impl Reader<'_> {
     /// Reads one claim or a list of them, keeping the good ones and recording the rest as problems.
-    pub(super) fn claims(&mut self, node: &Node, field: &str, kind: Kind, within: &Scope) -> Vec<Claim> {
+    /// The fact that they are for already has `earlier` claims.
+    pub(super) fn claims(
+        &mut self,
+        node: &Node,
+        field: &str,
+        kind: Kind,
+        within: &Scope,
+        earlier: usize,
+    ) -> Vec<Claim> {
         let mut claims = Vec::new();
         for item in node.items() {
             match self.claim(item, kind, within) {
+                Ok(read) if earlier + claims.len() + read.len() > MOST_CLAIMS => {
+                    self.report(
+                        Problem::new(format!("a fact can have at most {MOST_CLAIMS} claims")).at(item.line),
+                        field,
+                    );
+                    break;
+                }
                 Ok(read) => claims.extend(read),
                 Err(problem) => self.report(problem.at(item.line), field),
             }

@@ -82,7 +82,8 @@ impl Reader<'_> {
 
     pub(super) fn add_term(&mut self, meter: usize, term: Term, node: &Node, field: &str, within: &Scope) {
         let counts = self.offering.meters[meter].counts;
-        for claim in self.claims(node, field, term.kind(counts), within) {
+        let earlier = self.offering.meters[meter].term_mut(term).claims().len();
+        for claim in self.claims(node, field, term.kind(counts), within, earlier) {
             let unit = match &claim.value {
                 Value::Rate(rate) => rate.per.as_ref(),
                 Value::Quantity(quantity) => Some(quantity),

@@ -110,7 +110,8 @@ impl Reader<'_> {
     }
 
     fn add_claims(&mut self, key: Key, node: &Node, field: &str, within: &Scope) {
-        for claim in self.claims(node, field, key.kind(), within) {
+        let earlier = self.offering.fact(key).claims().len();
+        for claim in self.claims(node, field, key.kind(), within, earlier) {
             self.offering.add_claim(key, claim);
         }
     }

@@ -66,3 +66,16 @@ fn every_fact_of_the_catalog_resolves_as_the_manual_says() {
     }
     assert!(disputes > 0);
 }
+
+#[test]
+fn a_fact_has_a_limit_on_claims_however_they_are_written() {
+    let load = |counts: [usize; 2]| {
+        let [general, on_plan] = counts.map(|count| vec!["1h"; count].join(" or "));
+        Catalog::load(&crate::files(&format!(
+            "name: Acme\nclass: sandbox\nsources: {{s: {{kind: user}}}}
+plans: {{pro: {{max_session: {on_plan} @s}}}}\nfacts: {{max_session: {general} @s}}"
+        )))
+    };
+    assert!(load([250, 250]).is_ok());
+    assert_eq!(load([251, 250]).unwrap_err()[0].message, "a fact can have at most 500 claims");
+}
