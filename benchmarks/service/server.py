@@ -19,6 +19,7 @@ BINARIES = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
 THREADS, CONNECTIONS = 2, 32
 # More than any one machine is expected to answer; wrk's script says so if it is not.
 QUERIES_A_SECOND = 4000 * (os.cpu_count() or 1)
+TOKEN = "made-up-for-the-benchmark"
 NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -30,7 +31,9 @@ class Server:
     start_up_seconds: float
 
     def fetch(self, path: str, body: str | None = None) -> bytes:
-        with NO_PROXY.open(self.url + path, body.encode() if body else None) as reply:
+        headers = {"Authorization": f"Bearer {TOKEN}"}
+        request = urllib.request.Request(self.url + path, body.encode() if body else None, headers)
+        with NO_PROXY.open(request) as reply:
             return bytes(reply.read())
 
     def seconds_to_answer(self) -> float:
@@ -68,7 +71,8 @@ def wrk(seconds: int, *arguments: str) -> float:
 
 
 def environment(home: Path) -> dict[str, str]:
-    return {"PATH": os.environ["PATH"], "HOME": str(home), "SANDERLING_DATABASE_URL": f"sqlite://{home}/store.db"}
+    own = {"SANDERLING_DATABASE_URL": f"sqlite://{home}/store.db", "SANDERLING_TOKEN": TOKEN}
+    return {"PATH": os.environ["PATH"], "HOME": str(home), **own}
 
 
 def run(home: Path, *arguments: str) -> None:
@@ -85,7 +89,9 @@ def serving(home: Path, *flags: str, schedules: str = "[]") -> Iterator[Server]:
     began = time.perf_counter()
     with (
         (home / "log").open("w") as log,
-        subprocess.Popen(command, cwd=home, env=environment(home), stdout=subprocess.PIPE, stderr=log) as process,
+        subprocess.Popen(
+            command, cwd=home, env=environment(home), stdout=subprocess.PIPE, stderr=log
+        ) as process,
     ):
         try:
             listening = re.search(rb"http://\S+", process.stdout.readline() if process.stdout else b"")

@@ -7,14 +7,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
 import queries
-from server import BINARIES, ROOT, Server, run, serving
+from server import BINARIES, CONNECTIONS, ROOT, Server, run, serving
 
 WINDOW_DAYS, HISTORY_DAYS = 30, 400
 SOAK_PATHS = [
@@ -129,13 +131,47 @@ def start_and_refresh(home: Path) -> tuple[float, float, float]:
 def history(bench: Bench) -> None:
     in_window = bench.samples * WINDOW_DAYS // HISTORY_DAYS
     results = []
-    for samples, days in [(in_window // 10, WINDOW_DAYS), (in_window, WINDOW_DAYS), (bench.samples, HISTORY_DAYS)]:
+    for samples, days in [
+        (in_window // 10, WINDOW_DAYS),
+        (in_window, WINDOW_DAYS),
+        (bench.samples, HISTORY_DAYS),
+    ]:
         rounds = [start_and_refresh(bench.store(samples, days)) for _ in range(3)]
         start, refresh, memory = (median(figures) for figures in zip(*rounds, strict=True))
-        print(f"  {samples:,} in {days} days: start {start:.2f} s, refresh {refresh:.2f} s, then {memory:.0f} MB")
+        print(f"  {samples:,} in {days} days: start {start:.2f} s, refresh {refresh:.2f} s, {memory:.0f} MB")
         results.append((start, refresh))
     for what, short, long in zip(["start-up", "a refresh"], results[1], results[2], strict=True):
-        bench.target(f"history adds at most a quarter to {what}", f"{long / short:.2f}", long <= 1.25 * short + 0.02)
+        bench.target(
+            f"history adds at most a quarter to {what}", f"{long / short:.2f}", long <= 1.25 * short + 0.02
+        )
+
+
+def median_start(server: Server) -> float:
+    probed = json.loads(server.fetch("/v1/probe-runs", '{"target": "local", "samples": 20}'))
+    return float(median(sample["tti_ms"] for sample in probed["samples"]))
+
+
+def distortion(bench: Bench) -> None:
+    """A local start is all CPU, so it feels a busy service more than any hosted one would."""
+    quiet, busy, is_loading = [], [], threading.Event()
+
+    def ask_for_reports(server: Server) -> None:
+        while is_loading.is_set():
+            server.fetch("/v1/reports?preset=coding-agent")
+
+    with serving(bench.scratch / "probed") as server, ThreadPoolExecutor(CONNECTIONS) as clients:
+        for _ in range(bench.rounds):
+            quiet.append(median_start(server))
+            is_loading.set()
+            asking = [clients.submit(ask_for_reports, server) for _ in range(CONNECTIONS)]
+            try:
+                time.sleep(0.5)
+                busy.append(median_start(server))
+            finally:
+                is_loading.clear()
+            for client in asking:
+                client.result()
+    print(f"  a local start: {median(quiet):.1f} ms quiet, {median(busy):.1f} ms with every core on reports")
 
 
 def memory(bench: Bench) -> None:
@@ -152,13 +188,19 @@ def memory(bench: Bench) -> None:
         after = server.resident_mb()
     size = len(readings) // 5
     fifths = [median(readings[index * size : (index + 1) * size]) for index in range(5)]
-    print(f"  {answers:,.0f} answers; MB in each fifth of the soak: {', '.join(f'{mb:.0f}' for mb in fifths)}")
-    bench.target("idle under 60 MB", f"{idle:.0f} MB, and {after:.0f} MB after the soak", max(idle, after) < 60)
+    print(
+        f"  {answers:,.0f} answers; MB in each fifth of the soak: {', '.join(f'{mb:.0f}' for mb in fifths)}"
+    )
+    bench.target(
+        "idle under 60 MB", f"{idle:.0f} MB, and {after:.0f} MB after the soak", max(idle, after) < 60
+    )
     growth = fifths[4] / fifths[1] - 1
-    bench.target("at most 5% more at the end of the soak than in its second fifth", f"{growth:+.1%}", growth <= 0.05)
+    bench.target(
+        "at most 5% more at the end of the soak than in its second fifth", f"{growth:+.1%}", growth <= 0.05
+    )
 
 
-PARTS = {part.__name__: part for part in [throughput, scaling, history, memory]}
+PARTS = {part.__name__: part for part in [throughput, scaling, history, distortion, memory]}
 
 
 def main() -> int:
