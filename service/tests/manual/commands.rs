@@ -18,6 +18,7 @@ const NOT_RUN: &[(&str, &str, &str)] = &[
     ("docs/operation.md", "useradd", "it changes the host"),
     ("docs/operation.md", "/etc/", "it changes the host"),
     ("docs/operation.md", "systemctl", "it needs systemd; the tests in `operating` verify the unit"),
+    ("docs/performance.md", "benchmarks/run", "it needs release builds, an idle machine and most of an hour"),
     ("docs/probes.md", "cargo test", ".ci/run runs a shorter soak"),
     ("docs/store.md", "pg_", "it needs a PostgreSQL server; the tests of backups run both programs on one"),
     ("workers/README.md", "", "deploying needs an account; .ci/checks.d/workers.sh runs the tests"),
