@@ -115,7 +115,8 @@ pub struct Exclusion {
     pub class: Class,
     pub runtime: Option<String>,
     pub plan: Option<String>,
-    /// Failed checks first.
+    /// Failed checks first. Only those, if it is out for its status or class or is left out by the query, unless
+    /// `include` names it.
     pub checks: Vec<Check>,
 }
 

@@ -7,14 +7,23 @@ use sanderling_catalog::{
     same_spelling, units::Seconds,
 };
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::{
     Query,
     memo::Memo,
     query::{Gpu, Idle, Workload},
+    quick::Quick,
 };
 
 /// Add-ons are tried in every combination, so only this many are considered unasked.
 const MOST_OPTIONAL_ADD_ONS: usize = 5;
+
+/// More configurations than most queries have.
+const USUAL_MOST: usize = 128;
+
+/// The sets of parts to choose among, which are usually few.
+type Choices = SmallVec<[Parts; 8]>;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Configuration<'a> {
@@ -80,7 +89,7 @@ impl<'a> Configuration<'a> {
 
     /// The longest that a sandbox may be left running after its work.
     pub fn idle(&self, workload: &Workload) -> Seconds {
-        let finite = |key| self.fact(key).most().filter(|&time| time != Decimal::MAX).map(Seconds);
+        let finite = |key| self.fact(key).most().filter(|time| time.is_finite()).map(Seconds);
         match workload.idle {
             None => Seconds::default(),
             Some(Idle::For(idle)) => finite(Key::SleepsAfter).map_or(idle, |limit| limit.min(idle)),
@@ -92,12 +101,11 @@ impl<'a> Configuration<'a> {
 
     /// GPUs in one sandbox, rounded up to a count that is sold.
     pub fn gpus(&self, workload: &Workload) -> Decimal {
-        let wanted = Decimal::from(if workload.gpu.is_some() { workload.gpu_count.unwrap_or(1) } else { 0 });
-        if wanted.is_zero() {
-            wanted
-        } else {
-            crate::sizing::next_sold(self, Key::GpuCounts, wanted).unwrap_or(wanted)
+        if workload.gpu.is_none() {
+            return Decimal::ZERO;
         }
+        let wanted = Decimal::from(workload.gpu_count.unwrap_or(1));
+        crate::sizing::next_sold(self, Key::GpuCounts, wanted).unwrap_or(wanted)
     }
 
     /// The plan with its add-ons, for people: `Pro + HIPAA`.
@@ -160,8 +168,8 @@ impl<'q> Wishes<'q> {
         offerings: impl IntoIterator<Item = &'a Offering>,
         day: NaiveDate,
     ) -> Vec<Configuration<'a>> {
-        let (mut all, mut regions) =
-            (Vec::new(), Memo::new(|offering| offering.fact(Key::Place).depends_on()));
+        let mut regions: Regions<'a> = Memo::new(|offering| offering.fact(Key::Place).depends_on());
+        let mut all = Vec::with_capacity(USUAL_MOST);
         for offering in offerings {
             self.add(offering, day, &mut regions, &mut all);
         }
@@ -181,10 +189,10 @@ impl<'q> Wishes<'q> {
         let models: Vec<&Part> = self.gpu.as_ref().map(listed).unwrap_or_default();
         for deployment in deployments(offering, query) {
             let parts = deployment.bit() | if self.gpu.is_some() { Parts::ANY_GPU } else { Parts::NONE };
-            let combinations =
-                combinations(Configuration { offering, deployment, setting: Setting { parts, day } }, query);
+            let base = Configuration { offering, deployment, setting: Setting { parts, day } };
+            let combinations = combinations(base, query);
             let found = all.len();
-            for &partial in &combinations {
+            for partial in combinations.iter().map(|&parts| base.with(parts)) {
                 let before = all.len();
                 for model in &models {
                     self.place(partial.with(model.bit), regions, all);
@@ -195,7 +203,7 @@ impl<'q> Wishes<'q> {
             }
             // When nothing is sold, one configuration stays so that the checks can say why.
             if all.len() == found {
-                all.extend(combinations.first());
+                all.extend(combinations.first().map(|&parts| base.with(parts)));
             }
         }
     }
@@ -221,11 +229,8 @@ impl<'q> Wishes<'q> {
         let [required, preferred] =
             *regions.get(&partial, |_| [self.required_region, self.preferred_region].map(fitting));
         let is_sold_with = partial.is_sold_with();
-        let sold = |among| {
-            offering
-                .parts_among(Dimension::Region, among)
-                .filter(|region| is_sold_with(region.bit))
-                .map(|region| partial.with(region.bit))
+        let sold = |among: Parts| {
+            among.each().filter(|&region| is_sold_with(region)).map(|region| partial.with(region))
         };
         all.extend(sold(required));
         if all.len() == before {
@@ -236,50 +241,50 @@ impl<'q> Wishes<'q> {
 }
 
 /// Each runtime on each plan, with each set of add-ons, and on spot capacity if that is acceptable.
-fn combinations<'a>(base: Configuration<'a>, query: &Query) -> Vec<Configuration<'a>> {
+fn combinations(base: Configuration<'_>, query: &Query) -> Choices {
     let (plans, add_ons) = match base.deployment {
-        Deployment::SelfHosted => (vec![Parts::NONE], vec![Parts::NONE]),
+        Deployment::SelfHosted => (smallvec![Parts::NONE], smallvec![Parts::NONE]),
         _ => (
             choices(base.offering, Dimension::Plan, query.require.plan.as_deref()),
             add_on_sets(base.offering, query),
         ),
     };
-    let runtimes = runtimes(&base, query);
-    let mut all = Vec::with_capacity(runtimes.len() * plans.len() * add_ons.len());
-    for runtime in runtimes {
+    let mut all = Choices::new();
+    for runtime in runtimes(&base, query) {
         for &plan in &plans {
             for &add_ons in &add_ons {
-                let one = base.with(runtime | plan | add_ons);
-                all.push(one);
-                all.extend(query.workload.spot.then(|| one.with(Parts::SPOT)));
+                all.push(runtime | plan | add_ons);
+                if query.workload.spot {
+                    all.push(runtime | plan | add_ons | Parts::SPOT);
+                }
             }
         }
     }
     all
 }
 
-fn deployments(offering: &Offering, query: &Query) -> Vec<Deployment> {
+fn deployments(offering: &Offering, query: &Query) -> SmallVec<[Deployment; 2]> {
     let required = query.require.deployment.or(query.require.cloud.as_ref().map(|_| Deployment::Byoc));
     let preferred = query.prefer.deployment.or(query.prefer.cloud.as_ref().map(|_| Deployment::Byoc));
     match (required, preferred) {
-        (Some(required), _) => vec![required],
+        (Some(required), _) => smallvec![required],
         (None, Some(preferred))
             if preferred != offering.usual_deployment() && offering.class != Class::SelfRun =>
         {
-            vec![offering.usual_deployment(), preferred]
+            smallvec![offering.usual_deployment(), preferred]
         }
-        _ => vec![offering.usual_deployment()],
+        _ => smallvec![offering.usual_deployment()],
     }
 }
 
 /// A runtime that is known not to be Linux is tried only when the query names an operating system or that runtime.
-fn runtimes(base: &Configuration<'_>, query: &Query) -> Vec<Parts> {
+fn runtimes(base: &Configuration<'_>, query: &Query) -> Choices {
     let all = choices(base.offering, Dimension::Runtime, query.require.runtime.as_deref());
     let is_linux = |os: &Value| matches!(os, Value::Words(words) if words.iter().any(|word| word == "linux"));
     if all.len() == 1 || query.require.os.is_some() || query.prefer.os.is_some() {
         return all;
     }
-    let linux: Vec<Parts> = all
+    let linux: Choices = all
         .iter()
         .copied()
         .filter(|&runtime| base.with(runtime).fact(Key::Os).agree(is_linux) != Some(false))
@@ -288,18 +293,17 @@ fn runtimes(base: &Configuration<'_>, query: &Query) -> Vec<Parts> {
 }
 
 /// The parts of one kind, or only the one that the query pins.
-fn choices(offering: &Offering, dimension: Dimension, pinned: Option<&str>) -> Vec<Parts> {
+fn choices(offering: &Offering, dimension: Dimension, pinned: Option<&str>) -> Choices {
     let parts = offering.parts_of(dimension);
-    match parts.clone().find(|part| pinned.is_some_and(|id| same_spelling(id, &part.id))) {
-        Some(part) => vec![part.bit],
-        None => Some(parts.map(|part| part.bit).collect::<Vec<_>>())
-            .filter(|all| !all.is_empty())
-            .unwrap_or(vec![Parts::NONE]),
+    match pinned.and_then(|id| parts.clone().find(|part| same_spelling(id, &part.id))) {
+        Some(part) => smallvec![part.bit],
+        None if offering.all_of(dimension) == Parts::NONE => smallvec![Parts::NONE],
+        None => offering.all_of(dimension).each().collect(),
     }
 }
 
 /// The add-ons that the query names, with each combination of those that change a fact which it looks at.
-fn add_on_sets(offering: &Offering, query: &Query) -> Vec<Parts> {
+fn add_on_sets(offering: &Offering, query: &Query) -> Choices {
     let is_named = |part: &Part| query.workload.add_ons.iter().any(|id| same_spelling(id, &part.id));
     let changes_a_fact = |part: &Part| {
         offering.facts_naming(part.bit).any(|key| {
@@ -309,7 +313,7 @@ fn add_on_sets(offering: &Offering, query: &Query) -> Vec<Parts> {
     let add_ons = offering.parts_of(Dimension::AddOn);
     let named = add_ons.clone().filter(|part| is_named(part)).fold(Parts::NONE, |all, part| all | part.bit);
     let optional = add_ons.filter(|part| !is_named(part) && changes_a_fact(part)).take(MOST_OPTIONAL_ADD_ONS);
-    optional.fold(vec![named], |sets, part| {
+    optional.fold(smallvec![named], |sets, part| {
         sets.iter().copied().chain(sets.iter().map(|&set| set | part.bit)).collect()
     })
 }

@@ -9,9 +9,10 @@ use serde::Serialize;
 
 use crate::{
     Assumption, Bill, Check, CheckStatus, Knowledge, Load, Query, Session,
-    assess::{Ask, Outcome, by_offering},
-    checks::Sheet,
+    assess::{Ask, by_offering},
+    checks::{Need, Sheet},
     demand::Demand,
+    outcome::Outcome,
 };
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -89,9 +90,10 @@ pub(crate) fn offerings<'a>(
 pub(crate) fn cheapest<'o, 'a>(outcomes: &'o [Outcome<'a>]) -> Option<&'o Outcome<'a>> {
     outcomes.iter().min_by_key(|outcome| {
         let failed = outcome.requirements(CheckStatus::Failed);
-        let needs_restarts = failed.iter().any(|requirement| requirement.key == "duration");
-        let is_closed_to_user =
-            failed.iter().any(|requirement| matches!(requirement.key, "non_commercial" | "allowance"));
+        let needs_restarts = failed.iter().any(|requirement| requirement.need == Need::Duration);
+        let is_closed_to_user = failed
+            .iter()
+            .any(|requirement| matches!(requirement.need, Need::NonCommercial | Need::Allowance));
         let session_limit =
             needs_restarts.then(|| Reverse(outcome.configuration.fact(Key::MaxSession).least()));
         let cost = outcome.cost();
@@ -101,7 +103,7 @@ pub(crate) fn cheapest<'o, 'a>(outcomes: &'o [Outcome<'a>]) -> Option<&'o Outcom
             failures,
             cost.high.is_none(),
             session_limit,
-            outcome.count(CheckStatus::Unproven),
+            outcome.unproven(),
             cost.high,
             cost.low,
         )
@@ -109,7 +111,7 @@ pub(crate) fn cheapest<'o, 'a>(outcomes: &'o [Outcome<'a>]) -> Option<&'o Outcom
 }
 
 fn quote(ask: &Ask<'_>, outcome: &Outcome<'_>) -> Quote {
-    let mut checks = Sheet::only(ask, outcome.subject(), &|mark| mark.1 != CheckStatus::Met);
+    let mut checks = Sheet::only(ask, outcome, &|mark| mark.1 != CheckStatus::Met);
     checks.sort_by_key(|check| Reverse(check.status));
-    Quote { bill: outcome.subject().bill(), fits: outcome.count(CheckStatus::Failed) == 0, checks }
+    Quote { bill: outcome.bill(), fits: outcome.failed() == 0, checks }
 }

@@ -5,20 +5,37 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
-use sanderling_catalog::{Catalog, Offering, Shared, Source, document::Problem, same_spelling, suggestion};
+use sanderling_catalog::{
+    Catalog, Offering, Parts, Shared, Source, document::Problem, same_spelling, suggestion,
+};
 
-use crate::{Query, Summary, timings::Record};
+use crate::{
+    Query, Summary,
+    bill::metering_depends_on,
+    checks::{capacity_depends_on, size_checks_depend_on},
+    sizing::sizing_depends_on,
+    timings::Record,
+};
 
 /// A catalog and measurements, arranged once for any number of queries.
 pub struct Library {
     catalog: Arc<Catalog>,
     probe_targets: Vec<String>,
-    /// By offering.
-    timings: IndexMap<String, Vec<Record>, RandomState>,
+    /// In the order of the catalog's offerings.
+    dossiers: Vec<Dossier>,
     /// By the id that answers cite.
     sources: IndexMap<String, Shared<Source>, RandomState>,
     /// Where anything was measured from, and by whom.
     vantages: Vec<String>,
+}
+
+/// What is worked out beforehand about one offering.
+pub(crate) struct Dossier {
+    pub timings: Vec<Record>,
+    pub sizing_depends_on: Parts,
+    pub metering_depends_on: Parts,
+    pub size_checks_depend_on: Parts,
+    pub capacity_depends_on: Parts,
 }
 
 /// A library as it stands on one day.
@@ -34,15 +51,22 @@ pub struct Knowledge<'a> {
 impl Library {
     pub fn new(catalog: impl Into<Arc<Catalog>>, summaries: &[Summary], probe_targets: Vec<String>) -> Self {
         let catalog: Arc<Catalog> = catalog.into();
-        let (mut timings, mut sources) = (IndexMap::default(), IndexMap::default());
+        let (mut dossiers, mut sources) = (Vec::new(), IndexMap::default());
         for offering in &catalog.offerings {
-            timings.insert(offering.id.clone(), Record::all_of(offering, summaries, &catalog.benchmarks));
+            let dossier = Dossier {
+                timings: Record::all_of(offering, summaries, &catalog.benchmarks),
+                sizing_depends_on: sizing_depends_on(offering),
+                metering_depends_on: metering_depends_on(offering),
+                size_checks_depend_on: size_checks_depend_on(offering),
+                capacity_depends_on: capacity_depends_on(offering),
+            };
+            dossiers.push(dossier);
             for source in offering.sources.values() {
                 let cited = Source { id: offering.cite(source), url: source.link(), ..Source::clone(source) };
                 sources.insert(cited.id.clone(), cited.into());
             }
         }
-        Self { vantages: vantages(&catalog, summaries), catalog, probe_targets, timings, sources }
+        Self { vantages: vantages(&catalog, summaries), catalog, probe_targets, dossiers, sources }
     }
 
     pub fn on(&self, today: NaiveDate) -> Knowledge<'_> {
@@ -84,8 +108,9 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    pub(crate) fn timings(&self, offering: &Offering) -> &'a [Record] {
-        self.library.timings.get(&offering.id).map_or(&[], Vec::as_slice)
+    pub(crate) fn dossier(&self, offering: &Offering) -> &'a Dossier {
+        let position = self.catalog().offerings.element_offset(offering);
+        &self.library.dossiers[position.expect("only the catalog's own offerings are assessed")]
     }
 
     pub(crate) fn source(&self, id: &str) -> Option<&'a Source> {

@@ -5,15 +5,15 @@ use sanderling_catalog::{Offering, Parts, Setting};
 use crate::configuration::Configuration;
 
 /// The results of one calculation on one day, for the offering that it was last asked about.
-pub(crate) struct Memo<'a, T> {
-    depends_on: fn(&Offering) -> Parts,
+pub(crate) struct Memo<'a, T, D = fn(&Offering) -> Parts> {
+    depends_on: D,
     offering: Option<(&'a Offering, Parts)>,
     results: Vec<(Parts, T)>,
 }
 
-impl<'a, T> Memo<'a, T> {
+impl<'a, T, D: Fn(&Offering) -> Parts> Memo<'a, T, D> {
     /// `depends_on` gives every part that can change the result, other than those that every offering has.
-    pub fn new(depends_on: fn(&Offering) -> Parts) -> Self {
+    pub fn new(depends_on: D) -> Self {
         Self { depends_on, offering: None, results: Vec::new() }
     }
 
@@ -36,7 +36,7 @@ impl<'a, T> Memo<'a, T> {
         if self.offering.take_if(|(last, _)| !std::ptr::eq(*last, configuration.offering)).is_some() {
             self.results.clear();
         }
-        let (offering, depends_on) = (configuration.offering, self.depends_on);
+        let (offering, depends_on) = (configuration.offering, &self.depends_on);
         let &mut (_, relevant) =
             self.offering.get_or_insert_with(|| (offering, depends_on(offering) | Parts::BUILT_IN));
         let parts = configuration.setting.parts & relevant;

@@ -42,7 +42,7 @@ pub fn probe_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Opti
     let with_list_prices =
         all.iter().filter(|configuration| !configuration.fact(Key::QuoteOnly).is_yes() || all.len() == 1);
     let costs = with_list_prices.map(|configuration| {
-        Order { configuration, demand: &demand, sizes: &sizes(configuration, &demand) }.cost().most_usage
+        Order { configuration, demand: &demand, sizes: &sizes(configuration, &demand) }.cost().most_usage()
     });
-    costs.collect::<Option<Vec<Usd>>>()?.into_iter().max().map(|most| Usd(most.0.normalize()))
+    costs.collect::<Option<Vec<Usd>>>()?.into_iter().max()
 }

@@ -5,29 +5,43 @@ use std::cmp::Reverse;
 use sanderling_catalog::{Dimension, Key, Operation, document::Problem};
 
 use crate::{
-    Answer, Candidate, CheckStatus, Exclusion, Knowledge, OtherPlan, Query, Session, Verdict, Wait,
-    assess::{Ask, Outcome, by_offering},
-    checks::Sheet,
+    Answer, Candidate, CheckStatus, Exclusion, Knowledge, OtherPlan, Query, Score, Session, Verdict, Wait,
+    assess::{Ask, by_offering},
+    checks::{Mark, Need, Sheet},
     demand::Demand,
     explain,
+    outcome::Outcome,
     query::Unknowns,
     timing::millis,
     timings::Timings,
     warnings::warnings,
 };
 
-/// One offering's configurations, best first.
-pub(crate) struct Standing<'a>(pub Vec<&'a Outcome<'a>>);
+/// One offering's configurations.
+pub(crate) struct Standing<'a> {
+    pub all: &'a [Outcome<'a>],
+    pub best: &'a Outcome<'a>,
+    /// If that fails nothing, the best on each other plan of its runtime that may cost less, best first.
+    other_plans: Vec<&'a Outcome<'a>>,
+}
 
 impl<'a> Standing<'a> {
-    fn of(outcomes: &'a [Outcome<'a>]) -> Self {
-        let mut outcomes = Vec::from_iter(outcomes);
-        outcomes.sort_by(|a, b| a.rank(b));
-        Self(outcomes)
-    }
-
-    pub fn best(&self) -> &'a Outcome<'a> {
-        self.0[0]
+    fn of(all: &'a [Outcome<'a>]) -> Option<Self> {
+        let best = Outcome::best_of(all.iter())?;
+        let (offering, chosen) = (best.configuration.offering, best.configuration.setting.parts);
+        let plans = offering.all_of(Dimension::Plan);
+        let (runtime, kinds) =
+            (chosen & offering.all_of(Dimension::Runtime), plans | offering.all_of(Dimension::Runtime));
+        let may_cost_less = |one: &Outcome<'_>| best.cost().high.is_none_or(|high| one.least_cost() < high);
+        let best_on = |plan| {
+            let on_plan =
+                all.iter().filter(move |one| one.configuration.setting.parts & kinds == runtime | plan);
+            on_plan.clone().any(may_cost_less).then(|| Outcome::best_of(on_plan))?
+        };
+        let others = plans.without(chosen).each().take_while(|_| best.failed() == 0);
+        let mut other_plans: Vec<_> = others.filter_map(best_on).collect();
+        other_plans.sort_by(|a, b| a.rank(b));
+        Some(Self { all, best, other_plans })
     }
 }
 
@@ -42,23 +56,20 @@ pub fn recommend(
     let demand = Demand::busiest(Demand::months(&query.workload, trace)?);
     let ask = Ask::new(knowledge, query, &demand);
     let outcomes = ask.assess(&knowledge.catalog().offerings);
-    let mut standings: Vec<Standing<'_>> = by_offering(&outcomes).map(Standing::of).collect();
-    standings.sort_by(|a, b| a.best().rank(b.best()));
+    let mut standings: Vec<Standing<'_>> = by_offering(&outcomes).filter_map(Standing::of).collect();
+    standings.sort_by(|a, b| a.best.rank(b.best));
 
-    let worst_ranked = if query.evidence.unknowns == Some(Unknowns::Exclude) {
-        CheckStatus::Met
-    } else {
-        CheckStatus::Unproven
-    };
-    let count =
-        standings.partition_point(|standing| standing.best().marks.iter().all(|mark| mark.1 <= worst_ranked));
+    let admits_unproven = query.evidence.unknowns != Some(Unknowns::Exclude);
+    let count = standings.partition_point(|Standing { best, .. }| {
+        best.failed() == 0 && (admits_unproven || best.unproven() == 0)
+    });
     let mut ranked: Vec<Candidate> =
         standings[..count].iter().zip(1..).map(|(standing, rank)| candidate(&ask, standing, rank)).collect();
     mark_ties(&mut ranked);
     // What the query never admitted is less of a near miss than what fails a requirement.
-    standings[count..].sort_by_key(|standing| explain::is_out_of_scope(standing.best()));
+    standings[count..].sort_by_key(|standing| explain::is_out_of_scope(standing.best));
     let excluded: Vec<Exclusion> =
-        standings[count..].iter().map(|standing| exclusion(&ask, standing.best())).collect();
+        standings[count..].iter().map(|standing| exclusion(&ask, standing.best)).collect();
 
     let explanation = explain::explain(&ask, &standings, &ranked, &excluded);
     Ok(Answer {
@@ -77,11 +88,10 @@ pub fn recommend(
 }
 
 fn candidate(ask: &Ask<'_>, standing: &Standing<'_>, rank: usize) -> Candidate {
-    let (outcome, subject) = (standing.best(), standing.best().subject());
+    let (outcome, subject) = (standing.best, standing.best.subject());
     let (configuration, offering) = (subject.configuration, subject.configuration.offering);
-    let (required, preferred) = (Sheet::required(ask, subject), Sheet::preferred(ask, subject, true));
-    debug_assert_eq!(required.marks, outcome.marks);
-    let bill = subject.bill();
+    let (required, preferred) = (Sheet::required(ask, outcome), Sheet::preferred(ask, outcome));
+    let bill = outcome.bill();
     Candidate {
         rank,
         offering: offering.id.clone(),
@@ -90,17 +100,16 @@ fn candidate(ask: &Ask<'_>, standing: &Standing<'_>, rank: usize) -> Candidate {
         runtime: configuration.id(Dimension::Runtime),
         plan: configuration.id(Dimension::Plan),
         region: configuration.id(Dimension::Region),
-        isolation: configuration.fact(Key::Isolation).describe(),
-        verdict: if outcome.count(CheckStatus::Unproven) == 0 { Verdict::Meets } else { Verdict::Unproven },
+        isolation: configuration.fact(Key::Isolation).describe().to_owned(),
+        verdict: if outcome.unproven() == 0 { Verdict::Meets } else { Verdict::Unproven },
         tied_with: Vec::new(),
         checks: required.checks,
+        score: Score::of(ask, subject, outcome.cost(), &preferred.marks),
         preferences: preferred.checks,
-
-        score: outcome.score.clone().rounded(),
         timings: subject.timings.all(),
         start: subject.timings.describe(Operation::Start, 50),
         wait: wait(ask.query, subject.timings),
-        warnings: warnings(ask, subject, &bill, [required.warnings, preferred.warnings].concat()),
+        warnings: warnings(ask, subject, &bill, required.warnings.into_iter().chain(preferred.warnings)),
         bill,
         other_plans: other_plans(ask, standing),
     }
@@ -108,8 +117,16 @@ fn candidate(ask: &Ask<'_>, standing: &Standing<'_>, rank: usize) -> Candidate {
 
 fn exclusion(ask: &Ask<'_>, outcome: &Outcome<'_>) -> Exclusion {
     let configuration = &outcome.configuration;
-    let Sheet { marks, mut checks, .. } = Sheet::required(ask, outcome.subject());
-    debug_assert_eq!(marks, outcome.marks);
+    // How a closed product or an unwanted kind would have done on the rest is only noise, unless it was named.
+    let is_unwanted = |(requirement, status): Mark| {
+        status == CheckStatus::Failed
+            && matches!(requirement.need, Need::Status | Need::Class | Need::Include | Need::Exclude)
+    };
+    let mut checks =
+        match outcome.every_mark().any(is_unwanted) && !ask.query.includes(&configuration.offering.id) {
+            true => Sheet::only(ask, outcome, &|mark| mark.1 == CheckStatus::Failed),
+            false => Sheet::required(ask, outcome).checks,
+        };
     checks.sort_by_key(|check| Reverse(check.status));
     Exclusion {
         offering: configuration.offering.id.clone(),
@@ -153,31 +170,16 @@ fn wait(query: &Query, timings: &Timings<'_>) -> Option<Wait> {
 
 /// For each other plan that would have looked better on price, what stops it.
 fn other_plans(ask: &Ask<'_>, standing: &Standing<'_>) -> Vec<OtherPlan> {
-    let best = standing.best();
-    let bit = |outcome: &Outcome<'_>, dimension| outcome.configuration.part(dimension).map(|part| part.bit);
-    let mut seen = vec![bit(best, Dimension::Plan)];
-    let mut others = Vec::new();
-    for outcome in
-        standing.0.iter().filter(|outcome| bit(outcome, Dimension::Runtime) == bit(best, Dimension::Runtime))
-    {
-        let looks_better =
-            outcome.cost().high.is_some_and(|high| best.cost().high.is_none_or(|chosen| high < chosen));
-        if seen.contains(&bit(outcome, Dimension::Plan)) {
-            continue;
-        }
-        seen.push(bit(outcome, Dimension::Plan));
-        if let Some(plan) = outcome.configuration.plan_name().filter(|_| looks_better) {
-            let checks = Sheet::only(ask, outcome.subject(), &|mark| {
-                mark.1 != CheckStatus::Met && !best.marks.contains(&mark)
-            });
-            others.extend((!checks.is_empty()).then_some(OtherPlan {
-                plan,
-                low: outcome.cost().low,
-                checks,
-            }));
-        }
-    }
-    others.sort_by_key(|other: &OtherPlan| other.low);
+    let best = standing.best;
+    let stopped = |outcome: &&Outcome<'_>| {
+        let high = outcome.cost().high?;
+        best.cost().high.is_none_or(|chosen| high < chosen).then_some(())?;
+        let is_new = |mark: Mark| mark.1 != CheckStatus::Met && best.every_mark().all(|ours| ours != mark);
+        let checks = Some(Sheet::only(ask, outcome, &is_new)).filter(|checks| !checks.is_empty())?;
+        Some(OtherPlan { plan: outcome.configuration.plan_name()?, low: outcome.cost().low, checks })
+    };
+    let mut others: Vec<OtherPlan> = standing.other_plans.iter().filter_map(stopped).collect();
+    others.sort_by_key(|other| other.low);
     others
 }
 
@@ -193,7 +195,7 @@ fn cited<'a>(
             .flat_map(|evidence| &evidence.sources)
             .chain(check.timing.iter().flat_map(|timing| &timing.source))
     };
-    let mut ids = Vec::new();
+    let mut ids = Vec::with_capacity(16 * (ranked.len() + excluded.len()));
     for candidate in ranked {
         let others = candidate.other_plans.iter().flat_map(|plan| &plan.checks);
         ids.extend(candidate.checks.iter().chain(&candidate.preferences).chain(others).flat_map(of_check));

@@ -5,11 +5,7 @@ use sanderling_catalog::{Operation, document::same_key, units::Usd};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    CheckStatus, Query,
-    assess::{Ask, Subject},
-    checks::Mark,
-};
+use crate::{CheckStatus, Percentile, Query, assess::Ask, bill::Cost, checks::Mark, outcome::Subject};
 
 /// Halving a cost or a time earns this much.
 pub(crate) const POINTS_PER_HALVING: f64 = 5.0;
@@ -73,57 +69,94 @@ fn weight(query: &Query, name: &str) -> Option<f64> {
     query.weights.iter().find(|(key, _)| same_key(key, name))?.1.0.to_f64()
 }
 
-impl Score {
-    pub(crate) fn of(ask: &Ask<'_>, subject: Subject<'_>, preferences: &[Mark]) -> Self {
-        let query = ask.query;
-        let ratio = |name: &'static str, weight, value: Option<f64>, range, worst: f64| Criterion {
+/// Points for a cost or a time. `worst` is what scores zero.
+fn points(value: Option<f64>, worst: f64) -> f64 {
+    value.map_or(0.0, |value| (POINTS_PER_HALVING * (worst / (value + 1.0)).log2()).max(f64::MIN_POSITIVE))
+}
+
+/// An invoice is in whole cents, which convert far sooner than decimals do.
+fn dollars(invoice: Usd) -> f64 {
+    match (i64::try_from(invoice.0.mantissa()), invoice.0.scale()) {
+        (Ok(whole), 0) => whole as f64,
+        (Ok(cents), 2) => cents as f64 / 100.0,
+        _ => invoice.0.as_f64(),
+    }
+}
+
+/// One of [`timed_criteria`], which is the same for all configurations of a runtime.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timed {
+    pub median: Option<Percentile>,
+    points: f64,
+}
+
+impl Timed {
+    pub const UNKNOWN: Self = Self { median: None, points: 0.0 };
+
+    pub fn new(median: Option<Percentile>) -> Self {
+        Self { median, points: points(median.map(|median| median.ms), WORST_MILLIS) }
+    }
+}
+
+fn preferences<'p>(query: &'p Query, marks: &'p [Mark]) -> impl Iterator<Item = Criterion> + 'p {
+    marks.chunk_by(|a, b| a.0.need == b.0.need).map(|marks| {
+        let met = marks.iter().filter(|&&(_, status)| status == CheckStatus::Met).count() as f64;
+        let name = marks[0].0.need.name();
+        Criterion {
             name: name.into(),
-            weight,
-            points: value.map_or(0.0, |value| {
-                (POINTS_PER_HALVING * (worst / (value + 1.0)).log2()).max(f64::MIN_POSITIVE)
-            }),
-            value,
-            range,
+            weight: weight(query, name).unwrap_or(1.0),
+            points: met * POINTS_PER_PREFERENCE,
+            value: Some(met / marks.len() as f64),
+            range: None,
+            is_preference: true,
+        }
+    })
+}
+
+impl Score {
+    /// Only the total, which is all that ranking needs.
+    pub(crate) fn total(ask: &Ask<'_>, subject: Subject<'_>, high: Option<Usd>, preferred: &[Mark]) -> f64 {
+        let (mut weighted, mut weights) = (0.0, 0.0);
+        let mut add =
+            |weight: f64, points: f64| (weighted, weights) = (weighted + weight * points, weights + weight);
+        add(ask.weights.cost, points(high.map(dollars), WORST_DOLLARS));
+        ask.weights
+            .times
+            .iter()
+            .zip(&subject.timings.scored)
+            .for_each(|(&weight, timed)| add(weight, timed.points));
+        preferences(ask.query, preferred).for_each(|criterion| add(criterion.weight, criterion.points));
+        weighted / weights.max(f64::MIN_POSITIVE)
+    }
+
+    /// Rounded, so that an answer is the same on every machine's maths library.
+    pub(crate) fn of(ask: &Ask<'_>, subject: Subject<'_>, cost: &Cost, preferred: &[Mark]) -> Self {
+        let high = cost.high.map(dollars);
+        let price = Criterion {
+            name: "cost".into(),
+            weight: ask.weights.cost,
+            points: points(high, WORST_DOLLARS),
+            value: high,
+            range: high.map(|high| (dollars(cost.low), high)),
             is_preference: false,
         };
-        let dollars = |amount: Usd| amount.0.to_f64();
-        let high = subject.cost.high.and_then(dollars);
-        let low =
-            || if subject.cost.high == Some(subject.cost.low) { high } else { dollars(subject.cost.low) };
-        let mut criteria = Vec::with_capacity(4 + preferences.len());
-        criteria.push(ratio(
-            "cost",
-            ask.weights.cost,
-            high,
-            high.and_then(|high| Some((low()?, high))),
-            WORST_DOLLARS,
-        ));
-        for ((name, operation), weight) in timed_criteria(query).into_iter().zip(ask.weights.times) {
-            let median = subject.timings.median(operation, query.evidence.vendor_claims);
-            criteria.push(ratio(
-                name,
-                weight,
-                median.map(|median| median.ms),
-                median.map(|median| (median.low(), median.high())),
-                WORST_MILLIS,
-            ));
+        let times = timed_criteria(ask.query).into_iter().zip(ask.weights.times).zip(subject.timings.scored);
+        let times = times.map(|(((name, _), weight), Timed { median, points })| Criterion {
+            name: name.into(),
+            weight,
+            points,
+            value: median.map(|median| median.ms),
+            range: median.map(|median| (median.low(), median.high())),
+            is_preference: false,
+        });
+        let round = |points: f64| (points * 1e4).round() / 1e4;
+        let criteria = [price].into_iter().chain(times).chain(preferences(ask.query, preferred));
+        Self {
+            total: round(Self::total(ask, subject, cost.high, preferred)),
+            criteria: criteria
+                .map(|criterion| Criterion { points: round(criterion.points), ..criterion })
+                .collect(),
         }
-        for marks in preferences.chunk_by(|a, b| a.0.key == b.0.key) {
-            let met = marks.iter().filter(|&&(_, status)| status == CheckStatus::Met).count() as f64;
-            let name = marks[0].0.key;
-            criteria.push(Criterion {
-                name: name.into(),
-                weight: weight(query, name).unwrap_or(1.0),
-                points: met * POINTS_PER_PREFERENCE,
-                value: Some(met / marks.len() as f64),
-                range: None,
-                is_preference: true,
-            });
-        }
-        let mut score = Self { total: 0.0, criteria };
-        let weighted: f64 = score.criteria.iter().map(|criterion| criterion.weight * criterion.points).sum();
-        score.total = weighted / score.total_weight().max(f64::MIN_POSITIVE);
-        score
     }
 
     pub(crate) fn total_weight(&self) -> f64 {
@@ -140,13 +173,5 @@ impl Score {
             self.criteria.iter().zip(&other.criteria).filter(|(criterion, _)| criterion.weight > 0.0);
         counted.clone().any(|(criterion, _)| !criterion.is_preference && criterion.value.is_some())
             && counted.all(|(criterion, other)| criterion.is_level_with(other))
-    }
-
-    /// Rounded for the answer, so that it is the same on every machine's maths library.
-    pub(crate) fn rounded(mut self) -> Self {
-        let round = |points: &mut f64| *points = (*points * 1e4).round() / 1e4;
-        round(&mut self.total);
-        self.criteria.iter_mut().for_each(|criterion| round(&mut criterion.points));
-        self
     }
 }

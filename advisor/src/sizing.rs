@@ -1,6 +1,6 @@
 //! From the size asked for to the size that is sold. Always rounds up.
 
-use std::fmt;
+use std::{fmt, ops::Deref};
 
 use rust_decimal::Decimal;
 use sanderling_catalog::{
@@ -11,6 +11,7 @@ use sanderling_catalog::{
 use crate::{
     configuration::Configuration,
     demand::{Demand, Group},
+    quick::Quick,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +32,7 @@ impl Size<'_> {
     /// True only if the meters would count the same for both.
     pub fn is_billed_as(&self, other: &Self) -> bool {
         let amounts = |size: &Self| {
-            [size.needed_vcpu, size.needed_memory, size.vcpu, size.memory, size.disk]
-                .map(|amount| amount.serialize())
+            [size.needed_vcpu, size.needed_memory, size.vcpu, size.memory, size.disk].map(Quick::bits)
         };
         amounts(self) == amounts(other) && self.parts() == other.parts()
     }
@@ -54,6 +54,42 @@ impl Size<'_> {
     }
 }
 
+/// An amount of each resource.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Extent {
+    pub vcpu: Decimal,
+    pub memory: Decimal,
+    pub disk: Decimal,
+}
+
+impl Extent {
+    fn of(sizes: &[Size<'_>], pick: impl Fn(Decimal, Decimal) -> Decimal) -> Self {
+        let each = sizes.iter().map(|&Size { vcpu, memory, disk, .. }| Self { vcpu, memory, disk });
+        each.reduce(|a, b| Self {
+            vcpu: pick(a.vcpu, b.vcpu),
+            memory: pick(a.memory, b.memory),
+            disk: pick(a.disk, b.disk),
+        })
+        .unwrap_or_default()
+    }
+}
+
+/// One size for each of a demand's groups. Only a trace has many.
+#[derive(Debug)]
+pub(crate) struct Sizes<'a> {
+    each: Vec<Size<'a>>,
+    pub most: Extent,
+    pub least: Extent,
+}
+
+impl<'a> Deref for Sizes<'a> {
+    type Target = [Size<'a>];
+
+    fn deref(&self) -> &[Size<'a>] {
+        &self.each
+    }
+}
+
 /// The fixed shapes that are on sale in this configuration.
 pub(crate) fn shapes<'a>(configuration: &Configuration<'a>) -> Vec<&'a Shape> {
     if configuration.offering.shapes.is_empty() || configuration.deployment == Deployment::SelfHosted {
@@ -61,7 +97,9 @@ pub(crate) fn shapes<'a>(configuration: &Configuration<'a>) -> Vec<&'a Shape> {
     }
     let is_sold_with = configuration.is_sold_with();
     let on_sale = |shape: &&Shape| shape.scope.covers(configuration.setting.parts) && is_sold_with(shape.bit);
-    configuration.offering.shapes.iter().filter(on_sale).collect()
+    let mut shapes = Vec::with_capacity(configuration.offering.shapes.len());
+    shapes.extend(configuration.offering.shapes.iter().filter(on_sale));
+    shapes
 }
 
 /// The parts that can change which size is bought.
@@ -76,19 +114,23 @@ pub(crate) fn sizing_depends_on(offering: &Offering) -> Parts {
 }
 
 /// The cheapest size on sale for each of the demand's groups.
-pub(crate) fn sizes<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) -> Vec<Size<'a>> {
+pub(crate) fn sizes<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) -> Sizes<'a> {
     let shapes = shapes(configuration);
     let has_custom = shapes.is_empty() || configuration.fact(Key::CustomSizes).is_yes();
     let largest = |key: Key, of_shape: fn(&Shape) -> Option<Decimal>| {
-        let listed = shapes.iter().filter(|_| !has_custom).filter_map(|shape| of_shape(shape)).max();
-        [configuration.fact(key).least(), listed].into_iter().flatten().min().unwrap_or(Decimal::MAX)
+        let listed = shapes
+            .iter()
+            .take_while(|_| !has_custom)
+            .filter_map(|shape| of_shape(shape))
+            .reduce(Quick::or_more);
+        configuration.fact(key).least().unwrap_or(Decimal::MAX).or_less(listed.unwrap_or(Decimal::MAX))
     };
     let most_vcpu = largest(Key::MaxVcpu, |shape| shape.vcpu.map(|vcpu| vcpu.0));
     let most_memory = largest(Key::MaxMemory, |shape| shape.memory.map(|memory| memory.0));
 
     let size = |group: &Group| {
-        let vcpu = if demand.stated.vcpu { group.vcpu } else { group.vcpu.min(most_vcpu) };
-        let memory = if demand.stated.memory { group.memory.0 } else { group.memory.0.min(most_memory) };
+        let vcpu = if demand.stated.vcpu { group.vcpu } else { group.vcpu.or_less(most_vcpu) };
+        let memory = if demand.stated.memory { group.memory.0 } else { group.memory.0.or_less(most_memory) };
         let custom = custom(configuration, vcpu, memory, group.disk.map(|disk| disk.0));
         if shapes.is_empty() {
             return custom;
@@ -100,23 +142,24 @@ pub(crate) fn sizes<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) 
             shape: Some(shape),
             ..custom
         };
-        let fitting = shapes.iter().map(|shape| as_shape(shape)).filter(|size| {
-            size.vcpu >= vcpu && size.memory >= memory && size.disk >= group.disk.unwrap_or_default().0
-        });
+        let is_enough = |shape: &&&Shape| {
+            shape.memory.is_none_or(|has| has.0.is_at_least(memory))
+                && shape.vcpu.is_none_or(|has| has.0.is_at_least(vcpu))
+                && group
+                    .disk
+                    .is_none_or(|disk| shape.disk.map_or(custom.disk, |has| has.0).is_at_least(disk.0))
+        };
+        let fitting = shapes.iter().filter(is_enough).map(|shape| as_shape(shape));
         fitting
             .chain(has_custom.then_some(custom))
             .min_by_key(|size| {
-                (
-                    size.vcpu > most_vcpu || size.memory > most_memory,
-                    shape_price(configuration, size),
-                    size.memory,
-                    size.vcpu,
-                    size.disk,
-                )
+                let is_allowed = most_vcpu.is_at_least(size.vcpu) && most_memory.is_at_least(size.memory);
+                (!is_allowed, shape_price(configuration, size), size.memory, size.vcpu, size.disk)
             })
             .unwrap_or(Size { is_unlisted: true, ..custom })
     };
-    demand.groups.iter().map(size).collect()
+    let each: Vec<_> = demand.groups.iter().map(size).collect();
+    Sizes { most: Extent::of(&each, Quick::or_more), least: Extent::of(&each, Quick::or_less), each }
 }
 
 /// What the shape itself costs; zero where resources are priced instead, and the most where it is unknown.
@@ -129,7 +172,8 @@ fn shape_price(configuration: &Configuration<'_>, size: &Size<'_>) -> Decimal {
         .filter(|meter| meter.counts == Counts::Time && meter.applies(setting.parts));
     meters
         .map(|meter| meter.term(Term::Price, setting).most().unwrap_or(Decimal::MAX))
-        .fold(Decimal::ZERO, Decimal::saturating_add)
+        .reduce(Decimal::saturating_add)
+        .unwrap_or_default()
 }
 
 fn custom<'a>(
@@ -139,20 +183,19 @@ fn custom<'a>(
     disk: Option<Decimal>,
 ) -> Size<'a> {
     let amount =
-        |key| configuration.fact(key).most().filter(|amount| !amount.is_zero() && *amount != Decimal::MAX);
-    let no_less = |value: Decimal, least: Option<Decimal>| least.map_or(value, |least| value.max(least));
+        |key| configuration.fact(key).most().filter(|amount| !amount.is_zero() && amount.is_finite());
+    let no_less = |value: Decimal, least: Option<Decimal>| least.map_or(value, |least| value.or_more(least));
     let at_least = |value, key| no_less(value, amount(key));
-    let stepped = |value: Decimal, key| {
-        amount(key).and_then(|step| value.checked_div(step)?.ceil().checked_mul(step)).unwrap_or(value)
-    };
+    let stepped =
+        |value: Decimal, key| amount(key).and_then(|step| value.up_to_multiple_of(step)).unwrap_or(value);
 
-    let to_hold_disk = disk.zip(amount(Key::DiskInMemory)).and_then(|(disk, share)| disk.checked_div(share));
+    let to_hold_disk = disk.and_then(|disk| disk.checked_div(amount(Key::DiskInMemory)?));
     let memory = stepped(at_least(no_less(needed_memory, to_hold_disk), Key::MinMemory), Key::MemoryStep);
     let to_hold_memory = amount(Key::MaxMemoryPerVcpu).and_then(|ratio| memory.checked_div(ratio));
     let vcpu = stepped(at_least(no_less(needed_vcpu, to_hold_memory), Key::MinVcpu), Key::VcpuStep);
     let vcpu = next_sold(configuration, Key::VcpuSizes, vcpu).unwrap_or(vcpu);
     let to_match_vcpu = amount(Key::MinMemoryPerVcpu).map(|ratio| vcpu.saturating_mul(ratio));
-    let memory = to_match_vcpu.map_or(memory, |least| stepped(memory.max(least), Key::MemoryStep));
+    let memory = to_match_vcpu.map_or(memory, |least| stepped(memory.or_more(least), Key::MemoryStep));
     let disk =
         stepped(at_least(disk.or(amount(Key::DefaultDisk)).unwrap_or_default(), Key::MinDisk), Key::DiskStep);
     Size { needed_vcpu, needed_memory, vcpu, memory, disk, shape: None, is_unlisted: false }
@@ -160,8 +203,8 @@ fn custom<'a>(
 
 /// The smallest number in a list of sizes that is at least `wanted`.
 pub(crate) fn next_sold(configuration: &Configuration<'_>, key: Key, wanted: Decimal) -> Option<Decimal> {
-    match configuration.fact(key).values().next() {
-        Some(Value::Numbers(sold)) => sold.iter().copied().find(|&size| size >= wanted),
+    match configuration.fact(key).first().map(|claim| &claim.value) {
+        Some(Value::Numbers(sold)) => sold.iter().copied().find(|&size| size.is_at_least(wanted)),
         _ => None,
     }
 }

@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Assumption, CheckStatus, Knowledge, Query,
+    Assumption, Knowledge, Query,
     assess::{Ask, by_offering},
     demand::Demand,
     estimate::{cheapest, offerings},
@@ -182,7 +182,7 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
         let demand = Demand::from_workload(&query.workload);
         let ask = Ask::new(knowledge, &query, &demand);
         let outcomes = ask.assess(among.iter().copied());
-        let fitting = |outcomes| cheapest(outcomes).filter(|outcome| outcome.count(CheckStatus::Failed) == 0);
+        let fitting = |outcomes| cheapest(outcomes).filter(|outcome| outcome.failed() == 0);
         by_offering(&outcomes).map(|outcomes| fitting(outcomes)?.cost().high).collect()
     };
     let all: Vec<&Offering> = offerings(knowledge, query).collect();

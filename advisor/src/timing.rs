@@ -29,6 +29,7 @@ pub struct Percentile {
     pub rank: u8,
     pub ms: f64,
     /// The 95% confidence interval, where the samples are at hand.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub interval: Option<(f64, f64)>,
 }
 
@@ -55,14 +56,19 @@ pub struct Timing {
     pub date: Option<Date>,
     pub is_stale: bool,
     pub mode: Mode,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at_once: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub advertised: Option<Advertised>,
     pub percentiles: Vec<Percentile>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub samples: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub success_rate: Option<Estimate>,
     /// The timing ends when the API call returns, so the real wait is longer.
     pub call_only: bool,
     pub includes_model_call: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub snapshot_size: Option<Bytes>,
     /// The id of its source; `None` for stored samples.
     pub source: Option<String>,

@@ -7,11 +7,7 @@ use sanderling_catalog::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Basis, Bill, Line,
-    assess::{Ask, Subject},
-    score::timed_criteria,
-};
+use crate::{Basis, Bill, Line, assess::Ask, outcome::Subject, score::timed_criteria};
 
 /// Older events are left to the offering's page.
 const RECENT_DAYS: i64 = 365;
@@ -49,10 +45,10 @@ pub(crate) fn warnings(
     ask: &Ask<'_>,
     subject: Subject<'_>,
     bill: &Bill,
-    from_checks: Vec<Warning>,
+    from_checks: impl Iterator<Item = Warning>,
 ) -> Vec<Warning> {
     let (unknown, found): (Vec<_>, Vec<_>) =
-        from_checks.into_iter().partition(|warning| warning.kind == WarningKind::UnknownLimit);
+        from_checks.partition(|warning| warning.kind == WarningKind::UnknownLimit);
     let mut all = Warnings { ask, subject, found };
     if !unknown.is_empty() {
         let limits: Vec<&String> = unknown.iter().map(|warning| &warning.text).collect();
@@ -90,16 +86,15 @@ impl<'a> Warnings<'a> {
     /// A warning that rests on a fact, with that fact's notes and sources.
     fn add_from(&mut self, kind: WarningKind, key: Key, text: &str) {
         let (fact, offering) = (self.fact(key), self.subject.configuration.offering);
-        let notes =
-            Some(fact.notes().join("; ")).filter(|notes| !notes.is_empty()).map(|notes| text!(" ({notes})"));
+        let text = joined![text, fact.describe_with_remarks().1, "."];
         let sources =
             fact.survivors().flat_map(|claim| &claim.sources).map(|source| offering.cite(source)).collect();
-        self.add(kind, text!("{text}{}.", notes.unwrap_or_default()), sources);
+        self.add(kind, text, sources);
     }
 
     fn product(&mut self) {
         let status = self.fact(Key::Status);
-        if status.values().any(|value| *value == Value::Status(Status::Legacy)) {
+        if status.may_be(|value| *value == Value::Status(Status::Legacy)) {
             let text = if status.state() == State::Known {
                 "This is a legacy product"
             } else {
@@ -107,7 +102,7 @@ impl<'a> Warnings<'a> {
             };
             self.add_from(WarningKind::Legacy, Key::Status, text);
         }
-        if status.values().any(|value| *value == Value::Status(Status::Preview)) {
+        if status.may_be(|value| *value == Value::Status(Status::Preview)) {
             self.add_from(WarningKind::Preview, Key::Status, "This is in preview");
         }
         if self.fact(Key::Internet).is_no() {

@@ -148,7 +148,6 @@ impl Catalog {
                 overrules: (!seen.holds).then(|| "A probe saw it fail.".to_owned()),
                 layer: 0,
                 line: None,
-                words: Default::default(),
             },
         );
     }

@@ -1,15 +1,10 @@
 //! What some sources say about one fact, and how much that counts for.
 
-use std::{
-    num::NonZeroU32,
-    sync::{Arc, OnceLock},
-};
+use std::{num::NonZeroU32, sync::Arc};
 
 use chrono::{Datelike, NaiveDate};
 
-use crate::{
-    Date, Dimension, Offering, Scope, Setting, Shared, Source, SourceKind, Value, profile::Evidence,
-};
+use crate::{Date, Dimension, Offering, Scope, Setting, Source, SourceKind, Value, profile::Evidence};
 
 /// Equally strong claims made within this many days of each other are peers, not an update.
 const PEER_DAYS: u32 = 30;
@@ -27,15 +22,6 @@ pub struct Claim {
     /// Zero in an offering's file; otherwise the position of the overlay that made the claim, from one.
     pub layer: usize,
     pub line: Option<u32>,
-    pub(crate) words: Words,
-}
-
-/// A claim in words, written when an answer first needs them.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Words {
-    value: OnceLock<String>,
-    as_loser: OnceLock<Shared<Evidence>>,
-    as_winner: OnceLock<Shared<Evidence>>,
 }
 
 /// Greater is better.
@@ -48,15 +34,11 @@ pub(crate) struct Rank {
 }
 
 impl Rank {
-    pub fn has_standing_of(self, other: Self) -> bool {
-        self.standing == other.standing
-    }
-
     /// True if a claim of this rank wins alongside the best one.
     pub fn is_peer_of(self, best: Self) -> bool {
         let is_outdated =
             self.recency.zip(best.recency).is_some_and(|(own, newest)| own.get() + PEER_DAYS < newest.get());
-        self.has_standing_of(best) && !is_outdated
+        self.standing == best.standing && !is_outdated
     }
 }
 
@@ -99,22 +81,16 @@ impl Claim {
             .then_some(Rank { standing: u64::from_be_bytes(tests), recency })
     }
 
-    pub(crate) fn value_in_words(&self) -> &str {
-        self.words.value.get_or_init(|| self.value.to_string())
-    }
-
     /// The claim as it is cited. `offering` is the one that it is about.
-    pub(crate) fn evidence(&self, holds: bool, offering: &Offering) -> Shared<Evidence> {
-        let write = || Evidence {
-            value: self.value_in_words().to_owned(),
+    pub(crate) fn evidence(&self, holds: bool, offering: &Offering) -> Evidence {
+        Evidence {
+            value: self.value.to_string(),
             holds,
             sources: self.sources.iter().map(|source| offering.cite(source)).collect(),
             from: self.from,
             until: self.until,
             note: self.note.clone(),
             overrules: self.overrules.clone(),
-        };
-        let kept = if holds { &self.words.as_winner } else { &self.words.as_loser };
-        kept.get_or_init(|| write().into()).clone()
+        }
     }
 }

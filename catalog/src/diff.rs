@@ -85,8 +85,8 @@ fn compare_facts(old: &Offering, new: &Offering, day: NaiveDate, note: &mut impl
                 let on = if on.is_empty() { String::new() } else { format!(" (on {})", on.join(", ")) };
                 note(
                     &field,
-                    Some(was.describe()),
-                    Some(is.describe()),
+                    Some(was.describe().to_owned()),
+                    Some(is.describe().to_owned()),
                     format!("{label}{on} {}", movement(was, is)),
                 );
             }
@@ -105,7 +105,7 @@ fn movement(was: Resolution<'_>, is: Resolution<'_>) -> String {
             .filter(|value| !matches!(value, Value::Support(_) | Value::Unlimited))
             .and_then(Value::amount)
     };
-    let (from, to) = (was.describe(), is.describe());
+    let (from, to) = (was.describe().to_owned(), is.describe().to_owned());
     let Some((old, new)) = size(was).zip(size(is)) else { return format!("changed from {from} to {to}") };
     let by = (new - old).abs().checked_div(old).and_then(|ratio| ratio.checked_mul(Decimal::ONE_HUNDRED));
     let by = by.map(|percent| format!(" {}%", percent.round_dp(1).normalize())).unwrap_or_default();

@@ -1,55 +1,27 @@
 //! The one rule that resolves claims: see "How claims resolve" in `docs/catalog.md`.
-//!
-//! A query resolves thousands of facts, so what does not depend on the configuration is worked out on loading.
+
+use std::sync::OnceLock;
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Claim, Offering, Parts, Setting, Shared, Value, claim::Rank, profile::Evidence};
+use crate::{
+    Claim, Offering, Parts, Setting, Shared, Support, Value,
+    cases::{Case, Cases},
+    profile::Evidence,
+};
 
 /// Everything that has been claimed about one thing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
+#[repr(C, align(64))]
 pub struct Fact {
+    rulings: Cases<Ruling>,
     claims: Vec<Claim>,
-    /// One for each claim.
-    entries: Vec<Entry>,
-    /// The positions of the claims that prove something.
-    best_first: Vec<u32>,
-    /// Every part that some claim names.
-    named: Parts,
-    /// The outcome, if it is the same for every configuration and day.
-    constant: Option<Winners>,
 }
 
-/// All that resolving needs of most claims, kept small and together.
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    named: Parts,
-    /// It has dates, or names several kinds of part, so having one of `named` is not enough.
-    has_more_conditions: bool,
-    says_unknown: bool,
-    /// Some claim of the same standing could apply together with it.
-    may_have_peers: bool,
-    rank: Option<Rank>,
-}
-
-/// Claims are given by position.
-#[derive(Clone, Copy, Debug)]
-struct Winners {
-    best: Option<u32>,
-    /// The survivors lie among the claims in `first..end`.
-    first: u32,
-    end: u32,
-    has_losers_between: bool,
-    state: State,
-}
-
-impl Winners {
-    const NONE: Self =
-        Self { best: None, first: 0, end: 0, has_losers_between: false, state: State::Unknown };
-}
+pub(crate) static UNCLAIMED: Fact = Fact { claims: Vec::new(), rulings: Cases::new() };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -60,21 +32,42 @@ pub enum State {
     Unknown,
 }
 
-impl Default for Fact {
-    fn default() -> Self {
-        Self::UNCLAIMED.clone()
-    }
+/// How a fact stands in one case. A query asks about thousands, so the usual questions are answered beforehand.
+#[derive(Debug)]
+struct Ruling {
+    state: State,
+    is_addressed: bool,
+    is_yes: bool,
+    is_no: bool,
+    /// The value, if it is known and is a yes or no.
+    support: Option<Support>,
+    has_claims: bool,
+    /// The position of the first survivor.
+    first: u32,
+    least: Option<Decimal>,
+    most: Option<Decimal>,
+    details: Box<Details>,
+}
+
+/// Claims are given by position.
+#[derive(Debug)]
+#[repr(C, align(64))]
+struct Details {
+    words: OnceLock<Words>,
+    evidence: OnceLock<Shared<Vec<Evidence>>>,
+    /// Each claim that applies, and whether it wins.
+    judged: Vec<(usize, bool)>,
+    survivors: Vec<usize>,
+}
+
+#[derive(Debug)]
+struct Words {
+    /// The outcome, and then its remarks in brackets if it has any.
+    text: String,
+    outcome_ends: usize,
 }
 
 impl Fact {
-    pub(crate) const UNCLAIMED: &Self = &Self {
-        claims: Vec::new(),
-        entries: Vec::new(),
-        best_first: Vec::new(),
-        named: Parts::NONE,
-        constant: Some(Winners::NONE),
-    };
-
     /// In the order of the file, then of the overlays.
     pub fn claims(&self) -> &[Claim] {
         &self.claims
@@ -83,138 +76,84 @@ impl Fact {
     /// The parts that it depends on: two configurations that have the same of these resolve it alike.
     #[inline]
     pub fn depends_on(&self) -> Parts {
-        self.named
+        self.rulings.depends_on()
     }
 
     pub(crate) fn add(&mut self, claim: Claim) {
-        let mut entry = Entry {
-            named: claim.scope.parts(),
-            has_more_conditions: claim.scope.narrowness() > 1 || claim.from.or(claim.until).is_some(),
-            says_unknown: claim.value == Value::Unknown,
-            may_have_peers: false,
-            rank: claim.rank(),
-        };
-        if let Some(rank) = entry.rank {
-            for (other, its) in self.claims.iter().zip(&mut self.entries) {
-                if its.rank.is_some_and(|its| its.has_standing_of(rank))
-                    && other.scope.can_hold_with(&claim.scope)
-                {
-                    (its.may_have_peers, entry.may_have_peers) = (true, true);
-                }
-            }
-            let place =
-                self.best_first.partition_point(|&index| self.entries[index as usize].rank >= entry.rank);
-            self.best_first.insert(place, self.claims.len() as u32);
-        }
-        let was_constant = self.constant.take().is_some();
+        let changes = [claim.from, claim.until.as_ref().and_then(NaiveDate::succ_opt)];
+        self.rulings.distinguish(claim.scope.parts(), changes.into_iter().flatten());
         self.claims.push(claim);
-        self.entries.push(entry);
-        self.named |= entry.named;
-        if was_constant && entry.named == Parts::NONE && !entry.has_more_conditions {
-            self.constant = Some(self.resolve(Setting { parts: Parts::NONE, day: NaiveDate::MIN }).winners);
-        }
     }
 
     /// Settles the fact for one configuration on one day.
     #[inline]
     pub fn resolve(&self, setting: Setting) -> Resolution<'_> {
-        self.resolve_for(setting, false)
+        self.resolve_in(Case { setting, is_own_copy: false })
     }
 
-    /// With `is_own_copy`, only the claims about self-hosting count.
     #[inline]
-    pub(crate) fn resolve_for(&self, setting: Setting, is_own_copy: bool) -> Resolution<'_> {
-        let winners = match self.constant {
-            Some(_) if is_own_copy => Winners::NONE,
-            Some(winners) => winners,
-            None => self.winners(setting, is_own_copy),
+    pub(crate) fn resolve_in(&self, case: Case) -> Resolution<'_> {
+        Resolution { fact: self, ruling: self.rulings.get(case, |case| self.rule(case)) }
+    }
+
+    #[cold]
+    fn rule(&self, case: Case) -> Ruling {
+        let applies = |claim: &Claim| {
+            claim.applies(case.setting)
+                && (!case.is_own_copy || claim.scope.parts().overlaps(Parts::SELF_HOSTED))
         };
-        Resolution { fact: self, setting, is_own_copy, winners }
-    }
-
-    /// The positions of the claims about this configuration and day.
-    #[inline]
-    fn applying(&self, setting: Setting, is_own_copy: bool) -> impl Iterator<Item = usize> + Clone {
-        (0..self.entries.len()).filter(move |&index| self.applies(index, setting, is_own_copy))
-    }
-
-    #[inline(always)]
-    fn applies(&self, index: usize, setting: Setting, is_own_copy: bool) -> bool {
-        let entry = &self.entries[index];
-        (entry.named.overlaps(setting.parts) || entry.named == Parts::NONE)
-            && (!is_own_copy || entry.named.overlaps(Parts::SELF_HOSTED))
-            && (!entry.has_more_conditions || self.claims[index].applies(setting))
-    }
-
-    pub(crate) fn claims_about(&self, setting: Setting) -> impl Iterator<Item = &Claim> + Clone {
-        self.applying(setting, false).map(|index| &self.claims[index])
-    }
-
-    #[inline(never)]
-    fn winners(&self, setting: Setting, is_own_copy: bool) -> Winners {
-        let mut applying = self
-            .best_first
+        let applicable = self.claims.iter().enumerate().filter(|(_, claim)| applies(claim));
+        let ranks: Vec<_> = applicable.map(|(index, claim)| (index, claim.rank())).collect();
+        let best = ranks.iter().filter_map(|&(_, rank)| rank).max();
+        let judged: Vec<(usize, bool)> = ranks
             .iter()
-            .map(|&index| index as usize)
-            .filter(|&index| self.applies(index, setting, is_own_copy));
-        let Some(best) = applying.next() else { return Winners::NONE };
-        let mut winners = Winners { best: Some(best as u32), ..Winners::NONE };
-        let (mut first, mut last) = (best, best);
-        if self.entries[best].may_have_peers {
-            for peer in applying.filter(|&index| self.wins(index, winners.best)) {
-                (first, last) = (first.min(peer), last.max(peer));
-            }
-        }
-        if first == last && !self.entries[best].says_unknown {
-            return Winners { first: first as u32, end: first as u32 + 1, state: State::Known, ..winners };
-        }
-        for index in first..last + 1 {
-            if !self.applies(index, setting, is_own_copy) || !self.survives(index, winners.best) {
-                continue;
-            }
-            if winners.state == State::Unknown {
-                (winners.first, winners.state) = (index as u32, State::Known);
-            } else {
-                winners.has_losers_between |= winners.end < index as u32;
-                if self.claims[index].value != self.claims[winners.first as usize].value {
-                    winners.state = State::Disputed;
-                }
-            }
-            winners.end = index as u32 + 1;
-        }
-        winners
-    }
+            .map(|&(index, rank)| (index, rank.zip(best).is_some_and(|(rank, best)| rank.is_peer_of(best))))
+            .collect();
+        let survives = |&(index, wins): &(usize, bool)| {
+            (wins && self.claims[index].value != Value::Unknown).then_some(index)
+        };
+        let survivors: Vec<usize> = judged.iter().filter_map(survives).collect();
 
-    fn wins(&self, index: usize, best: Option<u32>) -> bool {
-        let best = best.and_then(|best| self.entries[best as usize].rank);
-        self.entries[index].rank.zip(best).is_some_and(|(rank, best)| rank.is_peer_of(best))
-    }
-
-    fn survives(&self, index: usize, best: Option<u32>) -> bool {
-        !self.entries[index].says_unknown && self.wins(index, best)
+        let values = || survivors.iter().map(|&index| &self.claims[index].value);
+        let state = match values().next() {
+            None => State::Unknown,
+            Some(first) if values().all(|value| value == first) => State::Known,
+            Some(_) => State::Disputed,
+        };
+        let amounts =
+            || values().take(if state == State::Known { 1 } else { usize::MAX }).filter_map(Value::amount);
+        let (words, evidence) = Default::default();
+        Ruling {
+            state,
+            is_addressed: best.is_some(),
+            is_yes: state != State::Unknown && values().all(Value::is_yes),
+            is_no: state != State::Unknown && values().all(Value::is_no),
+            support: values().next().filter(|_| state == State::Known).and_then(Value::support),
+            has_claims: !judged.is_empty(),
+            first: survivors.first().map_or(u32::MAX, |&index| index as u32),
+            least: amounts().min(),
+            most: amounts().max(),
+            details: Box::new(Details { judged, survivors, words, evidence }),
+        }
     }
 }
 
-/// A fact as it stands for one configuration on one day. Resolving allocates nothing.
+/// A fact as it stands for one configuration on one day.
 #[derive(Clone, Copy)]
 pub struct Resolution<'a> {
     fact: &'a Fact,
-    setting: Setting,
-    is_own_copy: bool,
-    winners: Winners,
+    ruling: &'a Ruling,
 }
 
 impl<'a> Resolution<'a> {
     /// Every claim about this configuration and day, winning or not.
-    pub fn applicable(self) -> impl Iterator<Item = &'a Claim> {
+    pub fn applicable(self) -> impl Iterator<Item = &'a Claim> + Clone {
         self.judged().map(|(claim, _)| claim)
     }
 
     /// Each applicable claim, and whether it wins.
-    fn judged(self) -> impl Iterator<Item = (&'a Claim, bool)> {
-        let Self { fact, setting, is_own_copy, winners } = self;
-        fact.applying(setting, is_own_copy)
-            .map(move |index| (&fact.claims[index], fact.wins(index, winners.best)))
+    fn judged(self) -> impl Iterator<Item = (&'a Claim, bool)> + Clone {
+        self.ruling.details.judged.iter().map(|&(index, wins)| (&self.fact.claims[index], wins))
     }
 
     /// True if this very claim applies and wins, even by saying that the fact is unknown.
@@ -225,24 +164,19 @@ impl<'a> Resolution<'a> {
     /// The claims that win, in the order of the file. Empty when the fact is unknown.
     #[inline]
     pub fn survivors(self) -> impl Iterator<Item = &'a Claim> {
-        let Self { fact, setting, is_own_copy, winners } = self;
-        let survives = move |&index: &usize| {
-            !winners.has_losers_between
-                || (fact.survives(index, winners.best) && fact.applies(index, setting, is_own_copy))
-        };
-        (winners.first as usize..winners.end as usize).filter(survives).map(|index| &fact.claims[index])
+        self.ruling.details.survivors.iter().map(|&index| &self.fact.claims[index])
     }
 
     /// The first survivor, which speaks for them all unless the fact is disputed.
     #[inline]
     pub fn first(self) -> Option<&'a Claim> {
-        (self.winners.state != State::Unknown).then(|| &self.fact.claims[self.winners.first as usize])
+        self.fact.claims.get(self.ruling.first as usize)
     }
 
     /// True if some claim wins, even one that only says that the fact is unknown.
     #[inline]
     pub fn is_addressed(self) -> bool {
-        self.winners.best.is_some()
+        self.ruling.is_addressed
     }
 
     #[inline]
@@ -252,7 +186,7 @@ impl<'a> Resolution<'a> {
 
     #[inline]
     pub fn state(self) -> State {
-        self.winners.state
+        self.ruling.state
     }
 
     /// The value, if it is known and not disputed.
@@ -268,6 +202,13 @@ impl<'a> Resolution<'a> {
         (self.state() == State::Known || self.rest_all(&|value| test(value) == first)).then_some(first)
     }
 
+    /// Whether `test` holds of any survivor.
+    #[inline]
+    pub fn may_be(self, test: impl Fn(&Value) -> bool) -> bool {
+        self.first().is_some_and(|claim| test(&claim.value))
+            || (self.state() == State::Disputed && !self.rest_all(&|value| !test(value)))
+    }
+
     #[cold]
     fn rest_all(self, test: &dyn Fn(&Value) -> bool) -> bool {
         self.values().skip(1).all(test)
@@ -275,47 +216,63 @@ impl<'a> Resolution<'a> {
 
     #[inline]
     pub fn is_yes(self) -> bool {
-        self.agree(Value::is_yes) == Some(true)
+        self.ruling.is_yes
     }
 
     #[inline]
     pub fn is_no(self) -> bool {
-        self.agree(Value::is_no) == Some(true)
+        self.ruling.is_no
     }
 
     /// The smallest amount among the survivors.
+    #[inline]
     pub fn least(self) -> Option<Decimal> {
-        match self.state() {
-            State::Disputed => self.amounts().min(),
-            _ => self.first()?.value.amount(),
-        }
+        self.ruling.least
     }
 
     /// The largest amount among the survivors.
+    #[inline]
     pub fn most(self) -> Option<Decimal> {
+        self.ruling.most
+    }
+
+    /// What `test` says of a yes-or-no fact, as [`Resolution::agree`] would.
+    #[inline]
+    pub fn agree_on_support(self, test: impl Fn(Support) -> Option<bool>) -> Option<bool> {
         match self.state() {
-            State::Disputed => self.amounts().max(),
-            _ => self.first()?.value.amount(),
+            State::Disputed => self.agree(|value| value.support().and_then(&test))?,
+            _ => test(self.ruling.support?),
         }
     }
 
-    fn amounts(self) -> impl Iterator<Item = Decimal> {
-        self.values().filter_map(Value::amount)
+    fn words(self) -> &'a Words {
+        self.ruling.details.words.get_or_init(|| {
+            let mut distinct: Vec<&Value> = Vec::new();
+            for value in self.values() {
+                if !distinct.contains(&value) {
+                    distinct.push(value);
+                }
+            }
+            let outcome = match distinct.iter().map(ToString::to_string).collect::<Vec<_>>().as_slice() {
+                [] => "unknown".to_owned(),
+                [only] => only.clone(),
+                several => format!("disputed: {}", several.join(" or ")),
+            };
+            let notes = Some(self.notes().join("; ")).filter(|notes| !notes.is_empty());
+            let remarks = notes.map(|notes| format!(" ({notes})")).unwrap_or_default();
+            Words { outcome_ends: outcome.len(), text: outcome + &remarks }
+        })
     }
 
     /// The outcome in words: `24 h`, `disputed: 10 GiB or 20 GiB`, `unknown`.
-    pub fn describe(self) -> String {
-        if self.state() != State::Disputed {
-            return self.first().map_or("unknown", Claim::value_in_words).to_owned();
-        }
-        let mut distinct: Vec<&Claim> = Vec::new();
-        for claim in self.survivors() {
-            if distinct.iter().all(|other| other.value != claim.value) {
-                distinct.push(claim);
-            }
-        }
-        let words: Vec<&str> = distinct.into_iter().map(Claim::value_in_words).collect();
-        format!("disputed: {}", words.join(" or "))
+    pub fn describe(self) -> &'a str {
+        self.describe_with_remarks().0
+    }
+
+    /// The same, and what may follow it: the [notes](Resolution::notes) in brackets after a space, or nothing.
+    pub fn describe_with_remarks(self) -> (&'a str, &'a str) {
+        let words = self.words();
+        words.text.split_at(words.outcome_ends)
     }
 
     /// The notes on the winning claims, a winning `unknown` included.
@@ -326,8 +283,10 @@ impl<'a> Resolution<'a> {
         notes
     }
 
-    /// Every applicable claim as it is cited. `offering` is the one whose fact this is.
-    pub fn evidence(self, offering: &Offering) -> Vec<Shared<Evidence>> {
-        self.judged().map(|(claim, wins)| claim.evidence(wins, offering)).collect()
+    /// Every applicable claim as it is cited, if there is one. `offering` is the one whose fact this is.
+    pub fn evidence(self, offering: &Offering) -> Option<&'a Shared<Vec<Evidence>>> {
+        let cite =
+            || Vec::from_iter(self.judged().map(|(claim, wins)| claim.evidence(wins, offering))).into();
+        self.ruling.has_claims.then(|| self.ruling.details.evidence.get_or_init(cite))
     }
 }

@@ -9,6 +9,7 @@
 #[macro_use]
 mod words;
 
+mod cases;
 mod catalog;
 mod claim;
 mod date;
@@ -16,6 +17,7 @@ pub mod diff;
 pub mod document;
 mod fact;
 mod files;
+mod json;
 mod keys;
 mod latency;
 mod lint;
@@ -37,6 +39,8 @@ pub use claim::Claim;
 pub use date::Date;
 pub use fact::{Fact, Resolution, State};
 pub use files::{File, Files};
+#[doc(hidden)]
+pub use json::write_json;
 pub use keys::{Key, Topic};
 pub use latency::{Advertised, Latency, Mode, Operation};
 pub use lint::{Finding, PRICES_FRESH_FOR_DAYS, Review, review};
@@ -46,7 +50,7 @@ pub use place::Place;
 pub use rate::{Quantity, Rate, Thing};
 pub use schema::offering_schema;
 pub use scope::{Dimension, Part, Parts, Scope, Setting};
-pub use shared::{Shared, write_json};
+pub use shared::Shared;
 pub use source::{Source, SourceKind};
 pub use value::{Isolation, Kind, Pace, Status, Support, Value};
 pub use words::{choose, fold, list, same_spelling, suggestion};

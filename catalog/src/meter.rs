@@ -1,6 +1,6 @@
 //! Price rules as data: what is counted, and on which terms.
 
-use crate::{Dimension, Fact, Kind, Parts, Quantity, Resolution, Scope, Setting, Thing};
+use crate::{Dimension, Fact, Kind, Parts, Quantity, Resolution, Scope, Setting, Thing, fact::UNCLAIMED};
 
 word_enum! {
     /// The quantity that a meter measures.
@@ -129,7 +129,13 @@ impl Meter {
 
     #[inline]
     pub fn term(&self, term: Term, setting: Setting) -> Resolution<'_> {
-        self.terms[term as usize].as_deref().unwrap_or(Fact::UNCLAIMED).resolve(setting)
+        self.terms[term as usize].as_deref().unwrap_or(&UNCLAIMED).resolve(setting)
+    }
+
+    /// Whether anything is claimed of the term.
+    #[inline]
+    pub fn has(&self, term: Term) -> bool {
+        self.terms[term as usize].is_some()
     }
 
     /// The parts that decide whether it applies, and on what terms.

@@ -4,7 +4,10 @@ use indexmap::IndexMap;
 
 use crate::{
     Claim, Date, Dimension, Fact, Key, Latency, Meter, Part, Parts, Resolution, Scope, Setting, Source,
-    Topic, same_spelling,
+    Topic,
+    cases::Case,
+    fact::UNCLAIMED,
+    same_spelling,
     units::{Bytes, Memory, Number},
 };
 
@@ -140,7 +143,13 @@ impl Offering {
 
     #[inline]
     pub fn fact(&self, key: Key) -> &Fact {
-        self.facts[key as usize].as_deref().unwrap_or(Fact::UNCLAIMED)
+        self.facts[key as usize].as_deref().unwrap_or(&UNCLAIMED)
+    }
+
+    /// Whether anything is claimed of the fact.
+    #[inline]
+    pub fn has(&self, key: Key) -> bool {
+        self.facts[key as usize].is_some()
     }
 
     pub(crate) fn add_claim(&mut self, key: Key, claim: Claim) {
@@ -165,14 +174,15 @@ impl Offering {
     #[inline]
     pub fn resolve(&self, key: Key, setting: Setting) -> Resolution<'_> {
         let is_own_copy = setting.parts.overlaps(Parts::SELF_HOSTED) && key.topic().describes_service();
-        self.fact(key).resolve_for(setting, is_own_copy)
+        self.fact(key).resolve_in(Case { setting, is_own_copy })
     }
 
     /// The claim that says this combination of parts is not sold, if there is one.
     ///
     /// Each `offered: no` stands alone: only its own `only on`, or an overlay, can lift it.
     pub fn ruled_out_by(&self, setting: Setting) -> Option<&Claim> {
-        let claims = self.fact(Key::Offered).claims_about(setting);
+        let claims =
+            Some(self.fact(Key::Offered).resolve(setting)).filter(|fact| fact.is_addressed())?.applicable();
         claims.clone().filter(|claim| claim.value.is_no() && claim.is_traceable()).find(|no| {
             !claims.clone().filter(|claim| !claim.value.is_no()).any(|yes| {
                 (yes.layer, yes.line) == (no.layer, no.line)

@@ -116,7 +116,7 @@ impl Evidence {
     }
 
     /// A claim, with whether it wins in `resolution`.
-    pub fn of(claim: &Claim, resolution: Resolution<'_>, offering: &Offering) -> Shared<Self> {
+    pub fn of(claim: &Claim, resolution: Resolution<'_>, offering: &Offering) -> Self {
         claim.evidence(resolution.is_won_by(claim), offering)
     }
 }
@@ -145,7 +145,9 @@ pub(crate) fn cases<'a>(offering: &Offering, fact: &'a Fact, day: NaiveDate) -> 
 impl Offering {
     /// The id that answers cite one of its sources by.
     pub fn cite(&self, source: &Source) -> String {
-        [&self.id, "/", &source.id].concat()
+        let mut id = String::with_capacity(self.id.len() + 1 + source.id.len());
+        id.extend([&self.id, "/", &source.id]);
+        id
     }
 
     pub fn listing(&self, day: NaiveDate) -> Listing {
@@ -159,7 +161,7 @@ impl Offering {
             status: statuses
                 .filter_map(|value| if let Value::Status(status) = value { Some(*status) } else { None })
                 .max(),
-            isolation: self.resolve(Key::Isolation, setting).describe(),
+            isolation: self.resolve(Key::Isolation, setting).describe().to_owned(),
             url: self.url.clone(),
             summary: self.summary.clone(),
         }
@@ -230,8 +232,8 @@ impl Offering {
             Case {
                 on: self.scope_ids(scope),
                 state: resolution.state(),
-                value: resolution.describe(),
-                claims: own.map(|claim| Evidence::clone(&Evidence::of(claim, resolution, self))).collect(),
+                value: resolution.describe().to_owned(),
+                claims: own.map(|claim| Evidence::of(claim, resolution, self)).collect(),
             }
         };
         FactView { key, label, topic, cases: cases(self, fact, day).into_iter().map(case).collect() }

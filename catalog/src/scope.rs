@@ -55,6 +55,24 @@ impl Parts {
         rests.map(|bits| bits.trailing_zeros() as usize)
     }
 
+    /// Each part alone, in order.
+    #[inline]
+    pub fn each(self) -> impl Iterator<Item = Self> + Clone {
+        self.positions().map(|position| Self(1 << position))
+    }
+
+    pub(crate) fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Fibonacci hashing.
+    #[inline]
+    pub(crate) fn hashed(self) -> usize {
+        let folded = (self.0 as u64) ^ ((self.0 >> 64) as u64).rotate_left(17);
+        ((folded ^ (folded >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize
+    }
+
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
@@ -128,15 +146,6 @@ impl Scope {
 
     pub fn names(&self, dimension: Dimension) -> bool {
         self.0.iter().any(|&(named, _)| named == dimension)
-    }
-
-    /// False if no configuration is in both, as when they name different plans.
-    pub(crate) fn can_hold_with(&self, other: &Self) -> bool {
-        let excludes = |&(dimension, parts): &(Dimension, Parts)| {
-            dimension != Dimension::AddOn
-                && other.0.iter().any(|&(kind, others)| kind == dimension && !parts.overlaps(others))
-        };
-        !self.0.iter().any(excludes)
     }
 
     /// How many kinds of part it names.

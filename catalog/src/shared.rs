@@ -2,7 +2,6 @@
 
 use std::{
     borrow::Cow,
-    cell::Cell,
     fmt,
     ops::Deref,
     sync::{Arc, OnceLock},
@@ -10,37 +9,22 @@ use std::{
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::Error};
-use serde_json::value::{RawValue, to_raw_value};
+
+use crate::json::{is_writing, write_json};
 
 /// An immutable value that is cheap to clone. It reads, compares and serialises as the value itself.
-pub struct Shared<T>(Arc<(T, OnceLock<Box<RawValue>>)>);
-
-thread_local! {
-    /// Ready-made JSON suits only the compact JSON writer, and serde does not say which writer is at work.
-    static IS_WRITING_COMPACT_JSON: Cell<bool> = const { Cell::new(false) };
-}
-
-/// The same bytes as `serde_json::to_writer` appends to `out`, sooner for whatever holds [`Shared`] values.
-pub fn write_json(out: &mut Vec<u8>, value: &impl Serialize) -> serde_json::Result<()> {
-    struct Restore(bool);
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            IS_WRITING_COMPACT_JSON.set(self.0);
-        }
-    }
-    let _restore = Restore(IS_WRITING_COMPACT_JSON.replace(true));
-    serde_json::to_writer(out, value)
-}
+pub struct Shared<T>(Arc<(T, OnceLock<Box<[u8]>>)>);
 
 impl<T: Serialize> Serialize for Shared<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (value, json) = &*self.0;
         match json.get() {
-            _ if !IS_WRITING_COMPACT_JSON.get() => value.serialize(serializer),
-            Some(json) => json.serialize(serializer),
+            _ if !is_writing() => value.serialize(serializer),
+            Some(json) => serializer.serialize_bytes(json),
             None => {
-                let written = to_raw_value(value).map_err(S::Error::custom)?;
-                json.get_or_init(|| written).serialize(serializer)
+                let mut written = Vec::new();
+                write_json(&mut written, value).map_err(S::Error::custom)?;
+                serializer.serialize_bytes(json.get_or_init(|| written.into()))
             }
         }
     }
@@ -77,6 +61,15 @@ impl<T> Deref for Shared<T> {
 
     fn deref(&self) -> &T {
         &self.0.0
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Shared<Vec<T>> {
+    type Item = &'a T;
+    type IntoIter = std::slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
     }
 }
 

@@ -23,18 +23,24 @@ pub struct Source {
     #[serde(default)]
     pub id: String,
     pub kind: SourceKind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub publisher: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
     pub url: Option<String>,
     /// A GitHub repository, as `owner/name`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub repo: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub commit: Option<String>,
     /// When it was written or copied.
     pub date: Option<Date>,
     /// False when it was only seen reported, not opened.
     #[serde(default = "first_hand_by_default")]
     pub first_hand: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
 }
 

@@ -212,6 +212,10 @@ impl Value {
         }
     }
 
+    pub(crate) fn support(&self) -> Option<Support> {
+        if let Self::Support(support) = self { Some(*support) } else { None }
+    }
+
     pub fn is_yes(&self) -> bool {
         matches!(self, Self::Support(Support::Yes | Support::Preview))
     }

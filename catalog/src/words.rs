@@ -72,12 +72,22 @@ macro_rules! as_text {
             }
         }
 
+        $crate::from_text!($type);
+    )+};
+}
+
+/// Makes a type with `FromStr` read from a string.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! from_text {
+    ($type:ty) => {
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                let text = <String as serde::Deserialize>::deserialize(deserializer)?;
+                text.parse().map_err(serde::de::Error::custom)
             }
         }
-    )+};
+    };
 }
 
 /// Gives a type that is written as a string its JSON Schema, under a name.
@@ -135,6 +145,12 @@ macro_rules! word_enum {
             }
         }
 
-        $crate::as_text!($type);
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.name())
+            }
+        }
+
+        $crate::from_text!($type);
     };
 }

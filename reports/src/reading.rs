@@ -1,7 +1,5 @@
 //! What is read out of an answer in the same way wherever it is shown.
 
-use std::ops::Deref;
-
 use sanderling_advisor::{Bill, Candidate, Check, Incumbent, Line};
 use sanderling_catalog::profile::Evidence;
 
@@ -26,10 +24,9 @@ pub fn outweighed(check: &Check) -> impl Iterator<Item = &Evidence> {
     let is_echo = |lost: &Evidence, won: &Evidence| {
         won.value == lost.value || lost.sources.iter().all(|source| won.sources.contains(source))
     };
-    let lost =
-        check.evidence.iter().map(Deref::deref).filter(|claim| !claim.holds && !claim.sources.is_empty());
+    let lost = check.evidence.iter().filter(|claim| !claim.holds && !claim.sources.is_empty());
     lost.filter(move |lost| {
-        &*lost.value != "unknown" && !check.evidence.iter().any(|won| won.holds && is_echo(lost, won))
+        lost.value != "unknown" && !check.evidence.iter().any(|won| won.holds && is_echo(lost, won))
     })
 }
 

@@ -8,42 +8,61 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     sync::LazyLock,
     thread,
+    time::{Duration, Instant},
 };
 
-use tokio::sync::{Semaphore, oneshot};
+use crossbeam_channel::{Receiver, Sender};
+use tokio::{
+    runtime::Handle,
+    sync::{Semaphore, oneshot},
+};
 
 use crate::failure::{Failure, Result};
 
 /// Enough that a thread finds its next job without waiting for a caller to be woken.
 const JOBS_A_THREAD: usize = 32;
 
-type Job = Box<dyn FnOnce() + Send>;
+/// How long a result may wait for those of later jobs.
+const GATHER_FOR: Duration = Duration::from_millis(3);
+
+/// Hands a result to its caller.
+type Delivery = Box<dyn FnOnce() + Send>;
+
+struct Job {
+    work: Box<dyn FnOnce() -> Option<Delivery> + Send>,
+    /// The caller's runtime, if the work is brief.
+    gathers_on: Option<Handle>,
+}
 
 struct Pool {
-    jobs: crossbeam_channel::Sender<Job>,
+    jobs: Sender<Job>,
     /// A job holds a place until it is run or dropped, so callers that leave cannot pile jobs up.
     places: Semaphore,
 }
 
+static POOL: LazyLock<Pool> =
+    LazyLock::new(|| Pool::start(thread::available_parallelism().map_or(1, NonZeroUsize::get)));
+
 /// Runs CPU-bound work off the threads that serve requests. If this is dropped first, the work never starts.
 pub async fn compute<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    static POOL: LazyLock<Pool> =
-        LazyLock::new(|| Pool::start(thread::available_parallelism().map_or(1, NonZeroUsize::get)));
-    POOL.run(work).await
+    POOL.run(work, None).await
+}
+
+/// As [`compute`], for work of about a millisecond. Waking the callers costs a good part of that, so when several
+/// such jobs are waiting they are woken together.
+pub async fn compute_briefly<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    POOL.run(work, Some(Handle::current())).await
 }
 
 impl Pool {
     fn start(threads: usize) -> Self {
         let (jobs, queue) = crossbeam_channel::unbounded::<Job>();
         for queue in vec![queue; threads] {
-            let work = move || {
-                lower_priority();
-                for job in queue {
-                    // A panic drops the job's sender, which tells its caller.
-                    let _ = catch_unwind(AssertUnwindSafe(job));
-                }
-            };
-            if let Err(cause) = thread::Builder::new().name("compute".to_owned()).spawn(work) {
+            if let Err(cause) =
+                thread::Builder::new().name("compute".to_owned()).spawn(move || work_on(&queue))
+            {
                 tracing::error!("cannot start a thread to compute on: {cause}");
             }
         }
@@ -53,17 +72,39 @@ impl Pool {
     async fn run<T: Send + 'static>(
         &'static self,
         work: impl FnOnce() -> Result<T> + Send + 'static,
+        gathers_on: Option<Handle>,
     ) -> Result<T> {
         let place = self.places.acquire().await.map_err(Failure::failed)?;
         let (caller, outcome) = oneshot::channel();
-        let job = move || {
+        let work = Box::new(move || -> Option<Delivery> {
             let _place = place;
-            if !caller.is_closed() {
-                let _ = caller.send(work());
-            }
-        };
-        self.jobs.send(Box::new(job)).map_err(|_| Failure::failed("there is no thread to compute on"))?;
+            let result = (!caller.is_closed()).then(work)?;
+            Some(Box::new(move || drop(caller.send(result))))
+        });
+        self.jobs
+            .send(Job { work, gathers_on })
+            .map_err(|_| Failure::failed("there is no thread to compute on"))?;
         outcome.await.map_err(|_| Failure::failed("a computation panicked"))?
+    }
+}
+
+fn work_on(queue: &Receiver<Job>) {
+    lower_priority();
+    // A panic drops the job's sender, which tells its caller.
+    let run = |work| catch_unwind(AssertUnwindSafe(work)).ok().flatten();
+    let mut next = None;
+    while let Some(Job { work, gathers_on }) = next.take().or_else(|| queue.recv().ok()) {
+        let (began, mut results) = (Instant::now(), Vec::<Delivery>::from_iter(run(work)));
+        while gathers_on.is_some() && began.elapsed() < GATHER_FOR {
+            next = queue.try_recv().ok();
+            let Some(brief) = next.take_if(|job| job.gathers_on.is_some()) else { break };
+            results.extend(run(brief.work));
+        }
+        match gathers_on.filter(|_| results.len() > 1) {
+            // From here, the first caller to wake would take this thread's core before the second was told.
+            Some(runtime) => drop(runtime.spawn(async { results.into_iter().for_each(|deliver| deliver()) })),
+            None => results.into_iter().for_each(|deliver| deliver()),
+        }
     }
 }
 
@@ -92,18 +133,18 @@ mod tests {
     #[tokio::test]
     async fn a_panic_costs_one_job() {
         let pool = one_thread();
-        assert!(matches!(pool.run::<()>(|| panic!("on purpose")).await, Err(Failure::Failed(_))));
-        assert_eq!(pool.run(|| Ok(7)).await.unwrap(), 7);
+        assert!(matches!(pool.run::<()>(|| panic!("on purpose"), None).await, Err(Failure::Failed(_))));
+        assert_eq!(pool.run(|| Ok(7), None).await.unwrap(), 7);
     }
 
     #[tokio::test]
     async fn jobs_whose_callers_have_gone_neither_run_nor_pile_up() {
         let pool = one_thread();
         let ((release, held), (runs, ran)) = (mpsc::channel::<()>(), mpsc::channel());
-        let mut blocker = Box::pin(pool.run(move || held.recv().map_err(Failure::failed)));
+        let mut blocker = Box::pin(pool.run(move || held.recv().map_err(Failure::failed), None));
         assert!((&mut blocker).now_or_never().is_none());
         for runs in vec![runs; 10 * JOBS_A_THREAD] {
-            assert!(pool.run(move || runs.send(()).map_err(Failure::failed)).now_or_never().is_none());
+            assert!(pool.run(move || runs.send(()).map_err(Failure::failed), None).now_or_never().is_none());
         }
         assert!(pool.jobs.len() <= JOBS_A_THREAD);
         release.send(()).unwrap();
@@ -112,9 +153,28 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn a_brief_result_does_not_wait_for_long_work() {
+        let pool = one_thread();
+        let ((start, started), (release, held)) = (mpsc::channel::<()>(), mpsc::channel::<()>());
+        let mut brief =
+            Box::pin(pool.run(move || started.recv().map_err(Failure::failed), Some(Handle::current())));
+        let mut long = Box::pin(pool.run(move || held.recv().map_err(Failure::failed), None));
+        assert!((&mut brief).now_or_never().is_none() && (&mut long).now_or_never().is_none());
+        start.send(()).unwrap();
+        brief.await.unwrap();
+        release.send(()).unwrap();
+        long.await.unwrap();
+    }
+
+    #[tokio::test]
     async fn work_beyond_the_queue_waits_and_is_not_lost() {
         let (pool, numbers) = (one_thread(), 0..10 * JOBS_A_THREAD);
-        let outcomes = join_all(numbers.clone().map(|number| pool.run(move || Ok(number)))).await;
+        let outcomes = join_all(
+            numbers
+                .clone()
+                .map(|number| pool.run(move || Ok(number), (number % 7 > 0).then(Handle::current))),
+        )
+        .await;
         assert!(outcomes.into_iter().map(Result::unwrap).eq(numbers));
     }
 }

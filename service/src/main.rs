@@ -15,6 +15,7 @@ mod globals;
 mod http;
 mod logging;
 mod measuring;
+mod memory;
 mod metrics;
 mod output;
 mod pages;
@@ -24,12 +25,7 @@ mod serve;
 mod snapshot;
 mod text;
 
-/// A query makes thousands of small allocations, on which the system's allocator is much slower.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> std::process::ExitCode {
-    // Its delayed purge needs later allocations to set it off, so an idle service would keep its peak.
-    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
+    memory::give_back_at_once();
     cli::main()
 }

@@ -20,7 +20,7 @@ use crate::{
         connections,
         token::Token,
     },
-    output,
+    memory, output,
     probing::Probing,
     reporting,
 };
@@ -83,6 +83,7 @@ async fn serve(args: Args, globals: Globals, probes: &Handle) -> Result<()> {
         reporting::work(&app),
         deciding::work(&app),
         app.shutdown.run_until_cancelled(reload_on(hangup, &app)),
+        app.shutdown.run_until_cancelled(memory::give_back_regularly()),
         stop_on(interrupt, terminate, &app),
     );
     // One after the other, since SQLite folds its log into its file only when the last connection closes.

@@ -37,15 +37,16 @@ impl Tally<'_> {
                     .to_owned()
             });
         }
-        let amount =
-            self.charge(LineKind::OwnCost, hosts.unwrap_or_default().max(Decimal::ONE), cost.0.0, || {
-                Wording { unit: "host-month".to_owned(), ..Wording::monthly("Your hosts", None) }
-            });
+        let amount = self.charge(
+            LineKind::OwnCost,
+            hosts.unwrap_or_default().max(Decimal::ONE),
+            (cost.0.0, Decimal::ONE),
+            || Wording { unit: "host-month".to_owned(), ..Wording::monthly("Your hosts", None) },
+        );
         self.totals.usage = Some(amount);
         match host.labour {
-            Some(labour) => {
-                self.charge_once(LineKind::OwnCost, labour.0.0, || Wording::monthly("Your labour", None))
-            }
+            Some(labour) => self
+                .charge_once(LineKind::OwnCost, labour.0.0.into(), || Wording::monthly("Your labour", None)),
             None => self.note(|| {
                 "Patching and operating the hosts is not in the total; give it as `host.labour`.".to_owned()
             }),

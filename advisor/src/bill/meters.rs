@@ -3,6 +3,8 @@
 use rust_decimal::Decimal;
 use sanderling_catalog::{Claim, Counts, Key, Meter, Offering, Parts, Quantity, Term, Thing, Value};
 
+use smallvec::SmallVec;
+
 use super::{
     LineKind,
     quantities::Afterwards,
@@ -17,6 +19,9 @@ struct Price<'a> {
     rate: Decimal,
     factor: Decimal,
 }
+
+/// How much of a meter is used, for each shape that has its own price.
+type Uses<'a> = SmallVec<[(Parts, Option<&'a str>, Decimal); 1]>;
 
 enum Pricing<'a> {
     Priced(Price<'a>),
@@ -46,26 +51,25 @@ pub(crate) fn metering_depends_on(offering: &Offering) -> Parts {
 
 impl<'a> Tally<'a> {
     pub fn add_meters(&mut self) {
-        let (after, mut uses) = (self.afterwards(), Vec::new());
+        let (after, mut uses) = (self.afterwards(), Uses::new());
+        let parts = self
+            .order
+            .sizes
+            .iter()
+            .fold(self.order.configuration.setting.parts, |parts, size| parts | size.parts());
         for meter in &self.order.configuration.offering.meters {
-            if self.may_use(meter.counts, after) {
+            if self.may_use(meter.counts, after) && meter.applies(parts) {
                 self.add_meter(meter, after, &mut uses);
             }
         }
-        self.require_meters(after);
+        self.require_meters(after, parts);
     }
 
-    /// Each shape has its own price, so use is summed by shape, in `uses`.
-    fn add_meter(
-        &mut self,
-        meter: &'a Meter,
-        after: Afterwards,
-        uses: &mut Vec<(Parts, Option<&'a str>, Decimal)>,
-    ) {
+    fn add_meter(&mut self, meter: &'a Meter, after: Afterwards, uses: &mut Uses<'a>) {
         let order = self.order;
         uses.clear();
         for (index, (group, size)) in order.demand.groups.iter().zip(order.sizes).enumerate() {
-            if !meter.applies(order.configuration.setting.parts | size.parts()) {
+            if order.sizes.len() > 1 && !meter.applies(order.configuration.setting.parts | size.parts()) {
                 continue;
             }
             let Some(quantity) = self.quantity(meter, group, size, after, index == 0) else {
@@ -76,10 +80,11 @@ impl<'a> Tally<'a> {
                 by_shape.map_or((Parts::NONE, None), |shape| (shape.bit, Some(shape.id.as_str())));
             match uses.iter_mut().find(|(other, ..)| *other == parts) {
                 Some((.., sum)) => *sum = sum.saturating_add(quantity),
+                None if quantity.is_zero() => {}
                 None => uses.push((parts, id, quantity)),
             }
         }
-        uses.retain(|(.., quantity)| !quantity.is_zero());
+
         if uses.is_empty() {
             return;
         }
@@ -89,16 +94,20 @@ impl<'a> Tally<'a> {
         {
             self.note(|| "Only memory in use is billed, and all of it is taken to be in use; `memory_used` says otherwise.".to_owned());
         }
-        let included = meter.term(Term::Included, order.configuration.setting);
-        let included = self.pick(included, Effect::Lowers, || text!("The allowance for {}", meter.name));
+        let included =
+            meter.has(Term::Included).then(|| meter.term(Term::Included, order.configuration.setting));
+        let included = included
+            .and_then(|fact| self.pick(fact, Effect::Lowers, || text!("The allowance for {}", meter.name)));
         let mut allowance = match included.map(|claim| &claim.value) {
             Some(Value::Quantity(quantity)) => self.base_units(quantity).unwrap_or_default(),
             _ => Decimal::ZERO,
         };
         for &(parts, shape, quantity) in &*uses {
-            let covered = quantity.min(allowance);
-            allowance -= covered;
-            let label = || shape.map_or_else(|| meter.name.clone(), |shape| text!("{}, {shape}", meter.name));
+            let covered = if allowance.is_zero() { Decimal::ZERO } else { quantity.min(allowance) };
+            if !covered.is_zero() {
+                allowance -= covered;
+            }
+            let label = || shape.map_or_else(|| meter.name.clone(), |shape| joined![meter.name, ", ", shape]);
             match self.pricing(meter, parts) {
                 Pricing::Priced(price) => self.add_use(meter, &price, quantity, (covered, included), &label),
                 Pricing::Free => {}
@@ -122,29 +131,29 @@ impl<'a> Tally<'a> {
         (covered, included): (Decimal, Option<&'a Claim>),
         label: &dyn Fn() -> String,
     ) {
-        let in_units = |base: Decimal| base.checked_div(price.base_units).unwrap_or(Decimal::MAX);
+        let rate = (price.rate, price.base_units);
         let wording = |suffix: &str, claim: Option<&'a Claim>, note| Wording {
-            label: text!("{}{suffix}", label()),
+            label: label() + suffix,
             unit: price.unit.to_string(),
             claim,
             note,
         };
         let kind = if meter.dependent { LineKind::Dependent } else { LineKind::Usage };
-        let amount = self.charge(kind, in_units(quantity), price.rate, || {
+        let amount = self.charge(kind, quantity, rate, || {
             let regional = || text!("{} times {} for the region", price.claim.value, price.factor);
             wording("", Some(price.claim), (price.factor != Decimal::ONE).then(regional))
         });
-        self.totals.usage = self.totals.usage.map(|usage| usage.saturating_add(amount));
+        self.totals.usage = self.totals.usage.map(|usage| usage + amount);
         if !covered.is_zero() {
-            self.charge(LineKind::Allowance, -in_units(covered), price.rate, || {
+            self.charge(LineKind::Allowance, -covered, rate, || {
                 wording(", included", included, included.map(|claim| text!("{} a month", claim.value)))
             });
         }
         if meter.round_up
-            && let beyond = in_units(quantity - covered)
+            && let beyond = (quantity - covered).checked_div(price.base_units).unwrap_or(Decimal::MAX)
             && beyond.ceil() != beyond
         {
-            self.charge(LineKind::RoundUp, beyond.ceil() - beyond, price.rate, || {
+            self.charge(LineKind::RoundUp, beyond.ceil() - beyond, (price.rate, Decimal::ONE), || {
                 wording(", rounded up", None, None)
             });
         }
@@ -164,7 +173,7 @@ impl<'a> Tally<'a> {
                 claim,
                 unit,
                 base_units,
-                rate: rate.price.0.saturating_mul(factor),
+                rate: if meter.regional { rate.price.0.saturating_mul(factor) } else { rate.price.0 },
                 factor,
             }),
             None => Pricing::Unknown,
@@ -174,7 +183,9 @@ impl<'a> Tally<'a> {
     /// The one place where cores become vCPUs.
     fn base_units(&self, quantity: &Quantity) -> Option<Decimal> {
         if quantity.thing != Thing::Core {
-            return Some(quantity.in_base_units(self.month(), Decimal::ONE));
+            return quantity
+                .fixed_base_units()
+                .or_else(|| Some(quantity.in_base_units(self.month(), Decimal::ONE)));
         }
         let vcpus = self.amount(Key::VcpusPerCore, Effect::Lowers)?;
         self.note(|| {
@@ -191,11 +202,11 @@ impl<'a> Tally<'a> {
 
     fn leave_meter_unpriced(&mut self, meter: &Meter, why: &str) {
         self.totals.usage = None;
-        self.leave_unpriced(|| text!("{}: {why}", meter.name));
+        self.leave_unpriced(|| joined![meter.name, ": ", why]);
     }
 
     /// Something that the work uses and no meter covers is unknown, not free.
-    fn require_meters(&mut self, after: Afterwards) {
+    fn require_meters(&mut self, after: Afterwards, parts: Parts) {
         use Counts::{ActiveVcpu, Calls, LargerVcpu, Memory, Sessions, Time, UsedMemory, Vcpu};
         let (order, workload) = (self.order, self.order.demand.workload);
         let has_sessions = order.demand.sessions() > 0 || !order.demand.work().0.is_zero();
@@ -232,18 +243,20 @@ impl<'a> Tally<'a> {
             ("Snapshots", is_managed && is_some(workload.snapshots), &[Counts::Snapshots]),
             ("Volumes", is_managed && is_some(workload.volume), &[Counts::Volume]),
         ];
-        let parts =
-            order.sizes.iter().fold(order.configuration.setting.parts, |parts, size| parts | size.parts());
+
         for (name, is_used, counts) in needs {
+            if !is_used {
+                continue;
+            }
             let covers = |meter: &Meter| {
                 counts.contains(&meter.counts)
                     && !meter.dependent
                     && meter.applies(parts)
                     && (workload.gpu.is_some() || !matches!(meter.counts, Counts::Gpu | Counts::GpuMemory))
             };
-            if is_used && !order.configuration.offering.meters.iter().any(covers) {
+            if !order.configuration.offering.meters.iter().any(covers) {
                 self.totals.usage = None;
-                self.leave_unpriced(|| text!("{name}: no price is published"));
+                self.leave_unpriced(|| joined![name, ": no price is published"]);
             }
         }
     }

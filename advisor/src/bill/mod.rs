@@ -1,11 +1,13 @@
 //! A month's bill, as lines that a reader can redo by hand.
 
+mod amount;
 mod hosts;
 mod meters;
 mod plan;
 mod quantities;
 mod tally;
 
+use amount::Amount;
 pub(crate) use meters::metering_depends_on;
 use rust_decimal::Decimal;
 use sanderling_catalog::{Deployment, Dimension, units::Usd};
@@ -109,23 +111,29 @@ pub(crate) fn signed_or_none<'de, D: serde::Deserializer<'de>>(
 pub(crate) fn range(low: Usd, high: Option<Usd>) -> String {
     match high {
         Some(high) if high == low => high.pretty(),
-        Some(high) => text!("{} to {}", low.pretty(), high.pretty()),
+        Some(high) => joined![low.pretty(), " to ", high.pretty()],
         None if low.0.is_zero() => "unpriced".to_owned(),
-        None => text!("at least {}", low.pretty()),
+        None => joined!["at least ", low.pretty()],
     }
 }
 
 /// The figures of a bill without its words.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cost {
-    pub usage: Option<Usd>,
-    /// Usage under the dearest reading of anything disputed.
-    pub most_usage: Option<Usd>,
+    usage: Option<Amount>,
+    most_usage: Option<Amount>,
     pub total: Option<Usd>,
     pub low: Usd,
     pub high: Option<Usd>,
     /// Whether use goes beyond the plan's allowances and credit; `None` if the readings disagree.
     pub exceeds_allowance: Option<bool>,
+}
+
+impl Cost {
+    /// Usage under the dearest reading of anything disputed.
+    pub fn most_usage(&self) -> Option<Usd> {
+        self.most_usage.map(Amount::dollars)
+    }
 }
 
 /// What one bill is made from.
@@ -165,7 +173,7 @@ impl<'a> Order<'a> {
         };
         let mut tally = read(Reading::First, words);
         if cost.total.is_none() && tally.met_a_dispute() {
-            if tally.totals.sum != cost.low.0 {
+            if tally.totals.sum.invoice() != cost.low {
                 tally = read(Reading::Low, words);
             }
             for what in read(Reading::High, Words::Remarks).unpriced {
@@ -190,11 +198,11 @@ impl<'a> Order<'a> {
     }
 
     pub fn cost(self) -> Cost {
-        self.cost_of(self.metered())
+        self.cost_of(&self.metered())
     }
 
     /// `metered` is this order's, or that of one which differs only in parts that meters do not depend on.
-    pub fn cost_of(self, metered: Metered) -> Cost {
+    pub fn cost_of(self, metered: &Metered) -> Cost {
         let invoice = |reading, totals| {
             let mut tally = Tally::new(self, reading, Words::None, totals);
             tally.add_plan();
@@ -202,7 +210,7 @@ impl<'a> Order<'a> {
         };
         let (first, is_plan_disputed) = invoice(Reading::First, metered.first);
         let Some([low, high]) = metered.bounds.or(is_plan_disputed.then_some([metered.first; 2])) else {
-            let (sum, usage) = (Usd(first.sum), first.usage.map(Usd));
+            let (sum, usage) = (first.sum.invoice(), first.usage);
             let total = first.is_priced.then_some(sum);
             return Cost {
                 usage,
@@ -217,11 +225,11 @@ impl<'a> Order<'a> {
         let is_priced = first.is_priced && low.is_priced && high.is_priced;
         // A cheaper reading of one input can cost more overall, so the bounds take in the first reading too.
         Cost {
-            usage: first.usage.map(Usd),
-            most_usage: high.usage.zip(first.usage).map(|(high, first)| Usd(high.max(first))),
-            total: is_priced.then_some(Usd(first.sum)),
-            low: Usd(low.sum.min(first.sum)),
-            high: is_priced.then(|| Usd(high.sum.max(first.sum))),
+            usage: first.usage,
+            most_usage: high.usage.zip(first.usage).map(|(high, first)| high.max(first)),
+            total: is_priced.then_some(first.sum.invoice()),
+            low: low.sum.min(first.sum).invoice(),
+            high: is_priced.then(|| high.sum.max(first.sum).invoice()),
             exceeds_allowance: (low.exceeds_allowance == high.exceeds_allowance)
                 .then_some(low.exceeds_allowance),
         }
@@ -248,7 +256,7 @@ impl<'a> Order<'a> {
             sizes,
             month: self.demand.month.clone(),
             lines: tally.lines,
-            usage: cost.usage.map(|usage| Usd(usage.0.normalize())),
+            usage: cost.usage.map(|usage| usage.dollars()),
             total: cost.total,
             low: cost.low,
             high: cost.high,

@@ -1,41 +1,40 @@
 //! What turns usage into an invoice: discount, credit, fees, add-ons, the minimum and rounding, in that order.
 
-use rust_decimal::{Decimal, dec};
 use sanderling_catalog::{Deployment, Dimension, Key, units::Usd};
 
 use super::{
-    LineKind,
+    Amount, LineKind,
     tally::{Effect, Tally, Wording, Words},
 };
 
 impl Tally<'_> {
     pub fn add_plan(&mut self) {
         let configuration = self.order.configuration;
-        let plan = configuration.part(Dimension::Plan);
-        let plan_name = plan.map_or("Plan", |plan| plan.name.as_str());
+        let has_plan = configuration.setting.parts.overlaps(configuration.offering.all_of(Dimension::Plan));
+        let plan_name = || configuration.part(Dimension::Plan).map_or("Plan", |plan| plan.name.as_str());
 
         if let Some((share, claim)) = self.fact(Key::Discount, Effect::Lowers) {
             let words = || Wording::monthly(text!("Discount of {}", claim.value), Some(claim));
-            self.charge_once(LineKind::Discount, -(self.totals.sum * share), words);
+            self.charge_once(LineKind::Discount, -self.totals.sum.times(share), words);
         }
         let usage = self.totals.sum;
         if let Some((credit, claim)) = self.fact(Key::MonthlyCredit, Effect::Lowers) {
-            self.charge_once(LineKind::Credit, -credit.min(usage), || {
+            self.charge_once(LineKind::Credit, -usage.min(credit.into()), || {
                 Wording::monthly("Monthly credit", Some(claim))
             });
         }
-        // Allowances are subtracted as separately rounded lines, which can leave a trace.
-        self.totals.exceeds_allowance = self.totals.exceeds_allowance || self.totals.sum > dec!(0.00000001);
 
-        let is_quoted = configuration.fact(Key::QuoteOnly).values().any(|value| !value.is_no());
+        self.totals.exceeds_allowance = self.totals.exceeds_allowance || self.totals.sum > Amount::TRACE;
+
+        let is_quoted = configuration.fact(Key::QuoteOnly).may_be(|value| !value.is_no());
         match self.fact(Key::Fee, Effect::Raises) {
             Some((fee, claim)) => {
-                self.charge_once(LineKind::Fee, fee, || {
-                    Wording::monthly(text!("{plan_name} fee"), Some(claim))
+                self.charge_once(LineKind::Fee, fee.into(), || {
+                    Wording::monthly(joined![plan_name(), " fee"], Some(claim))
                 });
             }
-            None if plan.is_some() && !is_quoted => {
-                self.leave_unpriced(|| text!("{plan_name} fee: not published"))
+            None if has_plan && !is_quoted => {
+                self.leave_unpriced(|| joined![plan_name(), " fee: not published"])
             }
             None => {}
         }
@@ -43,17 +42,22 @@ impl Tally<'_> {
         if let Some((minimum, claim)) = self.fact(Key::Minimum, Effect::Raises) {
             let words =
                 || Wording::monthly(text!("Up to the monthly minimum of {}", claim.value), Some(claim));
-            self.charge_once(LineKind::Minimum, (minimum - self.totals.sum).max(Decimal::ZERO), words);
+            self.charge_once(
+                LineKind::Minimum,
+                (Amount::from(minimum) - self.totals.sum).max(Amount::ZERO),
+                words,
+            );
         }
         if is_quoted {
             self.leave_unpriced(|| {
-                text!("{plan_name}: priced by quote; list rates are shown where they exist")
+                joined![plan_name(), ": priced by quote; list rates are shown where they exist"]
             });
         }
         if configuration.deployment == Deployment::Byoc {
             match self.order.demand.workload.cloud_bill {
-                Some(bill) => self
-                    .charge_once(LineKind::OwnCost, bill.0.0, || Wording::monthly("Your cloud bill", None)),
+                Some(bill) => self.charge_once(LineKind::OwnCost, bill.0.0.into(), || {
+                    Wording::monthly("Your cloud bill", None)
+                }),
                 None => {
                     self.leave_unpriced(|| "Your own cloud bill is extra; give it as `cloud_bill`".to_owned())
                 }
@@ -65,23 +69,21 @@ impl Tally<'_> {
         self.round();
     }
 
-    fn add_add_ons(&mut self, usage: Decimal) {
+    fn add_add_ons(&mut self, usage: Amount) {
         let configuration = self.order.configuration;
         for add_on in configuration.parts(Dimension::AddOn) {
             // Resolved alone, so that two add-ons' fees are not taken for a dispute.
             let alone = configuration.without(&[Dimension::AddOn]).with(add_on.bit);
             let [fee, share] = [Key::AddOnFee, Key::AddOnShare].map(|key| {
-                let claim =
-                    self.pick(alone.fact(key), Effect::Raises, || text!("The price of {}", add_on.name))?;
-                Some((claim.value.amount()?, claim))
+                self.pick_amount(alone.fact(key), Effect::Raises, || text!("The price of {}", add_on.name))
             });
             if let Some((fee, claim)) = fee {
-                self.charge_once(LineKind::AddOn, fee, || Wording::monthly(&add_on.name, Some(claim)));
+                self.charge_once(LineKind::AddOn, fee.into(), || Wording::monthly(&add_on.name, Some(claim)));
             }
             if let Some((share, claim)) = share {
                 let words =
                     || Wording::monthly(text!("{}, {} of usage", add_on.name, claim.value), Some(claim));
-                self.charge_once(LineKind::AddOn, usage * share, words);
+                self.charge_once(LineKind::AddOn, usage.times(share), words);
             }
             if fee.or(share).is_none() {
                 self.leave_unpriced(|| text!("{}: no price is published", add_on.name));

@@ -3,13 +3,14 @@
 use rust_decimal::Decimal;
 use sanderling_catalog::{
     Counts, Key, Meter, Setting, Term,
-    units::{Bytes, GIB, Seconds},
+    units::{Bytes, Seconds},
 };
 
 use super::tally::{Effect, Tally};
 use crate::{
     demand::{ASSUMED_KEPT_DISK, Group},
     query::Idle,
+    quick::Quick,
     sizing::Size,
 };
 
@@ -25,11 +26,11 @@ impl<'a> Tally<'a> {
     pub fn afterwards(&mut self) -> Afterwards {
         let workload = self.order.demand.workload;
         let kept = workload.kept.unwrap_or_default();
-        let finite = |key| self.amount(key, Effect::Raises).filter(|&time| time != Decimal::MAX);
+        let finite = |key| self.amount(key, Effect::Raises).filter(|&time| time.is_finite());
         let (idle, asleep) = match workload.idle {
             None => (Decimal::ZERO, Decimal::ZERO),
             Some(Idle::For(Seconds(idle))) => {
-                let awake = finite(Key::SleepsAfter).map_or(idle, |limit| limit.min(idle));
+                let awake = finite(Key::SleepsAfter).map_or(idle, |limit| limit.or_less(idle));
                 (awake, idle - awake)
             }
             Some(Idle::Auto) => match finite(Key::SleepsAfter).or_else(|| finite(Key::IdleTimeout)) {
@@ -73,7 +74,7 @@ impl<'a> Tally<'a> {
     #[inline(never)]
     fn term(&self, meter: &'a Meter, term: Term, setting: Setting, effect: Effect) -> Option<Decimal> {
         let label = || text!("{}: \"{}\"", meter.name, term.label());
-        self.pick(meter.term(term, setting), effect, label)?.value.amount()
+        Some(self.pick_amount(meter.term(term, setting), effect, label)?.0)
     }
 
     /// One group's use of a meter; `None` if it cannot be known. `is_first` takes what belongs to no group.
@@ -87,8 +88,8 @@ impl<'a> Tally<'a> {
     ) -> Option<Decimal> {
         let (demand, workload) = (self.order.demand, self.order.demand.workload);
         let setting = self.order.configuration.setting.with(size.parts());
-        let term = |term, effect| self.term(meter, term, setting, effect);
-        let running = || {
+        let term = |term, effect| meter.has(term).then(|| self.term(meter, term, setting, effect))?;
+        let billed_time = || {
             let rule = |own, key| {
                 Seconds(
                     term(own, Effect::Raises)
@@ -108,19 +109,26 @@ impl<'a> Tally<'a> {
                 )
                 .0
         };
+        let running = || {
+            let is_usual = is_first
+                && ![Term::Increment, Term::MinimumTime, Term::Idle].into_iter().any(|term| meter.has(term));
+            if is_usual { *self.usual_running.get_or_init(billed_time) } else { billed_time() }
+        };
         let all_month = |count: Decimal| if is_first { count * self.month().0 } else { Decimal::ZERO };
-        let gib = |size: Option<Bytes>| size.unwrap_or_default().0 / GIB;
+        let gib = |size: Option<Bytes>| size.unwrap_or_default().0.in_gib();
         let kept = || {
-            let each = after.kept.0.min(term(Term::MaxTime, Effect::Raises).unwrap_or(Decimal::MAX));
-            Decimal::from(group.runs.ends()) * each + all_month(workload.retained.unwrap_or(0).into())
+            let each =
+                term(Term::MaxTime, Effect::Raises).map_or(after.kept.0, |most| after.kept.0.or_less(most));
+            Decimal::from(group.runs.ends()) * each
+                + workload.retained.map(|count| all_month(count.into())).unwrap_or_default()
         };
         let charged = |size: Decimal| {
             let size = term(Term::FixedSize, Effect::Raises).unwrap_or(size);
-            let size = term(Term::MinSize, Effect::Raises).map_or(size, |least| size.max(least));
+            let size = term(Term::MinSize, Effect::Raises).map_or(size, |least| size.or_more(least));
             term(Term::FreeSize, Effect::Lowers).map_or(size, |free| (size - free).max(Decimal::ZERO))
         };
         let gib_for =
-            |bytes: Decimal, time: &dyn Fn() -> Decimal| (charged(bytes) / GIB).saturating_mul(time());
+            |bytes: Decimal, time: &dyn Fn() -> Decimal| charged(bytes).in_gib().saturating_mul(time());
         let cpu_with = |floor: Decimal| {
             let idling = if floor.is_zero() { floor } else { floor.saturating_mul(running()) };
             idling.saturating_add(group.runs.cpu_above(floor, size.needed_vcpu * demand.cpu_busy.0))

@@ -1,11 +1,11 @@
 //! The running total. Words are written only when asked for, since most bills are computed just to be compared.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use rust_decimal::Decimal;
 use sanderling_catalog::{Claim, Key, Resolution, State, units::Usd};
 
-use super::{Line, LineKind, Order};
+use super::{Amount, Line, LineKind, Order};
 
 /// Which of several disputed values to take.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,16 +33,16 @@ pub(super) enum Effect {
 
 #[derive(Clone, Copy)]
 pub(super) struct Totals {
-    pub sum: Decimal,
+    pub sum: Amount,
     /// `None` once a used meter has no price.
-    pub usage: Option<Decimal>,
+    pub usage: Option<Amount>,
     pub is_priced: bool,
     pub exceeds_allowance: bool,
 }
 
 impl Default for Totals {
     fn default() -> Self {
-        Self { sum: Decimal::ZERO, usage: Some(Decimal::ZERO), is_priced: true, exceeds_allowance: false }
+        Self { sum: Amount::ZERO, usage: Some(Amount::ZERO), is_priced: true, exceeds_allowance: false }
     }
 }
 
@@ -51,6 +51,8 @@ pub(super) struct Tally<'a> {
     reading: Reading,
     pub words: Words,
     met_a_dispute: Cell<bool>,
+    /// The time billed for the first group, by meters with no rules of their own about it.
+    pub usual_running: OnceCell<Decimal>,
     pub totals: Totals,
     pub lines: Vec<Line>,
     pub unpriced: Vec<String>,
@@ -79,8 +81,8 @@ impl<'a> Wording<'a> {
 
 impl<'a> Tally<'a> {
     pub fn new(order: Order<'a>, reading: Reading, words: Words, totals: Totals) -> Self {
-        let (met_a_dispute, lines, unpriced, notes) = Default::default();
-        Self { order, reading, words, met_a_dispute, totals, lines, unpriced, notes }
+        let (met_a_dispute, usual_running, lines, unpriced, notes) = Default::default();
+        Self { order, reading, words, met_a_dispute, usual_running, totals, lines, unpriced, notes }
     }
 
     pub fn met_a_dispute(&self) -> bool {
@@ -106,9 +108,9 @@ impl<'a> Tally<'a> {
         label: &dyn Fn() -> String,
     ) -> Option<&'a Claim> {
         self.met_a_dispute.set(true);
-        self.note(|| {
-            let why = fact.notes().first().map(|note| text!(" ({note})")).unwrap_or_default();
-            text!("{} is {}{why}.", label(), fact.describe())
+        self.note(|| match fact.notes().first() {
+            Some(why) => joined![label(), " is ", fact.describe(), " (", why, ")."],
+            None => joined![label(), " is ", fact.describe(), "."],
         });
         let amount = |claim: &&Claim| claim.value.amount();
         match (self.reading, effect) {
@@ -121,66 +123,89 @@ impl<'a> Tally<'a> {
     }
 
     /// A fact of the configuration and its amount.
-    #[inline(never)]
+    #[inline]
     pub fn fact(&self, key: Key, effect: Effect) -> Option<(Decimal, &'a Claim)> {
-        let claim = self.pick(self.order.configuration.fact(key), effect, || text!("The {}", key.label()))?;
-        Some((claim.value.amount()?, claim))
+        self.order.configuration.offering.has(key).then(|| self.claimed_fact(key, effect))?
     }
 
+    #[inline(never)]
+    fn claimed_fact(&self, key: Key, effect: Effect) -> Option<(Decimal, &'a Claim)> {
+        self.pick_amount(self.order.configuration.fact(key), effect, || joined!["The ", key.label()])
+    }
+
+    /// As [`Tally::pick`], with the claim's amount.
+    #[inline]
+    pub fn pick_amount(
+        &self,
+        fact: Resolution<'a>,
+        effect: Effect,
+        label: impl Fn() -> String,
+    ) -> Option<(Decimal, &'a Claim)> {
+        if fact.state() == State::Disputed {
+            let claim = self.pick_among(fact, effect, &label)?;
+            return Some((claim.value.amount()?, claim));
+        }
+        fact.least().zip(fact.first())
+    }
+
+    #[inline]
     pub fn amount(&self, key: Key, effect: Effect) -> Option<Decimal> {
         self.fact(key, effect).map(|(amount, _)| amount)
     }
 
-    /// Adds `quantity` at `rate`, and returns the amount.
+    /// Adds `quantity` at `rate` for each `per`, and returns the amount.
+    #[inline]
     pub fn charge(
         &mut self,
         kind: LineKind,
         quantity: Decimal,
-        rate: Decimal,
+        (rate, per): (Decimal, Decimal),
         words: impl Fn() -> Wording<'a>,
-    ) -> Decimal {
-        self.add_line(kind, quantity, rate, &words)
-    }
-
-    fn add_line(
-        &mut self,
-        kind: LineKind,
-        quantity: Decimal,
-        rate: Decimal,
-        words: &dyn Fn() -> Wording<'a>,
-    ) -> Decimal {
-        let amount = quantity.saturating_mul(rate).round_dp(10);
-        self.totals.sum = self.totals.sum.saturating_add(amount);
+    ) -> Amount {
+        let amount = Amount::of(quantity, rate, per);
+        self.totals.sum += amount;
         if self.words == Words::All {
-            let Wording { label, unit, claim, note } = words();
-            let offering = self.order.configuration.offering;
-            let sources = claim
-                .into_iter()
-                .flat_map(|claim| &claim.sources)
-                .map(|source| offering.cite(source))
-                .collect();
-            let note = note.or_else(|| claim.and_then(|claim| claim.note.clone()));
-            let (quantity, rate) = (quantity.round_dp(12).normalize(), Usd(rate.normalize()));
-            self.lines.push(Line {
-                kind,
-                label,
-                quantity,
-                unit,
-                rate,
-                amount: Usd(amount.normalize()),
-                note,
-                sources,
-            });
+            let quantity = quantity.checked_div(per).unwrap_or(Decimal::MAX).round_dp(12).normalize();
+            self.add_line(kind, quantity, Usd(rate.normalize()), amount, &words);
         }
         amount
     }
 
     /// Adds a sum for the month, unless it is zero.
-    pub fn charge_once(&mut self, kind: LineKind, amount: Decimal, words: impl Fn() -> Wording<'a>) {
-        if !amount.is_zero() {
-            let sign = if amount.is_sign_negative() { Decimal::NEGATIVE_ONE } else { Decimal::ONE };
-            self.charge(kind, sign, amount.abs(), words);
+    #[inline]
+    pub fn charge_once(&mut self, kind: LineKind, amount: Amount, words: impl Fn() -> Wording<'a>) {
+        self.totals.sum += amount;
+        if self.words == Words::All && amount != Amount::ZERO {
+            let sign = if amount < Amount::ZERO { Decimal::NEGATIVE_ONE } else { Decimal::ONE };
+            self.add_line(kind, sign, amount.max(-amount).dollars(), amount, &words);
         }
+    }
+
+    #[inline(never)]
+    fn add_line(
+        &mut self,
+        kind: LineKind,
+        quantity: Decimal,
+        rate: Usd,
+        amount: Amount,
+        words: &dyn Fn() -> Wording<'a>,
+    ) {
+        let Wording { label, unit, claim, note } = words();
+        let offering = self.order.configuration.offering;
+        self.lines.push(Line {
+            kind,
+            label,
+            quantity,
+            unit,
+            rate,
+            amount: amount.dollars(),
+            note: note.or_else(|| claim?.note.clone()),
+            sources: claim
+                .map_or(&[][..], |claim| &claim.sources)
+                .iter()
+                .map(|source| offering.cite(source))
+                .collect(),
+        });
     }
 
     pub fn leave_unpriced(&mut self, what: impl FnOnce() -> String) {
@@ -198,11 +223,7 @@ impl<'a> Tally<'a> {
     }
 
     pub fn round(&mut self) {
-        let cents = Usd(self.totals.sum).to_cents().0;
-        if self.words == Words::All {
-            let words = || Wording::monthly("Rounding to the cent", None);
-            self.charge_once(LineKind::Rounding, cents - self.totals.sum, words);
-        }
-        self.totals.sum = cents;
+        let rest = self.totals.sum.to_cents() - self.totals.sum;
+        self.charge_once(LineKind::Rounding, rest, || Wording::monthly("Rounding to the cent", None));
     }
 }

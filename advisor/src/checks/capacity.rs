@@ -1,23 +1,29 @@
 //! Whether the account can run and create as many sandboxes as the work needs.
 
+use std::fmt::Display;
+
 use rust_decimal::Decimal;
 use sanderling_catalog::{
     Deployment, Key, Pace, State, Value,
     units::{Bytes, Memory, Number, Seconds},
 };
 
-use super::{CheckStatus, Sheet, Wording};
-use crate::{WarningKind, demand::ASSUMED_BURST_WINDOW, sizing::Size};
+use smallvec::SmallVec;
+
+use super::{CheckStatus, Need, Sheet, Wording};
+use crate::{WarningKind, bill::Cost, demand::ASSUMED_BURST_WINDOW, quick::Quick};
 
 /// Beyond this pace, a creation limit that is not published is unproven and no longer just a warning.
 const BRISK: Pace = Pace { count: 60, window: Seconds(rust_decimal::dec!(60)) };
 
 impl Sheet<'_> {
     pub(super) fn check_capacity(&mut self) {
-        self.check_concurrency();
         let workload = &self.ask.query.workload;
+        let idle = self.subject.configuration.idle(workload);
+        self.check_duration(idle);
+        self.check_concurrency(idle);
         if !workload.reuse && self.subject.configuration.deployment != Deployment::SelfHosted {
-            self.check_creation_rate();
+            self.check_creation_rate(idle);
             if let Some(size) = workload.burst.size {
                 self.check_burst(size, workload.burst.within.unwrap_or(ASSUMED_BURST_WINDOW));
             }
@@ -34,10 +40,10 @@ impl Sheet<'_> {
         }
     }
 
-    pub(super) fn check_allowance(&mut self) {
-        if self.resolve(Key::HardStop).is_yes() && self.subject.cost.exceeds_allowance != Some(false) {
-            let status = self.subject.cost.exceeds_allowance.map(|exceeds| !exceeds).into();
-            self.record("allowance", status, |sheet| {
+    pub(super) fn check_allowance(&mut self, cost: &Cost) {
+        if self.resolve(Key::HardStop).is_yes() && cost.exceeds_allowance != Some(false) {
+            let status = cost.exceeds_allowance.map(|exceeds| !exceeds).into();
+            self.record(Need::Allowance, status, |sheet| {
                 sheet.wording(Key::HardStop, "a month of this work".to_owned(), |_| {
                     "the plan stops at its allowance, which this exceeds".to_owned()
                 })
@@ -46,15 +52,20 @@ impl Sheet<'_> {
     }
 
     /// The count of sandboxes and each pooled quota, as one check that names the tightest.
-    fn check_concurrency(&mut self) {
+    fn check_concurrency(&mut self, idle: Seconds) {
         let demand = self.ask.demand;
-        let peak = demand.peak_when_idling(self.subject.configuration.idle(demand.workload));
+        let peak = demand.peak_when_idling(idle);
         let running = Decimal::from(peak);
+        let keeps_any = demand.workload.kept.is_some() || demand.workload.retained.is_some();
         let kept = |key| {
-            if self.resolve(key).values().any(Value::is_yes) { self.kept_unarchived() } else { Decimal::ZERO }
+            if keeps_any && self.resolve(key).may_be(Value::is_yes) {
+                self.kept_unarchived()
+            } else {
+                Decimal::ZERO
+            }
         };
         let (kept_sandboxes, kept_disks) = (kept(Key::KeptCountsAsRunning), kept(Key::KeptCountsAsDisk));
-        let (mut known, mut open) = (Vec::new(), None);
+        let (mut known, mut open) = (SmallVec::<[_; 5]>::new(), None);
         for key in [Key::Concurrency, Key::PoolVcpu, Key::PoolMemory, Key::PoolDisk, Key::PoolGpus] {
             let binds = if key == Key::PoolGpus {
                 demand.workload.gpu.is_some()
@@ -72,36 +83,39 @@ impl Sheet<'_> {
         let with_kept = |count: Decimal| {
             if count.is_zero() { String::new() } else { text!(" and {} kept", Number(count)) }
         };
-        let at_once = || text!("{} at once", sandboxes(running));
+        let phrases = &self.ask.phrases;
+        let at_once = || phrases.get(Need::Concurrency, [running], || sandboxes(running) + " at once");
         // Room in one quota proves nothing while another is known to exist and has no figure.
         let worst = known.iter().map(|&(.., status)| status).max();
         let Some(status) = worst.filter(|&status| open.is_none() || status == CheckStatus::Failed) else {
             let key = open.unwrap_or(Key::Concurrency);
-            let kept = kept_sandboxes.max(kept_disks);
-            let asked = || text!("{}{}", at_once(), with_kept(kept));
+            let kept = kept_sandboxes.or_more(kept_disks);
+            let asked = || at_once() + &with_kept(kept);
             return self.unknown_limit(
-                "concurrency",
+                Need::Concurrency,
                 key,
                 demand.stated.concurrency || !kept.is_zero(),
                 asked,
             );
         };
-        self.record("concurrency", status, |sheet| {
+        self.record(Need::Concurrency, status, |sheet| {
             let fullness = |&(key, needed, status): &(Key, Decimal, CheckStatus)| {
                 (status, sheet.resolve(key).least().and_then(|limit| needed.checked_div(limit)))
             };
-            let (key, needed, _) = known.into_iter().max_by_key(fullness).expect("the status is a quota's");
-            let (asked, unit) = match key {
-                Key::PoolVcpu => (text!("{}, which is {} vCPUs", at_once(), Number(needed)), " vCPUs"),
-                Key::PoolMemory => {
-                    (text!("{}, which is {} of memory", at_once(), Memory(needed)), " of memory")
-                }
-                Key::PoolDisk => (
-                    text!("{}{}, which is {} of disk", at_once(), with_kept(kept_disks), Bytes(needed)),
-                    " of disk",
-                ),
-                Key::PoolGpus => (text!("{}, which is {} GPUs", at_once(), Number(needed)), " GPUs"),
-                _ => (text!("{}{}", at_once(), with_kept(kept_sandboxes)), ""),
+            let (key, needed, _) = match *known {
+                [only] => only,
+                _ => known.into_iter().max_by_key(fullness).expect("the status is a quota's"),
+            };
+            let (figure, unit, kept): (&dyn Display, _, _) = match key {
+                Key::PoolVcpu => (&Number(needed), " vCPUs", Decimal::ZERO),
+                Key::PoolMemory => (&Memory(needed), " of memory", Decimal::ZERO),
+                Key::PoolDisk => (&Bytes(needed), " of disk", kept_disks),
+                Key::PoolGpus => (&Number(needed), " GPUs", Decimal::ZERO),
+                _ => (&"", "", kept_sandboxes),
+            };
+            let asked = match unit {
+                "" => at_once() + &with_kept(kept),
+                _ => text!("{}{}, which is {figure}{unit}", at_once(), with_kept(kept)),
             };
             sheet.limit_wording(key, status, asked, unit)
         });
@@ -117,18 +131,20 @@ impl Sheet<'_> {
     ) -> Decimal {
         let (demand, sizes) = (self.ask.demand, self.subject.sizes);
         // A trace's peak is known for the sizes asked for, and each sandbox takes at least the smallest size sold.
-        let pooled = |asked: Decimal, of: fn(&Size<'_>) -> Decimal| {
-            let [most, least] = [sizes.iter().map(of).max(), sizes.iter().map(of).min()];
-            asked
-                .min(running.saturating_mul(most.unwrap_or_default()))
-                .max(running.saturating_mul(least.unwrap_or_default()))
+        let pooled = |asked: Decimal, most: Decimal, least: Decimal| {
+            let fewest = running.saturating_mul(least);
+            if sizes.len() == 1 {
+                fewest
+            } else {
+                asked.or_less(running.saturating_mul(most)).or_more(fewest)
+            }
         };
+        let (peak, most, least) = (&demand.peak, &sizes.most, &sizes.least);
         match key {
-            Key::PoolVcpu => pooled(demand.peak.vcpu, |size| size.vcpu),
-            Key::PoolMemory => pooled(demand.peak.memory, |size| size.memory),
+            Key::PoolVcpu => pooled(peak.vcpu, most.vcpu, least.vcpu),
+            Key::PoolMemory => pooled(peak.memory, most.memory, least.memory),
             Key::PoolDisk => {
-                let largest = sizes.iter().map(|size| size.disk).max().unwrap_or_default();
-                pooled(demand.peak.disk, |size| size.disk).saturating_add(kept_disks.saturating_mul(largest))
+                pooled(peak.disk, most.disk, least.disk).saturating_add(kept_disks.saturating_mul(most.disk))
             }
             Key::PoolGpus => running * self.subject.configuration.gpus(demand.workload),
             _ => running + kept_sandboxes,
@@ -153,11 +169,7 @@ impl Sheet<'_> {
         if self.resolve(Key::CreateRate).state() == State::Unknown
             && self.resolve(Key::CreateVcpuRate).state() != State::Unknown
         {
-            (
-                Key::CreateVcpuRate,
-                self.subject.sizes.iter().map(|size| size.vcpu).max().unwrap_or_default(),
-                " in vCPUs",
-            )
+            (Key::CreateVcpuRate, self.subject.sizes.most.vcpu, " in vCPUs")
         } else {
             (Key::CreateRate, Decimal::ONE, "")
         }
@@ -168,42 +180,45 @@ impl Sheet<'_> {
     }
 
     /// Slots are no use unless they can be filled as fast as sessions end.
-    fn check_creation_rate(&mut self) {
+    fn check_creation_rate(&mut self, idle: Seconds) {
         let (demand, (key, weight, unit)) = (self.ask.demand, self.creation_limit());
-        let idle = self.subject.configuration.idle(demand.workload);
+
         let taken = |pace: Pace| demand.creations_within(pace.window, idle, weight);
-        let (limit, status) =
-            (self.resolve(key), self.judge_pace(key, |pace| Some(taken(pace) <= pace.count.into())));
+        let (limit, status) = (
+            self.resolve(key),
+            self.judge_pace(key, |pace| Some(Decimal::from(pace.count).is_at_least(taken(pace)))),
+        );
+        if status == CheckStatus::Met && !demand.stated.concurrency {
+            return;
+        }
         let pace = limit.values().find_map(Value::pace).unwrap_or(BRISK);
         let is_demanding = || match limit.state() {
             State::Unknown => demand.workload.burst.size.is_none() && taken(BRISK) > BRISK.count.into(),
             _ => {
-                let is_capped = limit.values().any(|limit| matches!(limit, Value::AtMost(_)));
+                let is_capped = limit.may_be(|limit| matches!(limit, Value::AtMost(_)));
                 !is_capped || taken(pace).saturating_mul(Decimal::TEN) > pace.count.into()
             }
         };
         if status == CheckStatus::Unproven && !is_demanding() {
             if demand.workload.burst.size.is_none() {
-                self.unknown_limit("creation_rate", key, false, String::new);
+                self.unknown_limit(Need::CreationRate, key, false, String::new);
             }
             return;
         }
-        if status == CheckStatus::Met && (!demand.stated.concurrency || taken(pace).is_zero()) {
+        if status == CheckStatus::Met && taken(pace).is_zero() {
             return;
         }
-        self.record("creation_rate", status, |sheet| {
-            let asked = text!(
-                "{} created in {}",
-                sandboxes(demand.creations_within(pace.window, idle, Decimal::ONE).round_dp(2)),
-                pace.window
-            );
+        self.record(Need::CreationRate, status, |sheet| {
+            let asked = sheet.ask.phrases.get(Need::CreationRate, [pace.window.0, idle.0], || {
+                let count = demand.creations_within(pace.window, idle, Decimal::ONE).round_dp(2);
+                text!("{} created in {}", sandboxes(count), pace.window)
+            });
             let mut wording = sheet.limit_wording(key, CheckStatus::Met, asked, unit);
-            let share = Decimal::from(pace.count).checked_div(taken(pace));
-            if let Some(share) = share.filter(|_| {
-                status == CheckStatus::Failed
-                    && demand.month.is_none()
-                    && demand.workload.concurrency.is_some()
-            }) {
+            if status == CheckStatus::Failed
+                && demand.month.is_none()
+                && demand.workload.concurrency.is_some()
+                && let Some(share) = Decimal::from(pace.count).checked_div(taken(pace))
+            {
                 let busy = (Decimal::from(demand.peak.sandboxes) * share).round_dp(3).floor();
                 wording.offered += &text!(
                     ", which keeps only {} of these sessions running; `reuse: true` assumes a pool",
@@ -225,7 +240,7 @@ impl Sheet<'_> {
         } else {
             CheckStatus::Met
         });
-        self.record("burst", status, |sheet| {
+        self.record(Need::Burst, status, |sheet| {
             let mut wording = sheet.limit_wording(
                 key,
                 status,

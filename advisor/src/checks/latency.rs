@@ -1,18 +1,18 @@
 //! Latency limits. Weak evidence can fail a limit, but only a measurement of the real wait can prove one.
 
-use rust_decimal::prelude::ToPrimitive;
+use rust_decimal::{Decimal, prelude::ToPrimitive};
 use sanderling_catalog::{
     Mode, Operation,
     units::{Bytes, Seconds, Share, grouped},
 };
 
-use super::{CheckStatus, Sheet, Wording};
+use super::{CheckStatus, Need, Sheet, Wording};
 use crate::{Basis, Timing};
 
 impl Sheet<'_> {
     pub(super) fn check_latency(
         &mut self,
-        requirement: &'static str,
+        requirement: Need,
         operation: Operation,
         rank: u8,
         limit: Seconds,
@@ -28,14 +28,14 @@ impl Sheet<'_> {
             let with_state = state.map(|size| text!(" with {size} of state")).unwrap_or_default();
             let name = &sheet.subject.configuration.offering.name;
             Wording {
-                asked: text!("{} within {limit} at p{rank}{with_state}", operation.label()),
-                offered: why.map_or_else(|| figures.clone(), |why| text!("{figures}; {why}")),
+                asked: sheet.ask.phrases.get(requirement, [limit.0, rank.into(), state.map_or(Decimal::NEGATIVE_ONE, |size| size.0)], || text!("{} within {limit} at p{rank}{with_state}", operation.label())),
+                offered: match why { Some(why) => joined![figures, "; ", why], None => figures },
                 timing: timing.cloned(),
-                question: (status == CheckStatus::Unproven).then(|| text!(
+                question: (status == CheckStatus::Unproven && sheet.has_questions).then(|| text!(
                     "What is the p{rank} time of {name} to {}{with_state}, up to the first command that succeeds, and how was it measured?",
                     operation.label()
                 )),
-                probe: sheet.probe_arguments(operation, rank).filter(|_| state.is_none()),
+                probe: (state.is_none() && sheet.has_questions).then(|| sheet.probe_arguments(operation, rank)).flatten(),
                 ..Wording::default()
             }
         });
@@ -108,7 +108,7 @@ impl Sheet<'_> {
         let holds = found.and_then(|(_, rate)| {
             if rate.high < wanted { Some(false) } else { (rate.low >= wanted).then_some(true) }
         });
-        self.record("success_rate", holds.into(), |sheet| Wording {
+        self.record(Need::SuccessRate, holds.into(), |sheet| Wording {
             asked: text!("at least {least} of starts succeed"),
             offered: found.map_or("not measured".to_owned(), |(timing, rate)| {
                 let [value, low, high] =

@@ -2,24 +2,32 @@
 
 mod capacity;
 mod latency;
+mod marks;
+mod phrases;
 mod product;
 mod requirements;
 mod size;
+mod wants;
 
 use std::fmt;
 
+pub(crate) use marks::{Mark, Marks, Need, Requirement, RequirementSet, requirements_among};
+
+use marks::Stage;
+pub(crate) use phrases::Phrases;
 use sanderling_catalog::{
     Dimension, Key, Offering, Parts, Resolution, Shared, SourceKind, State, Support, Topic, Value,
     profile::Evidence,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub(crate) use wants::Want;
 
 use crate::{
     Timing, Warning, WarningKind,
-    assess::{Ask, Subject},
-    memo::Memo,
-    query::Requirements,
+    assess::Ask,
+    outcome::{Outcome, Priced, Subject},
+    quick::Quick,
     sizing::sizing_depends_on,
 };
 
@@ -59,7 +67,7 @@ pub struct Check {
     pub asked: String,
     pub offered: String,
     /// Every claim that bears on it, the losing ones too.
-    pub evidence: Vec<Shared<Evidence>>,
+    pub evidence: Shared<Vec<Evidence>>,
     /// The timing that decided a latency check.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub timing: Option<Shared<Timing>>,
@@ -71,38 +79,12 @@ pub struct Check {
     pub probe: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Requirement {
-    pub key: &'static str,
-    item: Option<&'static str>,
-}
-
-impl Requirement {
-    fn item(key: &'static str, item: &'static str) -> Self {
-        Self { key, item: Some(item) }
-    }
-
-    /// As a check gives it: `budget`, `compliance.soc2`.
-    pub fn name(&self) -> String {
-        self.item.map_or_else(|| self.key.to_owned(), |item| [self.key, ".", item].concat())
-    }
-}
-
-impl From<&'static str> for Requirement {
-    fn from(key: &'static str) -> Self {
-        Self { key, item: None }
-    }
-}
-
-/// A check without its words.
-pub(crate) type Mark = (Requirement, CheckStatus);
-
 /// The words of a check.
 #[derive(Default)]
 struct Wording {
     asked: String,
     offered: String,
-    evidence: Vec<Shared<Evidence>>,
+    evidence: Option<Shared<Vec<Evidence>>>,
     timing: Option<Shared<Timing>>,
     /// Replaces the plain request to confirm what was asked.
     question: Option<String>,
@@ -117,20 +99,25 @@ pub(crate) struct Sheet<'a> {
     with_words: bool,
     /// Which checks get words.
     is_wanted: &'a dyn Fn(Mark) -> bool,
-    pub marks: Vec<Mark>,
+    /// Nothing is asked of a vendor that is out whatever it answers.
+    has_questions: bool,
+    has_warnings: bool,
+    pub marks: Marks,
     pub checks: Vec<Check>,
     pub warnings: Vec<Warning>,
 }
 
-const USUAL_MOST_CHECKS: usize = 12;
-
 /// Facts that the lifecycle suite tests.
 const PROBED: [Key; 5] = [Key::KeepsMemory, Key::KeepsDisk, Key::Fork, Key::EgressBlock, Key::SizeDelivered];
 
-/// The parts that can change the checks of size and capacity.
-fn fit_depends_on(offering: &Offering) -> Parts {
-    let limits = offering.depends_on(Topic::Quotas) | offering.depends_on(Topic::State);
-    sizing_depends_on(offering) | limits | offering.fact(Key::GpuCounts).depends_on()
+/// The parts that can change the checks of size.
+pub(crate) fn size_checks_depend_on(offering: &Offering) -> Parts {
+    sizing_depends_on(offering) | offering.fact(Key::GpuCounts).depends_on()
+}
+
+/// The same for the checks of capacity.
+pub(crate) fn capacity_depends_on(offering: &Offering) -> Parts {
+    size_checks_depend_on(offering) | offering.depends_on(Topic::Quotas) | offering.depends_on(Topic::State)
 }
 
 /// Keeps the code for words from crowding the processor's cache while configurations are only compared.
@@ -141,64 +128,112 @@ fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
 
 impl<'a> Sheet<'a> {
     /// Whether the configuration can do the work, and meets what is required, in words.
-    pub fn required(ask: &'a Ask<'a>, subject: Subject<'a>) -> Self {
-        Self::new(ask, subject, true).check_all()
+    pub fn required(ask: &'a Ask<'a>, outcome: &'a Outcome<'a>) -> Self {
+        let mut sheet = Self::new(ask, outcome.subject(), true);
+        (sheet.has_questions, sheet.has_warnings) = (outcome.failed() == 0, outcome.failed() == 0);
+        sheet.checks.reserve_exact(outcome.every_mark().count());
+        sheet.check_all(outcome.priced(), |_| true);
+        debug_assert!(sheet.agrees_with(outcome));
+        sheet
+    }
+
+    /// Marks are shared between configurations, and words are not.
+    fn agrees_with(&self, outcome: &Outcome<'_>) -> bool {
+        let [mut ours, mut theirs] = [self.marks.to_vec(), outcome.every_mark().collect()];
+        ours.sort();
+        theirs.sort();
+        ours == theirs
     }
 
     /// Those of the checks of [`Sheet::required`] that are wanted.
-    pub fn only(ask: &'a Ask<'a>, subject: Subject<'a>, is_wanted: &'a dyn Fn(Mark) -> bool) -> Vec<Check> {
-        Self { is_wanted, ..Self::new(ask, subject, true) }.check_all().checks
+    pub fn only(
+        ask: &'a Ask<'a>,
+        outcome: &'a Outcome<'a>,
+        is_wanted: &'a dyn Fn(Mark) -> bool,
+    ) -> Vec<Check> {
+        let mut sheet = Self { is_wanted, has_warnings: false, ..Self::new(ask, outcome.subject(), true) };
+        let (priced, wants) = (outcome.priced(), |stage| {
+            outcome.every_mark().any(|mark| is_wanted(mark) && mark.0.need.stage() == stage)
+        });
+        sheet.check_all(priced, wants);
+        debug_assert_eq!(sheet.checks.len(), outcome.every_mark().filter(|&mark| is_wanted(mark)).count());
+        sheet.checks
     }
 
-    fn check_all(mut self) -> Self {
-        self.check_terms();
-        self.check_fit();
-        self.check_allowance();
-        self
+    pub fn preferred(ask: &'a Ask<'a>, outcome: &'a Outcome<'a>) -> Self {
+        let mut sheet = Self::new(ask, outcome.subject(), true);
+        sheet.check_preferences(outcome.priced());
+        sheet
     }
 
-    /// The marks of [`Sheet::required`] for each subject, without the words.
-    pub fn mark(ask: &'a Ask<'a>, subjects: &[Subject<'a>]) -> Vec<Vec<Mark>> {
-        let mut sheets: Vec<Self> = subjects.iter().map(|&subject| Self::unworded(ask, subject)).collect();
-        sheets.iter_mut().for_each(Self::check_terms);
-        let mut fits: Memo<Vec<Mark>> = Memo::new(fit_depends_on);
-        for sheet in &mut sheets {
-            let subject = sheet.subject;
-            sheet.marks.extend_from_slice(fits.get(subject.configuration, |configuration| {
-                let mut fit = Sheet::unworded(ask, Subject { configuration, ..subject });
-                fit.check_fit();
-                fit.marks
-            }));
-            sheet.check_allowance();
+    /// With the next three, the marks of [`Sheet::required`].
+    pub fn mark_terms(ask: &'a Ask<'a>, subject: Subject<'a>) -> Marks {
+        Self::mark(ask, subject, |sheet| {
+            sheet.check_stated_terms();
+            sheet.check_implied_terms();
+        })
+    }
+
+    pub fn mark_size(ask: &'a Ask<'a>, subject: Subject<'a>) -> Marks {
+        Self::mark(ask, subject, Self::check_size)
+    }
+
+    pub fn mark_capacity(ask: &'a Ask<'a>, subject: Subject<'a>) -> Marks {
+        Self::mark(ask, subject, Self::check_capacity)
+    }
+
+    pub fn mark_bill(ask: &'a Ask<'a>, subject: Subject<'a>, priced: Priced<'a>) -> Marks {
+        Self::mark(ask, subject, |sheet| {
+            sheet.check_budget(&ask.query.require, priced);
+            sheet.check_allowance(priced.cost);
+        })
+    }
+
+    pub fn mark_preferred(ask: &'a Ask<'a>, subject: Subject<'a>, priced: Priced<'a>) -> Marks {
+        if ask.has_preferences {
+            Self::mark(ask, subject, |sheet| sheet.check_preferences(priced))
+        } else {
+            Marks::new()
         }
-        sheets.into_iter().map(|sheet| sheet.marks).collect()
     }
 
-    fn unworded(ask: &'a Ask<'a>, subject: Subject<'a>) -> Self {
-        Self { marks: Vec::with_capacity(USUAL_MOST_CHECKS), ..Self::new(ask, subject, false) }
+    fn mark(ask: &'a Ask<'a>, subject: Subject<'a>, check: impl FnOnce(&mut Self)) -> Marks {
+        let mut sheet = Self::new(ask, subject, false);
+        check(&mut sheet);
+        sheet.marks
     }
 
-    fn check_terms(&mut self) {
+    fn check_all(&mut self, priced: Priced<'a>, wants: impl Fn(Stage) -> bool) {
+        if wants(Stage::Terms) {
+            self.check_stated_terms();
+            self.check_budget(&self.ask.query.require, priced);
+            self.check_implied_terms();
+        }
+        if wants(Stage::Fit) {
+            self.check_size();
+            self.check_capacity();
+            self.check_allowance(priced.cost);
+        }
+    }
+
+    fn check_stated_terms(&mut self) {
         self.check_product();
-        self.check_requirements(&self.ask.query.require, self.ask.wishes.required_region);
-        self.check_kept_state();
+        self.check_wants(&self.ask.required);
+    }
+
+    fn check_implied_terms(&mut self) {
+        self.check_wants(&self.ask.implied);
         self.check_gpu();
     }
 
-    fn check_fit(&mut self) {
-        self.check_size();
-        self.check_capacity();
-    }
-
-    pub fn preferred(ask: &'a Ask<'a>, subject: Subject<'a>, with_words: bool) -> Self {
-        let mut sheet = Self::new(ask, subject, with_words);
-        let prefer: &Requirements = &ask.query.prefer;
+    fn check_preferences(&mut self, priced: Priced<'a>) {
+        let (ask, prefer) = (self.ask, &self.ask.query.prefer);
         if ask.has_preferences {
-            sheet.check_class(prefer);
-            sheet.check_deployment(prefer);
-            sheet.check_requirements(prefer, ask.wishes.preferred_region);
+            self.check_class(prefer);
+            self.check_deployment(prefer);
+            self.check_wants(&ask.preferred);
+            self.check_budget(prefer, priced);
         }
-        sheet
     }
 
     fn new(ask: &'a Ask<'a>, subject: Subject<'a>, with_words: bool) -> Self {
@@ -207,7 +242,9 @@ impl<'a> Sheet<'a> {
             subject,
             with_words,
             is_wanted: &|_| true,
-            marks: Vec::new(),
+            has_questions: true,
+            has_warnings: with_words,
+            marks: Marks::new(),
             checks: Vec::new(),
             warnings: Vec::new(),
         }
@@ -235,23 +272,19 @@ impl<'a> Sheet<'a> {
     fn write(&mut self, requirement: Requirement, status: CheckStatus, wording: Wording) {
         let Wording { asked, offered, evidence, timing, question, probe } = wording;
         let configuration = self.subject.configuration;
-        let (question, probe) = if status == CheckStatus::Unproven {
-            let plan = fmt::from_fn(|f| {
-                configuration
-                    .part(Dimension::Plan)
-                    .map_or(Ok(()), |plan| write!(f, " on the {} plan", plan.name))
-            });
+        let (question, probe) = if status == CheckStatus::Unproven && self.has_questions {
+            let name = &configuration.offering.name;
             let confirm = || {
                 if configuration.deployment == sanderling_catalog::Deployment::SelfHosted {
-                    return text!(
-                        "Would your own deployment of {} provide this: {asked}?",
-                        configuration.offering.name
-                    );
+                    return joined!["Would your own deployment of ", name, " provide this: ", asked, "?"];
                 }
-                text!(
-                    "Can you confirm in writing that {}{plan} provides this: {asked}?",
-                    configuration.offering.name
-                )
+                let opening = "Can you confirm in writing that ";
+                match configuration.part(Dimension::Plan) {
+                    Some(plan) => {
+                        joined![opening, name, " on the ", plan.name, " plan provides this: ", asked, "?"]
+                    }
+                    None => joined![opening, name, " provides this: ", asked, "?"],
+                }
             };
             let probe = probe.filter(|_| self.can_be_probed());
             let probe = probe
@@ -265,7 +298,7 @@ impl<'a> Sheet<'a> {
             status,
             asked,
             offered,
-            evidence,
+            evidence: evidence.unwrap_or_else(|| self.ask.no_evidence.clone()),
             timing,
             question,
             probe,
@@ -287,7 +320,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn warn(&mut self, kind: WarningKind, text: impl FnOnce(&Self) -> String) {
-        if self.with_words {
+        if self.has_warnings {
             self.warnings.push(Warning { kind, text: text(self), sources: Vec::new() });
         }
     }
@@ -299,14 +332,13 @@ impl<'a> Sheet<'a> {
     }
 
     /// Why the winning claims are not good enough to decide a check.
-    #[inline]
+    #[inline(always)]
     fn doubt(&self, key: Key, fact: Resolution<'_>) -> Option<&'static str> {
-        let policy = &self.ask.query.evidence;
-        let may_be_doubted =
-            key.topic() == Topic::Compliance || policy.max_age.is_some() || policy.measured_only;
+        let may_be_doubted = self.ask.weighs_evidence || key.topic() == Topic::Compliance;
         if may_be_doubted && fact.state() != State::Unknown { self.weigh_evidence(key, fact) } else { None }
     }
 
+    #[inline(never)]
     fn weigh_evidence(&self, key: Key, fact: Resolution<'_>) -> Option<&'static str> {
         let is_tested = |claim: &sanderling_catalog::Claim| {
             [SourceKind::OwnProbe, SourceKind::Independent, SourceKind::User]
@@ -334,39 +366,46 @@ impl<'a> Sheet<'a> {
     }
 
     /// The fact's value with its notes and evidence. `show` words the value.
-    fn wording(&self, key: Key, asked: String, show: impl FnOnce(String) -> String) -> Wording {
+    fn wording<S: AsRef<str>>(&self, key: Key, asked: String, show: impl FnOnce(&'a str) -> S) -> Wording {
         let fact = self.resolve(key);
-        let mut offered =
-            if fact.state() == State::Unknown { fact.describe() } else { show(fact.describe()) };
-        for (index, remark) in self.doubt(key, fact).into_iter().chain(fact.notes()).enumerate() {
-            let opening = if index == 0 {
-                " ("
-            } else {
-                offered.pop();
-                "; "
-            };
-            offered.reserve(remark.len() + 3);
-            offered.extend([opening, remark, ")"]);
-        }
-        let probe = match key {
-            Key::EgressBlock => None,
-            _ => PROBED.contains(&key).then(|| "--suite lifecycle".to_owned()),
-        };
-        Wording { asked, offered, evidence: self.evidence(key), probe, ..Wording::default() }
+        let shown = (fact.state() != State::Unknown).then(|| show(fact.describe()));
+        self.cite(key, fact, asked, ["", shown.as_ref().map_or("unknown", S::as_ref), ""], "")
     }
 
-    fn evidence(&self, key: Key) -> Vec<Shared<Evidence>> {
-        self.resolve(key).evidence(self.subject.configuration.offering)
+    /// What is offered is the pieces of the `value`, then the remarks, then the `ending`.
+    #[inline(never)]
+    fn cite(
+        &self,
+        key: Key,
+        fact: Resolution<'a>,
+        asked: String,
+        [before, value, after]: [&str; 3],
+        ending: &str,
+    ) -> Wording {
+        let remarks = fact.describe_with_remarks().1;
+        let offered = match (self.doubt(key, fact), remarks.strip_prefix(" (")) {
+            (None, _) => joined![before, value, after, remarks, ending],
+            (Some(doubt), None) => joined![before, value, after, " (", doubt, ")", ending],
+            (Some(doubt), Some(rest)) => joined![before, value, after, " (", doubt, "; ", rest, ending],
+        };
+        let probe = match key {
+            Key::EgressBlock => None,
+            _ => (self.has_questions && PROBED.contains(&key)).then(|| "--suite lifecycle".to_owned()),
+        };
+        let evidence = fact.evidence(self.subject.configuration.offering).cloned();
+        Wording { asked, offered, evidence, probe, ..Wording::default() }
     }
 
     fn support(&self, key: Key) -> CheckStatus {
         let accepts_previews = self.ask.query.evidence.previews.unwrap_or(true);
-        self.judge(key, |value| match value {
-            Value::Support(Support::Yes) => Some(true),
-            Value::Support(Support::Preview) => Some(accepts_previews),
-            Value::Support(Support::No) => Some(false),
-            _ => None,
-        })
+        let fact = self.resolve(key);
+        let holds = fact.agree_on_support(|support| match support {
+            Support::Yes => Some(true),
+            Support::Preview => Some(accepts_previews),
+            Support::No => Some(false),
+            Support::Partial => None,
+        });
+        holds.filter(|_| self.doubt(key, fact).is_none()).into()
     }
 
     /// Checks that a yes-or-no fact is yes.
@@ -374,7 +413,8 @@ impl<'a> Sheet<'a> {
         let status = self.support(key);
         self.record(requirement, status, |sheet| sheet.wording(key, key.label().to_owned(), |value| value));
         if status == CheckStatus::Met
-            && self.resolve(key).values().any(|value| *value == Value::Support(Support::Preview))
+            && self.has_warnings
+            && self.resolve(key).may_be(|value| matches!(value, Value::Support(Support::Preview)))
         {
             self.warn(WarningKind::Preview, |_| text!("This is in preview: {}.", key.label()));
         }
@@ -383,7 +423,12 @@ impl<'a> Sheet<'a> {
     /// Whether a limit is at least `needed`; `None` when no limit is known.
     fn allows(&self, key: Key, needed: rust_decimal::Decimal) -> Option<CheckStatus> {
         let fact = self.resolve(key);
-        match fact.agree(|limit| limit.allows(needed)) {
+        let allows = match fact.least() {
+            _ if fact.state() == State::Unknown => return None,
+            Some(limit) if fact.state() == State::Known => Some(Some(limit.is_at_least(needed))),
+            _ => fact.agree(|limit| limit.allows(needed)),
+        };
+        match allows {
             Some(Some(allows)) => Some(self.doubt(key, fact).is_none().then_some(allows).into()),
             Some(None) => None,
             None => (fact.state() == State::Disputed).then_some(CheckStatus::Unproven),
@@ -392,27 +437,30 @@ impl<'a> Sheet<'a> {
 
     /// The wording of a limit, saying whether one that is too low can be raised.
     fn limit_wording(&self, key: Key, status: CheckStatus, asked: String, unit: &str) -> Wording {
-        let mut wording = self.wording(key, asked, |limit| match limit.as_str() {
-            "unlimited" => "no limit".to_owned(),
-            _ if limit.starts_with(|c: char| c.is_ascii_digit()) => text!("up to {limit}{unit}"),
-            _ => text!("the limit is {limit}{unit}"),
-        });
-        if status == CheckStatus::Failed
-            && let Some((plan, limit)) = self.highest_on_another_plan(key)
-        {
-            wording.offered += &text!("; {limit}{unit} on {plan}");
+        let fact = self.resolve(key);
+        let value = match fact.describe() {
+            limit if fact.state() == State::Unknown => ["", limit, ""],
+            "unlimited" => ["", "no limit", ""],
+            limit if limit.starts_with(|c: char| c.is_ascii_digit()) => ["up to ", limit, unit],
+            limit => ["the limit is ", limit, unit],
+        };
+        let mut ending = String::new();
+        if status == CheckStatus::Failed {
+            if let Some((plan, limit)) = self.highest_on_another_plan(key) {
+                ending = joined!["; ", limit, unit, " on ", plan];
+            }
+            if key != Key::MaxSession && self.resolve(Key::Raisable).is_yes() {
+                ending += "; the vendor raises some limits on request";
+            }
         }
-        if status == CheckStatus::Failed && key != Key::MaxSession && self.resolve(Key::Raisable).is_yes() {
-            wording.offered += "; the vendor raises some limits on request";
-        }
-        wording
+        self.cite(key, fact, asked, value, &ending)
     }
 
     /// The plan with the highest known limit, and that limit, if it is above this plan's.
-    fn highest_on_another_plan(&self, key: Key) -> Option<(&'a str, String)> {
+    fn highest_on_another_plan(&self, key: Key) -> Option<(&'a str, &'a str)> {
         let planless = self.subject.configuration.without(&[Dimension::Plan, Dimension::AddOn]);
-        let plans =
-            planless.offering.parts_of(Dimension::Plan).filter(|plan| planless.with(plan.bit).is_sold());
+        let is_sold_with = planless.is_sold_with();
+        let plans = planless.offering.parts_of(Dimension::Plan).filter(|plan| is_sold_with(plan.bit));
         let limits = plans.map(|plan| (plan.name.as_str(), planless.with(plan.bit).fact(key)));
         let (plan, limit) = limits.max_by_key(|(_, limit)| limit.least())?;
         (limit.least() > self.resolve(key).most()).then(|| (plan, limit.describe()))
@@ -421,7 +469,7 @@ impl<'a> Sheet<'a> {
     /// An unknown limit is unproven if the user stated the quantity, and otherwise only a warning.
     fn unknown_limit(
         &mut self,
-        requirement: &'static str,
+        requirement: Need,
         key: Key,
         is_stated: bool,
         asked: impl FnOnce() -> String,

@@ -1,13 +1,11 @@
 //! Whether this is on sale, to this buyer, as the kind of thing that they want.
 
-use std::fmt::Display;
-
 use rust_decimal::Decimal;
 use sanderling_catalog::{
     Class, Deployment, Dimension, Key, State, Status, Support, Value, list, profile::Evidence, same_spelling,
 };
 
-use super::{CheckStatus, Sheet, Wording};
+use super::{CheckStatus, Need, Sheet, Wording};
 use crate::{
     query::{Gpu, Requirements},
     sizing::next_sold,
@@ -28,7 +26,7 @@ impl Sheet<'_> {
         let is_moot = status.state() == State::Unknown && configuration.deployment == Deployment::SelfHosted;
         let usable = status.agree(is_usable);
         if usable != Some(true) && !is_moot {
-            self.record("status", usable.into(), |sheet| {
+            self.record(Need::Status, usable.into(), |sheet| {
                 sheet.wording(Key::Status, "a service on sale".to_owned(), |value| value)
             });
         }
@@ -38,7 +36,7 @@ impl Sheet<'_> {
             && let Some(first) = configuration.offering.first_seen()
             && self.ask.day < first
         {
-            self.record("status", CheckStatus::Unproven, |sheet| Wording {
+            self.record(Need::Status, CheckStatus::Unproven, |sheet| Wording {
                 asked: text!("a service on sale on {}", sheet.ask.day),
                 offered: text!("the earliest evidence is of {first}"),
                 ..Wording::default()
@@ -48,9 +46,9 @@ impl Sheet<'_> {
         let id = &configuration.offering.id;
         if query.excludes(id) || !(query.include.is_empty() || query.includes(id)) {
             self.fail(
-                if query.excludes(id) { "exclude" } else { "include" },
+                if query.excludes(id) { Need::Exclude } else { Need::Include },
                 "the offerings named",
-                "left out by the query",
+                &["left out by the query"],
             );
         }
         let is_admitted = self.ask.admits_every_class || query.includes(id);
@@ -59,42 +57,49 @@ impl Sheet<'_> {
         }
         if query.require.deployment.is_some()
             || query.require.cloud.is_some()
-            || self.resolve(configuration.deployment.key()).agree(Value::is_yes) != Some(true)
+            || !self.resolve(configuration.deployment.key()).is_yes()
         {
-            self.check_support("deployment", configuration.deployment.key());
+            self.check_support(Need::Deployment, configuration.deployment.key());
         }
         if !query.require.non_commercial
             && query.require.plan.is_none()
             && self.resolve(Key::Commercial).is_no()
         {
-            self.record("non_commercial", CheckStatus::Failed, |sheet| {
+            self.record(Need::NonCommercial, CheckStatus::Failed, |sheet| {
                 sheet.wording(Key::Commercial, "commercial use".to_owned(), |value| value)
             });
         }
+        if self.resolve(Key::Offered).is_addressed() {
+            self.check_offered();
+        }
+    }
+
+    fn check_offered(&mut self) {
+        let configuration = self.subject.configuration;
         if let Some(claim) = configuration.offering.ruled_out_by(configuration.setting) {
-            self.record("offered", CheckStatus::Failed, |sheet| Wording {
+            self.record(Need::Offered, CheckStatus::Failed, |sheet| Wording {
                 asked: "this combination".to_owned(),
                 offered: text!(
                     "not sold{}",
                     claim.note.as_ref().map(|note| text!(" ({note})")).unwrap_or_default()
                 ),
-                evidence: vec![Evidence::of(claim, sheet.resolve(Key::Offered), configuration.offering)],
+                evidence: Some(
+                    vec![Evidence::of(claim, sheet.resolve(Key::Offered), configuration.offering)].into(),
+                ),
                 ..Wording::default()
             });
-        } else if self.resolve(Key::Offered).values().any(|value| *value == Value::Support(Support::Partial))
+        } else if self.resolve(Key::Offered).may_be(|value| matches!(value, Value::Support(Support::Partial)))
         {
-            self.record("offered", CheckStatus::Unproven, |sheet| {
-                sheet.wording(Key::Offered, "this plan, on sale today".to_owned(), |_| {
-                    "unconfirmed".to_owned()
-                })
+            self.record(Need::Offered, CheckStatus::Unproven, |sheet| {
+                sheet.wording(Key::Offered, "this plan, on sale today".to_owned(), |_| "unconfirmed")
             });
         }
     }
 
-    fn fail(&mut self, requirement: &'static str, asked: &str, offered: impl Display) {
+    fn fail(&mut self, requirement: Need, asked: &str, offered: &[&str]) {
         self.record(requirement, CheckStatus::Failed, |_| Wording {
             asked: asked.to_owned(),
-            offered: offered.to_string(),
+            offered: crate::text::join(offered),
             ..Wording::default()
         });
     }
@@ -110,13 +115,15 @@ impl Sheet<'_> {
         match self.subject.configuration.offering.class {
             Class::Sandbox | Class::Machine => {}
             Class::SelfRun if is_self_hosting => {}
-            Class::SelfRun => {
-                self.fail("class", "a sandbox or a machine", "self-run; `deployment: self-hosted` admits it")
-            }
-            class => self.fail(
-                "class",
+            Class::SelfRun => self.fail(
+                Need::Class,
                 "a sandbox or a machine",
-                format_args!("{class}; `class: {class}` admits it"),
+                &["self-run; `deployment: self-hosted` admits it"],
+            ),
+            class => self.fail(
+                Need::Class,
+                "a sandbox or a machine",
+                &[class.name(), "; `class: ", class.name(), "` admits it"],
             ),
         }
     }
@@ -125,13 +132,15 @@ impl Sheet<'_> {
         let class = self.subject.configuration.offering.class;
         let is_self_run_wanted = class == Class::SelfRun && wanted.deployment == Some(Deployment::SelfHosted);
         if !wanted.class.is_empty() {
-            self.record("class", Some(wanted.class.contains(&class) || is_self_run_wanted).into(), |_| {
-                Wording {
+            self.record(
+                Need::Class,
+                Some(wanted.class.contains(&class) || is_self_run_wanted).into(),
+                |_| Wording {
                     asked: list(&wanted.class.iter().map(|class| class.name()).collect::<Vec<_>>(), "or"),
                     offered: class.to_string(),
                     ..Wording::default()
-                }
-            });
+                },
+            );
         }
     }
 
@@ -139,8 +148,8 @@ impl Sheet<'_> {
     pub(super) fn check_deployment(&mut self, wanted: &Requirements) {
         let actual = self.subject.configuration.deployment;
         match wanted.deployment {
-            Some(deployment) if deployment == actual => self.check_support("deployment", actual.key()),
-            Some(deployment) => self.fail("deployment", deployment.name(), actual),
+            Some(deployment) if deployment == actual => self.check_support(Need::Deployment, actual.key()),
+            Some(deployment) => self.fail(Need::Deployment, deployment.name(), &[actual.name()]),
             None => {}
         }
     }
@@ -149,7 +158,8 @@ impl Sheet<'_> {
         let (workload, configuration) = (&self.ask.query.workload, self.subject.configuration);
         let Some(wanted) = &workload.gpu else { return };
         let count = workload.gpu_count.unwrap_or(1);
-        let asked = || text!("{count} × {wanted} GPU");
+        let ask = self.ask;
+        let asked = || ask.phrases.get(Need::Gpu, [], || text!("{count} × {wanted} GPU"));
         let (model, has_gpus) = (configuration.part(Dimension::Gpu), self.support(Key::Gpu));
         let listed = configuration.offering.parts_of(Dimension::Gpu);
         let counts = self.resolve(Key::GpuCounts);
@@ -164,7 +174,7 @@ impl Sheet<'_> {
             None if same_spelling(wanted, "any") => has_gpus,
             None => CheckStatus::Unproven,
         };
-        self.record("gpu", status, |sheet| {
+        self.record(Need::Gpu, status, |sheet| {
             let mut wording = sheet.wording(Key::Gpu, asked(), |value| match model {
                 _ if has_gpus == CheckStatus::Failed => "no GPUs".to_owned(),
                 Some(model) if count == 1 && has_gpus == CheckStatus::Met => model.name.clone(),

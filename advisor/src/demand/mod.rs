@@ -3,10 +3,9 @@
 mod runs;
 mod trace;
 
-use std::{
-    cell::{OnceCell, RefCell},
-    collections::BTreeMap,
-};
+use std::cell::{OnceCell, RefCell};
+
+use foldhash::HashMap;
 
 pub(crate) use runs::{Occupancy, Run, Runs, Starts};
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
@@ -14,7 +13,10 @@ use sanderling_catalog::units::{Bytes, GIB, Memory, Number, Seconds, Share, grou
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::query::{Idle, Workload};
+use crate::{
+    query::{Idle, Workload},
+    quick::Quick,
+};
 
 /// A default that the answer used because the query did not say.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -82,7 +84,7 @@ pub(crate) struct Demand<'a> {
     pub stated: Stated,
     pub assumptions: Vec<Assumption>,
     summary: OnceCell<String>,
-    creations: RefCell<BTreeMap<[u128; 3], Decimal>>,
+    creations: RefCell<HashMap<[u128; 3], Decimal>>,
 }
 
 /// Kept state of unstated size is not free.
@@ -203,6 +205,16 @@ impl<'a> Demand<'a> {
         }
     }
 
+    /// The most of vCPU, memory and disk that any session asks for, where the user said.
+    pub fn stated_size(&self) -> [Option<Decimal>; 3] {
+        let groups = || self.groups.iter();
+        [
+            groups().map(|group| group.vcpu).max().filter(|_| self.stated.vcpu),
+            groups().map(|group| group.memory.0).max().filter(|_| self.stated.memory),
+            groups().filter_map(|group| Some(group.disk?.0)).max().filter(|disk| !disk.is_zero()),
+        ]
+    }
+
     pub fn sessions(&self) -> u64 {
         self.groups.iter().map(|group| group.runs.starts()).sum()
     }
@@ -221,8 +233,10 @@ impl<'a> Demand<'a> {
 
     /// Sandboxes at the peak, when each is left running for `idle`.
     pub fn peak_when_idling(&self, idle: Seconds) -> u64 {
+        if self.workload.idle != Some(Idle::Auto) {
+            return self.peak.sandboxes;
+        }
         let with_idle = match self.typical() {
-            _ if self.workload.idle != Some(Idle::Auto) => None,
             Some((sessions, duration)) => {
                 Some(peak(self.workload, sessions, duration.0 + idle.0, &mut Assumed::default()))
             }
@@ -235,7 +249,7 @@ impl<'a> Demand<'a> {
     /// Each counts as `weight`.
     pub fn creations_within(&self, window: Seconds, idle: Seconds, weight: Decimal) -> Decimal {
         // Most configurations ask the same few questions.
-        let question = [window.0, idle.0, weight].map(|number| u128::from_le_bytes(number.serialize()));
+        let question = [window.0, idle.0, weight].map(Quick::bits);
         let mut answers = self.creations.borrow_mut();
         *answers
             .entry(question)

@@ -6,11 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::verdict::label;
 use crate::{
-    Bill, Candidate, CheckStatus, Verdict,
-    assess::{Ask, Outcome},
-    checks::Requirement,
-    configuration::Configuration,
-    recommend::Standing,
+    Bill, Candidate, CheckStatus, Verdict, assess::Ask, checks::Requirement, configuration::Configuration,
+    outcome::Outcome, recommend::Standing,
 };
 
 /// A saving smaller than this share of the bill is not called a reason to move.
@@ -66,7 +63,7 @@ fn share(key: Key, one: &Configuration<'_>, other: &Configuration<'_>) -> Option
 }
 
 pub(super) fn second_source(standings: &[Standing<'_>], ranked: &[Candidate]) -> Option<SecondSource> {
-    let first = &standings.first()?.best().configuration;
+    let first = &standings.first()?.best.configuration;
     let is_other_vendor = |other: &Configuration<'_>| {
         other.offering.vendor.is_empty() || other.offering.vendor != first.offering.vendor
     };
@@ -74,7 +71,7 @@ pub(super) fn second_source(standings: &[Standing<'_>], ranked: &[Candidate]) ->
         .iter()
         .zip(standings)
         .skip(1)
-        .map(|(candidate, standing)| (candidate, &standing.best().configuration));
+        .map(|(candidate, standing)| (candidate, &standing.best.configuration));
     let (candidate, second) = rest.find(|(_, configuration)| is_other_vendor(configuration))?;
 
     let standby_cost = crate::bill::standby_cost(second);
@@ -125,13 +122,15 @@ pub(super) fn incumbent(
     ranked: &[Candidate],
 ) -> Option<Incumbent> {
     let id = ask.query.incumbent.as_ref()?;
-    let current =
-        standings.iter().map(Standing::best).find(|best| same_key(&best.configuration.offering.id, id))?;
-    let bill = current.subject().bill();
+    let current = standings
+        .iter()
+        .map(|standing| standing.best)
+        .find(|best| same_key(&best.configuration.offering.id, id))?;
+    let bill = current.bill();
     let own = ranked.iter().find(|candidate| candidate.offering == bill.offering);
     let others = ranked.iter().zip(standings).filter(|(candidate, _)| candidate.offering != bill.offering);
     let moves: Vec<Move> = others
-        .map(|(candidate, standing)| compare(current, candidate, &standing.best().configuration))
+        .map(|(candidate, standing)| compare(current, candidate, &standing.best.configuration))
         .collect();
 
     let name = &bill.name;
@@ -151,8 +150,7 @@ pub(super) fn incumbent(
             format!("{name}{} ranks at {}. {}", open_checks(own), own.rank, best.text)
         }
         (_, best) => {
-            let failed: Vec<String> =
-                current.requirements(CheckStatus::Failed).iter().map(Requirement::name).collect();
+            let failed = Requirement::names(&current.requirements(CheckStatus::Failed));
             let shortfall = if failed.is_empty() {
                 "is not proved to meet the requirements".to_owned()
             } else {

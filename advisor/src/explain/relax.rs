@@ -4,7 +4,13 @@ use sanderling_catalog::{list, units::Usd};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{CheckStatus, Exclusion, assess::Outcome, bill::range, checks::Requirement, recommend::Standing};
+use crate::{
+    CheckStatus, Exclusion,
+    bill::range,
+    checks::{Mark, Need, Requirement, RequirementSet, requirements_among},
+    outcome::Outcome,
+    recommend::Standing,
+};
 
 const MOST_RELAXATIONS: usize = 8;
 
@@ -38,18 +44,21 @@ pub struct Unlocked {
 
 /// True of an offering that is closed, or of a kind that the query never asked about.
 pub(crate) fn is_out_of_scope(outcome: &Outcome<'_>) -> bool {
-    let is_scope = |key| {
-        matches!(key, "status" | "class" | "include" | "exclude" | "offered" | "non_commercial" | "allowance")
-    };
-    outcome
-        .marks
-        .iter()
-        .any(|(requirement, status)| *status == CheckStatus::Failed && is_scope(requirement.key))
+    outcome.every_mark().any(is_scope_failure)
+}
+
+fn is_scope_failure((requirement, status): Mark) -> bool {
+    use Need::{Allowance, Class, Exclude, Include, NonCommercial, Offered, Status};
+    status == CheckStatus::Failed
+        && matches!(
+            requirement.need,
+            Status | Class | Include | Exclude | Offered | NonCommercial | Allowance
+        )
 }
 
 pub(super) fn near_misses(standings: &[Standing<'_>], excluded: &[Exclusion]) -> Vec<NearMiss> {
     let near_miss = |(standing, exclusion): (&Standing<'_>, &Exclusion)| {
-        let best = standing.best();
+        let best = standing.best;
         let check = exclusion
             .reasons()
             .next()
@@ -77,11 +86,17 @@ pub(super) fn near_misses(standings: &[Standing<'_>], excluded: &[Exclusion]) ->
 
 /// Each set is minimal: no part of it would unlock anything alone.
 pub(super) fn relaxations(standings: &[Standing<'_>]) -> Vec<Relaxation> {
-    let outcomes = standings
-        .iter()
-        .flat_map(|standing| standing.0.iter().copied())
-        .filter(|outcome| !is_out_of_scope(outcome));
-    let mut blocked: Vec<(Vec<Requirement>, &Outcome<'_>)> =
+    let in_scope = |outcome: &&Outcome<'_>| !is_out_of_scope(outcome);
+    let bests = standings.iter().map(|standing| standing.best).filter(in_scope);
+    let enough: Vec<RequirementSet> = bests.map(|best| best.requirements(CheckStatus::Unproven)).collect();
+    // One that needs more than is enough for another, whatever its bill, need not be billed.
+    let may_be_minimal = |outcome: &&Outcome<'_>| {
+        let needs = requirements_among(outcome.unbilled_marks(), CheckStatus::Unproven);
+        !outcome.unbilled_marks().any(is_scope_failure)
+            && !enough.iter().any(|set| set.len() < needs.len() && set.iter().all(|one| needs.contains(one)))
+    };
+    let outcomes = standings.iter().flat_map(|standing| standing.all).filter(may_be_minimal).filter(in_scope);
+    let mut blocked: Vec<(RequirementSet, &Outcome<'_>)> =
         outcomes.map(|outcome| (outcome.requirements(CheckStatus::Unproven), outcome)).collect();
     blocked.sort_by(|a, b| a.0.len().cmp(&b.0.len()).then_with(|| a.1.rank(b.1)));
 
@@ -107,7 +122,7 @@ pub(super) fn relaxations(standings: &[Standing<'_>]) -> Vec<Relaxation> {
 }
 
 fn relaxation(set: &[Requirement], unlocked: &[&Outcome<'_>]) -> Relaxation {
-    let requirements: Vec<String> = set.iter().map(Requirement::name).collect();
+    let requirements = Requirement::names(set);
     let named: Vec<String> = unlocked
         .iter()
         .map(|outcome| {
@@ -123,7 +138,7 @@ fn relaxation(set: &[Requirement], unlocked: &[&Outcome<'_>]) -> Relaxation {
         plan: outcome.configuration.id(sanderling_catalog::Dimension::Plan),
         low: outcome.cost().low,
         high: outcome.cost().high,
-        only_unproven: outcome.count(CheckStatus::Failed) == 0,
+        only_unproven: outcome.failed() == 0,
     };
     Relaxation {
         text: format!("Relaxing {} unlocks {}.", list(&requirements, "and"), list(&named, "and")),

@@ -16,7 +16,7 @@ use sanderling_catalog::{
     units::{Bytes, Memory, Number, Seconds, Share},
 };
 pub use terms::{Compliance, Day, Feature, Idle, Keeps, Monthly, Residency, Unknowns};
-pub(crate) use terms::{Gpu, same_word};
+pub(crate) use terms::{Gpu, choice_name, same_word};
 
 /// A key of a query: its name, its Rust type and its help.
 type Field = (&'static str, &'static str, &'static str);

@@ -34,6 +34,11 @@ word_enum! {
     }
 }
 
+/// A yes-or-no fact as a query names it.
+pub(crate) fn choice_name(key: Key) -> &'static str {
+    key.name().strip_suffix("_in_region").unwrap_or(key.name())
+}
+
 /// Declares a choice among the yes-or-no facts that pass a test, with other spellings.
 macro_rules! fact_choice {
     ($(#[$doc:meta])* $type:ident, $what:literal, $is_offered:expr, $aliases:expr) => {
@@ -47,8 +52,7 @@ macro_rules! fact_choice {
             }
 
             pub fn name(self) -> &'static str {
-                let name = self.0.name();
-                name.strip_suffix("_in_region").unwrap_or(name)
+                choice_name(self.0)
             }
         }
 

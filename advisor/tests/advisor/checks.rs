@@ -269,3 +269,27 @@ fn a_plan_that_may_no_longer_be_sold_loses_to_one_that_is() {
     let first = ask(&catalog(&[("acme", &format!("{plans}{}", hourly(0)))]), "").ranked.remove(0);
     assert_eq!((first.plan.as_deref(), first.other_plans[0].checks[0].status), (Some("current"), Unproven));
 }
+
+#[test]
+fn nothing_is_asked_of_a_vendor_that_is_out_whatever_it_answers() {
+    let market = catalog(&[("acme", &format!("  fork: no @s\n{}", hourly(1)))]);
+    let question = |features| {
+        let answer = ask(&market, &format!("require: {{features: [{features}]}}"));
+        check(&answer, "acme", "features.docker").question.clone()
+    };
+    assert!(question("docker").is_some());
+    assert_eq!(question("docker, fork"), None);
+}
+
+#[test]
+fn an_offering_that_is_left_out_lists_only_its_failures() {
+    let body = format!("  fork: no @s\n  docker: yes @s\n{}", hourly(1));
+    let market = catalog(&[("acme", &body), ("other", &body)]);
+    let answer = ask(&market, "require: {features: [docker, fork]}\ninclude: [other]");
+    let checked = |id| {
+        let exclusion = answer.excluded.iter().find(|exclusion| exclusion.offering == id).unwrap();
+        Vec::from_iter(exclusion.checks.iter().map(|check| check.requirement.as_str()))
+    };
+    assert_eq!(checked("acme"), ["include", "features.fork"]);
+    assert!(checked("other").contains(&"features.docker"));
+}

@@ -3,6 +3,7 @@
 //! Files, flags and URL parameters all become a [`Node`], so they share one set of rules and messages.
 
 mod de;
+mod json;
 mod parse;
 mod problem;
 mod text;

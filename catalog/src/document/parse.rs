@@ -9,6 +9,10 @@ use super::{Content, Entry, Node, Problem};
 
 /// Parses YAML or JSON. Duplicate keys, deep nesting and alias bombs are refused.
 pub fn parse(text: &str) -> Result<Node, Problem> {
+    super::json::parse(text).map_or_else(|| parse_yaml(text), Ok)
+}
+
+pub(super) fn parse_yaml(text: &str) -> Result<Node, Problem> {
     let (typed, text) = (text, tidy(text));
     let options = serde_saphyr::options! {
         strict_booleans: true,
@@ -81,7 +85,7 @@ fn as_typed(location: Location, text: &str) -> Option<&str> {
 }
 
 /// Word processors turn quotes into ones that YAML takes as part of the value.
-fn unquote(text: &str) -> &str {
+pub(super) fn unquote(text: &str) -> &str {
     let text = text.trim();
     [('“', '”'), ('‘', '’')]
         .into_iter()

@@ -146,7 +146,6 @@ impl Reader<'_> {
             overrules: form.overrules,
             layer: self.layer,
             line: node.line,
-            words: Default::default(),
         };
         let elsewhere = line.only.then(|| Claim {
             value: Value::Support(Support::No),

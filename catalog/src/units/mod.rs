@@ -15,7 +15,7 @@ pub use size::{Bytes, GIB, Memory};
 pub use time::Seconds;
 pub(crate) use time::seconds_in;
 
-as_text!(Usd, Number, Share, Bytes, Memory, Seconds);
+as_text!(Number, Share, Bytes, Memory, Seconds);
 
 /// Matches `1500.5` and `1,500.5`.
 #[doc(hidden)]

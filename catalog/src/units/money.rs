@@ -1,12 +1,31 @@
-use std::{fmt, str::FromStr};
+use std::{cmp::Ordering, fmt, str::FromStr};
 
 use rust_decimal::{Decimal, RoundingStrategy};
 
 use super::number::{Digits, parse_scaled, refuse_dotted_thousands};
 
 /// US dollars. Displays, and serialises, as a bare exact decimal; [`Usd::pretty`] is for people.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usd(pub Decimal);
+
+impl Ord for Usd {
+    /// Invoices all have two decimals, which makes them quick to compare.
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.0.scale() == other.0.scale() {
+            self.0.mantissa().cmp(&other.0.mantissa())
+        } else {
+            self.0.cmp(&other.0)
+        }
+    }
+}
+
+impl PartialOrd for Usd {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Usd {
     /// Rounded to the cent, half up, as invoices are.
@@ -69,3 +88,12 @@ impl fmt::Display for Usd {
         f.pad(Digits::plain(self.0).as_str())
     }
 }
+
+/// As `as_text!` would, but for the formatter, since an answer holds hundreds.
+impl serde::Serialize for Usd {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(Digits::plain(self.0).as_str())
+    }
+}
+
+from_text!(Usd);

@@ -29,6 +29,9 @@ pub(crate) fn split_number(text: &str) -> Result<(Decimal, &str), String> {
     if whole.is_empty() && fraction.is_empty() {
         return Err(format!("`{text}` does not start with a number"));
     }
+    if let (Ok(whole), None) = (digits.parse::<u32>(), exponent(&unsigned[end..])) {
+        return Ok((whole.into(), unsigned[end..].trim()));
+    }
     let mut plain = format!("0{}.{fraction}0", whole.replace(|c: char| !c.is_ascii_digit(), ""));
     let number = match exponent(&unsigned[end..]) {
         Some(exponent) => {
@@ -122,23 +125,48 @@ impl Digits {
     }
 
     fn new(number: Decimal, has_commas: bool) -> Self {
-        let mut digits = Self { bytes: [0; 48], start: 48 };
-        let (mut rest, mut power) = (number.mantissa().unsigned_abs(), -(number.scale() as i32));
-        while rest > 0 || power <= 0 {
-            match power {
-                0 if number.scale() > 0 => digits.prepend(b'.'),
-                3.. if has_commas && power % 3 == 0 => digits.prepend(b','),
-                _ => {}
+        let (mut digits, size) = (Self { bytes: [0; 48], start: 48 }, number.mantissa().unsigned_abs());
+        // Dividing 128 bits is slow, and seldom needed.
+        match u64::try_from(size) {
+            Ok(size) => {
+                digits.prepend_all(size, number.scale(), has_commas, |rest| (rest / 10, (rest % 10) as u8))
             }
-            // Dividing 128 bits is slow, and seldom needed.
-            let tenth = u64::try_from(rest).map_or_else(|_| rest / 10, |rest| (rest / 10).into());
-            digits.prepend(b'0' + (rest - tenth * 10) as u8);
-            (rest, power) = (tenth, power + 1);
+            Err(_) => {
+                digits.prepend_all(size, number.scale(), has_commas, |rest| (rest / 10, (rest % 10) as u8))
+            }
         }
         if number.is_sign_negative() {
             digits.prepend(b'-');
         }
         digits
+    }
+
+    /// `split` takes the last digit off a number.
+    fn prepend_all<T: Default + PartialEq>(
+        &mut self,
+        mut rest: T,
+        decimals: u32,
+        has_commas: bool,
+        split: impl Fn(T) -> (T, u8),
+    ) {
+        let mut digit;
+        for _ in 0..decimals {
+            (rest, digit) = split(rest);
+            self.prepend(b'0' + digit);
+        }
+        if decimals > 0 {
+            self.prepend(b'.');
+        }
+        for count in 1.. {
+            (rest, digit) = split(rest);
+            self.prepend(b'0' + digit);
+            if rest == T::default() {
+                break;
+            }
+            if has_commas && count % 3 == 0 {
+                self.prepend(b',');
+            }
+        }
     }
 
     fn prepend(&mut self, byte: u8) {

@@ -121,7 +121,7 @@ impl Facts<'_> {
             Some(Value::Support(Support::Preview)) => Mark::partly("Preview"),
             Some(Value::Support(Support::Partial)) => Mark::partly("Partial"),
             Some(Value::Support(Support::No)) => Mark::bad("No"),
-            _ => return Cell::new(if key == Key::Isolation { sentence(&here) } else { here }),
+            _ => return Cell::new(if key == Key::Isolation { sentence(&here) } else { here.to_owned() }),
         };
         let on_this_one = (!elsewhere.is_empty() && fact.state() == State::Unknown)
             .then(|| "Unknown on this one".to_owned());
@@ -240,7 +240,7 @@ impl<'a> Writer<'a> {
                     fact.notes().into_iter().filter(|note| !note.starts_with("only on ")).map(sentence),
                 );
                 if DRAWBACKS.contains(&key) && fact.state() != State::Unknown {
-                    cell = Cell { mark: None, text: fact.describe(), ..cell };
+                    cell = Cell { mark: None, text: fact.describe().to_owned(), ..cell };
                 }
                 cells.push(cell);
             }

@@ -21,10 +21,11 @@ use serde::Serialize;
 use super::{
     Routes,
     paging::{Next, PageSize, Paging},
-    request::Parameters,
+    request::{Parameters, is_trace},
 };
 use crate::{
-    app::{App, compute},
+    app::App,
+    compute::{compute, compute_briefly},
     failure::Result,
 };
 
@@ -70,13 +71,13 @@ async fn recommendations(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Response> {
-    let snapshot = app.snapshot().await;
-    compute(move || {
+    let (snapshot, is_brief) = (app.snapshot().await, !is_trace(&headers));
+    let work = move || {
         let (query, trace) = parameters.query_and_trace(&headers, &body, &snapshot.catalog)?;
         let answer = recommend(snapshot.knowledge(), &query, trace.as_deref())?;
         Ok(([(CONTENT_TYPE, "application/json")], answer.to_json()).into_response())
-    })
-    .await
+    };
+    if is_brief { compute_briefly(work).await } else { compute(work).await }
 }
 
 async fn estimates(

@@ -92,12 +92,7 @@ impl Parameters {
         body: &[u8],
         catalog: &Catalog,
     ) -> Result<(Query, Option<Vec<Session>>)> {
-        let kind = headers
-            .get(header::CONTENT_TYPE)
-            .and_then(|kind| kind.to_str().ok())
-            .unwrap_or_default()
-            .to_lowercase();
-        if !kind.starts_with("text/csv") && !kind.contains("parquet") {
+        if !is_trace(headers) {
             return Ok((self.query(body, catalog)?, None));
         }
         let mut options = trace::Options::default();
@@ -115,6 +110,16 @@ impl Parameters {
             tree_from_parameters(self.0.iter().map(|(name, value)| (name.as_str(), value.as_str())))?;
         Ok(Query::read([body, from_url], catalog)?)
     }
+}
+
+/// By the body's type.
+pub fn is_trace(headers: &HeaderMap) -> bool {
+    let kind = headers
+        .get(header::CONTENT_TYPE)
+        .and_then(|kind| kind.to_str().ok())
+        .unwrap_or_default()
+        .to_lowercase();
+    kind.starts_with("text/csv") || kind.contains("parquet")
 }
 
 fn mistake(name: &str, cause: impl Display) -> Failure {

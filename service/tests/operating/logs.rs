@@ -1,4 +1,5 @@
 use serde_json::Value;
+use sqlx::{Connection, Executor, SqliteConnection};
 
 use crate::rig::*;
 
@@ -34,9 +35,10 @@ fn every_response_has_an_id_and_a_failure_is_logged_under_it() {
         let id = server.get(path).header("x-request-id").unwrap().to_owned();
         assert!(id.len() == 36 && !server.log().contains(&id), "{path}");
     }
-    for file in ["store.db", "store.db-wal"] {
-        rig.home.write(file, vec![0xff; 1 << 20]);
-    }
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let store = format!("sqlite://{}", rig.home.path("store.db").display());
+        SqliteConnection::connect(&store).await.unwrap().execute("DROP TABLE decisions").await.unwrap();
+    });
     for path in ["/v1/decisions", "/decisions"] {
         let failed = server.get(path);
         let id = failed.header("x-request-id").unwrap();
