@@ -1,5 +1,7 @@
 //! The answer to a query. Saved decisions hold it, so fields are only ever added, with defaults.
 
+use std::borrow::Cow;
+
 use chrono::NaiveDate;
 use sanderling_catalog::{Class, Revision, Shared, Source, units::Usd, write_json};
 use schemars::JsonSchema;
@@ -115,12 +117,23 @@ pub struct Exclusion {
     pub class: Class,
     pub runtime: Option<String>,
     pub plan: Option<String>,
-    /// Failed checks first. Only those, if it is out for its status or class or is left out by the query, unless
-    /// `include` names it.
+    /// The checks that put it out. If `include` names it or nothing is ranked, every check, failed ones first.
     pub checks: Vec<Check>,
+    /// The requirements that are not in `checks` and that it meets.
+    pub also_met: Vec<Cow<'static, str>>,
+    /// Those that are unproven.
+    pub also_unproven: Vec<Cow<'static, str>>,
 }
 
 impl Exclusion {
+    /// Every requirement that it was checked on, with the outcome of each check.
+    pub fn statuses(&self) -> impl Iterator<Item = (&str, CheckStatus)> {
+        let others = [(&self.also_unproven, CheckStatus::Unproven), (&self.also_met, CheckStatus::Met)];
+        let others =
+            others.into_iter().flat_map(|(names, status)| names.iter().map(move |name| (&**name, status)));
+        self.checks.iter().map(|check| (check.requirement.as_str(), check.status)).chain(others)
+    }
+
     /// The checks that put it out: the failed ones, or the unproven ones when the query excludes unknowns.
     pub fn reasons(&self) -> impl Iterator<Item = &Check> {
         let worst = self.checks.iter().map(|check| check.status).max();

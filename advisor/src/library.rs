@@ -1,13 +1,13 @@
 //! Everything that an answer is made from, other than the query.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use chrono::NaiveDate;
 use foldhash::fast::RandomState;
-use indexmap::IndexMap;
 use sanderling_catalog::{
     Catalog, Offering, Parts, Shared, Source, document::Problem, same_spelling, suggestion,
 };
+use smallvec::SmallVec;
 
 use crate::{
     Query, Summary,
@@ -24,9 +24,17 @@ pub struct Library {
     /// In the order of the catalog's offerings.
     dossiers: Vec<Dossier>,
     /// By the id that answers cite.
-    sources: IndexMap<String, Shared<Source>, RandomState>,
+    sources: HashMap<SourceId, Cited, RandomState>,
     /// Where anything was measured from, and by whom.
     vantages: Vec<String>,
+}
+
+/// Held in the table itself, since an answer looks up hundreds.
+type SourceId = SmallVec<[u8; 32]>;
+
+struct Cited {
+    number: usize,
+    source: Shared<Source>,
 }
 
 /// What is worked out beforehand about one offering.
@@ -51,7 +59,7 @@ pub struct Knowledge<'a> {
 impl Library {
     pub fn new(catalog: impl Into<Arc<Catalog>>, summaries: &[Summary], probe_targets: Vec<String>) -> Self {
         let catalog: Arc<Catalog> = catalog.into();
-        let (mut dossiers, mut sources) = (Vec::new(), IndexMap::default());
+        let (mut dossiers, mut sources) = (Vec::new(), HashMap::default());
         for offering in &catalog.offerings {
             let dossier = Dossier {
                 timings: Record::all_of(offering, summaries, &catalog.benchmarks),
@@ -62,8 +70,9 @@ impl Library {
             };
             dossiers.push(dossier);
             for source in offering.sources.values() {
-                let cited = Source { id: offering.cite(source), url: source.link(), ..Source::clone(source) };
-                sources.insert(cited.id.clone(), cited.into());
+                let cited = source.cited_as(offering.cite(source));
+                let (id, number) = (SourceId::from_slice(cited.id.as_bytes()), sources.len());
+                sources.entry(id).or_insert(Cited { number, source: cited.into() });
             }
         }
         Self { vantages: vantages(&catalog, summaries), catalog, probe_targets, dossiers, sources }
@@ -114,17 +123,15 @@ impl<'a> Knowledge<'a> {
     }
 
     pub(crate) fn source(&self, id: &str) -> Option<&'a Source> {
-        self.library.sources.get(id).map(|source| &**source)
+        self.library.sources.get(id.as_bytes()).map(|cited| &*cited.source)
     }
 
     /// The sources with these ids, in the order first cited.
     pub(crate) fn sources<'s>(&self, cited: impl IntoIterator<Item = &'s String>) -> Vec<Shared<Source>> {
         let all = &self.library.sources;
         let mut is_listed = vec![false; all.len()];
-        let found = cited.into_iter().filter_map(|id| all.get_full(id));
-        found
-            .filter(|&(index, ..)| !std::mem::replace(&mut is_listed[index], true))
-            .map(|(.., source)| source.clone())
-            .collect()
+        let mut found: Vec<&Cited> = cited.into_iter().filter_map(|id| all.get(id.as_bytes())).collect();
+        found.retain(|cited| !std::mem::replace(&mut is_listed[cited.number], true));
+        found.into_iter().map(|cited| cited.source.clone()).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Short cuts through decimal arithmetic. Sizes and limits are nearly all whole numbers, and a query compares thousands.
 
 use rust_decimal::Decimal;
-use sanderling_catalog::units::GIB;
+use sanderling_catalog::units::{GIB, compare};
 
 pub(crate) trait Quick: Copy {
     fn is_at_least(self, other: Self) -> bool;
@@ -25,7 +25,7 @@ pub(crate) trait Quick: Copy {
 impl Quick for Decimal {
     #[inline]
     fn is_at_least(self, other: Self) -> bool {
-        if self.scale() == other.scale() { self.mantissa() >= other.mantissa() } else { self >= other }
+        compare(self, other).is_ge()
     }
 
     #[inline]

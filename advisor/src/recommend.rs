@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use sanderling_catalog::{Dimension, Key, Operation, document::Problem};
 
 use crate::{
-    Answer, Candidate, CheckStatus, Exclusion, Knowledge, OtherPlan, Query, Score, Session, Verdict, Wait,
+    Answer, Candidate, Check, CheckStatus, Exclusion, Knowledge, OtherPlan, Query, Score, Session, Verdict,
+    Wait,
     assess::{Ask, by_offering},
-    checks::{Mark, Need, Sheet},
+    checks::{Mark, Marks, Sheet, requirements_that_are},
     demand::Demand,
     explain,
     outcome::Outcome,
@@ -69,7 +70,7 @@ pub fn recommend(
     // What the query never admitted is less of a near miss than what fails a requirement.
     standings[count..].sort_by_key(|standing| explain::is_out_of_scope(standing.best));
     let excluded: Vec<Exclusion> =
-        standings[count..].iter().map(|standing| exclusion(&ask, standing.best)).collect();
+        standings[count..].iter().map(|standing| exclusion(&ask, standing.best, count > 0)).collect();
 
     let explanation = explain::explain(&ask, &standings, &ranked, &excluded);
     Ok(Answer {
@@ -115,19 +116,22 @@ fn candidate(ask: &Ask<'_>, standing: &Standing<'_>, rank: usize) -> Candidate {
     }
 }
 
-fn exclusion(ask: &Ask<'_>, outcome: &Outcome<'_>) -> Exclusion {
+fn exclusion(ask: &Ask<'_>, outcome: &Outcome<'_>, is_any_ranked: bool) -> Exclusion {
     let configuration = &outcome.configuration;
-    // How a closed product or an unwanted kind would have done on the rest is only noise, unless it was named.
-    let is_unwanted = |(requirement, status): Mark| {
-        status == CheckStatus::Failed
-            && matches!(requirement.need, Need::Status | Need::Class | Need::Include | Need::Exclude)
+    let worst = if outcome.failed() > 0 { CheckStatus::Failed } else { CheckStatus::Unproven };
+    let is_whole = !is_any_ranked || ask.query.includes(&configuration.offering.id);
+    let mut checks = if is_whole {
+        Sheet::required(ask, outcome).checks
+    } else {
+        Sheet::only(ask, outcome, &|mark| mark.1 == worst)
     };
-    let mut checks =
-        match outcome.every_mark().any(is_unwanted) && !ask.query.includes(&configuration.offering.id) {
-            true => Sheet::only(ask, outcome, &|mark| mark.1 == CheckStatus::Failed),
-            false => Sheet::required(ask, outcome).checks,
-        };
     checks.sort_by_key(|check| Reverse(check.status));
+    let marks: Marks = outcome.every_mark().collect();
+    let [also_met, also_unproven] =
+        [CheckStatus::Met, CheckStatus::Unproven].map(|status| match is_whole || status == worst {
+            true => Vec::new(),
+            false => requirements_that_are(status, &marks),
+        });
     Exclusion {
         offering: configuration.offering.id.clone(),
         name: configuration.offering.name.clone(),
@@ -135,6 +139,8 @@ fn exclusion(ask: &Ask<'_>, outcome: &Outcome<'_>) -> Exclusion {
         runtime: configuration.id(Dimension::Runtime),
         plan: configuration.id(Dimension::Plan),
         checks,
+        also_met,
+        also_unproven,
     }
 }
 
@@ -188,22 +194,22 @@ fn cited<'a>(
     excluded: &'a [Exclusion],
     explanation: &'a explain::Explanation,
 ) -> Vec<&'a String> {
-    let of_check = |check: &'a crate::Check| {
-        check
-            .evidence
-            .iter()
-            .flat_map(|evidence| &evidence.sources)
-            .chain(check.timing.iter().flat_map(|timing| &timing.source))
+    let add_checks = |ids: &mut Vec<&'a String>, checks: &'a [Check]| {
+        for check in checks {
+            check.evidence.iter().for_each(|evidence| ids.extend(&evidence.sources));
+            ids.extend(check.timing.as_ref().and_then(|timing| timing.source.as_ref()));
+        }
     };
     let mut ids = Vec::with_capacity(16 * (ranked.len() + excluded.len()));
     for candidate in ranked {
-        let others = candidate.other_plans.iter().flat_map(|plan| &plan.checks);
-        ids.extend(candidate.checks.iter().chain(&candidate.preferences).chain(others).flat_map(of_check));
-        ids.extend(candidate.bill.sources());
-        ids.extend(candidate.timings.iter().flat_map(|timing| &timing.source));
-        ids.extend(candidate.warnings.iter().flat_map(|warning| &warning.sources));
+        add_checks(&mut ids, &candidate.checks);
+        add_checks(&mut ids, &candidate.preferences);
+        candidate.other_plans.iter().for_each(|plan| add_checks(&mut ids, &plan.checks));
+        candidate.bill.sources().for_each(|id| ids.push(id));
+        ids.extend(candidate.timings.iter().filter_map(|timing| timing.source.as_ref()));
+        candidate.warnings.iter().for_each(|warning| ids.extend(&warning.sources));
     }
-    ids.extend(excluded.iter().flat_map(|exclusion| &exclusion.checks).flat_map(of_check));
+    excluded.iter().for_each(|exclusion| add_checks(&mut ids, &exclusion.checks));
     ids.extend(explanation.incumbent.iter().flat_map(|incumbent| incumbent.bill.sources()));
     ids
 }

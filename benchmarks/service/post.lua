@@ -6,26 +6,23 @@ function setup(thread)
   table.insert(threads, thread)
 end
 
+-- Quick, because wrk's first thread is already sending, off the clock, while the next one starts.
 function init(arguments)
-  requests, sent = {}, 0
-  local line_number = 0
-  for line in io.lines(arguments[1]) do
-    if line_number % tonumber(arguments[2]) == share then
-      table.insert(requests, wrk.format("POST", nil, { ["Content-Type"] = "application/json" }, line))
-    end
-    line_number = line_number + 1
-  end
-  available = #requests
+  next_line, stride = io.lines(arguments[1]), tonumber(arguments[2])
 end
 
 function request()
-  sent = sent + 1
-  return requests[(sent - 1) % available + 1]
+  for turn = 0, stride - 1 do
+    local line = not ran_out and next_line()
+    ran_out = not line
+    query = turn == share and line or query
+  end
+  return wrk.format("POST", nil, { ["Content-Type"] = "application/json" }, query)
 end
 
 function done()
   for _, thread in ipairs(threads) do
-    if thread:get("sent") > thread:get("available") then
+    if thread:get("ran_out") then
       print("Repeated queries: the file is too short")
     end
   end

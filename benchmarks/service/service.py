@@ -13,12 +13,13 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import queries
 from server import BINARIES, CONNECTIONS, ROOT, Server, run, serving
 
 WINDOW_DAYS, HISTORY_DAYS = 30, 400
+PROBE_RUNS = 9
 SOAK_PATHS = [
     "/v1/reports?preset=coding-agent",
     "/v1/reports?format=xlsx",
@@ -47,13 +48,14 @@ class Bench:
             self.missed.append(what)
 
     def take_turns(self, loads: dict[str, Callable[[int], float]]) -> list[float]:
-        """Each later load's rate over the first's in the same round, so that a slow spell slows both."""
+        """Each later load's mean rate over the first's. Many short turns share out the host's slow spells."""
         for load in loads.values():
             load(1)
         rounds = [[load(self.seconds) for load in loads.values()] for _ in range(self.rounds)]
         for name, rates in zip(loads, zip(*rounds, strict=True), strict=True):
-            print(f"  {name}: {median(rates):,.0f} a second ({min(rates):,.0f} to {max(rates):,.0f})")
-        return [median(rates[index] / rates[0] for rates in rounds) for index in range(1, len(loads))]
+            print(f"  {name}: {mean(rates):,.0f} a second ({min(rates):,.0f} to {max(rates):,.0f})")
+        first, *later = map(mean, zip(*rounds, strict=True))
+        return [rate / first for rate in later]
 
     def store(self, samples: int, days: int) -> Path:
         """A home whose store holds this many made-up samples, spread over the last so many days."""
@@ -160,7 +162,7 @@ def distortion(bench: Bench) -> None:
             server.fetch("/v1/reports?preset=coding-agent")
 
     with serving(bench.scratch / "probed") as server, ThreadPoolExecutor(CONNECTIONS) as clients:
-        for _ in range(bench.rounds):
+        for _ in range(PROBE_RUNS):
             quiet.append(median_start(server))
             is_loading.set()
             asking = [clients.submit(ask_for_reports, server) for _ in range(CONNECTIONS)]
@@ -206,8 +208,8 @@ PARTS = {part.__name__: part for part in [throughput, scaling, history, distorti
 def main() -> int:
     parser = argparse.ArgumentParser(prog="benchmarks/service/run", description=__doc__)
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part; may be repeated")
-    parser.add_argument("--rounds", type=int, default=9)
-    parser.add_argument("--seconds", type=int, default=3, help="of load in each round")
+    parser.add_argument("--rounds", type=int, default=40)
+    parser.add_argument("--seconds", type=int, default=2, help="of load in each round")
     parser.add_argument("--samples", type=int, default=10_000_000, help="in the large store")
     parser.add_argument("--soak-minutes", type=int, default=10)
     parser.add_argument("--no-build", action="store_true", help="use the release build that is there")

@@ -44,6 +44,8 @@ struct Ruling {
     has_claims: bool,
     /// The position of the first survivor.
     first: u32,
+    /// That of the [veto](Resolution::veto).
+    veto: u32,
     least: Option<Decimal>,
     most: Option<Decimal>,
     details: Box<Details>,
@@ -122,6 +124,15 @@ impl Fact {
         };
         let amounts =
             || values().take(if state == State::Known { 1 } else { usize::MAX }).filter_map(Value::amount);
+        let applicable = || judged.iter().map(|&(index, _)| (index, &self.claims[index]));
+        let lifts = |yes: &Claim, no: &Claim| {
+            !yes.value.is_no()
+                && ((yes.layer, yes.line) == (no.layer, no.line)
+                    || (yes.layer > no.layer && yes.scope.parts().overlaps(no.scope.parts())))
+        };
+        let veto = applicable()
+            .filter(|(_, claim)| best.is_some() && claim.value.is_no() && claim.is_traceable())
+            .find(|(_, no)| !applicable().any(|(_, yes)| lifts(yes, no)));
         let (words, evidence) = Default::default();
         Ruling {
             state,
@@ -131,6 +142,7 @@ impl Fact {
             support: values().next().filter(|_| state == State::Known).and_then(Value::support),
             has_claims: !judged.is_empty(),
             first: survivors.first().map_or(u32::MAX, |&index| index as u32),
+            veto: veto.map_or(u32::MAX, |(index, _)| index as u32),
             least: amounts().min(),
             most: amounts().max(),
             details: Box::new(Details { judged, survivors, words, evidence }),
@@ -171,6 +183,12 @@ impl<'a> Resolution<'a> {
     #[inline]
     pub fn first(self) -> Option<&'a Claim> {
         self.fact.claims.get(self.ruling.first as usize)
+    }
+
+    /// For a fact where each `no` stands alone: the first that neither its own `only on` nor an overlay lifts.
+    #[inline]
+    pub(crate) fn veto(self) -> Option<&'a Claim> {
+        self.fact.claims.get(self.ruling.veto as usize)
     }
 
     /// True if some claim wins, even one that only says that the fact is unknown.

@@ -43,6 +43,12 @@ impl Writer {
         Ok(())
     }
 
+    #[inline]
+    fn plain_text(&mut self, text: &str) -> Result<()> {
+        self.open(b'"')?.raw(text.as_bytes())?;
+        self.raw(b"\"")
+    }
+
     #[inline(never)]
     fn by_serde_json(&mut self, value: impl Serialize) -> Result<()> {
         serde_json::to_writer(&mut self.0, &value)
@@ -114,8 +120,7 @@ impl Serializer for &mut Writer {
         if needs_escapes(text.as_bytes()) {
             return self.by_serde_json(text);
         }
-        self.open(b'"')?.raw(text.as_bytes())?;
-        self.raw(b"\"")
+        self.plain_text(text)
     }
 
     fn serialize_bool(self, value: bool) -> Result<()> {
@@ -145,7 +150,8 @@ impl Serializer for &mut Writer {
 
     #[inline]
     fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Result<()> {
-        self.serialize_str(variant)
+        debug_assert!(!needs_escapes(variant.as_bytes()));
+        self.plain_text(variant)
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &'static str, value: &T) -> Result<()> {

@@ -178,17 +178,9 @@ impl Offering {
     }
 
     /// The claim that says this combination of parts is not sold, if there is one.
-    ///
-    /// Each `offered: no` stands alone: only its own `only on`, or an overlay, can lift it.
+    #[inline]
     pub fn ruled_out_by(&self, setting: Setting) -> Option<&Claim> {
-        let claims =
-            Some(self.fact(Key::Offered).resolve(setting)).filter(|fact| fact.is_addressed())?.applicable();
-        claims.clone().filter(|claim| claim.value.is_no() && claim.is_traceable()).find(|no| {
-            !claims.clone().filter(|claim| !claim.value.is_no()).any(|yes| {
-                (yes.layer, yes.line) == (no.layer, no.line)
-                    || (yes.layer > no.layer && yes.scope.parts().overlaps(no.scope.parts()))
-            })
-        })
+        self.fact(Key::Offered).resolve(setting).veto()
     }
 
     /// The parts of one kind, the default first.

@@ -28,7 +28,7 @@ pub struct Source {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
     pub url: Option<String>,
-    /// A GitHub repository, as `owner/name`.
+    /// A GitHub repository, as `owner/name`. An answer leaves it out, with `path` and `commit`, if `url` gives them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub repo: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -97,6 +97,25 @@ impl Source {
             }
         };
         self.url.clone().or_else(|| self.repo.as_ref().map(in_repo))
+    }
+
+    /// As an answer cites it: under this id, with its link, and without what the link repeats.
+    pub fn cited_as(&self, id: String) -> Self {
+        let full = Self { id, url: self.link(), ..self.clone() };
+        let brief = Self { repo: None, path: None, commit: None, ..full.clone() };
+        let is_enough =
+            self.url.is_none() && brief.in_repository() == full.in_repository() && brief.who() == full.who();
+        if is_enough && self.path.is_some() { brief } else { full }
+    }
+
+    /// The repository and the path in it, as they are stated or as the address gives them.
+    pub fn in_repository(&self) -> Option<(&str, Option<&str>)> {
+        let in_address = || {
+            let (repo, rest) =
+                self.url.as_ref()?.strip_prefix("https://github.com/")?.split_once("/tree/")?;
+            Some((repo, Some(rest.split_once('/')?.1)))
+        };
+        self.repo.as_deref().map(|repo| (repo, self.path.as_deref())).or_else(in_address)
     }
 
     /// Who said it.

@@ -54,9 +54,9 @@ impl<'a> Sources<'a> {
 
 fn describe(source: &Source) -> Reference {
     let link = source.link().and_then(|link| safe_link(&link));
-    let in_repository = source.repo.as_ref().map(|repo| match &source.path {
+    let in_repository = source.in_repository().map(|(repo, path)| match path {
         Some(path) => format!("{repo}: {path}"),
-        None => repo.clone(),
+        None => repo.to_owned(),
     });
     let address =
         link.as_ref().and_then(|link| link.split_once("://")).map(|(_, rest)| rest.trim_end_matches('/'));

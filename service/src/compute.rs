@@ -22,8 +22,8 @@ use crate::failure::{Failure, Result};
 /// Enough that a thread finds its next job without waiting for a caller to be woken.
 const JOBS_A_THREAD: usize = 32;
 
-/// How long a result may wait for those of later jobs.
-const GATHER_FOR: Duration = Duration::from_millis(3);
+/// How long a result may wait for those of jobs that are already queued.
+const GATHER_FOR: Duration = Duration::from_millis(20);
 
 /// Hands a result to its caller.
 type Delivery = Box<dyn FnOnce() + Send>;

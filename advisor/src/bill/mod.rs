@@ -55,6 +55,7 @@ pub struct Line {
     pub kind: LineKind,
     pub label: String,
     /// In `unit`s; negative for an allowance. `amount` is `quantity` times `rate`.
+    #[serde(serialize_with = "digits")]
     pub quantity: Decimal,
     pub unit: String,
     pub rate: Usd,
@@ -95,6 +96,11 @@ impl Bill {
     pub fn range(&self) -> String {
         range(self.low, self.high)
     }
+}
+
+/// As a decimal writes itself, but sooner.
+fn digits<S: serde::Serializer>(number: &Decimal, serializer: S) -> Result<S::Ok, S::Error> {
+    Usd(*number).serialize(serializer)
 }
 
 /// Reads back an amount that may be negative, which nobody may type.

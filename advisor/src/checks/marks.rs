@@ -1,5 +1,7 @@
 //! Checks without their words, which is all that comparing configurations needs.
 
+use std::borrow::Cow;
+
 use sanderling_catalog::Key;
 use smallvec::SmallVec;
 
@@ -72,32 +74,27 @@ pub(crate) struct Requirement {
     item: Option<Key>,
 }
 
-/// The two halves of a sheet of checks.
+/// The parts of a sheet of checks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
     Terms,
-    /// Whether the work fits.
-    Fit,
+    Budget,
+    Gpu,
+    Size,
+    Capacity,
+    Allowance,
 }
 
 impl Need {
     pub(super) fn stage(self) -> Stage {
-        use Need::{
-            Allowance, Burst, Concurrency, CpuBusy, CreationRate, Disk, Duration, Memory, Shape, Vcpu,
-        };
-        let is_fit = matches!(
-            self,
-            Vcpu | Memory
-                | Disk
-                | Shape
-                | CpuBusy
-                | Duration
-                | Concurrency
-                | CreationRate
-                | Burst
-                | Allowance
-        );
-        if is_fit { Stage::Fit } else { Stage::Terms }
+        match self {
+            Self::Budget => Stage::Budget,
+            Self::Gpu => Stage::Gpu,
+            Self::Vcpu | Self::Memory | Self::Disk | Self::Shape | Self::CpuBusy => Stage::Size,
+            Self::Duration | Self::Concurrency | Self::CreationRate | Self::Burst => Stage::Capacity,
+            Self::Allowance => Stage::Allowance,
+            _ => Stage::Terms,
+        }
     }
 
     pub(super) fn of(self, item: Key) -> Requirement {
@@ -113,14 +110,15 @@ impl From<Need> for Requirement {
 
 impl Requirement {
     /// As a check gives it: `budget`, `compliance.soc2`.
-    pub fn name(self) -> String {
+    pub fn name(self) -> Cow<'static, str> {
         let need = self.need.name();
-        self.item.map_or_else(|| need.to_owned(), |item| joined![need, ".", crate::query::choice_name(item)])
+        self.item
+            .map_or_else(|| need.into(), |item| joined![need, ".", crate::query::choice_name(item)].into())
     }
 
     /// In alphabetical order.
     pub fn names(requirements: &[Self]) -> Vec<String> {
-        let mut names: Vec<String> = requirements.iter().copied().map(Self::name).collect();
+        let mut names: Vec<String> = requirements.iter().map(|one| one.name().into_owned()).collect();
         names.sort();
         names
     }
@@ -140,4 +138,14 @@ pub(crate) fn requirements_among(marks: impl Iterator<Item = Mark>, at_least: Ch
     found.sort();
     found.dedup();
     found
+}
+
+/// The names of those whose worst check ended this way, each once.
+pub(crate) fn requirements_that_are(status: CheckStatus, marks: &[Mark]) -> Vec<Cow<'static, str>> {
+    let stands_for_it = |&(index, &(requirement, own)): &(usize, &Mark)| {
+        own == status
+            && !marks[..index].contains(&(requirement, own))
+            && marks.iter().all(|other| other.0 != requirement || other.1 <= own)
+    };
+    marks.iter().enumerate().filter(stands_for_it).map(|(_, mark)| mark.0.name()).collect()
 }

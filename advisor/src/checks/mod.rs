@@ -11,7 +11,9 @@ mod wants;
 
 use std::fmt;
 
-pub(crate) use marks::{Mark, Marks, Need, Requirement, RequirementSet, requirements_among};
+pub(crate) use marks::{
+    Mark, Marks, Need, Requirement, RequirementSet, requirements_among, requirements_that_are,
+};
 
 use marks::Stage;
 pub(crate) use phrases::Phrases;
@@ -152,10 +154,12 @@ impl<'a> Sheet<'a> {
         is_wanted: &'a dyn Fn(Mark) -> bool,
     ) -> Vec<Check> {
         let mut sheet = Self { is_wanted, has_warnings: false, ..Self::new(ask, outcome.subject(), true) };
-        let (priced, wants) = (outcome.priced(), |stage| {
-            outcome.every_mark().any(|mark| is_wanted(mark) && mark.0.need.stage() == stage)
-        });
-        sheet.check_all(priced, wants);
+        let mut stages = 0;
+        outcome
+            .every_mark()
+            .filter(|&mark| is_wanted(mark))
+            .for_each(|mark| stages |= 1 << mark.0.need.stage() as u8);
+        sheet.check_all(outcome.priced(), |stage| stages & (1 << stage as u8) != 0);
         debug_assert_eq!(sheet.checks.len(), outcome.every_mark().filter(|&mark| is_wanted(mark)).count());
         sheet.checks
     }
@@ -170,7 +174,8 @@ impl<'a> Sheet<'a> {
     pub fn mark_terms(ask: &'a Ask<'a>, subject: Subject<'a>) -> Marks {
         Self::mark(ask, subject, |sheet| {
             sheet.check_stated_terms();
-            sheet.check_implied_terms();
+            sheet.check_wants(&ask.implied);
+            sheet.check_gpu();
         })
     }
 
@@ -204,26 +209,18 @@ impl<'a> Sheet<'a> {
     }
 
     fn check_all(&mut self, priced: Priced<'a>, wants: impl Fn(Stage) -> bool) {
-        if wants(Stage::Terms) {
-            self.check_stated_terms();
-            self.check_budget(&self.ask.query.require, priced);
-            self.check_implied_terms();
-        }
-        if wants(Stage::Fit) {
-            self.check_size();
-            self.check_capacity();
-            self.check_allowance(priced.cost);
-        }
+        wants(Stage::Terms).then(|| self.check_stated_terms());
+        wants(Stage::Budget).then(|| self.check_budget(&self.ask.query.require, priced));
+        wants(Stage::Terms).then(|| self.check_wants(&self.ask.implied));
+        wants(Stage::Gpu).then(|| self.check_gpu());
+        wants(Stage::Size).then(|| self.check_size());
+        wants(Stage::Capacity).then(|| self.check_capacity());
+        wants(Stage::Allowance).then(|| self.check_allowance(priced.cost));
     }
 
     fn check_stated_terms(&mut self) {
         self.check_product();
         self.check_wants(&self.ask.required);
-    }
-
-    fn check_implied_terms(&mut self) {
-        self.check_wants(&self.ask.implied);
-        self.check_gpu();
     }
 
     fn check_preferences(&mut self, priced: Priced<'a>) {
@@ -294,7 +291,7 @@ impl<'a> Sheet<'a> {
             (None, None)
         };
         self.checks.push(Check {
-            requirement: requirement.name(),
+            requirement: requirement.name().into_owned(),
             status,
             asked,
             offered,

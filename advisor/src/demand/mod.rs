@@ -5,8 +5,6 @@ mod trace;
 
 use std::cell::{OnceCell, RefCell};
 
-use foldhash::HashMap;
-
 pub(crate) use runs::{Occupancy, Run, Runs, Starts};
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
 use sanderling_catalog::units::{Bytes, GIB, Memory, Number, Seconds, Share, grouped};
@@ -84,8 +82,11 @@ pub(crate) struct Demand<'a> {
     pub stated: Stated,
     pub assumptions: Vec<Assumption>,
     summary: OnceCell<String>,
-    creations: RefCell<HashMap<[u128; 3], Decimal>>,
+    creations: RefCell<Vec<(Question, Decimal)>>,
 }
+
+/// The arguments of [`Demand::creations_within`].
+type Question = (u128, u128, u128);
 
 /// Kept state of unstated size is not free.
 pub(crate) const ASSUMED_KEPT_DISK: Bytes = Bytes(GIB);
@@ -249,11 +250,13 @@ impl<'a> Demand<'a> {
     /// Each counts as `weight`.
     pub fn creations_within(&self, window: Seconds, idle: Seconds, weight: Decimal) -> Decimal {
         // Most configurations ask the same few questions.
-        let question = [window.0, idle.0, weight].map(Quick::bits);
-        let mut answers = self.creations.borrow_mut();
-        *answers
-            .entry(question)
-            .or_insert_with(|| self.count_creations(window, idle).saturating_mul(weight).round_dp(6))
+        let question = (window.0.bits(), idle.0.bits(), weight.bits());
+        let known = self.creations.borrow().iter().find(|(asked, _)| *asked == question).map(|known| known.1);
+        known.unwrap_or_else(|| {
+            let count = self.count_creations(window, idle).saturating_mul(weight).round_dp(6);
+            self.creations.borrow_mut().push((question, count));
+            count
+        })
     }
 
     fn count_creations(&self, window: Seconds, idle: Seconds) -> Decimal {

@@ -282,14 +282,17 @@ fn nothing_is_asked_of_a_vendor_that_is_out_whatever_it_answers() {
 }
 
 #[test]
-fn an_offering_that_is_left_out_lists_only_its_failures() {
-    let body = format!("  fork: no @s\n  docker: yes @s\n{}", hourly(1));
-    let market = catalog(&[("acme", &body), ("other", &body)]);
-    let answer = ask(&market, "require: {features: [docker, fork]}\ninclude: [other]");
-    let checked = |id| {
-        let exclusion = answer.excluded.iter().find(|exclusion| exclusion.offering == id).unwrap();
-        Vec::from_iter(exclusion.checks.iter().map(|check| check.requirement.as_str()))
+fn an_exclusion_words_its_reasons_and_names_the_rest() {
+    let body = |fork| format!("  fork: {fork} @s\n  docker: yes @s\n{}", hourly(1));
+    let market = catalog(&[("acme", &body("no")), ("other", &body("yes"))]);
+    let acme = |more| {
+        let answer = ask(&market, &format!("require: {{features: [docker, fork, pty]}}\n{more}"));
+        answer.excluded.into_iter().find(|exclusion| exclusion.offering == "acme").unwrap()
     };
-    assert_eq!(checked("acme"), ["include", "features.fork"]);
-    assert!(checked("other").contains(&"features.docker"));
+    let expected = [("features.fork", Failed), ("features.pty", Unproven), ("features.docker", Met)];
+    for (more, worded) in [("", 1), ("include: [acme, other]", 3), ("exclude: [other]", 3)] {
+        let exclusion = acme(more);
+        assert_eq!(exclusion.statuses().collect::<Vec<_>>(), expected, "{more}");
+        assert_eq!(exclusion.checks.len(), worded, "{more}");
+    }
 }

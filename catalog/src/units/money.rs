@@ -2,21 +2,16 @@ use std::{cmp::Ordering, fmt, str::FromStr};
 
 use rust_decimal::{Decimal, RoundingStrategy};
 
-use super::number::{Digits, parse_scaled, refuse_dotted_thousands};
+use super::number::{Digits, compare, parse_scaled, refuse_dotted_thousands};
 
 /// US dollars. Displays, and serialises, as a bare exact decimal; [`Usd::pretty`] is for people.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usd(pub Decimal);
 
 impl Ord for Usd {
-    /// Invoices all have two decimals, which makes them quick to compare.
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        if self.0.scale() == other.0.scale() {
-            self.0.mantissa().cmp(&other.0.mantissa())
-        } else {
-            self.0.cmp(&other.0)
-        }
+        compare(self.0, other.0)
     }
 }
 
@@ -37,6 +32,10 @@ impl Usd {
 
     /// `$1,234.50`. An amount under a dollar keeps up to four decimals, and a tiny one three digits.
     pub fn pretty(self) -> String {
+        // As nearly every invoice is.
+        if self.0.scale() == 2 && self.0.mantissa() >= 100 {
+            return ["$", Digits::grouped(self.0).as_str()].concat();
+        }
         let size = self.0.abs();
         let shown = match size {
             size if size >= Decimal::ONE => Self(size).to_cents().0,
@@ -92,7 +91,12 @@ impl fmt::Display for Usd {
 /// As `as_text!` would, but for the formatter, since an answer holds hundreds.
 impl serde::Serialize for Usd {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(Digits::plain(self.0).as_str())
+        let digits = Digits::plain(self.0);
+        if crate::json::is_writing() {
+            serializer.serialize_bytes(digits.as_json())
+        } else {
+            serializer.serialize_str(digits.as_str())
+        }
     }
 }
 

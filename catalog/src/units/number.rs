@@ -1,4 +1,4 @@
-use std::{fmt, str::FromStr};
+use std::{cmp::Ordering, fmt, str::FromStr};
 
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
 
@@ -108,9 +108,25 @@ pub fn grouped(number: impl fmt::Display) -> String {
     text
 }
 
+/// As `Decimal::cmp`, but sooner.
+#[doc(hidden)]
+#[inline]
+pub fn compare(one: Decimal, other: Decimal) -> Ordering {
+    /// A mantissa has 96 bits, so it has room for these.
+    const POWERS: [u32; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
+    if one.scale() == other.scale() {
+        return one.mantissa().cmp(&other.mantissa());
+    }
+    let scale = one.scale().max(other.scale());
+    let scaled = |number: Decimal| {
+        Some(number.mantissa() * i128::from(*POWERS.get((scale - number.scale()) as usize)?))
+    };
+    scaled(one).zip(scaled(other)).map_or_else(|| one.cmp(&other), |(one, other)| one.cmp(&other))
+}
+
 /// A decimal written out on the stack. An answer holds hundreds, and `Decimal`'s own `Display` is slow.
 pub(super) struct Digits {
-    /// Room for 29 digits with their commas, a point and a sign; the text is at the end.
+    /// Room for 29 digits with their commas, a point and a sign. The text is at the end, between quotes.
     bytes: [u8; 48],
     start: usize,
 }
@@ -125,7 +141,7 @@ impl Digits {
     }
 
     fn new(number: Decimal, has_commas: bool) -> Self {
-        let (mut digits, size) = (Self { bytes: [0; 48], start: 48 }, number.mantissa().unsigned_abs());
+        let (mut digits, size) = (Self { bytes: [b'"'; 48], start: 47 }, number.mantissa().unsigned_abs());
         // Dividing 128 bits is slow, and seldom needed.
         match u64::try_from(size) {
             Ok(size) => {
@@ -175,7 +191,11 @@ impl Digits {
     }
 
     pub fn len(&self) -> usize {
-        self.bytes.len() - self.start
+        self.bytes.len() - 1 - self.start
+    }
+
+    pub fn as_json(&self) -> &[u8] {
+        &self.bytes[self.start - 1..]
     }
 
     /// As in `1,500 h`.
@@ -184,7 +204,7 @@ impl Digits {
     }
 
     pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.bytes[self.start..]).expect("digits and signs are ASCII")
+        str::from_utf8(&self.bytes[self.start..][..self.len()]).expect("digits and signs are ASCII")
     }
 }
 

@@ -32,9 +32,10 @@ impl Seconds {
     }
 
     /// Whole milliseconds, rounded up.
+    #[inline]
     pub fn millis(self) -> u64 {
         let millis = match (u64::try_from(self.0.mantissa()), self.0.scale()) {
-            (Ok(digits), scale @ ..=3) => digits.checked_mul(10u64.pow(3 - scale)),
+            (Ok(digits), scale @ ..=3) => digits.checked_mul([1000, 100, 10, 1][scale as usize]),
             _ => self.0.saturating_mul(Decimal::ONE_THOUSAND).ceil().to_u64(),
         };
         millis.unwrap_or(u64::MAX)

@@ -152,3 +152,18 @@ fn a_limit_negotiated_for_a_plan_does_not_undo_its_add_ons() {
     let limit = |parts: &[&str]| e2b.resolve(Key::Concurrency, on(e2b, parts)).describe();
     assert_eq!([limit(&["pro"]), limit(&["pro", "pro-plus"])], ["400", "600"]);
 }
+
+#[test]
+fn a_citation_drops_only_what_its_link_repeats() {
+    let catalog = sanderling_catalog::Catalog::load(&sanderling_catalog::Files::built_in()).unwrap();
+    let mut shortened = 0;
+    for source in catalog.offerings.iter().flat_map(|offering| offering.sources.values()) {
+        let cited = source.cited_as(source.id.clone());
+        assert_eq!((cited.link(), cited.who()), (source.link(), source.who()));
+        assert!(source.repo.is_none() || cited.in_repository() == source.in_repository(), "{source:?}");
+        let is_in_link = |commit: &String| cited.link().is_some_and(|link| link.contains(commit));
+        assert!(cited.commit == source.commit || source.commit.iter().all(is_in_link), "{source:?}");
+        shortened += usize::from(cited.repo != source.repo);
+    }
+    assert!(shortened > 0);
+}

@@ -149,3 +149,23 @@ fn amounts_are_written_exactly_in_the_shortest_unit() {
     let millis = |text: &str| text.parse::<Seconds>().unwrap().millis();
     assert_eq!(["2 s", "1.25 s", "0.1 ms", "1000.5 ms"].map(millis), [2000, 1250, 1, 1001]);
 }
+
+#[test]
+fn money_is_ordered_by_value_whatever_its_decimals() {
+    let (least, most) = (rust_decimal::Decimal::MIN, rust_decimal::Decimal::MAX);
+    let amounts = [
+        least,
+        dec!(-1.50),
+        dec!(0),
+        dec!(0.00),
+        dec!(1e-28),
+        dec!(1e-7),
+        dec!(1.5),
+        dec!(1.50),
+        dec!(2),
+        most,
+    ];
+    for (one, other) in amounts.into_iter().flat_map(|one| amounts.map(|other| (one, other))) {
+        assert_eq!(Usd(one).cmp(&Usd(other)), one.cmp(&other), "{one} and {other}");
+    }
+}

@@ -1,10 +1,6 @@
 use sanderling_catalog::units::Usd;
 
-use super::{
-    Kind, Writer,
-    facts::market_keys,
-    requirements::{requirements_of, worst},
-};
+use super::{Kind, Writer, facts::market_keys};
 use crate::{flat::Flat, reading::median_start, text::finding};
 
 const HEADINGS: [&str; 15] = [
@@ -29,7 +25,12 @@ impl Writer<'_> {
     /// An empty field is unknown, or does not apply.
     pub fn flat(&self) -> Flat {
         let (answer, entries) = (self.answer, self.entries());
-        let requirements = requirements_of(entries.iter().map(|entry| entry.checks));
+        let mut requirements = Vec::new();
+        for (name, _) in entries.iter().flat_map(|entry| entry.statuses()) {
+            if !requirements.contains(&name) {
+                requirements.push(name);
+            }
+        }
         let facts = if self.kind == Kind::Comparison { self.facts(&entries) } else { Vec::new() };
         let keys: Vec<_> = market_keys().filter(|_| !facts.is_empty()).collect();
 
@@ -58,9 +59,15 @@ impl Writer<'_> {
                 Some(answer.as_of.to_string()),
                 Some(answer.catalog.short_digest().to_owned()),
             ];
-            let checks = requirements
-                .iter()
-                .map(|name| worst(entry.checks, name).map(|check| check.status.to_string()));
+            let checks = requirements.iter().map(|&name| {
+                let worst = entry
+                    .statuses()
+                    .into_iter()
+                    .filter(|&(other, _)| other == name)
+                    .map(|(_, status)| status)
+                    .max();
+                worst.map(|status| status.to_string())
+            });
             let values = keys.iter().map(|&key| facts.get(index).map(|facts| facts.cell(key).plain()));
             flat.rows.push(
                 fields.into_iter().chain(checks).chain(values).map(Option::unwrap_or_default).collect(),

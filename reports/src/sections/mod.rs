@@ -10,7 +10,7 @@ mod latency;
 mod ranking;
 mod requirements;
 
-use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, Knowledge, Quote};
+use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, Exclusion, Knowledge, Quote};
 use sanderling_catalog::{Class, Deployment, Offering, Parts, Setting};
 
 use crate::{
@@ -48,6 +48,7 @@ pub struct Entry<'a> {
     runtime: Option<&'a String>,
     plan: Option<&'a String>,
     checks: &'a [Check],
+    excluded: Option<&'a Exclusion>,
     ranked: Option<&'a Candidate>,
     bill: Option<&'a Bill>,
 }
@@ -62,6 +63,13 @@ impl<'a> Entry<'a> {
         let worst =
             self.checks.iter().map(|check| check.status).max().filter(|&worst| worst != CheckStatus::Met);
         self.checks.iter().filter(move |check| Some(check.status) == worst)
+    }
+
+    /// Of every check, even those that an exclusion only names.
+    fn statuses(self) -> Vec<(&'a str, CheckStatus)> {
+        let of_checks =
+            || self.checks.iter().map(|check| (check.requirement.as_str(), check.status)).collect();
+        self.excluded.map_or_else(of_checks, |exclusion| exclusion.statuses().collect())
     }
 
     fn is_left_out(self) -> bool {
@@ -108,6 +116,7 @@ impl<'a> Writer<'a> {
             runtime: candidate.runtime.as_ref(),
             plan: candidate.plan.as_ref(),
             checks: &candidate.checks,
+            excluded: None,
             ranked: Some(candidate),
             bill: Some(&candidate.bill),
         });
@@ -118,6 +127,7 @@ impl<'a> Writer<'a> {
             runtime: exclusion.runtime.as_ref(),
             plan: exclusion.plan.as_ref(),
             checks: &exclusion.checks,
+            excluded: Some(exclusion),
             ranked: None,
             bill: quotes.iter().map(|quote| &quote.bill).find(|bill| bill.offering == exclusion.offering),
         }))

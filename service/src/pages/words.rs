@@ -37,11 +37,12 @@ pub fn source(source: &Source) -> Value {
         (!source.is_traceable()).then(|| "untraceable".to_owned()),
         Some(source.date.map_or_else(|| "undated".to_owned(), |date| date.to_string())),
     ];
+    let path = source.in_repository().and_then(|(_, path)| path);
     json!({
         "who": source.who(),
         "about": about.into_iter().flatten().collect::<Vec<_>>().join(", "),
         "link": source.link().as_deref().and_then(safe_link),
-        "title": source.title.as_ref().or(source.path.as_ref()).or(source.url.as_ref()).filter(|title| *title != source.who()),
+        "title": source.title.as_deref().or(path).or(source.url.as_deref()).filter(|title| *title != source.who()),
         "note": source.note,
     })
 }
