@@ -1,6 +1,6 @@
 //! From a query to a ranked answer.
 
-use std::cmp::Reverse;
+use std::{cell::OnceCell, cmp::Reverse};
 
 use sanderling_catalog::{Dimension, Key, Operation, document::Problem};
 
@@ -17,6 +17,9 @@ use crate::{
     timings::Timings,
     warnings::warnings,
 };
+
+/// As many as the processor's cache has room for. Each batch is taken as far as it can go before the next.
+const OFFERINGS_A_BATCH: usize = 24;
 
 /// One offering's configurations.
 pub(crate) struct Standing<'a> {
@@ -44,6 +47,11 @@ impl<'a> Standing<'a> {
         other_plans.sort_by(|a, b| a.rank(b));
         Some(Self { all, best, other_plans })
     }
+
+    fn is_admitted(&self, query: &Query) -> bool {
+        self.best.failed() == 0
+            && (self.best.unproven() == 0 || query.evidence.unknowns != Some(Unknowns::Exclude))
+    }
 }
 
 /// Ranks every offering for the query. With a trace, each is billed for its dearest month.
@@ -56,21 +64,27 @@ pub fn recommend(
     knowledge.check_vantage(query)?;
     let demand = Demand::busiest(Demand::months(&query.workload, trace)?);
     let ask = Ask::new(knowledge, query, &demand);
-    let outcomes = ask.assess(&knowledge.catalog().offerings);
-    let mut standings: Vec<Standing<'_>> = by_offering(&outcomes).filter_map(Standing::of).collect();
-    standings.sort_by(|a, b| a.best.rank(b.best));
-
-    let admits_unproven = query.evidence.unknowns != Some(Unknowns::Exclude);
-    let count = standings.partition_point(|Standing { best, .. }| {
-        best.failed() == 0 && (admits_unproven || best.unproven() == 0)
-    });
-    let mut ranked: Vec<Candidate> =
-        standings[..count].iter().zip(1..).map(|(standing, rank)| candidate(&ask, standing, rank)).collect();
+    let batches = knowledge.catalog().offerings.chunks(OFFERINGS_A_BATCH);
+    let outcomes = Vec::from_iter(batches.clone().map(|_| OnceCell::new()));
+    let (mut admitted, mut refused) = (Vec::new(), Vec::new());
+    for (offerings, outcomes) in batches.zip(&outcomes) {
+        let outcomes: &Vec<_> = outcomes.get_or_init(|| ask.assess(offerings));
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            by_offering(outcomes).filter_map(Standing::of).partition(|standing| standing.is_admitted(query));
+        admitted.extend(inside.into_iter().map(|standing| (candidate(&ask, &standing), standing)));
+        refused.extend(outside);
+    }
+    admitted.sort_by(|(_, a), (_, b)| a.best.rank(b.best));
+    let (mut ranked, mut standings): (Vec<Candidate>, Vec<Standing<'_>>) = admitted.into_iter().unzip();
+    ranked.iter_mut().zip(1..).for_each(|(candidate, rank)| candidate.rank = rank);
     mark_ties(&mut ranked);
+
+    refused.sort_by(|a, b| a.best.rank(b.best));
     // What the query never admitted is less of a near miss than what fails a requirement.
-    standings[count..].sort_by_key(|standing| explain::is_out_of_scope(standing.best));
+    refused.sort_by_cached_key(|standing| explain::is_out_of_scope(standing.best));
     let excluded: Vec<Exclusion> =
-        standings[count..].iter().map(|standing| exclusion(&ask, standing.best, count > 0)).collect();
+        refused.iter().map(|standing| exclusion(&ask, standing.best, !ranked.is_empty())).collect();
+    standings.extend(refused);
 
     let explanation = explain::explain(&ask, &standings, &ranked, &excluded);
     Ok(Answer {
@@ -88,13 +102,14 @@ pub fn recommend(
     })
 }
 
-fn candidate(ask: &Ask<'_>, standing: &Standing<'_>, rank: usize) -> Candidate {
+/// Its rank and ties are not yet known.
+fn candidate(ask: &Ask<'_>, standing: &Standing<'_>) -> Candidate {
     let (outcome, subject) = (standing.best, standing.best.subject());
     let (configuration, offering) = (subject.configuration, subject.configuration.offering);
     let (required, preferred) = (Sheet::required(ask, outcome), Sheet::preferred(ask, outcome));
     let bill = outcome.bill();
     Candidate {
-        rank,
+        rank: 0,
         offering: offering.id.clone(),
         name: offering.name.clone(),
         class: offering.class,
@@ -144,15 +159,15 @@ fn exclusion(ask: &Ask<'_>, outcome: &Outcome<'_>, is_any_ranked: bool) -> Exclu
     }
 }
 
+/// Only those with as many unproven checks can tie, and the ranking puts them together.
 fn mark_ties(ranked: &mut [Candidate]) {
-    for index in 0..ranked.len() {
-        let one = &ranked[index];
-        let is_tied = |other: &&Candidate| {
-            other.rank != one.rank
-                && other.unproven().count() == one.unproven().count()
-                && one.score.is_tied_with(&other.score)
-        };
-        ranked[index].tied_with = ranked.iter().filter(is_tied).map(|other| other.offering.clone()).collect();
+    for peers in ranked.chunk_by_mut(|one, next| one.unproven().count() == next.unproven().count()) {
+        for index in 0..peers.len() {
+            let one = &peers[index];
+            let is_tied = |other: &&Candidate| other.rank != one.rank && one.score.is_tied_with(&other.score);
+            peers[index].tied_with =
+                peers.iter().filter(is_tied).map(|other| other.offering.clone()).collect();
+        }
     }
 }
 

@@ -88,7 +88,10 @@ pub(super) fn near_misses(standings: &[Standing<'_>], excluded: &[Exclusion]) ->
 pub(super) fn relaxations(standings: &[Standing<'_>]) -> Vec<Relaxation> {
     let in_scope = |outcome: &&Outcome<'_>| !is_out_of_scope(outcome);
     let bests = standings.iter().map(|standing| standing.best).filter(in_scope);
-    let enough: Vec<RequirementSet> = bests.map(|best| best.requirements(CheckStatus::Unproven)).collect();
+    let mut enough: Vec<RequirementSet> =
+        bests.map(|best| best.requirements(CheckStatus::Unproven)).collect();
+    enough.sort();
+    enough.dedup();
     // One that needs more than is enough for another, whatever its bill, need not be billed.
     let may_be_minimal = |outcome: &&Outcome<'_>| {
         let needs = requirements_among(outcome.unbilled_marks(), CheckStatus::Unproven);

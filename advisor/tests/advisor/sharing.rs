@@ -3,7 +3,7 @@
 use sanderling_advisor::{Library, estimate, query::presets, recommend};
 use sanderling_catalog::{Key, Kind};
 
-use crate::{REAL, TODAY, catalog, library, query};
+use crate::{REAL, TODAY, ask, catalog, hourly, library, order, query, ranked};
 
 #[test]
 fn an_answer_is_the_same_whatever_was_asked_before_and_however_it_is_written() {
@@ -59,4 +59,26 @@ workload: {sessions: 900, duration: 61s, vcpu: 2, cpu_reserved: 10%, cpu_busy: 1
         assert_eq!(sum, bill.low.0, "{}", key.name());
         assert!(bill.lines.len() >= 6, "{}: {:?}", key.name(), bill.lines);
     }
+}
+
+#[test]
+fn a_market_of_several_batches_is_ranked_as_one() {
+    // Prices that jump about, so that every batch has both cheap and dear offerings. The first and last are alike.
+    let dollars = |index: usize| 1 + index * 37 % 70;
+    let id = |index: usize| format!("o{index:02}");
+    let forks = |index: &usize| index % 3 != 2;
+    let body = |index| {
+        format!("  fork: {} @s\n{}", if forks(&index) { "yes" } else { "no" }, hourly(dollars(index)))
+    };
+    let offerings: Vec<_> = (0..=70).map(|index| (id(index), body(index))).collect();
+    let market = catalog(&Vec::from_iter(offerings.iter().map(|(id, body)| (id.as_str(), body.as_str()))));
+    let answer = ask(&market, "require: {features: [fork]}");
+
+    let mut by_price = Vec::from_iter(0..=70);
+    by_price.sort_by_key(|&index| dollars(index));
+    let (admitted, refused): (Vec<_>, Vec<_>) = by_price.into_iter().partition(forks);
+    assert_eq!(order(&answer), Vec::from_iter(admitted.iter().copied().map(id)));
+    assert!(answer.ranked.iter().map(|candidate| candidate.rank).eq(1..=admitted.len()));
+    assert!(answer.excluded.iter().map(|out| out.offering.to_string()).eq(refused.into_iter().map(id)));
+    assert_eq!(ranked(&answer, "o00").tied_with.concat(), "o70");
 }
