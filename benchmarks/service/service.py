@@ -19,7 +19,7 @@ import queries
 from server import BINARIES, CONNECTIONS, ROOT, Server, run, serving
 
 WINDOW_DAYS, HISTORY_DAYS = 30, 400
-PROBE_RUNS = 9
+PROBE_RUNS, STARTS = 9, 9
 SOAK_PATHS = [
     "/v1/reports?preset=coding-agent",
     "/v1/reports?format=xlsx",
@@ -132,14 +132,12 @@ def start_and_refresh(home: Path) -> tuple[float, float, float]:
 
 def history(bench: Bench) -> None:
     in_window = bench.samples * WINDOW_DAYS // HISTORY_DAYS
+    stores = [(in_window // 10, WINDOW_DAYS), (in_window, WINDOW_DAYS), (bench.samples, HISTORY_DAYS)]
+    homes = [bench.store(samples, days) for samples, days in stores]
+    rounds = [[start_and_refresh(home) for home in homes] for _ in range(STARTS)]
     results = []
-    for samples, days in [
-        (in_window // 10, WINDOW_DAYS),
-        (in_window, WINDOW_DAYS),
-        (bench.samples, HISTORY_DAYS),
-    ]:
-        rounds = [start_and_refresh(bench.store(samples, days)) for _ in range(3)]
-        start, refresh, memory = (median(figures) for figures in zip(*rounds, strict=True))
+    for (samples, days), turns in zip(stores, zip(*rounds, strict=True), strict=True):
+        start, refresh, memory = (median(figures) for figures in zip(*turns, strict=True))
         print(f"  {samples:,} in {days} days: start {start:.2f} s, refresh {refresh:.2f} s, {memory:.0f} MB")
         results.append((start, refresh))
     for what, short, long in zip(["start-up", "a refresh"], results[1], results[2], strict=True):
