@@ -17,7 +17,10 @@ use tokio::{
     sync::{Semaphore, oneshot},
 };
 
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    memory,
+};
 
 /// Enough that a thread finds its next job without waiting for a caller to be woken.
 const JOBS_A_THREAD: usize = 32;
@@ -93,7 +96,7 @@ fn work_on(queue: &Receiver<Job>) {
     // A panic drops the job's sender, which tells its caller.
     let run = |work| catch_unwind(AssertUnwindSafe(work)).ok().flatten();
     let mut next = None;
-    while let Some(Job { work, gathers_on }) = next.take().or_else(|| queue.recv().ok()) {
+    while let Some(Job { work, gathers_on }) = next.take().or_else(|| memory::give_back_while_waiting(queue)) {
         let (began, mut results) = (Instant::now(), Vec::<Delivery>::from_iter(run(work)));
         while gathers_on.is_some() && began.elapsed() < GATHER_FOR {
             next = queue.try_recv().ok();

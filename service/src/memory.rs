@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crossbeam_channel::Receiver;
 use mimalloc::{MiMalloc, option_set, sys::mi_option_purge_delay};
 
 /// A query makes thousands of small allocations, on which the system's allocator is much slower.
@@ -23,4 +24,12 @@ pub async fn give_back_regularly() {
         // The allocator acts on its delay only when it allocates, so an idle service would keep its peak.
         mimalloc::collect(true);
     }
+}
+
+/// Waits for a thread's next job. Each thread has pages that only it can give back, which it does if the wait is long.
+pub fn give_back_while_waiting<T>(queue: &Receiver<T>) -> Option<T> {
+    queue.recv_timeout(SERVICE_KEEPS_FOR).ok().or_else(|| {
+        mimalloc::collect(true);
+        queue.recv().ok()
+    })
 }
