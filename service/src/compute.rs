@@ -96,7 +96,8 @@ fn work_on(queue: &Receiver<Job>) {
     // A panic drops the job's sender, which tells its caller.
     let run = |work| catch_unwind(AssertUnwindSafe(work)).ok().flatten();
     let mut next = None;
-    while let Some(Job { work, gathers_on }) = next.take().or_else(|| memory::give_back_while_waiting(queue)) {
+    while let Some(Job { work, gathers_on }) = next.take().or_else(|| memory::give_back_while_waiting(queue))
+    {
         let (began, mut results) = (Instant::now(), Vec::<Delivery>::from_iter(run(work)));
         while gathers_on.is_some() && began.elapsed() < GATHER_FOR {
             next = queue.try_recv().ok();
