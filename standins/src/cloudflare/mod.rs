@@ -135,7 +135,5 @@ async fn run(_: Authorized, State(world): State<World>, Json(body): Json<Value>)
     let Some(code) = body["code"].as_str() else {
         return failure(400, "invalid_request", "code is required");
     };
-    let id = world.create(NewSandbox::default()).id;
-    let ran = world.exec(&id, Exec::argv(["node", "-e", code])).await;
-    answer(world.destroy(&id).and(ran))
+    answer(world.exec_alone(Exec::argv(["node", "-e", code])).await)
 }

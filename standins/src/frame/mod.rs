@@ -41,6 +41,7 @@ pub mod grpc;
 mod instant;
 mod log;
 mod machine;
+mod records;
 mod reply;
 mod serve;
 mod socket;
@@ -55,10 +56,11 @@ use serde::Serialize;
 pub use fault::{Fault, Refusal};
 pub use log::{Logged, Plane};
 pub use machine::{Exec, Output};
+pub use records::{Keeps, NewSandbox, Problem, Sandbox, Snapshot, Status, Tags};
 pub use reply::{Authorized, bearer, header, json_reply, random_id, tags_of, typed_reply};
 pub use serve::{Options, StandIn};
 pub use socket::{Socket, Upgrade};
-pub use world::{Keeps, NewSandbox, Problem, Sandbox, Snapshot, Status, Tags, World};
+pub use world::World;
 
 /// The made-up account key that every stand-in accepts. A vendor's prefix may go in front of it.
 pub const KEY: &str = "standin0key0f3a9c1e7b5d2468ace0";

@@ -1,112 +1,20 @@
 //! The state behind a stand-in: sandboxes, snapshots, the log and the planned faults.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::{fmt, fs, io};
+use std::{fs, io};
 
 use axum::response::Response;
-use chrono::{DateTime, Utc};
+use chrono::Utc;
 use rustix::process::Signal;
 use serde_json::Value;
 
 use super::fault::Plan;
 use super::machine::{Machine, copy_tree};
+use super::records::{Keeps, NewSandbox, Problem, Sandbox, Snapshot, Status, Tags};
 use super::{Exec, Fault, Logged, Op, Options, Output, Plane, Provider, Refusal, instant, lock, random_id};
-
-pub type Tags = BTreeMap<String, String>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Running,
-    Paused,
-    /// Destroyed, or past its lifetime.
-    Gone,
-}
-
-/// What a pause keeps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keeps {
-    /// Processes are stopped and later continued.
-    Memory,
-    /// Processes are ended.
-    Disk,
-    /// Processes are ended and files removed.
-    Nothing,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct NewSandbox {
-    /// For vendors whose clients choose the name. Otherwise [`Provider::new_id`] makes one.
-    pub id: Option<String>,
-    pub tags: Tags,
-    pub lifetime: Option<Duration>,
-    /// The create request, or whatever else the stand-in wants back later.
-    pub request: Value,
-}
-
-#[derive(Clone, Debug)]
-pub struct Sandbox {
-    pub id: String,
-    /// A fresh secret for the sandbox's own endpoint.
-    pub token: String,
-    pub status: Status,
-    pub tags: Tags,
-    pub created_at: DateTime<Utc>,
-    /// When a running sandbox goes. A paused one stays.
-    pub expires_at: Option<DateTime<Utc>>,
-    /// Null for a foreign sandbox.
-    pub request: Value,
-    /// Made by [`World::add_foreign`], not through the API.
-    pub foreign: bool,
-}
-
-/// A copy of a sandbox's files. It outlives the sandbox.
-#[derive(Clone, Debug)]
-pub struct Snapshot {
-    pub id: String,
-    pub source: String,
-    pub created_at: DateTime<Utc>,
-    pub request: Value,
-}
-
-/// Why the world could not do what a handler asked.
-#[derive(Debug)]
-pub enum Problem {
-    /// No such sandbox, snapshot or file.
-    NotFound,
-    /// The sandbox is paused.
-    NotRunning,
-    Io(io::Error),
-}
-
-impl Problem {
-    /// The status that most vendors give it.
-    pub fn usual_status(&self) -> u16 {
-        match self {
-            Self::NotFound => 404,
-            Self::NotRunning => 409,
-            Self::Io(_) => 500,
-        }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotFound => f.write_str("not found"),
-            Self::NotRunning => f.write_str("the sandbox is not running"),
-            Self::Io(error) => error.fmt(f),
-        }
-    }
-}
-
-impl From<io::Error> for Problem {
-    fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::NotFound { Self::NotFound } else { Self::Io(error) }
-    }
-}
 
 struct Slot {
     sandbox: Sandbox,
@@ -195,6 +103,12 @@ impl World {
     pub fn recall(&self, key: &str) -> Option<Value> {
         lock(&self.0.memos).get(key).cloned()
     }
+
+    /// Takes one off the number that is remembered under this key. False if none is left.
+    pub fn count_down(&self, key: &str) -> bool {
+        let left = self.recall(key).and_then(|left| left.as_u64()?.checked_sub(1));
+        left.inspect(|&left| self.remember(key, left.into())).is_some()
+    }
 }
 
 /// Sandboxes.
@@ -264,6 +178,11 @@ impl World {
         self.update(id, |_| {})
     }
 
+    /// The latest sandbox with this id, even if it is gone.
+    pub fn ever(&self, id: &str) -> Result<Sandbox, Problem> {
+        self.with_slot(id, |slot| Ok(slot.sandbox.clone()))
+    }
+
     /// Changes a running or paused sandbox's tags, token, expiry or request.
     pub fn update(&self, id: &str, change: impl FnOnce(&mut Sandbox)) -> Result<Sandbox, Problem> {
         self.with_live(id, |sandbox, _| {
@@ -311,6 +230,13 @@ impl World {
             return self.with_running(id, |_| Ok(instant::answer(&exec)));
         }
         Ok(self.with_running(id, |machine| machine.start(&exec))?.await?)
+    }
+
+    /// Runs a command in a sandbox that lasts no longer.
+    pub async fn exec_alone(&self, exec: Exec) -> Result<Output, Problem> {
+        let id = self.create(NewSandbox::default()).id;
+        let ran = self.exec(&id, exec).await;
+        self.destroy(&id).and(ran)
     }
 
     pub fn write_file(&self, id: &str, path: &str, contents: &[u8]) -> Result<(), Problem> {

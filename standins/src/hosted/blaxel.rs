@@ -109,9 +109,9 @@ async fn create(State(world): State<World>, Json(body): Json<Value>) -> Reply {
 
 /// A sandbox goes to standby once it has been looked at, which stands for time passing.
 async fn inspect(State(world): State<World>, Path(name): Path<String>) -> Reply {
-    let sandbox = world.history().into_iter().rfind(|sandbox| sandbox.id == name);
+    let sandbox = world.ever(&name)?;
     world.pause(&name, Keeps::Memory).ok();
-    ok(details(&world, &sandbox.ok_or_else(|| Failure::new(404, "no such sandbox"))?))
+    ok(details(&world, &sandbox))
 }
 
 async fn destroy(State(world): State<World>, Path(name): Path<String>) -> Reply {

@@ -74,10 +74,11 @@ fn reply(status: u16, data: Value) -> Reply {
 
 fn details(sandbox: &Sandbox) -> Value {
     let at = sandbox.created_at.to_rfc3339();
+    // A foreign sandbox is named after the last of its tags.
+    let title = sandbox.request["title"].as_str().or(sandbox.tags.values().next_back().map(String::as_str));
     json!({
         "id": sandbox.id,
-        // A foreign sandbox is named after the last of its tags.
-    "title": sandbox.request["title"].as_str().or(sandbox.tags.values().next_back().map(String::as_str)),
+        "title": title,
         "tags": sandbox.tags.values().collect::<Vec<_>>(),
         "privacy": 2,
         "is_frozen": false,

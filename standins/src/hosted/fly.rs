@@ -79,15 +79,6 @@ fn details(machine: &Sandbox, state: &str) -> Value {
     })
 }
 
-/// A destroyed Machine can still be looked up.
-fn find(world: &World, id: &str) -> Reply<Sandbox> {
-    world
-        .history()
-        .into_iter()
-        .find(|machine| machine.id == id)
-        .ok_or_else(|| Failure::new(404, "machine not found"))
-}
-
 /// A Machine ends by itself only if its one process does, is not restarted and takes the Machine with it.
 fn lifetime(config: &Value) -> Option<Duration> {
     let [program, seconds] = &strings(&config["init"]["exec"])[..] else { return None };
@@ -108,12 +99,12 @@ async fn create(State(world): State<World>, Json(body): Json<Value>) -> Reply {
 }
 
 async fn inspect(State(world): State<World>, Path(id): Path<String>) -> Reply {
-    let machine = find(&world, &id)?;
+    let machine = world.ever(&id)?;
     ok(details(&machine, state(&machine)))
 }
 
 async fn wait(State(world): State<World>, Path(id): Path<String>, RawQuery(query): RawQuery) -> Reply {
-    let state = state(&find(&world, &id)?);
+    let state = state(&world.ever(&id)?);
     let query = query.unwrap_or_default();
     if url::form_urlencoded::parse(query.as_bytes()).any(|(name, wanted)| name == "state" && wanted == state)
     {
@@ -124,7 +115,7 @@ async fn wait(State(world): State<World>, Path(id): Path<String>, RawQuery(query
 }
 
 async fn destroy(State(world): State<World>, Path(id): Path<String>, params: Params) -> Reply {
-    if find(&world, &id)?.status == Status::Running && param(&params, "force") != Some("true") {
+    if world.ever(&id)?.status == Status::Running && param(&params, "force") != Some("true") {
         return Err(Failure::new(412, "unable to destroy machine, not currently stopped"));
     }
     world.destroy(&id).ok();

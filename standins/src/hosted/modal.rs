@@ -175,18 +175,10 @@ fn new_session(world: &World, id: &str) -> Reply<String> {
     Ok(session)
 }
 
-fn ever(world: &World, id: &str) -> Reply<Sandbox> {
-    world
-        .history()
-        .into_iter()
-        .find(|sandbox| sandbox.id == id)
-        .ok_or_else(|| Failure::new(404, "no such sandbox"))
-}
-
 /// The sandbox, while this session of it runs.
 fn running(world: &World, session: &str) -> Reply<Option<Sandbox>> {
     let owner = world.recall(session);
-    let sandbox = ever(world, owner.as_ref().and_then(Value::as_str).unwrap_or(session))?;
+    let sandbox = world.ever(owner.as_ref().and_then(Value::as_str).unwrap_or(session))?;
     Ok((sandbox.status == Status::Running && current_session(&sandbox) == session).then_some(sandbox))
 }
 
@@ -269,7 +261,7 @@ async fn control(
                 id.starts_with("sx-") == method.starts_with("Sx"),
                 "the id is of the other kind of sandbox",
             )?;
-            world.destroy(&ever(&world, &id)?.id).ok();
+            world.destroy(&world.ever(&id)?.id).ok();
             Fields::new()
         }
         "SandboxListPage" => list(&world, &request),
@@ -277,7 +269,7 @@ async fn control(
             let sandbox = create(&world, Some((MODAL.new_id)().replacen("sb", "sx", 1)), logged)?;
             text(&sandbox.id).with_text(2, new_session(&world, &sandbox.id)?)
         }
-        "SxSandboxGet" => match ever(&world, &id)? {
+        "SxSandboxGet" => match world.ever(&id)? {
             sandbox if sandbox.status == Status::Running => text(&id).with_text(2, current_session(&sandbox)),
             sandbox if sandbox.status == Status::Paused => text(&id),
             _ => text(&id).with_message(3, Fields::new().with_number(1, 1)),
@@ -308,8 +300,7 @@ async fn router(
 
     let reply = match method.as_str() {
         "TaskExecStart" => {
-            if let Some(left @ 1..) = world.recall(EXECS_TOO_EARLY).and_then(|left| left.as_u64()) {
-                world.remember(EXECS_TOO_EARLY, (left - 1).into());
+            if world.count_down(EXECS_TOO_EARLY) {
                 return Err(Failure::new(503, "the task is starting"));
             }
             let output = world.exec(&id, Exec::argv(request.texts(3))).await?;

@@ -141,8 +141,7 @@ async fn exec(world: World, id: String, mut socket: Socket) {
             .await;
         return;
     }
-    if let Some(left @ 1..) = world.recall(EXECS_TOO_EARLY).and_then(|left| left.as_u64()) {
-        world.remember(EXECS_TOO_EARLY, (left - 1).into());
+    if world.count_down(EXECS_TOO_EARLY) {
         socket.send_text(json!({"type": "error", "data": {"message": "no running container"}})).await;
         return;
     }

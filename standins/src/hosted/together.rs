@@ -113,8 +113,7 @@ fn public_id(sandbox: &Sandbox) -> &str {
 fn find(world: &World, id: &str) -> Reply<Sandbox> {
     let place = world.recall(id);
     let place = place.as_ref().and_then(Value::as_str).unwrap_or(id);
-    let found = world.history().into_iter().find(|sandbox| sandbox.id == place);
-    let mut sandbox = found.ok_or_else(|| Failure::new(404, "no such sandbox"))?;
+    let mut sandbox = world.ever(place)?;
     if sandbox.status == Status::Paused || public_id(&sandbox) != id {
         sandbox.status = Status::Gone;
         sandbox.request["public_id"] = id.into();

@@ -13,14 +13,14 @@ use http::HeaderMap;
 use serde_json::{Value, json};
 
 use super::common::*;
-use crate::frame::{Exec, KEY, Keeps, NewSandbox, Op, Provider, Refusal, Sandbox, Snapshot, Status, World};
+use crate::frame::{Exec, KEY, Keeps, NewSandbox, Op, Provider, Sandbox, Snapshot, Status, World};
 use crate::frame::{bearer, header, json_reply, random_id, tags_of, typed_reply};
 
 pub const VERCEL_SANDBOX: Provider = Provider {
     id: "vercel-sandbox",
     routes,
     operation: |method, path| step_of(STEPS, method, path.trim_start_matches("/api")),
-    refuse,
+    refuse: |refusal| word(refusal.into()),
     env: |world| {
         vec![
             ("VERCEL_TOKEN", KEY.into()),
@@ -79,12 +79,12 @@ fn word(Failure { status, message }: Failure) -> Response {
     json_reply(status, json!({"error": {"code": code, "message": message}}))
 }
 
-fn refuse(refusal: Refusal) -> Response {
-    word(refusal.into())
+fn in_team(params: &Params) -> Reply<()> {
+    require(param(params, "teamId") == Some(TEAM), "teamId is not the team")
 }
 
 fn in_scope(params: &Params, project_parameter: &str) -> Reply<()> {
-    require(param(params, "teamId") == Some(TEAM), "teamId is not the team")?;
+    in_team(params)?;
     require(param(params, project_parameter) == Some(PROJECT), "the project is missing or unknown")
 }
 
@@ -93,7 +93,7 @@ fn session_id(sandbox: &Sandbox) -> String {
 }
 
 fn in_session(world: &World, session: &str, params: &Params) -> Reply<Sandbox> {
-    require(param(params, "teamId") == Some(TEAM), "teamId is not the team")?;
+    in_team(params)?;
     let sandbox = world.get(session.rsplit_once('.').map_or("", |(name, _)| name))?;
     if sandbox.status == Status::Running && session_id(&sandbox) == session {
         Ok(sandbox)
@@ -149,7 +149,7 @@ fn new_sandbox(world: &World, body: Value) -> Reply<NewSandbox> {
 }
 
 async fn create(State(world): State<World>, params: Params, Json(body): Json<Value>) -> Reply {
-    require(param(&params, "teamId") == Some(TEAM), "teamId is not the team")?;
+    in_team(&params)?;
     require(body["projectId"] == PROJECT, "the project is missing or unknown")?;
     let source = body["source"]["snapshotId"].as_str().map(String::from);
     let new = new_sandbox(&world, body)?;

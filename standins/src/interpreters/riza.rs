@@ -7,7 +7,7 @@ use axum::{Json, Router};
 use http::Method;
 use serde_json::{Value, json};
 
-use crate::frame::{Authorized, KEY, NewSandbox, Op, Provider, World, json_reply, random_id};
+use crate::frame::{Authorized, KEY, Op, Provider, World, json_reply, random_id};
 
 pub const PROVIDER: Provider = Provider {
     id: "riza",
@@ -26,13 +26,11 @@ async fn execute(_: Authorized, State(world): State<World>, Json(body): Json<Val
     let (Some(code), Some("python")) = (body["code"].as_str(), body["language"].as_str()) else {
         return error(400, "code and language are required");
     };
-    let id = world.create(NewSandbox::default()).id;
-    let ran = world.exec(&id, super::python(code)).await;
-    match world.destroy(&id).and(ran) {
+    match world.exec_alone(super::python(code)).await {
         Ok(output) => json_reply(
             200,
             json!({
-                "id": id,
+                "id": (PROVIDER.new_id)(),
                 "exit_code": output.exit_code,
                 "stdout": output.stdout_text(),
                 "stderr": output.stderr_text(),
