@@ -4,14 +4,13 @@ use std::{cell::OnceCell, rc::Rc};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
-use sanderling_catalog::{Date, Dimension, Offering, Parts, Shared, profile::Evidence, units::Seconds};
+use sanderling_catalog::{Date, Dimension, Offering, Shared, profile::Evidence, units::Seconds};
 
 use crate::{
     Knowledge, Query,
     checks::{Marks, Phrases, Sheet, Want},
     configuration::{Configuration, Wishes},
     demand::Demand,
-    library::Dossier,
     memo::Memo,
     outcome::{Metering, Month, Outcome, Subject},
     query::Requirements,
@@ -95,32 +94,32 @@ impl<'a> Ask<'a> {
         }
 
         for outcome in &mut outcomes {
-            outcome.add_marks(&Sheet::mark_terms(self, outcome.subject()));
+            outcome.set_marks(Sheet::mark_terms(self, outcome.subject()));
         }
-        self.mark(
-            &mut outcomes,
-            |dossier| dossier.size_checks_depend_on,
-            |subject| Sheet::mark_size(self, subject),
-        );
-        self.mark(
-            &mut outcomes,
-            |dossier| dossier.capacity_depends_on,
-            |subject| Sheet::mark_capacity(self, subject),
-        );
+        self.mark_sizes(&mut outcomes);
+        self.mark_capacities(&mut outcomes);
         outcomes
     }
 
-    /// Adds marks that are the same for configurations with the same of certain parts.
-    fn mark(
-        &self,
-        outcomes: &mut [Outcome<'a>],
-        depends_on: impl Fn(&Dossier) -> Parts,
-        check: impl Fn(Subject<'_>) -> Marks,
-    ) {
-        let mut found = Memo::new(|offering| depends_on(self.knowledge.dossier(offering)));
+    fn mark_sizes(&self, outcomes: &mut [Outcome<'a>]) {
+        let mut found = Memo::new(|offering| self.knowledge.dossier(offering).size_checks_depend_on);
         for outcome in outcomes {
             let marks = found.get(&outcome.configuration, |configuration| {
-                check(Subject { configuration, ..outcome.subject() })
+                Sheet::mark_size(self, Subject { configuration, ..outcome.subject() })
+            });
+            outcome.add_marks(marks);
+        }
+    }
+
+    fn mark_capacities(&self, outcomes: &mut [Outcome<'a>]) {
+        let mut found = Memo::new(|offering| self.knowledge.dossier(offering).capacity_depends_on);
+        for outcome in outcomes {
+            let is_by_size = self.knowledge.dossier(outcome.configuration.offering).capacity_depends_on_size;
+            let serves =
+                |(sizes, _): &(Rc<Sizes<'a>>, Marks)| !is_by_size || sizes.is_same_as(outcome.sizes());
+            let (_, marks) = found.get_if(&outcome.configuration, serves, |configuration| {
+                let marks = Sheet::mark_capacity(self, Subject { configuration, ..outcome.subject() });
+                (Rc::clone(outcome.sizes()), marks)
             });
             outcome.add_marks(marks);
         }
@@ -129,14 +128,12 @@ impl<'a> Ask<'a> {
     /// The month of work on each configuration.
     fn months(&self, configurations: &[Configuration<'a>], demand: &'a Demand<'a>) -> Vec<Month<'a>> {
         let mut sizing = Memo::new(|offering| self.knowledge.dossier(offering).sizing_depends_on);
-        let mut metering = Memo::new(|offering| self.knowledge.dossier(offering).metering_depends_on);
+        let mut metering =
+            Memo::new(|offering| self.knowledge.dossier(offering).metering.depends_on(demand.workload));
         let month = |configuration| {
             let sizes: &Rc<Sizes<'a>> =
                 sizing.get(configuration, |configuration| sizes(configuration, demand).into());
-            let is_same = |other: &Rc<Metering<'a>>| {
-                Rc::ptr_eq(&other.sizes, sizes)
-                    || other.sizes.iter().zip(sizes.iter()).all(|(other, size)| other.is_billed_as(size))
-            };
+            let is_same = |other: &Rc<Metering<'a>>| other.sizes.is_same_as(sizes);
             let metering = metering.get_if(configuration, is_same, |&configuration| {
                 Rc::new(Metering { configuration, demand, sizes: Rc::clone(sizes), metered: OnceCell::new() })
             });

@@ -3,8 +3,8 @@
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Class, Deployment, Dimension, Isolation, Key, Offering, Part, Parts, Place, Resolution, Setting, Value,
-    same_spelling, units::Seconds,
+    Class, Deployment, Dimension, Isolation, Key, Offering, Part, Parts, Place, Resolution, Setting, State,
+    Value, same_spelling, units::Seconds,
 };
 
 use smallvec::{SmallVec, smallvec};
@@ -64,6 +64,11 @@ impl<'a> Configuration<'a> {
 
     pub fn is_sold(&self) -> bool {
         self.offering.ruled_out_by(self.setting).is_none()
+    }
+
+    pub fn may_be_quoted(&self) -> bool {
+        let quoted = self.fact(Key::QuoteOnly);
+        quoted.state() != State::Unknown && !quoted.is_no()
     }
 
     /// Tests whether it would be sold with one more part, sooner than asking afresh for each of many.
@@ -136,6 +141,8 @@ pub(crate) struct Wishes<'q> {
     gpu: Option<Gpu>,
     pub required_region: Option<Region<'q>>,
     pub preferred_region: Option<Region<'q>>,
+    /// Nothing in the query tells apart two places in the area that it asks for.
+    twins_tie: bool,
 }
 
 /// A region as it was asked for.
@@ -159,6 +166,8 @@ impl<'q> Wishes<'q> {
             gpu: query.workload.gpu.as_deref().map(Gpu::new),
             required_region: region(&query.require.region),
             preferred_region: region(&query.prefer.region),
+            twins_tie: query.require.region.is_some() != query.prefer.region.is_some()
+                && query.evidence.max_age.is_none(),
         }
     }
 
@@ -221,13 +230,22 @@ impl<'q> Wishes<'q> {
         }
         let fitting = |asked: Option<Region<'_>>| {
             let Some(asked) = asked else { return Parts::NONE };
-            let regions = offering
-                .parts_of(Dimension::Region)
-                .filter(|region| partial.region_is_in(region, asked) != Some(false));
-            regions.fold(Parts::NONE, |all, region| all | region.bit)
+            let (mut inside, mut unplaced) = (Parts::NONE, Parts::NONE);
+            for region in offering.parts_of(Dimension::Region) {
+                match partial.region_is_in(region, asked) {
+                    // It could only tie with one that comes before it.
+                    Some(true) if self.twins_tie && offering.twins_of(region).overlaps(inside) => {}
+                    Some(true) => inside |= region.bit,
+                    Some(false) => {}
+                    None => unplaced |= region.bit,
+                }
+            }
+            inside | unplaced
         };
-        let [required, preferred] =
-            *regions.get(&partial, |_| [self.required_region, self.preferred_region].map(fitting));
+        let [required, preferred] = match [self.required_region, self.preferred_region] {
+            [None, None] => [Parts::NONE; 2],
+            asked => *regions.get(&partial, |_| asked.map(fitting)),
+        };
         let is_sold_with = partial.is_sold_with();
         let sold = |among: Parts| {
             among.each().filter(|&region| is_sold_with(region)).map(|region| partial.with(region))

@@ -11,8 +11,8 @@ use smallvec::SmallVec;
 
 use crate::{
     Query, Summary,
-    bill::metering_depends_on,
-    checks::{capacity_depends_on, size_checks_depend_on},
+    bill::MeterParts,
+    checks::{capacity_depends_on, capacity_depends_on_size, size_checks_depend_on},
     sizing::sizing_depends_on,
     timings::Record,
 };
@@ -41,9 +41,10 @@ struct Cited {
 pub(crate) struct Dossier {
     pub timings: Vec<Record>,
     pub sizing_depends_on: Parts,
-    pub metering_depends_on: Parts,
+    pub metering: MeterParts,
     pub size_checks_depend_on: Parts,
     pub capacity_depends_on: Parts,
+    pub capacity_depends_on_size: bool,
 }
 
 /// A library as it stands on one day.
@@ -64,9 +65,10 @@ impl Library {
             let dossier = Dossier {
                 timings: Record::all_of(offering, summaries, &catalog.benchmarks),
                 sizing_depends_on: sizing_depends_on(offering),
-                metering_depends_on: metering_depends_on(offering),
+                metering: MeterParts::of(offering),
                 size_checks_depend_on: size_checks_depend_on(offering),
                 capacity_depends_on: capacity_depends_on(offering),
+                capacity_depends_on_size: capacity_depends_on_size(offering),
             };
             dossiers.push(dossier);
             for source in offering.sources.values() {
@@ -130,8 +132,16 @@ impl<'a> Knowledge<'a> {
     pub(crate) fn sources<'s>(&self, cited: impl IntoIterator<Item = &'s String>) -> Vec<Shared<Source>> {
         let all = &self.library.sources;
         let mut is_listed = vec![false; all.len()];
-        let mut found: Vec<&Cited> = cited.into_iter().filter_map(|id| all.get(id.as_bytes())).collect();
-        found.retain(|cited| !std::mem::replace(&mut is_listed[cited.number], true));
-        found.into_iter().map(|cited| cited.source.clone()).collect()
+        // One source is often cited several times running.
+        let mut last = "";
+        let cited = cited.into_iter().filter(|&id| std::mem::replace(&mut last, id) != id);
+        let found = cited.filter_map(|id| all.get(id.as_bytes()));
+        let mut sources = Vec::with_capacity(all.len() / 4);
+        sources.extend(
+            found
+                .filter(|cited| !std::mem::replace(&mut is_listed[cited.number], true))
+                .map(|cited| cited.source.clone()),
+        );
+        sources
     }
 }

@@ -40,7 +40,7 @@ impl<'a, T, D: Fn(&Offering) -> Parts> Memo<'a, T, D> {
         let &mut (_, relevant) =
             self.offering.get_or_insert_with(|| (offering, depends_on(offering) | Parts::BUILT_IN));
         let parts = configuration.setting.parts & relevant;
-        let found = self.results.iter().position(|(other, result)| *other == parts && serves(result));
+        let found = self.results.iter().rposition(|(other, result)| *other == parts && serves(result));
         let index = found.unwrap_or_else(|| {
             let setting = Setting { parts, ..configuration.setting };
             self.results.push((parts, work(&Configuration { setting, ..*configuration })));

@@ -1,6 +1,10 @@
 //! How one configuration did, without words. Most fall behind on their checks alone, so billing waits until it is needed.
 
-use std::{cell::OnceCell, cmp::Ordering, rc::Rc};
+use std::{
+    cell::OnceCell,
+    cmp::{Ordering, Reverse},
+    rc::Rc,
+};
 
 use sanderling_catalog::{Key, units::Usd};
 
@@ -53,13 +57,13 @@ impl Metering<'_> {
 }
 
 /// How many checks failed, and how many are unproven.
-type Shortfall = (usize, usize);
+type Shortfall = (u32, u32);
 
 fn add_up(so_far: Shortfall, marks: &[Mark]) -> Shortfall {
     let count = |(failed, unproven), &(_, status): &Mark| {
         (
-            failed + usize::from(status == CheckStatus::Failed),
-            unproven + usize::from(status == CheckStatus::Unproven),
+            failed + u32::from(status == CheckStatus::Failed),
+            unproven + u32::from(status == CheckStatus::Unproven),
         )
     };
     marks.iter().fold(so_far, count)
@@ -105,6 +109,10 @@ impl<'a> Outcome<'a> {
         Subject { configuration: &self.configuration, sizes: &self.month.sizes, timings }
     }
 
+    pub fn sizes(&self) -> &Rc<Sizes<'a>> {
+        &self.month.sizes
+    }
+
     fn month(&self, other_month: Option<usize>) -> (Order<'_>, &Metering<'a>) {
         let Month { sizes, metering } = other_month.map_or(&self.month, |index| &self.other_months[index]);
         (Order { configuration: &self.configuration, demand: metering.demand, sizes }, metering)
@@ -128,7 +136,7 @@ impl<'a> Outcome<'a> {
             }
             let (subject, priced) =
                 (self.subject(), Priced { order: self.month(other_month).0, cost: &cost });
-            debug_assert!(cost.high.is_none_or(|high| high >= self.least_cost()));
+            debug_assert!(cost.high.is_none_or(|high| self.least_cost().is_some_and(|least| high >= least)));
             let marks = Sheet::mark_bill(self.ask, subject, priced);
             let score =
                 Score::total(self.ask, subject, cost.high, &Sheet::mark_preferred(self.ask, subject, priced));
@@ -157,11 +165,11 @@ impl<'a> Outcome<'a> {
         requirements_among(self.every_mark(), at_least)
     }
 
-    pub fn failed(&self) -> usize {
+    pub fn failed(&self) -> u32 {
         self.billed().shortfall.0
     }
 
-    pub fn unproven(&self) -> usize {
+    pub fn unproven(&self) -> u32 {
         self.billed().shortfall.1
     }
 
@@ -175,19 +183,23 @@ impl<'a> Outcome<'a> {
         outcomes.filter(may_win).min_by(|a, b| a.rank(b))
     }
 
-    /// No bill is below its plan's fee or minimum.
-    pub fn least_cost(&self) -> Usd {
-        let [fee, minimum] =
-            [Key::Fee, Key::Minimum].map(|key| self.configuration.fact(key).least().unwrap_or_default());
-        Usd(fee.or_more(minimum).floor())
+    /// No bill is below its plan's fee or minimum. `None` for a plan that is priced by quote, and so has no total.
+    pub fn least_cost(&self) -> Option<Usd> {
+        let least = |key| self.configuration.fact(key).least().unwrap_or_default();
+        (!self.configuration.may_be_quoted())
+            .then(|| Usd(least(Key::Fee).or_more(least(Key::Minimum)).floor()))
     }
 
     fn highest_score(&self) -> f64 {
         if self.ask.has_preferences {
             f64::INFINITY
         } else {
-            Score::total(self.ask, self.subject(), Some(self.least_cost()), &[])
+            Score::total(self.ask, self.subject(), self.least_cost(), &[])
         }
+    }
+
+    pub fn set_marks(&mut self, marks: Marks) {
+        (self.least_shortfall, self.marks) = (add_up((0, 0), &marks), marks);
     }
 
     pub fn add_marks(&mut self, marks: &[Mark]) {
@@ -202,22 +214,26 @@ impl<'a> Outcome<'a> {
 
     /// Better first: fewest failed checks, fewest unproven, highest score. Then what is known decides: a total,
     /// published rates, a measured start, the lowest cost that is certain, and the stronger isolation.
+    pub fn place(&self) -> impl Ord + use<> {
+        (self.merit(), self.tie_break())
+    }
+
+    /// Compares places, and seldom needs all of them.
     pub fn rank(&self, other: &Self) -> Ordering {
-        let start = |outcome: &Self| {
-            let [start, ..] = &outcome.subject().timings.scored;
-            start.median.map_or(f64::INFINITY, |median| median.ms)
-        };
-        let is_quoted = |outcome: &Self| outcome.configuration.fact(Key::QuoteOnly).is_yes();
-        let (ours, theirs) = (self.billed(), other.billed());
-        let high = |billed: &Billed| (billed.cost.high.is_none(), billed.cost.high);
-        ours.shortfall
-            .cmp(&theirs.shortfall)
-            .then(theirs.score.total_cmp(&ours.score))
-            .then_with(|| high(ours).cmp(&high(theirs)))
-            .then_with(|| is_quoted(self).cmp(&is_quoted(other)))
-            .then_with(|| start(self).total_cmp(&start(other)))
-            .then_with(|| ours.cost.low.cmp(&theirs.cost.low))
-            .then_with(|| other.configuration.isolation().cmp(&self.configuration.isolation()))
+        self.merit().cmp(&other.merit()).then_with(|| self.tie_break().cmp(&other.tie_break()))
+    }
+
+    fn merit(&self) -> impl Ord + use<> {
+        let Billed { shortfall, score, cost, .. } = self.billed();
+        // Numbers that are not negative are in the order of their bits.
+        (*shortfall, Reverse(score.to_bits()), cost.high.is_none(), cost.high)
+    }
+
+    fn tie_break(&self) -> impl Ord + use<> {
+        let [start, ..] = &self.subject().timings.scored;
+        let start = start.median.map_or(f64::INFINITY, |median| median.ms).to_bits();
+        let is_quoted = self.configuration.fact(Key::QuoteOnly).is_yes();
+        (is_quoted, start, self.cost().low, Reverse(self.configuration.isolation()))
     }
 }
 

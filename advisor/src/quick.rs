@@ -1,7 +1,7 @@
 //! Short cuts through decimal arithmetic. Sizes and limits are nearly all whole numbers, and a query compares thousands.
 
 use rust_decimal::Decimal;
-use sanderling_catalog::units::{GIB, compare};
+use sanderling_catalog::units::{GIB, compare, small};
 
 pub(crate) trait Quick: Copy {
     fn is_at_least(self, other: Self) -> bool;
@@ -12,6 +12,10 @@ pub(crate) trait Quick: Copy {
     fn up_to_multiple_of(self, step: Self) -> Option<Self>;
     /// From bytes.
     fn in_gib(self) -> Self;
+    /// These three saturate. Unlike the operators they are not inlined, which would crowd the processor's cache.
+    fn times(self, other: Self) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
 
     fn or_more(self, least: Self) -> Self {
         if self.is_at_least(least) { self } else { least }
@@ -35,7 +39,7 @@ impl Quick for Decimal {
 
     #[inline]
     fn bits(self) -> u128 {
-        self.mantissa().cast_unsigned() << 8 | u128::from(self.scale())
+        u128::from_le_bytes(self.serialize())
     }
 
     fn up_to_multiple_of(self, step: Self) -> Option<Self> {
@@ -44,15 +48,31 @@ impl Quick for Decimal {
         quick.map(Self::from).or_else(|| self.checked_div(step)?.ceil().checked_mul(step))
     }
 
+    #[inline]
     fn in_gib(self) -> Self {
         whole(self)
             .filter(|bytes| bytes.is_multiple_of(1 << 30))
             .map_or_else(|| self / GIB, |bytes| (bytes >> 30).into())
     }
+
+    #[inline(never)]
+    fn times(self, other: Self) -> Self {
+        self.saturating_mul(other)
+    }
+
+    #[inline(never)]
+    fn plus(self, other: Self) -> Self {
+        self.saturating_add(other)
+    }
+
+    #[inline(never)]
+    fn minus(self, other: Self) -> Self {
+        self.saturating_sub(other)
+    }
 }
 
 fn whole(number: Decimal) -> Option<u64> {
-    u64::try_from(number.mantissa()).ok().filter(|_| number.scale() == 0)
+    small(number).filter(|_| number.scale() == 0)
 }
 
 #[cfg(test)]

@@ -5,8 +5,8 @@ use std::{cell::OnceCell, cmp::Reverse};
 use sanderling_catalog::{Dimension, Key, Operation, document::Problem};
 
 use crate::{
-    Answer, Candidate, Check, CheckStatus, Exclusion, Knowledge, OtherPlan, Query, Score, Session, Verdict,
-    Wait,
+    Answer, Bill, Candidate, Check, CheckStatus, Exclusion, Knowledge, OtherPlan, Query, Score, Session,
+    Verdict, Wait,
     assess::{Ask, by_offering},
     checks::{Mark, Marks, Sheet, requirements_that_are},
     demand::Demand,
@@ -36,7 +36,9 @@ impl<'a> Standing<'a> {
         let plans = offering.all_of(Dimension::Plan);
         let (runtime, kinds) =
             (chosen & offering.all_of(Dimension::Runtime), plans | offering.all_of(Dimension::Runtime));
-        let may_cost_less = |one: &Outcome<'_>| best.cost().high.is_none_or(|high| one.least_cost() < high);
+        let may_cost_less = |one: &Outcome<'_>| {
+            one.least_cost().is_some_and(|least| best.cost().high.is_none_or(|high| least < high))
+        };
         let best_on = |plan| {
             let on_plan =
                 all.iter().filter(move |one| one.configuration.setting.parts & kinds == runtime | plan);
@@ -71,20 +73,25 @@ pub fn recommend(
         let outcomes: &Vec<_> = outcomes.get_or_init(|| ask.assess(offerings));
         let (inside, outside): (Vec<_>, Vec<_>) =
             by_offering(outcomes).filter_map(Standing::of).partition(|standing| standing.is_admitted(query));
-        admitted.extend(inside.into_iter().map(|standing| (candidate(&ask, &standing), standing)));
-        refused.extend(outside);
+        admitted.extend(candidates(&ask, &inside).into_iter().zip(inside));
+        // Its words depend on whether anything is ranked, so they may have to wait.
+        let early =
+            |standing: &Standing<'_>| (!admitted.is_empty()).then(|| exclusion(&ask, standing.best, true));
+        refused.extend(outside.into_iter().map(|standing| (early(&standing), standing)));
     }
-    admitted.sort_by(|(_, a), (_, b)| a.best.rank(b.best));
+    admitted.sort_by_cached_key(|(_, standing)| standing.best.place());
     let (mut ranked, mut standings): (Vec<Candidate>, Vec<Standing<'_>>) = admitted.into_iter().unzip();
     ranked.iter_mut().zip(1..).for_each(|(candidate, rank)| candidate.rank = rank);
     mark_ties(&mut ranked);
 
-    refused.sort_by(|a, b| a.best.rank(b.best));
     // What the query never admitted is less of a near miss than what fails a requirement.
-    refused.sort_by_cached_key(|standing| explain::is_out_of_scope(standing.best));
-    let excluded: Vec<Exclusion> =
-        refused.iter().map(|standing| exclusion(&ask, standing.best, !ranked.is_empty())).collect();
-    standings.extend(refused);
+    refused
+        .sort_by_cached_key(|(_, standing)| (explain::is_out_of_scope(standing.best), standing.best.place()));
+    let mut excluded = Vec::with_capacity(refused.len());
+    for (early, standing) in refused {
+        excluded.push(early.unwrap_or_else(|| exclusion(&ask, standing.best, !ranked.is_empty())));
+        standings.push(standing);
+    }
 
     let explanation = explain::explain(&ask, &standings, &ranked, &excluded);
     Ok(Answer {
@@ -102,12 +109,26 @@ pub fn recommend(
     })
 }
 
-/// Its rank and ties are not yet known.
-fn candidate(ask: &Ask<'_>, standing: &Standing<'_>) -> Candidate {
-    let (outcome, subject) = (standing.best, standing.best.subject());
+/// Their ranks and ties are not yet known. As in [`Ask::assess`], each step is taken for them all before the next.
+fn candidates(ask: &Ask<'_>, standings: &[Standing<'_>]) -> Vec<Candidate> {
+    let bills = Vec::from_iter(standings.iter().map(|standing| standing.best.bill()));
+    let sheets = Vec::from_iter(standings.iter().map(|standing| Sheet::required(ask, standing.best)));
+    let others = Vec::from_iter(standings.iter().map(|standing| other_plans(ask, standing)));
+    let parts = standings.iter().zip(bills).zip(sheets).zip(others);
+    parts
+        .map(|(((standing, bill), required), others)| candidate(ask, standing.best, bill, required, others))
+        .collect()
+}
+
+fn candidate(
+    ask: &Ask<'_>,
+    outcome: &Outcome<'_>,
+    bill: Bill,
+    required: Sheet<'_>,
+    other_plans: Vec<OtherPlan>,
+) -> Candidate {
+    let (subject, preferred) = (outcome.subject(), Sheet::preferred(ask, outcome));
     let (configuration, offering) = (subject.configuration, subject.configuration.offering);
-    let (required, preferred) = (Sheet::required(ask, outcome), Sheet::preferred(ask, outcome));
-    let bill = outcome.bill();
     Candidate {
         rank: 0,
         offering: offering.id.clone(),
@@ -127,7 +148,7 @@ fn candidate(ask: &Ask<'_>, standing: &Standing<'_>) -> Candidate {
         wait: wait(ask.query, subject.timings),
         warnings: warnings(ask, subject, &bill, required.warnings.into_iter().chain(preferred.warnings)),
         bill,
-        other_plans: other_plans(ask, standing),
+        other_plans,
     }
 }
 
@@ -162,11 +183,13 @@ fn exclusion(ask: &Ask<'_>, outcome: &Outcome<'_>, is_any_ranked: bool) -> Exclu
 /// Only those with as many unproven checks can tie, and the ranking puts them together.
 fn mark_ties(ranked: &mut [Candidate]) {
     for peers in ranked.chunk_by_mut(|one, next| one.unproven().count() == next.unproven().count()) {
-        for index in 0..peers.len() {
-            let one = &peers[index];
-            let is_tied = |other: &&Candidate| other.rank != one.rank && one.score.is_tied_with(&other.score);
-            peers[index].tied_with =
-                peers.iter().filter(is_tied).map(|other| other.offering.clone()).collect();
+        // In this order, each list is in the order of the ranking.
+        for last in 1..peers.len() {
+            let Some((one, earlier)) = peers[..=last].split_last_mut() else { continue };
+            for other in earlier.iter_mut().filter(|other| other.score.is_tied_with(&one.score)) {
+                other.tied_with.push(one.offering.clone());
+                one.tied_with.push(other.offering.clone());
+            }
         }
     }
 }
@@ -179,7 +202,7 @@ fn wait(query: &Query, timings: &Timings<'_>) -> Option<Wait> {
     let [start_ms, each_ms] =
         [timings.median(Operation::Start, false)?.ms, timings.median(operation, false)?.ms];
     let total_ms = start_ms + calls as f64 * each_ms;
-    let text = format!(
+    let text = text!(
         "{} a session: a start of {} and {calls} × {} to {}",
         millis(total_ms),
         millis(start_ms),

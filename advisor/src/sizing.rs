@@ -4,9 +4,10 @@ use std::{fmt, ops::Deref};
 
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Counts, Deployment, Key, Meter, Offering, Parts, Shape, Term, Topic, Value,
+    Counts, Deployment, Key, Meter, Offering, Parts, Setting, Shape, Term, Topic, Value,
     units::{Bytes, Memory, Number},
 };
+use smallvec::SmallVec;
 
 use crate::{
     configuration::Configuration,
@@ -29,8 +30,7 @@ pub(crate) struct Size<'a> {
 }
 
 impl Size<'_> {
-    /// True only if the meters would count the same for both.
-    pub fn is_billed_as(&self, other: &Self) -> bool {
+    fn is_same_as(&self, other: &Self) -> bool {
         let amounts = |size: &Self| {
             [size.needed_vcpu, size.needed_memory, size.vcpu, size.memory, size.disk].map(Quick::bits)
         };
@@ -54,52 +54,48 @@ impl Size<'_> {
     }
 }
 
-/// An amount of each resource.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Extent {
-    pub vcpu: Decimal,
-    pub memory: Decimal,
-    pub disk: Decimal,
-}
-
-impl Extent {
-    fn of(sizes: &[Size<'_>], pick: impl Fn(Decimal, Decimal) -> Decimal) -> Self {
-        let each = sizes.iter().map(|&Size { vcpu, memory, disk, .. }| Self { vcpu, memory, disk });
-        each.reduce(|a, b| Self {
-            vcpu: pick(a.vcpu, b.vcpu),
-            memory: pick(a.memory, b.memory),
-            disk: pick(a.disk, b.disk),
-        })
-        .unwrap_or_default()
-    }
-}
-
 /// One size for each of a demand's groups. Only a trace has many.
 #[derive(Debug)]
-pub(crate) struct Sizes<'a> {
-    each: Vec<Size<'a>>,
-    pub most: Extent,
-    pub least: Extent,
+pub(crate) enum Sizes<'a> {
+    One(Size<'a>),
+    Many(Vec<Size<'a>>),
+}
+
+impl Sizes<'_> {
+    /// True only if meters and quotas would count the same for both.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+            || self.iter().zip(other.iter()).all(|(ours, theirs)| ours.is_same_as(theirs))
+    }
+
+    pub fn most(&self, of: impl Fn(&Size<'_>) -> Decimal) -> Decimal {
+        self.iter().map(of).reduce(Quick::or_more).unwrap_or_default()
+    }
+
+    pub fn least(&self, of: impl Fn(&Size<'_>) -> Decimal) -> Decimal {
+        self.iter().map(of).reduce(Quick::or_less).unwrap_or_default()
+    }
 }
 
 impl<'a> Deref for Sizes<'a> {
     type Target = [Size<'a>];
 
     fn deref(&self) -> &[Size<'a>] {
-        &self.each
+        match self {
+            Self::One(size) => std::slice::from_ref(size),
+            Self::Many(sizes) => sizes,
+        }
     }
 }
 
 /// The fixed shapes that are on sale in this configuration.
-pub(crate) fn shapes<'a>(configuration: &Configuration<'a>) -> Vec<&'a Shape> {
+pub(crate) fn shapes<'a>(configuration: &Configuration<'a>) -> SmallVec<[&'a Shape; 32]> {
     if configuration.offering.shapes.is_empty() || configuration.deployment == Deployment::SelfHosted {
-        return Vec::new();
+        return SmallVec::new();
     }
     let is_sold_with = configuration.is_sold_with();
     let on_sale = |shape: &&Shape| shape.scope.covers(configuration.setting.parts) && is_sold_with(shape.bit);
-    let mut shapes = Vec::with_capacity(configuration.offering.shapes.len());
-    shapes.extend(configuration.offering.shapes.iter().filter(on_sale));
-    shapes
+    configuration.offering.shapes.iter().filter(on_sale).collect()
 }
 
 /// The parts that can change which size is bought.
@@ -128,6 +124,13 @@ pub(crate) fn sizes<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) 
     let most_vcpu = largest(Key::MaxVcpu, |shape| shape.vcpu.map(|vcpu| vcpu.0));
     let most_memory = largest(Key::MaxMemory, |shape| shape.memory.map(|memory| memory.0));
 
+    let of_time = configuration
+        .offering
+        .meters
+        .iter()
+        .filter(|meter| !shapes.is_empty() && meter.counts == Counts::Time);
+    let of_time: SmallVec<[&Meter; 4]> = of_time.collect();
+
     let size = |group: &Group| {
         let vcpu = if demand.stated.vcpu { group.vcpu } else { group.vcpu.or_less(most_vcpu) };
         let memory = if demand.stated.memory { group.memory.0 } else { group.memory.0.or_less(most_memory) };
@@ -149,30 +152,40 @@ pub(crate) fn sizes<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) 
                     .disk
                     .is_none_or(|disk| shape.disk.map_or(custom.disk, |has| has.0).is_at_least(disk.0))
         };
-        let fitting = shapes.iter().filter(is_enough).map(|shape| as_shape(shape));
-        fitting
-            .chain(has_custom.then_some(custom))
-            .min_by_key(|size| {
-                let is_allowed = most_vcpu.is_at_least(size.vcpu) && most_memory.is_at_least(size.memory);
-                (!is_allowed, shape_price(configuration, size), size.memory, size.vcpu, size.disk)
-            })
-            .unwrap_or(Size { is_unlisted: true, ..custom })
+        let key = |size: &Size<'_>| {
+            let is_allowed = most_vcpu.is_at_least(size.vcpu) && most_memory.is_at_least(size.memory);
+            let amounts = [
+                shape_price(&of_time, configuration.setting.with(size.parts())),
+                size.memory,
+                size.vcpu,
+                size.disk,
+            ];
+            (!is_allowed, amounts.map(Number))
+        };
+        let mut best = None;
+        for size in
+            shapes.iter().filter(is_enough).map(|&shape| as_shape(shape)).chain(has_custom.then_some(custom))
+        {
+            let key = key(&size);
+            if best.as_ref().is_none_or(|(least, _)| key < *least) {
+                best = Some((key, size));
+            }
+        }
+        best.map_or(Size { is_unlisted: true, ..custom }, |(_, size)| size)
     };
-    let each: Vec<_> = demand.groups.iter().map(size).collect();
-    Sizes { most: Extent::of(&each, Quick::or_more), least: Extent::of(&each, Quick::or_less), each }
+    match &*demand.groups {
+        [only] => Sizes::One(size(only)),
+        groups => Sizes::Many(groups.iter().map(size).collect()),
+    }
 }
 
 /// What the shape itself costs; zero where resources are priced instead, and the most where it is unknown.
-fn shape_price(configuration: &Configuration<'_>, size: &Size<'_>) -> Decimal {
-    let setting = configuration.setting.with(size.parts());
-    let meters = configuration
-        .offering
-        .meters
-        .iter()
-        .filter(|meter| meter.counts == Counts::Time && meter.applies(setting.parts));
+fn shape_price(meters: &[&Meter], setting: Setting) -> Decimal {
     meters
+        .iter()
+        .filter(|meter| meter.applies(setting.parts))
         .map(|meter| meter.term(Term::Price, setting).most().unwrap_or(Decimal::MAX))
-        .reduce(Decimal::saturating_add)
+        .reduce(Quick::plus)
         .unwrap_or_default()
 }
 
@@ -182,8 +195,9 @@ fn custom<'a>(
     needed_memory: Decimal,
     disk: Option<Decimal>,
 ) -> Size<'a> {
-    let amount =
+    let claimed =
         |key| configuration.fact(key).most().filter(|amount| !amount.is_zero() && amount.is_finite());
+    let amount = |key| configuration.offering.has(key).then(|| claimed(key))?;
     let no_less = |value: Decimal, least: Option<Decimal>| least.map_or(value, |least| value.or_more(least));
     let at_least = |value, key| no_less(value, amount(key));
     let stepped =
@@ -194,7 +208,7 @@ fn custom<'a>(
     let to_hold_memory = amount(Key::MaxMemoryPerVcpu).and_then(|ratio| memory.checked_div(ratio));
     let vcpu = stepped(at_least(no_less(needed_vcpu, to_hold_memory), Key::MinVcpu), Key::VcpuStep);
     let vcpu = next_sold(configuration, Key::VcpuSizes, vcpu).unwrap_or(vcpu);
-    let to_match_vcpu = amount(Key::MinMemoryPerVcpu).map(|ratio| vcpu.saturating_mul(ratio));
+    let to_match_vcpu = amount(Key::MinMemoryPerVcpu).map(|ratio| vcpu.times(ratio));
     let memory = to_match_vcpu.map_or(memory, |least| stepped(memory.or_more(least), Key::MemoryStep));
     let disk =
         stepped(at_least(disk.or(amount(Key::DefaultDisk)).unwrap_or_default(), Key::MinDisk), Key::DiskStep);

@@ -15,7 +15,7 @@ pub(crate) fn join(parts: &[&str]) -> String {
 }
 
 pub(crate) fn write(arguments: std::fmt::Arguments<'_>) -> String {
-    let mut text = String::with_capacity(128);
+    let mut text = String::with_capacity(160);
     std::fmt::write(&mut text, arguments).expect("writing to a string cannot fail");
     text
 }

@@ -122,7 +122,7 @@ impl<'a> Warnings<'a> {
     }
 
     fn events(&mut self) {
-        let (query, configuration) = (self.ask.query, self.subject.configuration);
+        let (query, day, configuration) = (self.ask.query, self.ask.day, self.subject.configuration);
         let relied_on = |key: &Key| {
             [&query.require, &query.prefer].into_iter().any(|asked| {
                 asked.features.iter().any(|feature| feature.0 == *key)
@@ -134,7 +134,7 @@ impl<'a> Warnings<'a> {
         let cares_about_licence =
             configuration.deployment != Deployment::Managed || relied_on(&Key::OpenSource);
         let kind_of = |event: &Event| {
-            let age = (self.ask.day - event.date.day).num_days();
+            let age = (day - event.date.day).num_days();
             match event.kind {
                 _ if age < 0 => None,
                 _ if event.concerns.iter().any(relied_on) => Some(if event.kind == EventKind::Incident {
@@ -149,9 +149,9 @@ impl<'a> Warnings<'a> {
                 _ => None,
             }
         };
-        let relevant: Vec<_> =
-            configuration.offering.events.iter().filter_map(|event| Some((kind_of(event)?, event))).collect();
-        for (kind, event) in relevant {
+        for (kind, event) in
+            configuration.offering.events.iter().filter_map(|event| Some((kind_of(event)?, event)))
+        {
             self.add(
                 kind,
                 text!("{}: {}", event.date, event.text),

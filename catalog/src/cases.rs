@@ -15,7 +15,9 @@ pub(crate) struct Case {
     pub is_own_copy: bool,
 }
 
+/// In this order, so that what is read most shares a line of the processor's cache.
 #[derive(Debug)]
+#[repr(C)]
 pub(crate) struct Cases<T> {
     /// Every part that makes a difference.
     named: Parts,
@@ -23,10 +25,10 @@ pub(crate) struct Cases<T> {
     last_change: NaiveDate,
     /// For none of the parts, since the last change.
     usual: OnceLock<T>,
-    /// The days that differ from the day before, in order.
-    changes: Vec<NaiveDate>,
     /// A hash table that only grows, so it is read with no lock.
     others: OnceLock<Box<[Link<T>]>>,
+    /// The days that differ from the day before, in order.
+    changes: Vec<NaiveDate>,
 }
 
 /// The parts, how many changes have happened, and whether it is for an own copy.

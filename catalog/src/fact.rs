@@ -36,19 +36,33 @@ pub enum State {
 #[derive(Debug)]
 struct Ruling {
     state: State,
-    is_addressed: bool,
-    is_yes: bool,
-    is_no: bool,
     /// The value, if it is known and is a yes or no.
     support: Option<Support>,
-    has_claims: bool,
+    flags: u8,
     /// The position of the first survivor.
     first: u32,
-    /// That of the [veto](Resolution::veto).
-    veto: u32,
-    least: Option<Decimal>,
-    most: Option<Decimal>,
+    /// Meaningless without [`Flag::HasAmount`].
+    least: Decimal,
     details: Box<Details>,
+}
+
+// Any larger, and the usual case would not fit one line of the processor's cache.
+const _: () = assert!(size_of::<Ruling>() <= 32);
+
+#[derive(Clone, Copy)]
+enum Flag {
+    IsAddressed = 1,
+    IsYes = 2,
+    IsNo = 4,
+    HasAmount = 8,
+    HasVeto = 16,
+}
+
+impl Ruling {
+    #[inline]
+    fn has(&self, flag: Flag) -> bool {
+        self.flags & flag as u8 != 0
+    }
 }
 
 /// Claims are given by position.
@@ -60,6 +74,8 @@ struct Details {
     /// Each claim that applies, and whether it wins.
     judged: Vec<(usize, bool)>,
     survivors: Vec<usize>,
+    veto: Option<usize>,
+    most: Option<Decimal>,
 }
 
 #[derive(Debug)]
@@ -132,20 +148,24 @@ impl Fact {
         };
         let veto = applicable()
             .filter(|(_, claim)| best.is_some() && claim.value.is_no() && claim.is_traceable())
-            .find(|(_, no)| !applicable().any(|(_, yes)| lifts(yes, no)));
+            .find(|(_, no)| !applicable().any(|(_, yes)| lifts(yes, no)))
+            .map(|(index, _)| index);
+        let (least, most) = (amounts().min(), amounts().max());
+        let flags = [
+            (Flag::IsAddressed, best.is_some()),
+            (Flag::IsYes, state != State::Unknown && values().all(Value::is_yes)),
+            (Flag::IsNo, state != State::Unknown && values().all(Value::is_no)),
+            (Flag::HasAmount, least.is_some()),
+            (Flag::HasVeto, veto.is_some()),
+        ];
         let (words, evidence) = Default::default();
         Ruling {
             state,
-            is_addressed: best.is_some(),
-            is_yes: state != State::Unknown && values().all(Value::is_yes),
-            is_no: state != State::Unknown && values().all(Value::is_no),
             support: values().next().filter(|_| state == State::Known).and_then(Value::support),
-            has_claims: !judged.is_empty(),
+            flags: flags.into_iter().filter(|&(_, holds)| holds).map(|(flag, _)| flag as u8).sum(),
             first: survivors.first().map_or(u32::MAX, |&index| index as u32),
-            veto: veto.map_or(u32::MAX, |(index, _)| index as u32),
-            least: amounts().min(),
-            most: amounts().max(),
-            details: Box::new(Details { judged, survivors, words, evidence }),
+            least: least.unwrap_or_default(),
+            details: Box::new(Details { judged, survivors, veto, most, words, evidence }),
         }
     }
 }
@@ -188,13 +208,13 @@ impl<'a> Resolution<'a> {
     /// For a fact where each `no` stands alone: the first that neither its own `only on` nor an overlay lifts.
     #[inline]
     pub(crate) fn veto(self) -> Option<&'a Claim> {
-        self.fact.claims.get(self.ruling.veto as usize)
+        self.ruling.has(Flag::HasVeto).then(|| self.fact.claims.get(self.ruling.details.veto?))?
     }
 
     /// True if some claim wins, even one that only says that the fact is unknown.
     #[inline]
     pub fn is_addressed(self) -> bool {
-        self.ruling.is_addressed
+        self.ruling.has(Flag::IsAddressed)
     }
 
     #[inline]
@@ -234,24 +254,24 @@ impl<'a> Resolution<'a> {
 
     #[inline]
     pub fn is_yes(self) -> bool {
-        self.ruling.is_yes
+        self.ruling.has(Flag::IsYes)
     }
 
     #[inline]
     pub fn is_no(self) -> bool {
-        self.ruling.is_no
+        self.ruling.has(Flag::IsNo)
     }
 
     /// The smallest amount among the survivors.
     #[inline]
     pub fn least(self) -> Option<Decimal> {
-        self.ruling.least
+        self.ruling.has(Flag::HasAmount).then_some(self.ruling.least)
     }
 
     /// The largest amount among the survivors.
     #[inline]
     pub fn most(self) -> Option<Decimal> {
-        self.ruling.most
+        if self.state() == State::Disputed { self.ruling.details.most } else { self.least() }
     }
 
     /// What `test` says of a yes-or-no fact, as [`Resolution::agree`] would.
@@ -305,6 +325,7 @@ impl<'a> Resolution<'a> {
     pub fn evidence(self, offering: &Offering) -> Option<&'a Shared<Vec<Evidence>>> {
         let cite =
             || Vec::from_iter(self.judged().map(|(claim, wins)| claim.evidence(wins, offering))).into();
-        self.ruling.has_claims.then(|| self.ruling.details.evidence.get_or_init(cite))
+        let Details { judged, evidence, .. } = &*self.ruling.details;
+        (!judged.is_empty()).then(|| evidence.get_or_init(cite))
     }
 }

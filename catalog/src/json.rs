@@ -84,7 +84,7 @@ fn needs_escapes(text: &[u8]) -> bool {
         let has_special = |run: &[u8; N]| run.iter().fold(0, |found, &byte| found | is_special(byte)) != 0;
         Some(has_special(text.last_chunk()?) || text.as_chunks().0.iter().any(has_special))
     }
-    let found = in_runs_of::<16>(text).or_else(|| in_runs_of::<8>(text));
+    let found = in_runs_of::<16>(text).or_else(|| in_runs_of::<8>(text)).or_else(|| in_runs_of::<4>(text));
     found.unwrap_or_else(|| in_runs_of::<1>(text) == Some(true))
 }
 
@@ -100,20 +100,24 @@ fn not_plain<T>(what: &str) -> Result<T> {
     Err(Error::custom(format!("{what} is not plain data")))
 }
 
-impl Serializer for &mut Writer {
+impl<'w> Serializer for &'w mut Writer {
     type Ok = ();
     type Error = Error;
     type SerializeSeq = Self;
     type SerializeTuple = Self;
     type SerializeMap = Self;
-    type SerializeStruct = Self;
+    type SerializeStruct = Fields<'w>;
     type SerializeTupleStruct = Impossible<(), Error>;
     type SerializeTupleVariant = Impossible<(), Error>;
     type SerializeStructVariant = Impossible<(), Error>;
 
     by_serde_json!(serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64);
     by_serde_json!(serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64);
-    by_serde_json!(serialize_f32 f32, serialize_f64 f64, serialize_char char);
+    by_serde_json!(serialize_f32 f32, serialize_char char);
+
+    fn serialize_f64(self, value: f64) -> Result<()> {
+        if value.to_bits() == 0 { self.raw(b"0.0") } else { self.by_serde_json(value) }
+    }
 
     #[inline(never)]
     fn serialize_str(self, text: &str) -> Result<()> {
@@ -172,8 +176,8 @@ impl Serializer for &mut Writer {
     }
 
     #[inline]
-    fn serialize_struct(self, _: &'static str, _: usize) -> Result<Self> {
-        self.open(b'{')
+    fn serialize_struct(self, _: &'static str, _: usize) -> Result<Fields<'w>> {
+        Ok(Fields { start: self.0.len(), writer: self })
     }
 
     fn serialize_tuple_struct(self, name: &'static str, _: usize) -> Result<Impossible<(), Error>> {
@@ -237,7 +241,13 @@ impl ser::SerializeMap for &mut Writer {
     }
 }
 
-impl ser::SerializeStruct for &mut Writer {
+/// Each name is written with a comma before it, and the first comma then becomes the opening brace.
+struct Fields<'w> {
+    writer: &'w mut Writer,
+    start: usize,
+}
+
+impl ser::SerializeStruct for Fields<'_> {
     type Ok = ();
     type Error = Error;
 
@@ -245,16 +255,20 @@ impl ser::SerializeStruct for &mut Writer {
     #[inline(always)]
     fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Result<()> {
         debug_assert!(!needs_escapes(name.as_bytes()));
-        let (mut key, end) = ([b'"'; 64], name.len() + 2);
-        key[1..end - 1].copy_from_slice(name.as_bytes());
-        key[end] = b':';
-        self.raw(&key[..=end])?;
-        self.item(value)
+        let (mut key, end) = ([b'"'; 64], name.len() + 3);
+        key[2..end - 1].copy_from_slice(name.as_bytes());
+        (key[0], key[end]) = (b',', b':');
+        self.writer.raw(&key[..=end])?;
+        value.serialize(&mut *self.writer)
     }
 
     #[inline]
     fn end(self) -> Result<()> {
-        self.close(b'}')
+        match self.writer.0.get_mut(self.start) {
+            Some(comma) => *comma = b'{',
+            None => self.writer.0.push(b'{'),
+        }
+        self.writer.raw(b"}")
     }
 }
 
@@ -285,9 +299,17 @@ mod tests {
     fn so_is_every_shape() {
         let value = json!({
             "": [[], {}, [[]], "", ",", [","], null, true, false],
-            "a \"key\",": {"numbers": [0, -1, u64::MAX, 0.1, 1e300, -2.5e-9]},
+            "a \"key\",": {"numbers": [0, -1, u64::MAX, 0.0, -0.0, 0.1, 1e300, -2.5e-9]},
         });
-        let value = (value, f64::NAN, Some('"'), None::<u8>, ());
+        #[derive(Serialize)]
+        struct Pair {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            first: Option<u8>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            second: Option<u8>,
+        }
+        let pairs = [None, Some(1)].map(|first| [None, Some(2)].map(|second| Pair { first, second }));
+        let value = (value, f64::NAN, Some('"'), None::<u8>, (), pairs);
         assert_eq!(written(&value).unwrap(), serde_json::to_string(&value).unwrap());
     }
 

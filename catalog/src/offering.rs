@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 
@@ -109,13 +109,15 @@ pub struct Offering {
     scoped: Vec<(Key, Parts)>,
     /// For each topic, the parts that its claims name.
     topics: [Parts; Topic::COUNT],
+    /// The regions, in sets that nothing but their places tells apart.
+    twins: OnceLock<Vec<Parts>>,
 }
 
 impl Offering {
     pub(crate) fn new(id: &str) -> Self {
         let (name, vendor, url, summary, parts, dimensions, shapes, meters, latency, events, sources) =
             Default::default();
-        let (scoped, topics) = Default::default();
+        let (scoped, topics, twins) = Default::default();
         let (id, class, facts) = (id.to_owned(), Class::Sandbox, [const { None }; Key::ALL.len()]);
         let mut offering = Self {
             id,
@@ -134,6 +136,7 @@ impl Offering {
             facts,
             scoped,
             topics,
+            twins,
         };
         for (id, dimension) in Parts::BUILT_IN_IDS {
             offering.add_part(id, id.to_owned(), dimension);
@@ -158,6 +161,7 @@ impl Offering {
             self.scoped.push((key, claim.scope.parts()));
         }
         self.facts[key as usize].get_or_insert_default().add(claim);
+        self.twins.take();
     }
 
     /// The facts that have a claim about any of these parts; some more than once.
@@ -199,6 +203,24 @@ impl Offering {
     #[inline]
     pub fn parts_among(&self, dimension: Dimension, among: Parts) -> impl Iterator<Item = &Part> + Clone {
         (self.all_of(dimension) & among).positions().map(|position| &self.parts[position])
+    }
+
+    /// The regions that differ from this one only in where they are, itself included.
+    pub fn twins_of(&self, region: &Part) -> Parts {
+        let mut sets = self.twins.get_or_init(|| self.find_twins()).iter().copied();
+        sets.find(|set| set.overlaps(region.bit)).unwrap_or(region.bit)
+    }
+
+    fn find_twins(&self) -> Vec<Parts> {
+        let facts = Key::ALL.iter().filter(|&&key| key != Key::Place).map(|&key| self.fact(key));
+        let terms = self.meters.iter().flat_map(Meter::terms).map(|(_, term)| term);
+        let scopes = (facts.chain(terms).flat_map(Fact::claims).map(|claim| &claim.scope))
+            .chain(self.meters.iter().map(|meter| &meter.scope))
+            .chain(self.shapes.iter().map(|shape| &shape.scope));
+        scopes.map(Scope::parts).fold(vec![self.all_of(Dimension::Region)], |sets, named| {
+            let halves = sets.into_iter().flat_map(|set| [set & named, set.without(named)]);
+            halves.filter(|set| set.count() > 1).collect()
+        })
     }
 
     /// Adds a part, unless there is no room for another.

@@ -26,7 +26,7 @@ pub fn list<S: AsRef<str>>(items: &[S], last_word: &str) -> String {
     match items.split_last() {
         None => String::new(),
         Some((last, [])) => (*last).to_owned(),
-        Some((last, rest)) => format!("{} {last_word} {last}", rest.join(", ")),
+        Some((last, rest)) => [&rest.join(", "), last_word, last].join(" "),
     }
 }
 

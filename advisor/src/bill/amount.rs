@@ -20,6 +20,7 @@ impl Amount {
     pub const TRACE: Self = Self(100);
 
     /// `quantity` at `rate` for each `per`, rounded once, half to even.
+    #[inline(never)]
     pub fn of(quantity: Decimal, rate: Decimal, per: Decimal) -> Self {
         let digits = |number: Decimal| number.mantissa().unsigned_abs();
         let exact = || {
@@ -61,6 +62,7 @@ impl Amount {
     }
 
     /// With no more decimals than it needs.
+    #[inline(never)]
     pub fn dollars(self) -> Usd {
         let Ok(mut digits) = i64::try_from(self.0) else {
             return Usd(decimal(self.0, DECIMALS).0.normalize());
@@ -97,7 +99,10 @@ impl From<Decimal> for Amount {
     fn from(dollars: Decimal) -> Self {
         let dollars = if dollars.scale() > DECIMALS { dollars.round_dp(DECIMALS) } else { dollars };
         let scale = power_of_ten(DECIMALS - dollars.scale()).unwrap_or(1) as i128;
-        Self(dollars.mantissa().saturating_mul(scale))
+        Self(match i64::try_from(dollars.mantissa()) {
+            Ok(digits) => i128::from(digits) * i128::from(scale as i64),
+            Err(_) => dollars.mantissa().saturating_mul(scale),
+        })
     }
 }
 

@@ -10,6 +10,7 @@ use super::{
     quantities::Afterwards,
     tally::{Effect, Tally, Wording},
 };
+use crate::{query::Workload, quick::Quick};
 
 /// A price that applies, with the region's factor worked in.
 struct Price<'a> {
@@ -44,9 +45,38 @@ const METERING: [Key; 10] = [
 ];
 
 /// The parts that can change what a given size of sandbox comes to at list rates.
-pub(crate) fn metering_depends_on(offering: &Offering) -> Parts {
-    let facts = METERING.into_iter().map(|key| offering.fact(key).depends_on());
-    facts.chain(offering.meters.iter().map(Meter::depends_on)).collect()
+pub(crate) struct MeterParts {
+    of_facts: Parts,
+    of_meters: Vec<(Counts, Parts)>,
+}
+
+impl MeterParts {
+    pub fn of(offering: &Offering) -> Self {
+        let of_meters = offering.meters.iter().map(|meter| (meter.counts, meter.depends_on()));
+        Self {
+            of_facts: METERING.into_iter().map(|key| offering.fact(key).depends_on()).collect(),
+            of_meters: of_meters.filter(|&(_, parts)| parts != Parts::NONE).collect(),
+        }
+    }
+
+    /// Leaves out those of the meters that the workload cannot use.
+    pub fn depends_on(&self, workload: &Workload) -> Parts {
+        let may_keep = workload.kept.is_some() || workload.idle.is_some();
+        let used = self.of_meters.iter().filter(|&&(counts, _)| may_use(counts, workload, may_keep));
+        self.of_facts | used.map(|&(_, parts)| parts).collect()
+    }
+}
+
+/// False of a meter for something that the workload does without. `keeps` is whether a session ends up kept.
+fn may_use(counts: Counts, workload: &Workload, keeps: bool) -> bool {
+    match counts {
+        Counts::Gpu | Counts::GpuMemory => workload.gpu.is_some(),
+        Counts::Egress => workload.egress.is_some(),
+        Counts::Snapshots => workload.snapshots.is_some(),
+        Counts::Volume => workload.volume.is_some(),
+        _ if counts.is_kept() => keeps || workload.retained.is_some_and(|count| count > 0),
+        _ => true,
+    }
 }
 
 impl<'a> Tally<'a> {
@@ -58,7 +88,9 @@ impl<'a> Tally<'a> {
             .iter()
             .fold(self.order.configuration.setting.parts, |parts, size| parts | size.parts());
         for meter in &self.order.configuration.offering.meters {
-            if self.may_use(meter.counts, after) && meter.applies(parts) {
+            if may_use(meter.counts, self.order.demand.workload, !after.kept.0.is_zero())
+                && meter.applies(parts)
+            {
                 self.add_meter(meter, after, &mut uses);
             }
         }
@@ -79,7 +111,7 @@ impl<'a> Tally<'a> {
             let (parts, id) =
                 by_shape.map_or((Parts::NONE, None), |shape| (shape.bit, Some(shape.id.as_str())));
             match uses.iter_mut().find(|(other, ..)| *other == parts) {
-                Some((.., sum)) => *sum = sum.saturating_add(quantity),
+                Some((.., sum)) => *sum = sum.plus(quantity),
                 None if quantity.is_zero() => {}
                 None => uses.push((parts, id, quantity)),
             }
@@ -105,7 +137,7 @@ impl<'a> Tally<'a> {
         for &(parts, shape, quantity) in &*uses {
             let covered = if allowance.is_zero() { Decimal::ZERO } else { quantity.min(allowance) };
             if !covered.is_zero() {
-                allowance -= covered;
+                allowance = allowance.minus(covered);
             }
             let label = || shape.map_or_else(|| meter.name.clone(), |shape| joined![meter.name, ", ", shape]);
             match self.pricing(meter, parts) {
@@ -133,7 +165,7 @@ impl<'a> Tally<'a> {
     ) {
         let rate = (price.rate, price.base_units);
         let wording = |suffix: &str, claim: Option<&'a Claim>, note| Wording {
-            label: label() + suffix,
+            label: if suffix.is_empty() { label() } else { joined![label(), suffix] },
             unit: price.unit.to_string(),
             claim,
             note,
@@ -150,10 +182,10 @@ impl<'a> Tally<'a> {
             });
         }
         if meter.round_up
-            && let beyond = (quantity - covered).checked_div(price.base_units).unwrap_or(Decimal::MAX)
+            && let beyond = quantity.minus(covered).checked_div(price.base_units).unwrap_or(Decimal::MAX)
             && beyond.ceil() != beyond
         {
-            self.charge(LineKind::RoundUp, beyond.ceil() - beyond, (price.rate, Decimal::ONE), || {
+            self.charge(LineKind::RoundUp, beyond.ceil().minus(beyond), (price.rate, Decimal::ONE), || {
                 wording(", rounded up", None, None)
             });
         }
@@ -173,19 +205,24 @@ impl<'a> Tally<'a> {
                 claim,
                 unit,
                 base_units,
-                rate: if meter.regional { rate.price.0.saturating_mul(factor) } else { rate.price.0 },
+                rate: if meter.regional { rate.price.0.times(factor) } else { rate.price.0 },
                 factor,
             }),
             None => Pricing::Unknown,
         }
     }
 
-    /// The one place where cores become vCPUs.
+    #[inline]
     fn base_units(&self, quantity: &Quantity) -> Option<Decimal> {
+        let fixed = quantity.fixed_base_units().filter(|_| quantity.thing != Thing::Core);
+        fixed.or_else(|| self.convert(quantity))
+    }
+
+    /// The one place where cores become vCPUs.
+    #[inline(never)]
+    fn convert(&self, quantity: &Quantity) -> Option<Decimal> {
         if quantity.thing != Thing::Core {
-            return quantity
-                .fixed_base_units()
-                .or_else(|| Some(quantity.in_base_units(self.month(), Decimal::ONE)));
+            return Some(quantity.in_base_units(self.month(), Decimal::ONE));
         }
         let vcpus = self.amount(Key::VcpusPerCore, Effect::Lowers)?;
         self.note(|| {
@@ -244,10 +281,7 @@ impl<'a> Tally<'a> {
             ("Volumes", is_managed && is_some(workload.volume), &[Counts::Volume]),
         ];
 
-        for (name, is_used, counts) in needs {
-            if !is_used {
-                continue;
-            }
+        for &(name, _, counts) in needs.iter().filter(|(_, is_used, _)| *is_used) {
             let covers = |meter: &Meter| {
                 counts.contains(&meter.counts)
                     && !meter.dependent

@@ -8,7 +8,7 @@ mod quantities;
 mod tally;
 
 use amount::Amount;
-pub(crate) use meters::metering_depends_on;
+pub(crate) use meters::MeterParts;
 use rust_decimal::Decimal;
 use sanderling_catalog::{Deployment, Dimension, units::Usd};
 use schemars::JsonSchema;
@@ -152,11 +152,10 @@ pub(crate) struct Order<'a> {
 }
 
 /// What the meters, or the user's own hosts, come to under each reading, before the plan's terms.
-#[derive(Clone, Copy)]
 pub(crate) struct Metered {
     first: Totals,
     /// Under the low and the high reading, if anything was disputed.
-    bounds: Option<[Totals; 2]>,
+    bounds: Option<Box<[Totals; 2]>>,
 }
 
 impl<'a> Order<'a> {
@@ -197,9 +196,9 @@ impl<'a> Order<'a> {
 
     pub fn metered(self) -> Metered {
         let first = self.meter(Reading::First, Words::None);
-        let bounds = first
-            .met_a_dispute()
-            .then(|| [Reading::Low, Reading::High].map(|reading| self.meter(reading, Words::None).totals));
+        let bounds = first.met_a_dispute().then(|| {
+            [Reading::Low, Reading::High].map(|reading| self.meter(reading, Words::None).totals).into()
+        });
         Metered { first: first.totals, bounds }
     }
 
@@ -215,7 +214,9 @@ impl<'a> Order<'a> {
             (tally.totals, tally.met_a_dispute())
         };
         let (first, is_plan_disputed) = invoice(Reading::First, metered.first);
-        let Some([low, high]) = metered.bounds.or(is_plan_disputed.then_some([metered.first; 2])) else {
+        let Some([low, high]) =
+            metered.bounds.as_deref().copied().or(is_plan_disputed.then_some([metered.first; 2]))
+        else {
             let (sum, usage) = (first.sum.invoice(), first.usage);
             let total = first.is_priced.then_some(sum);
             return Cost {

@@ -26,7 +26,7 @@ impl Tally<'_> {
 
         self.totals.exceeds_allowance = self.totals.exceeds_allowance || self.totals.sum > Amount::TRACE;
 
-        let is_quoted = configuration.fact(Key::QuoteOnly).may_be(|value| !value.is_no());
+        let is_quoted = configuration.may_be_quoted();
         match self.fact(Key::Fee, Effect::Raises) {
             Some((fee, claim)) => {
                 self.charge_once(LineKind::Fee, fee.into(), || {

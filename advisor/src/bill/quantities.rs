@@ -31,7 +31,7 @@ impl<'a> Tally<'a> {
             None => (Decimal::ZERO, Decimal::ZERO),
             Some(Idle::For(Seconds(idle))) => {
                 let awake = finite(Key::SleepsAfter).map_or(idle, |limit| limit.or_less(idle));
-                (awake, idle - awake)
+                (awake, idle.minus(awake))
             }
             Some(Idle::Auto) => match finite(Key::SleepsAfter).or_else(|| finite(Key::IdleTimeout)) {
                 Some(timeout) => {
@@ -45,7 +45,7 @@ impl<'a> Tally<'a> {
                 }
             },
         };
-        Afterwards { idle: Seconds(idle), kept: Seconds(kept.0 + asleep) }
+        Afterwards { idle: Seconds(idle), kept: Seconds(kept.0.plus(asleep)) }
     }
 
     pub fn month(&self) -> Seconds {
@@ -54,21 +54,6 @@ impl<'a> Tally<'a> {
 
     fn gpus(&self) -> Decimal {
         self.order.configuration.gpus(self.order.demand.workload)
-    }
-
-    /// False of a meter for something that the workload does without.
-    pub fn may_use(&self, counts: Counts, after: Afterwards) -> bool {
-        let workload = self.order.demand.workload;
-        match counts {
-            Counts::Gpu | Counts::GpuMemory => workload.gpu.is_some(),
-            Counts::Egress => workload.egress.is_some(),
-            Counts::Snapshots => workload.snapshots.is_some(),
-            Counts::Volume => workload.volume.is_some(),
-            _ if counts.is_kept() => {
-                !after.kept.0.is_zero() || workload.retained.is_some_and(|count| count > 0)
-            }
-            _ => true,
-        }
     }
 
     #[inline(never)]
@@ -114,36 +99,35 @@ impl<'a> Tally<'a> {
                 && ![Term::Increment, Term::MinimumTime, Term::Idle].into_iter().any(|term| meter.has(term));
             if is_usual { *self.usual_running.get_or_init(billed_time) } else { billed_time() }
         };
-        let all_month = |count: Decimal| if is_first { count * self.month().0 } else { Decimal::ZERO };
+        let all_month = |count: Decimal| if is_first { count.times(self.month().0) } else { Decimal::ZERO };
         let gib = |size: Option<Bytes>| size.unwrap_or_default().0.in_gib();
         let kept = || {
             let each =
                 term(Term::MaxTime, Effect::Raises).map_or(after.kept.0, |most| after.kept.0.or_less(most));
-            Decimal::from(group.runs.ends()) * each
-                + workload.retained.map(|count| all_month(count.into())).unwrap_or_default()
+            let retained = workload.retained.map(|count| all_month(count.into())).unwrap_or_default();
+            each.times(group.runs.ends().into()).plus(retained)
         };
         let charged = |size: Decimal| {
             let size = term(Term::FixedSize, Effect::Raises).unwrap_or(size);
             let size = term(Term::MinSize, Effect::Raises).map_or(size, |least| size.or_more(least));
-            term(Term::FreeSize, Effect::Lowers).map_or(size, |free| (size - free).max(Decimal::ZERO))
+            term(Term::FreeSize, Effect::Lowers).map_or(size, |free| size.minus(free).max(Decimal::ZERO))
         };
-        let gib_for =
-            |bytes: Decimal, time: &dyn Fn() -> Decimal| charged(bytes).in_gib().saturating_mul(time());
+        let gib_for = |bytes: Decimal, time: &dyn Fn() -> Decimal| charged(bytes).in_gib().times(time());
         let cpu_with = |floor: Decimal| {
-            let idling = if floor.is_zero() { floor } else { floor.saturating_mul(running()) };
-            idling.saturating_add(group.runs.cpu_above(floor, size.needed_vcpu * demand.cpu_busy.0))
+            let idling = if floor.is_zero() { floor } else { floor.times(running()) };
+            idling.plus(group.runs.cpu_above(floor, size.needed_vcpu.times(demand.cpu_busy.0)))
         };
         let used_memory = workload.memory_used.map_or(size.needed_memory, |used| used.0);
         let used_disk = workload.disk_used.or(group.disk);
         let sessions = || Decimal::from(group.runs.starts());
 
         Some(match meter.counts {
-            Counts::Vcpu => charged(size.vcpu).saturating_mul(running()),
+            Counts::Vcpu => charged(size.vcpu).times(running()),
             Counts::ActiveVcpu => cpu_with(charged(Decimal::ZERO)),
             Counts::LargerVcpu => {
                 let smallest = self.amount(Key::MinVcpu, Effect::Raises).unwrap_or_default();
                 cpu_with(charged(
-                    workload.cpu_reserved.map_or(size.vcpu, |share| (size.vcpu * share.0).max(smallest)),
+                    workload.cpu_reserved.map_or(size.vcpu, |share| size.vcpu.times(share.0).max(smallest)),
                 ))
             }
             Counts::Memory => gib_for(size.memory, &running),
@@ -152,13 +136,13 @@ impl<'a> Tally<'a> {
             Counts::UsedDisk => gib_for(used_disk.unwrap_or_default().0, &running),
             Counts::Time => running(),
 
-            Counts::Gpu => self.gpus().saturating_mul(running()),
+            Counts::Gpu => self.gpus().times(running()),
             Counts::GpuMemory => {
-                gib_for(self.gpus().saturating_mul(self.amount(Key::GpuMemory, Effect::Raises)?), &running)
+                gib_for(self.gpus().times(self.amount(Key::GpuMemory, Effect::Raises)?), &running)
             }
             Counts::Sessions => sessions(),
-            Counts::Calls => sessions() * Decimal::from(workload.calls.unwrap_or(1)),
-            Counts::Egress => sessions() * gib(workload.egress),
+            Counts::Calls => sessions().times(workload.calls.unwrap_or(1).into()),
+            Counts::Egress => sessions().times(gib(workload.egress)),
 
             Counts::KeptDisk if !size.disk.is_zero() => gib_for(size.disk, &kept),
             Counts::KeptDisk | Counts::KeptUsedDisk => {

@@ -7,6 +7,8 @@ use sanderling_catalog::{Claim, Key, Resolution, State, units::Usd};
 
 use super::{Amount, Line, LineKind, Order};
 
+const USUAL_MOST_LINES: usize = 6;
+
 /// Which of several disputed values to take.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reading {
@@ -192,6 +194,7 @@ impl<'a> Tally<'a> {
     ) {
         let Wording { label, unit, claim, note } = words();
         let offering = self.order.configuration.offering;
+        self.lines.reserve(USUAL_MOST_LINES.saturating_sub(self.lines.len()));
         self.lines.push(Line {
             kind,
             label,
@@ -223,6 +226,10 @@ impl<'a> Tally<'a> {
     }
 
     pub fn round(&mut self) {
+        // An invoice is rounded anyway, so only the line is missed.
+        if self.words != Words::All {
+            return;
+        }
         let rest = self.totals.sum.to_cents() - self.totals.sum;
         self.charge_once(LineKind::Rounding, rest, || Wording::monthly("Rounding to the cent", None));
     }

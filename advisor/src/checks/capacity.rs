@@ -4,17 +4,44 @@ use std::fmt::Display;
 
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Deployment, Key, Pace, State, Value,
+    Deployment, Key, Offering, Pace, Parts, State, Value,
     units::{Bytes, Memory, Number, Seconds},
 };
 
 use smallvec::SmallVec;
 
 use super::{CheckStatus, Need, Sheet, Wording};
-use crate::{WarningKind, bill::Cost, demand::ASSUMED_BURST_WINDOW, quick::Quick};
+use crate::{WarningKind, bill::Cost, demand::ASSUMED_BURST_WINDOW, quick::Quick, sizing::Size};
 
 /// Beyond this pace, a creation limit that is not published is unproven and no longer just a warning.
 const BRISK: Pace = Pace { count: 60, window: Seconds(rust_decimal::dec!(60)) };
+
+/// The limits that larger sandboxes use up sooner.
+const BY_SIZE: [Key; 5] =
+    [Key::PoolVcpu, Key::PoolMemory, Key::PoolDisk, Key::CreateVcpuRate, Key::ColdCreateVcpuRate];
+
+/// The other facts that decide these checks.
+const BY_COUNT: [Key; 10] = [
+    Key::SleepsAfter,
+    Key::IdleTimeout,
+    Key::MaxSession,
+    Key::Concurrency,
+    Key::PoolGpus,
+    Key::GpuCounts,
+    Key::KeptCountsAsRunning,
+    Key::KeptCountsAsDisk,
+    Key::ArchiveAfter,
+    Key::CreateRate,
+];
+
+/// The parts that can change how these checks end, for a given size of sandbox.
+pub(crate) fn capacity_depends_on(offering: &Offering) -> Parts {
+    BY_SIZE.into_iter().chain(BY_COUNT).map(|key| offering.fact(key).depends_on()).collect()
+}
+
+pub(crate) fn capacity_depends_on_size(offering: &Offering) -> bool {
+    BY_SIZE.into_iter().any(|key| offering.has(key))
+}
 
 impl Sheet<'_> {
     pub(super) fn check_capacity(&mut self) {
@@ -70,7 +97,7 @@ impl Sheet<'_> {
             let binds = if key == Key::PoolGpus {
                 demand.workload.gpu.is_some()
             } else {
-                self.resolve(key).is_addressed()
+                self.subject.configuration.offering.has(key) && self.resolve(key).is_addressed()
             };
             if binds {
                 let needed = self.quota_needed(key, running, kept_sandboxes, kept_disks);
@@ -131,27 +158,24 @@ impl Sheet<'_> {
     ) -> Decimal {
         let (demand, sizes) = (self.ask.demand, self.subject.sizes);
         // A trace's peak is known for the sizes asked for, and each sandbox takes at least the smallest size sold.
-        let pooled = |asked: Decimal, most: Decimal, least: Decimal| {
-            let fewest = running.saturating_mul(least);
-            if sizes.len() == 1 {
-                fewest
-            } else {
-                asked.or_less(running.saturating_mul(most)).or_more(fewest)
-            }
+        let pooled = |asked: Decimal, of: fn(&Size<'_>) -> Decimal| match &**sizes {
+            [only] => running.times(of(only)),
+            _ => asked.or_less(running.times(sizes.most(of))).or_more(running.times(sizes.least(of))),
         };
-        let (peak, most, least) = (&demand.peak, &sizes.most, &sizes.least);
+        let (peak, disk) = (&demand.peak, |size: &Size<'_>| size.disk);
         match key {
-            Key::PoolVcpu => pooled(peak.vcpu, most.vcpu, least.vcpu),
-            Key::PoolMemory => pooled(peak.memory, most.memory, least.memory),
-            Key::PoolDisk => {
-                pooled(peak.disk, most.disk, least.disk).saturating_add(kept_disks.saturating_mul(most.disk))
-            }
-            Key::PoolGpus => running * self.subject.configuration.gpus(demand.workload),
-            _ => running + kept_sandboxes,
+            Key::PoolVcpu => pooled(peak.vcpu, |size| size.vcpu),
+            Key::PoolMemory => pooled(peak.memory, |size| size.memory),
+            Key::PoolDisk if kept_disks.is_zero() => pooled(peak.disk, disk),
+            Key::PoolDisk => pooled(peak.disk, disk).plus(kept_disks.times(sizes.most(disk))),
+            Key::PoolGpus => running.times(self.subject.configuration.gpus(demand.workload)),
+            _ if kept_sandboxes.is_zero() => running,
+            _ => running.plus(kept_sandboxes),
         }
     }
 
     /// Kept sandboxes that still hold quota, as archived ones do not.
+    #[inline(never)]
     fn kept_unarchived(&self) -> Decimal {
         let demand = self.ask.demand;
         let kept = demand
@@ -169,7 +193,7 @@ impl Sheet<'_> {
         if self.resolve(Key::CreateRate).state() == State::Unknown
             && self.resolve(Key::CreateVcpuRate).state() != State::Unknown
         {
-            (Key::CreateVcpuRate, self.subject.sizes.most.vcpu, " in vCPUs")
+            (Key::CreateVcpuRate, self.subject.sizes.most(|size| size.vcpu), " in vCPUs")
         } else {
             (Key::CreateRate, Decimal::ONE, "")
         }
@@ -193,10 +217,12 @@ impl Sheet<'_> {
         }
         let pace = limit.values().find_map(Value::pace).unwrap_or(BRISK);
         let is_demanding = || match limit.state() {
-            State::Unknown => demand.workload.burst.size.is_none() && taken(BRISK) > BRISK.count.into(),
+            State::Unknown => {
+                demand.workload.burst.size.is_none() && !Decimal::from(BRISK.count).is_at_least(taken(BRISK))
+            }
             _ => {
                 let is_capped = limit.may_be(|limit| matches!(limit, Value::AtMost(_)));
-                !is_capped || taken(pace).saturating_mul(Decimal::TEN) > pace.count.into()
+                !is_capped || taken(pace).times(Decimal::TEN) > pace.count.into()
             }
         };
         if status == CheckStatus::Unproven && !is_demanding() {
@@ -210,8 +236,11 @@ impl Sheet<'_> {
         }
         self.record(Need::CreationRate, status, |sheet| {
             let asked = sheet.ask.phrases.get(Need::CreationRate, [pace.window.0, idle.0], || {
-                let count = demand.creations_within(pace.window, idle, Decimal::ONE).round_dp(2);
-                text!("{} created in {}", sandboxes(count), pace.window)
+                let count = demand.creations_within(pace.window, idle, Decimal::ONE);
+                match pace.window.0.checked_div(count).filter(|_| count < Decimal::ONE) {
+                    Some(apart) => text!("a sandbox created every {}", Seconds(apart.round_dp(1))),
+                    None => text!("{} created in {}", sandboxes(count.round_dp(2)), pace.window),
+                }
             });
             let mut wording = sheet.limit_wording(key, CheckStatus::Met, asked, unit);
             if status == CheckStatus::Failed
@@ -229,9 +258,10 @@ impl Sheet<'_> {
         });
     }
 
+    #[inline(never)]
     fn check_burst(&mut self, size: u64, within: Seconds) {
         let (key, weight, unit) = self.creation_limit();
-        let fits = |pace| burst_fits(Decimal::from(size).saturating_mul(weight), within, pace);
+        let fits = |pace| burst_fits(Decimal::from(size).times(weight), within, pace);
         let cold = self.resolve(Key::ColdCreateVcpuRate);
         let must_ramp_up = cold.state() != State::Unknown
             && self.judge_pace(Key::ColdCreateVcpuRate, fits) != CheckStatus::Met;
@@ -262,7 +292,6 @@ fn sandboxes(count: Decimal) -> String {
 /// Vendors do not say whether a window's allowance can be spent at once, so between the two readings it is unproven.
 fn burst_fits(size: Decimal, within: Seconds, pace: Pace) -> Option<bool> {
     let windows = within.0 / pace.window.0;
-    let [evenly, at_once] =
-        [windows, windows.ceil()].map(|windows| windows.saturating_mul(pace.count.into()));
+    let [evenly, at_once] = [windows, windows.ceil()].map(|windows| windows.times(pace.count.into()));
     if size > at_once { Some(false) } else { (size <= evenly).then_some(true) }
 }

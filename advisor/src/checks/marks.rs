@@ -68,6 +68,8 @@ needs! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+// Makes a mark four bytes, which are copied as one.
+#[repr(align(2))]
 pub(crate) struct Requirement {
     pub need: Need,
     /// Which one of a list.
@@ -134,9 +136,12 @@ pub(crate) type RequirementSet = SmallVec<[Requirement; USUAL_MOST]>;
 
 /// The requirements whose checks ended this way or worse, each once.
 pub(crate) fn requirements_among(marks: impl Iterator<Item = Mark>, at_least: CheckStatus) -> RequirementSet {
-    let mut found: RequirementSet = marks.filter(|mark| mark.1 >= at_least).map(|mark| mark.0).collect();
-    found.sort();
-    found.dedup();
+    let mut found = RequirementSet::new();
+    marks.filter(|mark| mark.1 >= at_least).for_each(|(requirement, _)| {
+        if !found.contains(&requirement) {
+            found.push(requirement);
+        }
+    });
     found
 }
 
@@ -147,5 +152,7 @@ pub(crate) fn requirements_that_are(status: CheckStatus, marks: &[Mark]) -> Vec<
             && !marks[..index].contains(&(requirement, own))
             && marks.iter().all(|other| other.0 != requirement || other.1 <= own)
     };
-    marks.iter().enumerate().filter(stands_for_it).map(|(_, mark)| mark.0.name()).collect()
+    let found: RequirementSet =
+        marks.iter().enumerate().filter(stands_for_it).map(|(_, mark)| mark.0).collect();
+    found.iter().map(|requirement| requirement.name()).collect()
 }

@@ -15,6 +15,7 @@ pub(crate) use marks::{
     Mark, Marks, Need, Requirement, RequirementSet, requirements_among, requirements_that_are,
 };
 
+pub(crate) use capacity::{capacity_depends_on, capacity_depends_on_size};
 use marks::Stage;
 pub(crate) use phrases::Phrases;
 use sanderling_catalog::{
@@ -117,11 +118,6 @@ pub(crate) fn size_checks_depend_on(offering: &Offering) -> Parts {
     sizing_depends_on(offering) | offering.fact(Key::GpuCounts).depends_on()
 }
 
-/// The same for the checks of capacity.
-pub(crate) fn capacity_depends_on(offering: &Offering) -> Parts {
-    size_checks_depend_on(offering) | offering.depends_on(Topic::Quotas) | offering.depends_on(Topic::State)
-}
-
 /// Keeps the code for words from crowding the processor's cache while configurations are only compared.
 #[inline(never)]
 fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
@@ -154,13 +150,12 @@ impl<'a> Sheet<'a> {
         is_wanted: &'a dyn Fn(Mark) -> bool,
     ) -> Vec<Check> {
         let mut sheet = Self { is_wanted, has_warnings: false, ..Self::new(ask, outcome.subject(), true) };
-        let mut stages = 0;
-        outcome
-            .every_mark()
-            .filter(|&mark| is_wanted(mark))
-            .for_each(|mark| stages |= 1 << mark.0.need.stage() as u8);
+        let wanted = outcome.every_mark().filter(|&mark| is_wanted(mark));
+        let (count, stages) =
+            wanted.fold((0, 0), |(count, stages), mark| (count + 1, stages | 1 << mark.0.need.stage() as u8));
+        sheet.checks.reserve_exact(count);
         sheet.check_all(outcome.priced(), |stage| stages & (1 << stage as u8) != 0);
-        debug_assert_eq!(sheet.checks.len(), outcome.every_mark().filter(|&mark| is_wanted(mark)).count());
+        debug_assert_eq!(sheet.checks.len(), count);
         sheet.checks
     }
 

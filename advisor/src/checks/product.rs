@@ -118,12 +118,12 @@ impl Sheet<'_> {
             Class::SelfRun => self.fail(
                 Need::Class,
                 "a sandbox or a machine",
-                &["self-run; `deployment: self-hosted` admits it"],
+                &["it is self-run; `deployment: self-hosted` admits it"],
             ),
             class => self.fail(
                 Need::Class,
                 "a sandbox or a machine",
-                &[class.name(), "; `class: ", class.name(), "` admits it"],
+                &["it is an ", class.name(), "; `class: ", class.name(), "` admits it"],
             ),
         }
     }

@@ -211,7 +211,7 @@ impl Sheet<'_> {
     }
 
     fn check_keeps(&mut self, keeps: Keeps) {
-        let memory = self.subject.sizes.most.memory;
+        let memory = self.subject.sizes.most(|size| size.memory);
         match (keeps == Keeps::Memory).then(|| self.allows(Key::MaxPauseMemory, memory)).flatten() {
             Some(status) if status > self.support(Key::KeepsMemory) => {
                 self.record(Need::Keeps, status, |sheet| {

@@ -49,14 +49,14 @@ const DISK: Resource = Resource {
 
 impl Sheet<'_> {
     pub(super) fn check_size(&mut self) {
-        let (demand, host, most) = (self.ask.demand, &self.ask.query.workload.host, self.subject.sizes.most);
+        let (demand, host) = (self.ask.demand, &self.ask.query.workload.host);
         let [vcpu, memory, disk] = self.ask.stated_size;
         let before = self.marks.len();
         let gpus = self.subject.configuration.gpus(demand.workload);
         let per = (!gpus.is_zero() && self.resolve(Key::SizesPerGpu).is_yes()).then_some(gpus);
-        self.check_resource(&VCPU, vcpu, most.vcpu, host.vcpu.map(|vcpu| vcpu.0), per);
-        self.check_resource(&MEMORY, memory, most.memory, host.memory.map(|memory| memory.0), per);
-        self.check_resource(&DISK, disk, most.disk, None, per);
+        self.check_resource(&VCPU, vcpu, host.vcpu.map(|vcpu| vcpu.0), per);
+        self.check_resource(&MEMORY, memory, host.memory.map(|memory| memory.0), per);
+        self.check_resource(&DISK, disk, None, per);
         let is_explained = || self.marks[before..].iter().any(|&(_, status)| status == CheckStatus::Failed);
         if let Some(size) = self.subject.sizes.iter().find(|size| size.is_unlisted && !is_explained()) {
             self.record(Need::Shape, CheckStatus::Failed, |_| Wording {
@@ -82,13 +82,12 @@ impl Sheet<'_> {
         &mut self,
         resource: &Resource,
         stated: Option<Decimal>,
-        provisioned: Decimal,
         of_host: Option<Decimal>,
         per: Option<Decimal>,
     ) {
         let configuration = self.subject.configuration;
         let Resource { requirement, limit, show, .. } = *resource;
-        let ask = self.ask;
+        let (ask, provisioned) = (self.ask, self.subject.sizes.most(resource.provisioned));
         let asked = || {
             ask.phrases.get(requirement, [provisioned], || match stated {
                 Some(stated) if stated != provisioned => {
@@ -149,7 +148,7 @@ impl Sheet<'_> {
 
     /// Where the disk lives in memory, the limit on memory is its limit too.
     fn check_disk_in_memory(&mut self, asked: impl FnOnce() -> String) {
-        let memory = self.subject.sizes.most.memory;
+        let memory = self.subject.sizes.most(|size| size.memory);
         let status = self.allows(Key::MaxMemory, memory).unwrap_or(CheckStatus::Unproven);
         self.record(Need::Disk, status, |sheet| {
             let limit = sheet.resolve(Key::MaxMemory).describe();
@@ -166,8 +165,8 @@ impl Sheet<'_> {
             return;
         }
         let busy = demand.groups.iter().zip(self.subject.sizes.iter()).filter_map(|(group, size)| {
-            let used = group.runs.cpu_above(Decimal::ZERO, size.needed_vcpu * demand.cpu_busy.0);
-            used.checked_div(group.runs.work().0.saturating_mul(size.vcpu))
+            let used = group.runs.cpu_above(Decimal::ZERO, size.needed_vcpu.times(demand.cpu_busy.0));
+            used.checked_div(group.runs.work().0.times(size.vcpu))
         });
         let busy = busy.max().unwrap_or_default().round_dp(6);
         let status = self.allows(Key::CpuBaseline, busy).unwrap_or(CheckStatus::Unproven);
@@ -180,7 +179,7 @@ impl Sheet<'_> {
 
     pub(super) fn check_duration(&mut self, idle: Seconds) {
         let (ask, demand) = (self.ask, self.ask.demand);
-        let longest = if idle.0.is_zero() { demand.longest } else { Seconds(demand.longest.0 + idle.0) };
+        let longest = if idle.0.is_zero() { demand.longest } else { Seconds(demand.longest.0.plus(idle.0)) };
         let asked = || ask.phrases.get(Need::Duration, [longest.0], || text!("a session of {longest}"));
         match self.allows(Key::MaxSession, longest.0) {
             None if demand.workload.restartable => {}

@@ -253,12 +253,13 @@ impl<'a> Demand<'a> {
         let question = (window.0.bits(), idle.0.bits(), weight.bits());
         let known = self.creations.borrow().iter().find(|(asked, _)| *asked == question).map(|known| known.1);
         known.unwrap_or_else(|| {
-            let count = self.count_creations(window, idle).saturating_mul(weight).round_dp(6);
+            let count = self.count_creations(window, idle).times(weight).round_dp(6);
             self.creations.borrow_mut().push((question, count));
             count
         })
     }
 
+    #[inline(never)]
     fn count_creations(&self, window: Seconds, idle: Seconds) -> Decimal {
         let Some((sessions, duration)) = self.typical() else {
             return self.starts.as_ref().map_or(0, |starts| starts.most_within(window.millis())).into();

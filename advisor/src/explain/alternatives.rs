@@ -79,18 +79,18 @@ pub(super) fn second_source(standings: &[Standing<'_>], ranked: &[Candidate]) ->
     let open: Vec<&str> = candidate.unproven().map(|check| check.requirement.as_str()).collect();
     let sentences = [
         Some(match candidate.verdict {
-            Verdict::Meets => format!(
+            Verdict::Meets => text!(
                 "{} meets the same requirements, for {} a month.",
                 label(candidate),
                 candidate.bill.range()
             ),
-            Verdict::Unproven => format!(
+            Verdict::Unproven => text!(
                 "No second vendor is proved; {} would serve if it confirms {}.",
                 label(candidate),
                 list(&open, "and")
             ),
         }),
-        standby_cost.map(|cost| format!("Standing by costs {} a month.", cost.pretty())),
+        standby_cost.map(|cost| text!("Standing by costs {} a month.", cost.pretty())),
         Some(
             if shares_api == Some(true) {
                 "It speaks the same API."
@@ -137,26 +137,26 @@ pub(super) fn incumbent(
     let best_saving = moves.first().and_then(|best| best.saving).zip(bill.total);
     let is_slight = best_saving.is_some_and(|(saving, total)| saving.0 < total.0 * WORTH_MOVING);
     let advice = match (own, ranked.first().zip(moves.first())) {
-        (Some(own), _) if own.rank == 1 => format!("Stay: {name}{} ranks first.", open_checks(own)),
+        (Some(own), _) if own.rank == 1 => text!("Stay: {name}{} ranks first.", open_checks(own)),
         (Some(own), Some((first, _)))
             if is_slight && own.verdict == first.verdict && ask.query.weights.is_empty() =>
         {
-            format!(
+            text!(
                 "Stay, unless a feature draws you: moving from {name} to {} saves under a tenth of the bill.",
                 first.name
             )
         }
         (Some(own), Some((_, best))) => {
-            format!("{name}{} ranks at {}. {}", open_checks(own), own.rank, best.text)
+            text!("{name}{} ranks at {}. {}", open_checks(own), own.rank, best.text)
         }
         (_, best) => {
             let failed = Requirement::names(&current.requirements(CheckStatus::Failed));
             let shortfall = if failed.is_empty() {
                 "is not proved to meet the requirements".to_owned()
             } else {
-                format!("fails on {}", list(&failed, "and"))
+                text!("fails on {}", list(&failed, "and"))
             };
-            format!(
+            text!(
                 "{name} {shortfall}. {}",
                 best.map_or("Nothing else qualifies either.", |(_, best)| &best.text)
             )
@@ -174,7 +174,7 @@ pub(super) fn incumbent(
 /// `, which is unproven on x,` or nothing.
 fn open_checks(candidate: &Candidate) -> String {
     let open: Vec<&str> = candidate.unproven().map(|check| check.requirement.as_str()).collect();
-    if open.is_empty() { String::new() } else { format!(", which is unproven on {},", list(&open, "and")) }
+    if open.is_empty() { String::new() } else { text!(", which is unproven on {},", list(&open, "and")) }
 }
 
 fn compare(current: &Outcome<'_>, candidate: &Candidate, other: &Configuration<'_>) -> Move {
@@ -196,30 +196,27 @@ fn compare(current: &Outcome<'_>, candidate: &Candidate, other: &Configuration<'
         changed.push(key.label().to_owned());
     }
     match from.isolation().zip(other.isolation()) {
-        Some((was, is)) if !is.is_at_least(was) => loses.insert(0, format!("{was} isolation")),
-        Some((was, is)) if !was.is_at_least(is) => gains.insert(0, format!("{is} isolation")),
+        Some((was, is)) if !is.is_at_least(was) => loses.insert(0, text!("{was} isolation")),
+        Some((was, is)) if !was.is_at_least(is) => gains.insert(0, text!("{is} isolation")),
         _ => {}
     }
     let saving = current.cost().total.zip(candidate.bill.total).map(|(now, then)| Usd(now.0 - then.0));
     let money = match saving {
         Some(saving) if saving.0.is_sign_negative() => {
-            format!("costs {} a month more", Usd(-saving.0).pretty())
+            text!("costs {} a month more", Usd(-saving.0).pretty())
         }
         Some(saving) if saving.0.is_zero() => "costs the same".to_owned(),
-        Some(saving) => format!("saves {} a month", saving.pretty()),
+        Some(saving) => text!("saves {} a month", saving.pretty()),
         None => "has an unknown effect on cost".to_owned(),
     };
     let lost = if loses.is_empty() { "nothing that is known".to_owned() } else { loses.join("; ") };
     let unsure = if may_lose.is_empty() {
         String::new()
     } else {
-        format!(" ({} more features are unconfirmed)", may_lose.len())
+        text!(" ({} more features are unconfirmed)", may_lose.len())
     };
-    let text = format!(
-        "Moving to {}{} {money}, and loses: {lost}{unsure}.",
-        label(candidate),
-        open_checks(candidate)
-    );
+    let text =
+        text!("Moving to {}{} {money}, and loses: {lost}{unsure}.", label(candidate), open_checks(candidate));
     Move {
         offering: candidate.offering.clone(),
         saving,

@@ -1,6 +1,6 @@
 //! What asking for a little less would buy.
 
-use sanderling_catalog::{list, units::Usd};
+use sanderling_catalog::{Key, list, units::Usd};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -62,17 +62,22 @@ pub(super) fn near_misses(standings: &[Standing<'_>], excluded: &[Exclusion]) ->
         let check = exclusion
             .reasons()
             .next()
-            .filter(|_| best.requirements(CheckStatus::Failed).len() == 1 && !is_out_of_scope(best))?;
+            .filter(|_| !is_out_of_scope(best) && best.requirements(CheckStatus::Failed).len() == 1)?;
         // Having no GPUs at all is not a near miss.
-        if check.requirement == "gpu" && best.configuration.fact(sanderling_catalog::Key::Gpu).is_no() {
+        if check.requirement == "gpu" && best.configuration.fact(Key::Gpu).is_no() {
             return None;
         }
         let (low, high) = (best.cost().low, best.cost().high);
-        let cost = high.map(|_| format!(" ({})", range(low, high))).unwrap_or_default();
-        let text = format!(
-            "{}{cost} misses one requirement, \"{}\": {}.",
-            exclusion.name, check.asked, check.offered
-        );
+        let cost = high.map(|_| text!(" ({})", range(low, high))).unwrap_or_default();
+        let text = joined![
+            exclusion.name,
+            cost,
+            " misses one requirement, \"",
+            check.asked,
+            "\": ",
+            check.offered,
+            "."
+        ];
         Some(NearMiss {
             offering: exclusion.offering.clone(),
             requirement: check.requirement.clone(),
@@ -88,15 +93,13 @@ pub(super) fn near_misses(standings: &[Standing<'_>], excluded: &[Exclusion]) ->
 pub(super) fn relaxations(standings: &[Standing<'_>]) -> Vec<Relaxation> {
     let in_scope = |outcome: &&Outcome<'_>| !is_out_of_scope(outcome);
     let bests = standings.iter().map(|standing| standing.best).filter(in_scope);
-    let mut enough: Vec<RequirementSet> =
-        bests.map(|best| best.requirements(CheckStatus::Unproven)).collect();
-    enough.sort();
-    enough.dedup();
+    let enough: Vec<RequirementSet> = bests.map(|best| best.requirements(CheckStatus::Unproven)).collect();
     // One that needs more than is enough for another, whatever its bill, need not be billed.
     let may_be_minimal = |outcome: &&Outcome<'_>| {
-        let needs = requirements_among(outcome.unbilled_marks(), CheckStatus::Unproven);
-        !outcome.unbilled_marks().any(is_scope_failure)
-            && !enough.iter().any(|set| set.len() < needs.len() && set.iter().all(|one| needs.contains(one)))
+        !outcome.unbilled_marks().any(is_scope_failure) && {
+            let needs = requirements_among(outcome.unbilled_marks(), CheckStatus::Unproven);
+            !enough.iter().any(|set| set.len() < needs.len() && set.iter().all(|one| needs.contains(one)))
+        }
     };
     let outcomes = standings.iter().flat_map(|standing| standing.all).filter(may_be_minimal).filter(in_scope);
     let mut blocked: Vec<(RequirementSet, &Outcome<'_>)> =
@@ -129,7 +132,7 @@ fn relaxation(set: &[Requirement], unlocked: &[&Outcome<'_>]) -> Relaxation {
     let named: Vec<String> = unlocked
         .iter()
         .map(|outcome| {
-            format!(
+            text!(
                 "{} ({})",
                 outcome.configuration.offering.name,
                 range(outcome.cost().low, outcome.cost().high)
@@ -144,7 +147,7 @@ fn relaxation(set: &[Requirement], unlocked: &[&Outcome<'_>]) -> Relaxation {
         only_unproven: outcome.failed() == 0,
     };
     Relaxation {
-        text: format!("Relaxing {} unlocks {}.", list(&requirements, "and"), list(&named, "and")),
+        text: text!("Relaxing {} unlocks {}.", list(&requirements, "and"), list(&named, "and")),
         requirements,
         unlocks: unlocked.iter().map(unlock).collect(),
     }

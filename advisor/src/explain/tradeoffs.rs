@@ -95,10 +95,10 @@ fn cost_rise(
     let why = if Some(to) == budget { ", which is the budget" } else { "" };
     let by = match to / from {
         ratio if ratio < 1.01 => "even 1% more".to_owned(),
-        ratio if ratio < 3.0 => format!("{:.0}% more", (ratio - 1.0) * 100.0),
-        ratio => format!("{ratio:.0} times as much"),
+        ratio if ratio < 3.0 => text!("{:.0}% more", (ratio - 1.0) * 100.0),
+        ratio => text!("{ratio:.0} times as much"),
     };
-    let text = format!("{} leads if {} costs {by} ({shown} a month{why}).", next.name, winner.name);
+    let text = text!("{} leads if {} costs {by} ({shown} a month{why}).", next.name, winner.name);
     Some(Sensitivity { input: "cost".to_owned(), from, to, new_winner: next.offering.clone(), text })
 }
 
@@ -122,6 +122,6 @@ fn weight_change(winner: &Candidate, rivals: &[&Candidate], index: usize) -> Opt
     let direction = if to < ours.weight { "falls" } else { "rises" };
     let to = (to * 100.0).round() / 100.0;
     let text =
-        format!("{name} leads if the weight of {} {direction} from {} past {to}.", ours.name, ours.weight);
-    Some(Sensitivity { input: format!("weights.{}", ours.name), from: ours.weight, to, new_winner, text })
+        text!("{name} leads if the weight of {} {direction} from {} past {to}.", ours.name, ours.weight);
+    Some(Sensitivity { input: text!("weights.{}", ours.name), from: ours.weight, to, new_winner, text })
 }

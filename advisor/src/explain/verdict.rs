@@ -12,13 +12,13 @@ pub(super) fn label(candidate: &Candidate) -> String {
         .bill
         .plan_name
         .as_ref()
-        .map_or_else(|| candidate.name.clone(), |plan| format!("{} ({plan})", candidate.name))
+        .map_or_else(|| candidate.name.clone(), |plan| text!("{} ({plan})", candidate.name))
 }
 
 fn monthly(candidate: &Candidate) -> String {
     match candidate.bill.range().as_str() {
         "unpriced" => "with no known price".to_owned(),
-        range => format!("for {range} a month"),
+        range => text!("for {range} a month"),
     }
 }
 
@@ -38,17 +38,17 @@ fn result(ranked: &[Candidate]) -> String {
         .filter(|other| other.verdict == Verdict::Meets && other.score.total == first.score.total)
         .count();
     if first.verdict == Verdict::Meets && first.bill.high.is_none() && level > 1 {
-        return format!(
+        return text!(
             "{level} offerings meet every requirement, and none has a full price to rank it by. {} is listed first, {}.",
             label(first),
             monthly(first)
         );
     }
     if first.verdict == Verdict::Meets {
-        return format!("{} is the best fit, {}.", label(first), monthly(first));
+        return text!("{} is the best fit, {}.", label(first), monthly(first));
     }
     let open: Vec<&String> = first.unproven().map(|check| &check.asked).collect();
-    format!(
+    text!(
         "Nothing is proved to meet every requirement. {} comes closest, {}, with this unproven: {}.",
         label(first),
         monthly(first),
@@ -62,18 +62,15 @@ pub(super) fn why(query: &Query, ranked: &[Candidate]) -> Option<String> {
         if first.verdict == Verdict::Meets { "meets every requirement" } else { "fails no requirement" };
     let name = &first.name;
     Some(match ranked.get(1) {
-        None => format!("{name} is the only offering that {standing}."),
+        None => text!("{name} is the only offering that {standing}."),
         Some(second) if second.verdict != first.verdict => {
-            format!("{name} is the only offering that is proved to meet every requirement.")
+            text!("{name} is the only offering that is proved to meet every requirement.")
         }
         Some(second) if second.unproven().count() > first.unproven().count() => {
-            format!("{name} {standing}, and has fewer unproven checks than any other offering.")
+            text!("{name} {standing}, and has fewer unproven checks than any other offering.")
         }
         Some(second) if first.tied_with.contains(&second.offering) => {
-            format!(
-                "{name} {standing}, and is tied with {}: the evidence cannot tell them apart.",
-                second.name
-            )
+            text!("{name} {standing}, and is tied with {}: the evidence cannot tell them apart.", second.name)
         }
         Some(second) => {
             let pairs = first.score.criteria.iter().zip(&second.score.criteria);
@@ -81,9 +78,9 @@ pub(super) fn why(query: &Query, ranked: &[Candidate]) -> Option<String> {
                 |(ours, theirs): &(&Criterion, &Criterion)| ours.weight * (ours.points - theirs.points);
             match pairs.filter(|pair| lead(pair) > 0.0).max_by(|a, b| lead(a).total_cmp(&lead(b))) {
                 Some((ours, theirs)) => {
-                    format!("{name} {standing}, and {}.", advantage(query, first, second, ours, theirs))
+                    text!("{name} {standing}, and {}.", advantage(query, first, second, ours, theirs))
                 }
-                None => format!(
+                None => text!(
                     "{name} {standing}; nothing that is scored separates it from {}, so published rates, a measured start and the lowest certain cost decide.",
                     second.name
                 ),
@@ -102,15 +99,15 @@ fn advantage(
     let (rival, name) = (&second.name, &ours.name);
     match (ours.value, theirs.value) {
         _ if ours.is_preference => {
-            format!("meets your preference for {name} better than the runner-up, {rival}")
+            text!("meets your preference for {name} better than the runner-up, {rival}")
         }
         (Some(ours), Some(theirs)) if name == "cost" => {
             let by = match ((1.0 - ours / theirs) * 100.0).round() {
                 percent if !(1.0..100.0).contains(&percent) => String::new(),
-                percent if second.bill.high == Some(second.bill.low) => format!("{percent}% "),
-                percent => format!("up to {percent}% "),
+                percent if second.bill.high == Some(second.bill.low) => text!("{percent}% "),
+                percent => text!("up to {percent}% "),
             };
-            format!(
+            text!(
                 "costs {by}less than the runner-up, {rival} ({} against {})",
                 first.bill.range(),
                 second.bill.range()
@@ -129,16 +126,16 @@ fn advantage(
                     .is_some_and(|timing| !timing.is_proof())
             });
             let figure =
-                |ms, is_claim| format!("{} {}", millis(ms), if is_claim { "claimed" } else { "measured" });
+                |ms, is_claim| text!("{} {}", millis(ms), if is_claim { "claimed" } else { "measured" });
             let verb = if is_claim { "claims to be" } else { "is" };
-            format!(
+            text!(
                 "{verb} faster to {name} than the runner-up, {rival} ({} against {})",
                 figure(ours, is_claim),
                 figure(theirs, is_rivals_claim)
             )
         }
-        _ if name == "cost" => format!("has a known price, which the runner-up, {rival}, does not"),
-        _ => format!("has a known time to {name}, which the runner-up, {rival}, does not"),
+        _ if name == "cost" => text!("has a known price, which the runner-up, {rival}, does not"),
+        _ => text!("has a known time to {name}, which the runner-up, {rival}, does not"),
     }
 }
 
@@ -151,7 +148,7 @@ pub(crate) fn notes(ask: &Ask<'_>, ranked: &[Candidate]) -> Vec<String> {
         notes.push("Vendors' own latency figures are accepted as proof, as the query allows.".to_owned());
     }
     if ask.day != ask.knowledge.today {
-        notes.push(format!(
+        notes.push(text!(
             "Facts and prices that carry no dates of their own are taken to hold on {} too.",
             ask.day
         ));
@@ -177,7 +174,7 @@ pub(crate) fn notes(ask: &Ask<'_>, ranked: &[Candidate]) -> Vec<String> {
             .collect();
         if measurers.len() > 1 {
             let measurers = list(&Vec::from_iter(measurers), "and");
-            notes.push(format!("The times to {name} come from {measurers}, so they are not strictly comparable; `evidence.vantage` picks one."));
+            notes.push(text!("The times to {name} come from {measurers}, so they are not strictly comparable; `evidence.vantage` picks one."));
         }
     }
     notes

@@ -221,6 +221,13 @@ impl Gpu {
 
     /// `H100` and `NVIDIA h100 80 GB` both match `h100-80gb`; `A10` does not match `a100`.
     pub fn matches(&self, id: &str) -> bool {
+        if self.0 == "any" {
+            return true;
+        }
+        // Most models are told apart by their digits, which is far quicker.
+        if !digits(&self.0).zip(digits(id)).all(|(asked, listed)| asked == listed) {
+            return false;
+        }
         let (asked, Self(whole)) = (self.0.as_str(), Self::new(id));
         let memory = id.rsplit_once('-').map(|(_, last)| last).filter(|last| last.ends_with("gb"));
         let model = memory.and_then(|memory| whole.strip_suffix(&fold(memory))).unwrap_or(&whole);
@@ -232,10 +239,12 @@ impl Gpu {
                     size.len() >= 2 && !size.starts_with('0') && size.parse::<u16>().is_ok()
                 })
         };
-        ["any", &whole, model].contains(&asked)
-            || model.strip_prefix("rtx") == Some(asked)
-            || with_any_memory()
+        [&whole, model].contains(&asked) || model.strip_prefix("rtx") == Some(asked) || with_any_memory()
     }
+}
+
+fn digits(text: &str) -> impl Iterator<Item = u8> {
+    text.bytes().filter(u8::is_ascii_digit)
 }
 
 /// Compares languages, architectures and clouds under their usual other names.

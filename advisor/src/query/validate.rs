@@ -72,7 +72,7 @@ impl Query {
         let preferred = self.prefer.stated();
         let known: Vec<&str> = ["cost", "start", "resume", "exec"].into_iter().chain(preferred).collect();
         for (name, weight) in &self.weights {
-            let field = format!("weights.{name}");
+            let field = joined!["weights.", name];
             if !known.iter().any(|known| same_key(known, name)) {
                 let hint = suggestion(name, &known);
                 return fail(
@@ -179,10 +179,11 @@ impl Workload {
 
     fn validate_names(&self, catalog: &Catalog) -> Result<(), Problem> {
         if let Some(gpu) = &self.gpu {
-            let (wanted, known) =
-                (Gpu::new(gpu), || REAL_GPUS.into_iter().chain(part_ids(catalog, Dimension::Gpu)));
-            if !known().any(|id| wanted.matches(id)) {
-                let models: Vec<String> = known().map(str::to_uppercase).collect();
+            let (wanted, listed) = (Gpu::new(gpu), || part_ids(catalog, Dimension::Gpu));
+            if !REAL_GPUS.iter().any(|id| wanted.matches(id)) && !listed().iter().any(|id| wanted.matches(id))
+            {
+                let models: Vec<String> =
+                    REAL_GPUS.into_iter().chain(listed()).map(str::to_uppercase).collect();
                 return fail("gpu", format!("`{gpu}` is not a known GPU; {}", suggestion(gpu, &models)));
             }
         }

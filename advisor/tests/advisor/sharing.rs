@@ -82,3 +82,19 @@ fn a_market_of_several_batches_is_ranked_as_one() {
     assert!(answer.excluded.iter().map(|out| out.offering.to_string()).eq(refused.into_iter().map(id)));
     assert_eq!(ranked(&answer, "o00").tied_with.concat(), "o70");
 }
+
+#[test]
+fn regions_are_taken_as_one_only_if_nothing_tells_them_apart() {
+    const ACME: &str = "regions: {a: de @rival, b: fr @s, c: nl @s}
+meters:\n  time: {counts: time, price: $2 per hour @s, regional: true}\n";
+    let chosen = |facts: &str, more_meters: &str, question: &str| {
+        let market = catalog(&[("acme", &format!("  price_factor: 1 @s\n{facts}{ACME}{more_meters}"))]);
+        ranked(&ask(&market, question), "acme").region.clone().unwrap()
+    };
+    assert_eq!(chosen("", "", "require: {region: eu}"), "a");
+    assert_eq!(chosen("", "", "require: {region: eu}\nprefer: {region: nl}"), "c");
+    assert_eq!(chosen("", "", "require: {region: eu}\nevidence: {max_age: 90d}"), "b");
+    assert_eq!(chosen("  fork: yes @s on c\n", "", "require: {region: eu, features: [fork]}"), "c");
+    let surcharge = "  extra:\n    counts: sessions\n    price:\n      - $1 per session @s on a, b\n      - free @s on c\n";
+    assert_eq!(chosen("", surcharge, "require: {region: eu}"), "c");
+}

@@ -21,10 +21,12 @@ impl Node {
     }
 
     fn keyed(&self, fields: &'static [&'static str]) -> Result<Entries<'_>, Problem> {
-        let example = fields.first().map_or_else(String::new, |field| format!(" such as `{field}: ...`"));
+        let example = || fields.first().map_or_else(String::new, |field| format!(" such as `{field}: ...`"));
         match &self.content {
-            Content::Text(text) => Err(Problem::new(format!("expected keys{example}, but found `{text}`"))),
-            Content::List(_) => Err(Problem::new(format!("expected keys{example}, but found a list"))),
+            Content::Text(text) => {
+                Err(Problem::new(format!("expected keys{}, but found `{text}`", example())))
+            }
+            Content::List(_) => Err(Problem::new(format!("expected keys{}, but found a list", example()))),
             _ => Ok(Entries { rest: self.entries().iter(), current: None, fields }),
         }
     }
@@ -138,6 +140,9 @@ impl<'de> Deserializer<'de> for &Node {
 }
 
 fn spelling<'a>(typed: &'a str, known: &[&'static str]) -> &'a str {
+    if known.contains(&typed) {
+        return typed;
+    }
     known.iter().find(|name| same_key(name, typed)).copied().unwrap_or(typed)
 }
 
@@ -163,8 +168,13 @@ impl<'de> MapAccess<'de> for Entries<'_> {
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Problem> {
         self.current = self.rest.next();
         let read = |entry: &Entry| {
-            let key = Node::text(spelling(&entry.key, self.fields));
-            seed.deserialize(&key).map_err(|problem| problem.at(entry.line).under(&entry.key))
+            let key = spelling(&entry.key, self.fields);
+            // A map's keys may be of any type, and a struct's are only names.
+            let read = match self.fields {
+                [] => seed.deserialize(&Node::text(key)),
+                _ => seed.deserialize(key.into_deserializer()),
+            };
+            read.map_err(|problem| problem.at(entry.line).under(&entry.key))
         };
         self.current.map(read).transpose()
     }

@@ -17,17 +17,16 @@ pub(super) fn parse(text: &str) -> Option<Node> {
     let is_suited = text.len() <= LONGEST
         && object.starts_with('{')
         && !text.split("\r\n").any(|part| part.contains('\r'));
-    is_suited.then(|| node(object, text, 0))?
+    let breaks = || Vec::from_iter(text.matches('\n').map(|found| found.as_ptr().addr()));
+    is_suited.then(|| node(object, &breaks(), 0))?
 }
 
-/// `json` is a slice of `text`.
-fn node(json: &str, text: &str, depth: usize) -> Option<Node> {
+/// `breaks` are the addresses of the line breaks in the text that `json` is a slice of.
+fn node(json: &str, breaks: &[usize], depth: usize) -> Option<Node> {
     let line = |part: &str| {
-        let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
-        u32::try_from(1 + before.matches('\n').count()).ok()
+        u32::try_from(1 + breaks.partition_point(|&address| address < part.as_ptr().addr())).ok()
     };
-    let string = |json| serde_json::from_str(json).ok().map(|text| unquote(text).to_owned());
-    let inner = |value: &RawValue| node(value.get(), text, depth + 1);
+    let inner = |value: &RawValue| node(value.get(), breaks, depth + 1);
     let content = match json.as_bytes().first()? {
         _ if depth > DEEPEST => return None,
         b'{' => {
@@ -35,8 +34,8 @@ fn node(json: &str, text: &str, depth: usize) -> Option<Node> {
             let pairs = reader.deserialize_map(Pairs).ok().filter(|_| reader.end().is_ok())?;
             let mut entries: Vec<Entry> = Vec::with_capacity(pairs.len());
             for (name, value) in pairs {
-                let key = string(name.get()).filter(|key| entries.iter().all(|entry| entry.key != *key))?;
-                entries.push(Entry { key, line: line(name.get()), value: inner(value)? });
+                let key = Some(unquote(name)).filter(|key| entries.iter().all(|entry| entry.key != *key))?;
+                entries.push(Entry { key: key.to_owned(), line: line(name), value: inner(value)? });
             }
             Content::Map(entries)
         }
@@ -44,7 +43,7 @@ fn node(json: &str, text: &str, depth: usize) -> Option<Node> {
             let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
             Content::List(items.into_iter().map(inner).collect::<Option<_>>()?)
         }
-        b'"' => Content::Text(string(json)?),
+        b'"' => Content::Text(unquote(serde_json::from_str(json).ok()?).to_owned()),
         b'n' => Content::Empty,
         _ => Content::Text(json.to_owned()),
     };
@@ -55,7 +54,7 @@ fn node(json: &str, text: &str, depth: usize) -> Option<Node> {
 struct Pairs;
 
 impl<'de> Visitor<'de> for Pairs {
-    type Value = Vec<(&'de RawValue, &'de RawValue)>;
+    type Value = Vec<(&'de str, &'de RawValue)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")

@@ -15,5 +15,8 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if text.contains('\0') {
         return Err(Problem::new("this is not a text file"));
     }
+    if text.is_ascii() && !text.contains('\r') {
+        return Ok(text.to_owned());
+    }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{a0}', '\u{202f}'], " "))
 }

@@ -57,6 +57,9 @@ impl Usd {
 
     /// Reads a monthly sum as a person types it, where `3.000` is more likely thousands than a price.
     pub fn parse_monthly(text: &str) -> Result<Self, String> {
+        if let Ok(whole) = text.parse::<u32>() {
+            return Ok(Self(whole.into()));
+        }
         let lower = text.trim().to_lowercase();
         let endings = ["/month", "/ month", "/mo", "per month", "a month", "monthly"];
         let amount = endings.iter().find_map(|ending| lower.strip_suffix(ending)).unwrap_or(text).trim();

@@ -88,6 +88,9 @@ pub(super) fn refuse_dotted_thousands(text: &str) -> Result<(), String> {
 
 /// Reads a count: `50000`, `50,000`, `50k` or `2 million`.
 pub fn parse_whole(text: &str) -> Result<u64, String> {
+    if let Ok(whole) = text.parse::<u32>() {
+        return Ok(whole.into());
+    }
     refuse_dotted_thousands(text.trim())?;
     let number = parse_scaled(text)?;
     number
@@ -108,15 +111,31 @@ pub fn grouped(number: impl fmt::Display) -> String {
     text
 }
 
+/// The digits of a number that is not negative, if 64 bits hold them, as they nearly always do.
+#[doc(hidden)]
+#[inline]
+pub fn small(number: Decimal) -> Option<u64> {
+    let parts = number.unpack();
+    (parts.hi == 0 && !parts.negative).then(|| u64::from(parts.mid) << 32 | u64::from(parts.lo))
+}
+
 /// As `Decimal::cmp`, but sooner.
 #[doc(hidden)]
 #[inline]
 pub fn compare(one: Decimal, other: Decimal) -> Ordering {
+    let (ours, theirs) = (one.unpack(), other.unpack());
+    if ours.negative || theirs.negative || ours.scale != theirs.scale {
+        return compare_unlike(one, other);
+    }
+    let [ours, theirs] =
+        [ours, theirs].map(|parts| (parts.hi, u64::from(parts.mid) << 32 | u64::from(parts.lo)));
+    ours.cmp(&theirs)
+}
+
+#[inline(never)]
+fn compare_unlike(one: Decimal, other: Decimal) -> Ordering {
     /// A mantissa has 96 bits, so it has room for these.
     const POWERS: [u32; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
-    if one.scale() == other.scale() {
-        return one.mantissa().cmp(&other.mantissa());
-    }
     let scale = one.scale().max(other.scale());
     let scaled = |number: Decimal| {
         Some(number.mantissa() * i128::from(*POWERS.get((scale - number.scale()) as usize)?))
@@ -140,6 +159,7 @@ impl Digits {
         Self::new(number, true)
     }
 
+    #[inline(always)]
     fn new(number: Decimal, has_commas: bool) -> Self {
         let (mut digits, size) = (Self { bytes: [b'"'; 48], start: 47 }, number.mantissa().unsigned_abs());
         // Dividing 128 bits is slow, and seldom needed.
@@ -158,6 +178,7 @@ impl Digits {
     }
 
     /// `split` takes the last digit off a number.
+    #[inline(always)]
     fn prepend_all<T: Default + PartialEq>(
         &mut self,
         mut rest: T,
@@ -165,24 +186,31 @@ impl Digits {
         has_commas: bool,
         split: impl Fn(T) -> (T, u8),
     ) {
+        // A local, so that it stays in a register.
+        let mut start = self.start;
         let mut digit;
+        let mut prepend = |byte: u8| {
+            start -= 1;
+            self.bytes[start] = byte;
+        };
         for _ in 0..decimals {
             (rest, digit) = split(rest);
-            self.prepend(b'0' + digit);
+            prepend(b'0' + digit);
         }
         if decimals > 0 {
-            self.prepend(b'.');
+            prepend(b'.');
         }
         for count in 1.. {
             (rest, digit) = split(rest);
-            self.prepend(b'0' + digit);
+            prepend(b'0' + digit);
             if rest == T::default() {
                 break;
             }
             if has_commas && count % 3 == 0 {
-                self.prepend(b',');
+                prepend(b',');
             }
         }
+        self.start = start;
     }
 
     fn prepend(&mut self, byte: u8) {
@@ -209,8 +237,22 @@ impl Digits {
 }
 
 /// A plain number, such as vCPUs or a weight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Number(pub Decimal);
+
+impl Ord for Number {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        compare(self.0, other.0)
+    }
+}
+
+impl PartialOrd for Number {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl FromStr for Number {
     type Err = String;

@@ -47,13 +47,16 @@ fn write(f: &mut fmt::Formatter<'_>, bytes: Decimal, units: &[(&str, u64)]) -> f
         if thousandths < size * 1000 || !thousandths.is_multiple_of(size) {
             continue;
         }
-        let count =
-            Digits::grouped(Decimal::from_i128_with_scale((thousandths / size) as i128, 3).normalize());
+        let (count, is_whole) = (thousandths / size, thousandths.is_multiple_of(size * 1000));
+        let count = Digits::grouped(match u64::try_from(count) {
+            Ok(count) if is_whole => (count / 1000).into(),
+            _ => Decimal::from_i128_with_scale(count as i128, 3).normalize(),
+        });
         if shortest.as_ref().is_none_or(|(other, _)| count.len() < other.len()) {
             shortest = Some((count, unit));
         }
         // A count in a smaller unit is larger, so only one with decimals can be bettered.
-        if thousandths.is_multiple_of(size * 1000) {
+        if is_whole {
             break;
         }
     }
