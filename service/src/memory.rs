@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 use mimalloc::{MiMalloc, option_set, sys::mi_option_purge_delay};
+use tokio::runtime::Handle;
 
 /// A query makes thousands of small allocations, on which the system's allocator is much slower.
 #[global_allocator]
@@ -23,10 +24,14 @@ pub async fn give_back_regularly() {
         tokio::time::sleep(SERVICE_KEEPS_FOR).await;
         // The allocator acts on its delay only when it allocates, so an idle service would keep its peak.
         mimalloc::collect(true);
+        // Each thread has pages that only it can give back. Over a few turns, every worker gets one of these.
+        for _ in 0..Handle::current().metrics().num_workers() {
+            tokio::spawn(async { mimalloc::collect(true) });
+        }
     }
 }
 
-/// Waits for a thread's next job. Each thread has pages that only it can give back, which it does if the wait is long.
+/// Waits for a thread's next job, and gives back its pages if the wait is long.
 pub fn give_back_while_waiting<T>(queue: &Receiver<T>) -> Option<T> {
     queue.recv_timeout(SERVICE_KEEPS_FOR).ok().or_else(|| {
         mimalloc::collect(true);

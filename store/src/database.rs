@@ -66,8 +66,11 @@ impl Store {
         let tried = tokio::time::timeout(CONNECT_TIMEOUT * 2, trial).await;
         tried.map_err(|_| place.cannot_open("no answer"))?.map_err(|why| place.cannot_open(why))?;
 
+        // A connection to a file costs a thread and its memory, and cannot be cut.
+        let is_server = matches!(engine, Engine::Postgres);
         let pool = AnyPoolOptions::new()
-            .max_connections(8)
+            .max_connections(if is_server { 8 } else { 4 })
+            .test_before_acquire(is_server)
             .acquire_timeout(CONNECT_TIMEOUT)
             .after_connect(move |connection, _| {
                 Box::pin(async move { connection.execute(settings).await.map(drop) })

@@ -4,7 +4,7 @@ use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
 use axum::{
     body::{Body, Bytes, HttpBody},
-    extract::{Request, State},
+    extract::{DefaultBodyLimit, Request, State},
     http::{StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
@@ -131,6 +131,7 @@ impl Admission {
                 )
             };
             *request.body_mut() = timeout(patience, self.receive(body)).await.map_err(late)??.into();
+            DefaultBodyLimit::max(LARGEST_BODY).apply(&mut request);
         }
         let outcome = AssertUnwindSafe(next.run(request)).catch_unwind().await;
         Ok(outcome.map_err(|_| Failure::failed("the route panicked"))?)

@@ -20,7 +20,6 @@ use std::sync::Arc;
 
 use axum::{
     Extension, Router,
-    extract::DefaultBodyLimit,
     middleware::{from_fn, from_fn_with_state},
 };
 
@@ -49,7 +48,6 @@ pub fn router(app: &Arc<App>, access: Access, limits: Limits, probing: &Arc<Prob
         .merge(reporting::router())
         .merge(deciding::router())
         .merge(pages::router().layer(Extension(Arc::clone(probing))))
-        .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(from_fn_with_state(Admission::new(app, limits), admission::admit))
         .merge(health::for_monitors(probing))
         .layer(from_fn_with_state(Arc::new(access), access::guard))
