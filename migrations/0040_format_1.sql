@@ -1,5 +1,3 @@
--- The last migration of store format 1.
-
 -- Why a run ended early, as a word. `note` is the same for people, and its wording may change.
 ALTER TABLE probe_runs ADD COLUMN stop_reason TEXT;
 UPDATE probe_runs SET stop_reason = CASE

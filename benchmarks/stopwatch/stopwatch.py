@@ -1,7 +1,7 @@
 """Times clients against an E2B stand-in whose create takes 200 ms, and prints what each adds.
 
 A contender is a program that takes MODE and COUNT, makes one start to warm up, and prints a JSON array
-with the milliseconds from each create to the end of its first exec.
+with the milliseconds from each create to the end of its first exec. Sanderling pairs each with its stall.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import resource
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -46,6 +47,7 @@ SCENARIOS = {
 @dataclass
 class Round:
     added_ms: float
+    unstalled_ms: float
     peak_mb: float
 
 
@@ -59,14 +61,15 @@ def measure(contender: str, scenario: str) -> Round:
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as client:
             printed = client.stdout.read() if client.stdout else b""
             _, status, usage = os.wait4(client.pid, 0)
-    times = json.loads(printed) if status == 0 else []
-    if len(times) != count:
+    starts = json.loads(printed) if status == 0 else []
+    if len(starts) != count:
         raise Failure(f"{contender} did not finish: {scenario}")
-    return Round(median(times) - CREATE_MS, usage.ru_maxrss * 1024 / 1e6)
+    pairs = [start if isinstance(start, list) else (start, 0) for start in starts]
+    whole, unstalled = median(ms for ms, _ in pairs), median(ms - stalled for ms, stalled in pairs)
+    return Round(whole - CREATE_MS, unstalled - CREATE_MS, usage.ru_maxrss * 1024 / 1e6)
 
 
-def cell(rounds: list[Round]) -> str:
-    added = [each.added_ms for each in rounds]
+def cell(added: list[float]) -> str:
     return f"{median(added):,.1f} ({min(added):,.1f} to {max(added):,.1f})"
 
 
@@ -79,13 +82,16 @@ def report(results: dict[tuple[str, str], list[Round]]) -> bool:
     def peak(contender: str) -> float:
         return max(each.peak_mb for each in results[contender, "Burst of 1,000"])
 
-    print(
-        f"Milliseconds added to the median start: median (range) of the rounds, on {os.cpu_count()} cores\n"
-    )
+    def row(contender: str, figure: Callable[[Round], float]) -> str:
+        return " | ".join(cell([figure(each) for each in results[contender, name]]) for name in SCENARIOS)
+
+    cores = len(os.sched_getaffinity(0))
+    print(f"Milliseconds added to the median start: median (range) of the rounds. Cores: {cores}\n")
     print(f"| Client | {' | '.join(SCENARIOS)} | Peak memory |\n|---|{'---:|' * (len(SCENARIOS) + 1)}")
     for contender in CONTENDERS:
-        cells = " | ".join(cell(results[contender, scenario]) for scenario in SCENARIOS)
-        print(f"| {contender} | {cells} | {peak(contender):,.0f} MB |")
+        print(f"| {contender} | {row(contender, lambda each: each.added_ms)} | {peak(contender):,.0f} MB |")
+    for contender in (OURS, OVER_TLS):
+        print(f"| {contender}, less its stalls | {row(contender, lambda each: each.unstalled_ms)} | |")
 
     share = added(OURS, "Burst of 100") / added(THEIRS, "Burst of 100")
     error = added(OURS, "Burst of 1,000") / CREATE_MS

@@ -10,11 +10,15 @@ use futures_util::future::try_join_all;
 use sanderling_probes::{
     Control, MemoryLedger, Mode, Plan, Settings, Suite, Target, Variables, drivers, run,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
 type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
+
+/// The one that `sanderling` uses.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// The runner's pace, which every contender keeps.
 const BURST_SPACING: Duration = Duration::from_micros(250);
@@ -27,23 +31,25 @@ async fn main() -> Outcome<()> {
     };
     let (mode, count) = (mode.parse()?, count.parse()?);
     let settings = Settings { variables: Variables::from_process(), ..Settings::default() };
-    let times = match contender.as_str() {
-        "sanderling" => sanderling(&settings, mode, count).await?,
-        "bare" => Bare::new(&settings)?.measure(mode, count).await?,
+    let printed = match contender.as_str() {
+        "sanderling" => json!(sanderling(&settings, mode, count).await?),
+        "bare" => json!(Bare::new(&settings)?.measure(mode, count).await?),
         _ => return Err("the contender is `sanderling` or `bare`".into()),
     };
-    println!("{}", serde_json::to_string(&times)?);
+    println!("{printed}");
     Ok(())
 }
 
-/// The runner and the E2B driver, as `probe run` uses them.
-async fn sanderling(settings: &Settings, mode: Mode, count: u32) -> Outcome<Vec<f64>> {
+/// The runner and the E2B driver, as `probe run` uses them. Each time comes with its stall.
+async fn sanderling(settings: &Settings, mode: Mode, count: u32) -> Outcome<Vec<(f64, f64)>> {
     let info = drivers().into_iter().find(|info| info.target == "e2b").ok_or("no E2B driver")?;
     let (target, ledger) = (Target::build(&info, settings)?, Arc::new(MemoryLedger::default()));
     run(&target, &Plan::new(Suite::Start, Mode::Sequential, 1), ledger.clone(), Control::default()).await;
     let report = run(&target, &Plan::new(Suite::Start, mode, count), ledger, Control::default()).await;
-    let times =
-        report.samples.iter().map(|sample| sample.tti_ms.ok_or_else(|| format!("{:?}", sample.error)));
+    let times = report.samples.iter().map(|sample| match sample.tti_ms {
+        Some(ms) => Ok((ms, sample.stalled_ms.unwrap_or_default())),
+        None => Err(format!("{:?}", sample.error)),
+    });
     Ok(times.collect::<Result<_, _>>()?)
 }
 

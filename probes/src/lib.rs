@@ -44,7 +44,7 @@ pub use ledger::{Entry, HOLD, Ledger, LedgerError, MemoryLedger, Note, Outcome, 
 pub use plan::{Patience, Plan, Target};
 pub use redact::Redactor;
 pub use registry::{DriverInfo, Variable, drivers};
-pub use runner::{Control, OnSample, Report, Stop, run};
+pub use runner::{Control, MakeWay, OnSample, Report, Stop, Way, run};
 pub use sample::{Failure, Finding, Mode, PROBE_VERSION, Phase, Sample, StopReason, Suite};
 pub use sandbox::{
     Connection, Egress, Output, Placement, Resource, ResourceKind, Sandbox, Size, Snapshot, Spec, Tokens,

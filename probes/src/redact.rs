@@ -25,7 +25,9 @@ impl Redactor {
     /// The text with every secret masked, as typed or as a URL or JSON would spell it.
     pub fn redact(&self, text: &str) -> String {
         let mut spans = Vec::new();
-        for spelling in self.secrets.read().unwrap_or_else(PoisonError::into_inner).iter() {
+        let secrets = self.secrets.read().unwrap_or_else(PoisonError::into_inner);
+        // A burst brings a token for each sandbox, and `contains` rules one out much faster than a search does.
+        for spelling in secrets.iter().filter(|spelling| text.contains(*spelling)) {
             spans.extend(text.match_indices(spelling).map(|(start, found)| (start, start + found.len())));
         }
         // Masking by position also covers secrets that overlap or contain one another.

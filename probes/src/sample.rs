@@ -166,6 +166,9 @@ pub struct Sample {
     pub ok: bool,
     /// Time to interactive: from sending create to the first verified answer. `None` unless `ok`.
     pub tti_ms: Option<f64>,
+    /// How much of the start the prober spent behind with its own work, and so about the most that it added.
+    /// Watched in a burst or staggered run of a hosted target.
+    pub stalled_ms: Option<f64>,
     /// `None` when `ok`, or when a publisher does not say.
     pub blame: Option<Blame>,
     pub error: Option<Failure>,
@@ -200,6 +203,7 @@ impl Sample {
             model: None,
             ok: false,
             tti_ms: None,
+            stalled_ms: None,
             blame: None,
             error: None,
             phases_ms: BTreeMap::new(),

@@ -24,7 +24,8 @@ const HEAD_START: TimeDelta = TimeDelta::days(90);
 pub(crate) static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     let fixed = "id, run, publisher, source, offering, runtime, started_at, suite, mode, concurrency, vantage, \
         via, region, image, millicpu, memory_mib, connection, probe_version, model, ok, blame, error_phase, \
-        error_kind, error, resumed_from, unsupported, findings, input_tokens, output_tokens, tti_us";
+        error_kind, error, resumed_from, unsupported, findings, input_tokens, output_tokens, tti_us, \
+        stalled_us";
     Phase::timed().fold(fixed.to_owned(), |all, phase| format!("{all}, {}", column_of(phase)))
 });
 
@@ -188,7 +189,8 @@ fn bind<'q>(query: Insert<'q>, sample: &Sample) -> Result<Insert<'q>> {
         .bind(list(&sample.findings)?)
         .bind(signed(sample.tokens.input))
         .bind(signed(sample.tokens.output))
-        .bind(sample.tti_ms.filter(|_| sample.ok).map(thousandths));
+        .bind(sample.tti_ms.filter(|_| sample.ok).map(thousandths))
+        .bind(sample.stalled_ms.map(thousandths));
     Ok(Phase::timed()
         .fold(query, |query, phase| query.bind(sample.phases_ms.get(&phase).copied().map(thousandths))))
 }
@@ -241,6 +243,7 @@ pub(crate) fn read(row: &AnyRow) -> Result<Sample> {
     sample.tokens =
         Tokens { input: count(row.try_get("input_tokens")?)?, output: count(row.try_get("output_tokens")?)? };
     sample.tti_ms = number("tti_us")?.map(from_thousandths);
+    sample.stalled_ms = number("stalled_us")?.map(from_thousandths);
     for phase in Phase::timed() {
         sample.phases_ms.extend(number(&column_of(phase))?.map(|took| (phase, from_thousandths(took))));
     }

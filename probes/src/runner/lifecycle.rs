@@ -5,6 +5,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 use url::Url;
 
+use super::Way;
 use super::probe::{Existence, Failed, Steps, Tracked, milliseconds};
 use crate::plan::runs_scripts;
 use crate::scripts::{self, Challenge, Reply, nonce};
@@ -73,22 +74,23 @@ impl Steps {
         Ok(())
     }
 
-    /// Keeps to the provider's rate before a step, and gives the step's deadline.
-    async fn next_step(&self) -> Result<Instant> {
+    /// Keeps to the provider's rate before a step, and gives the step's deadline and its way.
+    async fn next_step(&self) -> Result<(Instant, Option<Way>)> {
         if !self.run.steps.step_spacing.is_zero() {
             self.run.control.stop.run_until_cancelled(sleep(self.run.steps.step_spacing)).await;
         }
-        self.check_stop().map(|()| self.deadline())
+        let way = self.run.way_if_local().await;
+        self.check_stop().map(|()| (self.deadline(), way))
     }
 
     async fn ask(&self, tracked: &mut Tracked, script: &str) -> Result<Reply> {
-        let deadline = self.next_step().await?;
+        let (deadline, _way) = self.next_step().await?;
         Reply::of(self.call(deadline, self.run.target.driver.exec(&mut tracked.sandbox, script)).await?)
     }
 
     /// Runs one step that makes nothing, and gives its result and time.
     async fn measure<T>(&self, call: impl Future<Output = Result<T>>) -> Result<(T, Duration)> {
-        let deadline = self.next_step().await?;
+        let (deadline, _way) = self.next_step().await?;
         let began = Instant::now();
         Ok((self.call(deadline, call).await?, began.elapsed()))
     }
@@ -217,7 +219,7 @@ impl Steps {
     }
 
     async fn pause(&self, first: &mut Tracked) -> Result<Duration> {
-        let deadline = self.next_step().await?;
+        let (deadline, _way) = self.next_step().await?;
         let began = Instant::now();
         self.settled_call(deadline, self.run.target.driver.pause(&mut first.sandbox)).await?;
         Ok(began.elapsed())
@@ -225,7 +227,7 @@ impl Steps {
 
     async fn resume(&self, first: &mut Tracked) -> Result<Duration> {
         let challenge = Challenge::fresh(self.run.steps.language);
-        let deadline = self.next_step().await?;
+        let (deadline, _way) = self.next_step().await?;
         let began = Instant::now();
         self.settled_call(deadline, self.run.target.driver.resume(&mut first.sandbox)).await?;
         self.first_answer(first, &challenge, deadline).await?;
@@ -245,7 +247,7 @@ impl Steps {
     /// Makes another sandbox and gives the time to its first answer. The caller releases it.
     async fn bring_up(&self, other: &mut Tracked, origin: Origin<'_>) -> Result<Duration> {
         let (driver, challenge) = (&self.run.target.driver, Challenge::fresh(self.run.steps.language));
-        let deadline = self.next_step().await?;
+        let (deadline, _way) = self.next_step().await?;
         let making = match origin {
             Origin::Fork(parent) => driver.fork(&mut parent.sandbox, &mut other.sandbox),
             Origin::Restore(snapshot) => driver.restore(snapshot, &mut other.sandbox),
@@ -294,13 +296,14 @@ impl Steps {
     async fn snapshot(&mut self, first: &mut Tracked) -> Result<(), Failed> {
         let failed = during(Phase::Snapshot);
         let saved = self.mark(first).await.map_err(&failed)?;
-        self.next_step().await.map_err(&failed)?;
+        let (_, way) = self.next_step().await.map_err(&failed)?;
         let mut entry = self.open(ResourceKind::Snapshot).await.map_err(&failed)?;
         let mut snapshot = Snapshot::new(entry.tag.clone(), self.run.plan.lifetime());
         let began = Instant::now();
         let taking = self.run.target.driver.snapshot(&mut first.sandbox, &mut snapshot);
         let made = self.settled_call(self.deadline(), taking).await;
         let took = began.elapsed();
+        drop(way);
         self.run.identify(&mut entry, &snapshot.id);
         let existence = if made.is_ok() { Existence::Seen } else { Existence::after(&made, &snapshot.id) };
         let mut result = made.map_err(failed);

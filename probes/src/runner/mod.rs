@@ -3,12 +3,14 @@
 mod journal;
 mod lifecycle;
 mod probe;
+mod stalls;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use chrono::Utc;
+use futures_util::future::BoxFuture;
 use serde::Serialize;
 use tokio::sync::Barrier;
 use tokio::task::JoinSet;
@@ -17,6 +19,7 @@ use tokio_util::sync::CancellationToken;
 
 use self::journal::Journal;
 use self::probe::Probe;
+use self::stalls::StallClock;
 use crate::teardown::{Remover, guarded};
 use crate::{Capabilities, Connection, Entry, Error, Installation, Ledger, LedgerError, Leftover, Mode};
 use crate::{Note, Period, Phase, Placement, Plan, Refusal, Sample, StopReason, Tag, Target, Teardown};
@@ -30,14 +33,31 @@ const BURST_SPACING: Duration = Duration::from_micros(250);
 
 /// How the caller watches and stops a run.
 #[derive(Clone, Default)]
+#[non_exhaustive]
 pub struct Control {
     /// Once cancelled, no create is sent. Those in flight settle, and teardown runs to its end.
     pub stop: CancellationToken,
     /// Called for each sample, outside its timed span.
     pub on_sample: Option<OnSample>,
+    /// Awaited before whatever a busy CPU would slow: a burst, and each timed step of a sandbox on this host.
+    pub make_way: Option<MakeWay>,
 }
 
 pub type OnSample = Arc<dyn Fn(&Sample) + Send + Sync>;
+pub type MakeWay = Arc<dyn Fn() -> BoxFuture<'static, Way> + Send + Sync>;
+
+/// The caller keeps its own work off the CPU until this is dropped.
+pub type Way = Arc<dyn Send + Sync>;
+
+impl Control {
+    pub fn new(stop: CancellationToken) -> Self {
+        Self { stop, ..Self::default() }
+    }
+
+    async fn way(&self) -> Option<Way> {
+        self.stop.run_until_cancelled(self.make_way.as_ref()?()).await
+    }
+}
 
 /// What a run did.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -120,9 +140,13 @@ async fn conduct(target: Target, plan: Plan, ledger: Arc<dyn Ledger>, control: C
         return Report { stopped: Some(Stop::Interrupted), ..Report::default() };
     };
     let capabilities = target.driver.capabilities();
+    let placement = target.driver.placement();
+    // Starts in sequence do not wait for each other, and local sandboxes are meant to compete for the CPU.
+    let may_queue = plan.mode != Mode::Sequential && placement.connection != Connection::Local;
     let run = Arc::new(Run {
         steps: plan.steps(&capabilities),
-        placement: target.driver.placement(),
+        placement,
+        stall_clock: may_queue.then(StallClock::start),
         installation: ledger.installation(),
         remover: Remover::new(target.driver.clone(), ledger.installation(), plan.patience),
         journal,
@@ -156,6 +180,7 @@ async fn conduct(target: Target, plan: Plan, ledger: Arc<dyn Ledger>, control: C
     let mut report = std::mem::take(&mut run.progress().report);
     report.stopped = unwritten.or(stopped).or(run.control.stop.is_cancelled().then_some(Stop::Interrupted));
     report.unconfirmed = report.leftovers.len();
+    report.warnings.extend(stalls::warning(&report.samples));
     report.samples.sort_by_key(|sample| sample.started_at);
     report
 }
@@ -171,6 +196,7 @@ struct Run {
     installation: Installation,
     journal: Journal,
     remover: Remover,
+    stall_clock: Option<Arc<StallClock>>,
     progress: Mutex<Progress>,
 }
 
@@ -206,9 +232,10 @@ impl Run {
                 None => approach.insert(self.approach(self.plan.peak(&self.steps)).await?),
             };
             let entry = self.admit_one(probes).await?;
+            let way = self.way_if_local().await;
             next = Instant::now() + if sequential { Duration::ZERO } else { self.plan.stagger };
             let (done, ended) = tokio::sync::oneshot::channel();
-            probes.spawn(Probe::new(self.clone(), entry, approach).take(None, Some(done)));
+            probes.spawn(Probe::new(self.clone(), entry, approach).take(way, None, Some(done)));
             if sequential {
                 let _ = ended.await;
             }
@@ -227,13 +254,22 @@ impl Run {
         let entries: Vec<Entry> = (0..self.plan.samples).map(|_| self.first_entry()).collect();
         self.journal.open(&entries, &self.target.limits).await?;
         let all_started = Arc::new(Barrier::new(entries.len()));
+        let way = self.control.way().await;
         let ready: Vec<Probe> = entries.into_iter().map(|e| Probe::new(self.clone(), e, &approach)).collect();
         let began = Instant::now();
         for (place, probe) in (0..).zip(ready) {
             sleep_until(began + BURST_SPACING * place).await;
-            probes.spawn(probe.take(Some(all_started.clone()), None));
+            probes.spawn(probe.take(way.clone(), Some(all_started.clone()), None));
         }
         Ok(())
+    }
+
+    fn stalled(&self) -> Option<Duration> {
+        self.stall_clock.as_ref().map(|clock| clock.stalled())
+    }
+
+    async fn way_if_local(&self) -> Option<Way> {
+        if self.placement.connection == Connection::Local { self.control.way().await } else { None }
     }
 
     /// Opens one probe's entry, waiting at the concurrency cap for this run's own probes to end.

@@ -7,7 +7,7 @@ use chrono::Utc;
 use tokio::sync::{Barrier, oneshot};
 use tokio::time::{Instant, sleep};
 
-use super::{Approach, Run};
+use super::{Approach, Run, Way};
 use crate::scripts::Challenge;
 use crate::teardown::{Trace, guarded, retry_at};
 use crate::{Blame, Connection, Entry, Error, ErrorKind, Leftover, Micros, Note, Outcome, Phase, Resource};
@@ -74,7 +74,12 @@ impl Probe {
     /// Takes the sample. In a burst, nothing follows the start until `all_started`, so that no
     /// probe's clean-up competes with another's timed span. `done` is dropped when the next
     /// sequential probe may start.
-    pub async fn take(self, all_started: Option<Arc<Barrier>>, done: Option<oneshot::Sender<()>>) {
+    pub async fn take(
+        self,
+        mut way: Option<Way>,
+        all_started: Option<Arc<Barrier>>,
+        done: Option<oneshot::Sender<()>>,
+    ) {
         let Self { mut steps, mut first, challenge } = self;
         let run = steps.run.clone();
         let mut result = steps.start(&mut first, &challenge).await;
@@ -83,7 +88,10 @@ impl Probe {
         }
         run.identify(&mut first.entry, &first.sandbox.id);
         if result.is_ok() && run.plan.suite == Suite::Lifecycle {
+            // Each step asks for its own, so that the caller's work goes on between them.
+            drop(way.take());
             result = steps.lifecycle(&mut first).await;
+            way = run.way_if_local().await;
         }
         let mut sample = steps.sample;
         (sample.placement, sample.tokens) = (first.sandbox.placement.clone(), first.sandbox.tokens);
@@ -102,6 +110,7 @@ impl Probe {
         if first.existence != Existence::Seen {
             // There is no destroy to time, and searching can take a while.
             let searching = first.entry.id.is_none() && first.existence == Existence::Possible;
+            drop(way);
             run.record(sample);
             let _done = done.filter(|_| !searching);
             run.release(first).await;
@@ -110,6 +119,7 @@ impl Probe {
         if let Some(took) = run.release(first).await {
             sample.phases_ms.insert(Phase::Destroy, milliseconds(took));
         }
+        drop(way);
         run.record(sample);
     }
 }
@@ -121,13 +131,16 @@ impl Steps {
         self.sample.started_at = Utc::now();
         let deadline = self.deadline();
         let began = Instant::now();
+        let stalled_before = self.run.stalled();
         // A create is never cancelled by a stop: its answer is the surest way to the sandbox.
         let made = guarded(deadline, driver.create(&mut first.sandbox)).await;
         let created = began.elapsed();
         first.existence = Existence::after(&made, &first.sandbox.id);
         made.map_err(|error| (Phase::Create, error))?;
         let answered = self.first_answer(first, challenge, deadline).await;
+        let stalled = self.run.stalled().zip(stalled_before).map(|(after, before)| after - before);
         let interactive = began.elapsed();
+        self.sample.stalled_ms = stalled.map(milliseconds);
         if self.run.steps.separate_create {
             self.time(Phase::Create, created);
         } else if first.existence != Existence::Seen {

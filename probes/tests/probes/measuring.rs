@@ -1,6 +1,8 @@
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use sanderling_probes::{Blame, Connection, ErrorKind, Language, Mode, PROBE_VERSION, Phase, Stop, Suite};
+use sanderling_probes::{Plan, Way};
 
 use crate::scripted::*;
 
@@ -55,6 +57,41 @@ async fn a_burst_deletes_nothing_until_every_sandbox_has_started() {
     );
     assert_eq!((report.samples.len(), rig.provider.world().peak), (50, 50));
     rig.assert_clean();
+}
+
+#[tokio::test]
+async fn a_burst_records_the_time_that_the_prober_was_behind_and_warns_of_it() {
+    let rig = Rig::new();
+    rig.provider.always("exec", Cue::Stall);
+    let running = rig.spawn(plan(Suite::Start, Mode::Burst, 5));
+    until(|| rig.provider.count("exec") == 5).await;
+    // The runtime has one thread. It is free for these waits, and then blocked.
+    for _ in 0..10 {
+        tokio::time::sleep(Duration::from_millis(5)).await;
+    }
+    std::thread::sleep(BRIEF);
+    rig.provider.gate.add_permits(5);
+    let report = running.await.unwrap();
+    assert_eq!(report.samples.len(), 5);
+    for sample in &report.samples {
+        let (stalled, whole) = (sample.stalled_ms.unwrap(), sample.tti_ms.unwrap());
+        assert!((290.0..whole - 5.0).contains(&stalled), "{stalled} of {whole}");
+    }
+    assert!(report.warnings.iter().any(|warning| warning.contains("CPU was behind")), "{report:?}");
+}
+
+#[tokio::test]
+async fn stalls_are_watched_only_where_hosted_starts_overlap() {
+    for (connection, mode, is_watched) in [
+        (Connection::Warm, Mode::Staggered, true),
+        (Connection::Warm, Mode::Sequential, false),
+        (Connection::Local, Mode::Burst, false),
+    ] {
+        let rig = Rig::new();
+        rig.provider.world().connection = connection;
+        let sample = rig.one(plan(Suite::Start, mode, 1)).await;
+        assert_eq!(sample.stalled_ms.is_some(), is_watched, "{connection:?} {mode}");
+    }
 }
 
 #[tokio::test]
@@ -145,4 +182,39 @@ async fn steps_that_a_target_lacks_are_unsupported_not_failed() {
     for phase in [Phase::Write, Phase::CpuWork, Phase::Pause, Phase::Fork, Phase::Snapshot] {
         assert!(sample.unsupported.contains(&phase), "{phase}");
     }
+}
+
+/// The calls that each way was held for.
+async fn calls_with_the_way(connection: Connection, plan: Plan) -> (Vec<Vec<&'static str>>, usize) {
+    struct Held(Arc<Provider>, usize, mpsc::Sender<Vec<&'static str>>);
+    impl Drop for Held {
+        fn drop(&mut self) {
+            self.2.send(self.0.world().calls[self.1..].to_vec()).unwrap();
+        }
+    }
+    let (mut rig, (tell, told)) = (Rig::new(), mpsc::channel());
+    rig.provider.world().connection = connection;
+    let provider = rig.provider.clone();
+    rig.control.make_way = Some(Arc::new(move || {
+        let way: Way = Arc::new(Held(provider.clone(), provider.world().calls.len(), tell.clone()));
+        Box::pin(async { way })
+    }));
+    assert!(rig.run(plan).await.samples.iter().all(|sample| sample.ok));
+    (told.try_iter().collect(), rig.provider.count("exec"))
+}
+
+#[tokio::test]
+async fn the_caller_makes_way_for_bursts_and_for_each_step_of_a_local_sandbox() {
+    let execs = |ways: &[Vec<&str>]| ways.concat().iter().filter(|&&call| call == "exec").count();
+    let (ways, _) = calls_with_the_way(Connection::Local, starts(3)).await;
+    assert_eq!(ways.len(), 3);
+    assert!(ways.iter().all(|calls| calls.starts_with(&["create", "exec", "delete"])), "{ways:?}");
+
+    let (ways, all_execs) = calls_with_the_way(Connection::Local, lifecycle()).await;
+    assert_eq!(execs(&ways), all_execs);
+    assert!(ways.iter().all(|calls| calls.iter().filter(|&&call| call == "exec").count() <= 1), "{ways:?}");
+
+    let (ways, _) = calls_with_the_way(Connection::Warm, plan(Suite::Start, Mode::Burst, 5)).await;
+    assert_eq!((ways.len(), execs(&ways)), (1, 5));
+    assert_eq!(calls_with_the_way(Connection::Warm, lifecycle()).await.0.len(), 0);
 }

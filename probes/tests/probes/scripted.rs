@@ -51,6 +51,7 @@ pub struct World {
     pub forks_inherit_the_tag: bool,
     pub resume_makes_a_successor: bool,
     pub reaches: Vec<Egress>,
+    pub connection: Connection,
     cues: HashMap<&'static str, VecDeque<Cue>>,
     always: HashMap<&'static str, Cue>,
     next_id: u32,
@@ -184,7 +185,12 @@ impl Driver for Provider {
 
     fn placement(&self) -> Placement {
         let size = Size { vcpu: Some(2.0), memory_mib: Some(4096) };
-        Placement { region: Some("north".into()), image: Some("base".into()), size, ..Placement::default() }
+        Placement {
+            region: Some("north".into()),
+            image: Some("base".into()),
+            size,
+            connection: self.world().connection,
+        }
     }
 
     async fn prepare(&self) -> Result<()> {

@@ -183,6 +183,8 @@ async fn watched(prober: &Prober, job: &Job) -> Result<Report> {
         shown.set_message(sample.tti_ms.map_or("failed".into(), |ms| format!("{ms:.0} ms")));
         shown.inc(1);
     });
+    let mut control = Control::new(stop.clone());
+    control.on_sample = Some(on_sample);
     let signals = async {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {}, _ = hangup.recv() => {} }
         stop.cancel();
@@ -195,7 +197,7 @@ async fn watched(prober: &Prober, job: &Job) -> Result<Report> {
         while interrupt.recv().await.is_some() && tokio::time::Instant::now() < echo {}
     };
     let report = tokio::select! {
-        report = prober.carry_out(job, Control { stop: stop.clone(), on_sample: Some(on_sample) }) => report,
+        report = prober.carry_out(job, control) => report,
         () = signals => return Err(Failure::failed("teardown was cut short: run `sanderling probe sweep`")),
     };
     bar.finish_and_clear();

@@ -12,14 +12,14 @@ mod text;
 
 use std::sync::Arc;
 
-use sanderling_probes::{Control, Sample};
+use sanderling_probes::{Control, Sample, Way};
 use tokio::{runtime::Handle, sync::Mutex};
 
 pub use self::accounts::{Account, Accounts};
 pub use self::commands::{Command, run};
 use self::prober::{Job, Prober};
 pub use self::routes::router;
-use crate::{app::App, config::LOCAL, failure::Result};
+use crate::{app::App, compute, config::LOCAL, failure::Result};
 
 /// The probe side of a running service. It has its own runtime and its own connections to the store,
 /// so that no request can hold up a stopwatch or a write to the ledger.
@@ -69,13 +69,18 @@ impl Probing {
         let (app, target, run) = (Arc::clone(&self.app), job.target.name.clone(), &job.plan.id);
         app.metrics.expect_samples(&target);
         let on_sample = Arc::new(move |sample: &Sample| app.metrics.sampled(&target, sample));
-        let control = Control { stop: self.app.shutdown.clone(), on_sample: Some(on_sample) };
+        let mut control = Control::new(self.app.shutdown.clone());
+        control.on_sample = Some(on_sample);
+        control.make_way = Some(Arc::new(|| Box::pin(async { compute::pause().await as Way })));
         let report = self.prober.carry_out(job, control).await;
         self.app.expect_new_samples();
 
         let succeeded = report.samples.iter().filter(|sample| sample.ok).count();
         let (samples, unconfirmed) = (report.samples.len(), report.unconfirmed);
         tracing::info!(run, samples, succeeded, unconfirmed, "probed {}", job.target.name);
+        for warning in &report.warnings {
+            tracing::warn!(run, "{warning}");
+        }
         if let Some(stopped) = report.stopped {
             tracing::warn!(run, "the run of {} stopped: {stopped}", job.target.name);
         }

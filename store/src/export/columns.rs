@@ -54,6 +54,7 @@ pub(super) fn all() -> Vec<Column> {
         ("unsupported", Text(|s| json_list(&s.unsupported))),
         ("findings", Text(|s| json_list(&s.findings))),
         ("tti_ms", Float(|s| s.tti_ms)),
+        ("stalled_ms", Float(|s| s.stalled_ms)),
     ];
     let timings = Phase::timed().map(|phase| (format!("{phase}_ms").replace('-', "_"), Timing(phase)));
     let fixed = fixed.into_iter().map(|(name, value)| (name.to_owned(), value));

@@ -10,8 +10,8 @@ use crate::Result;
 use crate::samples::column_of;
 use crate::values::variant;
 
-const FIXED_COLUMNS: [&str; 7] =
-    ["started_at", "ok", "blame", "error_phase", "resumed_from", "tti_us", "first_exec_us"];
+const FIXED_COLUMNS: [&str; 8] =
+    ["started_at", "ok", "blame", "error_phase", "resumed_from", "tti_us", "first_exec_us", "stalled_us"];
 
 /// Each step's operation. The first two are those of the start suite.
 const STEPS: [(Phase, Operation); 11] = [
@@ -52,6 +52,8 @@ pub(super) struct Attempts {
     at: Vec<i64>,
     outcome: Vec<u32>,
     micros: Vec<Option<i64>>,
+    /// The same, less the prober's stalls.
+    unstalled: Vec<Option<i64>>,
     /// A failed resume does not show what the pause kept, so it goes with the latest that worked.
     failed_resumes: Vec<(i64, Outcome)>,
     latest_resume: Option<(i64, Operation)>,
@@ -74,16 +76,17 @@ impl Attempts {
             phase => phase,
         });
 
+        let stalled = number(7)?.unwrap_or(0);
         if ok || failed_at.is_some_and(|phase| phase > Phase::FirstExec) {
             let in_parts = number(FIXED_COLUMNS.len())?.zip(number(6)?).map(|(create, exec)| create + exec);
-            self.push(Operation::Start, at, Outcome::Success, number(5)?.or(in_parts));
+            self.push(Operation::Start, at, Outcome::Success, number(5)?.or(in_parts), stalled);
         } else {
-            self.push(Operation::Start, at, failure, None);
+            self.push(Operation::Start, at, failure, None, 0);
         }
         for (index, &(phase, operation)) in steps(suite).iter().enumerate() {
             match (number(FIXED_COLUMNS.len() + index)?, phase) {
                 (_, Phase::Resume) if failed_at == Some(phase) => self.failed_resumes.push((at, failure)),
-                _ if failed_at == Some(phase) => self.push(operation, at, failure, None),
+                _ if failed_at == Some(phase) => self.push(operation, at, failure, None, 0),
                 (None, _) => {}
                 (micros, Phase::Resume) => {
                     let operation = match word(4)?.map(variant).transpose()? {
@@ -92,27 +95,32 @@ impl Attempts {
                         Some(Keeps::Nothing) | None => continue,
                     };
                     self.latest_resume = self.latest_resume.max(Some((at, operation)));
-                    self.push(operation, at, Outcome::Success, micros);
+                    self.push(operation, at, Outcome::Success, micros, 0);
                 }
-                (micros, _) => self.push(operation, at, Outcome::Success, micros),
+                (micros, Phase::Create) => self.push(operation, at, Outcome::Success, micros, stalled),
+                (micros, _) => self.push(operation, at, Outcome::Success, micros, 0),
             }
         }
         Ok(())
     }
 
-    fn push(&mut self, operation: Operation, at: i64, outcome: Outcome, micros: Option<i64>) {
+    fn push(&mut self, operation: Operation, at: i64, outcome: Outcome, micros: Option<i64>, stalled: i64) {
         self.operation.push(operation as u32);
         self.at.push(at);
         self.outcome.push(outcome as u32);
         self.micros.push(micros);
+        self.unstalled.push(micros.map(|micros| (micros - stalled).max(0)));
     }
 
     /// Only a success has `micros`.
     pub fn into_frame(mut self) -> PolarsResult<DataFrame> {
         let resume = self.latest_resume.map_or(Operation::Resume, |(_, operation)| operation);
         for (at, outcome) in std::mem::take(&mut self.failed_resumes) {
-            self.push(resume, at, outcome, None);
+            self.push(resume, at, outcome, None, 0);
         }
-        df!("operation" => self.operation, "at" => self.at, "outcome" => self.outcome, "micros" => self.micros)
+        df!(
+            "operation" => self.operation, "at" => self.at, "outcome" => self.outcome,
+            "micros" => self.micros, "unstalled" => self.unstalled,
+        )
     }
 }

@@ -33,10 +33,14 @@ pub(super) fn series(
         if operation == Operation::Create && successes == 0 {
             continue;
         }
-        let times = sorted_times(&window)?;
+        let (times, unstalled) = (sorted(&window, "micros")?, sorted(&window, "unstalled")?);
+        // The provider's own time lies between the two, so the interval covers both.
+        let estimate = |percent| {
+            Some(Estimate { low: percentile(&unstalled, percent)?.low, ..percentile(&times, percent)? })
+        };
         let middle = newest - selection.window_millis() / 2;
-        let earlier = percentile(&sorted_times(&between(&window, i64::MIN, middle)?)?, 50);
-        let later = percentile(&sorted_times(&between(&window, middle, newest)?)?, 50);
+        let earlier = percentile(&sorted(&between(&window, i64::MIN, middle)?, "micros")?, 50);
+        let later = percentile(&sorted(&between(&window, middle, newest)?, "micros")?, 50);
         let time = |millis| DateTime::from_timestamp_millis(millis).unwrap_or_default();
         summaries.push(Summary {
             offering: example.offering.clone(),
@@ -61,10 +65,10 @@ pub(super) fn series(
             // A delete that fails is in the ledger, not in a sample.
             success_rate: (successes + failures > 0 && operation != Operation::Destroy)
                 .then(|| Estimate::wilson(successes, successes + failures)),
-            p50_ms: percentile(&times, 50),
-            p90_ms: percentile(&times, 90),
-            p95_ms: percentile(&times, 95),
-            p99_ms: percentile(&times, 99),
+            p50_ms: estimate(50),
+            p90_ms: estimate(90),
+            p95_ms: estimate(95),
+            p99_ms: estimate(99),
             trend: later.zip(earlier).map(|(now, then)| now.value / then.value).filter(|r| r.is_finite()),
         });
     }
@@ -76,9 +80,9 @@ fn between(attempts: &DataFrame, after: i64, through: i64) -> PolarsResult<DataF
     attempts.filter_seq(&(at.gt(after) & at.lt_eq(through)))
 }
 
-/// In milliseconds.
-fn sorted_times(attempts: &DataFrame) -> PolarsResult<Vec<f64>> {
-    Ok(attempts.column("micros")?.i64()?.sort(false).iter().flatten().map(from_thousandths).collect())
+/// A column of times, in milliseconds.
+fn sorted(attempts: &DataFrame, column: &str) -> PolarsResult<Vec<f64>> {
+    Ok(attempts.column(column)?.i64()?.sort(false).iter().flatten().map(from_thousandths).collect())
 }
 
 fn describe(size: Size) -> Option<String> {

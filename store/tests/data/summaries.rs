@@ -56,6 +56,21 @@ async fn percentiles_are_nearest_rank_with_binomial_intervals() {
 }
 
 #[tokio::test]
+async fn the_probers_stalls_lower_the_start_of_an_interval_and_nothing_else() {
+    let stalled = |ms| {
+        let mut sample = started(0, 100.0 + f64::from(ms));
+        sample.stalled_ms = Some(30.0);
+        sample.phases_ms.extend([(Phase::Create, 20.0), (Phase::Destroy, 50.0)]);
+        sample
+    };
+    let summaries = summarise((1..=100).map(stalled)).await;
+    let start = of(&summaries, Operation::Start).unwrap();
+    assert_eq!([start.p50_ms, start.p95_ms], [estimate(150.0, 110.0, 161.0), estimate(195.0, 160.0, 200.0)]);
+    assert_eq!(of(&summaries, Operation::Create).unwrap().p50_ms, estimate(20.0, 0.0, 20.0));
+    assert_eq!(of(&summaries, Operation::Destroy).unwrap().p50_ms, estimate(50.0, 50.0, 50.0));
+}
+
+#[tokio::test]
 async fn a_percentile_with_too_few_samples_is_withheld() {
     for (count, shown) in [(4, 0), (5, 1), (9, 1), (10, 2), (19, 2), (20, 3), (99, 3)] {
         let summary = ranks(count).await;

@@ -7,11 +7,11 @@ INSERT INTO samples (id, run, publisher, source, offering, runtime, started_at, 
     region, image, millicpu, memory_mib, connection, probe_version, model, ok, resumed_from, unsupported, findings,
     input_tokens, output_tokens, tti_us, baseline_us, connect_us, create_us, first_exec_us, warm_exec_us, write_us,
     read_us, cpu_work_us, pause_us, resume_us, second_pause_us, second_resume_us, fork_us, snapshot_us, restore_us,
-    destroy_us)
+    destroy_us, stalled_us)
 VALUES ('whole', 'stopped', '', NULL, 'acme', 'vm', 1767225600250, 'lifecycle', 'burst', 2, 'Zoë''s lab', 'proxy.example',
     'eu', 'base', 500, 512, 'warm', '1', 'small', 1, 'memory', '["egress"]',
     '[{"claim":"pause-keeps-files","holds":true},{"claim":"pause-keeps-memory","holds":true},{"claim":"fork-independent","holds":false},{"claim":"size","asked":{"vcpu":0.5,"memory_mib":512},"delivered":{"vcpu":1.0,"memory_mib":null},"holds":true},{"claim":"cpu-work","ms":8.5},{"claim":"egress-blocked","holds":true}]',
-    3, 4, 8000, 1500, 2500, 3500, 4500, 5500, 6500, 7500, 8500, 9500, 10500, 11500, 12500, 13500, 14500, 15500, 16500);
+    3, 4, 8000, 1500, 2500, 3500, 4500, 5500, 6500, 7500, 8500, 9500, 10500, 11500, 12500, 13500, 14500, 15500, 16500, 500);
 
 INSERT INTO samples (id, run, publisher, source, offering, started_at, suite, mode, concurrency, vantage, connection,
     probe_version, ok, blame, error_phase, error_kind, error, input_tokens, output_tokens, tti_us)

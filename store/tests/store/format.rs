@@ -14,13 +14,14 @@ use crate::{Database, at, on_both_engines};
 on_both_engines!(a_store_of_format_1_reads_back_whole, an_earlier_store_gains_its_stop_reasons);
 
 /// Each migration of format 1, with its SHA-256.
-const FORMAT_1: [(&str, &str); 6] = [
+const FORMAT_1: [(&str, &str); 7] = [
     ("0001_samples.sql", "e7c9f1800d240eff41974b646c63c9897eae4f41af5438ee05dc5ffe84de6a30"),
     ("0002_ledger.sql", "c198b42a8ada152ba37996046b3376205d0d0fbbcacc91c30fa7c3301bb48091"),
     ("0010_series.sql", "7b522510f107f53877f4c48ad5d655e04326e9681b31823a80867833d2f613a2"),
     ("0020_catalog_revisions.sql", "762a1a04093c7e01e0495737f13803f1739d38848a4b3dcd30af09fc2439b9de"),
     ("0030_decisions.sql", "12b38c90672363668db6dcf82583489026694cae36652089cc31e50fe99a9a47"),
-    ("0040_format_1.sql", "f88ed61b135731248d85cc3eb5b2f365fcb787ee08630fd7d96c6c34b612ae77"),
+    ("0040_format_1.sql", "23fc65a78604c7c396a129e6f12046d279e0a671e422e8b388595a50774f9166"),
+    ("0041_stalls.sql", "5556e31eb5d2c7e0f09ea0c24376c788528a569e586cd24de4d8e8f9b2fa6742"),
 ];
 
 fn migration(name: &str) -> String {
@@ -81,7 +82,7 @@ async fn samples_read_back(store: &Store) {
         "suite": "lifecycle", "mode": "burst", "concurrency": 2, "vantage": "Zoë's lab", "via": "proxy.example",
         "region": "eu", "image": "base", "size": {"vcpu": 0.5, "memory_mib": 512}, "connection": "warm",
         "probe_version": "1", "model": "small", "ok": true, "tti_ms": 8.0, "resumed_from": "memory",
-        "unsupported": ["egress"], "tokens": {"input": 3, "output": 4},
+        "stalled_ms": 0.5, "unsupported": ["egress"], "tokens": {"input": 3, "output": 4},
     });
     let steps = json!({
         "phases_ms": {

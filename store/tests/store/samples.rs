@@ -21,7 +21,7 @@ async fn every_field_reads_back(database: Database) {
     (full.publisher, full.source) = (Some("O'Brien".into()), Some("https://example.org/é".into()));
     (full.runtime, full.model) = (Some("vm".into()), Some("small".into()));
     (full.suite, full.mode, full.concurrency) = (Suite::Lifecycle, Mode::Burst, 100);
-    full.via = Some("proxy.example".into());
+    (full.via, full.stalled_ms) = (Some("proxy.example".into()), Some(7.25));
     let size = Size { vcpu: Some(0.125), memory_mib: Some(512) };
     full.placement = Placement {
         region: Some("eu".into()),

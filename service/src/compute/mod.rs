@@ -3,10 +3,12 @@
 //! Nothing is refused here, so background work is never lost. Callers wait their turn in order, and
 //! `http::admission` bounds how many requests can be waiting.
 
+mod pause;
+
 use std::{
     num::NonZeroUsize,
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::LazyLock,
+    sync::{Arc, LazyLock},
     thread,
     time::{Duration, Instant},
 };
@@ -17,6 +19,7 @@ use tokio::{
     sync::{Semaphore, oneshot},
 };
 
+use self::pause::{Pause, Pauses};
 use crate::{
     failure::{Failure, Result},
     memory,
@@ -27,6 +30,9 @@ const JOBS_A_THREAD: usize = 32;
 
 /// How long a result may wait for those of jobs that are already queued.
 const GATHER_FOR: Duration = Duration::from_millis(20);
+
+/// How long a probe waits for work that has begun.
+const PROBES_WAIT_FOR: Duration = Duration::from_secs(2);
 
 /// Hands a result to its caller.
 type Delivery = Box<dyn FnOnce() + Send>;
@@ -41,6 +47,7 @@ struct Pool {
     jobs: Sender<Job>,
     /// A job holds a place until it is run or dropped, so callers that leave cannot pile jobs up.
     places: Semaphore,
+    pauses: Pauses,
 }
 
 static POOL: LazyLock<Pool> =
@@ -59,6 +66,17 @@ pub async fn compute_briefly<T: Send + 'static>(
     POOL.run(work, Some(Handle::current())).await
 }
 
+/// For work that is heavy but awaits, so cannot run on the pool. It keeps out of a probe's way all the same.
+pub async fn in_turn<T>(work: impl Future<Output = T>) -> T {
+    let _place = POOL.places.acquire().await;
+    work.await
+}
+
+/// Lets the work that has begun end, and holds back the rest.
+pub async fn pause() -> Arc<Pause> {
+    POOL.pauses.begin(&POOL.places).await
+}
+
 impl Pool {
     fn start(threads: usize) -> Self {
         let (jobs, queue) = crossbeam_channel::unbounded::<Job>();
@@ -69,7 +87,8 @@ impl Pool {
                 tracing::error!("cannot start a thread to compute on: {cause}");
             }
         }
-        Self { jobs, places: Semaphore::new(threads * JOBS_A_THREAD) }
+        let places = threads * JOBS_A_THREAD;
+        Self { jobs, places: Semaphore::new(places), pauses: Pauses::new(places, PROBES_WAIT_FOR) }
     }
 
     async fn run<T: Send + 'static>(
@@ -99,7 +118,8 @@ fn work_on(queue: &Receiver<Job>) {
     while let Some(Job { work, gathers_on }) = next.take().or_else(|| memory::give_back_while_waiting(queue))
     {
         let (began, mut results) = (Instant::now(), Vec::<Delivery>::from_iter(run(work)));
-        while gathers_on.is_some() && began.elapsed() < GATHER_FOR {
+        // Some jobs are left for while the callers come back, or the threads would all run dry together.
+        while gathers_on.is_some() && results.len() <= queue.len() && began.elapsed() < GATHER_FOR {
             next = queue.try_recv().ok();
             let Some(brief) = next.take_if(|job| job.gathers_on.is_some()) else { break };
             results.extend(run(brief.work));
