@@ -1,29 +1,28 @@
--- Has wrk post each line of a file once. Arguments: FILE THREADS.
+-- Has wrk post each line of a file once. Its arguments are one file for each thread.
 local threads = {}
 
 function setup(thread)
-  thread:set("share", #threads)
   table.insert(threads, thread)
+  thread:set("number", #threads)
 end
 
 -- Quick, because wrk's first thread is already sending, off the clock, while the next one starts.
 function init(arguments)
-  next_line, stride = io.lines(arguments[1]), tonumber(arguments[2])
+  next_line = io.lines(arguments[number])
+  head = wrk.format("POST", nil, { ["Content-Type"] = "application/json" }):sub(1, -3) .. "Content-Length: "
 end
 
+-- wrk shares the cores with the service, so this does as little as it can.
 function request()
-  for turn = 0, stride - 1 do
-    local line = not ran_out and next_line()
-    ran_out = not line
-    query = turn == share and line or query
-  end
-  return wrk.format("POST", nil, { ["Content-Type"] = "application/json" }, query)
+  local line = not ran_out and next_line()
+  ran_out, query = not line, line or query
+  return head .. #query .. "\r\n\r\n" .. query
 end
 
 function done()
   for _, thread in ipairs(threads) do
     if thread:get("ran_out") then
-      print("Repeated queries: the file is too short")
+      print("Repeated queries: a file is too short")
     end
   end
 end

@@ -48,10 +48,12 @@ class Server:
         return wrk(seconds, self.url + "/healthz")
 
     def answer_rate(self, seconds: int, kinds: list[queries.Kind] = queries.KINDS) -> float:
-        file = self.home / "queries.jsonl"
-        file.write_text("".join(itertools.islice(queries.lines(kinds), seconds * QUERIES_A_SECOND)))
+        files = [self.home / f"queries-{thread}.jsonl" for thread in range(THREADS)]
+        for file in files:
+            lines = itertools.islice(queries.lines(kinds), seconds * QUERIES_A_SECOND // THREADS)
+            file.write_text("".join(lines))
         url = self.url + "/v1/recommendations"
-        return wrk(seconds, "--script", str(HERE / "post.lua"), url, "--", str(file), str(THREADS))
+        return wrk(seconds, "--script", str(HERE / "post.lua"), url, "--", *map(str, files))
 
 
 def figure(pattern: str, text: str) -> float:

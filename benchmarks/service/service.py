@@ -146,9 +146,14 @@ def history(bench: Bench) -> None:
         )
 
 
-def median_start(server: Server) -> float:
-    probed = json.loads(server.fetch("/v1/probe-runs", '{"target": "local", "samples": 20}'))
-    return float(median(sample["tti_ms"] for sample in probed["samples"]))
+def median_start(server: Server) -> tuple[float, str]:
+    """In milliseconds, and of which runtime."""
+    probed = json.loads(server.fetch("/v1/probe-runs", '{"target": "local", "samples": 10}'))
+    while probed["status"] == "running":
+        time.sleep(1)
+        probed = json.loads(server.fetch(f"/v1/probe-runs/{probed['id']}"))
+    samples = probed["samples"]
+    return float(median(sample["tti_ms"] for sample in samples)), samples[0]["offering"]
 
 
 def distortion(bench: Bench) -> None:
@@ -171,7 +176,9 @@ def distortion(bench: Bench) -> None:
                 is_loading.clear()
             for client in asking:
                 client.result()
-    print(f"  a local start: {median(quiet):.1f} ms quiet, {median(busy):.1f} ms with every core on reports")
+    alone, beside = (median(ms for ms, _ in starts) for starts in (quiet, busy))
+    result = f"{quiet[0][1]}, {alone:.1f} ms alone and {beside:.1f} ms with every core on reports"
+    bench.target("heavy queries add at most a tenth to a local start", result, beside <= 1.1 * alone)
 
 
 def memory(bench: Bench) -> None:
