@@ -20,8 +20,6 @@ pub enum Topic {
 }
 
 impl Topic {
-    pub(crate) const COUNT: usize = Self::Billing as usize + 1;
-
     /// True of facts about the vendor's own service, which say nothing about a copy that the user hosts.
     pub fn describes_service(self) -> bool {
         matches!(self, Self::Compliance | Self::Residency | Self::Quotas | Self::Sizes | Self::Billing)

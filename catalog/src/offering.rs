@@ -107,8 +107,6 @@ pub struct Offering {
     facts: [Option<Box<Fact>>; Key::ALL.len()],
     /// For each claim that names parts, its fact and those parts.
     scoped: Vec<(Key, Parts)>,
-    /// For each topic, the parts that its claims name.
-    topics: [Parts; Topic::COUNT],
     /// The regions, in sets that nothing but their places tells apart.
     twins: OnceLock<Vec<Parts>>,
 }
@@ -117,7 +115,7 @@ impl Offering {
     pub(crate) fn new(id: &str) -> Self {
         let (name, vendor, url, summary, parts, dimensions, shapes, meters, latency, events, sources) =
             Default::default();
-        let (scoped, topics, twins) = Default::default();
+        let (scoped, twins) = Default::default();
         let (id, class, facts) = (id.to_owned(), Class::Sandbox, [const { None }; Key::ALL.len()]);
         let mut offering = Self {
             id,
@@ -135,7 +133,6 @@ impl Offering {
             sources,
             facts,
             scoped,
-            topics,
             twins,
         };
         for (id, dimension) in Parts::BUILT_IN_IDS {
@@ -156,7 +153,6 @@ impl Offering {
     }
 
     pub(crate) fn add_claim(&mut self, key: Key, claim: Claim) {
-        self.topics[key.topic() as usize] |= claim.scope.parts();
         if claim.scope != Scope::default() {
             self.scoped.push((key, claim.scope.parts()));
         }
@@ -171,7 +167,7 @@ impl Offering {
 
     /// The parts that the facts of one topic depend on.
     pub fn depends_on(&self, topic: Topic) -> Parts {
-        self.topics[topic as usize]
+        self.scoped.iter().filter(|(key, _)| key.topic() == topic).map(|&(_, named)| named).collect()
     }
 
     /// The fact for one configuration and day.
