@@ -7,16 +7,24 @@ const TAIL: f64 = 0.025;
 /// The range of five samples holds the median 94% of the time, and that of four only 88%.
 const FEWEST_SAMPLES: usize = 5;
 
-/// The nearest-rank percentile, withheld until there is a slower sample above it.
+/// A percentile's nearest rank, withheld until there is a slower sample above it.
+fn rank(count: usize, percent: usize) -> Option<usize> {
+    let rank = (count * percent).div_ceil(100);
+    (count >= FEWEST_SAMPLES && rank < count).then_some(rank)
+}
+
+pub(super) fn median(sorted: &[f64]) -> Option<f64> {
+    rank(sorted.len(), 50).map(|rank| sorted[rank - 1])
+}
+
+/// `unstalled` are the same times less the prober's stalls, also sorted. The provider's own time lies
+/// between the two, so the interval covers both.
 ///
 /// The number of samples below the true percentile is binomial, which gives the ranks of the
 /// interval. A rank that falls outside the samples is clamped to them.
-pub(super) fn percentile(sorted: &[f64], percent: usize) -> Option<Estimate> {
+pub(super) fn percentile(sorted: &[f64], unstalled: &[f64], percent: usize) -> Option<Estimate> {
     let count = sorted.len();
-    let rank = (count * percent).div_ceil(100);
-    if count < FEWEST_SAMPLES || rank == count {
-        return None;
-    }
+    let rank = rank(count, percent)?;
     let share = percent as f64 / 100.0;
     // In logarithms, because the first terms underflow for a few thousand samples.
     let (mut log_chance, log_odds) = (count as f64 * (1.0 - share).ln(), (share / (1.0 - share)).ln());
@@ -31,5 +39,5 @@ pub(super) fn percentile(sorted: &[f64], percent: usize) -> Option<Estimate> {
         }
         log_chance += ((count - below) as f64 / (below + 1) as f64).ln() + log_odds;
     }
-    Some(Estimate { value: sorted[rank - 1], low: sorted[low - 1], high: sorted[high - 1] })
+    Some(Estimate { value: sorted[rank - 1], low: unstalled[low - 1], high: sorted[high - 1] })
 }

@@ -10,7 +10,7 @@ use sanderling_probes::{Sample, Size};
 
 use super::Selection;
 use super::attempts::{Attempts, Outcome};
-use super::percentile::percentile;
+use super::percentile::{median, percentile};
 use crate::values::from_thousandths;
 
 /// `example` is any sample of the series.
@@ -34,13 +34,10 @@ pub(super) fn series(
             continue;
         }
         let (times, unstalled) = (sorted(&window, "micros")?, sorted(&window, "unstalled")?);
-        // The provider's own time lies between the two, so the interval covers both.
-        let estimate = |percent| {
-            Some(Estimate { low: percentile(&unstalled, percent)?.low, ..percentile(&times, percent)? })
-        };
+        let estimate = |percent| percentile(&times, &unstalled, percent);
         let middle = newest - selection.window_millis() / 2;
-        let earlier = percentile(&sorted(&between(&window, i64::MIN, middle)?, "micros")?, 50);
-        let later = percentile(&sorted(&between(&window, middle, newest)?, "micros")?, 50);
+        let earlier = median(&sorted(&between(&window, i64::MIN, middle)?, "micros")?);
+        let later = median(&sorted(&between(&window, middle, newest)?, "micros")?);
         let time = |millis| DateTime::from_timestamp_millis(millis).unwrap_or_default();
         summaries.push(Summary {
             offering: example.offering.clone(),
@@ -69,7 +66,7 @@ pub(super) fn series(
             p90_ms: estimate(90),
             p95_ms: estimate(95),
             p99_ms: estimate(99),
-            trend: later.zip(earlier).map(|(now, then)| now.value / then.value).filter(|r| r.is_finite()),
+            trend: later.zip(earlier).map(|(now, then)| now / then).filter(|r| r.is_finite()),
         });
     }
     Ok(summaries)
