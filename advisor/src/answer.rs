@@ -1,16 +1,11 @@
 //! The answer to a query. Saved decisions hold it, so fields are only ever added, with defaults.
 
-use std::borrow::Cow;
-
 use chrono::NaiveDate;
-use sanderling_catalog::{Class, Revision, Shared, Source, units::Usd, write_json};
+use sanderling_catalog::{Class, Revision, Source, units::Usd};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Assumption, Bill, Check, CheckStatus, Explanation, Load, Query, Score, Timing, Warning};
-
-/// More bytes than most answers need, so that the buffer seldom grows.
-const JSON_FOR_AN_OFFERING: usize = 6 << 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Answer {
@@ -29,16 +24,7 @@ pub struct Answer {
     pub excluded: Vec<Exclusion>,
     pub explanation: Explanation,
     /// Every source that the answer cites, by id.
-    pub sources: Vec<Shared<Source>>,
-}
-
-impl Answer {
-    /// The bytes that `serde_json::to_vec` gives, several times sooner.
-    pub fn to_json(&self) -> Vec<u8> {
-        let mut json = Vec::with_capacity(JSON_FOR_AN_OFFERING * (self.ranked.len() + self.excluded.len()));
-        write_json(&mut json, self).expect("an answer has only text for keys");
-        json
-    }
+    pub sources: Vec<Source>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -74,7 +60,7 @@ pub struct Candidate {
     pub bill: Bill,
     pub score: Score,
     /// Claimed and measured times; for each operation the one that decides comes first.
-    pub timings: Vec<Shared<Timing>>,
+    pub timings: Vec<Timing>,
     /// The start time in words, claimed beside measured.
     pub start: Option<String>,
     pub wait: Option<Wait>,
@@ -120,9 +106,9 @@ pub struct Exclusion {
     /// The checks that put it out. If `include` names it or nothing is ranked, every check, failed ones first.
     pub checks: Vec<Check>,
     /// The requirements that are not in `checks` and that it meets.
-    pub also_met: Vec<Cow<'static, str>>,
+    pub also_met: Vec<String>,
     /// Those that are unproven.
-    pub also_unproven: Vec<Cow<'static, str>>,
+    pub also_unproven: Vec<String>,
 }
 
 impl Exclusion {

@@ -4,7 +4,7 @@ use std::{cell::OnceCell, rc::Rc};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
-use sanderling_catalog::{Date, Dimension, Offering, Shared, profile::Evidence, units::Seconds};
+use sanderling_catalog::{Date, Dimension, Offering, profile::Evidence, units::Seconds};
 
 use crate::{
     Knowledge, Query,
@@ -38,7 +38,7 @@ pub(crate) struct Ask<'a> {
     /// See [`Demand::stated_size`].
     pub stated_size: [Option<Decimal>; 3],
     /// For every check that cites nothing.
-    pub no_evidence: Shared<Vec<Evidence>>,
+    pub no_evidence: Vec<Evidence>,
     pub phrases: Phrases,
 }
 

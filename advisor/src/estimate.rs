@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use chrono::NaiveDate;
-use sanderling_catalog::{Key, Offering, Revision, Shared, Source, Status, document::Problem};
+use sanderling_catalog::{Key, Offering, Revision, Source, Status, document::Problem};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -25,7 +25,7 @@ pub struct Estimates {
     pub assumptions: Vec<Assumption>,
     /// By month, then those that fit, cheapest first.
     pub bills: Vec<Quote>,
-    pub sources: Vec<Shared<Source>>,
+    pub sources: Vec<Source>,
 }
 
 /// A bill, and whether the offering could really do the work.

@@ -4,9 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use chrono::NaiveDate;
 use foldhash::fast::RandomState;
-use sanderling_catalog::{
-    Catalog, Offering, Parts, Shared, Source, document::Problem, same_spelling, suggestion,
-};
+use sanderling_catalog::{Catalog, Offering, Parts, Source, document::Problem, same_spelling, suggestion};
 use smallvec::SmallVec;
 
 use crate::{
@@ -34,7 +32,7 @@ type SourceId = SmallVec<[u8; 32]>;
 
 struct Cited {
     number: usize,
-    source: Shared<Source>,
+    source: Source,
 }
 
 /// What is worked out beforehand about one offering.
@@ -125,11 +123,11 @@ impl<'a> Knowledge<'a> {
     }
 
     pub(crate) fn source(&self, id: &str) -> Option<&'a Source> {
-        self.library.sources.get(id.as_bytes()).map(|cited| &*cited.source)
+        self.library.sources.get(id.as_bytes()).map(|cited| &cited.source)
     }
 
     /// The sources with these ids, in the order first cited.
-    pub(crate) fn sources<'s>(&self, cited: impl IntoIterator<Item = &'s String>) -> Vec<Shared<Source>> {
+    pub(crate) fn sources<'s>(&self, cited: impl IntoIterator<Item = &'s String>) -> Vec<Source> {
         let all = &self.library.sources;
         let mut is_listed = vec![false; all.len()];
         // One source is often cited several times running.

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, cmp::Reverse, sync::OnceLock};
 
 use chrono::{NaiveDate, TimeDelta};
-use sanderling_catalog::{Dimension, Mode, Offering, Operation, Shared, same_spelling};
+use sanderling_catalog::{Dimension, Mode, Offering, Operation, same_spelling};
 
 use crate::{
     Basis, Percentile, Summary, Timing,
@@ -30,7 +30,7 @@ pub(crate) struct Record {
 /// A timing as answers show it.
 #[derive(Debug)]
 struct Shown {
-    timing: Shared<Timing>,
+    timing: Timing,
     median_in_words: OnceLock<String>,
 }
 
@@ -76,7 +76,7 @@ impl Record {
 
     /// Lower comes first. `burst` is the size of the workload's.
     fn precedence(&self, burst: Option<u64>, fresh_since: NaiveDate) -> impl Ord + use<> {
-        let timing = &*self.fresh.timing;
+        let timing = &self.fresh.timing;
         let mode_fit = match (timing.mode, burst.filter(|_| timing.operation == Operation::Start)) {
             (Mode::Burst, Some(size)) => u8::from(timing.at_once.is_none_or(|at_once| at_once < size)),
             (Mode::Sequential, None) => 0,
@@ -92,7 +92,7 @@ impl Record {
     }
 
     fn is_admitted(&self, ask: &Ask<'_>) -> bool {
-        let (policy, timing) = (&ask.query.evidence, &*self.fresh.timing);
+        let (policy, timing) = (&ask.query.evidence, &self.fresh.timing);
         // A claim is taken to have been made before it was read; a measurement was not.
         let counts = match timing.basis {
             Basis::Claimed => !policy.measured_only,
@@ -144,7 +144,7 @@ impl<'a> Timings<'a> {
         Self { scored: timed_criteria(ask.query).map(score), ..unscored }
     }
 
-    pub fn of(&self, operation: Operation) -> impl Iterator<Item = &'a Shared<Timing>> {
+    pub fn of(&self, operation: Operation) -> impl Iterator<Item = &'a Timing> {
         self.shown(operation).map(|shown| &shown.timing)
     }
 
@@ -153,7 +153,7 @@ impl<'a> Timings<'a> {
     }
 
     /// The one that decides.
-    pub fn best(&self, operation: Operation) -> Option<&'a Shared<Timing>> {
+    pub fn best(&self, operation: Operation) -> Option<&'a Timing> {
         self.of(operation).next()
     }
 
@@ -183,7 +183,7 @@ impl<'a> Timings<'a> {
             .filter(|_| best.success_rate.is_none_or(|rate| rate.value >= 0.5))
     }
 
-    pub fn all(&self) -> Vec<Shared<Timing>> {
+    pub fn all(&self) -> Vec<Timing> {
         self.all.iter().map(|shown| shown.timing.clone()).collect()
     }
 }

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Claim, Offering, Parts, Setting, Shared, Support, Value,
+    Claim, Offering, Parts, Setting, Support, Value,
     cases::{Case, Cases},
     profile::Evidence,
 };
@@ -70,7 +70,7 @@ impl Ruling {
 #[repr(C, align(64))]
 struct Details {
     words: OnceLock<Words>,
-    evidence: OnceLock<Shared<Vec<Evidence>>>,
+    evidence: OnceLock<Vec<Evidence>>,
     /// Each claim that applies, and whether it wins.
     judged: Vec<(usize, bool)>,
     survivors: Vec<usize>,
@@ -322,7 +322,7 @@ impl<'a> Resolution<'a> {
     }
 
     /// Every applicable claim as it is cited, if there is one. `offering` is the one whose fact this is.
-    pub fn evidence(self, offering: &Offering) -> Option<&'a Shared<Vec<Evidence>>> {
+    pub fn evidence(self, offering: &Offering) -> Option<&'a Vec<Evidence>> {
         let cite =
             || Vec::from_iter(self.judged().map(|(claim, wins)| claim.evidence(wins, offering))).into();
         let Details { judged, evidence, .. } = &*self.ruling.details;

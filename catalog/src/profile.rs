@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Claim, Class, Date, Dimension, EventKind, Fact, Key, Offering, Operation, Parts, Resolution, Scope,
-    Setting, Shared, Source, State, Status, Topic, Value,
+    Setting, Source, State, Status, Topic, Value,
 };
 
 /// An offering in one line of a list.
@@ -32,7 +32,7 @@ pub struct Profile {
     pub facts: Vec<FactView>,
     pub latency: Vec<LatencyView>,
     pub events: Vec<EventView>,
-    pub sources: Vec<Shared<Source>>,
+    pub sources: Vec<Source>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]

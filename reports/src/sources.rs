@@ -2,19 +2,19 @@
 
 use std::collections::HashMap;
 
-use sanderling_catalog::{Catalog, Shared, Source, SourceKind};
+use sanderling_catalog::{Catalog, Source, SourceKind};
 
 use crate::{escape::safe_link, view::Reference};
 
 pub struct Sources<'a> {
-    known: &'a [Shared<Source>],
+    known: &'a [Source],
     catalog: Option<&'a Catalog>,
     numbers: HashMap<String, usize>,
     pub cited: Vec<Reference>,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(known: &'a [Shared<Source>], catalog: Option<&'a Catalog>) -> Self {
+    pub fn new(known: &'a [Source], catalog: Option<&'a Catalog>) -> Self {
         Self { known, catalog, numbers: HashMap::new(), cited: Vec::new() }
     }
 
@@ -45,7 +45,7 @@ impl<'a> Sources<'a> {
     }
 
     fn find(&self, id: &str) -> Option<&'a Source> {
-        self.known.iter().find(|source| source.id == id).map(|source| &**source).or_else(|| {
+        self.known.iter().find(|source| source.id == id).or_else(|| {
             let (offering, key) = id.split_once('/')?;
             Some(&**self.catalog?.offerings.iter().find(|other| other.id == offering)?.sources.get(key)?)
         })

@@ -28,6 +28,7 @@ impl Sheet<'_> {
             let with_state = state.map(|size| text!(" with {size} of state")).unwrap_or_default();
             let name = &sheet.subject.configuration.offering.name;
             Wording {
+                item: Some(format!("p{rank}")),
                 asked: sheet.ask.phrases.get(requirement, [limit.0, rank.into(), state.map_or(Decimal::NEGATIVE_ONE, |size| size.0)], || text!("{} within {limit} at p{rank}{with_state}", operation.label())),
                 offered: match why { Some(why) => joined![figures, "; ", why], None => figures },
                 timing: timing.cloned(),

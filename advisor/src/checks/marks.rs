@@ -146,7 +146,7 @@ pub(crate) fn requirements_among(marks: impl Iterator<Item = Mark>, at_least: Ch
 }
 
 /// The names of those whose worst check ended this way, each once.
-pub(crate) fn requirements_that_are(status: CheckStatus, marks: &[Mark]) -> Vec<Cow<'static, str>> {
+pub(crate) fn requirements_that_are(status: CheckStatus, marks: &[Mark]) -> Vec<String> {
     let stands_for_it = |&(index, &(requirement, own)): &(usize, &Mark)| {
         own == status
             && !marks[..index].contains(&(requirement, own))
@@ -154,5 +154,5 @@ pub(crate) fn requirements_that_are(status: CheckStatus, marks: &[Mark]) -> Vec<
     };
     let found: RequirementSet =
         marks.iter().enumerate().filter(stands_for_it).map(|(_, mark)| mark.0).collect();
-    found.iter().map(|requirement| requirement.name()).collect()
+    found.iter().map(|requirement| requirement.name().into_owned()).collect()
 }

@@ -19,8 +19,7 @@ pub(crate) use capacity::{capacity_depends_on, capacity_depends_on_size};
 use marks::Stage;
 pub(crate) use phrases::Phrases;
 use sanderling_catalog::{
-    Dimension, Key, Offering, Parts, Resolution, Shared, SourceKind, State, Support, Topic, Value,
-    profile::Evidence,
+    Dimension, Key, Offering, Parts, Resolution, SourceKind, State, Support, Topic, Value, profile::Evidence,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -64,16 +63,19 @@ impl fmt::Display for CheckStatus {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Check {
+    /// The requirement with its percentile or list item: `budget`, `start.p99`, `sdk.python`.
+    #[serde(default)]
+    pub id: String,
     /// The query's key, with the item for a list: `budget`, `compliance.soc2`.
     pub requirement: String,
     pub status: CheckStatus,
     pub asked: String,
     pub offered: String,
     /// Every claim that bears on it, the losing ones too.
-    pub evidence: Shared<Vec<Evidence>>,
+    pub evidence: Vec<Evidence>,
     /// The timing that decided a latency check.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub timing: Option<Shared<Timing>>,
+    pub timing: Option<Timing>,
     /// For an unproven check, what to ask the vendor.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub question: Option<String>,
@@ -85,10 +87,11 @@ pub struct Check {
 /// The words of a check.
 #[derive(Default)]
 struct Wording {
+    item: Option<String>,
     asked: String,
     offered: String,
-    evidence: Option<Shared<Vec<Evidence>>>,
-    timing: Option<Shared<Timing>>,
+    evidence: Option<Vec<Evidence>>,
+    timing: Option<Timing>,
     /// Replaces the plain request to confirm what was asked.
     question: Option<String>,
     /// The arguments of a `probe run` that would settle it.
@@ -262,7 +265,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn write(&mut self, requirement: Requirement, status: CheckStatus, wording: Wording) {
-        let Wording { asked, offered, evidence, timing, question, probe } = wording;
+        let Wording { item, asked, offered, evidence, timing, question, probe } = wording;
         let configuration = self.subject.configuration;
         let (question, probe) = if status == CheckStatus::Unproven && self.has_questions {
             let name = &configuration.offering.name;
@@ -286,6 +289,7 @@ impl<'a> Sheet<'a> {
             (None, None)
         };
         self.checks.push(Check {
+            id: [requirement.name().into_owned()].into_iter().chain(item).collect::<Vec<_>>().join("."),
             requirement: requirement.name().into_owned(),
             status,
             asked,

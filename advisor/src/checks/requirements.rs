@@ -64,11 +64,15 @@ impl Sheet<'_> {
         let is_off_byoc = key == Key::ByocClouds && deployment != Deployment::Byoc;
         let status = if is_off_byoc { CheckStatus::Failed } else { self.judge(key, is_listed) };
         self.record(requirement, status, |sheet| {
-            sheet.wording(key, text!("{noun} {word}"), |listed| match status {
-                _ if is_off_byoc => deployment.to_string(),
-                CheckStatus::Failed => text!("not listed; it lists {listed}"),
-                _ => listed.to_owned(),
-            })
+            let item = matches!(requirement, Need::Sdk | Need::Language).then(|| word.to_owned());
+            Wording {
+                item,
+                ..sheet.wording(key, text!("{noun} {word}"), |listed| match status {
+                    _ if is_off_byoc => deployment.to_string(),
+                    CheckStatus::Failed => text!("not listed; it lists {listed}"),
+                    _ => listed.to_owned(),
+                })
+            }
         });
     }
 
@@ -230,12 +234,17 @@ impl Sheet<'_> {
         let key = if keeps == Some(Keeps::Memory) { Key::MemoryRetention } else { Key::DiskRetention };
         let status = self.allows(key, time.0).unwrap_or(CheckStatus::Unproven);
         self.record(Need::Retention, status, |sheet| {
-            sheet.limit_wording(
-                key,
-                CheckStatus::Met,
-                sheet.ask.phrases.get(Need::Retention, [time.0], || text!("state kept for {time}")),
-                "",
-            )
+            let query = sheet.ask.query;
+            let is_stated = [query.require.retention, query.prefer.retention].contains(&Some(time));
+            Wording {
+                item: (!is_stated).then(|| "kept".to_owned()),
+                ..sheet.limit_wording(
+                    key,
+                    CheckStatus::Met,
+                    sheet.ask.phrases.get(Need::Retention, [time.0], || text!("state kept for {time}")),
+                    "",
+                )
+            }
         });
     }
 }

@@ -6,7 +6,6 @@ mod latency;
 mod properties;
 mod published_bills;
 mod queries;
-mod sharing;
 mod traces;
 
 use std::sync::{Arc, LazyLock, OnceLock};

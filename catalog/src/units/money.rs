@@ -91,16 +91,4 @@ impl fmt::Display for Usd {
     }
 }
 
-/// As `as_text!` would, but for the formatter, since an answer holds hundreds.
-impl serde::Serialize for Usd {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let digits = Digits::plain(self.0);
-        if crate::json::is_writing() {
-            serializer.serialize_bytes(digits.as_json())
-        } else {
-            serializer.serialize_str(digits.as_str())
-        }
-    }
-}
-
-from_text!(Usd);
+as_text!(Usd);

@@ -222,10 +222,6 @@ impl Digits {
         self.bytes.len() - 1 - self.start
     }
 
-    pub fn as_json(&self) -> &[u8] {
-        &self.bytes[self.start - 1..]
-    }
-
     /// As in `1,500 h`.
     pub fn write_with(&self, f: &mut fmt::Formatter<'_>, unit: &str) -> fmt::Result {
         [self.as_str(), " ", unit].into_iter().try_for_each(|text| f.write_str(text))

@@ -1,7 +1,7 @@
 //! Claimed times beside measured distributions, on a logarithmic axis.
 
 use sanderling_advisor::{Basis, Timing};
-use sanderling_catalog::{Operation, Shared};
+use sanderling_catalog::Operation;
 
 use super::{
     scale::{Scale, time},
@@ -21,11 +21,10 @@ pub struct LatencyRow<'a> {
 
 impl<'a> LatencyRow<'a> {
     /// Takes the first claim and the first measurement of the operation, since timings come best first.
-    pub fn new(name: &'a str, timings: &'a [Shared<Timing>], operation: Operation) -> Self {
+    pub fn new(name: &'a str, timings: &'a [Timing], operation: Operation) -> Self {
         let first = |is_claim: bool| {
             timings
                 .iter()
-                .map(|timing| &**timing)
                 .find(|timing| timing.operation == operation && (timing.basis == Basis::Claimed) == is_claim)
         };
         Self { name, claimed: first(true), measured: first(false) }

@@ -92,7 +92,7 @@ fn only_web_addresses_become_links() {
     let mut answer = recommend(knowledge(), &query("include: [tiered]"), None).unwrap();
     for source in &mut answer.sources {
         *source =
-            sanderling_catalog::Source { url: Some("javascript:alert(1)".to_owned()), ..(**source).clone() }
+            sanderling_catalog::Source { url: Some("javascript:alert(1)".to_owned()), ..source.clone() }
                 .into();
     }
     for format in [Format::Html, Format::Markdown] {

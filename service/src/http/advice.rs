@@ -6,7 +6,7 @@ use axum::{
     Json,
     body::Bytes,
     extract::State,
-    http::{HeaderMap, header::CONTENT_TYPE},
+    http::HeaderMap,
     response::{IntoResponse, Response},
 };
 use sanderling_advisor::{
@@ -75,7 +75,7 @@ async fn recommendations(
     let work = move || {
         let (query, trace) = parameters.query_and_trace(&headers, &body, &snapshot.catalog)?;
         let answer = recommend(snapshot.knowledge(), &query, trace.as_deref())?;
-        Ok(([(CONTENT_TYPE, "application/json")], answer.to_json()).into_response())
+        Ok(Json(answer).into_response())
     };
     if is_brief { compute_briefly(work).await } else { compute(work).await }
 }

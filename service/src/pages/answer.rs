@@ -1,7 +1,7 @@
 //! An answer, fresh or saved, for the `answer` template.
 
 use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, LineKind, Verdict, WarningKind};
-use sanderling_catalog::{Class, Shared, Source};
+use sanderling_catalog::{Class, Source};
 use sanderling_reports::shared::{
     Mark, cost_against_latency, cost_by_component, incumbent_advice, is_lump_sum, is_range, median_start,
     millis, money, outweighed, quantity, sentence, term, yearly,
@@ -72,7 +72,7 @@ fn configuration(candidate: &Candidate) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-fn candidate(candidate: &Candidate, sources: &[Shared<Source>]) -> Value {
+fn candidate(candidate: &Candidate, sources: &[Source]) -> Value {
     let checks = |checks: &[Check]| {
         let mut checks: Vec<&Check> = checks.iter().collect();
         checks.sort_by_key(|check| std::cmp::Reverse(check.status));
@@ -103,7 +103,7 @@ fn candidate(candidate: &Candidate, sources: &[Shared<Source>]) -> Value {
     })
 }
 
-fn check(check: &Check, sources: &[Shared<Source>]) -> Value {
+fn check(check: &Check, sources: &[Source]) -> Value {
     let winning = check.evidence.iter().filter(|claim| claim.holds).flat_map(|claim| &claim.sources);
     let backers = winning.chain(check.timing.iter().flat_map(|timing| &timing.source));
     let outweighed =
@@ -115,7 +115,7 @@ fn check(check: &Check, sources: &[Shared<Source>]) -> Value {
     })
 }
 
-fn bill(bill: &Bill, sources: &[Shared<Source>]) -> Value {
+fn bill(bill: &Bill, sources: &[Source]) -> Value {
     let lines = bill.lines.iter().filter(|line| line.kind != LineKind::Rounding).map(|line| {
         json!({
             "label": line.label, "note": line.note.as_deref().map(sentence), "amount": money(line.amount),

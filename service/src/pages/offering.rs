@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use sanderling_catalog::{
-    Key, Offering, Shared, Source, Topic,
+    Key, Offering, Source, Topic,
     profile::{Case, Evidence, FactView},
 };
 use sanderling_reports::shared::{Mark, safe_link, sentence, term, topic_heading};
@@ -88,7 +88,7 @@ fn heading(fact: &FactView) -> &'static str {
     }
 }
 
-fn fact(fact: &FactView, offering: &Offering, sources: &[Shared<Source>]) -> Value {
+fn fact(fact: &FactView, offering: &Offering, sources: &[Source]) -> Value {
     let case = |case: &Case| {
         let on: Vec<&str> =
             case.on.iter().map(|id| offering.part(id).map_or(&**id, |part| &part.name)).collect();
@@ -112,7 +112,7 @@ fn fact(fact: &FactView, offering: &Offering, sources: &[Shared<Source>]) -> Val
     json!({"label": sentence(&fact.label), "cases": fact.cases.iter().map(case).collect::<Vec<_>>()})
 }
 
-fn claim(claim: &Evidence, case: &Case, sources: &[Shared<Source>]) -> Value {
+fn claim(claim: &Evidence, case: &Case, sources: &[Source]) -> Value {
     let today = today();
     let standing = match claim.holds {
         _ if claim.until.is_some_and(|until| until < today) => "Earlier",

@@ -1,7 +1,7 @@
 //! Small pieces that several pages share.
 
 use chrono::{DateTime, Utc};
-use sanderling_catalog::{Shared, Source};
+use sanderling_catalog::Source;
 use sanderling_reports::shared::safe_link;
 use serde_json::{Value, json};
 
@@ -16,7 +16,7 @@ pub fn encode(parameters: &Parameters) -> String {
 }
 
 /// Who says so, for the `cited` template.
-pub fn cite<'a>(ids: impl IntoIterator<Item = &'a String>, sources: &[Shared<Source>]) -> Vec<Value> {
+pub fn cite<'a>(ids: impl IntoIterator<Item = &'a String>, sources: &[Source]) -> Vec<Value> {
     let mut cited: Vec<Value> = Vec::new();
     for source in ids
         .into_iter()

@@ -1,5 +1,5 @@
 use sanderling_advisor::{Answer, Basis, Candidate, Check, CheckStatus, Exclusion, OtherPlan, WarningKind};
-use sanderling_catalog::{Operation, Shared, Source};
+use sanderling_catalog::{Operation, Source};
 use sanderling_reports::shared::{finding, incumbent_advice, median_start, millis, outweighed};
 
 use super::{assumed, attribution, bills::itemised, bullets, revision, section, source_list};
@@ -105,7 +105,7 @@ fn row(candidate: &Candidate) -> [String; 9] {
     ]
 }
 
-fn details(candidate: &Candidate, sources: &[Shared<Source>], verbose: bool) -> String {
+fn details(candidate: &Candidate, sources: &[Source], verbose: bool) -> String {
     let (bill, is_whole) = (&candidate.bill, verbose || candidate.rank <= SHOWN_WHOLE);
     let row = |label: &str, text: String| [label.to_owned(), text];
     let mut rows = Vec::new();
@@ -165,10 +165,10 @@ fn details(candidate: &Candidate, sources: &[Shared<Source>], verbose: bool) -> 
 }
 
 /// What was asked, what is offered, and who says so.
-pub(super) fn sourced_finding(check: &Check, sources: &[Shared<Source>], verbose: bool) -> String {
+pub(super) fn sourced_finding(check: &Check, sources: &[Source], verbose: bool) -> String {
     let who = |ids: &[String]| {
         let found = ids.iter().filter_map(|id| sources.iter().find(|source| source.id == *id));
-        let mut strongest_first: Vec<&Source> = found.map(|source| &**source).collect();
+        let mut strongest_first: Vec<&Source> = found.collect();
         strongest_first.sort_by_key(|source| std::cmp::Reverse(source.strength()));
         strongest_first
             .into_iter()
@@ -193,7 +193,7 @@ pub(super) fn sourced_finding(check: &Check, sources: &[Shared<Source>], verbose
 }
 
 /// One reason is given whole. Several are cut to their gist, unless asked for.
-fn exclusions(excluded: &[Exclusion], sources: &[Shared<Source>], verbose: bool) -> String {
+fn exclusions(excluded: &[Exclusion], sources: &[Source], verbose: bool) -> String {
     let row = |exclusion: &Exclusion| {
         let is_whole =
             |check: &Check| verbose || exclusion.reasons().count() == 1 || check.requirement == "status";

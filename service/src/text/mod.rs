@@ -8,7 +8,7 @@ pub use answer::{answer, points, rank, start_caveat, why_not};
 pub use bills::{estimates, sweep};
 pub use catalog::{difference, listings, profile, review};
 use sanderling_advisor::Assumption;
-use sanderling_catalog::{Revision, Shared, Source};
+use sanderling_catalog::{Revision, Source};
 
 use crate::output::{paragraph, table};
 
@@ -46,8 +46,8 @@ fn attribution(source: &Source) -> String {
 }
 
 /// One line each, so that a terminal can follow the links.
-fn source_list(sources: &[Shared<Source>]) -> String {
-    let line = |source: &Shared<Source>| {
+fn source_list(sources: &[Source]) -> String {
+    let line = |source: &Source| {
         let place = source.link().or_else(|| source.title.clone()).unwrap_or_default();
         format!("  {}: {}. {place}\n", source.id, attribution(source))
     };

@@ -1,0 +1,1 @@
+//! Records a choice of sandbox provider, and verifies and rechecks it.

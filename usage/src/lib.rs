@@ -1,0 +1,1 @@
+//! Reads real sandbox sessions from users' files.
