@@ -8,11 +8,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Assumption, Bill, Check, CheckStatus, Knowledge, Load, Query, Session,
-    assess::{Ask, by_offering},
-    checks::{Need, Sheet},
+    answer::{Assumption, Bill, Check, Load},
+    check::CheckStatus,
     demand::Demand,
-    outcome::Outcome,
+    evaluate::{Evaluation, evaluate_each},
+    inputs::Inputs,
+    library::Knowledge,
+    query::{Query, Subject},
+    session::Session,
+    words,
 };
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -45,28 +49,25 @@ pub fn estimate(
     query: &Query,
     trace: Option<&[Session]>,
 ) -> Result<Estimates, Problem> {
-    query.validate(knowledge.catalog())?;
+    knowledge.validate(query)?;
     let months = Demand::months(&query.workload, trace)?;
     let mut bills = Vec::new();
     for demand in &months {
-        let ask = Ask { admits_every_class: true, ..Ask::new(knowledge, query, demand) };
-        let outcomes = ask.assess(offerings(knowledge, query));
-        let mut quotes: Vec<Quote> =
-            by_offering(&outcomes).filter_map(cheapest).map(|outcome| quote(&ask, outcome)).collect();
+        let inputs = Inputs { admits_every_class: true, ..Inputs::new(knowledge, query, demand) };
+        let chosen =
+            offerings(knowledge, query).filter_map(|offering| cheapest(evaluate_each(inputs, offering)));
+        let mut quotes: Vec<Quote> = chosen.map(|evaluation| quote(inputs, &evaluation)).collect();
         quotes.sort_by_key(|quote| (!quote.fits, quote.bill.high.is_none(), quote.bill.high, quote.bill.low));
         bills.extend(quotes);
     }
-    let evidence = bills.iter().flat_map(|quote| &quote.checks).flat_map(|check| &check.evidence);
-    let cited = bills
-        .iter()
-        .flat_map(|quote| quote.bill.sources())
-        .chain(evidence.flat_map(|evidence| &evidence.sources));
+    let by_checks = bills.iter().flat_map(|quote| &quote.checks).flat_map(Check::sources);
+    let cited = bills.iter().flat_map(|quote| quote.bill.sources()).chain(by_checks);
     Ok(Estimates {
         catalog: knowledge.catalog().revision.clone(),
         as_of: knowledge.day(query),
         query: query.clone(),
-        loads: months.iter().map(Demand::load).collect(),
-        assumptions: months.first().map(|month| month.assumptions.clone()).unwrap_or_default(),
+        loads: months.iter().map(words::load).collect(),
+        assumptions: months.first().map(words::assumptions).unwrap_or_default(),
         sources: knowledge.sources(cited),
         bills,
     })
@@ -87,31 +88,29 @@ pub(crate) fn offerings<'a>(
 /// The cheapest configuration that fails least.
 ///
 /// A plan that would need restarts still beats one with no price, since an estimate exists to give a figure.
-pub(crate) fn cheapest<'o, 'a>(outcomes: &'o [Outcome<'a>]) -> Option<&'o Outcome<'a>> {
-    outcomes.iter().min_by_key(|outcome| {
-        let failed = outcome.requirements(CheckStatus::Failed);
-        let needs_restarts = failed.iter().any(|requirement| requirement.need == Need::Duration);
-        let is_closed_to_user = failed
-            .iter()
-            .any(|requirement| matches!(requirement.need, Need::NonCommercial | Need::Allowance));
+pub(crate) fn cheapest(evaluations: Vec<Evaluation<'_>>) -> Option<Evaluation<'_>> {
+    evaluations.into_iter().min_by_key(|evaluation| {
+        let (failed, cost) = (evaluation.requirements(CheckStatus::Failed), &evaluation.cost);
+        let fails = |subject| failed.iter().any(|requirement| requirement.subject == subject);
+        let is_closed_to_user = fails(Subject::NonCommercial) || fails(Subject::Allowance);
+        let needs_restarts = fails(Subject::Duration);
         let session_limit =
-            needs_restarts.then(|| Reverse(outcome.configuration.fact(Key::MaxSession).least()));
-        let cost = outcome.cost();
+            needs_restarts.then(|| Reverse(evaluation.configuration.fact(Key::MaxSession).least()));
         let failures = failed.len() - usize::from(needs_restarts);
         (
             is_closed_to_user,
             failures,
             cost.high.is_none(),
             session_limit,
-            outcome.unproven(),
+            evaluation.unproven(),
             cost.high,
             cost.low,
         )
     })
 }
 
-fn quote(ask: &Ask<'_>, outcome: &Outcome<'_>) -> Quote {
-    let mut checks = Sheet::only(ask, outcome, &|mark| mark.1 != CheckStatus::Met);
-    checks.sort_by_key(|check| Reverse(check.status));
-    Quote { bill: outcome.bill(), fits: outcome.failed() == 0, checks }
+fn quote(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> Quote {
+    let open = evaluation.findings(CheckStatus::Failed).chain(evaluation.findings(CheckStatus::Unproven));
+    let checks = open.map(|finding| words::check(inputs, evaluation, finding)).collect();
+    Quote { bill: words::bill(evaluation), fits: evaluation.failed() == 0, checks }
 }

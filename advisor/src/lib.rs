@@ -1,47 +1,67 @@
 //! Checks, bills and ranks sandbox providers for a workload.
 //!
 //! A [`Query`] and a [`Library`] of what is known go in; [`recommend`] gives an [`Answer`], [`estimate`] gives
-//! bills and [`sweep`] gives cost curves. Each offering is expanded into its configurations, each configuration
-//! is sized, billed and checked, and the best one stands for the offering.
+//! bills and [`sweep`] gives cost curves. All three run one pipeline:
 //!
-//! Everything here is a pure function: no I/O, no clock and no provider's name.
+//! ```text
+//! expand ─► size ─► bill ─► check ─► score ─► rank ─► explain ─► words
+//!           └──────── evaluate ──────────┘
+//! ```
+//!
+//! A module imports only those declared above it here. Everything is a pure function: no I/O, no clock and no
+//! provider's name. The Rust types are internal to Sanderling, and change in any release.
 
-#[macro_use]
-mod text;
+// What goes in.
+pub mod query;
+
+mod session;
+
+mod summary;
+
+mod demand;
+
+mod timing;
+
+mod library;
+
+mod inputs;
+
+// The pipeline.
+mod expand;
+
+mod size;
+
+mod bill;
+
+mod check;
+
+mod score;
+
+mod evaluate;
+
+mod rank;
+
+mod explain;
 
 mod answer;
-mod assess;
-mod bill;
-mod checks;
-mod configuration;
-mod demand;
-mod estimate;
-mod explain;
-mod library;
-mod memo;
-mod outcome;
-mod probe_cost;
-pub mod query;
-mod quick;
-mod recommend;
-mod score;
-mod session;
-mod sizing;
-mod summary;
-mod sweep;
-mod timing;
-mod timings;
-mod warnings;
 
-pub use answer::{Answer, Candidate, Exclusion, OtherPlan, Verdict, Wait};
-pub use bill::{Bill, Line, LineKind};
-pub use checks::{Check, CheckStatus};
-pub use demand::{Assumption, Load};
-pub use estimate::{Estimates, Quote, estimate};
-pub use explain::{
-    Explanation, Incumbent, Move, NearMiss, Pareto, ParetoPoint, Relaxation, SecondSource, Sensitivity,
-    Unlocked,
+mod words;
+
+// The ways in.
+mod estimate;
+mod probe_cost;
+mod recommend;
+mod sweep;
+
+pub use answer::{
+    Answer, Assumption, Bill, Candidate, Check, Exclusion, Explanation, Incumbent, Line, Load, Move,
+    NearMiss, OtherPlan, Relaxation, SecondSource, Sensitivity, Unlocked, Wait, Warning,
 };
+pub use bill::LineKind;
+pub use check::{CheckStatus, WarningKind};
+pub use estimate::{Estimates, Quote, estimate};
+pub use evaluate::Verdict;
+pub use explain::{Pareto, ParetoPoint};
 pub use library::{Knowledge, Library};
 pub use probe_cost::{ProbeLoad, probe_cost};
 pub use query::Query;
@@ -51,4 +71,3 @@ pub use session::Session;
 pub use summary::{Estimate, Publisher, Summary};
 pub use sweep::{BreakEven, Curve, Sweep, SweepPoint, SweepRange, Variable, sweep};
 pub use timing::{Basis, Percentile, Timing};
-pub use warnings::{Warning, WarningKind};

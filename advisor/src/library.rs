@@ -3,46 +3,21 @@
 use std::{collections::HashMap, sync::Arc};
 
 use chrono::NaiveDate;
-use foldhash::fast::RandomState;
-use sanderling_catalog::{Catalog, Offering, Parts, Source, document::Problem, same_spelling, suggestion};
-use smallvec::SmallVec;
+use indexmap::IndexSet;
+use sanderling_catalog::{Catalog, Offering, Source, document::Problem, same_spelling, suggestion};
 
-use crate::{
-    Query, Summary,
-    bill::MeterParts,
-    checks::{capacity_depends_on, capacity_depends_on_size, size_checks_depend_on},
-    sizing::sizing_depends_on,
-    timings::Record,
-};
+use crate::{query::Query, summary::Summary, timing::Record};
 
 /// A catalog and measurements, arranged once for any number of queries.
 pub struct Library {
     catalog: Arc<Catalog>,
     probe_targets: Vec<String>,
-    /// In the order of the catalog's offerings.
-    dossiers: Vec<Dossier>,
+    /// By the offering's id.
+    timings: HashMap<String, Vec<Record>>,
     /// By the id that answers cite.
-    sources: HashMap<SourceId, Cited, RandomState>,
+    sources: HashMap<String, Source>,
     /// Where anything was measured from, and by whom.
     vantages: Vec<String>,
-}
-
-/// Held in the table itself, since an answer looks up hundreds.
-type SourceId = SmallVec<[u8; 32]>;
-
-struct Cited {
-    number: usize,
-    source: Source,
-}
-
-/// What is worked out beforehand about one offering.
-pub(crate) struct Dossier {
-    pub timings: Vec<Record>,
-    pub sizing_depends_on: Parts,
-    pub metering: MeterParts,
-    pub size_checks_depend_on: Parts,
-    pub capacity_depends_on: Parts,
-    pub capacity_depends_on_size: bool,
 }
 
 /// A library as it stands on one day.
@@ -58,24 +33,15 @@ pub struct Knowledge<'a> {
 impl Library {
     pub fn new(catalog: impl Into<Arc<Catalog>>, summaries: &[Summary], probe_targets: Vec<String>) -> Self {
         let catalog: Arc<Catalog> = catalog.into();
-        let (mut dossiers, mut sources) = (Vec::new(), HashMap::default());
+        let (mut timings, mut sources) = (HashMap::new(), HashMap::new());
         for offering in &catalog.offerings {
-            let dossier = Dossier {
-                timings: Record::all_of(offering, summaries, &catalog.benchmarks),
-                sizing_depends_on: sizing_depends_on(offering),
-                metering: MeterParts::of(offering),
-                size_checks_depend_on: size_checks_depend_on(offering),
-                capacity_depends_on: capacity_depends_on(offering),
-                capacity_depends_on_size: capacity_depends_on_size(offering),
-            };
-            dossiers.push(dossier);
+            timings.insert(offering.id.clone(), Record::all_of(offering, summaries, &catalog.benchmarks));
             for source in offering.sources.values() {
-                let cited = source.cited_as(offering.cite(source));
-                let (id, number) = (SourceId::from_slice(cited.id.as_bytes()), sources.len());
-                sources.entry(id).or_insert(Cited { number, source: cited.into() });
+                let id = offering.cite(source);
+                sources.insert(id.clone(), source.cited_as(id));
             }
         }
-        Self { vantages: vantages(&catalog, summaries), catalog, probe_targets, dossiers, sources }
+        Self { vantages: vantages(&catalog, summaries), catalog, probe_targets, timings, sources }
     }
 
     pub fn on(&self, today: NaiveDate) -> Knowledge<'_> {
@@ -91,7 +57,7 @@ fn vantages(catalog: &Catalog, summaries: &[Summary]) -> Vec<String> {
     let stored = summaries.iter().flat_map(|summary| {
         [Some(summary.vantage.as_str()), summary.publisher.as_ref().map(|by| by.name.as_str())]
     });
-    let distinct: indexmap::IndexSet<&str> = stored.chain(published).flatten().collect();
+    let distinct: IndexSet<&str> = stored.chain(published).flatten().collect();
     distinct.into_iter().map(str::to_owned).collect()
 }
 
@@ -104,10 +70,12 @@ impl<'a> Knowledge<'a> {
         query.as_of.map_or(self.today, |day| day.0)
     }
 
-    /// A vantage that nothing was measured from would silently drop every timing.
-    pub(crate) fn check_vantage(&self, query: &Query) -> Result<(), Problem> {
+    /// Refuses a query that is mistaken in itself, or that names something which is not known.
+    pub(crate) fn validate(&self, query: &Query) -> Result<(), Problem> {
+        query.validate(self.catalog())?;
         let known = &self.library.vantages;
         match &query.evidence.vantage {
+            // It would silently drop every timing.
             Some(wanted) if !known.iter().any(|name| same_spelling(name, wanted)) => {
                 let hint = suggestion(wanted, known);
                 Err(Problem::new(format!("nothing was measured from or by `{wanted}`; {hint}"))
@@ -117,29 +85,13 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    pub(crate) fn dossier(&self, offering: &Offering) -> &'a Dossier {
-        let position = self.catalog().offerings.element_offset(offering);
-        &self.library.dossiers[position.expect("only the catalog's own offerings are assessed")]
-    }
-
-    pub(crate) fn source(&self, id: &str) -> Option<&'a Source> {
-        self.library.sources.get(id.as_bytes()).map(|cited| &cited.source)
+    pub(crate) fn timings(&self, offering: &Offering) -> &'a [Record] {
+        self.library.timings.get(&offering.id).map_or(&[], Vec::as_slice)
     }
 
     /// The sources with these ids, in the order first cited.
     pub(crate) fn sources<'s>(&self, cited: impl IntoIterator<Item = &'s String>) -> Vec<Source> {
-        let all = &self.library.sources;
-        let mut is_listed = vec![false; all.len()];
-        // One source is often cited several times running.
-        let mut last = "";
-        let cited = cited.into_iter().filter(|&id| std::mem::replace(&mut last, id) != id);
-        let found = cited.filter_map(|id| all.get(id.as_bytes()));
-        let mut sources = Vec::with_capacity(all.len() / 4);
-        sources.extend(
-            found
-                .filter(|cited| !std::mem::replace(&mut is_listed[cited.number], true))
-                .map(|cited| cited.source.clone()),
-        );
-        sources
+        let distinct: IndexSet<&String> = cited.into_iter().collect();
+        distinct.into_iter().filter_map(|id| self.library.sources.get(id).cloned()).collect()
     }
 }

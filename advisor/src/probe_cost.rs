@@ -3,11 +3,11 @@
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Key, Offering,
+    Dimension, Key, Offering,
     units::{Memory, Number, Seconds, Share, Usd},
 };
 
-use crate::{Query, bill::Order, configuration::Wishes, demand::Demand, sizing::sizes};
+use crate::{bill::bill, demand::Demand, expand::expand, query::Query, size::size};
 
 /// One sandbox of a probe. What is `None` takes the default of a query.
 #[derive(Clone, Debug, Default)]
@@ -29,8 +29,7 @@ pub fn probe_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Opti
         return None;
     }
     let mut query = Query::default();
-    let default_runtime =
-        offering.parts_of(sanderling_catalog::Dimension::Runtime).next().map(|part| part.id.clone());
+    let default_runtime = offering.parts_of(Dimension::Runtime).next().map(|part| part.id.clone());
     (query.require.runtime, query.require.region) =
         (load.runtime.clone().or(default_runtime), load.region.clone());
     let workload = &mut query.workload;
@@ -38,11 +37,10 @@ pub fn probe_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Opti
     (workload.vcpu, workload.memory, workload.cpu_busy) = (load.vcpu, load.memory, Some(Share(Decimal::ONE)));
 
     let demand = Demand::from_workload(&query.workload);
-    let all = Wishes::of(&query).configurations([offering], day);
+    let all = expand(offering, &query, day);
     let with_list_prices =
         all.iter().filter(|configuration| !configuration.fact(Key::QuoteOnly).is_yes() || all.len() == 1);
-    let costs = with_list_prices.map(|configuration| {
-        Order { configuration, demand: &demand, sizes: &sizes(configuration, &demand) }.cost().most_usage()
-    });
+    let costs = with_list_prices
+        .map(|&configuration| bill(configuration, &demand, &size(&configuration, &demand)).most_usage);
     costs.collect::<Option<Vec<Usd>>>()?.into_iter().max()
 }

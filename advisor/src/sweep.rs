@@ -12,11 +12,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Assumption, Knowledge, Query,
-    assess::{Ask, by_offering},
+    answer::Assumption,
     demand::Demand,
     estimate::{cheapest, offerings},
-    query::Idle,
+    evaluate::evaluate_each,
+    inputs::Inputs,
+    library::Knowledge,
+    query::{Idle, Query},
+    words,
 };
 
 const USUAL_POINTS: usize = 11;
@@ -176,14 +179,14 @@ impl SweepRange {
 /// Sweeps the offerings that the query includes, or else those that `recommend` would admit.
 pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Result<Sweep, Problem> {
     let (variable, steps) = (range.variable, range.steps()?);
-    steps.iter().try_for_each(|&step| variable.set(query, step).validate(knowledge.catalog()))?;
+    steps.iter().try_for_each(|&step| knowledge.validate(&variable.set(query, step)))?;
     let costs_at = |step: u64, among: &[&Offering]| -> Vec<Option<Usd>> {
         let query = variable.set(query, step);
         let demand = Demand::from_workload(&query.workload);
-        let ask = Ask::new(knowledge, &query, &demand);
-        let outcomes = ask.assess(among.iter().copied());
-        let fitting = |outcomes| cheapest(outcomes).filter(|outcome| outcome.failed() == 0);
-        by_offering(&outcomes).map(|outcomes| fitting(outcomes)?.cost().high).collect()
+        let inputs = Inputs::new(knowledge, &query, &demand);
+        let fitting =
+            |offering| cheapest(evaluate_each(inputs, offering)).filter(|chosen| chosen.failed() == 0);
+        among.iter().map(|offering| fitting(offering)?.cost.high).collect()
     };
     let all: Vec<&Offering> = offerings(knowledge, query).collect();
     let grid: Vec<Vec<Option<Usd>>> = steps.iter().map(|&step| costs_at(step, &all)).collect();
@@ -209,12 +212,11 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
         while before != ids[1] && break_evens.len() < MOST_BREAK_EVENS {
             low = first_where(low, ends[1], |step| id(&leader(step)) != before);
             let (after, label) = (leader(low), variable.show(low));
-            let text = match &after {
-                Some((cost, _, name)) => {
-                    format!("From {variable} {label}, {name} is the cheapest ({} a month).", cost.pretty())
-                }
-                None => format!("From {variable} {label}, nothing with a price fits."),
-            };
+            let text = words::break_even(
+                variable.name(),
+                &label,
+                after.as_ref().map(|(cost, _, name)| (*cost, name.as_str())),
+            );
             let cost = after.as_ref().map(|(cost, ..)| *cost);
             break_evens.push(BreakEven {
                 value: variable.value(low),
@@ -228,7 +230,7 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
         }
     }
 
-    let mut assumptions = Demand::from_workload(&variable.set(query, steps[0]).workload).assumptions;
+    let mut assumptions = words::assumptions(&Demand::from_workload(&variable.set(query, steps[0]).workload));
     assumptions.retain(|assumption| assumption.field != "concurrency");
     let point =
         |(&step, cheapest)| SweepPoint { value: variable.value(step), label: variable.show(step), cheapest };

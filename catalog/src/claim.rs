@@ -1,13 +1,13 @@
 //! What some sources say about one fact, and how much that counts for.
 
-use std::{num::NonZeroU32, sync::Arc};
+use std::sync::Arc;
 
-use chrono::{Datelike, NaiveDate};
+use chrono::NaiveDate;
 
-use crate::{Date, Dimension, Offering, Scope, Setting, Source, SourceKind, Value, profile::Evidence};
+use crate::{Date, Dimension, Scope, Setting, Source, SourceKind, Value};
 
 /// Equally strong claims made within this many days of each other are peers, not an update.
-const PEER_DAYS: u32 = 30;
+const PEER_DAYS: i64 = 30;
 
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -24,26 +24,30 @@ pub struct Claim {
     pub line: Option<u32>,
 }
 
-/// Greater is better.
+/// How much a claim counts for. Greater is better, and the first field that differs decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank {
-    /// The tests in [`Claim::rank`], a byte each.
-    standing: u64,
-    /// The number of the newest day that the claim speaks of.
-    recency: Option<NonZeroU32>,
+    /// An add-on is bought to change a fact, so a limit negotiated for the plan does not undo it.
+    is_of_add_on: bool,
+    layer: usize,
+    overrules: bool,
+    narrowness: u8,
+    strength: u8,
+    /// The newest day that the claim speaks of.
+    newest: Option<NaiveDate>,
 }
 
 impl Rank {
     /// True if a claim of this rank wins alongside the best one.
     pub fn is_peer_of(self, best: Self) -> bool {
-        let is_outdated =
-            self.recency.zip(best.recency).is_some_and(|(own, newest)| own.get() + PEER_DAYS < newest.get());
-        self.standing == best.standing && !is_outdated
+        let is_outdated = |(own, newest): (NaiveDate, NaiveDate)| (newest - own).num_days() > PEER_DAYS;
+        self == best
+            || (Self { newest: best.newest, ..self } == best
+                && !self.newest.zip(best.newest).is_some_and(is_outdated))
     }
 }
 
 impl Claim {
-    #[inline]
     pub fn applies(&self, setting: Setting) -> bool {
         self.scope.covers(setting.parts) && self.held_on(setting.day)
     }
@@ -68,29 +72,14 @@ impl Claim {
     /// `None` for a claim that proves nothing.
     pub(crate) fn rank(&self) -> Option<Rank> {
         let strength = self.sources.iter().map(|source| source.strength()).max().unwrap_or(0);
-        // A probe that passed ran on one account, so it does not lift what is said of particular plans.
-        let narrowness = if self.is_from(SourceKind::OwnProbe) { 0 } else { self.scope.narrowness() };
-        // An add-on is bought to change a fact, so a limit negotiated for the plan does not undo it.
-        let is_of_add_on = self.scope.names(Dimension::AddOn);
-        let [.., high, low] = self.layer.to_be_bytes();
-        let tests =
-            [0, 0, is_of_add_on.into(), high, low, self.overrules.is_some().into(), narrowness, strength];
-        let newest = self.date().map(|date| date.day).max(self.from);
-        let recency = newest.and_then(|day| NonZeroU32::new(day.num_days_from_ce().try_into().ok()?));
-        (strength > 0 || self.value == Value::Unknown)
-            .then_some(Rank { standing: u64::from_be_bytes(tests), recency })
-    }
-
-    /// The claim as it is cited. `offering` is the one that it is about.
-    pub(crate) fn evidence(&self, holds: bool, offering: &Offering) -> Evidence {
-        Evidence {
-            value: self.value.to_string(),
-            holds,
-            sources: self.sources.iter().map(|source| offering.cite(source)).collect(),
-            from: self.from,
-            until: self.until,
-            note: self.note.clone(),
-            overrules: self.overrules.clone(),
-        }
+        (strength > 0 || self.value == Value::Unknown).then_some(Rank {
+            is_of_add_on: self.scope.names(Dimension::AddOn),
+            layer: self.layer,
+            overrules: self.overrules.is_some(),
+            // A probe that passed ran on one account, so it does not lift what is said of particular plans.
+            narrowness: if self.is_from(SourceKind::OwnProbe) { 0 } else { self.scope.narrowness() },
+            strength,
+            newest: self.date().map(|date| date.day).max(self.from),
+        })
     }
 }

@@ -85,9 +85,9 @@ fn compare_facts(old: &Offering, new: &Offering, day: NaiveDate, note: &mut impl
                 let on = if on.is_empty() { String::new() } else { format!(" (on {})", on.join(", ")) };
                 note(
                     &field,
-                    Some(was.describe().to_owned()),
-                    Some(is.describe().to_owned()),
-                    format!("{label}{on} {}", movement(was, is)),
+                    Some(was.describe()),
+                    Some(is.describe()),
+                    format!("{label}{on} {}", movement(&was, &is)),
                 );
             }
         }
@@ -99,13 +99,13 @@ fn compare_facts(old: &Offering, new: &Offering, day: NaiveDate, note: &mut impl
     }
 }
 
-fn movement(was: Resolution<'_>, is: Resolution<'_>) -> String {
-    let size = |side: Resolution<'_>| {
+fn movement(was: &Resolution<'_>, is: &Resolution<'_>) -> String {
+    let size = |side: &Resolution<'_>| {
         side.known()
             .filter(|value| !matches!(value, Value::Support(_) | Value::Unlimited))
             .and_then(Value::amount)
     };
-    let (from, to) = (was.describe().to_owned(), is.describe().to_owned());
+    let (from, to) = (was.describe(), is.describe());
     let Some((old, new)) = size(was).zip(size(is)) else { return format!("changed from {from} to {to}") };
     let by = (new - old).abs().checked_div(old).and_then(|ratio| ratio.checked_mul(Decimal::ONE_HUNDRED));
     let by = by.map(|percent| format!(" {}%", percent.round_dp(1).normalize())).unwrap_or_default();

@@ -30,7 +30,6 @@ macro_rules! keys {
     ($($topic:ident { $($variant:ident $name:literal $kind:ident $label:literal;)* })*) => {
         /// The name of a fact.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
         pub enum Key { $($(#[doc = $label] $variant,)*)* }
 
         impl Key {
@@ -50,7 +49,6 @@ macro_rules! keys {
                 match self { $($(Key::$variant => Kind::$kind,)*)* }
             }
 
-            #[inline]
             pub fn topic(self) -> Topic {
                 match self { $($(Key::$variant => Topic::$topic,)*)* }
             }

@@ -4,12 +4,12 @@
 //! offering is a list of [`Claim`]s, which [`Fact::resolve`] settles for one [`Setting`]: a combination
 //! of parts on a day. [`document`] and [`units`] read what people type, here and in the other crates.
 //!
-//! This crate knows nothing of queries, the network or the database.
+//! This crate knows nothing of queries, the network or the database. Its Rust types are internal to
+//! Sanderling, and change in any release.
 
 #[macro_use]
 mod words;
 
-mod cases;
 mod catalog;
 mod claim;
 mod date;

@@ -64,7 +64,7 @@ pub fn review(files: &Files, today: NaiveDate) -> Review {
                     continue;
                 }
                 if resolution.state() == State::Disputed {
-                    review.disputed.push(at_claim(winner, &field, resolution.describe().to_owned()));
+                    review.disputed.push(at_claim(winner, &field, resolution.describe()));
                 }
                 let fresh_for = if is_price(fact) { PRICES_FRESH_FOR_DAYS } else { FACTS_FRESH_FOR_DAYS };
                 match winner.date() {

@@ -1,6 +1,6 @@
 //! Price rules as data: what is counted, and on which terms.
 
-use crate::{Dimension, Fact, Kind, Parts, Quantity, Resolution, Scope, Setting, Thing, fact::UNCLAIMED};
+use crate::{Dimension, Fact, Kind, Parts, Quantity, Resolution, Scope, Setting, Thing};
 
 word_enum! {
     /// The quantity that a meter measures.
@@ -32,19 +32,17 @@ impl Counts {
         matches!(self, Self::Vcpu | Self::ActiveVcpu | Self::LargerVcpu)
     }
 
-    pub fn is_kept(self) -> bool {
-        matches!(self, Self::KeptDisk | Self::KeptUsedDisk | Self::KeptMemory | Self::KeptUsedMemory)
-    }
-
     /// A unit that this meter can be priced in.
     pub(crate) fn example_unit(self) -> &'static str {
         match self {
-            _ if self.is_cpu() => "vCPU-hour",
+            Self::Vcpu | Self::ActiveVcpu | Self::LargerVcpu => "vCPU-hour",
             Self::Time => "hour",
             Self::Gpu => "GPU-hour",
             Self::Sessions | Self::Calls => "request",
             Self::Egress => "GB",
-            _ => "GiB-hour",
+            Self::Memory | Self::UsedMemory | Self::GpuMemory | Self::Disk | Self::UsedDisk => "GiB-hour",
+            Self::KeptDisk | Self::KeptUsedDisk | Self::KeptMemory | Self::KeptUsedMemory => "GiB-hour",
+            Self::Snapshots | Self::Volume => "GiB-hour",
         }
     }
 
@@ -112,7 +110,7 @@ pub struct Meter {
     /// The charge is for another product that this one needs.
     pub dependent: bool,
     /// One for each of [`Term::ALL`], in its order.
-    terms: [Option<Box<Fact>>; Term::ALL.len()],
+    terms: [Fact; Term::ALL.len()],
 }
 
 impl Meter {
@@ -121,36 +119,21 @@ impl Meter {
         Self { id: id.to_owned(), name: name.to_owned(), counts, scope, regional, round_up, dependent, terms }
     }
 
-    #[inline]
     pub fn applies(&self, parts: Parts) -> bool {
         self.scope.covers(parts)
             && (parts.overlaps(Parts::MANAGED) || self.scope.names(Dimension::Deployment))
     }
 
-    #[inline]
     pub fn term(&self, term: Term, setting: Setting) -> Resolution<'_> {
-        self.terms[term as usize].as_deref().unwrap_or(&UNCLAIMED).resolve(setting)
-    }
-
-    /// Whether anything is claimed of the term.
-    #[inline]
-    pub fn has(&self, term: Term) -> bool {
-        self.terms[term as usize].is_some()
-    }
-
-    /// The parts that decide whether it applies, and on what terms.
-    pub fn depends_on(&self) -> Parts {
-        self.terms.iter().flatten().fold(self.scope.parts(), |all, term| all | term.depends_on())
+        self.terms[term as usize].resolve(setting)
     }
 
     /// The terms that have a claim.
     pub fn terms(&self) -> impl Iterator<Item = (Term, &Fact)> {
-        let terms =
-            Term::ALL.iter().zip(&self.terms).filter_map(|(&term, fact)| Some((term, fact.as_deref()?)));
-        terms.filter(|(_, fact)| !fact.claims().is_empty())
+        Term::ALL.iter().copied().zip(&self.terms).filter(|(_, fact)| !fact.claims().is_empty())
     }
 
     pub(crate) fn term_mut(&mut self, term: Term) -> &mut Fact {
-        self.terms[term as usize].get_or_insert_default()
+        &mut self.terms[term as usize]
     }
 }

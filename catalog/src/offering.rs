@@ -1,12 +1,9 @@
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use crate::{
     Claim, Date, Dimension, Fact, Key, Latency, Meter, Part, Parts, Resolution, Scope, Setting, Source,
-    Topic,
-    cases::Case,
-    fact::UNCLAIMED,
     same_spelling,
     units::{Bytes, Memory, Number},
 };
@@ -96,27 +93,20 @@ pub struct Offering {
     pub summary: String,
     /// Each at the position of its bit.
     pub(crate) parts: Vec<Part>,
-    /// The parts of each of [`Dimension::ALL`].
-    dimensions: [Parts; Dimension::ALL.len()],
     pub shapes: Vec<Shape>,
     pub meters: Vec<Meter>,
     pub latency: Vec<Latency>,
     pub events: Vec<Event>,
     pub sources: IndexMap<String, Arc<Source>>,
     /// One for each of [`Key::ALL`], in its order.
-    facts: [Option<Box<Fact>>; Key::ALL.len()],
-    /// For each claim that names parts, its fact and those parts.
-    scoped: Vec<(Key, Parts)>,
-    /// The regions, in sets that nothing but their places tells apart.
-    twins: OnceLock<Vec<Parts>>,
+    facts: Vec<Fact>,
 }
 
 impl Offering {
     pub(crate) fn new(id: &str) -> Self {
-        let (name, vendor, url, summary, parts, dimensions, shapes, meters, latency, events, sources) =
+        let (name, vendor, url, summary, parts, shapes, meters, latency, events, sources) =
             Default::default();
-        let (scoped, twins) = Default::default();
-        let (id, class, facts) = (id.to_owned(), Class::Sandbox, [const { None }; Key::ALL.len()]);
+        let (id, class, facts) = (id.to_owned(), Class::Sandbox, vec![Fact::default(); Key::ALL.len()]);
         let mut offering = Self {
             id,
             name,
@@ -125,15 +115,12 @@ impl Offering {
             url,
             summary,
             parts,
-            dimensions,
             shapes,
             meters,
             latency,
             events,
             sources,
             facts,
-            scoped,
-            twins,
         };
         for (id, dimension) in Parts::BUILT_IN_IDS {
             offering.add_part(id, id.to_owned(), dimension);
@@ -141,88 +128,36 @@ impl Offering {
         offering
     }
 
-    #[inline]
     pub fn fact(&self, key: Key) -> &Fact {
-        self.facts[key as usize].as_deref().unwrap_or(&UNCLAIMED)
-    }
-
-    /// Whether anything is claimed of the fact.
-    #[inline]
-    pub fn has(&self, key: Key) -> bool {
-        self.facts[key as usize].is_some()
+        &self.facts[key as usize]
     }
 
     pub(crate) fn add_claim(&mut self, key: Key, claim: Claim) {
-        if claim.scope != Scope::default() {
-            self.scoped.push((key, claim.scope.parts()));
-        }
-        self.facts[key as usize].get_or_insert_default().add(claim);
-        self.twins.take();
-    }
-
-    /// The facts that have a claim about any of these parts; some more than once.
-    pub fn facts_naming(&self, parts: Parts) -> impl Iterator<Item = Key> {
-        self.scoped.iter().filter(move |(_, named)| named.overlaps(parts)).map(|&(key, _)| key)
-    }
-
-    /// The parts that the facts of one topic depend on.
-    pub fn depends_on(&self, topic: Topic) -> Parts {
-        self.scoped.iter().filter(|(key, _)| key.topic() == topic).map(|&(_, named)| named).collect()
+        self.facts[key as usize].add(claim);
     }
 
     /// The fact for one configuration and day.
-    #[inline]
     pub fn resolve(&self, key: Key, setting: Setting) -> Resolution<'_> {
-        let is_own_copy = setting.parts.overlaps(Parts::SELF_HOSTED) && key.topic().describes_service();
-        self.fact(key).resolve_in(Case { setting, is_own_copy })
+        if setting.parts.overlaps(Parts::SELF_HOSTED) && key.topic().describes_service() {
+            self.fact(key).resolve_for_own_copy(setting)
+        } else {
+            self.fact(key).resolve(setting)
+        }
     }
 
     /// The claim that says this combination of parts is not sold, if there is one.
-    #[inline]
     pub fn ruled_out_by(&self, setting: Setting) -> Option<&Claim> {
         self.fact(Key::Offered).resolve(setting).veto()
     }
 
     /// The parts of one kind, the default first.
-    #[inline]
     pub fn parts_of(&self, dimension: Dimension) -> impl Iterator<Item = &Part> + Clone {
-        self.parts_among(dimension, self.all_of(dimension))
-    }
-
-    /// The set of every part of one kind.
-    #[inline]
-    pub fn all_of(&self, dimension: Dimension) -> Parts {
-        self.dimensions[dimension as usize]
-    }
-
-    /// The parts of one kind that are in `among`.
-    #[inline]
-    pub fn parts_among(&self, dimension: Dimension, among: Parts) -> impl Iterator<Item = &Part> + Clone {
-        (self.all_of(dimension) & among).positions().map(|position| &self.parts[position])
-    }
-
-    /// The regions that differ from this one only in where they are, itself included.
-    pub fn twins_of(&self, region: &Part) -> Parts {
-        let mut sets = self.twins.get_or_init(|| self.find_twins()).iter().copied();
-        sets.find(|set| set.overlaps(region.bit)).unwrap_or(region.bit)
-    }
-
-    fn find_twins(&self) -> Vec<Parts> {
-        let facts = Key::ALL.iter().filter(|&&key| key != Key::Place).map(|&key| self.fact(key));
-        let terms = self.meters.iter().flat_map(Meter::terms).map(|(_, term)| term);
-        let scopes = (facts.chain(terms).flat_map(Fact::claims).map(|claim| &claim.scope))
-            .chain(self.meters.iter().map(|meter| &meter.scope))
-            .chain(self.shapes.iter().map(|shape| &shape.scope));
-        scopes.map(Scope::parts).fold(vec![self.all_of(Dimension::Region)], |sets, named| {
-            let halves = sets.into_iter().flat_map(|set| [set & named, set.without(named)]);
-            halves.filter(|set| set.count() > 1).collect()
-        })
+        self.parts.iter().filter(move |part| part.dimension == dimension)
     }
 
     /// Adds a part, unless there is no room for another.
     pub(crate) fn add_part(&mut self, id: &str, name: String, dimension: Dimension) -> Option<()> {
         let bit = Parts::nth(self.parts.len())?;
-        self.dimensions[dimension as usize] |= bit;
         self.parts.push(Part { id: id.to_owned(), name, dimension, bit });
         Some(())
     }

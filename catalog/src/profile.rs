@@ -116,8 +116,16 @@ impl Evidence {
     }
 
     /// A claim, with whether it wins in `resolution`.
-    pub fn of(claim: &Claim, resolution: Resolution<'_>, offering: &Offering) -> Self {
-        claim.evidence(resolution.is_won_by(claim), offering)
+    pub fn of(claim: &Claim, resolution: &Resolution<'_>, offering: &Offering) -> Self {
+        Self {
+            value: claim.value.to_string(),
+            holds: resolution.is_won_by(claim),
+            sources: offering.cite_all(claim).collect(),
+            from: claim.from,
+            until: claim.until,
+            note: claim.note.clone(),
+            overrules: claim.overrules.clone(),
+        }
     }
 }
 
@@ -145,23 +153,27 @@ pub(crate) fn cases<'a>(offering: &Offering, fact: &'a Fact, day: NaiveDate) -> 
 impl Offering {
     /// The id that answers cite one of its sources by.
     pub fn cite(&self, source: &Source) -> String {
-        let mut id = String::with_capacity(self.id.len() + 1 + source.id.len());
-        id.extend([&self.id, "/", &source.id]);
-        id
+        format!("{}/{}", self.id, source.id)
+    }
+
+    /// The ids of a claim's sources.
+    pub fn cite_all(&self, claim: &Claim) -> impl Iterator<Item = String> {
+        claim.sources.iter().map(|source| self.cite(source))
     }
 
     pub fn listing(&self, day: NaiveDate) -> Listing {
         let setting = Setting { parts: self.usual_parts(), day };
-        let statuses = self.resolve(Key::Status, setting).values();
+        let status = self.resolve(Key::Status, setting);
         Listing {
             id: self.id.clone(),
             name: self.name.clone(),
             vendor: self.vendor.clone(),
             class: self.class,
-            status: statuses
+            status: status
+                .values()
                 .filter_map(|value| if let Value::Status(status) = value { Some(*status) } else { None })
                 .max(),
-            isolation: self.resolve(Key::Isolation, setting).describe().to_owned(),
+            isolation: self.resolve(Key::Isolation, setting).describe(),
             url: self.url.clone(),
             summary: self.summary.clone(),
         }
@@ -195,7 +207,7 @@ impl Offering {
             sources: self
                 .sources
                 .values()
-                .map(|source| Source { id: self.cite(source), ..Source::clone(source) }.into())
+                .map(|source| Source { id: self.cite(source), ..Source::clone(source) })
                 .collect(),
         }
     }
@@ -232,8 +244,8 @@ impl Offering {
             Case {
                 on: self.scope_ids(scope),
                 state: resolution.state(),
-                value: resolution.describe().to_owned(),
-                claims: own.map(|claim| Evidence::of(claim, resolution, self)).collect(),
+                value: resolution.describe(),
+                claims: own.map(|claim| Evidence::of(claim, &resolution, self)).collect(),
             }
         };
         FactView { key, label, topic, cases: cases(self, fact, day).into_iter().map(case).collect() }

@@ -25,7 +25,6 @@ pub struct Quantity {
     /// How many, with sizes in GiB.
     pub count: Decimal,
     pub period: Option<Seconds>,
-    fixed_base_units: Option<Decimal>,
     text: String,
 }
 
@@ -37,11 +36,6 @@ impl PartialEq for Quantity {
 }
 
 impl Quantity {
-    /// What [`Quantity::in_base_units`] gives, if that depends on neither the month nor the core.
-    pub fn fixed_base_units(&self) -> Option<Decimal> {
-        self.fixed_base_units
-    }
-
     /// The amount in vCPUs, GiB, GPUs or items, times seconds if it has a period.
     pub fn in_base_units(&self, month: Seconds, vcpus_per_core: Decimal) -> Decimal {
         let count =
@@ -94,13 +88,7 @@ impl FromStr for Quantity {
             thing = thing.or(found);
             count = count.saturating_mul(scale);
         }
-        let thing = thing.unwrap_or(Thing::Item);
-        let quantity = Self { thing, count, period, fixed_base_units: None, text: text.to_owned() };
-        let is_fixed = thing != Thing::Core && period != Some(Seconds::MONTH);
-        Ok(Self {
-            fixed_base_units: is_fixed.then(|| quantity.in_base_units(Seconds::MONTH, Decimal::ONE)),
-            ..quantity
-        })
+        Ok(Self { thing: thing.unwrap_or(Thing::Item), count, period, text: text.to_owned() })
     }
 }
 

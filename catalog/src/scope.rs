@@ -1,6 +1,6 @@
 //! The parts that an offering is sold in, and which of them a claim is about.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign};
+use std::ops::{BitOr, BitOrAssign};
 
 use chrono::NaiveDate;
 
@@ -32,9 +32,7 @@ impl Parts {
     pub const ANY_GPU: Self = Self(1 << 3);
     pub const SPOT: Self = Self(1 << 4);
 
-    /// The five above, which every offering has.
-    pub const BUILT_IN: Self = Self(0b11111);
-    /// Their ids and kinds, in order.
+    /// The ids and kinds of the five parts above, which every offering has.
     pub(crate) const BUILT_IN_IDS: [(&str, Dimension); 5] = [
         ("managed", Dimension::Deployment),
         ("byoc", Dimension::Deployment),
@@ -48,31 +46,6 @@ impl Parts {
         1u128.checked_shl(u32::try_from(index).ok()?).map(Self)
     }
 
-    #[inline]
-    pub(crate) fn positions(self) -> impl Iterator<Item = usize> + Clone {
-        let without_lowest = |&bits: &u128| Some(bits & bits.wrapping_sub(1));
-        let rests = std::iter::successors(Some(self.0), without_lowest).take_while(|&bits| bits != 0);
-        rests.map(|bits| bits.trailing_zeros() as usize)
-    }
-
-    /// Each part alone, in order.
-    #[inline]
-    pub fn each(self) -> impl Iterator<Item = Self> + Clone {
-        self.positions().map(|position| Self(1 << position))
-    }
-
-    pub(crate) fn count(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    /// Fibonacci hashing.
-    #[inline]
-    pub(crate) fn hashed(self) -> usize {
-        let folded = (self.0 as u64) ^ ((self.0 >> 64) as u64).rotate_left(17);
-        ((folded ^ (folded >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize
-    }
-
-    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
@@ -103,14 +76,6 @@ impl FromIterator<Parts> for Parts {
     }
 }
 
-impl BitAnd for Parts {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
 /// A runtime, plan, region, add-on, GPU or shape.
 #[derive(Clone, Debug)]
 pub struct Part {
@@ -134,7 +99,6 @@ impl Scope {
         self
     }
 
-    #[inline]
     pub fn covers(&self, configuration: Parts) -> bool {
         self.0.iter().all(|(_, parts)| parts.overlaps(configuration))
     }

@@ -191,7 +191,7 @@ impl Value {
 
     /// Whether this limit leaves room for `needed`; `None` if only a bound is known and it does not say.
     pub fn allows(&self, needed: Decimal) -> Option<bool> {
-        self.passes(|limit| limit.amount().map(|limit| crate::units::compare(limit, needed).is_ge()))
+        self.passes(|limit| limit.amount().map(|limit| limit >= needed))
     }
 
     /// Applies a test that a higher limit passes more easily. A lower bound can only pass it, and an upper one only fail.
@@ -210,10 +210,6 @@ impl Value {
             Self::AtLeast(bound) | Self::AtMost(bound) => bound.pace(),
             _ => None,
         }
-    }
-
-    pub(crate) fn support(&self) -> Option<Support> {
-        if let Self::Support(support) = self { Some(*support) } else { None }
     }
 
     pub fn is_yes(&self) -> bool {

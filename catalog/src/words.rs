@@ -2,22 +2,16 @@
 
 /// Drops case, spaces and punctuation, so that `SOC 2`, `soc-2` and `soc2` are one word.
 pub fn fold(text: &str) -> String {
-    if text.is_ascii() {
-        let mut folded = String::with_capacity(text.len());
-        folded.extend(fold_ascii(text).map(char::from));
-        return folded;
-    }
-    text.chars().filter(|c| c.is_alphanumeric() || "#+".contains(*c)).flat_map(char::to_lowercase).collect()
+    folded(text).collect()
 }
 
-fn fold_ascii(text: &str) -> impl Iterator<Item = u8> {
-    let kept = text.bytes().filter(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'#' | b'+'));
-    kept.map(|byte| byte.to_ascii_lowercase())
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| c.is_alphanumeric() || matches!(c, '#' | '+')).flat_map(char::to_lowercase)
 }
 
 /// Whether two texts [`fold`] to the same word.
 pub fn same_spelling(a: &str, b: &str) -> bool {
-    if a.is_ascii() && b.is_ascii() { fold_ascii(a).eq(fold_ascii(b)) } else { fold(a) == fold(b) }
+    folded(a).eq(folded(b))
 }
 
 /// Joins items as prose: `a, b and c`.

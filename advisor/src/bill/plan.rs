@@ -1,112 +1,75 @@
 //! What turns usage into an invoice: discount, credit, fees, add-ons, the minimum and rounding, in that order.
 
+use rust_decimal::dec;
 use sanderling_catalog::{Deployment, Dimension, Key, units::Usd};
 
-use super::{
-    Amount, LineKind,
-    tally::{Effect, Tally, Wording, Words},
-};
+use super::{Input, Item, Note, Unpriced, reading::Effect, tally::Tally};
 
-impl Tally<'_> {
+/// What separately rounded charges can leave of a sum that should be zero.
+const ROUNDING_ERROR: Usd = Usd(dec!(0.00000001));
+
+impl Tally<'_, '_> {
     pub fn add_plan(&mut self) {
-        let configuration = self.order.configuration;
-        let has_plan = configuration.setting.parts.overlaps(configuration.offering.all_of(Dimension::Plan));
-        let plan_name = || configuration.part(Dimension::Plan).map_or("Plan", |plan| plan.name.as_str());
-
-        if let Some((share, claim)) = self.fact(Key::Discount, Effect::Lowers) {
-            let words = || Wording::monthly(text!("Discount of {}", claim.value), Some(claim));
-            self.charge_once(LineKind::Discount, -self.totals.sum.times(share), words);
+        let configuration = self.configuration;
+        if let Some((share, claim)) = self.claimed_amount(Key::Discount, Effect::Lowers) {
+            self.charge_once(Item::Discount, -self.sum.times(share), Some(claim));
         }
-        let usage = self.totals.sum;
-        if let Some((credit, claim)) = self.fact(Key::MonthlyCredit, Effect::Lowers) {
-            self.charge_once(LineKind::Credit, -usage.min(credit.into()), || {
-                Wording::monthly("Monthly credit", Some(claim))
-            });
+        let usage = self.sum;
+        if let Some((credit, claim)) = self.claimed_amount(Key::MonthlyCredit, Effect::Lowers) {
+            self.charge_once(Item::Credit, -usage.min(Usd(credit)), Some(claim));
         }
+        self.exceeds_allowance |= self.sum > ROUNDING_ERROR;
 
-        self.totals.exceeds_allowance = self.totals.exceeds_allowance || self.totals.sum > Amount::TRACE;
-
-        let is_quoted = configuration.may_be_quoted();
-        match self.fact(Key::Fee, Effect::Raises) {
-            Some((fee, claim)) => {
-                self.charge_once(LineKind::Fee, fee.into(), || {
-                    Wording::monthly(joined![plan_name(), " fee"], Some(claim))
-                });
-            }
-            None if has_plan && !is_quoted => {
-                self.leave_unpriced(|| joined![plan_name(), " fee: not published"])
+        let may_be_quoted = configuration.fact(Key::QuoteOnly).may_be(|value| !value.is_no());
+        match self.claimed_amount(Key::Fee, Effect::Raises) {
+            Some((fee, claim)) => self.charge_once(Item::Fee, Usd(fee), Some(claim)),
+            None if configuration.part(Dimension::Plan).is_some() && !may_be_quoted => {
+                self.unpriced.push(Unpriced::Fee)
             }
             None => {}
         }
         self.add_add_ons(usage);
-        if let Some((minimum, claim)) = self.fact(Key::Minimum, Effect::Raises) {
-            let words =
-                || Wording::monthly(text!("Up to the monthly minimum of {}", claim.value), Some(claim));
-            self.charge_once(
-                LineKind::Minimum,
-                (Amount::from(minimum) - self.totals.sum).max(Amount::ZERO),
-                words,
-            );
+        if let Some((minimum, claim)) = self.claimed_amount(Key::Minimum, Effect::Raises) {
+            self.charge_once(Item::Minimum, (Usd(minimum) - self.sum).max(Usd::ZERO), Some(claim));
         }
-        if is_quoted {
-            self.leave_unpriced(|| {
-                joined![plan_name(), ": priced by quote; list rates are shown where they exist"]
-            });
+        if may_be_quoted {
+            self.unpriced.push(Unpriced::Quote);
         }
         if configuration.deployment == Deployment::Byoc {
-            match self.order.demand.workload.cloud_bill {
-                Some(bill) => self.charge_once(LineKind::OwnCost, bill.0.0.into(), || {
-                    Wording::monthly("Your cloud bill", None)
-                }),
-                None => {
-                    self.leave_unpriced(|| "Your own cloud bill is extra; give it as `cloud_bill`".to_owned())
-                }
+            match self.demand.workload.cloud_bill {
+                Some(bill) => self.charge_once(Item::CloudBill, bill.0, None),
+                None => self.unpriced.push(Unpriced::CloudBill),
             }
         }
-        if self.words != Words::None {
-            self.add_notes();
-        }
-        self.round();
+        self.note_what_is_left_out();
+        self.charge_once(Item::Rounding, self.sum.to_cents() - self.sum, None);
     }
 
-    fn add_add_ons(&mut self, usage: Amount) {
-        let configuration = self.order.configuration;
-        for add_on in configuration.parts(Dimension::AddOn) {
+    fn add_add_ons(&mut self, usage: Usd) {
+        for add_on in self.configuration.parts(Dimension::AddOn) {
             // Resolved alone, so that two add-ons' fees are not taken for a dispute.
-            let alone = configuration.without(&[Dimension::AddOn]).with(add_on.bit);
+            let alone = self.configuration.without(&[Dimension::AddOn]).with(add_on.bit);
             let [fee, share] = [Key::AddOnFee, Key::AddOnShare].map(|key| {
-                self.pick_amount(alone.fact(key), Effect::Raises, || text!("The price of {}", add_on.name))
+                let claim = self.pick(Input::AddOnPrice(add_on), alone.fact(key), Effect::Raises)?;
+                Some((claim.value.amount()?, claim))
             });
             if let Some((fee, claim)) = fee {
-                self.charge_once(LineKind::AddOn, fee.into(), || Wording::monthly(&add_on.name, Some(claim)));
+                self.charge_once(Item::AddOnFee(add_on), Usd(fee), Some(claim));
             }
             if let Some((share, claim)) = share {
-                let words =
-                    || Wording::monthly(text!("{}, {} of usage", add_on.name, claim.value), Some(claim));
-                self.charge_once(LineKind::AddOn, usage.times(share), words);
+                self.charge_once(Item::AddOnShare(add_on), usage.times(share), Some(claim));
             }
             if fee.or(share).is_none() {
-                self.leave_unpriced(|| text!("{}: no price is published", add_on.name));
+                self.unpriced.push(Unpriced::AddOn(add_on));
             }
         }
     }
 
-    fn add_notes(&self) {
-        let fact = |key| self.order.configuration.fact(key);
-        let sum = |key| fact(key).least().filter(|amount| !amount.is_zero()).map(Usd);
-        if let Some(credit) = sum(Key::OneTimeCredit) {
-            self.note(|| text!("A one-time credit of {} is not in the total.", credit.pretty()));
-        }
-        if let Some(prepayment) = sum(Key::Prepayment) {
-            self.note(|| {
-                text!(
-                    "This plan needs a one-time prepayment of {}, which is not in the total.",
-                    prepayment.pretty()
-                )
-            });
-        }
-        if fact(Key::TokensExtra).is_yes() {
-            self.note(|| "Model tokens are billed on top, and are not in the total.".to_owned());
-        }
+    fn note_what_is_left_out(&mut self) {
+        let configuration = self.configuration;
+        let sum = |key| configuration.fact(key).least().filter(|amount| !amount.is_zero()).map(Usd);
+        self.notes.extend(sum(Key::OneTimeCredit).map(Note::OneTimeCredit));
+        self.notes.extend(sum(Key::Prepayment).map(Note::Prepayment));
+        self.notes.extend(configuration.fact(Key::TokensExtra).is_yes().then_some(Note::TokensExtra));
     }
 }

@@ -1,18 +1,60 @@
 //! How much of each meter a month's work uses: in vCPUs, GiB or items, times seconds where time counts.
+//!
+//! The matches on [`Counts`] and [`Term`] have no catch-all, so a new price rule does not compile until it is here.
 
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Counts, Key, Meter, Setting, Term,
-    units::{Bytes, Seconds},
+    Counts, Key, Meter, Term,
+    units::{Bytes, GIB, Seconds},
 };
 
-use super::tally::{Effect, Tally};
+use super::{Input, Note, Unpriced, reading::Effect, tally::Tally};
 use crate::{
     demand::{ASSUMED_KEPT_DISK, Group},
     query::Idle,
-    quick::Quick,
-    sizing::Size,
+    size::{Size, next_sold},
 };
+
+/// The part of a workload that a meter charges for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Use {
+    Compute,
+    Disk,
+    Gpu,
+    Egress,
+    KeptState,
+    Snapshots,
+    Volumes,
+}
+
+impl Use {
+    pub(super) fn of(counts: Counts) -> Self {
+        match counts {
+            Counts::Vcpu | Counts::ActiveVcpu | Counts::LargerVcpu | Counts::Memory | Counts::UsedMemory => {
+                Self::Compute
+            }
+            Counts::Time | Counts::Sessions | Counts::Calls => Self::Compute,
+            Counts::Disk | Counts::UsedDisk => Self::Disk,
+            Counts::Gpu | Counts::GpuMemory => Self::Gpu,
+            Counts::Egress => Self::Egress,
+            Counts::KeptDisk | Counts::KeptUsedDisk | Counts::KeptMemory | Counts::KeptUsedMemory => {
+                Self::KeptState
+            }
+            Counts::Snapshots => Self::Snapshots,
+            Counts::Volume => Self::Volumes,
+        }
+    }
+}
+
+pub(super) fn effect_of(term: Term) -> Effect {
+    match term {
+        Term::Price | Term::MinimumTime | Term::MinSize | Term::FixedSize | Term::MaxTime | Term::Idle => {
+            Effect::Raises
+        }
+        Term::Included | Term::FreeSize => Effect::Lowers,
+        Term::Increment => Effect::Either,
+    }
+}
 
 /// What happens to a sandbox after its work.
 #[derive(Clone, Copy)]
@@ -21,137 +63,149 @@ pub(super) struct Afterwards {
     pub kept: Seconds,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Tally<'_, 'a> {
     /// A provider that always puts an idle sandbox to sleep turns the rest of the idle time into kept time.
     pub fn afterwards(&mut self) -> Afterwards {
-        let workload = self.order.demand.workload;
-        let kept = workload.kept.unwrap_or_default();
-        let finite = |key| self.amount(key, Effect::Raises).filter(|&time| time.is_finite());
+        let workload = self.demand.workload;
+        let mut timeout = |key| self.amount(key, Effect::Either).filter(|&time| time != Decimal::MAX);
         let (idle, asleep) = match workload.idle {
             None => (Decimal::ZERO, Decimal::ZERO),
             Some(Idle::For(Seconds(idle))) => {
-                let awake = finite(Key::SleepsAfter).map_or(idle, |limit| limit.or_less(idle));
-                (awake, idle.minus(awake))
+                let awake = timeout(Key::SleepsAfter).map_or(idle, |limit| limit.min(idle));
+                (awake, idle - awake)
             }
-            Some(Idle::Auto) => match finite(Key::SleepsAfter).or_else(|| finite(Key::IdleTimeout)) {
-                Some(timeout) => {
-                    self.note(|| text!("Each session idles for {} before it is stopped.", Seconds(timeout)));
-                    (timeout, Decimal::ZERO)
+            Some(Idle::Auto) => {
+                let timeout = timeout(Key::SleepsAfter).or_else(|| timeout(Key::IdleTimeout));
+                match timeout {
+                    Some(timeout) => self.notes.push(Note::IdlesFor(Seconds(timeout))),
+                    None => self.leave_usage_unpriced(Unpriced::EndlessIdling),
                 }
-                None => {
-                    self.totals.usage = None;
-                    self.leave_unpriced(|| "idle time: nothing is known to stop an idle sandbox".to_owned());
-                    (Decimal::ZERO, Decimal::ZERO)
-                }
-            },
-        };
-        Afterwards { idle: Seconds(idle), kept: Seconds(kept.0.plus(asleep)) }
-    }
-
-    pub fn month(&self) -> Seconds {
-        self.amount(Key::Month, Effect::Lowers).map_or(Seconds::MONTH, Seconds)
-    }
-
-    fn gpus(&self) -> Decimal {
-        self.order.configuration.gpus(self.order.demand.workload)
-    }
-
-    #[inline(never)]
-    fn term(&self, meter: &'a Meter, term: Term, setting: Setting, effect: Effect) -> Option<Decimal> {
-        let label = || text!("{}: \"{}\"", meter.name, term.label());
-        Some(self.pick_amount(meter.term(term, setting), effect, label)?.0)
-    }
-
-    /// One group's use of a meter; `None` if it cannot be known. `is_first` takes what belongs to no group.
-    pub fn quantity(
-        &self,
-        meter: &'a Meter,
-        group: &Group,
-        size: &Size<'_>,
-        after: Afterwards,
-        is_first: bool,
-    ) -> Option<Decimal> {
-        let (demand, workload) = (self.order.demand, self.order.demand.workload);
-        let setting = self.order.configuration.setting.with(size.parts());
-        let term = |term, effect| meter.has(term).then(|| self.term(meter, term, setting, effect))?;
-        let billed_time = || {
-            let rule = |own, key| {
-                Seconds(
-                    term(own, Effect::Raises)
-                        .or_else(|| self.amount(key, Effect::Raises))
-                        .unwrap_or_default(),
-                )
-            };
-            let is_idle_free =
-                !after.idle.0.is_zero() && term(Term::Idle, Effect::Raises) == Some(Decimal::ZERO);
-            let idle = if is_idle_free { Seconds::default() } else { after.idle };
-            group
-                .runs
-                .billed(
-                    idle,
-                    rule(Term::Increment, Key::Increment),
-                    rule(Term::MinimumTime, Key::MinimumTime),
-                )
-                .0
-        };
-        let running = || {
-            let is_usual = is_first
-                && ![Term::Increment, Term::MinimumTime, Term::Idle].into_iter().any(|term| meter.has(term));
-            if is_usual { *self.usual_running.get_or_init(billed_time) } else { billed_time() }
-        };
-        let all_month = |count: Decimal| if is_first { count.times(self.month().0) } else { Decimal::ZERO };
-        let gib = |size: Option<Bytes>| size.unwrap_or_default().0.in_gib();
-        let kept = || {
-            let each =
-                term(Term::MaxTime, Effect::Raises).map_or(after.kept.0, |most| after.kept.0.or_less(most));
-            let retained = workload.retained.map(|count| all_month(count.into())).unwrap_or_default();
-            each.times(group.runs.ends().into()).plus(retained)
-        };
-        let charged = |size: Decimal| {
-            let size = term(Term::FixedSize, Effect::Raises).unwrap_or(size);
-            let size = term(Term::MinSize, Effect::Raises).map_or(size, |least| size.or_more(least));
-            term(Term::FreeSize, Effect::Lowers).map_or(size, |free| size.minus(free).max(Decimal::ZERO))
-        };
-        let gib_for = |bytes: Decimal, time: &dyn Fn() -> Decimal| charged(bytes).in_gib().times(time());
-        let cpu_with = |floor: Decimal| {
-            let idling = if floor.is_zero() { floor } else { floor.times(running()) };
-            idling.plus(group.runs.cpu_above(floor, size.needed_vcpu.times(demand.cpu_busy.0)))
-        };
-        let used_memory = workload.memory_used.map_or(size.needed_memory, |used| used.0);
-        let used_disk = workload.disk_used.or(group.disk);
-        let sessions = || Decimal::from(group.runs.starts());
-
-        Some(match meter.counts {
-            Counts::Vcpu => charged(size.vcpu).times(running()),
-            Counts::ActiveVcpu => cpu_with(charged(Decimal::ZERO)),
-            Counts::LargerVcpu => {
-                let smallest = self.amount(Key::MinVcpu, Effect::Raises).unwrap_or_default();
-                cpu_with(charged(
-                    workload.cpu_reserved.map_or(size.vcpu, |share| size.vcpu.times(share.0).max(smallest)),
-                ))
+                (timeout.unwrap_or_default(), Decimal::ZERO)
             }
-            Counts::Memory => gib_for(size.memory, &running),
-            Counts::UsedMemory => gib_for(used_memory, &running),
-            Counts::Disk => gib_for(size.disk, &running),
-            Counts::UsedDisk => gib_for(used_disk.unwrap_or_default().0, &running),
-            Counts::Time => running(),
+        };
+        Afterwards { idle: Seconds(idle), kept: Seconds(workload.kept.unwrap_or_default().0 + asleep) }
+    }
 
-            Counts::Gpu => self.gpus().times(running()),
-            Counts::GpuMemory => {
-                gib_for(self.gpus().times(self.amount(Key::GpuMemory, Effect::Raises)?), &running)
-            }
-            Counts::Sessions => sessions(),
-            Counts::Calls => sessions().times(workload.calls.unwrap_or(1).into()),
-            Counts::Egress => sessions().times(gib(workload.egress)),
+    pub fn month(&mut self) -> Seconds {
+        self.amount(Key::Month, Effect::Either).map_or(Seconds::MONTH, Seconds)
+    }
 
-            Counts::KeptDisk if !size.disk.is_zero() => gib_for(size.disk, &kept),
-            Counts::KeptDisk | Counts::KeptUsedDisk => {
-                gib_for(used_disk.unwrap_or(ASSUMED_KEPT_DISK).0, &kept)
-            }
-            Counts::KeptMemory => gib_for(size.memory, &kept),
-            Counts::KeptUsedMemory => gib_for(used_memory, &kept),
-            Counts::Snapshots => all_month(gib(workload.snapshots)),
-            Counts::Volume => all_month(gib(workload.volume)),
+    /// GPUs in one sandbox, rounded up to a count that is sold.
+    fn gpus(&mut self) -> Decimal {
+        let (wanted, counts) = (self.demand.workload.gpus(), self.configuration.fact(Key::GpuCounts));
+        let sold = |list| next_sold(list, wanted).unwrap_or(wanted);
+        counts.agree(sold).unwrap_or_else(|| {
+            self.pick(Input::Fact(Key::GpuCounts), counts, Effect::Either)
+                .map_or(wanted, |claim| sold(&claim.value))
         })
+    }
+
+    /// The use of a meter by the demand's group at this position; `None` if it cannot be known.
+    pub fn quantity(&mut self, meter: &'a Meter, position: usize, after: Afterwards) -> Option<Decimal> {
+        let (group, size) = (&self.demand.groups[position], self.sizes[position]);
+        Gauge { tally: self, meter, group, size, after, is_first_group: position == 0 }.read()
+    }
+}
+
+/// One meter on one group of sessions.
+struct Gauge<'t, 's, 'a> {
+    tally: &'t mut Tally<'s, 'a>,
+    meter: &'a Meter,
+    group: &'a Group,
+    size: Size<'a>,
+    after: Afterwards,
+    /// The first group also carries what belongs to none, such as volumes.
+    is_first_group: bool,
+}
+
+impl Gauge<'_, '_, '_> {
+    fn read(mut self) -> Option<Decimal> {
+        let (workload, size) = (self.tally.demand.workload, self.size);
+        let used_memory = workload.memory_used.map_or(size.needed_memory, |used| used.0);
+        let used_disk = workload.disk_used.or(self.group.disk);
+        let sessions = Decimal::from(self.group.runs.starts());
+        let gib = |size: Option<Bytes>| size.unwrap_or_default().0 / GIB;
+
+        Some(match self.meter.counts {
+            Counts::Vcpu => self.charged(size.vcpu).saturating_mul(self.running()),
+            Counts::ActiveVcpu => self.cpu_with_floor(Decimal::ZERO),
+            Counts::LargerVcpu => {
+                let smallest = self.tally.amount(Key::MinVcpu, Effect::Raises).unwrap_or_default();
+                let reserved =
+                    workload.cpu_reserved.map(|share| size.vcpu.saturating_mul(share.0).max(smallest));
+                self.cpu_with_floor(reserved.unwrap_or(size.vcpu))
+            }
+            Counts::Memory => self.gib_while_running(size.memory),
+            Counts::UsedMemory => self.gib_while_running(used_memory),
+            Counts::Disk => self.gib_while_running(size.disk),
+            Counts::UsedDisk => self.gib_while_running(used_disk.unwrap_or_default().0),
+            Counts::Time => self.running(),
+
+            Counts::Gpu => self.tally.gpus().saturating_mul(self.running()),
+            Counts::GpuMemory => {
+                let bytes =
+                    self.tally.gpus().saturating_mul(self.tally.amount(Key::GpuMemory, Effect::Raises)?);
+                self.gib_while_running(bytes)
+            }
+            Counts::Sessions => sessions,
+            Counts::Calls => sessions.saturating_mul(workload.calls.unwrap_or(1).into()),
+            Counts::Egress => sessions.saturating_mul(gib(workload.egress)),
+
+            Counts::KeptDisk if !size.disk.is_zero() => self.gib_while_kept(size.disk),
+            Counts::KeptDisk | Counts::KeptUsedDisk => {
+                self.gib_while_kept(used_disk.unwrap_or(ASSUMED_KEPT_DISK).0)
+            }
+            Counts::KeptMemory => self.gib_while_kept(size.memory),
+            Counts::KeptUsedMemory => self.gib_while_kept(used_memory),
+            Counts::Snapshots => self.all_month(gib(workload.snapshots)),
+            Counts::Volume => self.all_month(gib(workload.volume)),
+        })
+    }
+
+    fn term(&mut self, term: Term) -> Option<Decimal> {
+        let fact = self.meter.term(term, self.tally.configuration.setting.with(self.size.parts()));
+        self.tally.pick(Input::Term(self.meter, term), fact, effect_of(term))?.value.amount()
+    }
+
+    /// The size that is charged for one that is provisioned or used.
+    fn charged(&mut self, size: Decimal) -> Decimal {
+        let size = self.term(Term::FixedSize).unwrap_or(size);
+        let size = self.term(Term::MinSize).map_or(size, |least| size.max(least));
+        self.term(Term::FreeSize).map_or(size, |free| (size - free).max(Decimal::ZERO))
+    }
+
+    /// Billed seconds of running, by the meter's own increment and minimum or else the offering's.
+    fn running(&mut self) -> Decimal {
+        let is_idle_free = !self.after.idle.0.is_zero() && self.term(Term::Idle) == Some(Decimal::ZERO);
+        let idle = if is_idle_free { Seconds::default() } else { self.after.idle };
+        let [increment, minimum] = [(Term::Increment, Key::Increment), (Term::MinimumTime, Key::MinimumTime)]
+            .map(|(own, general)| self.term(own).or_else(|| self.tally.amount(general, effect_of(own))))
+            .map(|time| Seconds(time.unwrap_or_default()));
+        self.group.runs.billed(idle, increment, minimum).0
+    }
+
+    /// vCPU-seconds, where `floor` vCPUs are charged even while they are not used.
+    fn cpu_with_floor(&mut self, floor: Decimal) -> Decimal {
+        let floor = self.charged(floor);
+        let reserved = if floor.is_zero() { floor } else { floor.saturating_mul(self.running()) };
+        let busy = self.size.needed_vcpu.saturating_mul(self.tally.demand.cpu_busy.0);
+        reserved.saturating_add(self.group.runs.cpu_above(floor, busy))
+    }
+
+    fn gib_while_running(&mut self, bytes: Decimal) -> Decimal {
+        (self.charged(bytes) / GIB).saturating_mul(self.running())
+    }
+
+    fn gib_while_kept(&mut self, bytes: Decimal) -> Decimal {
+        let gib = self.charged(bytes) / GIB;
+        let each = self.term(Term::MaxTime).map_or(self.after.kept.0, |most| self.after.kept.0.min(most));
+        let retained = self.tally.demand.workload.retained.map(|count| self.all_month(count.into()));
+        let seconds =
+            each.saturating_mul(self.group.runs.ends().into()).saturating_add(retained.unwrap_or_default());
+        gib.saturating_mul(seconds)
+    }
+
+    fn all_month(&mut self, count: Decimal) -> Decimal {
+        if self.is_first_group { count.saturating_mul(self.tally.month().0) } else { Decimal::ZERO }
     }
 }

@@ -5,8 +5,6 @@ use std::{cell::RefCell, collections::HashMap};
 use rust_decimal::{Decimal, prelude::ToPrimitive};
 use sanderling_catalog::units::Seconds;
 
-use crate::quick::Quick;
-
 /// A session, or the part of one that falls in a calendar month.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Run {
@@ -51,16 +49,8 @@ impl Runs {
     }
 
     fn sum(&self, name: Sum, term: impl Fn(&Run) -> u128) -> u128 {
-        match &*self.runs {
-            [only] => term(only) * u128::from(self.repeat),
-            _ => self.sum_of_many(name, term),
-        }
-    }
-
-    #[inline(never)]
-    fn sum_of_many(&self, name: Sum, term: impl Fn(&Run) -> u128) -> u128 {
         let compute = || self.runs.iter().map(&term).sum::<u128>() * u128::from(self.repeat);
-        if self.runs.len() < 32 {
+        if self.runs.len() == 1 {
             compute()
         } else {
             *self.sums.borrow_mut().entry(name).or_insert_with(compute)
@@ -103,15 +93,15 @@ impl Runs {
     /// vCPU-seconds used above `floor` vCPUs. Sessions that do not say what they used take `busy` vCPUs.
     pub fn cpu_above(&self, floor: Decimal, busy: Decimal) -> Decimal {
         const MICRO: u128 = 1_000_000;
-        let micro_vcpus =
-            if floor.is_zero() { 0 } else { floor.times(MICRO.into()).to_u64().unwrap_or(u64::MAX) };
+        let micro_vcpus = floor.saturating_mul(MICRO.into()).to_u64().unwrap_or(u64::MAX);
         let measured = self.sum(Sum::CpuAbove { micro_vcpus }, |run| {
             let used = u128::from(run.cpu_millis.unwrap_or(0)) * MICRO;
             used.saturating_sub(u128::from(run.millis) * u128::from(micro_vcpus))
         });
         let unmeasured =
             self.sum(Sum::UnmeasuredWork, |run| if run.cpu_millis.is_none() { run.millis.into() } else { 0 });
-        scaled(measured, 9).plus(scaled(unmeasured, 3).times(busy.minus(floor).or_more(Decimal::ZERO)))
+        let assumed = scaled(unmeasured, 3).saturating_mul((busy - floor).max(Decimal::ZERO));
+        scaled(measured, 9).saturating_add(assumed)
     }
 }
 

@@ -10,10 +10,10 @@ use sanderling_catalog::{
     units::{Bytes, Memory, Seconds},
 };
 
-use super::{Assumed, Demand, Group, Occupancy, Peak, Run, Runs, Starts, Stated, fixed_idle};
+use super::{Assumed, Defaults, Demand, Group, Occupancy, Peak, Run, Runs, Starts, Stated, fixed_idle};
 use crate::{
-    Session,
     query::{Idle, Workload},
+    session::Session,
 };
 
 type Size = (Decimal, Decimal, Option<Decimal>);
@@ -44,32 +44,33 @@ impl<'a> Demand<'a> {
 
     /// A session that crosses midnight at the end of a month is split there.
     fn from_trace(workload: &'a Workload, sessions: &[Session]) -> Vec<Self> {
-        let mut assumed = Assumed::default();
-        let lacks = |is_missing: fn(&Session) -> bool| sessions.iter().any(is_missing);
-        let vcpu =
-            if lacks(|session| session.vcpu.is_none()) { assumed.vcpu(workload) } else { Default::default() };
-        let memory = if lacks(|session| session.memory.is_none()) {
-            assumed.memory(workload)
+        let mut defaults = Defaults::default();
+        let any_session = |test: fn(&Session) -> bool| sessions.iter().any(test);
+        let vcpu = if any_session(|session| session.vcpu.is_none()) {
+            defaults.vcpu(workload)
         } else {
             Default::default()
         };
-        let busy = if lacks(|session| session.cpu_millis.is_none()) {
-            assumed.cpu_busy(workload)
+        let memory = if any_session(|session| session.memory.is_none()) {
+            defaults.memory(workload)
+        } else {
+            Default::default()
+        };
+        let busy = if any_session(|session| session.cpu_millis.is_none()) {
+            defaults.cpu_busy(workload)
         } else {
             Default::default()
         };
         if workload.sessions.or(workload.concurrency).is_some() || workload.duration.is_some() {
-            assumed.note(
-                "sessions",
-                "as in the trace, which replaces the stated sessions, duration and concurrency",
-            );
+            defaults.0.push(Assumed::TraceReplacesSessions);
         }
-        let mut assumptions = assumed.finish(workload);
-        assumptions
-            .retain(|assumption| assumption.field != "disk" || lacks(|session| session.disk.is_none()));
+        let mut assumed = defaults.finish(workload);
+        assumed.retain(|&default| {
+            default != Assumed::DefaultDisk || any_session(|session| session.disk.is_none())
+        });
         let stated = Stated {
-            vcpu: workload.vcpu.is_some() || lacks(|session| session.vcpu.is_some()),
-            memory: workload.memory.is_some() || lacks(|session| session.memory.is_some()),
+            vcpu: workload.vcpu.is_some() || any_session(|session| session.vcpu.is_some()),
+            memory: workload.memory.is_some() || any_session(|session| session.memory.is_some()),
             duration: true,
             concurrency: true,
         };
@@ -107,9 +108,7 @@ impl<'a> Demand<'a> {
                 })
                 .collect(),
             stated,
-            assumptions: assumptions.clone(),
-            summary: Default::default(),
-            creations: Default::default(),
+            assumed: assumed.clone(),
         };
         months.into_iter().map(demand).collect()
     }
@@ -123,11 +122,7 @@ impl<'a> Demand<'a> {
         }
         let all = months.iter().chain([&busiest]).filter_map(|month| month.starts.as_ref());
         busiest.starts = Some(Starts::new(all.flat_map(Starts::moments).copied().collect()));
-        let value = format!(
-            "each offering's dearest of the trace's {}, with the peaks of them all",
-            months.len() + 1
-        );
-        busiest.assumptions.push(super::Assumption { field: "month".to_owned(), value });
+        busiest.assumed.push(Assumed::DearestMonth { of: months.len() + 1 });
         for month in &mut months {
             let (peak, other) = (&mut busiest.peak, month.peak);
             peak.sandboxes = peak.sandboxes.max(other.sandboxes);

@@ -3,48 +3,69 @@
 mod alternatives;
 mod relax;
 mod tradeoffs;
-mod verdict;
 
-pub use alternatives::{Incumbent, Move, SecondSource};
-pub(crate) use relax::is_out_of_scope;
-pub use relax::{NearMiss, Relaxation, Unlocked};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-pub use tradeoffs::{Pareto, ParetoPoint, Sensitivity};
-pub(crate) use verdict::{headline, notes};
+pub(crate) use alternatives::{Advice, Benefit, Comparison, Fallback, Switch};
+pub(crate) use relax::{Concession, PassedOver, passed_over};
+use sanderling_catalog::Operation;
+pub(crate) use tradeoffs::{Lead, TippingPoint};
+pub use tradeoffs::{Pareto, ParetoPoint};
 
-use crate::{Candidate, Exclusion, Verdict, assess::Ask, recommend::Standing};
+use crate::{
+    check::Finding,
+    evaluate::{Evaluation, Verdict},
+    inputs::Inputs,
+    query::Query,
+    rank::{Ranking, Standing},
+};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Explanation {
-    /// Why the first candidate is first, in one sentence.
-    pub why: Option<String>,
+pub(crate) struct Analysis<'a> {
+    /// The best configuration of each ranked offering, in order.
+    pub ranked: Vec<&'a Evaluation<'a>>,
+    pub lead: Option<Lead<'a>>,
     pub pareto: Pareto,
-    /// How far the winner's cost, or a weight, must move before another offering leads.
-    pub sensitivity: Vec<Sensitivity>,
-    /// Offerings that fail exactly one requirement.
-    pub near_misses: Vec<NearMiss>,
-    /// When nothing meets every requirement: the smallest sets to give up, and what each unlocks.
-    pub relaxations: Vec<Relaxation>,
-    pub second_source: Option<SecondSource>,
-    pub incumbent: Option<Incumbent>,
+    pub tipping_points: Vec<TippingPoint<'a>>,
+    /// Offerings that fail one requirement, each with the check that fails it.
+    pub near_misses: Vec<(&'a Evaluation<'a>, &'a Finding<'a>)>,
+    pub concessions: Vec<Concession<'a>>,
+    pub second_source: Option<Fallback<'a>>,
+    pub incumbent: Option<Comparison<'a>>,
 }
 
-/// `standings` are in the order of `ranked`, then of `excluded`.
-pub(crate) fn explain(
-    ask: &Ask<'_>,
-    standings: &[Standing<'_>],
-    ranked: &[Candidate],
-    excluded: &[Exclusion],
-) -> Explanation {
-    let nothing_meets = ranked.first().is_none_or(|first| first.verdict != Verdict::Meets);
-    Explanation {
-        why: verdict::why(ask.query, ranked),
-        pareto: tradeoffs::pareto(ask.query, ranked),
-        sensitivity: tradeoffs::sensitivity(ask.query, ranked),
-        near_misses: relax::near_misses(&standings[ranked.len()..], excluded),
-        relaxations: if nothing_meets { relax::relaxations(standings) } else { Vec::new() },
-        second_source: alternatives::second_source(standings, ranked),
-        incumbent: alternatives::incumbent(ask, standings, ranked),
+pub(crate) fn explain<'a>(inputs: Inputs<'a>, ranking: &'a Ranking<'a>) -> Analysis<'a> {
+    let ranked: Vec<&Evaluation<'_>> = ranking.ranked.iter().map(Standing::best).collect();
+    let nothing_meets = ranked.first().is_none_or(|first| first.verdict() != Verdict::Meets);
+    Analysis {
+        lead: tradeoffs::lead(&ranked),
+        pareto: tradeoffs::pareto(inputs.query, &ranked),
+        tipping_points: tradeoffs::tipping_points(inputs.query, &ranked),
+        near_misses: relax::near_misses(ranking),
+        concessions: if nothing_meets { relax::concessions(ranking) } else { Vec::new() },
+        second_source: alternatives::second_source(&ranked),
+        incumbent: alternatives::incumbent(inputs.query, ranking, &ranked),
+        ranked,
+    }
+}
+
+/// The measured medians that an agent waits for in one session: a start, and one operation for each call.
+pub(crate) struct Waiting {
+    pub start_ms: f64,
+    pub calls: u64,
+    pub operation: Operation,
+    pub each_ms: f64,
+}
+
+impl Waiting {
+    pub fn of(query: &Query, evaluation: &Evaluation<'_>) -> Option<Self> {
+        let calls = query.workload.calls?;
+        let resumes = query.require.resume.is_set()
+            || query.prefer.resume.is_set()
+            || query.weights.contains_key("resume");
+        let operation = if resumes { query.resume_operation() } else { Operation::Exec };
+        let median = |operation| Some(evaluation.timings.median(operation, false)?.ms);
+        Some(Self { start_ms: median(Operation::Start)?, calls, operation, each_ms: median(operation)? })
+    }
+
+    pub fn total_ms(&self) -> f64 {
+        self.start_ms + self.calls as f64 * self.each_ms
     }
 }

@@ -4,48 +4,26 @@
 
 mod parameters;
 mod presets;
+mod requirements;
+mod section;
 mod terms;
 mod validate;
 
+use chrono::NaiveDate;
 use indexmap::IndexMap;
 pub use parameters::{Parameter, parameters, tree_from_parameters};
 pub use presets::{Preset, presets};
+pub(crate) use requirements::Subject;
+pub use requirements::{Limits, Requirements};
+use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Catalog, Class, Deployment, Isolation, Key, Operation, Topic,
+    Catalog, Date, Key, Operation, Topic,
     document::{Content, Node, Problem, same_key},
     units::{Bytes, Memory, Number, Seconds, Share},
 };
+use section::sections;
 pub use terms::{Compliance, Day, Feature, Idle, Keeps, Monthly, Residency, Unknowns};
-pub(crate) use terms::{Gpu, choice_name, same_word};
-
-/// A key of a query: its name, its Rust type and its help.
-type Field = (&'static str, &'static str, &'static str);
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-macro_rules! sections {
-    ($($(#[$doc:meta])* $section:ident { $(#[doc = $help:literal] $field:ident: $type:ty,)+ })+) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-        #[serde(default, deny_unknown_fields)]
-        #[non_exhaustive]
-        pub struct $section {
-            $(#[doc = $help] #[serde(skip_serializing_if = "is_default")] pub $field: $type,)+
-        }
-
-        impl $section {
-            const FIELDS: &[Field] = &[$((stringify!($field), stringify!($type), $help)),+];
-
-            /// The names of the keys that are set.
-            #[allow(dead_code, reason = "only some sections are asked")]
-            fn stated(&self) -> impl Iterator<Item = &'static str> {
-                [$((!is_default(&self.$field)).then_some(stringify!($field))),+].into_iter().flatten()
-            }
-        }
-    )+};
-}
+pub(crate) use terms::{Gpu, Region, choice_name, same_word};
 
 sections! {
     /// A whole question.
@@ -156,80 +134,6 @@ sections! {
         labour: Option<Monthly>,
     }
 
-    /// What is asked of an offering, as a requirement or a preference.
-    Requirements {
-        /// Kinds of product to admit: sandbox, machine, interpreter, isolate, self-run
-        class: Vec<Class>,
-        /// Admit plans that are for non-commercial use only
-        non_commercial: bool,
-        /// At least this strong: process, isolate, container, gvisor or microvm
-        isolation: Option<Isolation>,
-        /// managed, byoc or self-hosted
-        deployment: Option<Deployment>,
-        /// The cloud for BYOC, such as aws
-        cloud: Option<String>,
-        /// Any of soc2, soc2-type2, iso27001, hipaa, gdpr, fedramp, pci, zero-retention, sla
-        compliance: Vec<Compliance>,
-        /// An area (eu, us, apac), a country (de, uk) or a vendor's region id
-        region: Option<String>,
-        /// What else must stay in the region: snapshots, volumes, images, logs, control-plane
-        residency: Vec<Residency>,
-        /// What a pause must keep: memory, disk or volume
-        keeps: Option<Keeps>,
-        /// How long that state must be kept, such as 30d
-        retention: Option<Seconds>,
-        /// Time from create to the first command, as in 1s (the median) or p95=2s
-        start: Limits,
-        /// Time to resume a paused sandbox: from memory, unless only the disk must be kept
-        resume: Limits,
-        /// Time to run a command in a warm sandbox
-        exec: Limits,
-        /// Time to start from a snapshot
-        restore: Limits,
-        /// Time to restore from an archive
-        unarchive: Limits,
-        /// Size of the state that a resume or restore must have been measured with
-        snapshot_size: Option<Bytes>,
-        /// Least measured share of starts that succeed, such as 99%
-        success_rate: Option<Share>,
-        /// Features, such as fork, docker, desktop, egress-block, egress-domains, usage-api
-        features: Vec<Feature>,
-        /// Operating system, such as linux or windows
-        os: Option<String>,
-        /// CPU architecture: x86_64 or arm64
-        arch: Option<String>,
-        /// Language that an SDK must exist for
-        sdk: Vec<String>,
-        /// Language that the sandbox must run
-        language: Vec<String>,
-        /// An offering whose API it must speak
-        api: Option<String>,
-        /// The platform that you are already on
-        platform: Option<String>,
-        /// Most to pay a month, in US dollars
-        budget: Option<Monthly>,
-        /// Longest commitment that you would sign, such as 1mo
-        commitment: Option<Seconds>,
-        /// Must be available without talking to sales
-        self_serve: bool,
-        /// Only this plan, by id
-        plan: Option<String>,
-        /// Only this runtime, by id
-        runtime: Option<String>,
-    }
-
-    /// The longest acceptable time at each percentile.
-    Limits {
-        /// Longest median
-        p50: Option<Seconds>,
-        /// Longest p90
-        p90: Option<Seconds>,
-        /// Longest p95
-        p95: Option<Seconds>,
-        /// Longest p99
-        p99: Option<Seconds>,
-    }
-
     /// What counts as proof.
     Policy {
         /// Let vendors' latency figures, and timings of the API call alone, prove a limit
@@ -258,12 +162,11 @@ sections! {
 impl Query {
     /// Reads a query from layers (a file, then flags), later ones winning, over the preset that they name.
     pub fn read(layers: impl IntoIterator<Item = Node>, catalog: &Catalog) -> Result<Self, Problem> {
-        let (mut stated, mut alone) = (Node::default(), None);
+        let mut stated = Node::default();
         for mut layer in layers.into_iter().filter(|layer| layer.content != Content::Empty) {
             parameters::expand_shorthands(&mut layer)?;
             // A later layer must not hide a mistake in an earlier one.
-            let read: Self = layer.to().map_err(parameters::hint_at_section)?;
-            alone = (stated.content == Content::Empty).then_some(read);
+            layer.to::<Self>().map_err(parameters::hint_at_section)?;
             stated.merge(layer);
         }
         let locate = |problem: Problem| {
@@ -276,7 +179,7 @@ impl Query {
                 tree.merge(stated.clone());
                 tree.to()?
             }
-            None => alone.map_or_else(|| stated.to(), Ok)?,
+            None => stated.to()?,
         };
         query.validate(catalog).map_err(locate)?;
         Ok(query)
@@ -316,15 +219,29 @@ impl Query {
             _ => Operation::Resume,
         }
     }
-}
 
-impl Limits {
-    pub(crate) fn ranks(&self) -> impl Iterator<Item = (u8, Seconds)> {
-        let ranks = [(50, self.p50), (90, self.p90), (95, self.p95), (99, self.p99)];
-        ranks.into_iter().filter_map(|(rank, limit)| Some((rank, limit?)))
+    /// The criteria of a score that are times, each with its operation.
+    pub(crate) fn timed_criteria(&self) -> [(&'static str, Operation); 3] {
+        [("start", Operation::Start), ("resume", self.resume_operation()), ("exec", Operation::Exec)]
     }
 
-    pub(crate) fn is_set(&self) -> bool {
-        [&self.p50, &self.p90, &self.p95, &self.p99].into_iter().any(Option::is_some)
+    /// How many of this operation happen together, if several do.
+    pub(crate) fn burst_for(&self, operation: Operation) -> Option<u64> {
+        self.workload.burst.size.filter(|&size| size > 1 && operation == Operation::Start)
+    }
+}
+
+impl Workload {
+    /// The GPUs that one sandbox asks for.
+    pub(crate) fn gpus(&self) -> Decimal {
+        self.gpu.as_ref().map_or(0, |_| self.gpu_count.unwrap_or(1)).into()
+    }
+}
+
+impl Policy {
+    /// Whether evidence of this date passes `max_age` on `day`.
+    pub(crate) fn is_recent_enough(&self, date: Option<Date>, day: NaiveDate) -> bool {
+        let age = |date: Date| Seconds(Decimal::from((day - date.day).num_days()) * Seconds::DAY.0);
+        self.max_age.is_none_or(|limit| date.is_some_and(|date| age(date) <= limit))
     }
 }

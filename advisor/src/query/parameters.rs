@@ -7,7 +7,7 @@ use sanderling_catalog::{
     suggestion,
 };
 
-use super::{Burst, Field, Host, Limits, Policy, Query, Requirements, Risk, Workload};
+use super::{Burst, Host, Limits, Policy, Query, Requirements, Risk, Workload, section::Field};
 
 /// One flat name.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use chrono::NaiveDate;
 use sanderling_catalog::{
-    Date, Key, Kind, Topic, as_text, fold, same_spelling, suggestion, text_schema,
+    Date, Key, Kind, Place, Topic, as_text, fold, same_spelling, suggestion, text_schema,
     units::{NUMBER_PATTERN, Seconds, Usd},
     word_enum,
 };
@@ -210,23 +210,36 @@ text_schema!(Monthly as "MonthlyMoney", {
 });
 text_schema!(Day as "Day", {"format": "date", "examples": ["2026-12-25"]});
 
+/// A region as it was asked for.
+#[derive(Clone, Copy)]
+pub(crate) enum Region<'q> {
+    Area(Place),
+    /// One vendor's own id.
+    Id(&'q str),
+}
+
+impl<'q> Region<'q> {
+    pub fn new(asked: &'q str) -> Self {
+        Place::find(asked).map_or(Self::Id(asked), Self::Area)
+    }
+}
+
 /// A GPU as it was asked for, without its brand, case or punctuation.
 pub(crate) struct Gpu(String);
 
 impl Gpu {
     pub fn new(name: &str) -> Self {
-        let without = |name: String, brand| if name.contains(brand) { name.replace(brand, "") } else { name };
-        Self(["nvidia", "geforce", "tesla", "amd"].into_iter().fold(fold(name), without))
+        Self(
+            ["nvidia", "geforce", "tesla", "amd"]
+                .into_iter()
+                .fold(fold(name), |name, brand| name.replace(brand, "")),
+        )
     }
 
     /// `H100` and `NVIDIA h100 80 GB` both match `h100-80gb`; `A10` does not match `a100`.
     pub fn matches(&self, id: &str) -> bool {
         if self.0 == "any" {
             return true;
-        }
-        // Most models are told apart by their digits, which is far quicker.
-        if !digits(&self.0).zip(digits(id)).all(|(asked, listed)| asked == listed) {
-            return false;
         }
         let (asked, Self(whole)) = (self.0.as_str(), Self::new(id));
         let memory = id.rsplit_once('-').map(|(_, last)| last).filter(|last| last.ends_with("gb"));
@@ -241,10 +254,6 @@ impl Gpu {
         };
         [&whole, model].contains(&asked) || model.strip_prefix("rtx") == Some(asked) || with_any_memory()
     }
-}
-
-fn digits(text: &str) -> impl Iterator<Item = u8> {
-    text.bytes().filter(u8::is_ascii_digit)
 }
 
 /// Compares languages, architectures and clouds under their usual other names.

@@ -72,7 +72,7 @@ impl Query {
         let preferred = self.prefer.stated();
         let known: Vec<&str> = ["cost", "start", "resume", "exec"].into_iter().chain(preferred).collect();
         for (name, weight) in &self.weights {
-            let field = joined!["weights.", name];
+            let field = format!("weights.{name}");
             if !known.iter().any(|known| same_key(known, name)) {
                 let hint = suggestion(name, &known);
                 return fail(

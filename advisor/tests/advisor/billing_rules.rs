@@ -238,3 +238,14 @@ fn self_hosting_costs_enough_whole_hosts_for_the_peak() {
     assert_eq!(cost("cost: 100, vcpu: 16, memory: 64GiB"), "$500.00");
     assert_eq!(cost("cost: 100, vcpu: 64, memory: 8GiB, labour: 50"), "$1,150.00");
 }
+
+#[test]
+fn halves_go_to_even_in_a_line_and_up_in_an_invoice() {
+    let half_hour = |dollars| {
+        bill(&catalog(&[("acme", &hourly(dollars))]), "acme", "workload: {sessions: 1, duration: 30m}")
+    };
+    let line = |dollars| half_hour(dollars).lines[0].amount.to_string();
+    assert_eq!(["0.0000000001", "0.0000000003"].map(line), ["0", "0.0000000002"]);
+    let invoice = |dollars| half_hour(dollars).total.unwrap().to_string();
+    assert_eq!(["0.01", "0.05", "0.0098", "14"].map(invoice), ["0.01", "0.03", "0.00", "7.00"]);
+}

@@ -1,4 +1,4 @@
-//! The files in `examples/` and the presets, on the real catalog.
+//! The files in `examples/` and the presets, on the frozen catalog.
 
 use sanderling_advisor::{
     Answer,
@@ -8,7 +8,7 @@ use sanderling_advisor::{
     sweep,
 };
 
-use crate::{REAL, TODAY, ask, check, decimal, library, order, query, ranked};
+use crate::{FROZEN, TODAY, ask, check, decimal, library, order, query, ranked};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
@@ -17,13 +17,13 @@ fn text(name: &str) -> String {
 }
 
 fn example(name: &str) -> Answer {
-    let answer = ask(&REAL, &text(name));
+    let answer = ask(&FROZEN, &text(name));
     let mut seen: Vec<&str> =
         order(&answer).into_iter().chain(answer.excluded.iter().map(|out| out.offering.as_str())).collect();
     seen.sort_unstable();
     assert_eq!(
         seen,
-        REAL.offerings.iter().map(|offering| &offering.id).collect::<Vec<_>>(),
+        FROZEN.offerings.iter().map(|offering| &offering.id).collect::<Vec<_>>(),
         "each offering appears once"
     );
     assert!(
@@ -107,12 +107,12 @@ fn h100_hours_are_priced_with_their_cpu_and_memory() {
 
 #[test]
 fn closed_services_are_excluded_today_and_ranked_before() {
-    let today = ask(&REAL, "require: {class: [sandbox, interpreter]}");
+    let today = ask(&FROZEN, "require: {class: [sandbox, interpreter]}");
     for (id, status) in [("runloop", "closed"), ("riza", "closed"), ("cohere", "not-hosted")] {
         assert!(check(&today, id, "status").offered.starts_with(status));
     }
-    assert!(order(&ask(&REAL, "as_of: 2026-10-01")).contains(&"runloop"));
-    assert!(order(&ask(&REAL, "preset: one-shot\nas_of: 2025-06-01")).contains(&"riza"));
+    assert!(order(&ask(&FROZEN, "as_of: 2026-10-01")).contains(&"runloop"));
+    assert!(order(&ask(&FROZEN, "preset: one-shot\nas_of: 2025-06-01")).contains(&"riza"));
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn questions_about_cost() {
     assert_eq!(["e2b", "daytona"].map(|id| ranked(&machines, id).preferences[0].status), [Met, Failed]);
 
     let idle = |time: &str| {
-        ask(&REAL, &text("questions/03-idle-sandboxes").replace("idle: 10m", &format!("idle: {time}")))
+        ask(&FROZEN, &text("questions/03-idle-sandboxes").replace("idle: 10m", &format!("idle: {time}")))
             .ranked
             .remove(0)
             .bill
@@ -151,9 +151,9 @@ fn questions_about_cost() {
     let buy = question("04-buy-or-self-host");
     assert_eq!(ranked(&buy, "docker").bill.range(), "$1,040.00");
     assert_eq!(ranked(&buy, "e2b").plan.as_deref(), Some("pro"));
-    let two = query(&REAL, &format!("{}include: [docker, daytona]", text("questions/04-buy-or-self-host")));
+    let two = query(&FROZEN, &format!("{}include: [docker, daytona]", text("questions/04-buy-or-self-host")));
     let swept = sweep(
-        library(&REAL).on(TODAY),
+        library(&FROZEN).on(TODAY),
         &two,
         &SweepRange { variable: Variable::Sessions, from: None, to: None, points: None },
     )
@@ -175,7 +175,7 @@ fn questions_about_scale_and_size() {
     let stopped = question("07-stopped-sandboxes-and-quotas");
     assert!(check(&stopped, "blaxel", "concurrency").asked.contains("1,381 kept"));
     let containers = ask(
-        &REAL,
+        &FROZEN,
         &format!("{}require: {{runtime: container}}", text("questions/07-stopped-sandboxes-and-quotas")),
     );
     assert!(
@@ -262,15 +262,15 @@ fn each_preset_ranks_the_usual_pick_or_shows_the_evidence_against_it() {
         usual.map(|(name, _)| name)
     );
     for (name, picks) in usual {
-        let answer = ask(&REAL, &format!("preset: {name}"));
+        let answer = ask(&FROZEN, &format!("preset: {name}"));
         assert!(
             !answer.ranked.is_empty() && picks.iter().all(|pick| order(&answer).contains(pick)),
             "{name}: {:?}",
             order(&answer)
         );
     }
-    assert_eq!(check(&ask(&REAL, "preset: one-shot"), "riza", "status").status, Failed);
-    let daytona = ranked(&ask(&REAL, "preset: fast-start"), "daytona").start.clone().unwrap();
+    assert_eq!(check(&ask(&FROZEN, "preset: one-shot"), "riza", "status").status, Failed);
+    let daytona = ranked(&ask(&FROZEN, "preset: fast-start"), "daytona").start.clone().unwrap();
     assert!(
         daytona.starts_with("claims under 90 ms; measured 988 ms by ComputeSDK on 2026-08-07"),
         "{daytona}"

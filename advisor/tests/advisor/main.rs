@@ -1,14 +1,19 @@
 mod billing_rules;
 mod buyers;
 mod checks;
+mod disputes;
 mod explanations;
 mod latency;
+mod pipeline;
 mod properties;
 mod published_bills;
 mod queries;
 mod traces;
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::{
+    path::Path,
+    sync::{Arc, LazyLock, OnceLock},
+};
 
 use chrono::NaiveDate;
 
@@ -16,15 +21,19 @@ use rust_decimal::Decimal;
 use sanderling_advisor::{Answer, Bill, Candidate, Check, Library, Query, estimate, recommend};
 use sanderling_catalog::{Catalog, File, Files};
 
-static REAL: LazyLock<Catalog> = LazyLock::new(|| Catalog::load(&Files::built_in()).unwrap());
+/// The built-in catalog as it stood on [`TODAY`], so that correcting a price breaks no test of the engine.
+static FROZEN: LazyLock<Catalog> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/advisor/catalog");
+    Catalog::load(&Files::from_folder(&folder).unwrap()).unwrap()
+});
 
 const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 12, 25).unwrap();
 
 fn library(catalog: &Catalog) -> Arc<Library> {
     let new = |catalog: &Catalog| Arc::new(Library::new(catalog.clone(), &[], Vec::new()));
-    static OF_REAL: OnceLock<Arc<Library>> = OnceLock::new();
-    if std::ptr::eq(catalog, &*REAL) {
-        Arc::clone(OF_REAL.get_or_init(|| new(catalog)))
+    static OF_FROZEN: OnceLock<Arc<Library>> = OnceLock::new();
+    if std::ptr::eq(catalog, &*FROZEN) {
+        Arc::clone(OF_FROZEN.get_or_init(|| new(catalog)))
     } else {
         new(catalog)
     }

@@ -6,10 +6,10 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 use rust_decimal::Decimal;
-use sanderling_advisor::{Answer, CheckStatus, estimate};
+use sanderling_advisor::{Answer, CheckStatus, SweepRange, Variable, estimate, recommend, sweep};
 use sanderling_catalog::Catalog;
 
-use crate::{REAL, TODAY, ask, bill, catalog, check, library, order, query};
+use crate::{FROZEN, TODAY, ask, bill, catalog, check, library, order, query};
 
 fn price(unit: &'static str) -> impl Strategy<Value = String> {
     (1..900u32, proptest::option::weighted(0.2, 1..900u32)).prop_map(move |(first, other)| {
@@ -77,7 +77,7 @@ proptest! {
     fn lines_sum_to_the_total_and_can_be_redone(body in body(), shape in shape(), sessions in 0..200_000u32, more in select(&["", ", egress: 5MB", ", kept: 2d", ", gpu: h100"][..])) {
         let text = format!("workload: {{sessions: {sessions}, {shape}{more}}}");
         let made_up = market(&[body]);
-        for catalog in [&made_up, &*REAL] {
+        for catalog in [&made_up, &*FROZEN] {
             for bill in estimate(library(catalog).on(TODAY), &query(catalog, &text), None).unwrap().bills.into_iter().map(|quote| quote.bill) {
                 prop_assert_eq!(bill.lines.iter().map(|line| line.amount.0).sum::<Decimal>(), bill.total.unwrap_or(bill.low).0, "{}", &bill.offering);
                 prop_assert!(bill.lines.iter().all(|line| (line.quantity * line.rate.0 - line.amount.0).abs() < Decimal::new(1, 8)));
@@ -130,6 +130,17 @@ proptest! {
         let unknown: Vec<&str> = body.lines().filter(|line| !line.starts_with("  fork:") && !line.starts_with("  isolation:")).collect();
         let answer = ask(&market(&[unknown.join("\n")]), &format!("workload: {{{shape}}}\nrequire: {{features: [fork], isolation: process}}"));
         prop_assert_eq!(["features.fork", "isolation"].map(|requirement| check(&answer, "o0", requirement).status), [CheckStatus::Unproven; 2]);
+    }
+
+    #[test]
+    fn recommend_estimate_and_sweep_refuse_the_same_queries(body in body(), vantage in "Bench|bench|[a-z]{1,7}", more in select(&["", "include: [o0]", "incumbent: o0"][..])) {
+        let catalog = market(&[body.replace("source: s}", "source: bench}")]);
+        let (library, query) = (library(&catalog), query(&catalog, &format!("evidence: {{vantage: '{vantage}'}}\n{more}")));
+        let range = SweepRange { variable: Variable::Idle, from: None, to: None, points: Some(2) };
+        let refusal = recommend(library.on(TODAY), &query, None).err().map(|problem| problem.to_string());
+        prop_assert_eq!(refusal.is_none(), vantage.eq_ignore_ascii_case("bench"));
+        prop_assert_eq!(&refusal, &estimate(library.on(TODAY), &query, None).err().map(|problem| problem.to_string()));
+        prop_assert_eq!(&refusal, &sweep(library.on(TODAY), &query, &range).err().map(|problem| problem.to_string()));
     }
 
     #[test]

@@ -1,9 +1,9 @@
-//! Bills that others have published, against the real catalog. `docs/bills.md` credits them.
+//! Bills that others have published, against the frozen catalog. `docs/bills.md` credits them.
 
 use rust_decimal::Decimal;
 use sanderling_advisor::{Bill, LineKind};
 
-use crate::{REAL, bill, decimal};
+use crate::{FROZEN, bill, decimal};
 
 const SHORT: &str =
     "sessions: 1000, duration: 5m, vcpu: 1, memory: 2GiB, disk: 5GB, cpu_busy: 50%, concurrency: 50";
@@ -13,7 +13,7 @@ const ONE_HOUR: &str = "sessions: 1, duration: 1h, vcpu: 2, memory: 4GiB";
 
 /// `rest` is more of the query.
 fn priced(id: &str, workload: &str, rest: &str) -> Bill {
-    bill(&REAL, id, &format!("workload: {{{workload}}}\n{rest}"))
+    bill(&FROZEN, id, &format!("workload: {{{workload}}}\n{rest}"))
 }
 
 fn sum(bill: &Bill, wanted: impl Fn(&sanderling_advisor::Line) -> bool) -> Decimal {

@@ -3,11 +3,11 @@ use sanderling_advisor::{
     query::{parameters, tree_from_parameters},
 };
 
-use crate::{REAL, ask, query};
+use crate::{FROZEN, ask, query};
 
 fn from_flags(pairs: &[(&str, &str)]) -> Result<Query, String> {
     tree_from_parameters(pairs.iter().copied())
-        .and_then(|tree| Query::read([tree], &REAL))
+        .and_then(|tree| Query::read([tree], &FROZEN))
         .map_err(|problem| problem.to_string())
 }
 
@@ -36,7 +36,7 @@ as_of: 2026-06-01";
         ("as_of", "1 June 2026"),
         ("gpu", ""),
     ];
-    assert_eq!(from_flags(&flags), Ok(query(&REAL, file)));
+    assert_eq!(from_flags(&flags), Ok(query(&FROZEN, file)));
 }
 
 #[test]
@@ -49,11 +49,11 @@ fn no_two_parameters_share_a_name() {
 #[test]
 fn the_query_in_an_answer_reads_back_as_itself() {
     let asked = query(
-        &REAL,
+        &FROZEN,
         "preset: coding-agent\nworkload: {idle: auto, disk: 1.5GB, kept: 36h, vcpu: 0.125}\nrequire: {budget: 12.3450, residency: [logs]}",
     );
-    assert_eq!(query(&REAL, &serde_json::to_string(&asked).unwrap()), asked);
-    let answer = ask(&REAL, "preset: coding-agent\nincumbent: e2b");
+    assert_eq!(query(&FROZEN, &serde_json::to_string(&asked).unwrap()), asked);
+    let answer = ask(&FROZEN, "preset: coding-agent\nincumbent: e2b");
     assert_eq!(
         serde_json::from_str::<sanderling_advisor::Answer>(&serde_json::to_string(&answer).unwrap()).unwrap(),
         answer
@@ -90,7 +90,7 @@ fn a_mistake_names_the_field_the_line_and_the_fix() {
         ("\npreset: gpus", "line 2: preset: `gpus` is not a preset; did you mean `gpu`?"),
         ("as_of: 01/02/2026", "year first"),
     ] {
-        let message = Query::parse(text, &REAL).unwrap_err().to_string();
+        let message = Query::parse(text, &FROZEN).unwrap_err().to_string();
         assert!(message.contains(expected), "{text}: {message}");
     }
     assert!(from_flags(&[("budgte", "5")]).unwrap_err().contains("did you mean `budget`?"));
@@ -100,7 +100,7 @@ fn a_mistake_names_the_field_the_line_and_the_fix() {
 #[test]
 fn the_defaults_are_listed() {
     let load = |text| {
-        let answer = ask(&REAL, text);
+        let answer = ask(&FROZEN, text);
         (
             answer.load.sessions,
             answer.load.peak_concurrency,
@@ -124,11 +124,11 @@ fn the_largest_queries_do_not_overflow() {
     for workload in [huge, tiny] {
         for deployment in ["managed", "byoc", "self-hosted"] {
             let text = format!("{workload}\nrequire: {{deployment: {deployment}, budget: 1e15}}");
-            let answer = ask(&REAL, &text);
-            assert_eq!(answer.ranked.len() + answer.excluded.len(), REAL.offerings.len());
+            let answer = ask(&FROZEN, &text);
+            assert_eq!(answer.ranked.len() + answer.excluded.len(), FROZEN.offerings.len());
             let bills = sanderling_advisor::estimate(
-                crate::library(&REAL).on(crate::TODAY),
-                &query(&REAL, &text),
+                crate::library(&FROZEN).on(crate::TODAY),
+                &query(&FROZEN, &text),
                 None,
             )
             .unwrap()

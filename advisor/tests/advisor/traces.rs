@@ -1,7 +1,7 @@
 use sanderling_advisor::{CheckStatus, Estimates, Session, estimate, recommend};
 use sanderling_catalog::{Catalog, units::Number};
 
-use crate::{REAL, TODAY, catalog, check, decimal, hourly, library, query};
+use crate::{FROZEN, TODAY, catalog, check, decimal, hourly, library, query};
 
 fn session(start: &str, seconds: u64) -> Session {
     Session {
@@ -106,9 +106,9 @@ fn a_trace_of_like_sessions_costs_what_that_workload_does_everywhere() {
         let each = estimates.bills.into_iter().map(|quote| (quote.bill.offering, quote.bill.usage));
         each.collect::<std::collections::BTreeMap<_, _>>()
     };
-    let traced = usage(replay(&REAL, text, &sessions));
+    let traced = usage(replay(&FROZEN, text, &sessions));
     assert!(traced.values().flatten().count() >= 8);
-    assert_eq!(traced, usage(estimate(library(&REAL).on(TODAY), &query(&REAL, text), None).unwrap()));
+    assert_eq!(traced, usage(estimate(library(&FROZEN).on(TODAY), &query(&FROZEN, text), None).unwrap()));
 }
 
 #[test]

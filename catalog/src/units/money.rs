@@ -1,28 +1,50 @@
-use std::{cmp::Ordering, fmt, str::FromStr};
+use std::{
+    fmt,
+    ops::{Add, Neg, Sub},
+    str::FromStr,
+};
 
 use rust_decimal::{Decimal, RoundingStrategy};
 
-use super::number::{Digits, compare, parse_scaled, refuse_dotted_thousands};
+use super::number::{grouped, parse_scaled, refuse_dotted_thousands};
 
 /// US dollars. Displays, and serialises, as a bare exact decimal; [`Usd::pretty`] is for people.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// Arithmetic saturates, so an absurd sum stays huge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Usd(pub Decimal);
 
-impl Ord for Usd {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        compare(self.0, other.0)
+impl Add for Usd {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
     }
 }
 
-impl PartialOrd for Usd {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+impl Sub for Usd {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Neg for Usd {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::ZERO - self
     }
 }
 
 impl Usd {
+    pub const ZERO: Self = Self(Decimal::ZERO);
+
+    pub fn times(self, factor: Decimal) -> Self {
+        Self(self.0.saturating_mul(factor))
+    }
+
     /// Rounded to the cent, half up, as invoices are.
     pub fn to_cents(self) -> Self {
         let mut cents = self.0.round_dp_with_strategy(2, RoundingStrategy::MidpointAwayFromZero);
@@ -32,10 +54,6 @@ impl Usd {
 
     /// `$1,234.50`. An amount under a dollar keeps up to four decimals, and a tiny one three digits.
     pub fn pretty(self) -> String {
-        // As nearly every invoice is.
-        if self.0.scale() == 2 && self.0.mantissa() >= 100 {
-            return ["$", Digits::grouped(self.0).as_str()].concat();
-        }
         let size = self.0.abs();
         let shown = match size {
             size if size >= Decimal::ONE => Self(size).to_cents().0,
@@ -52,14 +70,11 @@ impl Usd {
         if amount.scale() < 2 {
             amount.rescale(2);
         }
-        ["$", Digits::grouped(amount).as_str()].concat()
+        format!("${}", grouped(amount))
     }
 
     /// Reads a monthly sum as a person types it, where `3.000` is more likely thousands than a price.
     pub fn parse_monthly(text: &str) -> Result<Self, String> {
-        if let Ok(whole) = text.parse::<u32>() {
-            return Ok(Self(whole.into()));
-        }
         let lower = text.trim().to_lowercase();
         let endings = ["/month", "/ month", "/mo", "per month", "a month", "monthly"];
         let amount = endings.iter().find_map(|ending| lower.strip_suffix(ending)).unwrap_or(text).trim();
@@ -87,7 +102,7 @@ impl FromStr for Usd {
 
 impl fmt::Display for Usd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Digits::plain(self.0).as_str())
+        f.pad(&self.0.to_string())
     }
 }
 

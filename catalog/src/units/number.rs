@@ -1,4 +1,4 @@
-use std::{cmp::Ordering, fmt, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
 
@@ -28,9 +28,6 @@ pub(crate) fn split_number(text: &str) -> Result<(Decimal, &str), String> {
     }
     if whole.is_empty() && fraction.is_empty() {
         return Err(format!("`{text}` does not start with a number"));
-    }
-    if let (Ok(whole), None) = (digits.parse::<u32>(), exponent(&unsigned[end..])) {
-        return Ok((whole.into(), unsigned[end..].trim()));
     }
     let mut plain = format!("0{}.{fraction}0", whole.replace(|c: char| !c.is_ascii_digit(), ""));
     let number = match exponent(&unsigned[end..]) {
@@ -88,9 +85,6 @@ pub(super) fn refuse_dotted_thousands(text: &str) -> Result<(), String> {
 
 /// Reads a count: `50000`, `50,000`, `50k` or `2 million`.
 pub fn parse_whole(text: &str) -> Result<u64, String> {
-    if let Ok(whole) = text.parse::<u32>() {
-        return Ok(whole.into());
-    }
     refuse_dotted_thousands(text.trim())?;
     let number = parse_scaled(text)?;
     number
@@ -111,144 +105,9 @@ pub fn grouped(number: impl fmt::Display) -> String {
     text
 }
 
-/// The digits of a number that is not negative, if 64 bits hold them, as they nearly always do.
-#[doc(hidden)]
-#[inline]
-pub fn small(number: Decimal) -> Option<u64> {
-    let parts = number.unpack();
-    (parts.hi == 0 && !parts.negative).then(|| u64::from(parts.mid) << 32 | u64::from(parts.lo))
-}
-
-/// As `Decimal::cmp`, but sooner.
-#[doc(hidden)]
-#[inline]
-pub fn compare(one: Decimal, other: Decimal) -> Ordering {
-    let (ours, theirs) = (one.unpack(), other.unpack());
-    if ours.negative || theirs.negative || ours.scale != theirs.scale {
-        return compare_unlike(one, other);
-    }
-    let [ours, theirs] =
-        [ours, theirs].map(|parts| (parts.hi, u64::from(parts.mid) << 32 | u64::from(parts.lo)));
-    ours.cmp(&theirs)
-}
-
-#[inline(never)]
-fn compare_unlike(one: Decimal, other: Decimal) -> Ordering {
-    /// A mantissa has 96 bits, so it has room for these.
-    const POWERS: [u32; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
-    let scale = one.scale().max(other.scale());
-    let scaled = |number: Decimal| {
-        Some(number.mantissa() * i128::from(*POWERS.get((scale - number.scale()) as usize)?))
-    };
-    scaled(one).zip(scaled(other)).map_or_else(|| one.cmp(&other), |(one, other)| one.cmp(&other))
-}
-
-/// A decimal written out on the stack. An answer holds hundreds, and `Decimal`'s own `Display` is slow.
-pub(super) struct Digits {
-    /// Room for 29 digits with their commas, a point and a sign. The text is at the end, between quotes.
-    bytes: [u8; 48],
-    start: usize,
-}
-
-impl Digits {
-    pub fn plain(number: Decimal) -> Self {
-        Self::new(number, false)
-    }
-
-    pub fn grouped(number: Decimal) -> Self {
-        Self::new(number, true)
-    }
-
-    #[inline(always)]
-    fn new(number: Decimal, has_commas: bool) -> Self {
-        let (mut digits, size) = (Self { bytes: [b'"'; 48], start: 47 }, number.mantissa().unsigned_abs());
-        // Dividing 128 bits is slow, and seldom needed.
-        match u64::try_from(size) {
-            Ok(size) => {
-                digits.prepend_all(size, number.scale(), has_commas, |rest| (rest / 10, (rest % 10) as u8))
-            }
-            Err(_) => {
-                digits.prepend_all(size, number.scale(), has_commas, |rest| (rest / 10, (rest % 10) as u8))
-            }
-        }
-        if number.is_sign_negative() {
-            digits.prepend(b'-');
-        }
-        digits
-    }
-
-    /// `split` takes the last digit off a number.
-    #[inline(always)]
-    fn prepend_all<T: Default + PartialEq>(
-        &mut self,
-        mut rest: T,
-        decimals: u32,
-        has_commas: bool,
-        split: impl Fn(T) -> (T, u8),
-    ) {
-        // A local, so that it stays in a register.
-        let mut start = self.start;
-        let mut digit;
-        let mut prepend = |byte: u8| {
-            start -= 1;
-            self.bytes[start] = byte;
-        };
-        for _ in 0..decimals {
-            (rest, digit) = split(rest);
-            prepend(b'0' + digit);
-        }
-        if decimals > 0 {
-            prepend(b'.');
-        }
-        for count in 1.. {
-            (rest, digit) = split(rest);
-            prepend(b'0' + digit);
-            if rest == T::default() {
-                break;
-            }
-            if has_commas && count % 3 == 0 {
-                prepend(b',');
-            }
-        }
-        self.start = start;
-    }
-
-    fn prepend(&mut self, byte: u8) {
-        self.start -= 1;
-        self.bytes[self.start] = byte;
-    }
-
-    pub fn len(&self) -> usize {
-        self.bytes.len() - 1 - self.start
-    }
-
-    /// As in `1,500 h`.
-    pub fn write_with(&self, f: &mut fmt::Formatter<'_>, unit: &str) -> fmt::Result {
-        [self.as_str(), " ", unit].into_iter().try_for_each(|text| f.write_str(text))
-    }
-
-    pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.bytes[self.start..][..self.len()]).expect("digits and signs are ASCII")
-    }
-}
-
 /// A plain number, such as vCPUs or a weight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Number(pub Decimal);
-
-impl Ord for Number {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        compare(self.0, other.0)
-    }
-}
-
-impl PartialOrd for Number {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
 
 impl FromStr for Number {
     type Err = String;
@@ -265,7 +124,7 @@ impl FromStr for Number {
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Digits::grouped(self.0.normalize()).as_str())
+        f.write_str(&grouped(self.0.normalize()))
     }
 }
 

@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use rust_decimal::{Decimal, dec};
 
-use super::number::{Digits, split_number};
+use super::number::{grouped, split_number};
 
 pub const GIB: Decimal = dec!(1073741824);
 
@@ -35,33 +35,15 @@ fn parse(text: &str, binary: bool) -> Result<Decimal, String> {
     }
 }
 
-/// Writes the size exactly, in the unit that takes fewest digits. `units` are largest first.
-fn write(f: &mut fmt::Formatter<'_>, bytes: Decimal, units: &[(&str, u64)]) -> fmt::Result {
-    // A count may have up to three decimals.
-    let bytes = bytes.normalize();
-    let scale = 3u32.checked_sub(bytes.scale()).map_or(0, |missing| 10u128.pow(missing));
-    let thousandths = u128::try_from(bytes.mantissa()).unwrap_or(0) * scale;
-    let mut shortest: Option<(Digits, &str)> = None;
-    for &(unit, size) in units {
-        let size = u128::from(size);
-        if thousandths < size * 1000 || !thousandths.is_multiple_of(size) {
-            continue;
-        }
-        let (count, is_whole) = (thousandths / size, thousandths.is_multiple_of(size * 1000));
-        let count = Digits::grouped(match u64::try_from(count) {
-            Ok(count) if is_whole => (count / 1000).into(),
-            _ => Decimal::from_i128_with_scale(count as i128, 3).normalize(),
-        });
-        if shortest.as_ref().is_none_or(|(other, _)| count.len() < other.len()) {
-            shortest = Some((count, unit));
-        }
-        // A count in a smaller unit is larger, so only one with decimals can be bettered.
-        if is_whole {
-            break;
-        }
-    }
-    let (count, unit) = shortest.unwrap_or_else(|| (Digits::grouped(bytes), "B"));
-    count.write_with(f, unit)
+/// Writes the size exactly, in the unit that takes fewest digits and at most three decimals.
+fn write(f: &mut fmt::Formatter<'_>, bytes: Decimal, units: &[(&'static str, u64)]) -> fmt::Result {
+    let in_unit = |&(unit, size): &(&'static str, u64)| {
+        let count = (bytes / Decimal::from(size)).round_dp(3).normalize();
+        (count >= Decimal::ONE && count.saturating_mul(size.into()) == bytes).then(|| (grouped(count), unit))
+    };
+    let shortest = units.iter().filter_map(in_unit).min_by_key(|(count, _)| count.len());
+    let (count, unit) = shortest.unwrap_or_else(|| (grouped(bytes.normalize()), "B"));
+    write!(f, "{count} {unit}")
 }
 
 /// An amount of disk or traffic, in bytes. A GB is 10⁹ bytes.

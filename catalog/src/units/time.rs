@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
 
-use super::number::{Digits, small, split_number};
+use super::number::{grouped, split_number};
 
 /// Seconds in a unit. A month is a twelfth of a year: 730 hours.
 pub(crate) fn seconds_in(unit: &str) -> Option<Decimal> {
@@ -32,23 +32,14 @@ impl Seconds {
     }
 
     /// Whole milliseconds, rounded up.
-    #[inline]
     pub fn millis(self) -> u64 {
-        self.whole_millis().or_else(|| self.in_millis().ceil().to_u64()).unwrap_or(u64::MAX)
+        self.in_millis().ceil().to_u64().unwrap_or(u64::MAX)
     }
 
     pub fn millis_f64(self) -> f64 {
-        let whole = self.whole_millis().map(|millis| millis as f64);
-        whole.or_else(|| self.in_millis().to_f64()).unwrap_or(f64::MAX)
+        self.in_millis().as_f64()
     }
 
-    /// A short cut for nearly every time.
-    #[inline]
-    fn whole_millis(self) -> Option<u64> {
-        small(self.0)?.checked_mul(*[1000, 100, 10, 1].get(self.0.scale() as usize)?)
-    }
-
-    #[inline(never)]
     fn in_millis(self) -> Decimal {
         self.0.saturating_mul(Decimal::ONE_THOUSAND)
     }
@@ -103,6 +94,6 @@ impl fmt::Display for Seconds {
             None if seconds < Decimal::ONE => ((seconds * Decimal::ONE_THOUSAND).normalize(), "ms"),
             _ => (seconds, "s"),
         };
-        Digits::grouped(count).write_with(f, unit)
+        write!(f, "{} {unit}", grouped(count))
     }
 }

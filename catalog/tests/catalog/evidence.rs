@@ -23,7 +23,7 @@ fn fork(claims: &[&str], parts: &[&str]) -> String {
     let lines: String = claims.iter().map(|claim| format!("    - {claim}\n")).collect();
     let catalog = Catalog::load(&with_facts(&format!("  fork:\n{lines}"))).unwrap();
     let acme = &catalog.offerings[0];
-    acme.resolve(Key::Fork, on(acme, parts)).describe().to_owned()
+    acme.resolve(Key::Fork, on(acme, parts)).describe()
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn an_overlay_wins_and_is_marked_as_the_users() {
     let catalog = Catalog::load(&files).unwrap();
     let acme = &catalog.offerings[0];
     let limit = acme.resolve(Key::Concurrency, on(acme, &["pro"]));
-    assert_eq!((limit.describe(), limit.applicable().count()), ("900", 2));
+    assert_eq!((limit.describe().as_str(), limit.applicable().count()), ("900", 2));
     assert_eq!(limit.survivors().next().unwrap().sources[0].kind.name(), "user");
 }
 

@@ -1,4 +1,4 @@
-//! Resolving takes short cuts, so it is held against the rule as the manual states it.
+//! Resolving is held against the rule as the manual states it.
 
 use chrono::NaiveDate;
 use sanderling_catalog::{

@@ -240,7 +240,7 @@ impl<'a> Writer<'a> {
                     fact.notes().into_iter().filter(|note| !note.starts_with("only on ")).map(sentence),
                 );
                 if DRAWBACKS.contains(&key) && fact.state() != State::Unknown {
-                    cell = Cell { mark: None, text: fact.describe().to_owned(), ..cell };
+                    cell = Cell { mark: None, text: fact.describe(), ..cell };
                 }
                 cells.push(cell);
             }

@@ -199,7 +199,7 @@ fn support(offering: &Offering, facts: &[FactView], key: Key, day: NaiveDate) ->
         cases.clone().any(|case| !case.on.is_empty() && matches!(&*case.value, "yes" | "preview"));
     let is_hearsay = key.topic() == Topic::Compliance
         && fact.survivors().flat_map(|claim| &claim.sources).all(|source| source.is_hearsay());
-    let (mark, order) = match fact.describe() {
+    let (mark, order) = match fact.describe().as_str() {
         "yes" if is_hearsay => (Mark::open("Reported"), 3),
         "yes" if cases.clone().any(|case| case.value == "no") => (Mark::partly("Some"), 1),
         "yes" => (Mark::good("Yes"), 0),

@@ -1,0 +1,70 @@
+use rust_decimal::Decimal;
+use sanderling_catalog::{Deployment, units::Usd};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::bill::LineKind;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Bill {
+    pub offering: String,
+    pub name: String,
+    pub runtime: Option<String>,
+    pub deployment: Deployment,
+    pub plan: Option<String>,
+    /// The plan with its add-ons, for people.
+    pub plan_name: Option<String>,
+    pub add_ons: Vec<String>,
+    pub region: Option<String>,
+    pub gpu: Option<String>,
+    /// The sizes that are billed, which may be larger than those asked for.
+    pub sizes: Vec<String>,
+    /// The calendar month of a trace.
+    pub month: Option<String>,
+    /// They add up to `total`, or to `low` when there is no total.
+    pub lines: Vec<Line>,
+    /// The metered lines at list rates, before fees, allowances and credits; not rounded to cents.
+    pub usage: Option<Usd>,
+    /// The month's invoice, taking the first reading of anything disputed. `None` if anything is unpriced.
+    pub total: Option<Usd>,
+    pub low: Usd,
+    pub high: Option<Usd>,
+    /// `total` over the sessions.
+    pub per_session: Option<Usd>,
+    /// What will be charged for and has no known price.
+    pub unpriced: Vec<String>,
+    /// Disputed inputs, one-time credits, prepayments and whatever else the total leaves out.
+    pub notes: Vec<String>,
+}
+
+impl Bill {
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &String> {
+        self.lines.iter().flat_map(|line| &line.sources)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "BillLine")]
+pub struct Line {
+    pub kind: LineKind,
+    pub label: String,
+    /// In `unit`s; negative for an allowance. `amount` is `quantity` times `rate`.
+    pub quantity: Decimal,
+    pub unit: String,
+    pub rate: Usd,
+    #[serde(deserialize_with = "signed")]
+    pub amount: Usd,
+    pub note: Option<String>,
+    pub sources: Vec<String>,
+}
+
+/// Reads back an amount that may be negative, which nobody may type.
+fn signed<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Usd, D::Error> {
+    <Decimal as Deserialize>::deserialize(deserializer).map(Usd)
+}
+
+pub(super) fn signed_or_none<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Usd>, D::Error> {
+    Ok(Option::<Decimal>::deserialize(deserializer)?.map(Usd))
+}

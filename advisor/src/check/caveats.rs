@@ -1,0 +1,170 @@
+//! What a buyer should know about a configuration, given what they asked, though it fails no check.
+
+use sanderling_catalog::{
+    Class, Date, Deployment, Event, EventKind, Key, Mode, Operation, PRICES_FRESH_FOR_DAYS, Status, Topic,
+    Value,
+    units::{Bytes, Seconds},
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Checker;
+use crate::{
+    bill::Charge,
+    size::Size,
+    timing::{Basis, Timing},
+};
+
+/// Older events are left to the offering's page.
+const RECENT_DAYS: i64 = 365;
+/// A peak of this many sandboxes is likely to start them in bursts, whether or not the query says so.
+const BURSTY_PEAK: u64 = 100;
+const LEAST_GOOD_SUCCESS_RATE: f64 = 0.95;
+
+/// Gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum WarningKind {
+    Incident,
+    OpenEgress,
+    Legacy,
+    SessionLimit,
+    NoInternet,
+    Reliability,
+    Preview,
+    Preemptible,
+    Licence,
+    Residency,
+    Class,
+    Change,
+    Size,
+    Stale,
+    UnknownLimit,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Caveat<'a> {
+    PreviewFeature(Key),
+    UnknownLimit(Key),
+    SmallerThanAssumed(Size<'a>),
+    SeveralVolumes(Bytes),
+    /// A session of this length outlasts the plan's limit.
+    Restarts(Seconds),
+    Legacy,
+    PreviewProduct,
+    NoInternet,
+    Preemptible,
+    RawMachine,
+    Event(WarningKind, &'a Event),
+    OpenEgress,
+    /// Something leaves the required region.
+    NotInRegion(Key),
+    FailedStarts(&'a Timing),
+    /// No burst as large as the workload's was measured.
+    BurstUnmeasured {
+        largest: Option<u64>,
+    },
+    OldTiming(&'a Timing),
+    OldPrice(Charge<'a>, Date),
+}
+
+impl Checker<'_, '_> {
+    /// Adds to those that the checks came across.
+    pub(super) fn find_caveats(&mut self) {
+        self.caveats_of_product();
+        self.caveats_of_events();
+        self.caveats_of_exposure();
+        self.caveats_of_timings();
+        self.caveat_of_old_prices();
+    }
+
+    fn caveats_of_product(&mut self) {
+        let may_be = |status| self.fact(Key::Status).may_be(|value| *value == Value::Status(status));
+        let all = [
+            (may_be(Status::Legacy), Caveat::Legacy),
+            (may_be(Status::Preview), Caveat::PreviewProduct),
+            (self.fact(Key::Internet).is_no(), Caveat::NoInternet),
+            (self.fact(Key::Preemptible).is_yes(), Caveat::Preemptible),
+            (self.configuration.offering.class == Class::Machine, Caveat::RawMachine),
+        ];
+        self.caveats.extend(all.into_iter().filter_map(|(holds, caveat)| holds.then_some(caveat)));
+    }
+
+    fn caveats_of_events(&mut self) {
+        let (query, day, configuration) = (self.inputs.query, self.inputs.day, self.configuration);
+        let relied_on = |key: &Key| {
+            [&query.require, &query.prefer].into_iter().any(|asked| {
+                asked.features.iter().any(|feature| feature.0 == *key)
+                    || asked.compliance.iter().any(|standard| standard.0 == *key)
+                    || asked.keeps.is_some_and(|keeps| keeps.key() == *key)
+                    || (asked.resume.is_set() && key.topic() == Topic::State)
+            }) || (*key == Key::Gpu && query.workload.gpu.is_some())
+        };
+        let cares_about_licence =
+            configuration.deployment != Deployment::Managed || relied_on(&Key::OpenSource);
+        let kind_of = |event: &Event| {
+            let (age, is_relied_on) =
+                ((day - event.date.day).num_days(), event.concerns.iter().any(relied_on));
+            match event.kind {
+                _ if age < 0 => None,
+                EventKind::Incident if is_relied_on || age <= RECENT_DAYS => Some(WarningKind::Incident),
+                _ if is_relied_on => Some(WarningKind::Change),
+                EventKind::Licence if age <= RECENT_DAYS || cares_about_licence => Some(WarningKind::Licence),
+                EventKind::Closure => Some(WarningKind::Legacy),
+                EventKind::Acquisition if age <= RECENT_DAYS => Some(WarningKind::Change),
+                _ => None,
+            }
+        };
+        let events = configuration.offering.events.iter();
+        self.caveats.extend(events.filter_map(|event| Some(Caveat::Event(kind_of(event)?, event))));
+    }
+
+    fn caveats_of_exposure(&mut self) {
+        let (query, configuration) = (self.inputs.query, self.configuration);
+        let is_no = |key| configuration.fact(key).is_no();
+        if query.risk.private_data
+            && query.risk.untrusted_input
+            && !is_no(Key::Internet)
+            && !is_no(Key::OpenByDefault)
+        {
+            self.caveats.push(Caveat::OpenEgress);
+        }
+        if query.require.region.is_some() {
+            let elsewhere =
+                Key::ALL.iter().copied().filter(|&key| key.topic() == Topic::Residency && is_no(key));
+            self.caveats.extend(elsewhere.map(Caveat::NotInRegion));
+        }
+    }
+
+    fn caveats_of_timings(&mut self) {
+        let (query, timings) = (self.inputs.query, self.timings);
+        let bursts = || timings.of(Operation::Start).filter(|timing| timing.mode == Mode::Burst);
+        let is_bursty =
+            query.workload.burst.size.is_some() || self.inputs.demand.peak.sandboxes >= BURSTY_PEAK;
+        let runs = timings.best(Operation::Start).into_iter().chain(bursts().next().filter(|_| is_bursty));
+        let failing = runs
+            .filter(|timing| timing.success_rate.is_some_and(|rate| rate.value < LEAST_GOOD_SUCCESS_RATE));
+        self.caveats.extend(failing.map(Caveat::FailedStarts));
+
+        let largest = bursts().filter_map(|timing| timing.at_once).max();
+        if largest < query.workload.burst.size {
+            self.caveats.push(Caveat::BurstUnmeasured { largest });
+        }
+        let limits = [&query.require.start, &query.require.resume, &query.require.exec];
+        for ((name, operation), limits) in query.timed_criteria().into_iter().zip(limits) {
+            let decides = limits.is_set() || query.weights.contains_key(name);
+            let is_old =
+                |timing: &&Timing| decides && timings.is_stale(timing) && timing.basis != Basis::Claimed;
+            self.caveats.extend(timings.best(operation).filter(is_old).map(Caveat::OldTiming));
+        }
+    }
+
+    fn caveat_of_old_prices(&mut self) {
+        let dated = self.cost.charges.iter().filter_map(|&charge| Some((charge, charge.claim?.date()?)));
+        if let Some((charge, date)) = dated.min_by_key(|&(_, date)| date)
+            && (self.inputs.day - date.day).num_days() > PRICES_FRESH_FOR_DAYS
+        {
+            self.caveats.push(Caveat::OldPrice(charge, date));
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Holds one sized and billed configuration against what was asked. Each check is met, unproven or failed.
+
+mod capacity;
+mod caveats;
+mod finding;
+mod latency;
+mod product;
+mod requirements;
+mod sizing;
+
+pub(crate) use capacity::Capacity;
+pub(crate) use caveats::Caveat;
+pub use caveats::WarningKind;
+pub use finding::CheckStatus;
+pub(crate) use finding::{CheckId, Detail, Doubt, Finding};
+pub(crate) use latency::{Latency, Weakness};
+pub(crate) use product::Product;
+use requirements::Role;
+pub(crate) use requirements::{Location, Terms};
+use rust_decimal::Decimal;
+use sanderling_catalog::{Claim, Deployment, Key, Resolution, SourceKind, Support, Topic, Value};
+pub(crate) use sizing::{Bound, Resource, Sizing};
+
+use crate::{
+    bill::Cost, expand::Configuration, inputs::Inputs, query::Subject, size::Size, timing::Selection,
+};
+
+/// Facts that the lifecycle suite of probes tests.
+pub(crate) const PROBED: [Key; 5] =
+    [Key::KeepsMemory, Key::KeepsDisk, Key::Fork, Key::EgressBlock, Key::SizeDelivered];
+
+pub(crate) struct Checked<'a> {
+    /// Whether it can do the work, and meets what is required.
+    pub required: Vec<Finding<'a>>,
+    pub preferred: Vec<Finding<'a>>,
+    pub caveats: Vec<Caveat<'a>>,
+}
+
+pub(crate) fn check<'a>(
+    inputs: Inputs<'a>,
+    configuration: Configuration<'a>,
+    sizes: &[Size<'a>],
+    cost: &Cost<'a>,
+    timings: &Selection<'a>,
+) -> Checked<'a> {
+    let (findings, caveats) = Default::default();
+    let mut checker = Checker { inputs, configuration, sizes, cost, timings, findings, caveats };
+    checker.check_requirements(&inputs.query.require, Role::Required);
+    checker.check_what_the_workload_implies();
+    checker.check_sizing();
+    checker.check_capacity();
+    let required = std::mem::take(&mut checker.findings);
+    checker.check_requirements(&inputs.query.prefer, Role::Preferred);
+    checker.find_caveats();
+    Checked { required, preferred: checker.findings, caveats: checker.caveats }
+}
+
+struct Checker<'e, 'a> {
+    inputs: Inputs<'a>,
+    configuration: Configuration<'a>,
+    /// One for each of the demand's groups.
+    sizes: &'e [Size<'a>],
+    cost: &'e Cost<'a>,
+    timings: &'e Selection<'a>,
+    findings: Vec<Finding<'a>>,
+    caveats: Vec<Caveat<'a>>,
+}
+
+impl<'a> Checker<'_, 'a> {
+    fn fact(&self, key: Key) -> Resolution<'a> {
+        self.configuration.fact(key)
+    }
+
+    fn is_self_hosted(&self) -> bool {
+        self.configuration.deployment == Deployment::SelfHosted
+    }
+
+    /// The most of something that any of the sandboxes has.
+    fn most(&self, of: impl Fn(&Size<'a>) -> Decimal) -> Decimal {
+        self.sizes.iter().map(of).max().unwrap_or_default()
+    }
+
+    /// Records a finding that rests on no fact of the catalog.
+    fn record(&mut self, id: impl Into<CheckId<'a>>, status: CheckStatus, detail: Detail<'a>) {
+        self.findings.push(Finding { id: id.into(), status, fact: None, doubt: None, detail });
+    }
+
+    /// Records a finding that rests on the fact `key`.
+    fn record_on(&mut self, key: Key, id: impl Into<CheckId<'a>>, status: CheckStatus, detail: Detail<'a>) {
+        self.findings.push(Finding {
+            id: id.into(),
+            status,
+            fact: Some(key),
+            doubt: self.doubt(key),
+            detail,
+        });
+    }
+
+    /// What the surviving claims say of `test`, if they agree and the evidence policy accepts them.
+    fn judge(&self, key: Key, test: impl Fn(&Value) -> Option<bool>) -> CheckStatus {
+        self.fact(key).agree(test).flatten().filter(|_| self.doubt(key).is_none()).into()
+    }
+
+    fn doubt(&self, key: Key) -> Option<Doubt> {
+        let (fact, policy) = (self.fact(key), &self.inputs.query.evidence);
+        let agreeing = || fact.applicable().filter(|claim| fact.may_be(|value| *value == claim.value));
+        let is_recent = |claim: &Claim| policy.is_recent_enough(claim.date(), self.inputs.day);
+        let is_tested = |claim: &Claim| {
+            [SourceKind::OwnProbe, SourceKind::Independent, SourceKind::User]
+                .into_iter()
+                .any(|kind| claim.is_from(kind))
+        };
+        let mut sources = fact.survivors().flat_map(|claim| &claim.sources);
+        if fact.is_unknown() {
+            None
+        } else if key.topic() == Topic::Compliance && sources.all(|source| source.is_hearsay()) {
+            Some(Doubt::Hearsay)
+        } else if policy.max_age.is_some() && !agreeing().any(is_recent) {
+            Some(Doubt::TooOld)
+        } else if policy.measured_only && PROBED.contains(&key) && fact.is_yes() && !agreeing().any(is_tested)
+        {
+            Some(Doubt::Untested)
+        } else {
+            None
+        }
+    }
+
+    fn accepts_previews(&self) -> bool {
+        self.inputs.query.evidence.previews.unwrap_or(true)
+    }
+
+    /// Whether a yes-or-no fact is yes.
+    fn support(&self, key: Key) -> CheckStatus {
+        self.judge(key, |value| match value {
+            Value::Support(Support::Yes) => Some(true),
+            Value::Support(Support::Preview) => Some(self.accepts_previews()),
+            Value::Support(Support::No) => Some(false),
+            _ => None,
+        })
+    }
+
+    fn check_support(&mut self, id: impl Into<CheckId<'a>>, key: Key) {
+        let status = self.support(key);
+        self.record_on(key, id, status, Detail::Support(key));
+        if status == CheckStatus::Met
+            && self.fact(key).may_be(|value| *value == Value::Support(Support::Preview))
+        {
+            self.caveats.push(Caveat::PreviewFeature(key));
+        }
+    }
+
+    /// Whether a limit is at least `needed`; `None` when it is unknown, or known only by a bound that does not say.
+    fn allows(&self, key: Key, needed: Decimal) -> Option<CheckStatus> {
+        let allows = |limit: &Value| limit.allows(needed);
+        self.fact(key).may_be(|limit| allows(limit).is_some()).then(|| self.judge(key, allows))
+    }
+
+    /// An unknown limit is unproven if the user stated the quantity, and otherwise only a caveat.
+    fn record_unknown_limit(&mut self, key: Key, subject: Subject, is_stated: bool, detail: Detail<'a>) {
+        match is_stated {
+            // On their own hosts, users set the limits.
+            _ if self.is_self_hosted() => {}
+            true => self.record_on(key, subject, CheckStatus::Unproven, detail),
+            false => self.caveats.push(Caveat::UnknownLimit(key)),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Whether one sandbox can have the GPUs, and be as big and as busy, as the work needs.
+
+use rust_decimal::Decimal;
+use sanderling_catalog::{Dimension, Key, Shape, same_spelling, units::Share};
+
+use super::{Caveat, CheckStatus, Checker, Detail};
+use crate::{
+    query::Subject,
+    size::{Size, next_sold, round_up_to_sold, shapes_on_sale},
+};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Sizing<'a> {
+    /// `has_gpus` is whether it has any at all.
+    Gpu {
+        wanted: &'a str,
+        has_gpus: CheckStatus,
+    },
+    /// `stated` is the most that the user asks for.
+    Resource {
+        resource: Resource,
+        stated: Option<Decimal>,
+        provisioned: Decimal,
+        bound: Bound<'a>,
+    },
+    NoShapeFits(Size<'a>),
+    /// The share of the provisioned CPU that the work keeps busy.
+    Throttle(Share),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Resource {
+    Vcpu,
+    Memory,
+    Disk,
+}
+
+/// What a resource was held against.
+#[derive(Clone, Copy)]
+pub(crate) enum Bound<'a> {
+    Host(Decimal),
+    LargestShape(&'a Shape, Decimal),
+    Limit,
+    /// No limit is known, but a shape of this size is sold.
+    SoldShape(Size<'a>),
+    /// The disk lives in memory, of which this much is then needed.
+    Memory(Decimal),
+    Unknown,
+}
+
+impl Resource {
+    fn subject_and_limit(self) -> (Subject, Key) {
+        match self {
+            Self::Vcpu => (Subject::Vcpu, Key::MaxVcpu),
+            Self::Memory => (Subject::Memory, Key::MaxMemory),
+            Self::Disk => (Subject::Disk, Key::MaxDisk),
+        }
+    }
+
+    pub(super) fn of(self, size: &Size<'_>) -> Decimal {
+        match self {
+            Self::Vcpu => size.vcpu,
+            Self::Memory => size.memory,
+            Self::Disk => size.disk,
+        }
+    }
+
+    fn of_shape(self, shape: &Shape) -> Option<Decimal> {
+        match self {
+            Self::Vcpu => shape.vcpu.map(|vcpu| vcpu.0),
+            Self::Memory => shape.memory.map(|memory| memory.0),
+            Self::Disk => shape.disk.map(|disk| disk.0),
+        }
+    }
+}
+
+impl<'a> Checker<'_, 'a> {
+    pub(super) fn check_sizing(&mut self) {
+        let demand = self.inputs.demand;
+        if let Some(wanted) = &demand.workload.gpu {
+            self.check_gpu(wanted);
+        }
+        let (host, [vcpu, memory, disk]) = (&demand.workload.host, demand.stated_size());
+        let before = self.findings.len();
+        self.check_resource(Resource::Vcpu, vcpu, host.vcpu.map(|vcpu| vcpu.0));
+        self.check_resource(Resource::Memory, memory, host.memory.map(|memory| memory.0));
+        self.check_resource(Resource::Disk, disk, None);
+        let is_explained =
+            self.findings[before..].iter().any(|finding| finding.status == CheckStatus::Failed);
+        if let Some(&size) = self.sizes.iter().find(|size| size.is_unlisted && !is_explained) {
+            self.record(Subject::Shape, CheckStatus::Failed, Detail::Sizing(Sizing::NoShapeFits(size)));
+        }
+        let mut sized = demand.groups.iter().zip(self.sizes);
+        let cut =
+            sized.find(|(group, size)| size.needed_vcpu < group.vcpu || size.needed_memory < group.memory.0);
+        self.caveats.extend(cut.map(|(_, &size)| Caveat::SmallerThanAssumed(size)));
+        self.check_throttle();
+    }
+
+    /// GPUs in one sandbox, rounded up to a count that is sold.
+    pub(super) fn gpus(&self) -> Decimal {
+        let wanted = self.inputs.demand.workload.gpus();
+        if wanted.is_zero() { wanted } else { round_up_to_sold(&self.configuration, Key::GpuCounts, wanted) }
+    }
+
+    fn check_gpu(&mut self, wanted: &'a str) {
+        let (count, counts) = (self.inputs.demand.workload.gpus(), self.fact(Key::GpuCounts));
+        let is_count_sold = if counts.is_unknown() {
+            (count == Decimal::ONE).then_some(true)
+        } else {
+            counts.agree(|list| next_sold(list, count).is_some())
+        };
+        let has_gpus = self.support(Key::Gpu);
+        let lists_models = self.configuration.offering.parts_of(Dimension::Gpu).next().is_some();
+        let has_model = match self.configuration.part(Dimension::Gpu) {
+            Some(_) => is_count_sold,
+            None if lists_models => Some(false),
+            None => same_spelling(wanted, "any").then_some(true),
+        };
+        let detail = Detail::Sizing(Sizing::Gpu { wanted, has_gpus });
+        self.record_on(Key::Gpu, Subject::Gpu, has_gpus.max(has_model.into()), detail);
+    }
+
+    fn check_resource(&mut self, resource: Resource, stated: Option<Decimal>, of_host: Option<Decimal>) {
+        let ((subject, limit), provisioned) =
+            (resource.subject_and_limit(), self.most(|size| resource.of(size)));
+        let detail = |bound| Detail::Sizing(Sizing::Resource { resource, stated, provisioned, bound });
+        if let Some(capacity) = of_host.filter(|_| self.is_self_hosted()) {
+            return self.record(subject, Some(provisioned <= capacity).into(), detail(Bound::Host(capacity)));
+        }
+        let is_unlisted = self.sizes.iter().any(|size| size.is_unlisted);
+        if is_unlisted
+            && let Some((shape, most)) = self.largest_shape(resource)
+            && stated > Some(most)
+        {
+            return self.record(subject, CheckStatus::Failed, detail(Bound::LargestShape(shape, most)));
+        }
+
+        let gpus = if self.fact(Key::SizesPerGpu).is_yes() { self.gpus() } else { Decimal::ZERO };
+        let is_shaped =
+            self.sizes.iter().all(|size| size.shape.and_then(|shape| resource.of_shape(shape)).is_some());
+        match self.allows(limit, provisioned / gpus.max(Decimal::ONE)) {
+            Some(CheckStatus::Met) if stated.is_none() => {}
+            Some(status) => self.record_on(limit, subject, status, detail(Bound::Limit)),
+            None if is_shaped => {
+                let largest = self.sizes.iter().max_by_key(|size| resource.of(size));
+                if let Some(&size) = largest.filter(|_| stated.is_some()) {
+                    self.record(subject, CheckStatus::Met, detail(Bound::SoldShape(size)));
+                }
+            }
+            None if is_unlisted || (resource == Resource::Disk && stated.is_none()) => {}
+            None if resource == Resource::Disk && self.fact(Key::DiskInMemory).known().is_some() => {
+                let memory = self.most(|size| size.memory);
+                let status = self.allows(Key::MaxMemory, memory).unwrap_or(CheckStatus::Unproven);
+                self.record_on(Key::DiskInMemory, subject, status, detail(Bound::Memory(memory)));
+            }
+            None => self.record_unknown_limit(limit, subject, stated.is_some(), detail(Bound::Unknown)),
+        }
+    }
+
+    fn largest_shape(&self, resource: Resource) -> Option<(&'a Shape, Decimal)> {
+        let shapes = shapes_on_sale(&self.configuration).into_iter();
+        shapes.filter_map(|shape| Some((shape, resource.of_shape(shape)?))).max_by_key(|&(_, amount)| amount)
+    }
+
+    /// A throttled CPU must sustain the work on its baseline alone.
+    fn check_throttle(&mut self) {
+        let demand = self.inputs.demand;
+        if self.fact(Key::CpuBaseline).is_unknown() {
+            return;
+        }
+        let busy = demand.groups.iter().zip(self.sizes).filter_map(|(group, size)| {
+            let used =
+                group.runs.cpu_above(Decimal::ZERO, size.needed_vcpu.saturating_mul(demand.cpu_busy.0));
+            used.checked_div(group.runs.work().0.saturating_mul(size.vcpu))
+        });
+        let busy = busy.max().unwrap_or_default().round_dp(6);
+        let status = self.allows(Key::CpuBaseline, busy).unwrap_or(CheckStatus::Unproven);
+        self.record_on(
+            Key::CpuBaseline,
+            Subject::CpuBusy,
+            status,
+            Detail::Sizing(Sizing::Throttle(Share(busy))),
+        );
+    }
+}

@@ -1,0 +1,112 @@
+//! The one function that evaluates a configuration: sized, billed, checked and scored, with no words.
+
+use indexmap::IndexSet;
+use sanderling_catalog::{Dimension, Offering};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    bill::{Cost, bill},
+    check::{Caveat, CheckId, CheckStatus, Checked, Finding, check},
+    expand::{Configuration, expand},
+    inputs::Inputs,
+    score::{Score, score},
+    size::size,
+    timing::Selection,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Meets,
+    Unproven,
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(if *self == Self::Meets { "meets" } else { "unproven" })
+    }
+}
+
+pub(crate) struct Evaluation<'a> {
+    pub configuration: Configuration<'a>,
+    pub timings: Selection<'a>,
+    /// For a trace, that of the dearest month.
+    pub cost: Cost<'a>,
+    pub required: Vec<Finding<'a>>,
+    pub preferred: Vec<Finding<'a>>,
+    pub caveats: Vec<Caveat<'a>>,
+    /// The score as it is shown and explained, which is rounded.
+    pub score: Score,
+    /// Its total before rounding, which ranks.
+    pub exact_score: f64,
+}
+
+/// Evaluates each of the offering's configurations, defaults first. There is at least one.
+pub(crate) fn evaluate_each<'a>(inputs: Inputs<'a>, offering: &'a Offering) -> Vec<Evaluation<'a>> {
+    expand(offering, inputs.query, inputs.day)
+        .into_iter()
+        .map(|configuration| evaluate(inputs, configuration))
+        .collect()
+}
+
+fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Evaluation<'a> {
+    let sizes = size(&configuration, inputs.demand);
+
+    let mut cost = bill(configuration, inputs.demand, &sizes);
+    let dearness =
+        |cost: &Cost<'_>| (cost.exceeds_allowance != Some(false), cost.high.is_none(), cost.high, cost.low);
+    for month in &inputs.demand.other_months {
+        let other = bill(configuration, month, &size(&configuration, month));
+        if dearness(&other) > dearness(&cost) {
+            cost = other;
+        }
+    }
+
+    let records =
+        if configuration.is_as_measured() { inputs.knowledge.timings(configuration.offering) } else { &[] };
+    let timings = Selection::new(records, configuration.id(Dimension::Runtime), inputs.query, inputs.day);
+    let Checked { required, preferred, caveats } = check(inputs, configuration, &sizes, &cost, &timings);
+
+    let score = score(inputs.query, &cost, &timings, &preferred);
+    Evaluation {
+        configuration,
+        timings,
+        cost,
+        required,
+        preferred,
+        caveats,
+        exact_score: score.total,
+        score: score.rounded(),
+    }
+}
+
+impl<'a> Evaluation<'a> {
+    pub fn offering(&self) -> &'a Offering {
+        self.configuration.offering
+    }
+
+    /// The required checks that ended this way.
+    pub fn findings(&self, status: CheckStatus) -> impl Iterator<Item = &Finding<'a>> {
+        self.required.iter().filter(move |finding| finding.status == status)
+    }
+
+    pub fn failed(&self) -> usize {
+        self.findings(CheckStatus::Failed).count()
+    }
+
+    pub fn unproven(&self) -> usize {
+        self.findings(CheckStatus::Unproven).count()
+    }
+
+    /// For one that fails nothing.
+    pub fn verdict(&self) -> Verdict {
+        if self.unproven() == 0 { Verdict::Meets } else { Verdict::Unproven }
+    }
+
+    /// The requirements with a check that ended this way or worse.
+    pub fn requirements(&self, at_least: CheckStatus) -> IndexSet<CheckId<'a>> {
+        let short = self.required.iter().filter(|finding| finding.status >= at_least);
+        short.map(|finding| finding.id.requirement()).collect()
+    }
+}

@@ -1,0 +1,197 @@
+//! The ways in which one offering can be bought. Requirements are proved together, on one of them.
+
+use chrono::NaiveDate;
+use sanderling_catalog::{
+    Class, Deployment, Dimension, Isolation, Key, Offering, Part, Parts, Place, Resolution, Setting, Value,
+    same_spelling,
+};
+
+use crate::query::{Gpu, Query, Region, Requirements};
+
+/// Add-ons are tried in every combination, so only this many are considered unasked.
+const MOST_OPTIONAL_ADD_ONS: usize = 5;
+
+/// One runtime, deployment, plan, region, GPU and set of add-ons, on one day.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Configuration<'a> {
+    pub offering: &'a Offering,
+    pub deployment: Deployment,
+    pub setting: Setting,
+}
+
+impl<'a> Configuration<'a> {
+    pub fn fact(&self, key: Key) -> Resolution<'a> {
+        self.offering.resolve(key, self.setting)
+    }
+
+    pub fn parts(&self, dimension: Dimension) -> impl Iterator<Item = &'a Part> + use<'a> {
+        let chosen = self.setting.parts;
+        self.offering.parts_of(dimension).filter(move |part| part.bit.overlaps(chosen))
+    }
+
+    pub fn part(&self, dimension: Dimension) -> Option<&'a Part> {
+        self.parts(dimension).next()
+    }
+
+    pub fn id(&self, dimension: Dimension) -> Option<&'a str> {
+        self.part(dimension).map(|part| part.id.as_str())
+    }
+
+    pub fn with(&self, parts: Parts) -> Self {
+        Self { setting: self.setting.with(parts), ..*self }
+    }
+
+    /// The same configuration with no part of these kinds.
+    pub fn without(&self, dimensions: &[Dimension]) -> Self {
+        let dropped = dimensions.iter().flat_map(|&dimension| self.parts(dimension)).map(|part| part.bit);
+        let parts = self.setting.parts.without(dropped.collect());
+        Self { setting: Setting { parts, ..self.setting }, ..*self }
+    }
+
+    /// This configuration with each part of one kind that it is sold with.
+    pub fn sold_with_each(&self, dimension: Dimension) -> impl Iterator<Item = (&'a Part, Self)> + use<'a> {
+        let base = self.without(&[dimension]);
+        let each = self.offering.parts_of(dimension).map(move |part| (part, base.with(part.bit)));
+        each.filter(|(_, configuration)| configuration.is_sold())
+    }
+
+    pub fn is_sold(&self) -> bool {
+        self.offering.ruled_out_by(self.setting).is_none()
+    }
+
+    /// Timings are of the vendor's own machines, and of sandboxes with no GPU unless the runtime needs one.
+    pub fn is_as_measured(&self) -> bool {
+        let has_optional_gpu = self.setting.parts.overlaps(Parts::ANY_GPU)
+            && self.without(&[Dimension::AnyGpu, Dimension::Gpu]).is_sold();
+        self.deployment == self.offering.usual_deployment() && !has_optional_gpu
+    }
+
+    pub fn isolation(&self) -> Option<Isolation> {
+        match self.fact(Key::Isolation).known()? {
+            Value::Isolation(isolation) => Some(*isolation),
+            _ => None,
+        }
+    }
+
+    /// Whether its region lies in what was asked for; `None` if it may.
+    pub fn is_in(&self, asked: Region<'_>) -> Option<bool> {
+        let Some(region) = self.id(Dimension::Region) else { return Some(false) };
+        let area = match asked {
+            Region::Area(area) => area,
+            Region::Id(id) => return Some(region.eq_ignore_ascii_case(id)),
+        };
+        match self.fact(Key::Place).known() {
+            Some(Value::Place(place)) if place.is_within(area) => Some(true),
+            Some(Value::Place(place)) if *place == Place::ANYWHERE || !area.is_within(*place) => Some(false),
+            _ => None,
+        }
+    }
+}
+
+/// Every configuration worth evaluating for the query, defaults first. There is at least one.
+pub(crate) fn expand<'a>(offering: &'a Offering, query: &Query, day: NaiveDate) -> Vec<Configuration<'a>> {
+    let gpu = query.workload.gpu.as_deref().map(Gpu::new);
+    let is_asked_for = |model: &&Part| gpu.as_ref().is_some_and(|gpu| gpu.matches(&model.id));
+    let models: Vec<&Part> = offering.parts_of(Dimension::Gpu).filter(is_asked_for).collect();
+    let on_sale = |partial: &Configuration<'a>| {
+        let with_gpu =
+            Vec::from_iter(models.iter().flat_map(|model| in_regions(partial.with(model.bit), query)));
+        if with_gpu.is_empty() { in_regions(*partial, query) } else { with_gpu }
+    };
+    let mut all = Vec::new();
+    for deployment in deployments(offering, query) {
+        let parts = deployment.bit() | if gpu.is_some() { Parts::ANY_GPU } else { Parts::NONE };
+        let partials =
+            combinations(Configuration { offering, deployment, setting: Setting { parts, day } }, query);
+        let sold: Vec<_> = partials.iter().flat_map(on_sale).collect();
+        // When nothing is sold, one configuration stays so that the checks can say why.
+        all.extend(partials.first().filter(|_| sold.is_empty()));
+        all.extend(sold);
+    }
+    all
+}
+
+/// In each region that may be the required one, or else in the default region and each that may be preferred.
+fn in_regions<'a>(partial: Configuration<'a>, query: &Query) -> Vec<Configuration<'a>> {
+    let has_regions = partial.offering.parts_of(Dimension::Region).next().is_some();
+    if partial.deployment != Deployment::Managed || !has_regions {
+        return Vec::from_iter(partial.is_sold().then_some(partial));
+    }
+    let sold = || partial.sold_with_each(Dimension::Region).map(|(_, configuration)| configuration);
+    let may_be_in = |asked: &Option<String>| match asked.as_deref().map(Region::new) {
+        Some(region) => sold().filter(|configuration| configuration.is_in(region) != Some(false)).collect(),
+        None => Vec::new(),
+    };
+    let required = may_be_in(&query.require.region);
+    if required.is_empty() {
+        sold().take(1).chain(may_be_in(&query.prefer.region)).collect()
+    } else {
+        required
+    }
+}
+
+/// Each runtime on each plan, with each set of add-ons, and on spot capacity if that is acceptable.
+fn combinations<'a>(base: Configuration<'a>, query: &Query) -> Vec<Configuration<'a>> {
+    let mut factors = vec![runtimes(&base, query)];
+    if base.deployment != Deployment::SelfHosted {
+        factors.push(choices(base.offering, Dimension::Plan, query.require.plan.as_deref()));
+        factors.push(add_on_sets(base.offering, query));
+    }
+    if query.workload.spot {
+        factors.push(vec![Parts::NONE, Parts::SPOT]);
+    }
+    factors.iter().fold(vec![base], |partials, choices| {
+        partials.iter().flat_map(|partial| choices.iter().map(|&parts| partial.with(parts))).collect()
+    })
+}
+
+fn deployments(offering: &Offering, query: &Query) -> Vec<Deployment> {
+    let named = |asked: &Requirements| asked.deployment.or(asked.cloud.as_ref().map(|_| Deployment::Byoc));
+    let usual = offering.usual_deployment();
+    match (named(&query.require), named(&query.prefer)) {
+        (Some(required), _) => vec![required],
+        (None, Some(preferred)) if preferred != usual && offering.class != Class::SelfRun => {
+            vec![usual, preferred]
+        }
+        _ => vec![usual],
+    }
+}
+
+/// A runtime that is known not to be Linux is tried only when the query names an operating system or that runtime.
+fn runtimes(base: &Configuration<'_>, query: &Query) -> Vec<Parts> {
+    let all = choices(base.offering, Dimension::Runtime, query.require.runtime.as_deref());
+    if query.require.os.is_some() || query.prefer.os.is_some() {
+        return all;
+    }
+    let is_linux = |os: &Value| matches!(os, Value::Words(words) if words.iter().any(|word| word == "linux"));
+    let may_be_linux = |&runtime: &Parts| base.with(runtime).fact(Key::Os).agree(is_linux) != Some(false);
+    let linux: Vec<Parts> = all.iter().copied().filter(may_be_linux).collect();
+    if linux.is_empty() { all } else { linux }
+}
+
+/// The parts of one kind, or only the one that the query pins. With no such parts, the one choice is none.
+fn choices(offering: &Offering, dimension: Dimension, pinned: Option<&str>) -> Vec<Parts> {
+    let parts = offering.parts_of(dimension);
+    match pinned.and_then(|id| parts.clone().find(|part| same_spelling(id, &part.id))) {
+        Some(part) => vec![part.bit],
+        None if parts.clone().next().is_none() => vec![Parts::NONE],
+        None => parts.map(|part| part.bit).collect(),
+    }
+}
+
+/// The add-ons that the query names, with each combination of those that change a fact which it looks at.
+fn add_on_sets(offering: &Offering, query: &Query) -> Vec<Parts> {
+    let is_named = |part: &&Part| query.workload.add_ons.iter().any(|id| same_spelling(id, &part.id));
+    let changes_a_fact = |part: &&Part| {
+        Key::ALL.iter().any(|&key| {
+            offering.fact(key).claims().iter().any(|claim| claim.scope.parts().overlaps(part.bit))
+                && !matches!(key, Key::Offered | Key::AddOnFee | Key::AddOnShare)
+                && query.may_look_at(key)
+        })
+    };
+    let (named, others): (Vec<&Part>, Vec<&Part>) = offering.parts_of(Dimension::AddOn).partition(is_named);
+    let optional = others.into_iter().filter(changes_a_fact).take(MOST_OPTIONAL_ADD_ONS);
+    optional.fold(vec![named.iter().map(|part| part.bit).collect()], |sets, part| {
+        sets.iter().copied().chain(sets.iter().map(|&set| set | part.bit)).collect()
+    })
+}

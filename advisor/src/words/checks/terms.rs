@@ -1,0 +1,140 @@
+//! Checks of the product and of the keys under `require` and `prefer`.
+
+use indexmap::IndexSet;
+use sanderling_catalog::{Class, Dimension, Key, list, profile::Evidence};
+
+use super::{Wording, Writer};
+use crate::{
+    check::{CheckStatus, Location, Product, Terms},
+    query::{Region, Subject},
+    words::{
+        bills::{cost_range, open_points},
+        in_brackets,
+        workload::summary,
+    },
+};
+
+impl Writer<'_> {
+    pub(super) fn product(&self, detail: Product<'_>) -> Wording {
+        let (configuration, class) = (self.configuration, self.configuration.offering.class);
+        match detail {
+            Product::OnSale => Wording::new("a service on sale", self.value()),
+            Product::BeforeEvidence { first } => Wording::new(
+                format!("a service on sale on {}", self.inputs.day),
+                format!("the earliest evidence is of {first}"),
+            ),
+            Product::LeftOut => Wording::new("the offerings named", "left out by the query"),
+            Product::ClassNotAdmitted if class == Class::SelfRun => {
+                Wording::new("a sandbox or a machine", "it is self-run; `deployment: self-hosted` admits it")
+            }
+            Product::ClassNotAdmitted => Wording::new(
+                "a sandbox or a machine",
+                format!("it is an {class}; `class: {class}` admits it"),
+            ),
+            Product::Class(wanted) => Wording::new(
+                list(&Vec::from_iter(wanted.iter().map(|class| class.name())), "or"),
+                class.name(),
+            ),
+            Product::OtherDeployment { wanted } => {
+                Wording::new(wanted.name(), configuration.deployment.name())
+            }
+            Product::Commercial => Wording::new("commercial use", self.value()),
+            Product::NotSold(claim) => Wording {
+                evidence: Some(Evidence::of(
+                    claim,
+                    &configuration.fact(Key::Offered),
+                    configuration.offering,
+                )),
+                ..Wording::new("this combination", format!("not sold{}", in_brackets(claim.note.as_deref())))
+            },
+            Product::SaleUnconfirmed => {
+                Wording::new("this plan, on sale today", self.value_as(|_| "unconfirmed".into()))
+            }
+        }
+    }
+
+    pub(super) fn terms(&self, detail: Terms<'_>) -> Wording {
+        let commitment = |longest| format!("a commitment of at most {longest}");
+        match detail {
+            Terms::Isolation(least) => Wording::new(format!("{least} isolation or stronger"), self.value()),
+            Terms::Region(wanted, location) => self.region(wanted, location),
+            Terms::PauseMemory(memory) => Wording::new(
+                format!("a pause that keeps {memory} of memory"),
+                self.value_as(|limit| format!("up to {limit}")),
+            ),
+            Terms::Retention(time) => Wording::new(format!("state kept for {time}"), self.limit("")),
+            Terms::Listed(word) if self.finding.status == CheckStatus::Failed => Wording::new(
+                self.listed(word),
+                self.value_as(|listed| format!("not listed; it lists {listed}")),
+            ),
+            Terms::Listed(word) => Wording::new(self.listed(word), self.value()),
+            Terms::NotByoc(cloud) => {
+                Wording::new(self.listed(cloud), self.value_as(|_| self.configuration.deployment.to_string()))
+            }
+            Terms::Part { asked, found } => Wording::new(
+                format!("the {} {asked}", self.finding.id.subject),
+                found.map_or("not listed", |part| &part.name),
+            ),
+            Terms::SelfServeImplied { is_quoted } => Wording::new(
+                Key::SelfServe.label(),
+                if is_quoted { "priced by quote" } else { "you run it yourself" },
+            ),
+            Terms::Commitment(longest) => Wording::new(commitment(longest), self.value()),
+            Terms::MonthlyCommitment(longest) => {
+                Wording::new(commitment(longest), "self-serve and billed monthly, with no term on record")
+            }
+            Terms::Budget(budget) => Wording {
+                question: (self.finding.status == CheckStatus::Unproven).then(|| {
+                    let (name, work) = (&self.configuration.offering.name, summary(self.inputs.demand));
+                    format!(
+                        "What would {name} cost a month for {work}? Still open: {}",
+                        open_points(self.evaluation).join("; ")
+                    )
+                }),
+                ..Wording::new(format!("at most {} a month", budget.pretty()), cost_range(self.evaluation))
+            },
+        }
+    }
+
+    fn listed(&self, word: &str) -> String {
+        let noun = match self.finding.id.subject {
+            Subject::Cloud => "BYOC on",
+            Subject::Os => "the operating system",
+            Subject::Arch => "the architecture",
+            Subject::Sdk => "an SDK for",
+            Subject::Language => "a runtime for",
+            Subject::Api => "the API of",
+            Subject::Platform => "part of the platform",
+            other => other.name(),
+        };
+        format!("{noun} {word}")
+    }
+
+    fn region(&self, wanted: Region<'_>, location: Location) -> Wording {
+        let (name, hint) = match wanted {
+            Region::Area(area) => (area.name(), String::new()),
+            Region::Id(id) => {
+                (id, format!("; `{id}` is one vendor's id, so name a country or area to compare vendors"))
+            }
+        };
+        let own_id = self.configuration.id(Dimension::Region).unwrap_or_default();
+        let offered = match location {
+            Location::OwnHosts => "wherever your hosts are".to_owned(),
+            Location::OwnCloud => self.value_as(|value| format!("a region of your choice: {value}")),
+            Location::Unpublished => "no regions are published".to_owned(),
+            Location::MaybeInside => self.value_as(|place| format!("{own_id} in {place}")),
+            Location::Outside => format!("not listed; {}{hint}", self.places_sold()),
+        };
+        Wording::new(format!("a region in {name}"), offered)
+    }
+
+    fn places_sold(&self) -> String {
+        let sold = self.configuration.sold_with_each(Dimension::Region);
+        let places = sold.map(|(_, placed)| placed.fact(Key::Place).describe());
+        let places: IndexSet<String> = places.filter(|place| place != "anywhere").collect();
+        match Vec::from_iter(places).as_slice() {
+            [] => "the location cannot be chosen".to_owned(),
+            places => format!("this configuration is sold in {}", list(places, "and")),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Every sentence of an answer, made last and only for what is shown. Nothing here changes a figure or a status.
+
+mod bills;
+mod checks;
+mod explanation;
+mod opening;
+mod timings;
+mod warnings;
+mod workload;
+
+use std::cmp::Reverse;
+
+pub(crate) use bills::{bill, break_even};
+pub(crate) use checks::check;
+use indexmap::IndexSet;
+use sanderling_catalog::{Dimension, Key, Operation, Parts, Resolution};
+pub(crate) use workload::{assumptions, load};
+
+use crate::{
+    answer::{Answer, Bill, Candidate, Check, Exclusion, OtherPlan},
+    check::CheckStatus,
+    evaluate::Evaluation,
+    expand::Configuration,
+    explain::{Analysis, PassedOver, Waiting, passed_over},
+    inputs::Inputs,
+    query::Subject,
+    rank::{Ranking, Standing, are_tied},
+};
+
+pub(crate) fn answer(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analysis<'_>) -> Answer {
+    let ranked = ranking
+        .ranked
+        .iter()
+        .zip(1..)
+        .map(|(standing, rank)| candidate(inputs, standing, rank, &analysis.ranked));
+    let excluded =
+        ranking.excluded.iter().map(|standing| exclusion(inputs, standing.best(), ranking.ranked.is_empty()));
+    let answer = Answer {
+        headline: opening::headline(inputs, &analysis.ranked),
+        catalog: inputs.knowledge.catalog().revision.clone(),
+        as_of: inputs.day,
+        query: inputs.query.clone(),
+        load: load(inputs.demand),
+        assumptions: assumptions(inputs.demand),
+        notes: opening::notes(inputs, &analysis.ranked),
+        ranked: ranked.collect(),
+        excluded: excluded.collect(),
+        explanation: explanation::explanation(inputs, analysis),
+        sources: Vec::new(),
+    };
+    Answer { sources: inputs.knowledge.sources(cited(&answer)), ..answer }
+}
+
+fn candidate(
+    inputs: Inputs<'_>,
+    standing: &Standing<'_>,
+    rank: usize,
+    ranked: &[&Evaluation<'_>],
+) -> Candidate {
+    let best = standing.best();
+    let (configuration, offering) = (&best.configuration, best.offering());
+    let tied = ranked.iter().filter(|other| other.offering().id != offering.id && are_tied(best, other));
+    let other_plan = |PassedOver { evaluation, findings }| OtherPlan {
+        plan: plan_name(&evaluation.configuration).unwrap_or_default(),
+        low: evaluation.cost.low,
+        checks: findings.into_iter().map(|finding| check(inputs, evaluation, finding)).collect(),
+    };
+    Candidate {
+        rank,
+        offering: offering.id.clone(),
+        name: offering.name.clone(),
+        class: offering.class,
+        runtime: part_id(configuration, Dimension::Runtime),
+        plan: part_id(configuration, Dimension::Plan),
+        region: part_id(configuration, Dimension::Region),
+        isolation: configuration.fact(Key::Isolation).describe(),
+        verdict: best.verdict(),
+        tied_with: tied.map(|other| other.offering().id.clone()).collect(),
+        checks: best.required.iter().map(|finding| check(inputs, best, finding)).collect(),
+        preferences: best.preferred.iter().map(|finding| check(inputs, best, finding)).collect(),
+        bill: bill(best),
+        score: best.score.clone(),
+        timings: best.timings.all().map(|timing| timings::shown(best, timing)).collect(),
+        start: timings::claimed_and_measured(best, Operation::Start, 50),
+        wait: Waiting::of(inputs.query, best).map(timings::wait),
+        warnings: warnings::warnings(best),
+        other_plans: passed_over(standing).into_iter().map(other_plan).collect(),
+    }
+}
+
+/// Shows every check if the query names the offering or nothing is ranked, and otherwise those that put it out.
+fn exclusion(inputs: Inputs<'_>, best: &Evaluation<'_>, nothing_is_ranked: bool) -> Exclusion {
+    let offering = best.offering();
+    let worst = if best.failed() > 0 { CheckStatus::Failed } else { CheckStatus::Unproven };
+    let is_whole = nothing_is_ranked || inputs.query.includes(&offering.id);
+    let is_shown = |status| is_whole || status == worst;
+
+    let shown = best.required.iter().filter(|finding| is_shown(finding.status));
+    let mut checks: Vec<Check> = shown.map(|finding| check(inputs, best, finding)).collect();
+    checks.sort_by_key(|check| Reverse(check.status));
+    if worst == CheckStatus::Failed {
+        // Nothing is asked of a vendor that is out whatever it answers.
+        checks.iter_mut().for_each(|check| (check.question, check.probe) = (None, None));
+    }
+    // The requirements whose worst check ended this way, with the budget last.
+    let also = |status, worse| {
+        let findings = best.findings(status).filter(|_| !is_shown(status));
+        let mut own: IndexSet<_> = findings.map(|finding| finding.id.requirement()).collect();
+        own.sort_by_key(|id| matches!(id.subject, Subject::Budget | Subject::Allowance));
+        own.difference(&best.requirements(worse)).map(ToString::to_string).collect()
+    };
+    Exclusion {
+        offering: offering.id.clone(),
+        name: offering.name.clone(),
+        class: offering.class,
+        runtime: part_id(&best.configuration, Dimension::Runtime),
+        plan: part_id(&best.configuration, Dimension::Plan),
+        checks,
+        also_met: also(CheckStatus::Met, CheckStatus::Unproven),
+        also_unproven: also(CheckStatus::Unproven, CheckStatus::Failed),
+    }
+}
+
+/// The id of each source that the answer cites, in order and with repeats.
+fn cited(answer: &Answer) -> Vec<&String> {
+    let mut ids = Vec::new();
+    for candidate in &answer.ranked {
+        let of_other_plans = candidate.other_plans.iter().flat_map(|plan| &plan.checks);
+        ids.extend(
+            candidate
+                .checks
+                .iter()
+                .chain(&candidate.preferences)
+                .chain(of_other_plans)
+                .flat_map(Check::sources),
+        );
+        ids.extend(candidate.bill.sources());
+        ids.extend(candidate.timings.iter().flat_map(|timing| &timing.source));
+        ids.extend(candidate.warnings.iter().flat_map(|warning| &warning.sources));
+    }
+    ids.extend(answer.excluded.iter().flat_map(|exclusion| &exclusion.checks).flat_map(Check::sources));
+    ids.extend(answer.explanation.incumbent.iter().map(|incumbent| &incumbent.bill).flat_map(Bill::sources));
+    ids
+}
+
+fn part_id(configuration: &Configuration<'_>, dimension: Dimension) -> Option<String> {
+    configuration.id(dimension).map(str::to_owned)
+}
+
+/// The plan with its add-ons: `Pro + HIPAA`.
+fn plan_name(configuration: &Configuration<'_>) -> Option<String> {
+    let parts = configuration.parts(Dimension::Plan).chain(configuration.parts(Dimension::AddOn));
+    let mut names: Vec<&str> = parts.map(|part| part.name.as_str()).collect();
+    names.extend(configuration.setting.parts.overlaps(Parts::SPOT).then_some("spot"));
+    (!names.is_empty()).then(|| names.join(" + "))
+}
+
+/// The name with the plan: `Acme (Pro)`.
+fn label(evaluation: &Evaluation<'_>) -> String {
+    format!("{}{}", evaluation.offering().name, in_brackets(plan_name(&evaluation.configuration)))
+}
+
+/// ` (first; second)`, or nothing.
+fn in_brackets<S: std::borrow::Borrow<str>>(remarks: impl IntoIterator<Item = S>) -> String {
+    let remarks = Vec::from_iter(remarks).join("; ");
+    if remarks.is_empty() { remarks } else { format!(" ({remarks})") }
+}
+
+/// The ids of the sources of a fact's winning claims.
+fn sources_of(fact: &Resolution<'_>, configuration: &Configuration<'_>) -> Vec<String> {
+    fact.survivors().flat_map(|claim| configuration.offering.cite_all(claim)).collect()
+}

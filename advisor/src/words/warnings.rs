@@ -1,0 +1,125 @@
+//! A candidate's caveats as warnings, gravest first.
+
+use sanderling_catalog::{Key, State, list};
+
+use super::{bills, in_brackets, sources_of, timings::shown};
+use crate::{
+    answer::Warning,
+    check::{Caveat, WarningKind},
+    evaluate::Evaluation,
+    timing::{FRESH_FOR_DAYS, Timing},
+};
+
+pub(super) fn warnings(evaluation: &Evaluation<'_>) -> Vec<Warning> {
+    let all = evaluation.caveats.iter().map(|&caveat| warning(evaluation, caveat));
+    let (unknown, mut warnings): (Vec<_>, Vec<_>) =
+        all.partition(|warning| warning.kind == WarningKind::UnknownLimit);
+    if !unknown.is_empty() {
+        let limits: Vec<String> = unknown.into_iter().map(|warning| warning.text).collect();
+        let text = format!("No limit is known for {}.", list(&limits, "or"));
+        warnings.push(Warning { kind: WarningKind::UnknownLimit, text, sources: Vec::new() });
+    }
+    warnings.sort_by_key(|warning| warning.kind);
+    warnings.dedup();
+    warnings
+}
+
+/// For an unknown limit the text is only its name, since they share one sentence.
+fn warning(evaluation: &Evaluation<'_>, caveat: Caveat<'_>) -> Warning {
+    let configuration = &evaluation.configuration;
+    let fact = |key| configuration.fact(key);
+    let plain = |kind, text: String| Warning { kind, text, sources: Vec::new() };
+    let from_fact = |kind, key, text: &str| {
+        let text = format!("{text}{}.", in_brackets(fact(key).notes()));
+        Warning { kind, text, sources: sources_of(&fact(key), configuration) }
+    };
+    let from_timing = |kind, text: &str, timing: &Timing| {
+        let text = format!("{text}: {}.", shown(evaluation, timing).describe(50));
+        Warning { kind, text, sources: Vec::from_iter(timing.source.clone()) }
+    };
+    match caveat {
+        Caveat::PreviewFeature(key) => {
+            plain(WarningKind::Preview, format!("This is in preview: {}.", key.label()))
+        }
+        Caveat::UnknownLimit(key) => {
+            let name = match key {
+                Key::MaxVcpu => "a sandbox's vCPUs",
+                Key::MaxMemory => "a sandbox's memory",
+                Key::MaxSession => "a session's length",
+                Key::CreateRate | Key::CreateVcpuRate => "how fast sandboxes are created",
+                _ => key.label(),
+            };
+            plain(WarningKind::UnknownLimit, name.into())
+        }
+        Caveat::SmallerThanAssumed(size) => {
+            let size = bills::size(&size);
+            plain(
+                WarningKind::Size,
+                format!("It is smaller than the assumed size, so it is priced at {size}."),
+            )
+        }
+        Caveat::SeveralVolumes(volume) => {
+            let most = fact(Key::MaxVolume).describe();
+            plain(WarningKind::Size, format!("One volume holds at most {most}, so {volume} needs several."))
+        }
+        Caveat::Restarts(longest) => {
+            let limit = fact(Key::MaxSession).describe();
+            let text = format!(
+                "A session of {longest} is longer than the plan's limit, so it must be restarted every {limit}."
+            );
+            plain(WarningKind::SessionLimit, text)
+        }
+        Caveat::Legacy => {
+            let verb = if fact(Key::Status).state() == State::Known { "is" } else { "may be" };
+            from_fact(WarningKind::Legacy, Key::Status, &format!("This {verb} a legacy product"))
+        }
+        Caveat::PreviewProduct => from_fact(WarningKind::Preview, Key::Status, "This is in preview"),
+        Caveat::NoInternet => {
+            let text = "Sandboxes cannot reach the open internet here; require `internet` if they must";
+            from_fact(WarningKind::NoInternet, Key::Internet, text)
+        }
+        Caveat::Preemptible => {
+            from_fact(WarningKind::Preemptible, Key::Preemptible, "A sandbox can be preempted")
+        }
+        Caveat::RawMachine => {
+            let work = "the sandbox layer (commands, files, timeouts and clean-up)";
+            plain(WarningKind::Class, format!("This is a raw machine API: your team builds {work}."))
+        }
+        Caveat::Event(kind, event) => {
+            let sources = vec![configuration.offering.cite(&event.source)];
+            Warning { kind, text: format!("{}: {}", event.date, event.text), sources }
+        }
+        Caveat::OpenEgress => {
+            let verb = if fact(Key::OpenByDefault).is_yes() { "is" } else { "may be" };
+            let controls = [Key::EgressBlock, Key::EgressDomains, Key::EgressCidr].into_iter();
+            let advice =
+                match Vec::from_iter(controls.filter(|&key| fact(key).is_yes()).map(Key::label)).as_slice() {
+                    [] => "no way to close it is known for this plan".into(),
+                    controls => format!("turn on {}", list(controls, "or")),
+                };
+            let risk = "untrusted input could make the agent send your private data out";
+            let text = format!("Egress {verb} open by default, so {risk}; {advice}");
+            from_fact(WarningKind::OpenEgress, Key::OpenByDefault, &text)
+        }
+        Caveat::NotInRegion(key) => {
+            from_fact(WarningKind::Residency, key, &format!("It is not true that {}", key.label()))
+        }
+        Caveat::FailedStarts(timing) => from_timing(WarningKind::Reliability, "Starts failed", timing),
+        Caveat::BurstUnmeasured { largest: Some(largest) } => {
+            plain(WarningKind::Reliability, format!("The largest burst that anyone measured is {largest}."))
+        }
+        Caveat::BurstUnmeasured { largest: None } => {
+            plain(WarningKind::Reliability, "Nobody has measured a burst.".into())
+        }
+        Caveat::OldTiming(timing) => {
+            let text = format!("The time to {} is over {FRESH_FOR_DAYS} days old", timing.operation.label());
+            from_timing(WarningKind::Stale, &text, timing)
+        }
+        Caveat::OldPrice(charge, date) => {
+            let line = bills::line(configuration, &charge);
+            let text =
+                format!("Confirm the prices: the line \"{}\" rests on a source of {date}.", line.label);
+            Warning { kind: WarningKind::Stale, text, sources: line.sources }
+        }
+    }
+}

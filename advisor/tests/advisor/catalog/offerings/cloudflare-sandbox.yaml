@@ -1,0 +1,245 @@
+name: Cloudflare Sandboxes
+vendor: Cloudflare
+class: sandbox
+url: https://developers.cloudflare.com/sandbox/
+summary: >-
+  Linux containers, each in its own microVM, driven from a Worker and a Durable Object in your Cloudflare account.
+  CPU is billed on use, memory and disk as provisioned. A sandbox that sleeps loses its files and processes.
+
+facts:
+  # Product
+  status:
+    - live @launch from 2026-04-13 (the scheduling policy that SDK 1.0 uses is still a public beta)
+    - preview @launch until 2026-04-12
+  isolation:
+    - microvm @choose (the image runs as a container inside a microVM of its own)
+    - container @survey @computesdk-prices (describes the packaging)
+  hypervisor: Firecracker @choose
+  os: linux @architecture
+  arch: x86_64 @architecture
+  gpu: no @northflank
+  jurisdiction: United States @trust-hub
+
+  # Deployment
+  managed: yes @architecture (reached only through a Worker and a Durable Object in your account)
+  byoc: no @northflank
+  self_hosted: no @northflank
+
+  # Compliance and residency
+  soc2: partial @compliance @soc2-scope @blaxel (company-wide, but Containers is reported missing from the list of products in scope)
+  soc2_type2: partial @certifications @soc2-scope @blaxel (company-wide, but Containers is reported missing from the list of products in scope)
+  iso27001: yes @certifications @soc2-scope @blaxel (company-wide)
+  hipaa: partial @accountable (a BAA covers named services, and this one is not confirmed to be among them)
+  gdpr: yes @dpa (part of the self-serve agreement)
+  fedramp: partial @placement (containers can be held to FedRAMP regions, but no authorisation of this product was seen)
+  images_in_region: no @placement (images sit in one global registry, whatever the jurisdiction)
+
+  # State
+  keeps_memory: no @lifetime @blaxel
+  keeps_disk: no @lifetime @blaxel (files survive only in a snapshot or backup that your code takes, or in a mounted bucket)
+  idle_timeout: 10m @architecture @blaxel (the default of SDK 0.x and the Container class, while on 1.0 your code sets up to 6 hours)
+
+  # Features
+  snapshots:
+    - preview @lifetime @snapshots from 2026-09-30 (the root filesystem, kept for 30 days after it was made or last restored)
+    - partial @policy on us, eu, enam, wnam, weur, eeur, apac, sam from 2026-09-30 (needs the scheduling policy of SDK 1.0, which takes no placement constraints)
+    - partial @launch until 2026-09-29 (backups of a directory, taken and restored by your code)
+  memory_snapshots: no @lifetime
+  fork:
+    - preview @snapshots from 2026-09-30 (files only, by restoring a snapshot from another Durable Object)
+    - partial @policy on us, eu, enam, wnam, weur, eeur, apac, sam from 2026-09-30 (needs the scheduling policy of SDK 1.0, which takes no placement constraints)
+  volumes: partial @architecture @lifetime (object storage such as R2 mounted through FUSE, with no block volume)
+  shared_volumes: partial @lifetime (only as a bucket that you mount through FUSE)
+  docker: yes @faq (without iptables)
+  desktop: no @sdk (the desktop API was removed in 0.12.0)
+  pty: yes @launch @lifetime
+  interpreter:
+    - no @interpreter from 2026-09-30 (SDK 1.0 has none, and fixes for 0.x end on 2026-12-31)
+    - yes @interpreter @launch until 2026-09-29 (Python, JavaScript and TypeScript contexts in SDK 0.x)
+  custom_images: yes @choose (no larger than the instance's disk, and 50 GB for the account)
+  usage_api: yes @usage (GraphQL analytics)
+  usage_per_sandbox: yes @usage
+  usage_in_money: no @usage (CPU seconds, byte-seconds and bytes)
+
+  # Network
+  internet: yes @outbound
+  open_by_default:
+    - no @changes from 2026-09-30 (SDK 1.0 starts a sandbox offline unless told otherwise)
+    - yes @api-map until 2026-09-29 (SDK 0.x)
+  egress_block: yes @outbound
+  egress_domains: yes @outbound (ports 80 and 443 only, and other ports get past a deny list while the internet is on)
+  egress_cidr: yes @outbound (HTTP and HTTPS only)
+  egress_dns: yes @outbound (with the internet off, lookups never reach a public resolver)
+  credential_injection: yes @outbound
+  preview_urls: yes @architecture @changes (through your Worker, which on SDK 1.0 has to route them itself)
+  websockets: yes @lifetime
+  inbound_tcp: no @architecture
+
+  # Integration
+  sdks: typescript, javascript @sdk (inside Workers, so other languages need an HTTP bridge that you deploy)
+  languages: any @choose
+  platform: cloudflare @architecture
+
+  # Quotas
+  max_session: unlimited @faq (no cap and no guarantee, as a host restart stops the instance)
+  pool_vcpu: 1500 @limits
+  pool_memory: 6144GiB @limits
+  pool_disk: 30TB @limits
+  raisable: yes @limits
+
+  # Sizes other than the shapes
+  custom_sizes: yes @limits
+  min_vcpu: 1 @limits
+  max_vcpu: 4 @limits
+  max_memory: 12GiB @limits
+  min_memory_per_vcpu: 3GiB @limits
+  default_disk: 2GB @wrangler
+  max_disk: 20GB @limits @disk-ratio (before 2026-09-29, also at most 2 GB for each GiB of memory)
+
+  # Billing
+  increment: 10ms @prices
+
+plans:
+  workers-paid:
+    name: Workers Paid
+    fee: $5 @prices @workers-prices (for the account, and added on top of usage in the vendor's examples)
+    self_serve: yes @prices
+
+# The Middle East, Oceania and Africa cannot be the only choice. The scheduling policy of SDK 1.0 takes none of these constraints.
+regions:
+  nearest: anywhere @placement (the nearest location that has the image)
+  us: us @placement @policy (the us jurisdiction, which is no full residency guarantee and needs the scheduling policy of SDK 0.x)
+  eu: eu @placement @policy (the eu jurisdiction, which is no full residency guarantee and needs the scheduling policy of SDK 0.x)
+  enam: north-america @placement (east)
+  wnam: north-america @placement (west)
+  weur: europe @placement (west)
+  eeur: europe @placement (east)
+  apac: apac @placement
+  sam: south-america @placement
+
+# The scheduling policy of SDK 1.0 does not take `basic`.
+shapes:
+  lite: {vcpu: 0.0625, memory: 256MiB, disk: 2GB, source: instance-types}
+  basic: {vcpu: 0.25, memory: 1GiB, disk: 4GB, source: instance-types}
+  standard-1: {vcpu: 0.5, memory: 4GiB, disk: 8GB, source: instance-types}
+  standard-2: {vcpu: 1, memory: 6GiB, disk: 12GB, source: instance-types}
+  standard-3: {vcpu: 2, memory: 8GiB, disk: 16GB, source: instance-types}
+  standard-4: {vcpu: 4, memory: 12GiB, disk: 20GB, source: instance-types}
+
+meters:
+  cpu:
+    name: Active CPU
+    counts: active-vcpu
+    price: $0.000020 per vCPU-second @prices @active-cpu from 2025-11-21
+    included: 375 vCPU-minutes @prices
+  memory:
+    name: Memory
+    counts: memory
+    price: $0.0000025 per GiB-second @prices
+    included: 25 GiB-hours @prices
+  disk:
+    name: Disk
+    counts: disk
+    price: $0.00000007 per GB-second @prices
+    included: 200 GB-hours @prices
+  egress:
+    name: Egress
+    counts: egress
+    price:
+      - $0.025 per GB @prices (from North America and Europe, while other areas cost $0.04 or $0.05)
+      - $0.04 per GB or $0.05 per GB @prices on apac (the higher rate is for Oceania, Korea and Taiwan)
+      - $0.04 per GB @prices on sam
+    included:
+      - 1TB @prices
+      - 500GB @prices on apac, sam
+  bucket:
+    name: R2 storage
+    counts: volume
+    dependent: true
+    price: $0.015 per GB-month @workers-prices (operations on the bucket are extra)
+    included: 10 GB-months @workers-prices
+  worker-requests:
+    name: Worker requests
+    counts: calls
+    dependent: true
+    price: $0.30 per million requests @workers-prices (the Worker's own CPU time is extra)
+    included: 10 million requests @workers-prices
+  object-requests:
+    name: Durable Object requests
+    counts: calls
+    dependent: true
+    round_up: true
+    price: $0.15 per million requests @object-rates
+    included: 1 million requests @object-rates
+  object-duration:
+    name: Durable Object duration
+    counts: memory
+    dependent: true
+    round_up: true
+    fixed_size: 128MB @object-rates @object-examples (counted as 0.128 GB)
+    price: $12.50 per million GB-seconds @object-rates (taken as active for as long as its sandbox runs)
+    included: 400000 GB-seconds @object-rates
+
+latency:
+  - {of: start, claim: under 600ms, source: migrate, note: "The vendor's median on SDK 1.0 with a prepared image, against about 4 s on 0.x"}
+  - {of: start, claim: 1s to 3s, source: architecture, note: Written before SDK 1.0}
+  - {of: start, mode: sequential, p50: 2001ms, p91: 3080ms, p95: 3469ms, samples: 100, succeeded: 100, source: bench-sequential, note: Before SDK 1.0}
+  - {of: start, mode: staggered, p50: 2131ms, p91: 3224ms, p95: 3715ms, samples: 100, succeeded: 100, source: bench-staggered, note: "Started 200 ms apart, before SDK 1.0"}
+  - {of: start, mode: burst, at_once: 100, p50: 671ms, p91: 1133ms, p95: 1191ms, samples: 100, succeeded: 100, source: bench-burst}
+
+events:
+  - date: 2026-09-24
+    kind: incident
+    source: incident
+    text: >-
+      Cloudflare disclosed that reused disk blocks were not zeroed, so that a tenant of Containers or Sandboxes could read
+      remnants of another's deleted disk. Researchers who reported it on 2026-09-04 found remnants in 18 of 24 placements.
+      Cloudflare says that it finished the fix on 2026-09-19 and found no sign of malicious use.
+  - date: 2026-09-30
+    kind: change
+    source: changelog
+    concerns: [interpreter, preview_urls, open_by_default, idle_timeout, place]
+    text: >-
+      Cloudflare released SDK 1.0. By its migration guide, 1.0 drops the built-in interpreter and preview URLs and starts
+      sandboxes offline, its scheduling policy takes no placement constraints, and fixes for 0.x end on 2026-12-31.
+
+sources:
+  prices: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/containers/platform/pricing.mdx, commit: "09aac31"}
+  limits: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/containers/platform/limits.mdx, commit: "24e590c"}
+  instance-types: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/partials/containers/instance-types.mdx, commit: "2678ac4"}
+  architecture: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/containers/concepts/architecture.mdx, commit: "03b773b"}
+  placement: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/containers/concepts/placement.mdx, commit: "1047c4a"}
+  outbound: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/containers/configuration/outbound-traffic.mdx, commit: "2322402"}
+  faq: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/containers/faq.mdx, commit: "05a7c42"}
+  snapshots: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/containers/guides/snapshots.mdx, commit: "4811ec6"}
+  choose: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/sandbox/choose-an-environment.mdx, commit: "122a2f7", date: 2026-09-24}
+  lifetime: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/sandbox/concepts/lifetime.mdx, commit: "0e4ffe1", date: 2026-10-08}
+  changes: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/sandbox/sdk/migrate/changes-in-1-0.mdx, commit: "17e7a51"}
+  api-map: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/sandbox/sdk/migrate/api-map.mdx, commit: "00a4998"}
+  interpreter: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/sandbox/sdk/migrate/code-interpreter.mdx, commit: "2675d15"}
+  workers-prices: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/workers/platform/pricing.mdx, commit: "07acbb6"}
+  object-rates: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/partials/durable-objects/durable-objects-pricing.mdx, commit: "07e200b"}
+  object-examples: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/durable-objects/platform/pricing.mdx, commit: "04a87f4"}
+  policy: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/containers/guides/migrate-to-durable-object-scheduling-policy.mdx, commit: "02b3ab1"}
+  usage: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/analytics/graphql-api/tutorials/querying-container-metrics.mdx, commit: "9610d1a"}
+  active-cpu: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/changelog/containers/2025-11-21-new-cpu-pricing.mdx, commit: "13cc6e0", date: 2025-11-21}
+  launch: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/changelog/containers/2026-04-13-containers-sandbox-ga.mdx, commit: "8440dd3", date: 2026-04-13}
+  disk-ratio: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/changelog/containers/2026-09-29-remove-disk-to-memory-ratio.mdx, commit: "40ebc86", date: 2026-09-29}
+  changelog: {kind: vendor-docs, publisher: Cloudflare, url: "https://developers.cloudflare.com/changelog/post/2026-09-30-sandbox-sdk-1-0/", date: 2026-09-30}
+  incident: {kind: vendor-docs, publisher: Cloudflare, url: "https://blog.cloudflare.com/containers-cross-tenant-vulnerability/", date: 2026-09-24, note: Read in a stored copy}
+  wrangler: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/workers-sdk, path: packages/wrangler/src/containers/config.ts, commit: 01da40a}
+  migrate: {kind: vendor-docs, publisher: Cloudflare, url: "https://developers.cloudflare.com/sandbox/sdk/migrate/"}
+  sdk: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/sandbox-sdk, path: packages/sandbox, date: 2026-08-14}
+  compliance: {kind: vendor-docs, publisher: Cloudflare, repo: cloudflare/cloudflare-docs, path: src/content/docs/fundamentals/reference/policies-compliances/compliance-docs.mdx, commit: "3db9cc4"}
+  certifications: {kind: vendor-marketing, publisher: Cloudflare, url: "https://blog.cloudflare.com/security-compliance-at-cloudflare/", date: 2019-06-14}
+  dpa: {kind: vendor-docs, publisher: Cloudflare, url: "https://www.cloudflare.com/cloudflare-customer-dpa/", date: 2023-11-09, note: Version 6.2}
+  trust-hub: {kind: vendor-docs, publisher: Cloudflare, url: "https://www.cloudflare.com/it-it/trust-hub/south-korea-pipa/"}
+  soc2-scope: {kind: third-party, publisher: A customer's supplier review, url: "https://www.cloudflare.com/trust-hub/compliance-resources/soc-2/", date: 2026-10-04, first_hand: false}
+  accountable: {kind: third-party, publisher: Accountable, url: "https://www.accountablehq.com/post/is-cloudflare-hipaa-compliant-baa-phi-and-security-explained"}
+  bench-sequential: {kind: independent, publisher: ComputeSDK, repo: computesdk/benchmarks, path: results/sequential_tti/2026-08-07.json, commit: 111a0ce912abe2c3572ca0f56dc1f4addf12e9c8, date: 2026-08-07, note: The benchmark has sponsors}
+  bench-staggered: {kind: independent, publisher: ComputeSDK, repo: computesdk/benchmarks, path: results/staggered_tti/2026-05-05.json, date: 2026-05-05, note: The benchmark has sponsors}
+  bench-burst: {kind: independent, publisher: ComputeSDK, repo: computesdk/benchmarks, path: results/burst_tti/latest.json, commit: 3b576dd4eb0acfeb0c6ae92ceafa8e4ec12d625a, date: 2026-11-06, note: The benchmark has sponsors}
+  computesdk-prices: {kind: third-party, publisher: ComputeSDK, repo: computesdk/benchmarks, path: pricing.json, date: 2026-03-16}
+  survey: {kind: third-party, publisher: A survey of sandboxes, title: Agent Runtime Sandboxes & Code Execution, url: "https://developers.cloudflare.com/sandbox/get-started/", first_hand: false}
+  northflank: {kind: competitor, publisher: Northflank, repo: northflank-examples/agent-sandbox-pricing, path: providers/cloudflare.md, commit: 3f65392, date: 2026-10-16}
+  blaxel: {kind: competitor, publisher: Blaxel, title: 5 Best Code Execution Sandboxes for AI Agents}

@@ -1,0 +1,322 @@
+name: E2B
+vendor: E2B
+class: sandbox
+url: https://e2b.dev
+summary: >-
+  Firecracker microVMs that pause with their memory, fork and snapshot. Billed by the second on provisioned CPU and
+  memory; the plan sets concurrency and session length. The runtime is open source.
+
+facts:
+  # Product
+  status: live @price-faq
+  isolation: microvm @sandbox-bench @docs-summary @survey (one guest kernel for each sandbox; seen from inside as a KVM guest)
+  hypervisor: Firecracker @docs-summary @survey
+  os: linux @sandbox-bench @battleships
+  arch: x86_64 @sandbox-bench @battleships
+  gpu: no @billing-rules @battleships (CPU only, under BYOC too)
+  open_source:
+    - yes @embed @sdk (the runtime and the SDKs)
+    - partial @survey (described as partly open)
+  licence: Apache-2.0 @embed @sdk
+  jurisdiction: United States @sdk @security-faq (FoundryLabs, Inc., of Delaware)
+
+  # Deployment
+  managed: yes @price-faq
+  byoc: yes @byoc @docs-2025 only on enterprise (E2B operates the cluster; traffic, snapshots and logs stay in your VPC)
+  byoc_clouds:
+    - aws, gcp, azure @byoc
+    - aws, gcp @blaxel-article
+    - aws @docs-2025 until 2025-12-17
+  self_hosted: yes @sdk @embed (Terraform on AWS or GCP, or one machine with E2B Embed)
+  runs_on: gcp @security-faq @sandbox-bench on managed (a US West region on AWS is also reported)
+
+  # Compliance
+  soc2:
+    - yes @byoc @security-faq (covers E2B's software and control plane, not your cloud account under BYOC)
+    - no @blaxel-article (says that the trust centre lists none; another Blaxel page says that it does)
+  soc2_type2:
+    - yes @byoc @security-faq @docs-summary (covers E2B's software and control plane, not your cloud account under BYOC)
+    - no @blaxel-article (says that the trust centre lists none; another Blaxel page says that it does)
+  iso27001:
+    - yes @blaxel-versus (no statement by E2B was found)
+    - no @blaxel-article
+  hipaa:
+    - partial @trust-centre on enterprise (reported as listed under Enterprise; no statement by E2B on a BAA was found)
+    - yes @blaxel-versus
+    - no @blaxel-article
+  gdpr:
+    - yes @security-faq (a DPA template is offered through the trust centre)
+    - no @blaxel-article
+
+  # Residency
+  snapshots_in_region: yes @byoc on byoc (they stay in your VPC)
+  logs_in_region: yes @byoc on byoc (they stay in your VPC)
+
+  # State
+  keeps_memory: yes @docs-2025 @sdk (client connections drop; at its timeout a sandbox is killed unless set to pause)
+  keeps_disk: yes @docs-2025 @sdk
+  memory_retention:
+    - claim: unlimited @prices @docs-summary (until killed)
+      overrules: The 30 days were a limit of the beta.
+    - 30d @docs-2025
+  disk_retention:
+    - claim: unlimited @prices @docs-summary (until killed)
+      overrules: The 30 days were a limit of the beta.
+    - 30d @docs-2025
+  idle_timeout: 5m @docs-2025 (a timeout from creation that can be extended; activity does not reset it)
+
+  # Features
+  fork:
+    - yes @sdk (with memory, after a brief pause; 100 copies a call in the API, reported as 20 in newer SDKs)
+    - no @survey (emulated with a snapshot)
+  snapshots: yes @sdk @survey
+  memory_snapshots: yes @sdk @survey (one snapshot starts many sandboxes and outlives its source)
+  volumes:
+    - partial @battleships (private beta, in the US and EU only)
+    - no @battleships on managed, apac (the private beta is in the US and EU only)
+  shared_volumes:
+    - partial @battleships (private beta, in the US and EU only)
+    - no @battleships on managed, apac (the private beta is in the US and EU only)
+  docker: yes @docker-example
+  nested_virtualisation: no @battleships (the docs rule out Kata Containers and KubeVirt)
+  desktop: yes @docs-2025 (through a desktop template)
+  pty: yes @sdk @survey
+  interpreter: yes @docs-2025 @docs-summary (the Code Interpreter SDK)
+  custom_images: yes @docs-2025 (templates, which also fix the size)
+  mcp: yes @survey @blaxel-article (a gateway to the Docker MCP Catalog)
+  usage_api: partial @price-faq (no billing endpoint; lifecycle events give each run's size and duration)
+  usage_per_sandbox: partial @price-faq (to be added up from lifecycle events)
+  usage_in_money: no @billing-rules @battleships (costs are shown in the console only)
+  size_delivered: yes @sandbox-bench on managed (4 vCPUs and 7.8 GiB seen for 4 and 8 asked)
+
+  # Network
+  internet: yes @docs-2025
+  open_by_default: yes @docs-2025 @docs-summary
+  egress_block: yes @docs-2025
+  egress_cidr: yes @sdk @docs-2025 (allow and deny lists; allow wins)
+  egress_domains: yes @sdk (allow list only, matched on ports 80 and 443; other ports and UDP need address rules)
+  egress_dns: no @docs-summary (a domain rule also opens the default DNS resolver)
+  credential_injection: yes @sdk (headers by domain; stored secrets are reported to be in private beta)
+  fixed_ip: no @battleships on managed (on no plan; a proxy of your own can supply one)
+  preview_urls: yes @docs-2025 (a public URL for each port, which can require a token)
+
+  # Integration
+  sdks: python, typescript @sdk
+  languages: any @docs-2025 (the interpreter runs Python, JavaScript, TypeScript, R, Java and Bash)
+  apis: e2b @sdk
+
+  # Quotas
+  kept_counts_as_running: no @battleships
+  raisable: yes @limits @prices on pro, enterprise (concurrency by add-on, larger sizes through support)
+
+  # Sizes
+  min_vcpu: 1 @sdk
+  vcpu_sizes: 1, 2, 4, 6, 8 @prices on hobby, pro
+  min_memory: 128MiB @sdk
+
+  # Billing
+  increment: 1s @price-faq
+  one_time_credit: $100 @prices @plans
+
+runtimes:
+  firecracker: {name: Firecracker microVM}
+
+plans:
+  hobby:
+    name: Hobby
+    fee: $0 @prices @plans
+    self_serve: yes @prices
+    max_session: 1h @prices @plans (a pause and resume resets the clock)
+    concurrency:
+      - 20 @limits @prices
+      - 10 @pricing-notes
+    create_rate: 1/s @limits @prices
+    max_vcpu: 8 @prices (unsettled; the billing docs allow 8, but the pricing page gives Hobby the default size only)
+    max_memory: 8GiB @prices (unsettled; the billing docs allow 8 GiB, but the pricing page gives Hobby the default size only)
+    default_disk: 10GiB @price-faq
+    max_disk: 10GiB @price-faq @prices
+  pro:
+    name: Pro
+    fee: $150 @prices @plans (buys limits and includes no usage)
+    self_serve: yes @prices
+    max_session: 24h @prices @plans (a pause and resume resets the clock)
+    concurrency: 100 @limits @prices
+    create_rate: 5/s @limits @prices
+    max_vcpu: 8 @prices (more through support, at no published price)
+    max_memory: 8GiB @prices (more through support, at no published price)
+    default_disk: 20GiB @price-faq
+    max_disk: 20GiB @price-faq @prices (more through support, at no published price)
+  enterprise:
+    name: Enterprise
+    quote_only: yes @prices @plans
+    self_serve: no @plans
+    minimum:
+      - $3000 or $2000 @prices @pricing-notes from 2026-10-31 (the pricing page was read as $2,000 on 2026-10-31 and as $3,000 on 2026-11-27)
+      - $3000 @plans until 2026-10-30
+    commitment: 365d @battleships
+    max_session: at least 24h @plans (several days, by contract)
+    max_vcpu: at least 8 @prices @plans (what Pro has, and more by contract)
+    max_memory: at least 8GiB @prices @plans (what Pro has, and more by contract)
+    max_disk: at least 20GiB @prices @plans (what Pro has, and more by contract)
+    concurrency: at least 1100 @limits (by contract; 500 are reported to be included, and it can be above 1,100)
+    create_rate: unknown (by contract)
+
+add_ons:
+  pro-plus:
+    name: Pro+
+    offered: yes @prices @plans only on pro
+    add_on_fee: $500 @prices @plans
+    concurrency: 600 @prices @plans on pro
+  pro-plus-plus:
+    name: Pro++
+    offered: yes @prices @plans only on pro
+    add_on_fee: $1000 @prices @plans
+    concurrency: 1100 @limits @prices @plans on pro
+
+regions:
+  us: us @sandbox-bench (all 100 sandboxes sampled ran in The Dalles, Oregon)
+  eu:
+    place: eu @eu-faq (a shared cluster, reported to be in Belgium; no price difference is published)
+    offered: yes @eu-faq only on pro, enterprise
+    self_serve: no @eu-faq on pro (enabled by support)
+  apac:
+    place: apac @battleships (no price difference is published)
+    offered: yes @battleships only on pro, enterprise
+    self_serve: no @battleships on pro (enabled by support)
+
+# E2B publishes no price for egress, snapshots or volumes, and does not say that they are free.
+meters:
+  cpu:
+    name: CPU
+    counts: vcpu
+    price: $0.000014 per vCPU-second @price-faq @prices
+  memory:
+    name: Memory
+    counts: memory
+    price: $0.0000045 per GiB-second @price-faq @prices
+  disk:
+    name: Disk
+    counts: disk
+    price: free @price-faq (up to the plan's size)
+  paused-memory:
+    name: Paused memory
+    counts: kept-memory
+    price: free @price-faq (paused sandboxes are not billed)
+  paused-disk:
+    name: Paused disk
+    counts: kept-disk
+    price: free @price-faq (paused sandboxes are not billed)
+
+latency:
+  - {of: start, claim: about 150ms, source: survey, note: "E2B's figure, from the same region"}
+  - {of: start, mode: sequential, p50: 576ms, p91: 899ms, p95: 988ms, samples: 100, succeeded: 100, source: computesdk-sequential}
+  - {of: start, mode: staggered, p50: 454ms, p91: 675ms, p95: 708ms, samples: 100, succeeded: 100, source: computesdk-staggered}
+  - {of: start, mode: burst, at_once: 100, p50: 1134ms, p91: 1455ms, p95: 1511ms, samples: 100, succeeded: 100, source: computesdk-burst}
+  - {of: start, p50: 954ms, p95: 3097ms, samples: 100, succeeded: 100, vantage: Florida, source: sandbox-bench}
+  - {of: start, p50: 790ms, vantage: Florida, source: sandbox-bench-later}
+  - {of: exec, p50: 122ms, p95: 135ms, samples: 100, succeeded: 100, vantage: Florida, source: sandbox-bench}
+  - {of: pause, claim: about 4s, source: docs-2025, note: For each GiB of memory}
+  - {of: pause, p50: 1292ms, samples: 100, call_only: true, vantage: Florida, source: sandbox-bench}
+  - {of: resume, claim: about 1s, source: docs-2025}
+  - {of: resume, p50: 506ms, samples: 100, vantage: Florida, source: sandbox-bench}
+  - {of: resume, p50: 360ms, samples: 100, call_only: true, vantage: Florida, source: sandbox-bench-later}
+  - {of: snapshot, p50: 1830ms, call_only: true, vantage: Florida, source: sandbox-bench-later}
+  - {of: restore, p50: 1120ms, vantage: Florida, source: sandbox-bench-later}
+
+events:
+  - date: 2026-10-31
+    kind: price
+    source: prices
+    text: boxrouter reported that E2B's pricing page started Enterprise at $2,000 a month, where it had asked for $3,000.
+  - date: 2026-11-27
+    kind: change
+    concerns: [concurrency]
+    source: pricing-notes
+    text: Unattributed notes on E2B's pricing page reported that Hobby allows 10 sandboxes at once, not 20. This is unconfirmed.
+
+sources:
+  # E2B's own
+  price-faq: {kind: vendor-docs, publisher: E2B, url: "https://e2b.dev/docs/faq/calculate-sandbox-price", date: 2026-08-06}
+  limits: {kind: vendor-docs, publisher: E2B, url: "https://e2b.dev/docs/sandbox/rate-limits", date: 2026-02-05}
+  eu-faq: {kind: vendor-docs, publisher: E2B, url: "https://e2b.dev/docs/faq/eu-region"}
+  byoc: {kind: vendor-marketing, publisher: E2B, url: "https://e2b.dev/byoc"}
+  sdk: {kind: vendor-docs, publisher: E2B, repo: e2b-dev/E2B, commit: b8029973aa7da5f741f7bb1a9f833b38a0885438, date: 2026-08-21}
+  embed: {kind: vendor-docs, publisher: E2B, repo: e2b-dev/runtime, path: embed/README.md}
+  docs-2025: {kind: vendor-docs, publisher: E2B, repo: e2b-dev/docs, commit: d940a4e846ffc91bc9676f6d4b7acc684544ebf7, date: 2025-12-17}
+
+  # E2B's pages as others report them
+  prices:
+    kind: third-party
+    publisher: boxrouter
+    repo: boxrouter/sandbox-provider-pricing
+    path: src/sandbox_provider_pricing/providers/e2b/prices/2026-10-31-015029Z.yaml
+    date: 2026-10-31
+    note: Quotes E2B's pricing page and billing docs.
+  billing-rules:
+    kind: third-party
+    publisher: boxrouter
+    repo: boxrouter/sandbox-provider-pricing
+    path: src/sandbox_provider_pricing/providers/e2b/billing.yaml
+    date: 2026-10
+  plans: {kind: third-party, publisher: API Evangelist, repo: api-evangelist/e2b-dev, path: plans/e2b-dev-plans-pricing.yml, date: 2026-10-07}
+  pricing-notes: {kind: third-party, publisher: Unattributed notes, url: "https://e2b.dev/pricing", date: 2026-11-27, first_hand: false}
+  docs-summary: {kind: third-party, publisher: Unattributed notes, url: "https://docs.e2b.dev/", date: 2026-11-14, first_hand: false}
+  security-faq: {kind: third-party, publisher: Unattributed notes, url: "https://docs.e2b.dev/faq/security-and-compliance", first_hand: false}
+  docker-example: {kind: third-party, publisher: Unattributed notes, url: "https://docs.e2b.dev/template/examples/docker", first_hand: false}
+  trust-centre: {kind: third-party, publisher: Unattributed notes, url: "https://trust.e2b.dev/", first_hand: false}
+  survey: {kind: third-party, publisher: Unattributed survey, title: Agent Runtime Sandboxes & Code Execution, url: "https://e2b.dev/docs", first_hand: false}
+
+  # Competitors
+  battleships:
+    kind: competitor
+    publisher: boat.dev
+    repo: ariana-dot-dev/battleships
+    path: research/cards/e2b.json
+    commit: 059a098dfe96d8135d7f1677da2ddecb9a1af7f5
+    date: 2026-10-14
+    note: Quotes E2B's docs.
+  blaxel-article: {kind: competitor, publisher: Blaxel, title: 5 Best Code Execution Sandboxes for AI Agents}
+  blaxel-versus: {kind: competitor, publisher: Blaxel, title: Blaxel vs E2B, note: Read in a copy.}
+
+  # Measurements
+  computesdk-sequential:
+    kind: independent
+    publisher: ComputeSDK
+    repo: computesdk/benchmarks
+    path: results/sequential_tti/2026-08-07.json
+    commit: 111a0ce912abe2c3572ca0f56dc1f4addf12e9c8
+    date: 2026-08-07
+    note: Has sponsors. It drops 5% at each end, so its p95 is recorded as p91 and its p99 as p95.
+  computesdk-staggered:
+    kind: independent
+    publisher: ComputeSDK
+    repo: computesdk/benchmarks
+    path: results/staggered_tti/2026-05-05.json
+    commit: 0a010e00a96d2a6fbbaa148648313258064f7bdc
+    date: 2026-05-05
+    note: Starts are 200 ms apart. Has sponsors. Its p95 is recorded as p91 and its p99 as p95.
+  computesdk-burst:
+    kind: independent
+    publisher: ComputeSDK
+    repo: computesdk/benchmarks
+    path: results/burst_tti/latest.json
+    commit: 3b576dd4eb0acfeb0c6ae92ceafa8e4ec12d625a
+    date: 2026-11-06
+    note: Has sponsors. Its p95 is recorded as p91 and its p99 as p95.
+  sandbox-bench:
+    kind: independent
+    publisher: Sandbox Bench
+    repo: opencoredev/sandbox-bench
+    path: src/data/benchmark.same-spec.json
+    commit: b385ac577475798e94356976b2dc91f467d5c6a8
+    date: 2026-10-22
+    note: At 4 vCPUs and 8 GiB. A start or resume ends when the first command succeeds.
+  sandbox-bench-later:
+    kind: independent
+    publisher: Sandbox Bench
+    repo: opencoredev/sandbox-bench
+    path: src/data/benchmark.same-spec.json
+    commit: 2b179ae31e90bb3f0ff7e50994e1fb2124818a93
+    date: 2026-11
+    first_hand: false
+    note: Medians at 4 vCPUs and 8 GiB, as tabulated in comp-work/gke-sandboxes. A start or restore ends at the first command.

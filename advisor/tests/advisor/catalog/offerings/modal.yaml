@@ -1,0 +1,335 @@
+name: Modal Sandboxes
+vendor: Modal
+class: sandbox
+url: https://modal.com
+summary: >-
+  gVisor sandboxes, with GPUs, or microVMs without them, on Modal's compute platform. Billed by the second on the larger of
+  what is requested and what is used. There is no pause: state is kept by snapshot. Choosing a region costs extra.
+
+facts:
+  # Product
+  status: live @resources
+  os: linux @runtimes @battleships
+  arch: x86_64 @battleships (images must be built for linux/amd64)
+  gpu: yes @client @prices @battleships only on gvisor
+  gpu_counts:
+    - 1, 2, 3, 4, 5, 6, 7, 8 @battleships
+    - 1, 2, 3, 4 @battleships on a10
+    - unknown on rtx-pro-6000
+  preemptible: yes @prices only on gpu
+  open_source: no @battleships (only the client is open, under Apache-2.0)
+
+  # Deployment
+  managed: yes @regions
+  byoc: no @northflank @beam
+  self_hosted: no @northflank @beam
+
+  # Compliance
+  soc2: yes @security (company-wide)
+  soc2_type2: yes @security (company-wide)
+  hipaa: yes @security @hipaa-post only on enterprise (the BAA leaves out images, memory snapshots, user code and Volumes v1)
+  gdpr: yes @residency (a DPA is offered through the trust centre)
+
+  # Residency
+  snapshots_in_region:
+    - no @residency (stored in the US)
+    - yes @residency on us
+  volumes_in_region:
+    - no @residency (stored in the US)
+    - yes @residency on us
+  images_in_region:
+    - no @residency (stored in the US)
+    - yes @residency on us
+  logs_in_region:
+    - no @residency (stored in the US)
+    - yes @residency on us
+  control_plane_in_region:
+    - no @residency (create and terminate calls pass through us-east)
+    - yes @residency on us, us-east
+
+  # State
+  keeps_memory:
+    - partial @client (there is no pause; an experimental snapshot ends the sandbox and restores into a new one)
+    - no @survey @battleships on gpu
+  keeps_disk: partial @client (there is no pause; take a snapshot before the sandbox ends and start a new one from it)
+  memory_retention: 7d @prices (for a memory snapshot; cannot be extended)
+  disk_retention: unlimited @prices (for a snapshot whose expiry is turned off; 30 days by default)
+  idle_timeout: 5m @client (the default lifetime; an idle timeout is optional, and either one ends the sandbox)
+
+  # Features
+  fork: partial @client (no fork call was found; many sandboxes can start from one snapshot)
+  snapshots: yes @client (of the filesystem or a directory)
+  memory_snapshots:
+    - preview @client on gvisor (experimental; ends the sandbox, and is reported not to work with a chosen region)
+    - partial @battleships on vm (on request)
+    - no @survey @battleships on gvisor, gpu
+  volumes: yes @client
+  shared_volumes: yes @battleships (the last write to a file wins)
+  docker: yes @runtimes on vm
+  nested_virtualisation: yes @battleships only on vm, team, enterprise
+  desktop: partial @battleships (none is built in; an official example installs Xvfb and VNC)
+  pty: yes @client
+  custom_images: yes @client
+  usage_api: yes @client only on team, enterprise
+  usage_per_sandbox: partial @client on team, enterprise (reported for each App and tag, by hour or day)
+  usage_in_money: yes @client only on team, enterprise
+
+  # Network
+  internet: yes @client
+  open_by_default: yes @client
+  egress_block: yes @client
+  egress_cidr: yes @client (an allow list)
+  egress_domains: preview @client @battleships from 2026-06-09 (an allow list for TLS on port 443, which Modal's guide is quoted as marking beta)
+  credential_injection:
+    - preview @injection (for HTTP/1.1 only, and not together with an allow list)
+    - no @battleships until 2026-09-29 (secrets were environment variables only)
+  fixed_ip: yes @battleships only on team, enterprise (through a Modal Proxy)
+  preview_urls: yes @client (TLS tunnels)
+  websockets: yes @battleships
+  inbound_tcp: yes @client (unencrypted tunnels)
+
+  # Integration
+  sdks: python, typescript, go @client
+  languages: any @client
+  apis: modal @client
+
+  # Quotas
+  max_session: 24h @survey @northflank
+  create_rate:
+    - unknown from 2026-09-28 (not published; a new backend is said to allow much more than the earlier 5 a second)
+    - 5/s @rate-report until 2026-09-27 (for each workspace; some accounts had more)
+
+  # Sizes
+  min_vcpu: 0.25 @prices (0.125 of a core)
+  max_vcpu: at least 4 @sandbox-bench-later (benchmarked at that size; a maximum is enforced but not published)
+  min_memory: 128MiB @prices
+  max_memory: at least 8GiB @sandbox-bench-later (benchmarked at that size; a maximum is enforced but not published)
+  max_disk:
+    - 512GiB @battleships (the default quota; boxrouter reports that a sandbox cannot ask for more)
+    - 512GiB @prices on vm (fixed)
+
+  # Billing
+  increment: 1s @resources @bills
+  vcpus_per_core:
+    - claim: 2 @resources @prices (work that must see N CPUs needs N cores, which doubles the CPU line)
+      overrules: Modal sells a physical core as two vCPUs. The measurement counts the CPUs that the guest sees, which is another thing.
+    - 1 @bills (a sandbox with N cores shows N CPUs and is billed N cores)
+  price_factor:
+    - 1 @regions @prices on anywhere
+    - claim: 1.15 @prices @residency on us, eu, ap
+      overrules: This is the latest dated reading of Modal's page; the higher figures are from older copies of it.
+    - 1.5 @regions @beam on us, eu, ap
+    - 1.25 @regions-old on us, eu, ap
+    - 1.75 @regions @prices on us-east, us-central, us-south, us-west, eu-west, eu-north, eu-south
+    - 1.75 @regions @battleships on ap-northeast, ap-southeast, ap-south, ap-melbourne, uk, ca, mx, jp, au, sa, me, af
+
+runtimes:
+  gvisor:
+    name: gVisor
+    isolation: gvisor @runtimes (name the runtime when creating a sandbox, or Modal chooses)
+    hypervisor: gVisor @runtimes
+    docker: no @runtimes @battleships (Modal directs Docker to the VM runtime)
+  vm:
+    name: VM
+    isolation: microvm @runtimes
+    hypervisor: KVM @runtimes
+    status:
+      - live @vm-launch @battleships from 2026-10-01
+      - preview @vm-alpha @blaxel-article until 2026-09-30
+
+plans:
+  starter:
+    name: Starter
+    fee: $0 @prices
+    monthly_credit: $30 @prices @computesdk-prices
+    self_serve: yes @prices
+    concurrency: 100 @prices (containers of every kind)
+    pool_gpus: 10 @prices
+  team:
+    name: Team
+    fee: $250 @prices
+    monthly_credit: $100 @prices @computesdk-prices
+    self_serve: yes @prices
+    concurrency:
+      - 5000 @prices @northflank (containers of every kind)
+      - 1000 @computesdk-prices
+    pool_gpus: 50 @prices
+  enterprise:
+    name: Enterprise
+    quote_only: yes @northflank @battleships
+    self_serve: no @battleships
+    concurrency: at least 5000 @prices (what Team has, and more by contract)
+    pool_gpus: at least 50 @prices (what Team has, and more by contract)
+
+regions:
+  anywhere: anywhere @regions (no region is chosen, and Modal places the sandbox in any of several clouds)
+  us: us @regions
+  eu: eu @residency @battleships (the European Economic Area)
+  ap: apac @regions-old @battleships
+  us-east: us @regions
+  us-central: us @regions-old @battleships
+  us-south: us @battleships
+  us-west: us @regions
+  eu-west: eu @residency @battleships
+  eu-north: eu @residency @battleships
+  eu-south: eu @residency @battleships
+  ap-northeast: apac @battleships
+  ap-southeast: apac @battleships
+  ap-south: apac @battleships
+  ap-melbourne: au @battleships
+  uk: gb @regions-old @battleships
+  ca: ca @regions-old @battleships
+  mx: mx @regions-old @battleships
+  jp: jp @battleships
+  au: au @battleships
+  sa: south-america @regions-old @battleships
+  me: middle-east @regions-old @battleships
+  af: africa @regions-old @battleships
+
+gpus:
+  t4: $0.000164 per GPU-second @prices
+  l4: $0.000222 per GPU-second @prices
+  a10: $0.000306 per GPU-second @prices
+  l40s: $0.000542 per GPU-second @prices
+  a100-40gb: $0.000583 per GPU-second @prices
+  a100-80gb: $0.000694 per GPU-second @prices
+  rtx-pro-6000: $0.000842 per GPU-second @prices
+  h100: $0.001097 per GPU-second @prices (SXM5)
+  h200: $0.001261 per GPU-second @prices (SXM)
+  b200: $0.001736 per GPU-second @prices
+  b300: $0.001972 per GPU-second @prices
+
+# Modal publishes no price for snapshots, so kept state is unpriced.
+meters:
+  cpu:
+    name: CPU
+    counts: larger-vcpu
+    regional: true
+    price: $0.00003942 per core-second @prices @northflank (the sandbox rate, which already holds the threefold non-preemptible factor)
+  memory:
+    name: Memory
+    counts: memory
+    regional: true
+    price:
+      - $0.00000667 per GiB-second @prices @northflank (use above the request is billed too)
+      - $0.00000672 per GiB-second @computesdk-prices
+  gpu:
+    name: GPU
+    counts: gpu
+    regional: true
+  egress:
+    name: Egress
+    counts: egress
+    price:
+      - $0.04 per GiB @prices from 2026-10-01 (includes traffic to other Modal containers)
+      - free @prices @computesdk-prices until 2026-09-30
+    included:
+      - 1TiB @prices on starter
+      - 10TiB @prices on team
+      - 100TiB @prices on enterprise
+  volume:
+    name: Volumes
+    counts: volume
+    price: $0.09 per GiB-month @prices @northflank
+    included: 1024 GiB-months @prices
+
+latency:
+  - {of: start, claim: under 1s, source: survey, note: "Modal's figure"}
+  - {of: start, mode: sequential, p50: 549ms, p91: 625ms, p95: 664ms, samples: 100, succeeded: 100, source: computesdk-sequential}
+  - {of: start, mode: staggered, p50: 1711ms, p91: 2027ms, p95: 2243ms, samples: 100, succeeded: 100, source: computesdk-staggered}
+  - {of: start, mode: burst, at_once: 100, p50: 796ms, p91: 1648ms, p95: 1932ms, samples: 100, succeeded: 100, source: computesdk-burst}
+  - {of: start, p50: 380ms, vantage: Florida, source: sandbox-bench-later}
+  - {of: snapshot, p50: 940ms, call_only: true, vantage: Florida, source: sandbox-bench-later}
+  - {of: restore, p50: 980ms, vantage: Florida, source: sandbox-bench-later}
+
+events:
+  - date: 2026-10-01
+    kind: price
+    source: prices
+    text: Modal's docs, as boxrouter quotes them, began to charge $0.04 a GiB for egress above each plan's allowance.
+
+sources:
+  # Modal's own
+  client: {kind: vendor-docs, publisher: Modal, repo: modal-labs/modal-client, commit: 69519aef4cf6a3378314e3e7b91e87429490ed2a, date: 2026-08-21}
+  resources: {kind: vendor-docs, publisher: Modal, url: "https://modal.com/docs/guide/sandbox-resources"}
+  runtimes: {kind: vendor-docs, publisher: Modal, url: "https://modal.com/docs/guide/runtime-and-platform"}
+  vm-alpha: {kind: vendor-docs, publisher: Modal, url: "https://modal.com/docs/guide/vm-sandboxes", note: An older copy.}
+  regions: {kind: vendor-docs, publisher: Modal, url: "https://modal.com/docs/guide/region-selection.md"}
+  regions-old: {kind: vendor-docs, publisher: Modal, url: "https://modal.com/docs/guide/region-selection", note: An older copy.}
+  security: {kind: vendor-docs, publisher: Modal, url: "https://modal.com/docs/guide/security", note: Read in a copy.}
+  vm-launch: {kind: vendor-marketing, publisher: Modal, url: "https://modal.com/blog/vm-sandboxes-agent-computers", date: 2026-10-01, note: Its closing lines were read in a copy.}
+  hipaa-post: {kind: vendor-marketing, publisher: Modal, url: "https://modal.com/blog/hipaa"}
+
+  # Modal's pages as others report them
+  prices:
+    kind: third-party
+    publisher: boxrouter
+    repo: boxrouter/sandbox-provider-pricing
+    path: src/sandbox_provider_pricing/providers/modal/prices/2026-11-05-065702Z.yaml
+    date: 2026-11-05
+    note: Quotes Modal's pricing page and docs.
+  computesdk-prices: {kind: third-party, publisher: ComputeSDK, repo: computesdk/benchmarks, path: pricing.json, date: 2026-03-16}
+  residency: {kind: third-party, publisher: Unattributed notes, url: "https://modal.com/docs/guide/data-residency", first_hand: false}
+  injection: {kind: third-party, publisher: Unattributed notes, url: "https://modal.com/docs/guide/sandbox-secret-injection", first_hand: false}
+  rate-report: {kind: third-party, publisher: Prime Intellect, url: "https://github.com/PrimeIntellect-ai/verifiers/pull/1639", date: 2026-06-11}
+  survey:
+    kind: third-party
+    publisher: Unattributed survey
+    title: Agent Runtime Sandboxes & Code Execution
+    url: https://modal.com/docs/guide/sandboxes
+    first_hand: false
+
+  # Competitors
+  battleships:
+    kind: competitor
+    publisher: boat.dev
+    repo: ariana-dot-dev/battleships
+    path: research/cards/modal.json
+    commit: 059a098dfe96d8135d7f1677da2ddecb9a1af7f5
+    date: 2026-10-14
+    note: Quotes Modal's docs.
+  northflank: {kind: competitor, publisher: Northflank, repo: northflank-examples/agent-sandbox-pricing, path: providers/modal.md, date: 2026-10-14}
+  beam: {kind: competitor, publisher: Beam, url: "https://www.beam.cloud/blog/modal-pricing-explained", date: 2026-06-27}
+  blaxel-article: {kind: competitor, publisher: Blaxel, title: 5 Best Code Execution Sandboxes for AI Agents}
+
+  # Measurements
+  bills:
+    kind: independent
+    publisher: boxrouter
+    repo: boxrouter/sandbox-provider-pricing
+    path: providers/modal/README.md
+    date: 2026-11-16
+    note: Checks the rates against Modal's bills.
+  computesdk-sequential:
+    kind: independent
+    publisher: ComputeSDK
+    repo: computesdk/benchmarks
+    path: results/sequential_tti/2026-08-07.json
+    commit: 111a0ce912abe2c3572ca0f56dc1f4addf12e9c8
+    date: 2026-08-07
+    note: Has sponsors. It drops 5% at each end, so its p95 is recorded as p91 and its p99 as p95.
+  computesdk-staggered:
+    kind: independent
+    publisher: ComputeSDK
+    repo: computesdk/benchmarks
+    path: results/staggered_tti/2026-05-05.json
+    commit: 0a010e00a96d2a6fbbaa148648313258064f7bdc
+    date: 2026-05-05
+    note: Starts are 200 ms apart. Has sponsors. Its p95 is recorded as p91 and its p99 as p95.
+  computesdk-burst:
+    kind: independent
+    publisher: ComputeSDK
+    repo: computesdk/benchmarks
+    path: results/burst_tti/latest.json
+    commit: 3b576dd4eb0acfeb0c6ae92ceafa8e4ec12d625a
+    date: 2026-11-06
+    note: Has sponsors. Its p95 is recorded as p91 and its p99 as p95.
+  sandbox-bench-later:
+    kind: independent
+    publisher: Sandbox Bench
+    repo: opencoredev/sandbox-bench
+    path: src/data/benchmark.same-spec.json
+    commit: 2b179ae31e90bb3f0ff7e50994e1fb2124818a93
+    date: 2026-11
+    first_hand: false
+    note: Medians at 4 vCPUs and 8 GiB, as tabulated in comp-work/gke-sandboxes. A start or restore ends at the first command.

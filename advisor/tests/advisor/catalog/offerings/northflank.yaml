@@ -1,0 +1,323 @@
+name: Northflank Sandboxes
+vendor: Northflank
+class: sandbox
+url: https://northflank.com/product/sandboxes
+summary: >-
+  Ordinary Northflank services run in microVMs, or under gVisor when they have a GPU, on Northflank's cloud or self-serve in
+  your own. Fixed shapes are billed by the second until they are paused or deleted.
+
+facts:
+  # Product
+  status: live @docs
+  os: linux @docs
+  open_source: no @boat-card
+  jurisdiction: United Kingdom @security
+
+  # Deployment
+  managed: yes @docs
+  byoc: yes @docs @blog (self-serve, with the control plane staying at Northflank; an earlier copy of its billing guide also names a fee for each cluster, with no figure)
+  byoc_clouds: aws, gcp, azure, oracle, coreweave, civo, kubernetes @prices
+  byoc_any_region: yes @own-cloud
+  self_hosted: partial @enterprise (the control plane too can run on your clusters, on Enterprise above a certain spend)
+  air_gapped: partial @enterprise on self-hosted (by arrangement)
+  runs_on: gcp @plans @security on managed
+
+  # Compliance
+  soc2: yes @reviews (company-wide, with the report on request)
+  soc2_type2: yes @reviews (company-wide, with the report on request)
+  iso27001: yes @article (company-wide, by one report)
+  hipaa: partial @reviews @boat-card (a BAA is reported to need an Enterprise contract)
+  gdpr: partial @reviews (no DPA is published, so it has to be asked for)
+  sla: yes @enterprise only on enterprise (99.99%)
+
+  # State
+  keeps_memory: no @docs @boat
+  keeps_disk: partial @docs @boat (a pause keeps attached volumes and wipes the rest of the disk)
+  idle_timeout: unlimited @boat (it runs and bills until it is paused or deleted)
+
+  # Features
+  snapshots:
+    - yes @boat only on microvm (taken and restored by hand)
+    - no @october-note
+  memory_snapshots: no @boat
+  fork: partial @boat (files only, by restoring a snapshot or cloning a volume)
+  volumes: yes @docs
+  shared_volumes:
+    - yes @docs @boat
+    - partial @docs @enterprise on byoc (needs a shared storage class in your cluster)
+  desktop: no @boat-card
+  interpreter: no @boat-card
+  pty: yes @october-note (in the CLI, while the SDK streams output)
+  custom_images: yes @docs
+  usage_api: yes @usage (by the hour)
+  usage_per_sandbox: yes @usage on managed
+  usage_in_money: yes @usage
+
+  # Network
+  internet: yes @network-policy
+  open_by_default: yes @october-note
+  egress_block: yes @network-policy
+  egress_cidr: yes @starter-pack
+  egress_domains: yes @starter-pack @october-note
+  fixed_ip: yes @starter-pack @boat (its price is not published)
+  preview_urls: yes @docs
+  websockets: yes @network
+  inbound_tcp: yes @network (through a load balancer)
+
+  # Integration
+  sdks: python, javascript, typescript @docs
+  languages: any @docs
+
+  # Quotas
+  max_session: unlimited @prices
+  concurrency:
+    - 500 @quotas on managed, pay-as-you-go (the default quota of services, and each sandbox is one)
+    - unlimited @prices on pay-as-you-go
+  kept_counts_as_running: yes @quotas on managed (a paused sandbox is still a service)
+  create_rate: at most 1000/h @api on pay-as-you-go (the default limit on all API calls, and one sandbox takes several)
+  raisable: yes @quotas @api
+
+  # Sizes
+  custom_sizes:
+    - yes @docs on byoc
+    - yes @quotas on enterprise (arranged with Northflank)
+  max_vcpu: 8 or 384 @quotas on managed, microvm (the default quota, and the most that Northflank sells by arrangement)
+  max_memory: 16GiB or 3072GiB @quotas on managed, microvm (the default quota, and the most that Northflank sells by arrangement)
+  max_disk: 2GiB or 12TB @quotas on managed, microvm (the default quota, and the most that Northflank sells by arrangement, while a volume needs no request)
+
+  # Billing
+  increment: 1s @docs @prices
+  month: 720h @plans @boat
+  quote_only: yes @enterprise on self-hosted
+
+runtimes:
+  microvm:
+    name: MicroVM
+    isolation:
+      - microvm @docs @prices (Kata Containers)
+      - gvisor @survey
+      - microvm or gvisor @docs on byoc (you choose, and microVMs need bare metal or nested virtualisation)
+    hypervisor: Cloud Hypervisor @isolation @october-note
+    gpu: no @docs @prices
+    default_disk: 1GiB @scaling
+  gvisor:
+    name: gVisor, with a GPU
+    offered: yes @docs @prices only on gpu
+    isolation: gvisor @docs @prices
+    gpu: yes @docs @plans
+    custom_sizes: yes @quotas (each GPU comes with its own share of CPU, memory and disk)
+    prepayment: $50 @quotas on managed (credit that unlocks GPUs, which stop when the credit runs out)
+
+plans:
+  pay-as-you-go:
+    name: Pay as you go
+    fee: $0 @prices @boat
+    self_serve: yes @prices @blog
+  enterprise:
+    name: Enterprise
+    concurrency: at least 500 @quotas on managed (the default quota, and more by contract)
+    quote_only: yes @enterprise
+    commitment: 365d @enterprise (an annual platform fee)
+
+regions:
+  us-central: us @plans (Iowa)
+  us-east1: us @plans (Virginia)
+  us-east-ohio: us @plans (Ohio)
+  us-west: us @plans (Oregon)
+  us-west-california: us @plans (Los Angeles)
+  canada-central: ca @plans (Toronto)
+  southamerica-east: br @plans (São Paulo)
+  europe-west-netherlands: nl @plans
+  europe-west-frankfurt: de @plans
+  europe-west: gb @plans (London)
+  europe-west-zurich: ch @plans
+  asia-southeast: sg @plans
+  asia-northeast: jp @plans (Tokyo)
+  asia-east: hk @plans
+  asia-south-delhi: in @plans
+  australia-southeast: au @plans (Melbourne)
+  africa-south: za @plans (Johannesburg)
+
+# The rate of a GPU covers the CPU, memory and disk that come with it. These grow with the count, so where two limits are given,
+# the first is that of one GPU and the second that of eight. `offered` lists the regions that lack the GPU.
+gpus:
+  l4-24gb:
+    price: $0.80 per GPU-hour @plans (with its CPU and memory)
+    gpu_memory: 24GiB @plans
+    gpu_counts: 1, 2, 4, 8 @plans on managed
+    sizes_per_gpu: yes @quotas
+    max_vcpu: 12 @quotas on managed (for each GPU)
+    max_memory: 48GiB @quotas on managed (for each GPU)
+    max_disk: 250GiB @quotas on managed (for each GPU)
+    offered: no @plans on us-east-ohio, us-west-california, canada-central, southamerica-east, europe-west-zurich, asia-east, asia-south-delhi, australia-southeast, africa-south
+  a100-40gb:
+    price: $1.42 per GPU-hour @plans (with its CPU and memory)
+    gpu_memory: 40GiB @plans
+    gpu_counts: 1, 2, 4, 8 @plans on managed
+    sizes_per_gpu: yes @quotas
+    max_vcpu: 12 @quotas on managed (for each GPU)
+    max_memory: 85GiB @quotas on managed (for each GPU)
+    max_disk: 250GiB @quotas on managed (for each GPU)
+    offered: no @plans on us-east1, us-east-ohio, us-west, us-west-california, canada-central, southamerica-east, europe-west-frankfurt, europe-west, europe-west-zurich, asia-east, asia-south-delhi, australia-southeast, africa-south
+  a100-80gb:
+    price: $1.76 per GPU-hour @plans (with its CPU and memory)
+    gpu_memory: 80GiB @plans
+    gpu_counts: 1, 2, 4, 8 @plans on managed
+    sizes_per_gpu: yes @quotas
+    max_vcpu: 12 @quotas on managed (for each GPU)
+    max_memory: 170GiB @quotas on managed (for each GPU)
+    max_disk: 250GiB @quotas on managed (for each GPU)
+    offered: no @plans on us-east-ohio, us-west, us-west-california, canada-central, southamerica-east, europe-west-frankfurt, europe-west, europe-west-zurich, asia-northeast, asia-east, asia-south-delhi, australia-southeast, africa-south
+  h100-80gb:
+    price: $2.74 per GPU-hour @plans (with its CPU and memory)
+    gpu_memory: 80GiB @plans
+    gpu_counts:
+      - 1, 2, 4, 8 @plans on managed
+      - 8 @plans on managed, asia-northeast
+    sizes_per_gpu: yes @quotas
+    max_vcpu: 26 @quotas on managed (for each GPU)
+    max_memory: 234GiB @quotas on managed (for each GPU)
+    max_disk: 500GiB @quotas on managed (for each GPU)
+    offered: no @plans on us-east-ohio, us-west-california, canada-central, southamerica-east, europe-west-zurich, asia-east, australia-southeast, africa-south
+  rtx-pro-6000-96gb:
+    price: $3.00 per GPU-hour @plans (with its CPU and memory)
+    gpu_memory: 96GiB @plans
+    gpu_counts: 1, 2, 4, 8 @plans on managed
+    sizes_per_gpu: yes @quotas
+    max_vcpu: 48 @quotas on managed (for each GPU)
+    max_memory: 180GiB @quotas on managed (for each GPU)
+    max_disk: 1200GiB @quotas on managed (for each GPU)
+    offered: no @plans on us-east1, us-west-california, canada-central, southamerica-east, europe-west-netherlands, europe-west-frankfurt, europe-west-zurich, asia-southeast, asia-northeast, asia-east, australia-southeast, africa-south
+  h200-141gb:
+    price: $3.14 per GPU-hour @plans (with its CPU and memory)
+    gpu_memory: 141GiB @plans
+    gpu_counts: 8 @plans on managed
+    max_vcpu: 224 @quotas on managed
+    max_memory: 2952GiB @quotas on managed
+    max_disk: 10000GiB @quotas on managed
+    offered: no @plans on us-east-ohio, us-west-california, canada-central, southamerica-east, europe-west-frankfurt, europe-west, europe-west-zurich, asia-southeast, asia-northeast, asia-east, asia-south-delhi, australia-southeast, africa-south
+  b200-180gb:
+    price: $5.87 per GPU-hour @plans (with its CPU and memory)
+    gpu_memory: 180GiB @plans
+    gpu_counts: 8 @plans on managed
+    max_vcpu: 224 @quotas on managed
+    max_memory: 3968GiB @quotas on managed
+    max_disk: 10000GiB @quotas on managed
+    offered: no @plans on us-east-ohio, us-west, us-west-california, canada-central, southamerica-east, europe-west-frankfurt, europe-west, europe-west-zurich, asia-east, asia-south-delhi, australia-southeast, africa-south
+
+# Shapes below one vCPU share their CPU. Those above the default quota need it raised.
+shapes:
+  nf-compute-10: {vcpu: 0.1, memory: 256MiB, on: [microvm, managed], source: plans, price: $0.0038 per hour @plans @boat-card}
+  nf-compute-20: {vcpu: 0.2, memory: 512MiB, on: [microvm, managed], source: plans, price: $0.0075 per hour @plans @boat-card}
+  nf-compute-50: {vcpu: 0.5, memory: 1GiB, on: [microvm, managed], source: plans, price: $0.0167 per hour @plans @boat-card}
+  nf-compute-100-1: {vcpu: 1, memory: 1GiB, on: [microvm, managed], source: plans, price: $0.025 per hour @plans @boat-card}
+  nf-compute-100-2: {vcpu: 1, memory: 2GiB, on: [microvm, managed], source: plans, price: $0.0333 per hour @plans @boat-card}
+  nf-compute-100-4: {vcpu: 1, memory: 4GiB, on: [microvm, managed], source: plans, price: $0.05 per hour @plans @boat-card}
+  nf-compute-200: {vcpu: 2, memory: 4GiB, on: [microvm, managed], source: plans, price: $0.0667 per hour @plans @boat-card}
+  nf-compute-200-8: {vcpu: 2, memory: 8GiB, on: [microvm, managed], source: plans, price: $0.10 per hour @plans @boat-card}
+  nf-compute-200-16: {vcpu: 2, memory: 16GiB, on: [microvm, managed], source: plans, price: $0.1667 per hour @plans @boat-card}
+  nf-compute-400: {vcpu: 4, memory: 8GiB, on: [microvm, managed], source: plans, price: $0.1333 per hour @plans @boat-card}
+  nf-compute-400-16: {vcpu: 4, memory: 16GiB, on: [microvm, managed], source: plans, price: $0.20 per hour @plans @boat-card}
+  nf-compute-800-8: {vcpu: 8, memory: 8GiB, on: [microvm, managed], source: plans, price: $0.20 per hour @plans @boat-card}
+  nf-compute-800-16: {vcpu: 8, memory: 16GiB, on: [microvm, managed], source: plans, price: $0.2667 per hour @plans @boat-card}
+  nf-compute-800-24: {vcpu: 8, memory: 24GiB, on: [microvm, managed], source: plans, price: $0.3333 per hour @plans @boat-card}
+  nf-compute-800-32: {vcpu: 8, memory: 32GiB, on: [microvm, managed], source: plans, price: $0.40 per hour @plans @boat-card}
+  nf-compute-800-40: {vcpu: 8, memory: 40GiB, on: [microvm, managed], source: plans, price: $0.4667 per hour @plans @boat-card}
+  nf-compute-1200-24: {vcpu: 12, memory: 24GiB, on: [microvm, managed], source: plans, price: $0.40 per hour @plans @boat-card}
+  nf-compute-1600-32: {vcpu: 16, memory: 32GiB, on: [microvm, managed], source: plans, price: $0.5333 per hour @plans @boat-card}
+  nf-compute-2000-40: {vcpu: 20, memory: 40GiB, on: [microvm, managed], source: plans, price: $0.6667 per hour @plans @boat-card}
+  nf-compute-32-131072: {vcpu: 32, memory: 128GiB, on: [microvm, managed], source: plans, price: $1.60 per hour @plans}
+  nf-compute-32-488: {vcpu: 32, memory: 488GiB, on: [microvm, managed], source: plans, price: $4.60 per hour @plans}
+
+meters:
+  shape:
+    name: Compute
+    counts: time
+    on: [microvm]
+  disk:
+    name: Ephemeral disk
+    counts: disk
+    price: free @docs @prices
+  kept-disk:
+    name: Volume while paused
+    counts: kept-disk
+    price:
+      - $0.11657 per GiB-month @october-note @boat from 2026-10-28 (first seen on this day)
+      - $0.15 per GiB-month @prices @blog until 2026-10-27 (last seen in mid-October, and the vendor writes GB)
+  volume:
+    name: Volumes
+    counts: volume
+    price:
+      - $0.11657 per GiB-month @october-note @boat from 2026-10-28 (first seen on this day)
+      - $0.15 per GiB-month @prices @blog until 2026-10-27 (last seen in mid-October, and the vendor writes GB)
+  snapshots:
+    name: Snapshots
+    counts: snapshots
+    price: free @boat (the bucket that holds them is billed by its own provider)
+  egress:
+    name: Egress
+    counts: egress
+    price: $0.06 per GB @prices @boat @october-note
+  byoc-cpu:
+    name: BYOC fee for CPU
+    counts: vcpu
+    on: [byoc]
+    price:
+      - $0.02083 per vCPU-hour @price-data from 2026-10-14 (first seen on this day, and one report counts every vCPU of the nodes)
+      - $0.01389 per vCPU-hour @blog @boat until 2026-10-13 (last seen on 2026-09-28)
+  byoc-memory:
+    name: BYOC fee for memory
+    counts: memory
+    on: [byoc]
+    price:
+      - free @price-data from 2026-10-14
+      - $0.00139 per GiB-hour @blog @boat until 2026-10-13 (the vendor writes GB)
+  byoc-gpu:
+    name: BYOC fee for GPU memory
+    counts: gpu-memory
+    on: [byoc]
+    price:
+      - $0.00139 per GiB-hour @price-data from 2026-10-14 (the vendor writes GB)
+      - $0.00278 per GiB-hour @boat until 2026-10-13
+
+latency:
+  - {of: start, claim: under 1s, source: docs}
+  - {of: start, mode: sequential, p50: 83ms, p91: 110ms, p95: 115ms, samples: 100, succeeded: 100, source: bench-sequential}
+  - {of: start, mode: burst, at_once: 100, samples: 100, succeeded: 0, source: bench-burst, note: "The cause is not recorded. No sample succeeded on 2026-10-09 either"}
+
+events:
+  - date: 2026-10-30
+    kind: incident
+    source: qovery
+    text: >-
+      Qovery, a competitor, quotes Northflank's status page as saying that secrets in the shared control plane were decrypted
+      and that all customers should rotate every environment variable. By that account Northflank saw no sign of access to
+      workloads or their data, dedicated control planes were not affected, customers reported misuse of their AI API keys, and
+      no root cause was published by 2026-11-06. Several customers' own notices quote the same page.
+
+sources:
+  docs: {kind: vendor-docs, publisher: Northflank, url: "https://northflank.com/docs/v1/application/sandboxes/quickstart", note: The five pages on sandboxes as copied in northflank/skills}
+  plans: {kind: vendor-docs, publisher: Northflank, repo: northflank/skills, path: skills/northflank/references/plans.md, commit: c0dabb3}
+  quotas: {kind: vendor-docs, publisher: Northflank, repo: northflank/skills, path: skills/northflank/references/guides/billing.md, commit: c0dabb3}
+  enterprise: {kind: vendor-docs, publisher: Northflank, repo: northflank/skills, path: skills/northflank/references/guides/enterprise.md, commit: c0da1d2}
+  scaling: {kind: vendor-docs, publisher: Northflank, repo: northflank/skills, path: skills/northflank/references/guides/scale.md, commit: c0da467, date: 2026-06-25}
+  own-cloud: {kind: vendor-docs, publisher: Northflank, repo: northflank/skills, path: skills/northflank/references/guides/bring-your-own-cloud.md, commit: c0da467, date: 2026-06-25}
+  network: {kind: vendor-docs, publisher: Northflank, repo: northflank/skills, path: skills/northflank/references/guides/network.md, commit: c0da467, date: 2026-06-25}
+  api: {kind: vendor-docs, publisher: Northflank, repo: northflank/skills, path: skills/northflank/references/api/use-the-api.md, commit: c0da467, date: 2026-06-25}
+  usage: {kind: vendor-docs, publisher: Northflank, repo: northflank/skills, path: skills/northflank/references/api/team/billing/get-usage.md, commit: c0da467, date: 2026-06-25}
+  network-policy: {kind: vendor-docs, publisher: Northflank, repo: northflank/skills, path: skills/northflank/references/api/team/network-policies/create-network-policy.md, date: 2026-06-25}
+  prices: {kind: vendor-marketing, publisher: Northflank, repo: northflank-examples/agent-sandbox-pricing, path: providers/northflank.md, date: 2026-10-16}
+  price-data: {kind: vendor-marketing, publisher: Northflank, repo: northflank-examples/agent-sandbox-pricing, path: data/pricing.json, commit: 114ede9, date: 2026-10-14}
+  starter-pack: {kind: vendor-marketing, publisher: Northflank, repo: northflank-examples/agent-sandbox-starter-pack, path: guides/networking-and-secrets.md, commit: 12b62a4, date: 2026-10-21}
+  isolation: {kind: vendor-marketing, publisher: Northflank, url: "https://northflank.com/blog/what-is-a-sandbox-and-isolation-technologies"}
+  security: {kind: vendor-docs, publisher: Northflank, url: "https://northflank.com/security", note: Only the opening was read}
+  blog: {kind: vendor-marketing, publisher: Northflank, url: "https://northflank.com/blog/ai-sandbox-pricing", date: 2026-05-05}
+  bench-sequential: {kind: independent, publisher: ComputeSDK, repo: computesdk/benchmarks, path: results/sequential_tti/2026-08-07.json, commit: 111a0ce912abe2c3572ca0f56dc1f4addf12e9c8, date: 2026-08-07, note: The benchmark has sponsors}
+  bench-burst: {kind: independent, publisher: ComputeSDK, repo: computesdk/benchmarks, path: results/burst_tti/latest.json, commit: 3b576dd4eb0acfeb0c6ae92ceafa8e4ec12d625a, date: 2026-11-06, note: The benchmark has sponsors}
+  october-note: {kind: third-party, publisher: A public research note, url: "https://northflank.com/pricing", date: 2026-10-28, first_hand: false}
+  survey: {kind: third-party, publisher: A survey of sandboxes, title: Agent Runtime Sandboxes & Code Execution, url: "https://northflank.com/product/sandboxes", first_hand: false}
+  reviews: {kind: third-party, publisher: Customers' supplier reviews, url: "https://northflank.com/security", first_hand: false}
+  article: {kind: third-party, publisher: A public article, url: "https://northflank.com/security", first_hand: false}
+  boat: {kind: competitor, publisher: boat.dev, repo: ariana-dot-dev/battleships, path: research/regimes/northflank.md, commit: 66b3bd8, date: 2026-11-08, note: Its BYOC fees were read on 2026-09-28}
+  boat-card: {kind: competitor, publisher: boat.dev, repo: ariana-dot-dev/battleships, path: research/cards/northflank.json, date: 2026-09-28}
+  qovery: {kind: competitor, publisher: Qovery, url: "https://www.qovery.com/blog/northflank-security-incident-secrets-own-cloud", date: 2026-11-07}

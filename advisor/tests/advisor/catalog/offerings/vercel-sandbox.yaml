@@ -1,0 +1,343 @@
+name: Vercel Sandbox
+vendor: Vercel
+class: sandbox
+url: https://vercel.com/docs/sandbox
+summary: >-
+  Firecracker microVMs in Vercel's compute regions, which keep their files but not their memory when stopped. CPU is billed
+  only while it is in use and memory for the whole session, at rates that differ by region.
+
+facts:
+  # Product
+  status:
+    - live @sdk from 2026-01-30
+    - preview @launch-note until 2026-01-29
+  isolation: microvm @security @sdk (a dedicated kernel; sandboxes on one host share its hardware)
+  hypervisor: Firecracker @security @sdk
+  os: linux @sdk
+  arch: x86_64 @sdk (images must be built for linux/amd64)
+  gpu: no @northflank
+  open_source: no @battleships (only the SDK, CLI and images are open, under Apache-2.0)
+
+  # Deployment
+  managed: yes @sdk
+  byoc: no @northflank
+  self_hosted: no @northflank
+  runs_on: aws @compliance @prices
+
+  # Compliance
+  soc2: yes @compliance (company-wide; the page does not name Sandbox)
+  soc2_type2: yes @compliance (company-wide; the page does not name Sandbox)
+  iso27001: yes @compliance (the 2022 edition, company-wide; the page does not name Sandbox)
+  gdpr: yes @dpa @compliance (data may be transferred to the US)
+  pci: partial @compliance (self-assessed, company-wide; card data is meant to stay with a payment gateway)
+  hipaa:
+    - no @pro-plan (a BAA needs the Pro add-on or Enterprise)
+    - partial @pro-plan on hipaa (a BAA is sold, but whether it covers Sandbox is unconfirmed)
+    - partial @compliance on enterprise (whether the BAA covers Sandbox is unconfirmed)
+
+  # Residency
+  snapshots_in_region: yes @four-regions
+  volumes_in_region: yes @battleships (a Drive is in one region)
+
+  # State
+  keeps_memory: no @persistence @battleships (a stop saves the filesystem only, and processes must be started again)
+  keeps_disk: yes @persistence @sdk (on by default)
+  disk_retention: unlimited @pricing-page (if expiry is turned off; 30 days after last use by default)
+  idle_timeout: 5m @sdk @pricing-page (a timeout from the start that can be extended; idleness does not stop it)
+
+  # Features
+  fork: yes @sdk (from the source's latest filesystem snapshot, without memory)
+  snapshots: yes @sdk (taking one stops the sandbox)
+  memory_snapshots: no @battleships
+  volumes: preview @drives (Drives)
+  shared_volumes: partial @drives (one read-write mount at a time; others can mount a read-only snapshot)
+  docker: yes @security
+  pty: yes @sdk
+  custom_images: yes @sdk (OCI images from Vercel's own registry)
+  mcp: preview @battleships (Vercel MCP has sandbox tools)
+  usage_api:
+    - yes @sdk @bills
+    - no @battleships
+  usage_per_sandbox: yes @sdk @bills (duration, active CPU and traffic, after a clean stop)
+  usage_in_money: partial @bills (charges are given for each project and day, not for each sandbox)
+
+  # Network
+  internet: yes @sdk
+  open_by_default: yes @sdk
+  egress_block: yes @sdk @firewall (DNS included)
+  egress_cidr: yes @sdk @firewall (allow and deny lists; deny wins)
+  egress_domains: yes @sdk @firewall (matched on the TLS server name, so domain fronting is possible by default)
+  egress_dns: yes @firewall (under domain rules and deny-all; address rules alone leave DNS open)
+  credential_injection: yes @sdk (headers, matched by method, path, query or header)
+  fixed_ip: yes @battleships only on enterprise (through Secure Compute)
+  preview_urls: yes @sdk (up to 15 ports)
+  inbound_tcp: no @battleships
+
+  # Integration
+  sdks: python, typescript @sdk @quota-notes
+  languages: any @sdk (the default image has Node.js, Bun and Python)
+  apis: vercel @sdk
+  platform: vercel @sdk
+
+  # Quotas
+  max_session:
+    - 45m @sdk @prices on hobby
+    - 24h @sdk @prices on pro, enterprise from 2026-06-16 (a stop and resume resets the clock)
+    - 5h @computesdk-prices @battleships on pro, enterprise until 2026-06-15
+  concurrency:
+    - 10 @prices on hobby
+    - 10000 @prices @quota-notes on pro, enterprise
+    - 2000 @computesdk-prices on pro, enterprise
+  create_vcpu_rate:
+    - 40/min @quota-notes @battleships on hobby
+    - 5000/min @quota-notes @battleships on pro, enterprise
+  cold_create_vcpu_rate:
+    - 20/min @quota-notes @battleships on hobby
+    - 150/min @quota-notes @battleships on pro, enterprise (rises by 500 each minute, and resets after 10 idle minutes)
+
+  # Sizes
+  vcpu_sizes: 1, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, 32 @prices
+  min_memory_per_vcpu: 2GiB @sdk @prices
+  max_memory_per_vcpu: 2GiB @sdk @prices
+  default_disk: 64GB @prices
+  max_disk: 64GB @prices (32 GB on the deprecated runtimes)
+
+  # The regions that opened last
+  offered:
+    - no @all-regions on pdx1, yul1, gru1, arn1, dub1, fra1, lhr1, cpt1 until 2026-09-09
+    - no @all-regions on bom1, sin1, hkg1, icn1, hnd1, kix1, syd1 until 2026-09-09
+
+runtimes:
+  firecracker: {name: Firecracker microVM}
+
+plans:
+  hobby:
+    name: Hobby
+    fee: $0 @prices
+    hard_stop: yes @prices (past an allowance, creation is blocked until 30 days after first use)
+    commercial: no @plans @battleships
+    self_serve: yes @prices
+    max_vcpu: 4 @sdk @prices
+    max_memory: 8GiB @prices
+  pro:
+    name: Pro
+    fee: $20 @prices (with one deploying seat; each further seat is $20)
+    monthly_credit: $20 @prices (shared with other Vercel usage)
+    self_serve: yes @prices
+    max_vcpu: 8 @sdk @prices
+    max_memory: 16GiB @prices
+  enterprise:
+    name: Enterprise
+    quote_only: yes @prices
+    self_serve: no @prices
+    raisable: yes @prices
+    max_vcpu: 32 @sdk @prices
+    max_memory: 64GiB @prices
+
+add_ons:
+  hipaa:
+    name: HIPAA BAA
+    offered: yes @pro-plan only on pro
+    add_on_fee: $350 @pro-plan
+
+regions:
+  iad1: us @region-list (Washington, D.C.)
+  cle1: us @region-list (Cleveland)
+  pdx1: us @region-list (Portland)
+  sfo1: us @region-list (San Francisco)
+  yul1: ca @region-list (Montréal)
+  gru1: br @region-list (São Paulo)
+  arn1: se @region-list (Stockholm)
+  dub1: ie @region-list (Dublin)
+  cdg1: fr @region-list (Paris)
+  fra1: de @region-list (Frankfurt)
+  lhr1: gb @region-list (London)
+  cpt1: za @region-list (Cape Town)
+  bom1: in @region-list (Mumbai)
+  sin1: sg @region-list (Singapore)
+  hkg1: hk @region-list (Hong Kong)
+  icn1: kr @region-list (Seoul)
+  hnd1: jp @region-list (Tokyo)
+  kix1: jp @region-list (Osaka)
+  syd1: au @region-list (Sydney)
+
+meters:
+  cpu:
+    name: Active CPU
+    counts: active-vcpu
+    price:
+      - $0.128 per vCPU-hour @prices @bills on iad1
+      - $0.128 per vCPU-hour @battleships on cle1, pdx1
+      - $0.140 per vCPU-hour @battleships on bom1
+      - $0.147 per vCPU-hour @battleships on yul1
+      - $0.160 per vCPU-hour @battleships on arn1, sin1
+      - $0.168 per vCPU-hour @battleships on dub1
+      - $0.169 per vCPU-hour @battleships on icn1
+      - $0.176 per vCPU-hour @battleships on hkg1
+      - $0.177 per vCPU-hour @battleships on cdg1, lhr1, sfo1
+      - $0.180 per vCPU-hour @battleships on syd1
+      - $0.184 per vCPU-hour @battleships on fra1
+      - $0.200 per vCPU-hour @battleships on cpt1
+      - $0.202 per vCPU-hour @battleships on hnd1, kix1
+      - $0.221 per vCPU-hour @battleships on gru1
+    included: 5 vCPU-hours @prices on hobby
+  memory:
+    name: Provisioned memory
+    counts: memory
+    price:
+      - $0.0212 per GiB-hour @prices @bills on iad1 (listed per GB, but 4,096 MiB is billed as 4)
+      - $0.0106 per GiB-hour @computesdk-prices on iad1
+      - $0.0212 per GiB-hour @battleships on cle1, pdx1
+      - $0.0232 per GiB-hour @battleships on bom1
+      - $0.0243 per GiB-hour @battleships on yul1
+      - $0.0266 per GiB-hour @battleships on arn1, sin1
+      - $0.0278 per GiB-hour @battleships on dub1
+      - $0.0280 per GiB-hour @battleships on icn1
+      - $0.0292 per GiB-hour @battleships on cdg1, lhr1, hkg1
+      - $0.0294 per GiB-hour @battleships on sfo1
+      - $0.0298 per GiB-hour @battleships on syd1
+      - $0.0304 per GiB-hour @battleships on fra1
+      - $0.0332 per GiB-hour @battleships on cpt1
+      - $0.0334 per GiB-hour @battleships on hnd1, kix1
+      - $0.0366 per GiB-hour @battleships on gru1
+    increment: 1m @prices
+    included: 420 GiB-hours @prices on hobby
+  disk:
+    name: Disk
+    counts: disk
+    price: free @prices
+  creations:
+    name: Creations
+    counts: sessions
+    price: $0.60 per million sessions @prices @northflank
+    included: 5000 sessions @prices on hobby
+  transfer:
+    name: Data transfer
+    counts: egress
+    price:
+      - $0.15 per GB @prices on iad1 (traffic into exposed ports counts too; downloads are free)
+      - $0.15 per GB @battleships on cle1, pdx1, sfo1, yul1, arn1, dub1, cdg1, fra1, lhr1
+      - $0.16 per GB @battleships on sin1, hkg1, hnd1, kix1, syd1
+      - $0.20 per GB @battleships on bom1
+      - $0.22 per GB @battleships on gru1
+      - $0.28 per GB @battleships on cpt1
+      - $0.35 per GB @battleships on icn1
+    included:
+      - 20GB @prices on hobby
+      - 1TB or 0GB @prices @bills on pro (listed as part of the team's 1 TB of Flat Rate CDN, yet one billed row was charged; above that a flat tier may replace the rate)
+  stopped:
+    name: Snapshots of stopped sandboxes
+    counts: kept-used-disk
+    price: $0.08 per GB-month @prices (a snapshot outlives its sandbox, and is billed until it expires)
+    included: 15 GB-months @prices on hobby (15 GB of all snapshots, for the account's lifetime)
+  snapshots:
+    name: Snapshots
+    counts: snapshots
+    price: $0.08 per GB-month @prices
+    included: 15 GB-months @prices on hobby (15 GB of all snapshots, for the account's lifetime)
+  drives:
+    name: Drives
+    counts: volume
+    price:
+      - $0.05 per GB-month @prices on iad1 (reads at $0.0015 and writes at $0.004 a GB are extra)
+      - $0.0543 per GB-month @battleships on bom1 (reads and writes are extra)
+      - $0.0891 per GB-month @battleships on gru1 (reads and writes are extra)
+    included: 15 GB-months @quota-notes on hobby
+
+latency:
+  - {of: start, mode: sequential, p50: 421ms, p91: 810ms, p95: 1201ms, samples: 100, succeeded: 100, source: computesdk-sequential}
+  - {of: start, mode: staggered, p50: 641ms, p91: 974ms, p95: 1074ms, samples: 100, succeeded: 100, source: computesdk-staggered}
+  - {of: start, mode: burst, at_once: 100, p50: 533ms, p91: 691ms, p95: 746ms, samples: 100, succeeded: 100, source: computesdk-burst}
+  - {of: start, p50: 520ms, vantage: Florida, source: sandbox-bench-later}
+  - {of: snapshot, p50: 1150ms, call_only: true, vantage: Florida, source: sandbox-bench-later}
+  - {of: restore, p50: 1120ms, vantage: Florida, source: sandbox-bench-later}
+
+events:
+  - date: 2026-04-19
+    kind: incident
+    source: bulletin
+    text: >-
+      Vercel reported unauthorised access to its internal systems, and told a limited set of customers to rotate their
+      credentials. The parts of the bulletin that were read do not mention Sandbox.
+
+sources:
+  # Vercel's own
+  sdk: {kind: vendor-docs, publisher: Vercel, repo: vercel/sandbox, commit: 81d725b74f188ce95dd0969cbd652399d2bbd6ee, date: 2026-08-21}
+  security: {kind: vendor-docs, publisher: Vercel, url: "https://vercel.com/docs/sandbox/concepts/security"}
+  firewall: {kind: vendor-docs, publisher: Vercel, url: "https://vercel.com/docs/sandbox/concepts/firewall", date: 2026-09-16, note: Read in a copy.}
+  persistence: {kind: vendor-docs, publisher: Vercel, url: "https://vercel.com/docs/sandbox/concepts/persistent-sandboxes", date: 2026-09-22}
+  pricing-page: {kind: vendor-docs, publisher: Vercel, url: "https://vercel.com/docs/sandbox/pricing", date: 2026-11-05, note: Read in a partial copy.}
+  four-regions: {kind: vendor-docs, publisher: Vercel, url: "https://vercel.com/changelog/vercel-sandbox-is-now-globally-available"}
+  all-regions: {kind: vendor-docs, publisher: Vercel, url: "https://vercel.com/changelog/vercel-sandbox-is-now-available-in-all-regions", date: 2026-09-10}
+  region-list: {kind: vendor-docs, publisher: Vercel, url: "https://vercel.com/docs/regions", date: 2026-11-23}
+  drives: {kind: vendor-docs, publisher: Vercel, url: "https://vercel.com/changelog/drives-for-vercel-sandbox-are-now-in-public-beta"}
+  pro-plan: {kind: vendor-docs, publisher: Vercel, url: "https://vercel.com/docs/plans/pro-plan", date: 2026-07-15, note: Read in a copy.}
+  compliance: {kind: vendor-docs, publisher: Vercel, url: "https://vercel.com/docs/security/compliance", note: Read in a copy.}
+  dpa: {kind: vendor-docs, publisher: Vercel, url: "https://vercel.com/legal/dpa"}
+  bulletin: {kind: vendor-docs, publisher: Vercel, url: "https://vercel.com/kb/bulletin/vercel-april-2026-security-incident", date: 2026-04-20}
+
+  # Vercel's pages as others report them
+  prices:
+    kind: third-party
+    publisher: boxrouter
+    repo: boxrouter/sandbox-provider-pricing
+    path: src/sandbox_provider_pricing/providers/vercel/prices/2026-10-20-055631Z.yaml
+    date: 2026-10-20
+    note: Quotes Vercel's sandbox pricing and Pro plan pages.
+  plans: {kind: third-party, publisher: API Evangelist, repo: api-evangelist/vercel, path: plans/vercel-plans-pricing.yml, date: 2026-05-04}
+  computesdk-prices: {kind: third-party, publisher: ComputeSDK, repo: computesdk/benchmarks, path: pricing.json, date: 2026-03-16}
+  launch-note: {kind: third-party, publisher: Claude Plugin Hub, url: "https://www.claudepluginhub.com/skills/vercel-vercel-2/vercel-sandbox"}
+  quota-notes: {kind: third-party, publisher: Unattributed notes, url: "https://vercel.com/docs/sandbox/pricing", date: 2026-08-21, first_hand: false}
+
+  # Competitors
+  battleships:
+    kind: competitor
+    publisher: boat.dev
+    repo: ariana-dot-dev/battleships
+    path: research/cards/vercel-sandbox.json
+    commit: 059a098dfe96d8135d7f1677da2ddecb9a1af7f5
+    date: 2026-10-14
+    note: Quotes Vercel's docs. Its regional rates were taken from the data in Vercel's pricing page on 2026-09-28.
+  northflank: {kind: competitor, publisher: Northflank, repo: northflank-examples/agent-sandbox-pricing, path: providers/vercel.md, date: 2026-10-16}
+
+  # Measurements
+  bills:
+    kind: independent
+    publisher: boxrouter
+    repo: boxrouter/sandbox-provider-pricing
+    path: providers/vercel/README.md
+    date: 2026-10-12
+    note: Checks the rates against a billing export, in which 25 of 26 rows matched.
+  computesdk-sequential:
+    kind: independent
+    publisher: ComputeSDK
+    repo: computesdk/benchmarks
+    path: results/sequential_tti/2026-08-07.json
+    commit: 111a0ce912abe2c3572ca0f56dc1f4addf12e9c8
+    date: 2026-08-07
+    note: Has sponsors. It drops 5% at each end, so its p95 is recorded as p91 and its p99 as p95.
+  computesdk-staggered:
+    kind: independent
+    publisher: ComputeSDK
+    repo: computesdk/benchmarks
+    path: results/staggered_tti/2026-05-05.json
+    commit: 0a010e00a96d2a6fbbaa148648313258064f7bdc
+    date: 2026-05-05
+    note: Starts are 200 ms apart. Has sponsors. Its p95 is recorded as p91 and its p99 as p95.
+  computesdk-burst:
+    kind: independent
+    publisher: ComputeSDK
+    repo: computesdk/benchmarks
+    path: results/burst_tti/latest.json
+    commit: 3b576dd4eb0acfeb0c6ae92ceafa8e4ec12d625a
+    date: 2026-11-06
+    note: Has sponsors. Its p95 is recorded as p91 and its p99 as p95.
+  sandbox-bench-later:
+    kind: independent
+    publisher: Sandbox Bench
+    repo: opencoredev/sandbox-bench
+    path: src/data/benchmark.same-spec.json
+    commit: 2b179ae31e90bb3f0ff7e50994e1fb2124818a93
+    date: 2026-11
+    first_hand: false
+    note: Medians at 4 vCPUs and 8 GiB, as tabulated in comp-work/gke-sandboxes. A start or restore ends at the first command.
