@@ -60,8 +60,9 @@ pub fn estimate(
         quotes.sort_by_key(|quote| (!quote.fits, quote.bill.high.is_none(), quote.bill.high, quote.bill.low));
         bills.extend(quotes);
     }
-    let by_checks = bills.iter().flat_map(|quote| &quote.checks).flat_map(Check::sources);
-    let cited = bills.iter().flat_map(|quote| quote.bill.sources()).chain(by_checks);
+    let evidence = bills.iter().flat_map(|quote| &quote.checks).flat_map(|check| &check.evidence);
+    let cited =
+        bills.iter().flat_map(|quote| quote.bill.sources()).chain(evidence.flat_map(|claim| &claim.sources));
     Ok(Estimates {
         catalog: knowledge.catalog().revision.clone(),
         as_of: knowledge.day(query),

@@ -39,10 +39,10 @@ pub(crate) struct Rank {
 
 impl Rank {
     /// True if a claim of this rank wins alongside the best one.
-    pub fn is_peer_of(self, best: Self) -> bool {
+    pub fn is_peer_of(&self, best: &Self) -> bool {
         let is_outdated = |(own, newest): (NaiveDate, NaiveDate)| (newest - own).num_days() > PEER_DAYS;
         self == best
-            || (Self { newest: best.newest, ..self } == best
+            || (Self { newest: best.newest, ..*self } == *best
                 && !self.newest.zip(best.newest).is_some_and(is_outdated))
     }
 }

@@ -46,29 +46,41 @@ impl Fact {
     }
 
     fn resolve_among(&self, applies: impl Fn(&Claim) -> bool) -> Resolution<'_> {
-        let applicable = || self.claims.iter().zip(&self.ranks).filter(|(claim, _)| applies(claim));
-        let best = applicable().filter_map(|(_, rank)| *rank).max();
-        let wins = |rank: Option<Rank>| rank.zip(best).is_some_and(|(rank, best)| rank.is_peer_of(best));
-        Resolution { judged: applicable().map(|(claim, rank)| (claim, wins(*rank))).collect() }
+        let (mut judged, mut best) = (Vec::new(), None);
+        for (claim, rank) in self.claims.iter().zip(&self.ranks).filter(|(claim, _)| applies(claim)) {
+            judged.push(Judged { claim, rank: rank.as_ref(), wins: false });
+            best = best.max(rank.as_ref());
+        }
+        for Judged { rank, wins, .. } in &mut judged {
+            *wins = rank.zip(best).is_some_and(|(rank, best)| rank.is_peer_of(best));
+        }
+        Resolution { judged }
     }
 }
 
 /// A fact as it stands for one configuration on one day.
 #[derive(Clone, Debug)]
 pub struct Resolution<'a> {
-    /// Each claim that applies, and whether it wins.
-    judged: Vec<(&'a Claim, bool)>,
+    /// Each claim that applies.
+    judged: Vec<Judged<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Judged<'a> {
+    claim: &'a Claim,
+    rank: Option<&'a Rank>,
+    wins: bool,
 }
 
 impl<'a> Resolution<'a> {
     /// Every claim about this configuration and day, winning or not.
     pub fn applicable(&self) -> impl Iterator<Item = &'a Claim> {
-        self.judged.iter().map(|&(claim, _)| claim)
+        self.judged.iter().map(|judged| judged.claim)
     }
 
     /// The claims that win, even by saying that the fact is unknown.
     fn winners(&self) -> impl Iterator<Item = &'a Claim> {
-        self.judged.iter().filter(|(_, wins)| *wins).map(|&(claim, _)| claim)
+        self.judged.iter().filter(|judged| judged.wins).map(|judged| judged.claim)
     }
 
     pub fn is_won_by(&self, claim: &Claim) -> bool {

@@ -142,20 +142,27 @@ impl Checker<'_, '_> {
             let totals = || self.sizes.iter().map(all_at);
             asked.clamp(totals().min().unwrap_or_default(), totals().max().unwrap_or_default())
         };
-        let of_kept_disks = kept_disks.saturating_mul(self.most(|size| size.disk));
-        let all = [
-            (Key::Concurrency, running + kept_sandboxes, kept_sandboxes),
-            (Key::PoolVcpu, pooled(peak.vcpu, Resource::Vcpu), Decimal::ZERO),
-            (Key::PoolMemory, pooled(peak.memory, Resource::Memory), Decimal::ZERO),
-            (Key::PoolDisk, pooled(peak.disk, Resource::Disk).saturating_add(of_kept_disks), kept_disks),
-            (Key::PoolGpus, running.saturating_mul(self.gpus()), Decimal::ZERO),
-        ];
-        let binds = |key| match key {
-            Key::PoolGpus => self.inputs.demand.workload.gpu.is_some(),
-            _ => self.fact(key).is_addressed(),
-        };
-        let quota = |(key, needed, kept)| Quota { key, needed, kept, status: self.allows(key, needed) };
-        all.into_iter().filter(|&(key, ..)| binds(key)).map(quota).collect()
+        let is_spoken_of = |key| self.fact(key).is_addressed();
+        let mut quotas = Vec::new();
+        let mut add =
+            |key, needed, kept| quotas.push(Quota { key, needed, kept, status: self.allows(key, needed) });
+        if is_spoken_of(Key::Concurrency) {
+            add(Key::Concurrency, running + kept_sandboxes, kept_sandboxes);
+        }
+        if is_spoken_of(Key::PoolVcpu) {
+            add(Key::PoolVcpu, pooled(peak.vcpu, Resource::Vcpu), Decimal::ZERO);
+        }
+        if is_spoken_of(Key::PoolMemory) {
+            add(Key::PoolMemory, pooled(peak.memory, Resource::Memory), Decimal::ZERO);
+        }
+        if is_spoken_of(Key::PoolDisk) {
+            let of_kept = kept_disks.saturating_mul(self.most(|size| size.disk));
+            add(Key::PoolDisk, pooled(peak.disk, Resource::Disk).saturating_add(of_kept), kept_disks);
+        }
+        if self.inputs.demand.workload.gpu.is_some() {
+            add(Key::PoolGpus, running.saturating_mul(self.gpus()), Decimal::ZERO);
+        }
+        quotas
     }
 
     /// The kept sandboxes that hold quota, if the fact says that they may. Archived ones do not.

@@ -102,27 +102,38 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn doubt(&self, key: Key) -> Option<Doubt> {
-        let (fact, policy) = (self.fact(key), &self.inputs.query.evidence);
-        let agreeing = || fact.applicable().filter(|claim| fact.may_be(|value| *value == claim.value));
+        let policy = &self.inputs.query.evidence;
+        let is_hearsay = || {
+            let fact = self.fact(key);
+            let mut sources = fact.survivors().flat_map(|claim| &claim.sources);
+            !fact.is_unknown() && sources.all(|source| source.is_hearsay())
+        };
         let is_recent = |claim: &Claim| policy.is_recent_enough(claim.date(), self.inputs.day);
         let is_tested = |claim: &Claim| {
             [SourceKind::OwnProbe, SourceKind::Independent, SourceKind::User]
                 .into_iter()
                 .any(|kind| claim.is_from(kind))
         };
-        let mut sources = fact.survivors().flat_map(|claim| &claim.sources);
-        if fact.is_unknown() {
-            None
-        } else if key.topic() == Topic::Compliance && sources.all(|source| source.is_hearsay()) {
+        if key.topic() == Topic::Compliance && is_hearsay() {
             Some(Doubt::Hearsay)
-        } else if policy.max_age.is_some() && !agreeing().any(is_recent) {
+        } else if policy.max_age.is_some() && self.lacks_backing(key, is_recent) {
             Some(Doubt::TooOld)
-        } else if policy.measured_only && PROBED.contains(&key) && fact.is_yes() && !agreeing().any(is_tested)
+        } else if policy.measured_only
+            && PROBED.contains(&key)
+            && self.fact(key).is_yes()
+            && self.lacks_backing(key, is_tested)
         {
             Some(Doubt::Untested)
         } else {
             None
         }
+    }
+
+    /// True if the fact has a value, and no claim that agrees with it, winning or not, is good enough.
+    fn lacks_backing(&self, key: Key, is_good_enough: impl Fn(&Claim) -> bool) -> bool {
+        let fact = self.fact(key);
+        let mut agreeing = fact.applicable().filter(|claim| fact.may_be(|value| *value == claim.value));
+        !fact.is_unknown() && !agreeing.any(is_good_enough)
     }
 
     fn accepts_previews(&self) -> bool {
@@ -151,8 +162,12 @@ impl<'a> Checker<'_, 'a> {
 
     /// Whether a limit is at least `needed`; `None` when it is unknown, or known only by a bound that does not say.
     fn allows(&self, key: Key, needed: Decimal) -> Option<CheckStatus> {
-        let allows = |limit: &Value| limit.allows(needed);
-        self.fact(key).may_be(|limit| allows(limit).is_some()).then(|| self.judge(key, allows))
+        let fact = self.fact(key);
+        match fact.agree(|limit| limit.allows(needed)) {
+            Some(Some(allows)) => Some(self.doubt(key).is_none().then_some(allows).into()),
+            Some(None) => None,
+            None => (!fact.is_unknown()).then_some(CheckStatus::Unproven),
+        }
     }
 
     /// An unknown limit is unproven if the user stated the quantity, and otherwise only a caveat.

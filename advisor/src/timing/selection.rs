@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use chrono::{NaiveDate, TimeDelta};
-use sanderling_catalog::{Date, Dimension, Mode, Offering, Operation, same_spelling, units::Seconds};
+use sanderling_catalog::{Date, Dimension, Mode, Offering, Operation, same_spelling};
 
 use super::{Basis, Percentile, Timing};
 use crate::{query::Query, summary::Summary};
@@ -139,7 +139,7 @@ impl<'a> Selection<'a> {
         self.all().filter(move |timing| timing.operation == operation)
     }
 
-    /// The one that decides, with any [peers](Self::peers_of).
+    /// The one that is shown and scored. It decides a check only if its [peers](Self::peers_of) agree.
     pub fn best(&self, operation: Operation) -> Option<&'a Timing> {
         self.of(operation).next()
     }
@@ -154,16 +154,14 @@ impl<'a> Selection<'a> {
         timing.date.is_some_and(|date| date.day < self.fresh_since)
     }
 
-    /// The median to score and compare by, if the deciding timing is good for that. Among peers it is the slowest.
+    /// The median to score and compare by, if the deciding timing is good for that.
     pub fn median(&self, operation: Operation, accepts_claims: bool) -> Option<Percentile> {
-        let median = |timing: &Timing| {
-            let is_accepted = timing.is_proof() || (accepts_claims && !timing.includes_model_call);
-            // With most attempts failing, the median attempt has no time at all.
-            let mostly_succeeds = timing.success_rate.is_none_or(|rate| rate.value >= 0.5);
-            let claimed = || timing.advertised?.at_most().map(Seconds::millis_f64);
-            let claimed = || claimed().map(|ms| Percentile { rank: 50, ms, interval: None });
-            timing.percentile(50).copied().or_else(claimed).filter(|_| is_accepted && mostly_succeeds)
-        };
-        self.peers_of(self.best(operation)?).filter_map(median).max_by(|a, b| a.ms.total_cmp(&b.ms))
+        let best = self.best(operation)?;
+        let is_accepted = best.is_proof() || (accepts_claims && !best.includes_model_call);
+        // With most attempts failing, the median attempt has no time at all.
+        let mostly_succeeds = best.success_rate.is_none_or(|rate| rate.value >= 0.5);
+        let claimed =
+            || Some(Percentile { rank: 50, ms: best.advertised?.at_most()?.millis_f64(), interval: None });
+        best.percentile(50).copied().or_else(claimed).filter(|_| is_accepted && mostly_succeeds)
     }
 }

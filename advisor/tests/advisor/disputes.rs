@@ -1,4 +1,4 @@
-//! The order in which a file lists its claims decides nothing but which reading `total` shows.
+//! The order in which a file lists its claims decides no status, and no bound of a bill.
 
 use proptest::{
     prelude::*,
@@ -12,7 +12,7 @@ use sanderling_advisor::{
 };
 use sanderling_catalog::{Catalog, Key, Kind};
 
-use crate::{TODAY, ask, bill, catalog, check, hourly, library, query, ranked};
+use crate::{TODAY, ask, bill, catalog, check, hourly, library, query};
 
 /// Values on both sides of what the queries below ask for.
 fn values(key: Key) -> &'static [&'static str] {
@@ -104,10 +104,9 @@ fn figures(catalog: &Catalog, text: &str) -> impl PartialEq + std::fmt::Debug + 
         Vec::from_iter(checks.map(|check| (check.id.clone(), check.status)))
     };
     let answer = ask(catalog, text);
-    let scores = Vec::from_iter(answer.ranked.iter().map(|candidate| candidate.score.clone()));
     let quote = estimate(library(catalog).on(TODAY), &query(catalog, text), None).unwrap().bills.remove(0);
     assert!(quote.bill.total.is_none_or(|total| quote.bill.low <= total && Some(total) <= quote.bill.high));
-    (statuses(&answer), scores, quote.fits, quote.bill.low, quote.bill.high, quote.bill.sizes)
+    (statuses(&answer), quote.fits, quote.bill.low, quote.bill.high, quote.bill.sizes)
 }
 
 proptest! {
@@ -161,10 +160,9 @@ fn a_bill_with_more_readings_than_can_be_tried_is_unpriced() {
 }
 
 #[test]
-fn equally_good_timings_must_agree_on_a_limit_and_the_slower_is_scored() {
+fn equally_good_timings_must_agree_on_a_limit() {
     let runs = "latency: [{of: start, p50: 100ms, source: bench}, {of: start, p50: 3s, source: bench}]";
     let acme = catalog(&[("acme", runs)]);
     let status = |limit| check(&ask(&acme, &format!("require: {{start: {limit}}}")), "acme", "start").status;
     assert_eq!(["50ms", "1s", "5s"].map(status), [Failed, Unproven, Met]);
-    assert_eq!(ranked(&ask(&acme, ""), "acme").score.criterion("start").unwrap().value, Some(3000.0));
 }
