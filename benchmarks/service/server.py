@@ -1,10 +1,11 @@
-"""A release build of `serve` on loopback, and the load put on it."""
+"""`serve` on loopback, and the load put on it."""
 
 import itertools
 import os
 import re
 import subprocess
 import time
+import urllib.error
 import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ import queries
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 BINARIES = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
+PROGRAM = BINARIES / "sanderling"
 THREADS, CONNECTIONS = 2, 32
 # More than any one machine is expected to answer; wrk's script says so if it is not.
 QUERIES_A_SECOND = 4000 * (os.cpu_count() or 1)
@@ -36,6 +38,15 @@ class Server:
         with NO_PROXY.open(request) as reply:
             return bytes(reply.read())
 
+    def post(self, path: str, body: bytes, media_type: str) -> tuple[int, bytes]:
+        """The status and body of the reply, even if it is a refusal."""
+        headers = {"Authorization": f"Bearer {TOKEN}", "Content-Type": media_type}
+        try:
+            with NO_PROXY.open(urllib.request.Request(self.url + path, body, headers)) as reply:
+                return reply.status, reply.read()
+        except urllib.error.HTTPError as refusal:
+            return refusal.code, refusal.read()
+
     def seconds_to_answer(self) -> float:
         query, began = next(queries.lines([queries.price_only])), time.perf_counter()
         self.fetch("/v1/recommendations", query)
@@ -43,9 +54,6 @@ class Server:
 
     def resident_mb(self) -> float:
         return figure(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text()) * 1024 / 1e6
-
-    def health_rate(self, seconds: int) -> float:
-        return wrk(seconds, self.url + "/healthz")
 
     def answer_rate(self, seconds: int, kinds: list[queries.Kind] = queries.KINDS) -> float:
         files = [self.home / f"queries-{thread}.jsonl" for thread in range(THREADS)]
@@ -77,17 +85,17 @@ def environment(home: Path) -> dict[str, str]:
     return {"PATH": os.environ["PATH"], "HOME": str(home), **own}
 
 
-def run(home: Path, *arguments: str) -> None:
-    command = [str(BINARIES / "sanderling"), *arguments]
+def run(home: Path, *arguments: str, program: Path = PROGRAM) -> None:
+    command = [str(program), *arguments]
     subprocess.run(command, cwd=home, env=environment(home), check=True, capture_output=True)
 
 
 @contextmanager
-def serving(home: Path, *flags: str, schedules: str = "[]") -> Iterator[Server]:
+def serving(home: Path, *flags: str, schedules: str = "[]", program: Path = PROGRAM) -> Iterator[Server]:
     """Serves the store in `home`, which is made if need be."""
     home.mkdir(exist_ok=True)
     (home / "sanderling.yaml").write_text(f"retention: 1000d\nschedules: {schedules}\n")
-    command = [str(BINARIES / "sanderling"), "serve", "--listen", "127.0.0.1:0", *flags]
+    command = [str(program), "serve", "--listen", "127.0.0.1:0", *flags]
     began = time.perf_counter()
     with (
         (home / "log").open("w") as log,

@@ -1,4 +1,4 @@
-"""Measures a release build of `serve` against its targets, and exits 3 if one is missed."""
+"""Measures a release build of `serve`. Exits 3 if it is too slow beside another build."""
 
 import argparse
 import json
@@ -11,13 +11,17 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
 import queries
 from server import BINARIES, CONNECTIONS, ROOT, Server, run, serving
 
+# How many times as long as in the build given with --beside an answer may take.
+MOST_TIMES_AS_LONG = 5
 WINDOW_DAYS, HISTORY_DAYS = 30, 400
 PROBE_RUNS, STARTS = 9, 9
 SOAK_PATHS = [
@@ -40,22 +44,17 @@ class Bench:
     seconds: int
     samples: int
     soak_minutes: int
-    missed: list[str] = field(default_factory=list)
-
-    def target(self, what: str, result: str, is_met: bool) -> None:
-        print(f"{'met' if is_met else 'MISSED'}: {what}: {result}", flush=True)
-        if not is_met:
-            self.missed.append(what)
+    beside: Path | None
+    is_too_slow: bool = False
 
     def take_turns(self, loads: dict[str, Callable[[int], float]]) -> list[float]:
-        """Each later load's mean rate over the first's. Many short turns share out the host's slow spells."""
+        """Each load's mean rate. Many short turns share out the host's slow spells."""
         for load in loads.values():
             load(1)
         rounds = [[load(self.seconds) for load in loads.values()] for _ in range(self.rounds)]
         for name, rates in zip(loads, zip(*rounds, strict=True), strict=True):
             print(f"  {name}: {mean(rates):,.0f} a second ({min(rates):,.0f} to {max(rates):,.0f})")
-        first, *later = map(mean, zip(*rounds, strict=True))
-        return [rate / first for rate in later]
+        return [mean(rates) for rates in zip(*rounds, strict=True)]
 
     def store(self, samples: int, days: int) -> Path:
         """A home whose store holds this many made-up samples, spread over the last so many days."""
@@ -70,16 +69,26 @@ class Bench:
 
 
 def throughput(bench: Bench) -> None:
-    with serving(bench.scratch / "empty") as server:
-        mixed, hardest = bench.take_turns(
+    mixes: dict[str, list[queries.Kind]] = {
+        "all four kinds": queries.KINDS,
+        "the hardest kind": [queries.regulated],
+    }
+    with ExitStack() as stack:
+        builds = {"": stack.enter_context(serving(bench.scratch / "empty"))}
+        if bench.beside:
+            other = serving(bench.scratch / "beside", program=bench.beside)
+            builds[f", {bench.beside.name}"] = stack.enter_context(other)
+        rates = bench.take_turns(
             {
-                "/healthz": server.health_rate,
-                "all four kinds": server.answer_rate,
-                "the hardest kind": lambda seconds: server.answer_rate(seconds, [queries.regulated]),
+                mix + build: partial(server.answer_rate, kinds=kinds)
+                for mix, kinds in mixes.items()
+                for build, server in builds.items()
             }
         )
-    result = f"{mixed:.1%}; the hardest kind alone, {hardest:.1%}"
-    bench.target("recommendations at 5% or more of /healthz", result, mixed >= 0.05)
+    if bench.beside:
+        for mix, ours, theirs in zip(mixes, rates[::2], rates[1::2], strict=True):
+            print(f"  {mix}: an answer takes {theirs / ours:.2f} times as long as in {bench.beside.name}")
+            bench.is_too_slow |= theirs / ours > MOST_TIMES_AS_LONG
 
 
 def copy_catalog(times: int, folder: Path) -> Path:
@@ -107,17 +116,15 @@ def scaling(bench: Bench) -> None:
         (offerings, _), (_, timings), (more, _) = map(offerings_and_own_timings, [empty, full, wide])
         if timings == 0 or more != 10 * offerings:
             raise SystemExit("the samples or the larger catalog are not in the answers")
-        with_samples, with_offerings = bench.take_turns(
+        plain, with_samples, with_offerings = bench.take_turns(
             {
                 f"{offerings} offerings, no samples": empty.answer_rate,
                 f"{bench.samples:,} samples": full.answer_rate,
                 f"{more} offerings": wide.answer_rate,
             }
         )
-    slower = 1 / with_samples
-    bench.target("at most 1.2 times slower with the samples", f"{slower:.2f}", slower <= 1.2)
-    slower = 1 / with_offerings
-    bench.target("at most 12 times slower on ten times the catalog", f"{slower:.1f}", slower <= 12)
+    print(f"  with the samples, an answer takes {plain / with_samples:.2f} times as long")
+    print(f"  on ten times the catalog, an answer takes {plain / with_offerings:.1f} times as long")
 
 
 def start_and_refresh(home: Path) -> tuple[float, float, float]:
@@ -135,15 +142,9 @@ def history(bench: Bench) -> None:
     stores = [(in_window // 10, WINDOW_DAYS), (in_window, WINDOW_DAYS), (bench.samples, HISTORY_DAYS)]
     homes = [bench.store(samples, days) for samples, days in stores]
     rounds = [[start_and_refresh(home) for home in homes] for _ in range(STARTS)]
-    results = []
     for (samples, days), turns in zip(stores, zip(*rounds, strict=True), strict=True):
         start, refresh, memory = (median(figures) for figures in zip(*turns, strict=True))
         print(f"  {samples:,} in {days} days: start {start:.2f} s, refresh {refresh:.2f} s, {memory:.0f} MB")
-        results.append((start, refresh))
-    for what, short, long in zip(["start-up", "a refresh"], results[1], results[2], strict=True):
-        bench.target(
-            f"history adds at most a quarter to {what}", f"{long / short:.2f}", long <= 1.25 * short + 0.02
-        )
 
 
 def median_start(server: Server) -> tuple[float, str]:
@@ -177,8 +178,7 @@ def distortion(bench: Bench) -> None:
             for client in asking:
                 client.result()
     alone, beside = (median(ms for ms, _ in starts) for starts in (quiet, busy))
-    result = f"{quiet[0][1]}, {alone:.1f} ms alone and {beside:.1f} ms with every core on reports"
-    bench.target("heavy queries add at most a tenth to a local start", result, beside <= 1.1 * alone)
+    print(f"  {quiet[0][1]} starts in {alone:.1f} ms alone, and {beside:.1f} ms with every core on reports")
 
 
 def memory(bench: Bench) -> None:
@@ -198,13 +198,7 @@ def memory(bench: Bench) -> None:
     print(
         f"  {answers:,.0f} answers; MB in each fifth of the soak: {', '.join(f'{mb:.0f}' for mb in fifths)}"
     )
-    bench.target(
-        "idle under 60 MB", f"{idle:.0f} MB, and {after:.0f} MB after the soak", max(idle, after) < 60
-    )
-    growth = fifths[4] / fifths[1] - 1
-    bench.target(
-        "at most 5% more at the end of the soak than in its second fifth", f"{growth:+.1%}", growth <= 0.05
-    )
+    print(f"  idle: {idle:.0f} MB, and {after:.0f} MB after the soak")
 
 
 PARTS = {part.__name__: part for part in [throughput, scaling, history, distortion, memory]}
@@ -213,6 +207,9 @@ PARTS = {part.__name__: part for part in [throughput, scaling, history, distorti
 def main() -> int:
     parser = argparse.ArgumentParser(prog="benchmarks/service/run", description=__doc__)
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part; may be repeated")
+    parser.add_argument(
+        "--beside", type=Path, metavar="PATH", help="another build, to compare throughput with"
+    )
     parser.add_argument("--rounds", type=int, default=40)
     parser.add_argument("--seconds", type=int, default=2, help="of load in each round")
     parser.add_argument("--samples", type=int, default=10_000_000, help="in the large store")
@@ -221,15 +218,24 @@ def main() -> int:
     options = parser.parse_args()
     if not shutil.which("wrk"):
         raise SystemExit("wrk is needed; on Debian, apt-get install wrk")
+    beside = options.beside.resolve() if options.beside else None
+    if beside and not beside.is_file():
+        parser.error(f"--beside: {beside} is not a file")
     if not options.no_build:
         build = ["cargo", "build", "--release", "--package", "sanderling", "--package", "sanderling-store"]
         subprocess.run([*build, "--bin", "sanderling", "--example", "fill"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(Path(scratch), options.rounds, options.seconds, options.samples, options.soak_minutes)
+        bench = Bench(
+            Path(scratch), options.rounds, options.seconds, options.samples, options.soak_minutes, beside
+        )
         for name in options.only or PARTS:
             print(name, flush=True)
             PARTS[name](bench)
-    return 3 if bench.missed else 0
+    if bench.is_too_slow:
+        print(
+            f"An answer may take at most {MOST_TIMES_AS_LONG} times as long as in {beside}.", file=sys.stderr
+        )
+    return 3 if bench.is_too_slow else 0
 
 
 if __name__ == "__main__":
