@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use rust_decimal::{dec, prelude::ToPrimitive};
+use sanderling_catalog::units::Usd;
 use serde::{Serialize, Serializer};
 
 use crate::{Entry, Tokens};
@@ -13,6 +15,12 @@ pub struct Micros(pub i64);
 impl Micros {
     pub const fn dollars(dollars: i64) -> Self {
         Self(dollars.saturating_mul(1_000_000))
+    }
+
+    /// Up, so that a reservation is never too small.
+    pub(crate) fn rounded_up(amount: Usd) -> Self {
+        let exact = amount.0.checked_mul(dec!(1_000_000));
+        Self(exact.and_then(|micros| micros.ceil().to_i64()).unwrap_or(i64::MAX))
     }
 
     pub fn plus(self, other: Self) -> Self {

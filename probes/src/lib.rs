@@ -8,6 +8,11 @@
 //! the [`Ledger`] before each create, within the target's [`Limits`]. [`sweep`] deletes what a run
 //! could not. [`behaviour::check`] is the suite that every driver passes. The drivers and their
 //! HTTP client are private, and are reached only through [`drivers`].
+//!
+//! [`Spending`] holds the rules on what an [`Order`] may start and spend, and gives the [`Job`] to run.
+//!
+//! This crate knows nothing of SQL, serving or ranking. Its Rust types are internal to Sanderling, and
+//! may change in any release.
 
 pub mod behaviour;
 pub mod local;
@@ -22,7 +27,9 @@ mod error;
 mod hosted;
 mod interpreters;
 mod ledger;
+mod order;
 mod plan;
+mod pricing;
 mod redact;
 mod registry;
 mod runner;
@@ -31,6 +38,7 @@ mod sandbox;
 mod scripts;
 mod settings;
 mod site;
+mod spending;
 mod sweep;
 mod tag;
 mod teardown;
@@ -41,7 +49,9 @@ pub use capabilities::{Capabilities, Keeps, Language, ModelCall, Teardown};
 pub use driver::Driver;
 pub use error::{Blame, Error, ErrorKind, Result};
 pub use ledger::{Entry, HOLD, Ledger, LedgerError, MemoryLedger, Note, Outcome, Owner, host_name};
+pub use order::Order;
 pub use plan::{Patience, Plan, Target};
+pub use pricing::{SandboxUse, StatedPrice};
 pub use redact::Redactor;
 pub use registry::{DriverInfo, Variable, drivers};
 pub use runner::{Control, MakeWay, OnSample, Report, Stop, Way, run};
@@ -51,6 +61,7 @@ pub use sandbox::{
 };
 pub use settings::{Options, Settings, Variables};
 pub use site::Site;
+pub use spending::{Budget, Job, NotAllowed, Spending, Trigger};
 pub use sweep::{Leftover, Sweep, SweepOptions, sweep};
 pub use tag::{Installation, Tag};
 

@@ -4,7 +4,8 @@
 //! from a saved answer ([`Report::of_answer`]). [`Report::render`] then adds one [`Format`]'s syntax and
 //! escaping, using [`Templates`] for HTML and Markdown.
 //!
-//! This crate knows nothing of the database, the network or the clock.
+//! This crate knows nothing of the database, the network or the clock. Its Rust types are internal to
+//! Sanderling, and may change in any release.
 
 mod charts;
 mod error;
@@ -26,8 +27,6 @@ pub use report::Report;
 pub use templates::Templates;
 
 /// What the `sanderling` program's pages and terminal output have in common with reports.
-/// It is no part of this crate's API, and may change in any release.
-#[doc(hidden)]
 pub mod shared {
     pub use crate::{
         charts::{cost_against_latency, cost_by_component},

@@ -7,5 +7,6 @@ mod measuring;
 mod scripted;
 mod secrets;
 mod sites;
+mod spending;
 mod sweeping;
 mod teardown;

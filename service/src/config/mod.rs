@@ -13,8 +13,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 pub use self::probing::ProbeConfig;
-pub use self::schedules::{Cadence, DEFAULT_SAMPLES, Order, Schedule};
-pub use self::targets::{Budget, Canary, LOCAL, PriceConfig, TargetConfig, micros};
+pub use self::schedules::{Cadence, Schedule};
+pub use self::targets::{Canary, LOCAL, TargetConfig};
 use crate::{failure::Result, globals::Globals};
 
 const USUAL_FILE: &str = "sanderling.yaml";

@@ -6,67 +6,10 @@ use chrono::{DateTime, SubsecRound, TimeDelta, Utc};
 use croner::Cron;
 use sanderling_catalog::document::{Node, Problem};
 use sanderling_catalog::units::Seconds;
-use sanderling_probes::{Mode, Suite};
-use schemars::JsonSchema;
+use sanderling_probes::{Mode, Order, Suite};
 use serde::Deserialize;
 
 use super::{LOCAL, duration};
-
-/// The most samples in one run.
-const MOST_SAMPLES: u32 = 1000;
-pub const DEFAULT_SAMPLES: u32 = 10;
-
-/// What to probe. It is all that a request can say, so it holds no URL, path or command.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[schemars(rename = "ProbeOrder")]
-#[serde(deny_unknown_fields)]
-pub struct Order {
-    pub target: String,
-    #[serde(default = "default_samples")]
-    #[schemars(range(min = 1, max = MOST_SAMPLES))]
-    pub samples: u32,
-    #[serde(default = "default_mode")]
-    pub mode: Mode,
-    #[serde(default = "default_suite")]
-    pub suite: Suite,
-    /// The interval of a staggered run.
-    #[serde(default)]
-    pub stagger: Option<Seconds>,
-}
-
-fn default_samples() -> u32 {
-    DEFAULT_SAMPLES
-}
-
-fn default_mode() -> Mode {
-    Mode::Sequential
-}
-
-fn default_suite() -> Suite {
-    Suite::Start
-}
-
-impl Order {
-    pub fn new(target: &str) -> Self {
-        let (samples, mode, suite) = (default_samples(), default_mode(), default_suite());
-        Self { target: target.to_owned(), samples, mode, suite, stagger: None }
-    }
-
-    pub fn check(&self) -> Result<(), Problem> {
-        if !(1..=MOST_SAMPLES).contains(&self.samples) {
-            return Err(Problem::new(format!("it must be from 1 to {MOST_SAMPLES}")).under("samples"));
-        }
-        match self.stagger.map(duration) {
-            Some(_) if self.mode != Mode::Staggered => {
-                Err(Problem::new("it needs the staggered mode").under("stagger"))
-            }
-            Some(gap) if gap > Duration::from_secs(60) => {
-                Err(Problem::new("it must be at most 1m").under("stagger"))
-            }
-            _ => Ok(()),
-        }
-    }
-}
 
 /// When something is due. Slots depend on the clock alone, so all replicas agree on them.
 #[derive(Clone, Debug)]
@@ -180,9 +123,9 @@ impl Schedule {
         let written: Written = node.to()?;
         let order = Order {
             target: written.target,
-            samples: written.samples.unwrap_or_else(default_samples),
-            mode: written.mode.unwrap_or_else(default_mode),
-            suite: written.suite.unwrap_or_else(default_suite),
+            samples: written.samples.unwrap_or_else(Order::default_samples),
+            mode: written.mode.unwrap_or_else(Order::default_mode),
+            suite: written.suite.unwrap_or_else(Order::default_suite),
             stagger: written.stagger,
         };
         order.check()?;

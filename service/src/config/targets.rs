@@ -6,19 +6,13 @@ use rust_decimal::prelude::ToPrimitive;
 use rust_decimal::{Decimal, dec};
 use sanderling_catalog::document::Problem;
 use sanderling_catalog::suggestion;
-use sanderling_catalog::units::{Memory, Number, Usd};
-use sanderling_probes::{DriverInfo, Limits, Micros, Options, Size, drivers};
+use sanderling_catalog::units::{Memory, Number};
+use sanderling_probes::{Budget, DriverInfo, Options, Size, Spending, StatedPrice, drivers};
 use serde::Deserialize;
 use url::Url;
 
 /// The name that stands for the best runtime on this host.
 pub const LOCAL: &str = "local";
-
-/// The limits of a paid target that the configuration does not set.
-const DEFAULT_DAILY: Micros = Micros::dollars(20);
-const DEFAULT_MONTHLY: Micros = Micros::dollars(100);
-const DEFAULT_UNPRICED_SAMPLES: u64 = 200;
-const DEFAULT_CONCURRENCY: u64 = 20;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -34,31 +28,13 @@ pub struct TargetConfig {
     model: Option<String>,
     command: Vec<String>,
     options: BTreeMap<String, String>,
-    pub budget: Budget,
-    pub concurrency: Option<u64>,
-    pub price: PriceConfig,
+    budget: Budget,
+    concurrency: Option<u64>,
+    price: StatedPrice,
     pub canary: Option<Canary>,
-    pub allow_no_lifetime: bool,
+    allow_no_lifetime: bool,
     #[serde(skip)]
     pub line: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Budget {
-    daily: Option<Usd>,
-    monthly: Option<Usd>,
-    pub samples_per_day: Option<u64>,
-}
-
-/// Prices that the catalog lacks.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct PriceConfig {
-    /// The most that one sandbox can cost.
-    pub sandbox: Option<Usd>,
-    pub million_input_tokens: Option<Usd>,
-    pub million_output_tokens: Option<Usd>,
 }
 
 /// The URL that the egress test fetches from inside a sandbox.
@@ -78,12 +54,6 @@ impl TryFrom<String> for Canary {
             _ => Err("expected an http:// or https:// URL that you control"),
         }
     }
-}
-
-/// Rounded up, so that a reservation is never too small.
-pub fn micros(amount: Usd) -> Micros {
-    let exact = amount.0.checked_mul(dec!(1_000_000));
-    Micros(exact.and_then(|micros| micros.ceil().to_i64()).unwrap_or(i64::MAX))
 }
 
 impl TargetConfig {
@@ -107,19 +77,9 @@ impl TargetConfig {
         }
     }
 
-    /// The stated limits, completed for a paid target. With no stated cap, it is at least `asked_at_once`.
-    pub fn limits(&self, paid: bool, priced: bool, asked_at_once: u64) -> Limits {
-        let Budget { daily, monthly, samples_per_day } = self.budget;
-        let (daily, monthly) = (daily.map(micros), monthly.map(micros));
-        if !paid {
-            return Limits { daily, monthly, samples_per_day, concurrency: self.concurrency };
-        }
-        Limits {
-            daily: daily.or(monthly).or(Some(DEFAULT_DAILY)),
-            monthly: monthly.or(daily.map(|daily| daily.times(31))).or(Some(DEFAULT_MONTHLY)),
-            samples_per_day: samples_per_day.or((!priced).then_some(DEFAULT_UNPRICED_SAMPLES)),
-            concurrency: self.concurrency.or(Some(DEFAULT_CONCURRENCY.max(asked_at_once))),
-        }
+    pub fn spending(&self) -> Spending {
+        let Self { budget, concurrency, price, allow_no_lifetime, .. } = *self;
+        Spending { budget, concurrency, price, allow_no_lifetime }
     }
 
     /// The first mistake, under the key that it concerns.

@@ -3,14 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::{TimeDelta, Utc};
-use sanderling_probes::{DriverInfo, Limits, Micros, Usage};
+use sanderling_probes::{DriverInfo, Limits, Micros, Order, Usage};
 use tokio::time::timeout;
 
 use super::Probing;
-use crate::{
-    app::STORE_PATIENCE,
-    config::{LOCAL, Order},
-};
+use crate::{app::STORE_PATIENCE, config::LOCAL};
 
 pub struct Accounts {
     /// For every target, with zero where there are none.
@@ -54,7 +51,12 @@ impl Probing {
             if let Some(driver) = config.driver(&target).ok().filter(|driver| driver.paid) {
                 let usage = promptly(store.usage(&target, now)).await?;
                 let is_priced = self.is_priced(&target, &driver, &usage).await;
-                paid.push(Account { limits: config.limits(true, is_priced, 0), target, is_priced, usage });
+                paid.push(Account {
+                    limits: config.spending().paid_limits(is_priced, 0),
+                    target,
+                    is_priced,
+                    usage,
+                });
             }
         }
         Some(Accounts { unconfirmed, paid })

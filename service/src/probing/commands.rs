@@ -7,15 +7,16 @@ use chrono::{DateTime, Utc};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use sanderling_catalog::units::Seconds;
-use sanderling_probes::{Control, Ledger, Mode, Note, Outcome, Report, Suite, SweepOptions, Tag};
+use sanderling_probes::{Control, Job, Ledger, Mode, Note, Order, Outcome, Report, Suite};
+use sanderling_probes::{SweepOptions, Tag, Trigger};
 use sanderling_store::ProbeRun;
 use serde_json::json;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 
-use super::prober::{Job, ProbeError, Prober, Trigger, patiently};
+use super::prober::{ProbeError, Prober, patiently};
 use super::text;
-use crate::config::{Canary, Config, DEFAULT_SAMPLES, Order, check_name};
+use crate::config::{Canary, Config, check_name};
 use crate::failure::{Failure, Result};
 use crate::globals::Globals;
 use crate::output::{self, Output};
@@ -47,14 +48,14 @@ pub struct RunArgs {
     /// `local`, a provider such as `e2b`, or a target from the configuration; see `probe targets`
     target: String,
     /// How many sandboxes to start
-    #[arg(long, default_value_t = DEFAULT_SAMPLES, value_name = "N")]
+    #[arg(long, default_value_t = Order::default_samples(), value_name = "N")]
     samples: u32,
     /// One after another, at a fixed interval, or all at once
-    #[arg(long, default_value = "sequential", ignore_case = true,
+    #[arg(long, default_value_t = Order::default_mode(), ignore_case = true,
         value_parser = PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.as_str())).try_map(|name| name.parse::<Mode>()))]
     mode: Mode,
     /// Only the start, or also files, pause, fork, snapshot and the claim tests
-    #[arg(long, default_value = "start", ignore_case = true,
+    #[arg(long, default_value_t = Order::default_suite(), ignore_case = true,
         value_parser = PossibleValuesParser::new(Suite::ALL.iter().map(|suite| suite.as_str())).try_map(|name| name.parse::<Suite>()))]
     suite: Suite,
     /// The interval of a staggered run [default: 200ms]

@@ -12,12 +12,12 @@ mod text;
 
 use std::sync::Arc;
 
-use sanderling_probes::{Control, Sample, Way};
+use sanderling_probes::{Control, Job, Sample, Way};
 use tokio::{runtime::Handle, sync::Mutex};
 
 pub use self::accounts::{Account, Accounts};
 pub use self::commands::{Command, run};
-use self::prober::{Job, Prober};
+use self::prober::Prober;
 pub use self::routes::router;
 use crate::{app::App, compute, config::LOCAL, failure::Result};
 

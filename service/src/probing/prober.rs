@@ -9,15 +9,15 @@ use futures_util::future::join_all;
 use sanderling_catalog::document::Problem;
 use sanderling_catalog::{Catalog, list, suggestion};
 use sanderling_probes::local;
-use sanderling_probes::{Capabilities, Control, DriverInfo, Ledger, LedgerError, Micros, Mode, Plan};
-use sanderling_probes::{Redactor, Report, Settings, Sweep, SweepOptions, Target, Teardown, Variables};
+use sanderling_probes::{Control, DriverInfo, Job, Ledger, LedgerError, NotAllowed, Order, Plan, Redactor};
+use sanderling_probes::{Report, SandboxUse, Settings, Sweep, SweepOptions, Target, Trigger, Variables};
 use sanderling_store::Store;
 use tokio::sync::Mutex;
 use tokio_util::task::TaskTracker;
 
 use super::pricing;
 use crate::app::App;
-use crate::config::{Budget, LOCAL, Order, ProbeConfig, TargetConfig, duration};
+use crate::config::{LOCAL, ProbeConfig, TargetConfig};
 use crate::failure::Failure;
 
 /// How long a database that has gone silent may hold anything up.
@@ -30,9 +30,8 @@ pub enum ProbeError {
     /// A key or a program is missing.
     #[error("{0}")]
     NotReady(String),
-    /// The configuration does not allow it to spend unattended.
-    #[error("{0}")]
-    NotAllowed(String),
+    #[error(transparent)]
+    NotAllowed(#[from] NotAllowed),
     #[error("the store failed: {0}")]
     Store(String),
 }
@@ -42,7 +41,7 @@ impl From<ProbeError> for Failure {
         match error {
             ProbeError::Invalid(problem) => problem.into(),
             ProbeError::NotReady(why) => Self::Refused(StatusCode::CONFLICT, why),
-            ProbeError::NotAllowed(why) => Self::Refused(StatusCode::FORBIDDEN, why),
+            ProbeError::NotAllowed(why) => Self::Refused(StatusCode::FORBIDDEN, why.to_string()),
             ProbeError::Store(_) => Self::failed(error),
         }
     }
@@ -63,14 +62,6 @@ pub(super) async fn patiently<T>(
         .map_err(|why| ProbeError::Store(why.to_string()))
 }
 
-/// Who asks for a run.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Trigger {
-    CommandLine,
-    /// A schedule or a request, which spends only what the configuration has budgeted.
-    Unattended,
-}
-
 /// Gives the catalog as it is now, where prices are needed.
 type CurrentCatalog = Box<dyn Fn() -> Option<Arc<Catalog>> + Send + Sync>;
 
@@ -86,27 +77,6 @@ pub struct Prober {
     pub(super) requested: TaskTracker,
     /// Held by the one such run at a time.
     pub(super) requested_turn: Arc<Mutex<()>>,
-}
-
-/// A run that is ready to start.
-pub(super) struct Job {
-    pub target: Target,
-    pub plan: Plan,
-    pub info: DriverInfo,
-    pub capabilities: Capabilities,
-}
-
-impl Job {
-    /// The most that the whole run can cost, if the target has a price.
-    pub fn worst_case(&self) -> Option<Micros> {
-        let each = self.plan.worst_case(&self.capabilities, &self.target.price?);
-        Some(each.times(self.plan.samples.into()))
-    }
-
-    /// If every delete failed, its sandboxes would bill without end.
-    pub fn lacks_lifetime(&self) -> bool {
-        self.info.paid && !self.capabilities.lifetime && self.capabilities.teardown == Teardown::Deletable
-    }
 }
 
 impl Prober {
@@ -134,10 +104,9 @@ impl Prober {
     }
 
     pub(super) fn plan(&self, order: &Order) -> Plan {
-        let mut plan = Plan::new(order.suite, order.mode, order.samples);
+        let mut plan = order.plan();
         plan.vantage.clone_from(&self.config.vantage);
         plan.patience = self.config.patience;
-        plan.stagger = order.stagger.map_or(plan.stagger, duration);
         plan
     }
 
@@ -243,12 +212,9 @@ impl Prober {
         order.check().map_err(ProbeError::Invalid)?;
         let (name, info) = self.resolve(&order.target).await?;
         let config = self.config_of(&name);
-        if trigger == Trigger::Unattended && info.paid && config.budget == Budget::default() {
-            return Err(ProbeError::NotAllowed(format!(
-                "{name} costs money, so it runs unattended only with `targets.{name}.budget` in the configuration"
-            )));
-        }
-        let mut target = self.build(&name, &info)?;
+        let spending = config.spending();
+        spending.check_budgeted(&name, &info, trigger)?;
+        let target = self.build(&name, &info)?;
         // These find out what they can do only when prepared, which they do on this host.
         if !info.paid || info.offering.is_empty() {
             let silent = || sanderling_probes::Error::setup("it did not start in time");
@@ -257,20 +223,9 @@ impl Prober {
                 .unwrap_or_else(|_| Err(silent()))
                 .map_err(|why| not_ready(&name, &target.redactor, &why))?;
         }
-        let capabilities = target.driver.capabilities();
-        plan.canary = plan.canary.or(config.canary.clone().map(|canary| canary.0));
-        target.price = info
-            .paid
-            .then(|| pricing::worst_case((self.catalog)()?.as_ref(), &target, &config.price, &plan))
-            .flatten();
-        let asked_at_once = if trigger == Trigger::CommandLine { plan.peak(&capabilities) } else { 0 };
-        target.limits = config.limits(info.paid, target.price.is_some(), asked_at_once);
-        let job = Job { target, plan, info, capabilities };
-        check_budget_binds(&job, &config.budget)?;
-        if trigger == Trigger::Unattended {
-            allow_unattended(&job, &config)?;
-        }
-        Ok(job)
+        plan.canary = plan.canary.or(config.canary.map(|canary| canary.0));
+        let list_price = |most: &SandboxUse| pricing::list_price((self.catalog)()?.as_ref(), most);
+        Ok(spending.allow(target, info, plan, trigger, list_price)?)
     }
 
     /// Refuses a schedule that could never run. One that only lacks a key may get it later.
@@ -278,7 +233,7 @@ impl Prober {
         for schedule in self.config.schedules.iter().filter(|schedule| schedule.order.target != LOCAL) {
             match self.ready(&schedule.order, self.plan(&schedule.order), Trigger::Unattended).await {
                 Err(ProbeError::NotAllowed(why)) => {
-                    let problem = Problem::new(why).at(schedule.line).under("schedules");
+                    let problem = Problem::new(why.to_string()).at(schedule.line).under("schedules");
                     return Err(Problem { file: self.config.file.clone(), ..problem });
                 }
                 Err(why) => tracing::warn!(schedule = schedule.name, "{why}"),
@@ -333,45 +288,6 @@ impl Prober {
             Err(why) => Ok(Sweep::unchecked(name, &self.store.unclosed(name).await?, why.to_string())),
         }
     }
-}
-
-/// With no price nothing counts against a budget in dollars, so it must not look like a limit.
-fn check_budget_binds(job: &Job, budget: &Budget) -> Result<(), ProbeError> {
-    let (name, limits) = (&job.target.name, &job.target.limits);
-    let why = if !job.info.paid || job.target.price.is_some() {
-        return Ok(());
-    } else if [limits.daily, limits.monthly].contains(&Some(Micros(0))) {
-        format!("{name} costs money, and its budget is $0")
-    } else if *budget != Budget::default() && budget.samples_per_day.is_none() {
-        format!(
-            "{name} has no known price to hold to its budget; check its `offering` and `runtime`, \
-             or set `targets.{name}.budget.samples_per_day` or a `price`"
-        )
-    } else {
-        return Ok(());
-    };
-    Err(ProbeError::NotAllowed(why))
-}
-
-fn allow_unattended(job: &Job, config: &TargetConfig) -> Result<(), ProbeError> {
-    let name = &job.target.name;
-    let why = if job.info.paid && job.target.price.is_none() && config.budget.samples_per_day.is_none() {
-        format!("{name} has no known price, so it needs `targets.{name}.budget.samples_per_day` or a `price`")
-    } else if job.lacks_lifetime() && !config.allow_no_lifetime {
-        format!("{name} never ends a sandbox by itself, so it needs `targets.{name}.allow_no_lifetime: true`")
-    } else if let Some(cap) = job
-        .target
-        .limits
-        .concurrency
-        .filter(|&cap| job.plan.mode == Mode::Burst && job.plan.peak(&job.capabilities) > cap)
-    {
-        format!(
-            "this burst is more than the {cap} sandboxes at once that `targets.{name}.concurrency` allows"
-        )
-    } else {
-        return Ok(());
-    };
-    Err(ProbeError::NotAllowed(why))
 }
 
 fn not_ready(name: &str, redactor: &Redactor, why: &sanderling_probes::Error) -> ProbeError {

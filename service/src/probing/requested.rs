@@ -3,17 +3,12 @@
 use std::{sync::Arc, time::Duration};
 
 use axum::http::StatusCode;
+use sanderling_probes::{Order, Trigger};
 use sanderling_store::ProbeRun;
 use tokio::{task::JoinHandle, time::timeout};
 
-use super::{
-    Probing,
-    prober::{Trigger, patiently},
-};
-use crate::{
-    config::Order,
-    failure::{Failure, Result},
-};
+use super::{Probing, prober::patiently};
+use crate::failure::{Failure, Result};
 
 /// How long a requested run waits for a scheduled one to end.
 const LONGEST_TURN: Duration = Duration::from_secs(30);

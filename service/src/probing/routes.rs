@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use chrono::Utc;
 use sanderling_catalog::document;
-use sanderling_probes::Sample;
+use sanderling_probes::{Order, Sample};
 use sanderling_store::{ProbeRun, Store};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -18,7 +18,6 @@ use serde_json::json;
 
 use super::{Probing, prober::patiently, requested::Requested};
 use crate::app::App;
-use crate::config::Order;
 use crate::failure::{Failure, Result};
 use crate::http::access::MaySpend;
 use crate::http::paging::{Next, PageSize, Paging};

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use futures_util::FutureExt;
-use sanderling_probes::{StopReason, SweepOptions};
+use sanderling_probes::{StopReason, SweepOptions, Trigger};
 use sanderling_store::{Claim, ProbeRun};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
 use tracing::{error, info, warn};
 
 use super::Probing;
-use super::prober::{ProbeError, Trigger, patiently};
+use super::prober::{ProbeError, patiently};
 use crate::config::{Cadence, Schedule};
 
 /// The longest sleep, so that a step of the clock or a suspended machine is soon noticed.

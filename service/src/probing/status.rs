@@ -2,11 +2,11 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 use futures_util::future::join_all;
-use sanderling_probes::{Limits, Micros, Usage};
+use sanderling_probes::{Limits, Micros, Order, Trigger, Usage};
 use serde::Serialize;
 
-use super::prober::{ProbeError, Prober, Trigger, patiently};
-use crate::config::{Order, Schedule};
+use super::prober::{ProbeError, Prober, patiently};
+use crate::config::Schedule;
 
 /// A twelfth of a year, as in bills.
 const MONTH: TimeDelta = TimeDelta::hours(730);

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sanderling_catalog::list;
-use sanderling_probes::{Finding, Leftover, Micros, Phase, Report, Sample, Size, Sweep};
+use sanderling_probes::{Finding, Job, Leftover, Micros, Phase, Report, Sample, Size, Sweep};
 
-use super::prober::Job;
 use super::status::TargetStatus;
 use crate::output::table;
 

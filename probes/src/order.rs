@@ -1,0 +1,81 @@
+//! What a person, a request or a schedule may ask to have probed.
+
+use std::time::Duration;
+
+use sanderling_catalog::document::Problem;
+use sanderling_catalog::units::Seconds;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{Mode, Plan, Suite};
+
+/// The most samples in one run.
+const MOST_SAMPLES: u32 = 1000;
+const LONGEST_STAGGER: Duration = Duration::from_secs(60);
+
+/// What to probe. It is all that a request can say, so it holds no URL, path or command.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[schemars(rename = "ProbeOrder")]
+#[serde(deny_unknown_fields)]
+pub struct Order {
+    pub target: String,
+    #[serde(default = "Order::default_samples")]
+    #[schemars(range(min = 1, max = MOST_SAMPLES))]
+    pub samples: u32,
+    #[serde(default = "Order::default_mode")]
+    pub mode: Mode,
+    #[serde(default = "Order::default_suite")]
+    pub suite: Suite,
+    /// The interval of a staggered run.
+    #[serde(default)]
+    pub stagger: Option<Seconds>,
+}
+
+impl Order {
+    pub fn new(target: &str) -> Self {
+        Self {
+            target: target.to_owned(),
+            samples: Self::default_samples(),
+            mode: Self::default_mode(),
+            suite: Self::default_suite(),
+            stagger: None,
+        }
+    }
+
+    pub fn default_samples() -> u32 {
+        10
+    }
+
+    pub fn default_mode() -> Mode {
+        Mode::Sequential
+    }
+
+    pub fn default_suite() -> Suite {
+        Suite::Start
+    }
+
+    pub fn check(&self) -> Result<(), Problem> {
+        if !(1..=MOST_SAMPLES).contains(&self.samples) {
+            return Err(Problem::new(format!("it must be from 1 to {MOST_SAMPLES}")).under("samples"));
+        }
+        match self.interval() {
+            Some(_) if self.mode != Mode::Staggered => {
+                Err(Problem::new("it needs the staggered mode").under("stagger"))
+            }
+            Some(interval) if interval > LONGEST_STAGGER => {
+                Err(Problem::new("it must be at most 1m").under("stagger"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A new run, with an id of its own.
+    pub fn plan(&self) -> Plan {
+        let plan = Plan::new(self.suite, self.mode, self.samples);
+        Plan { stagger: self.interval().unwrap_or(plan.stagger), ..plan }
+    }
+
+    fn interval(&self) -> Option<Duration> {
+        self.stagger.map(|seconds| Duration::from_millis(seconds.millis()))
+    }
+}

@@ -1,0 +1,80 @@
+//! The most that a target's sandbox can cost, from the configuration or else from list prices.
+
+use std::time::Duration;
+
+use rust_decimal::Decimal;
+use sanderling_catalog::units::{Memory, Number, Seconds, Usd};
+use serde::Deserialize;
+
+use crate::{Micros, Plan, Price, Suite, Target, Teardown};
+
+/// More execs than a lifecycle sends to any one sandbox.
+const LIFECYCLE_CALLS: u64 = 40;
+/// A container that is kept for longer than this is billed only while it is in use.
+const LONGEST_BILLED_EXPIRY: Duration = Duration::from_secs(86_400);
+
+/// Prices that the catalog lacks, as the configuration states them.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct StatedPrice {
+    /// The most that one sandbox can cost.
+    pub sandbox: Option<Usd>,
+    pub million_input_tokens: Option<Usd>,
+    pub million_output_tokens: Option<Usd>,
+}
+
+/// The most that one sandbox of a run can use, for the caller to price from its catalog.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SandboxUse {
+    pub offering: String,
+    pub runtime: Option<String>,
+    pub region: Option<String>,
+    pub vcpu: Option<Number>,
+    pub memory: Option<Memory>,
+    pub lifetime: Seconds,
+    pub calls: u64,
+}
+
+impl StatedPrice {
+    /// `None` if any part of the price is unknown.
+    pub(crate) fn worst_case(
+        &self,
+        target: &Target,
+        plan: &Plan,
+        list_price: impl Fn(&SandboxUse) -> Option<Usd>,
+    ) -> Option<Price> {
+        let listed = || {
+            let most = SandboxUse::at_most(target, plan);
+            // The catalog may know the region by another name than the provider's API does.
+            list_price(&most).or_else(|| list_price(&SandboxUse { region: None, ..most }))
+        };
+        let sandbox = Micros::rounded_up(self.sandbox.or_else(listed)?);
+        let mut price = Price { sandbox, ..Price::default() };
+        if target.driver.capabilities().model_call.is_some() {
+            price.million_input_tokens = Micros::rounded_up(self.million_input_tokens?);
+            price.million_output_tokens = Micros::rounded_up(self.million_output_tokens?);
+        }
+        Some(price)
+    }
+}
+
+impl SandboxUse {
+    fn at_most(target: &Target, plan: &Plan) -> Self {
+        let (capabilities, placement) = (target.driver.capabilities(), target.driver.placement());
+        // What cannot be deleted may bill until it expires.
+        let lifetime = match capabilities.teardown {
+            Teardown::SelfExpiring { after } if after <= LONGEST_BILLED_EXPIRY => after.max(plan.lifetime()),
+            _ => plan.lifetime(),
+        };
+        let is_scripted = plan.suite == Suite::Lifecycle && capabilities.warm_exec;
+        Self {
+            offering: target.offering.clone(),
+            runtime: target.runtime.clone(),
+            region: placement.region,
+            vcpu: placement.size.vcpu.and_then(|vcpu| Decimal::try_from(vcpu).ok()).map(Number),
+            memory: placement.size.memory_mib.map(|mib| Memory(Decimal::from(mib) * Decimal::from(1 << 20))),
+            lifetime: Seconds(lifetime.as_secs().into()),
+            calls: if is_scripted { LIFECYCLE_CALLS } else { 1 },
+        }
+    }
+}
