@@ -1,9 +1,10 @@
 //! The `sanderling` program. Each command and route parses its input, calls a library crate and answers.
 //!
-//! `cli` and `http` hold the frames, with advice and the catalog. Each other folder is one feature
-//! with its commands, routes and background work.
+//! `cli` and `http` hold the frames, with advice and the catalog, whose shared rules are in `asking` and
+//! `listings`. Each other folder is one feature with its commands, routes and background work.
 
 mod app;
+mod asking;
 mod backup;
 mod cli;
 mod compute;
@@ -13,6 +14,7 @@ mod failure;
 mod files;
 mod globals;
 mod http;
+mod listings;
 mod logging;
 mod measuring;
 mod memory;

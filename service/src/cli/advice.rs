@@ -1,12 +1,15 @@
 //! `recommend`, `estimate` and `presets`.
 
-use sanderling_advisor::{SweepRange, Variable, Verdict};
-use serde_json::json;
+use sanderling_advisor::{Variable, Verdict};
+use sanderling_catalog::document::Problem;
 
 use super::query::{QueryArgs, TraceArgs};
 use crate::{
+    asking::{EstimateOptions, Estimated},
     failure::{Failure, Result},
     globals::Globals,
+    http::paging::Next,
+    listings::PresetPage,
     output::{Output, table},
     text,
 };
@@ -52,7 +55,7 @@ Examples:
   sanderling estimate --trace sessions.csv
   sanderling estimate --sweep cpu_busy --sessions 50000")]
 pub struct EstimateArgs {
-    /// The offerings to price; may be repeated [default: all that are on sale]
+    /// The offerings to price, in place of include and exclude; may be repeated [default: all that are on sale]
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     offering: Vec<String>,
     #[command(flatten)]
@@ -80,25 +83,21 @@ pub struct EstimateArgs {
 
 pub async fn estimate(args: EstimateArgs, globals: &Globals) -> Result<()> {
     let snapshot = globals.snapshot().await?;
-    let mut query = args.query.read(&snapshot.catalog)?;
-    if !args.offering.is_empty() {
-        let unknown = args.offering.iter().find_map(|id| snapshot.catalog.offering(id).err());
-        unknown.map_or(Ok(()), |message| Err(Failure::bad_input(format!("--offering: {message}"))))?;
-        (query.include, query.exclude) = (args.offering, Vec::new());
+    let (query, trace) = (args.query.read(&snapshot.catalog)?, args.trace.read()?);
+    let EstimateArgs { offering: offerings, sweep, from, to, points, output, verbose, .. } = args;
+    let options = EstimateOptions { offerings, sweep, from, to, points };
+    let name_the_flag = |problem: Problem| match problem.field.as_str() {
+        "offering" => Problem::new(problem.message).in_file("--offering"),
+        _ => problem,
+    };
+    match options.estimate(snapshot.knowledge(), query, trace.as_deref()).map_err(name_the_flag)? {
+        Estimated::Bills(bills) => output.show(&*bills, |bills| text::estimates(bills, verbose)),
+        Estimated::Curves(curves) => output.show(&*curves, text::sweep),
     }
-    if let Some(variable) = args.sweep {
-        let range = SweepRange { variable, from: args.from, to: args.to, points: args.points };
-        return args
-            .output
-            .show(&sanderling_advisor::sweep(snapshot.knowledge(), &query, &range)?, text::sweep);
-    }
-    let estimates =
-        sanderling_advisor::estimate(snapshot.knowledge(), &query, args.trace.read()?.as_deref())?;
-    args.output.show(&estimates, |estimates| text::estimates(estimates, args.verbose))
 }
 
 pub fn presets(output: Output) -> Result<()> {
-    let presets = sanderling_advisor::query::presets();
-    let rows = presets.iter().map(|preset| [preset.name.clone(), preset.title.clone()]);
-    output.show(&json!({"presets": presets, "next": null}), |_| table(&["preset", "for"], rows))
+    let all = PresetPage { presets: sanderling_advisor::query::presets(), next: Next::default() };
+    let rows = all.presets.iter().map(|preset| [preset.name.clone(), preset.title.clone()]);
+    output.show(&all, |_| table(&["preset", "for"], rows))
 }

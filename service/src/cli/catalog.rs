@@ -16,6 +16,8 @@ use super::query::QueryFlags;
 use crate::{
     failure::{Failure, Result},
     globals::{Globals, today},
+    http::paging::Next,
+    listings::{OfferingPage, day_or_today, listings},
     output::{Output, print_json, table},
     text,
 };
@@ -97,12 +99,6 @@ pub struct OnDay {
     output: Output,
 }
 
-impl OnDay {
-    fn day(&self) -> chrono::NaiveDate {
-        self.as_of.map_or_else(today, |day| day.0)
-    }
-}
-
 #[derive(Serialize)]
 pub struct Difference {
     pub before: Revision,
@@ -125,21 +121,18 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
     match command {
         Command::List(on) => {
             let catalog = globals.load_catalog()?;
-            let offerings: Vec<_> =
-                catalog.offerings.iter().map(|offering| offering.listing(on.day())).collect();
-            on.output
-                .show(&json!({"catalog": catalog.revision, "offerings": offerings, "next": null}), |_| {
-                    text::listings(&catalog.revision, &offerings)
-                })
+            let offerings = listings(&catalog.offerings, day_or_today(on.as_of));
+            let all = OfferingPage { catalog: catalog.revision, offerings, next: Next::default() };
+            on.output.show(&all, |all| text::listings(&all.catalog, &all.offerings))
         }
         Command::Show { id, on } => {
             let snapshot = globals.snapshot().await?;
             let offering = snapshot.catalog.offering(&id).map_err(Failure::NotFound)?;
-            on.output.show(&offering.profile(on.day()), text::profile)
+            on.output.show(&offering.profile(day_or_today(on.as_of)), text::profile)
         }
         Command::Check { folder, strict, verbose, on } => {
             let globals = Globals { catalog: folder.or_else(|| globals.catalog.clone()), ..globals.clone() };
-            let review = review(&globals.catalog_files()?, on.day());
+            let review = review(&globals.catalog_files()?, day_or_today(on.as_of));
             on.output.show(&review, |review| text::review(review, verbose))?;
             match (review.problems.len(), review.stale.len()) {
                 (0, stale @ 1..) if strict => Err(Failure::DoesNotHold(format!("Stale facts: {stale}."))),
@@ -153,7 +146,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             let is_priced = file.is_some() || flags.0.iter().any(|(name, _)| name != "as-of");
             let query = flags.read(file.as_deref(), &after)?;
             let difference = Difference {
-                changes: changes(&before, &after, query.as_of.map_or_else(today, |day| day.0)),
+                changes: changes(&before, &after, day_or_today(query.as_of)),
                 bills: is_priced.then(|| bill_changes(&before, &after, &query)).transpose()?,
                 before: before.revision,
                 after: after.revision,

@@ -9,24 +9,19 @@ use axum::{
     http::HeaderMap,
     response::{IntoResponse, Response},
 };
-use sanderling_advisor::{
-    Answer, Estimates, Sweep, SweepRange, Variable, estimate,
-    query::{Preset, presets},
-    recommend, sweep,
-};
-use sanderling_catalog::document::Problem;
-use schemars::JsonSchema;
-use serde::Serialize;
+use sanderling_advisor::{Answer, Variable, query::presets, recommend};
 
 use super::{
     Routes,
-    paging::{Next, PageSize, Paging},
-    request::{Parameters, is_trace},
+    paging::{PageSize, Paging},
+    request::Parameters,
 };
 use crate::{
     app::App,
-    compute::{compute, compute_briefly},
+    asking::{EstimateOptions, Estimated},
+    compute::compute,
     failure::Result,
+    listings::PresetPage,
 };
 
 pub fn router() -> Routes {
@@ -36,13 +31,16 @@ pub fn router() -> Routes {
                 .json::<Answer>(200, "Every offering, ranked or excluded, with the evidence")
         })
         .get_and_post("/v1/estimates", estimates, |op| {
-            op.parameter::<Vec<String>>("offering", "Price only these offerings")
-                .parameter::<Variable>("sweep", "Give cost curves over this input, in place of bills")
-                .parameter::<String>("from", "Where a sweep starts, written as that input is in a query")
-                .parameter::<String>("to", "Where a sweep ends")
-                .parameter::<usize>("points", "How many points a sweep has, from 2 to 101")
-                .asks("estimate", "Price a workload or a trace")
-                .json::<Estimated>(200, "Itemised bills, or with `sweep`, cost curves")
+            op.parameter::<Vec<String>>(
+                "offering",
+                "Price exactly these offerings, in place of `include` and `exclude`",
+            )
+            .parameter::<Variable>("sweep", "Give cost curves over this input, in place of bills")
+            .parameter::<String>("from", "Where a sweep starts, written as that input is in a query")
+            .parameter::<String>("to", "Where a sweep ends")
+            .parameter::<usize>("points", "How many points a sweep has, from 2 to 101")
+            .asks("estimate", "Price a workload or a trace")
+            .json::<Estimated>(200, "Itemised bills, or with `sweep`, cost curves")
         })
         .get("/v1/presets", list_presets, |op| {
             op.named("listPresets", "List the ready-made queries")
@@ -51,33 +49,19 @@ pub fn router() -> Routes {
         })
 }
 
-#[derive(Serialize, JsonSchema)]
-#[serde(untagged)]
-enum Estimated {
-    Bills(Box<Estimates>),
-    Curves(Box<Sweep>),
-}
-
-#[derive(Serialize, JsonSchema)]
-struct PresetPage {
-    presets: Vec<Preset>,
-    #[serde(flatten)]
-    next: Next,
-}
-
 async fn recommendations(
     State(app): State<Arc<App>>,
     parameters: Parameters,
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Response> {
-    let (snapshot, is_brief) = (app.snapshot().await, !is_trace(&headers));
-    let work = move || {
+    let snapshot = app.snapshot().await;
+    compute(move || {
         let (query, trace) = parameters.query_and_trace(&headers, &body, &snapshot.catalog)?;
         let answer = recommend(snapshot.knowledge(), &query, trace.as_deref())?;
         Ok(Json(answer).into_response())
-    };
-    if is_brief { compute_briefly(work).await } else { compute(work).await }
+    })
+    .await
 }
 
 async fn estimates(
@@ -86,29 +70,20 @@ async fn estimates(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Response> {
-    let (offerings, range) = (parameters.take_all::<String>("offering")?, take_range(&mut parameters)?);
-    parameters.0.push(("include".to_owned(), offerings.join(",")));
+    let options = EstimateOptions {
+        offerings: parameters.take_all("offering")?,
+        sweep: parameters.take("sweep")?,
+        from: parameters.take("from")?,
+        to: parameters.take("to")?,
+        points: parameters.take_count("points")?,
+    };
     let snapshot = app.snapshot().await;
     compute(move || {
         let (query, trace) = parameters.query_and_trace(&headers, &body, &snapshot.catalog)?;
-        let estimated = match (range, trace.as_deref()) {
-            (None, trace) => Estimated::Bills(estimate(snapshot.knowledge(), &query, trace)?.into()),
-            (Some(range), None) => Estimated::Curves(sweep(snapshot.knowledge(), &query, &range)?.into()),
-            (Some(_), Some(_)) => return Err(Problem::new("a trace cannot be swept").under("sweep").into()),
-        };
+        let estimated = options.estimate(snapshot.knowledge(), query, trace.as_deref())?;
         Ok(Json(estimated).into_response())
     })
     .await
-}
-
-fn take_range(parameters: &mut Parameters) -> Result<Option<SweepRange>> {
-    let (from, to) = (parameters.take("from")?, parameters.take("to")?);
-    let points = parameters.take_count("points")?;
-    match parameters.take("sweep")? {
-        Some(variable) => Ok(Some(SweepRange { variable, from, to, points })),
-        None if from.is_none() && to.is_none() && points.is_none() => Ok(None),
-        None => Err(Problem::new("`from`, `to` and `points` need it").under("sweep").into()),
-    }
 }
 
 async fn list_presets(parameters: Parameters) -> Result<Json<PresetPage>> {

@@ -6,10 +6,9 @@ use axum::{
     Json,
     extract::{Path, State},
 };
-use chrono::NaiveDate;
 use sanderling_advisor::query::Day;
 use sanderling_catalog::{
-    Offering, Revision,
+    Revision,
     profile::{Listing, Profile},
 };
 use sanderling_store::revisions::StoredRevision;
@@ -25,6 +24,7 @@ use crate::{
     app::App,
     failure::{Failure, Result},
     globals::today,
+    listings::{OfferingPage, day_or_today, listings},
 };
 
 const AS_OF: &str = "As things stood on this day, instead of today";
@@ -51,14 +51,6 @@ pub fn router() -> Routes {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct OfferingPage {
-    catalog: Revision,
-    offerings: Vec<Listing>,
-    #[serde(flatten)]
-    next: Next,
-}
-
-#[derive(Serialize, JsonSchema)]
 struct ServedCatalog {
     #[serde(flatten)]
     revision: Revision,
@@ -70,16 +62,9 @@ struct ServedCatalog {
     next: Next,
 }
 
-fn take_day(parameters: &mut Parameters) -> Result<NaiveDate> {
-    Ok(parameters.take::<Day>("as_of")?.map_or_else(today, |day| day.0))
-}
-
-fn listings(offerings: &[Offering], day: NaiveDate) -> Vec<Listing> {
-    offerings.iter().map(|offering| offering.listing(day)).collect()
-}
-
 async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Result<Json<OfferingPage>> {
-    let (day, paging) = (take_day(&mut parameters)?, Paging::take(&mut parameters, PageSize::LARGE)?);
+    let (day, paging) =
+        (day_or_today(parameters.take("as_of")?), Paging::take(&mut parameters, PageSize::LARGE)?);
     parameters.finish(&[&["as_of"][..], &Paging::NAMES].concat())?;
     let catalog = &app.latest().catalog;
     let (offerings, next) = paging.page_of(&catalog.offerings, |offering| &offering.id)?;
@@ -91,7 +76,7 @@ async fn show(
     Path(id): Path<String>,
     mut parameters: Parameters,
 ) -> Result<Json<Profile>> {
-    let day = take_day(&mut parameters)?;
+    let day = day_or_today(parameters.take("as_of")?);
     parameters.finish(&["as_of"])?;
     Ok(Json(app.snapshot().await.catalog.offering(&id).map_err(Failure::NotFound)?.profile(day)))
 }

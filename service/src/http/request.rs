@@ -113,7 +113,7 @@ impl Parameters {
 }
 
 /// By the body's type.
-pub fn is_trace(headers: &HeaderMap) -> bool {
+fn is_trace(headers: &HeaderMap) -> bool {
     let kind = headers
         .get(header::CONTENT_TYPE)
         .and_then(|kind| kind.to_str().ok())

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use rust_decimal::prelude::ToPrimitive;
 use sanderling_advisor::query::Day;
 use sanderling_catalog::{
-    Catalog, Mode,
+    Catalog, Mode, Operation,
     document::Problem,
     fold, suggestion,
     units::{Number, Seconds, grouped},
@@ -35,18 +35,6 @@ pub struct Filters {
 }
 
 impl Filters {
-    pub const NAMES: [&str; 5] = ["offering", "mode", "vantage", "publisher", "as_of"];
-
-    pub fn take(parameters: &mut Parameters) -> Result<Self> {
-        Ok(Self {
-            offering: parameters.take_all("offering")?,
-            mode: parameters.take("mode")?,
-            vantage: parameters.take("vantage")?,
-            publisher: parameters.take("publisher")?,
-            as_of: parameters.take("as_of")?,
-        })
-    }
-
     /// Refuses an offering that is neither in the catalog nor among the samples.
     pub async fn selection(self, catalog: &Catalog, store: &Store) -> Result<Selection> {
         let mut selection = Selection::default();
@@ -72,9 +60,44 @@ impl Filters {
     }
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Filters")]
+pub struct StatsFilters {
+    /// Only these operations, such as start, exec or resume; may be repeated
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    operation: Vec<Operation>,
+    /// How far each row looks back from its own newest sample [default: 30d]
+    #[arg(long, value_name = "DAYS")]
+    window: Option<Window>,
+    #[command(flatten)]
+    samples: Filters,
+}
+
+impl StatsFilters {
+    pub const NAMES: [&str; 7] = ["offering", "mode", "vantage", "publisher", "as_of", "operation", "window"];
+
+    pub fn take(parameters: &mut Parameters) -> Result<Self> {
+        let samples = Filters {
+            offering: parameters.take_all("offering")?,
+            mode: parameters.take("mode")?,
+            vantage: parameters.take("vantage")?,
+            publisher: parameters.take("publisher")?,
+            as_of: parameters.take("as_of")?,
+        };
+        Ok(Self { samples, operation: parameters.take_all("operation")?, window: parameters.take("window")? })
+    }
+
+    pub async fn selection(self, catalog: &Catalog, store: &Store) -> Result<Selection> {
+        let mut selection = self.samples.selection(catalog, store).await?;
+        selection.operations = self.operation;
+        selection.window_days = self.window.map_or(selection.window_days, |window| window.0);
+        Ok(selection)
+    }
+}
+
 /// A number of days: `7`, `7d` or `2 weeks`.
 #[derive(Clone, Copy)]
-pub struct Window(pub u32);
+pub struct Window(u32);
 
 impl Window {
     pub const LONGEST: u32 = 36_500;

@@ -9,7 +9,7 @@ use sanderling_store::measurements::Selection;
 use serde_json::json;
 
 use super::{
-    filters::{Filters, Window},
+    filters::{StatsFilters, Window},
     stats::Stats,
 };
 use crate::{
@@ -40,17 +40,14 @@ pub fn router() -> Routes {
 }
 
 async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Result<Json<Stats>> {
-    let (filters, operations) = (Filters::take(&mut parameters)?, parameters.take_all("operation")?);
-    let (window, offset) = (parameters.take::<Window>("window")?, parameters.take_count("offset")?);
+    let (filters, offset) = (StatsFilters::take(&mut parameters)?, parameters.take_count("offset")?);
     let paging = Paging::take(&mut parameters, PageSize::LARGE)?;
-    parameters.finish(&[&Filters::NAMES[..], &Paging::NAMES, &["operation", "window", "offset"]].concat())?;
+    parameters.finish(&[&StatsFilters::NAMES[..], &Paging::NAMES, &["offset"]].concat())?;
     // A row has no key, so `next` is an offset.
     let after = paging.after.map(|after| after.parse().map_err(|_| Paging::lost())).transpose()?;
     let start: usize = after.or(offset).unwrap_or(0);
 
-    let mut selection = filters.selection(&app.latest().catalog, &app.store).await?;
-    selection.operations = operations;
-    selection.window_days = window.map_or(selection.window_days, |window| window.0);
+    let selection = filters.selection(&app.latest().catalog, &app.store).await?;
     let all = summaries(&app, &selection).await?;
     Ok(Json(Stats::new(&all, &selection, start..start.saturating_add(paging.limit))))
 }

@@ -3,15 +3,11 @@
 use std::ops::Range;
 
 use sanderling_advisor::Summary;
-use sanderling_catalog::Operation;
 use sanderling_store::measurements::{Selection, comparable, too_close_to_call};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{
-    filters::{Filters, Window},
-    text,
-};
+use super::{filters::StatsFilters, text};
 use crate::{failure::Result, globals::Globals, http::paging::Next, output::Output};
 
 const EXAMPLES: &str = "\
@@ -23,14 +19,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Only these operations, such as start, exec or resume; may be repeated
-    #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Filters")]
-    operation: Vec<Operation>,
-    /// How far each row looks back from its own newest sample [default: 30d]
-    #[arg(long, value_name = "DAYS", help_heading = "Filters")]
-    window: Option<Window>,
     #[command(flatten)]
-    filters: Filters,
+    filters: StatsFilters,
     #[command(flatten)]
     output: Output,
 }
@@ -83,9 +73,7 @@ impl Stats {
 pub async fn run(args: Args, globals: &Globals) -> Result<()> {
     let (catalog, store) = (globals.load_catalog()?, globals.open_store().await?);
     let shown = async {
-        let mut selection = args.filters.selection(&catalog, &store).await?;
-        selection.operations = args.operation;
-        selection.window_days = args.window.map_or(selection.window_days, |window| window.0);
+        let selection = args.filters.selection(&catalog, &store).await?;
         let stats = Stats::new(&store.summaries(&selection).await?, &selection, 0..usize::MAX);
         if stats.total > 0 {
             return args.output.show(&stats, text::stats);

@@ -7,7 +7,7 @@ use std::{
 
 use sanderling_reports::{Format, Report, Templates};
 
-use super::{TEMPLATES_VARIABLE, choose, render};
+use super::{DEFAULT_FORMAT, TEMPLATES_VARIABLE, compare, render};
 use crate::{
     cli::query::{QueryArgs, QueryFlags, TraceArgs},
     failure::{Failure, Result},
@@ -85,7 +85,7 @@ impl Destination {
     fn format(&self) -> Result<Format> {
         let format = match (self.format, self.file().filter(|path| path.extension().is_some())) {
             (Some(format), _) => format,
-            (None, None) => Format::Html,
+            (None, None) => DEFAULT_FORMAT,
             (None, Some(path)) => Format::of_path(path).ok_or_else(|| {
                 Failure::bad_input(format!(
                     "--out: {} does not end in .html, .md, .xlsx or .csv; rename it or give --format. For a PDF, print the HTML",
@@ -124,9 +124,8 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
         Command::Compare { ids, query, flags, destination, trace } => {
             globals.spare_inputs(destination.file(), &[&query, &trace.trace])?;
             let (format, snapshot) = (destination.format()?, globals.snapshot().await?);
-            let (mut query, trace) = (flags.read(query.as_deref(), &snapshot.catalog)?, trace.read()?);
-            choose(&mut query, &ids, &snapshot.catalog)?;
-            destination.write(&Report::comparison(snapshot.knowledge(), &query, trace.as_deref())?, format)
+            let (query, trace) = (flags.read(query.as_deref(), &snapshot.catalog)?, trace.read()?);
+            destination.write(&compare(snapshot.knowledge(), query, &ids, trace.as_deref())?, format)
         }
         Command::Templates { folder } => copy_templates(&folder),
     }

@@ -8,15 +8,19 @@ use std::path::Path;
 
 pub use cli::{Command, run};
 pub use routes::router;
-use sanderling_advisor::Query;
-use sanderling_catalog::{Catalog, document::Problem};
+use sanderling_advisor::{Knowledge, Query, Session};
 use sanderling_reports::{Error, Format, Report, Templates};
 pub use scheduled::{ScheduledReport, check, work};
 
-use crate::failure::{Failure, Result};
+use crate::{
+    asking::for_offerings,
+    failure::{Failure, Result},
+};
 
 /// Names the folder of templates, for the commands and the service alike.
 const TEMPLATES_VARIABLE: &str = "SANDERLING_TEMPLATES";
+
+const DEFAULT_FORMAT: Format = Format::Html;
 
 /// Renders with the templates in `folder`, read afresh, or else with the built-in ones.
 fn render(report: &Report, format: Format, folder: Option<&Path>) -> Result<Vec<u8>> {
@@ -30,11 +34,12 @@ fn render(report: &Report, format: Format, folder: Option<&Path>) -> Result<Vec<
     )
 }
 
-/// Narrows a query to the offerings to compare. With none named it is left as it is.
-fn choose(query: &mut Query, ids: &[String], catalog: &Catalog) -> Result<()> {
-    if !ids.is_empty() {
-        let known = ids.iter().map(|id| Ok(catalog.offering(id.trim()).map_err(Problem::new)?.id.clone()));
-        (query.include, query.exclude) = (known.collect::<Result<_>>()?, Vec::new());
-    }
-    Ok(())
+/// A comparison of the offerings named or, with none, of those that the query admits.
+fn compare(
+    knowledge: Knowledge<'_>,
+    query: Query,
+    ids: &[String],
+    trace: Option<&[Session]>,
+) -> Result<Report> {
+    Ok(Report::comparison(knowledge, &for_offerings(query, ids, knowledge.catalog())?, trace)?)
 }

@@ -10,7 +10,7 @@ use axum::{
 };
 use sanderling_reports::{Format, Report};
 
-use super::{TEMPLATES_VARIABLE, choose, render};
+use super::{DEFAULT_FORMAT, TEMPLATES_VARIABLE, compare, render};
 use crate::{
     app::{App, compute},
     failure::{Failure, Result},
@@ -54,17 +54,16 @@ async fn comparisons(
     let (format, snapshot) = (parameters.take("format")?, app.snapshot().await);
     let ids = [parameters.take_all("offering")?, parameters.take_all("ids")?].concat();
     compute(move || {
-        let (mut query, trace) = parameters.query_and_trace(&headers, &body, &snapshot.catalog)?;
-        choose(&mut query, &ids, &snapshot.catalog)?;
-        respond(&Report::comparison(snapshot.knowledge(), &query, trace.as_deref())?, format, "comparison")
+        let (query, trace) = parameters.query_and_trace(&headers, &body, &snapshot.catalog)?;
+        respond(&compare(snapshot.knowledge(), query, &ids, trace.as_deref())?, format, "comparison")
     })
     .await
 }
 
-/// The report as a response, HTML unless another format is given. A browser saves it as `sanderling-NAME`.
+/// The report as a response. A browser saves it as `sanderling-NAME`.
 fn respond(report: &Report, format: Option<Format>, name: &str) -> Result<Response> {
     let (format, folder) =
-        (format.unwrap_or(Format::Html), std::env::var_os(TEMPLATES_VARIABLE).map(PathBuf::from));
+        (format.unwrap_or(DEFAULT_FORMAT), std::env::var_os(TEMPLATES_VARIABLE).map(PathBuf::from));
     // A broken template is the operator's to mend, so it goes to the log and not to the client.
     let bytes = render(report, format, folder.as_deref()).map_err(Failure::failed)?;
     let shown = if matches!(format, Format::Html | Format::Json) { "inline" } else { "attachment" };

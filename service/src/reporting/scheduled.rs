@@ -11,7 +11,7 @@ use sanderling_catalog::{document::Problem, units::Seconds};
 use sanderling_reports::{Format, Report, Templates};
 use serde::Deserialize;
 
-use super::{TEMPLATES_VARIABLE, choose, render};
+use super::{TEMPLATES_VARIABLE, compare, render};
 use crate::{
     app::{App, compute},
     cli::query::QueryFlags,
@@ -71,12 +71,9 @@ impl ScheduledReport {
     fn render(&self, snapshot: &Snapshot, folder: &Path) -> Result<Vec<u8>> {
         let (written, knowledge) = (&self.written, snapshot.knowledge());
         let file = written.query.as_ref().map(|file| folder.join(file));
-        let mut query = QueryFlags::default().read(file.as_deref(), knowledge.catalog())?;
+        let query = QueryFlags::default().read(file.as_deref(), knowledge.catalog())?;
         let report = match &written.compare {
-            Some(ids) => {
-                choose(&mut query, ids, knowledge.catalog())?;
-                Report::comparison(knowledge, &query, None)?
-            }
+            Some(ids) => compare(knowledge, query, ids, None)?,
             None => Report::new(knowledge, &query, None)?,
         };
         let own = written.templates.as_ref().map(|templates| folder.join(templates));

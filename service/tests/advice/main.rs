@@ -1,5 +1,6 @@
 //! `recommend`, `estimate` and `catalog`, as commands and as routes.
 
+mod agreement;
 mod catalogs;
 mod commands;
 mod routes;

@@ -4,9 +4,9 @@ use crate::{
 };
 
 /// With no scheduled probe, so that the measurements hold still.
-fn serve(home: &Home) -> Server {
+pub fn serve(home: &Home, flags: &[&str]) -> Server {
     home.write("quiet.yaml", "schedules: []\n");
-    home.serve(&["--config", "quiet.yaml"])
+    home.serve(&[&["--config", "quiet.yaml"], flags].concat())
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn serve_needs_no_setup() {
 #[test]
 fn get_post_and_the_command_give_the_same_answer() {
     let home = Home::new();
-    let server = serve(&home);
+    let server = serve(&home, &[]);
     let command =
         home.json(&["recommend", "--gpu", "H100", "--budget", "5000", "--cpu-busy", "15%", "--as-of", DAY]);
     let body = format!(
@@ -39,7 +39,7 @@ fn get_post_and_the_command_give_the_same_answer() {
 #[test]
 fn estimates_take_a_query_a_trace_or_a_sweep() {
     let home = Home::new();
-    let server = serve(&home);
+    let server = serve(&home, &[]);
     let path = format!("/v1/estimates?offering=e2b&as_of={DAY}");
     assert_eq!(
         server.post(&path, "workload: {sessions: 1, duration: 1h}").json()["bills"][0]["usage"],
@@ -64,7 +64,7 @@ fn estimates_take_a_query_a_trace_or_a_sweep() {
 #[test]
 fn every_error_is_a_problem_document() {
     let home = Home::new();
-    let server = serve(&home);
+    let server = serve(&home, &[]);
     let bad = server.post("/v1/recommendations", "workload:\n  memory: 4096\n");
     assert_eq!(
         (&bad.json()["errors"][0]["field"], &bad.json()["errors"][0]["line"]),
@@ -91,7 +91,7 @@ fn every_error_is_a_problem_document() {
 #[test]
 fn on_loopback_another_sites_page_is_refused() {
     let home = Home::new();
-    let server = serve(&home);
+    let server = serve(&home, &[]);
     let status = |headers: &[(&str, &str)]| server.request("GET", "/v1/offerings", headers, b"").status;
     assert_eq!(
         [

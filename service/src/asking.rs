@@ -1,0 +1,58 @@
+//! What a command and its route both do with a query once they have read it.
+
+use sanderling_advisor::{
+    Estimates, Knowledge, Query, Session, Sweep, SweepRange, Variable, estimate, sweep,
+};
+use sanderling_catalog::{Catalog, document::Problem};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// The query for exactly these offerings, whatever it includes and excludes. With none, it is unchanged.
+pub fn for_offerings(mut query: Query, ids: &[String], catalog: &Catalog) -> Result<Query, Problem> {
+    if !ids.is_empty() {
+        let known = ids.iter().map(|id| catalog.offering(id.trim()).map(|offering| offering.id.clone()));
+        query.include = known.collect::<Result<_, _>>().map_err(Problem::new)?;
+        query.exclude.clear();
+    }
+    Ok(query)
+}
+
+/// What `estimate` and `/v1/estimates` take beside a query.
+pub struct EstimateOptions {
+    pub offerings: Vec<String>,
+    pub sweep: Option<Variable>,
+    pub from: Option<String>,
+    pub to: Option<String>,
+    pub points: Option<usize>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Estimated {
+    Bills(Box<Estimates>),
+    Curves(Box<Sweep>),
+}
+
+impl EstimateOptions {
+    pub fn estimate(
+        self,
+        knowledge: Knowledge<'_>,
+        query: Query,
+        trace: Option<&[Session]>,
+    ) -> Result<Estimated, Problem> {
+        let Self { offerings, sweep: variable, from, to, points } = self;
+        let query = for_offerings(query, &offerings, knowledge.catalog())
+            .map_err(|problem| problem.under("offering"))?;
+        match variable {
+            None if from.is_some() || to.is_some() || points.is_some() => {
+                Err(Problem::new("`from`, `to` and `points` need it").under("sweep"))
+            }
+            None => Ok(Estimated::Bills(estimate(knowledge, &query, trace)?.into())),
+            Some(_) if trace.is_some() => Err(Problem::new("a trace cannot be swept").under("sweep")),
+            Some(variable) => {
+                let range = SweepRange { variable, from, to, points };
+                Ok(Estimated::Curves(sweep(knowledge, &query, &range)?.into()))
+            }
+        }
+    }
+}
