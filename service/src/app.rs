@@ -31,9 +31,8 @@ use crate::{
 
 /// A store that takes longer than this over a small read counts as down.
 pub const STORE_PATIENCE: Duration = Duration::from_secs(2);
-/// Queries that arrive within this of one look at the store share it, and each makes it last that much longer.
+/// Queries that arrive within this of one look at the store share it.
 const LOOK_LASTS: Duration = Duration::from_millis(5);
-const LONGEST_LOOK: Duration = Duration::from_millis(50);
 /// How long a query waits for new summaries before it answers from the old.
 const WAIT_FOR_REFRESH: Duration = Duration::from_secs(20);
 /// A connection that has died silently must not keep the next rebuild out for ever.
@@ -59,7 +58,6 @@ pub struct App {
 /// One read of the store's count of changes, and the refresh that it may call for.
 struct Look {
     began: Instant,
-    lasts: Duration,
     done: Shared<BoxFuture<'static, ()>>,
 }
 
@@ -125,16 +123,13 @@ impl App {
 
     fn recent_look(self: &Arc<Self>) -> Shared<BoxFuture<'static, ()>> {
         let mut last = self.last_look();
-        last.take_if(|look| look.began.elapsed() >= look.lasts);
+        last.take_if(|look| look.began.elapsed() >= LOOK_LASTS);
         // In a task of its own, so that it goes on if the client that began it hangs up.
         let begin = || Look {
             began: Instant::now(),
-            lasts: Duration::ZERO,
             done: tokio::spawn(Arc::clone(self).look()).map(drop).boxed().shared(),
         };
-        let look = last.get_or_insert_with(begin);
-        look.lasts = LONGEST_LOOK.min(look.lasts + LOOK_LASTS);
-        look.done.clone()
+        last.get_or_insert_with(begin).done.clone()
     }
 
     async fn look(self: Arc<Self>) {

@@ -10,14 +10,11 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, LazyLock},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use crossbeam_channel::{Receiver, Sender};
-use tokio::{
-    runtime::Handle,
-    sync::{Semaphore, oneshot},
-};
+use tokio::sync::{Semaphore, oneshot};
 
 use self::pause::{Pause, Pauses};
 use crate::{
@@ -28,20 +25,10 @@ use crate::{
 /// Enough that a thread finds its next job without waiting for a caller to be woken.
 const JOBS_A_THREAD: usize = 32;
 
-/// How long a result may wait for those of jobs that are already queued.
-const GATHER_FOR: Duration = Duration::from_millis(20);
-
 /// How long a probe waits for work that has begun.
 const PROBES_WAIT_FOR: Duration = Duration::from_secs(2);
 
-/// Hands a result to its caller.
-type Delivery = Box<dyn FnOnce() + Send>;
-
-struct Job {
-    work: Box<dyn FnOnce() -> Option<Delivery> + Send>,
-    /// The caller's runtime, if the work is brief.
-    gathers_on: Option<Handle>,
-}
+type Job = Box<dyn FnOnce() + Send>;
 
 struct Pool {
     jobs: Sender<Job>,
@@ -55,15 +42,7 @@ static POOL: LazyLock<Pool> =
 
 /// Runs CPU-bound work off the threads that serve requests. If this is dropped first, the work never starts.
 pub async fn compute<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    POOL.run(work, None).await
-}
-
-/// As [`compute`], for work of about a millisecond. Waking the callers costs a good part of that, so when several
-/// such jobs are waiting they are woken together.
-pub async fn compute_briefly<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    POOL.run(work, Some(Handle::current())).await
+    POOL.run(work).await
 }
 
 /// For work that is heavy but awaits, so cannot run on the pool. It keeps out of a probe's way all the same.
@@ -94,41 +73,26 @@ impl Pool {
     async fn run<T: Send + 'static>(
         &'static self,
         work: impl FnOnce() -> Result<T> + Send + 'static,
-        gathers_on: Option<Handle>,
     ) -> Result<T> {
         let place = self.places.acquire().await.map_err(Failure::failed)?;
         let (caller, outcome) = oneshot::channel();
-        let work = Box::new(move || -> Option<Delivery> {
+        let job = Box::new(move || {
             let _place = place;
-            let result = (!caller.is_closed()).then(work)?;
-            Some(Box::new(move || drop(caller.send(result))))
+            if !caller.is_closed() {
+                // The caller may still go while the work runs.
+                let _ = caller.send(work());
+            }
         });
-        self.jobs
-            .send(Job { work, gathers_on })
-            .map_err(|_| Failure::failed("there is no thread to compute on"))?;
+        self.jobs.send(job).map_err(|_| Failure::failed("there is no thread to compute on"))?;
         outcome.await.map_err(|_| Failure::failed("a computation panicked"))?
     }
 }
 
 fn work_on(queue: &Receiver<Job>) {
     lower_priority();
-    // A panic drops the job's sender, which tells its caller.
-    let run = |work| catch_unwind(AssertUnwindSafe(work)).ok().flatten();
-    let mut next = None;
-    while let Some(Job { work, gathers_on }) = next.take().or_else(|| memory::give_back_while_waiting(queue))
-    {
-        let (began, mut results) = (Instant::now(), Vec::<Delivery>::from_iter(run(work)));
-        // Some jobs are left for while the callers come back, or the threads would all run dry together.
-        while gathers_on.is_some() && results.len() <= queue.len() && began.elapsed() < GATHER_FOR {
-            next = queue.try_recv().ok();
-            let Some(brief) = next.take_if(|job| job.gathers_on.is_some()) else { break };
-            results.extend(run(brief.work));
-        }
-        match gathers_on.filter(|_| results.len() > 1) {
-            // From here, the first caller to wake would take this thread's core before the second was told.
-            Some(runtime) => drop(runtime.spawn(async { results.into_iter().for_each(|deliver| deliver()) })),
-            None => results.into_iter().for_each(|deliver| deliver()),
-        }
+    while let Some(job) = memory::give_back_while_waiting(queue) {
+        // A panic drops the job's sender, which tells its caller.
+        let _ = catch_unwind(AssertUnwindSafe(job));
     }
 }
 
@@ -157,18 +121,18 @@ mod tests {
     #[tokio::test]
     async fn a_panic_costs_one_job() {
         let pool = one_thread();
-        assert!(matches!(pool.run::<()>(|| panic!("on purpose"), None).await, Err(Failure::Failed(_))));
-        assert_eq!(pool.run(|| Ok(7), None).await.unwrap(), 7);
+        assert!(matches!(pool.run::<()>(|| panic!("on purpose")).await, Err(Failure::Failed(_))));
+        assert_eq!(pool.run(|| Ok(7)).await.unwrap(), 7);
     }
 
     #[tokio::test]
     async fn jobs_whose_callers_have_gone_neither_run_nor_pile_up() {
         let pool = one_thread();
         let ((release, held), (runs, ran)) = (mpsc::channel::<()>(), mpsc::channel());
-        let mut blocker = Box::pin(pool.run(move || held.recv().map_err(Failure::failed), None));
+        let mut blocker = Box::pin(pool.run(move || held.recv().map_err(Failure::failed)));
         assert!((&mut blocker).now_or_never().is_none());
         for runs in vec![runs; 10 * JOBS_A_THREAD] {
-            assert!(pool.run(move || runs.send(()).map_err(Failure::failed), None).now_or_never().is_none());
+            assert!(pool.run(move || runs.send(()).map_err(Failure::failed)).now_or_never().is_none());
         }
         assert!(pool.jobs.len() <= JOBS_A_THREAD);
         release.send(()).unwrap();
@@ -177,28 +141,9 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_brief_result_does_not_wait_for_long_work() {
-        let pool = one_thread();
-        let ((start, started), (release, held)) = (mpsc::channel::<()>(), mpsc::channel::<()>());
-        let mut brief =
-            Box::pin(pool.run(move || started.recv().map_err(Failure::failed), Some(Handle::current())));
-        let mut long = Box::pin(pool.run(move || held.recv().map_err(Failure::failed), None));
-        assert!((&mut brief).now_or_never().is_none() && (&mut long).now_or_never().is_none());
-        start.send(()).unwrap();
-        brief.await.unwrap();
-        release.send(()).unwrap();
-        long.await.unwrap();
-    }
-
-    #[tokio::test]
     async fn work_beyond_the_queue_waits_and_is_not_lost() {
         let (pool, numbers) = (one_thread(), 0..10 * JOBS_A_THREAD);
-        let outcomes = join_all(
-            numbers
-                .clone()
-                .map(|number| pool.run(move || Ok(number), (number % 7 > 0).then(Handle::current))),
-        )
-        .await;
+        let outcomes = join_all(numbers.clone().map(|number| pool.run(move || Ok(number)))).await;
         assert!(outcomes.into_iter().map(Result::unwrap).eq(numbers));
     }
 }
