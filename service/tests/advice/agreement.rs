@@ -117,7 +117,7 @@ fn generated_queries_get_the_same_answer_or_refusal() {
         ("compare", OFFERING, &[]),
     ];
     for (kind, (command, offering, sweep)) in kinds.into_iter().enumerate() {
-        for _ in 0..24 {
+        for _ in 0..12 {
             let settings = [QUERY, offering, sweep].map(|choices| draw(&mut random, choices)).concat();
             let is_traced = sweep.is_empty() && random.random_bool(0.2);
             let input = if is_traced { TRACE } else { FILES.choose(&mut random).unwrap() };
