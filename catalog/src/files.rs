@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::document::{Problem, decode};
+use crate::document::{Problem, decode, plain_spaces};
 
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/offerings.rs"));
 const INDEX: &str = "catalog.yaml";
@@ -26,7 +26,7 @@ impl File {
         let name = path.display().to_string();
         let bytes = fs::read(path).map_err(|error| Problem::new(format!("cannot be read: {error}")));
         match bytes.and_then(|bytes| decode(&bytes)) {
-            Ok(text) => Ok(Self { name, text }),
+            Ok(text) => Ok(Self { name, text: plain_spaces(&text) }),
             Err(problem) => Err(problem.in_file(name)),
         }
     }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
+use sanderling_catalog::document::{check_utf8_by_line, decode};
 use secrecy::SecretString;
 
 use crate::{Error, Redactor, Result, Size};
@@ -38,7 +39,10 @@ impl Variables {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(fault(&"is too large to be a key"));
         }
-        match decode(&bytes).ok_or_else(|| fault(&"is not text"))?.trim() {
+        let text = decode(&bytes)
+            .and_then(|text| check_utf8_by_line(&text).map(|()| text))
+            .map_err(|problem| fault(&format_args!("cannot be read: {problem}")))?;
+        match text.trim() {
             "" => Err(fault(&"is empty")),
             value => Ok(Some(value.to_owned())),
         }
@@ -51,18 +55,6 @@ impl Variables {
 
     fn plain(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(|value| value.trim()).filter(|value| !value.is_empty())
-    }
-}
-
-/// UTF-8, or the UTF-16 that Windows PowerShell writes.
-fn decode(bytes: &[u8]) -> Option<String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
     }
 }
 

@@ -3,7 +3,11 @@
 use std::{collections::BTreeMap, path::Path, sync::LazyLock};
 
 use handlebars::{Context, Handlebars, Helper, HelperResult, Output, RenderContext, RenderErrorReason};
-use sanderling_catalog::{File, document::Problem, list};
+use sanderling_catalog::{
+    File,
+    document::{Problem, check_utf8_by_line},
+    list,
+};
 use serde::Serialize;
 
 use crate::{
@@ -88,7 +92,9 @@ impl Templates {
             let is_built_in = BUILT_IN.iter().any(|(known, _)| *known == name);
             if is_built_in || (name.ends_with(".hbs") && !name.starts_with('.')) {
                 replaces_one |= is_built_in;
-                files.insert(name, File::read(&entry.path())?);
+                let file = File::read(&entry.path())?;
+                check_utf8_outside_comments(&file)?;
+                files.insert(name, file);
             }
         }
         if !replaces_one {
@@ -159,4 +165,26 @@ impl Templates {
 
 fn built_in_by_name() -> BTreeMap<String, File> {
     BUILT_IN.iter().map(|&(name, text)| (name.to_owned(), File::new(name, text))).collect()
+}
+
+/// A comment may hold anything, since a reader of the report never sees it.
+fn check_utf8_outside_comments(file: &File) -> Result<(), Problem> {
+    let comments: &[(&str, &str)] = if file.name.ends_with(".css") {
+        &[("/*", "*/")]
+    } else {
+        &[("{{!--", "--}}"), ("{{!", "}}"), ("<!--", "-->")]
+    };
+    let (mut shown, mut rest) = (String::new(), file.text.as_str());
+    while let Some(next) = rest.chars().next() {
+        let comment = comments.iter().find_map(|(open, close)| rest.strip_prefix(open)?.split_once(close));
+        if let Some((comment, after)) = comment {
+            // Lines keep their numbers.
+            shown.extend(comment.matches('\n'));
+            rest = after;
+        } else {
+            shown.push(next);
+            rest = &rest[next.len_utf8()..];
+        }
+    }
+    check_utf8_by_line(&shown).map_err(|problem| problem.in_file(&file.name))
 }

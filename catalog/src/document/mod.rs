@@ -3,14 +3,14 @@
 //! Files, flags and URL parameters all become a [`Node`], so they share one set of rules and messages.
 
 mod de;
-mod json;
 mod parse;
 mod problem;
 mod text;
 
 pub use parse::parse;
+pub(crate) use parse::plain_spaces;
 pub use problem::Problem;
-pub use text::decode;
+pub use text::{check_utf8, check_utf8_by_line, decode};
 
 use serde::de::DeserializeOwned;
 
@@ -38,7 +38,7 @@ pub struct Entry {
     pub value: Node,
 }
 
-/// Reads the bytes of a YAML or JSON file, in any usual encoding, into a type.
+/// Reads the bytes of a YAML or JSON file into a type.
 pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
     parse(&decode(bytes)?)?.to()
 }

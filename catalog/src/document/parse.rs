@@ -3,29 +3,35 @@
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_saphyr::{Location, Spanned, UserMessageFormatter};
+use serde_saphyr::{Location, NonFiniteFloatPolicy, Spanned, UserMessageFormatter};
 
-use super::{Content, Entry, Node, Problem};
+use super::{Content, Entry, Node, Problem, check_utf8};
 
 /// Parses YAML or JSON. Duplicate keys, deep nesting and alias bombs are refused.
 pub fn parse(text: &str) -> Result<Node, Problem> {
-    super::json::parse(text).map_or_else(|| parse_yaml(text), Ok)
-}
-
-pub(super) fn parse_yaml(text: &str) -> Result<Node, Problem> {
     let (typed, text) = (text, tidy(text));
     let options = serde_saphyr::options! {
         strict_booleans: true,
         leading_zero_numbers_as_strings: true,
+        // So that the field which holds `1e999` refuses it, by name.
+        non_finite_float_policy: NonFiniteFloatPolicy::PassThrough,
         with_snippet: false,
         budget: serde_saphyr::budget! { max_depth: 24, max_nodes: 100_000 },
     };
     match serde_saphyr::from_str_with_options::<Spanned<Raw>>(&text, options) {
-        Ok(raw) => Ok(node(raw, &text)),
+        Ok(raw) => {
+            let root = node(raw, &text);
+            check_values(&root, &text).map(|()| root)
+        }
         Err(_) if text.lines().all(|line| line.trim().is_empty() || line.trim().starts_with('#')) => {
             Ok(Node::default())
         }
         Err(error) => {
+            // A garbled space or quote breaks the syntax, and the parser's message would not say why.
+            for (number, line) in (1..).zip(text.lines()) {
+                let before_comment = line.split('#').next().unwrap_or(line);
+                check_utf8(before_comment).map_err(|problem| problem.at(Some(number)))?;
+            }
             let rendered = error.render_with_formatter(&UserMessageFormatter);
             let message = rendered.split(" at line ").next().unwrap_or(&rendered);
             let is_mixed = ["\n\t", "\n "].iter().all(|indent| typed.contains(indent));
@@ -43,13 +49,38 @@ pub(super) fn parse_yaml(text: &str) -> Result<Node, Problem> {
 /// Editors indent with tabs, which YAML forbids, and text copied from Markdown brings its fences. Lines keep their numbers.
 fn tidy(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
+    for line in plain_spaces(text).split_inclusive('\n') {
         let line = if line.starts_with("```") { "\n" } else { line };
         let body = line.trim_start_matches('\t');
         out.extend(std::iter::repeat_n("    ", line.len() - body.len()));
         out.push_str(body);
     }
     out
+}
+
+/// Text copied from a web page has no-break spaces, which YAML takes as part of a word.
+pub(crate) fn plain_spaces(text: &str) -> String {
+    text.replace(['\u{a0}', '\u{202f}'], " ")
+}
+
+/// Refuses a key or value that was not saved as UTF-8. Comments are not in the tree, so they may hold anything.
+fn check_values(node: &Node, text: &str) -> Result<(), Problem> {
+    match &node.content {
+        Content::Empty => Ok(()),
+        Content::Text(value) => check_utf8(value).map_err(|problem| {
+            // A value may run over several lines.
+            let mut lines = (1..).zip(text.lines()).filter(|&(number, _)| Some(number) >= node.line);
+            problem
+                .at(lines.find(|(_, line)| check_utf8(line).is_err()).map(|(number, _)| number))
+                .at(node.line)
+        }),
+        Content::List(items) => items.iter().try_for_each(|item| check_values(item, text)),
+        Content::Map(entries) => entries.iter().try_for_each(|entry| {
+            check_utf8(&entry.key)
+                .and_then(|()| check_values(&entry.value, text))
+                .map_err(|problem| problem.at(entry.line).under(&entry.key))
+        }),
+    }
 }
 
 fn line(location: Location) -> Option<u32> {
@@ -85,7 +116,7 @@ fn as_typed(location: Location, text: &str) -> Option<&str> {
 }
 
 /// Word processors turn quotes into ones that YAML takes as part of the value.
-pub(super) fn unquote(text: &str) -> &str {
+fn unquote(text: &str) -> &str {
     let text = text.trim();
     [('“', '”'), ('‘', '’')]
         .into_iter()

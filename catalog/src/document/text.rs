@@ -1,22 +1,36 @@
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+//! From bytes to text, for every file that a user gives.
+
+use encoding_rs::UTF_8;
 
 use super::Problem;
 
-/// Turns a text file into a string with `\n` line ends, whichever way an editor saved it.
+/// Reads UTF-8, or what a byte-order mark says, into a string with `\n` line ends.
+///
+/// Bytes that do not decode become U+FFFD, so that an accent in a comment or an unused column does no
+/// harm. A reader passes the values that it uses to [`check_utf8`].
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
-    let text = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding.decode(bytes).0,
-        (None, [first, 0, ..]) if *first != 0 => UTF_16LE.decode(bytes).0,
-        (None, [0, second, ..]) if *second != 0 => UTF_16BE.decode(bytes).0,
-        (None, _) => std::str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into),
-    };
+    let (text, ..) = UTF_8.decode(bytes);
     // Old DOS tools end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
-    if text.contains('\0') {
-        return Err(Problem::new("this is not a text file"));
+    if let Some((before, _)) = text.split_once('\0') {
+        let problem =
+            Problem::new("a zero byte shows that this is not a text file, or not UTF-8; save it as UTF-8");
+        return Err(problem.at(u32::try_from(before.split('\n').count()).ok()));
     }
-    if text.is_ascii() && !text.contains('\r') {
-        return Ok(text.to_owned());
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() })
+}
+
+/// Refuses a value in which [`decode`] lost a character. The message does not quote it, as it may be a secret.
+pub fn check_utf8(value: &str) -> Result<(), Problem> {
+    if value.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Problem::new("a character here is not UTF-8; save the file as UTF-8"));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{a0}', '\u{202f}'], " "))
+    Ok(())
+}
+
+/// [`check_utf8`] for a file of which all is used. The problem names the line.
+pub fn check_utf8_by_line(text: &str) -> Result<(), Problem> {
+    (1..)
+        .zip(text.lines())
+        .try_for_each(|(number, line)| check_utf8(line).map_err(|problem| problem.at(Some(number))))
 }

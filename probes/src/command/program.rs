@@ -5,6 +5,7 @@ use std::process::Stdio;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use sanderling_catalog::document::decode;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -176,7 +177,8 @@ async fn each_line(pipe: impl AsyncRead + Unpin, hear: impl Fn(&str)) -> bool {
         match (&mut pipe).take(LARGEST_REPLY as u64).read_until(b'\n', &mut line).await {
             Ok(0) | Err(_) => return true,
             Ok(LARGEST_REPLY) => return false,
-            Ok(_) => hear(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim()),
+            // A line that is not text is neither an answer nor a message to show.
+            Ok(_) => hear(decode(&line).unwrap_or_default().trim()),
         }
     }
 }

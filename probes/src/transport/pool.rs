@@ -4,6 +4,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
 
 use reqwest::{Certificate, Client, ClientBuilder, NoProxy, Proxy, redirect};
+use sanderling_catalog::document::decode;
 use url::Url;
 
 use crate::{Error, Redactor, Result, Settings};
@@ -158,10 +159,10 @@ fn roots(settings: &Settings) -> Result<Vec<Certificate>> {
     for variable in ["SSL_CERT_FILE", "SANDERLING_CA_FILE"] {
         let Some((name, path)) = first_set(settings, &[variable]) else { continue };
         let bytes = std::fs::read(path).map_err(|error| Error::setup(format!("{name}: {path}: {error}")))?;
-        // PEM is ASCII, so this undoes a byte order mark, UTF-16 and indentation alike.
-        let ascii: String =
-            bytes.iter().filter(|byte| (1..128).contains(*byte)).map(|byte| char::from(*byte)).collect();
-        let pem = ascii.split(['\r', '\n']).map(str::trim).collect::<Vec<_>>().join("\n");
+        let text = decode(&bytes).map_err(|problem| Error::setup(format!("{name}: {path}: {problem}")))?;
+        // Pasted certificates are indented, and joined files keep each one's byte-order mark.
+        let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
+        let pem = lines.collect::<Vec<_>>().join("\n");
         match Certificate::from_pem_bundle(pem.as_bytes()) {
             Ok(bundle) if !bundle.is_empty() => roots.extend(bundle),
             _ => return Err(Error::setup(format!("{name}: {path} holds no PEM certificate"))),

@@ -101,7 +101,9 @@ async fn a_certificate_file_is_read_however_it_was_saved() {
     let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let pasted = format!("# Société's proxy\n  {}", pem.trim().replace('\n', " \n  "));
     let file = tempfile::NamedTempFile::new().unwrap();
-    for saved in [windows.into_bytes(), utf16, pasted.into_bytes()] {
+    let windows_1252 = pasted.chars().map(|c| c as u8).collect();
+    let joined = windows.repeat(2).into_bytes();
+    for saved in [windows.into_bytes(), utf16, pasted.into_bytes(), windows_1252, joined] {
         std::fs::write(&file, saved).unwrap();
         let settings = Settings::with_variables([("SSL_CERT_FILE", file.path().to_str().unwrap())]);
         Endpoint::new(&settings, mirror.url(), Protocol::Http).unwrap().ping().await.unwrap();

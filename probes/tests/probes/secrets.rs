@@ -51,6 +51,11 @@ fn a_key_file_reads_the_same_however_it_was_saved() {
         std::fs::write(&path, content).unwrap();
         assert!(settings.secret("ACME_KEY").unwrap_err().message.contains(why));
     }
+    std::fs::write(&path, b"\nmade-up-cl\xe9\n").unwrap();
+    assert_eq!(
+        settings.secret("ACME_KEY").unwrap_err().message,
+        "the file that ACME_KEY_FILE names cannot be read: line 2: a character here is not UTF-8; save the file as UTF-8"
+    );
 }
 
 #[test]

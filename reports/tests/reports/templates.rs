@@ -4,7 +4,7 @@ use sanderling_reports::{Format, Templates};
 
 use crate::{assert_has, report, text};
 
-fn render(files: &[(&str, &str)], format: Format) -> Result<String, String> {
+fn render(files: &[(&str, impl AsRef<[u8]>)], format: Format) -> Result<String, String> {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
     let templates = Templates::from_folder(folder.path()).map_err(|problem| problem.to_string())?;
@@ -41,8 +41,25 @@ fn the_built_in_files_saved_on_windows_give_the_same_report() {
 }
 
 #[test]
+fn windows_1252_matters_only_outside_comments() {
+    let commented = b"{{! Zo\xeb }}{{!-- {{caf\xe9}} --}}{{title}}";
+    assert_eq!(render(&[("report.md.hbs", commented)], Format::Markdown).unwrap(), "R\\&D");
+    assert_has(
+        &render(&[("style.css", b"/* Zo\xeb */ a { color: teal }")], Format::Html).unwrap(),
+        &["teal"],
+    );
+    for (name, text) in [
+        ("report.html.hbs", &b"{{!\n Zo\xeb }}\nCaf\xe9"[..]),
+        ("style.css", b"/*\n Zo\xeb */\na::after { content: '\xe9' }"),
+    ] {
+        let mistake = render(&[(name, text)], Format::Html).unwrap_err();
+        assert_has(&mistake, &[&format!("{name}, line 3"), "save the file as UTF-8"]);
+    }
+}
+
+#[test]
 fn a_mistake_is_named_with_its_file_and_line() {
-    let mistake = |name, text| render(&[(name, text)], Format::Html).unwrap_err();
+    let mistake = |name, text: &str| render(&[(name, text)], Format::Html).unwrap_err();
     assert_has(&mistake("report.html.hbs", "\n{{titel}}"), &["report.html.hbs, line 2", "`titel`"]);
     assert_has(&mistake("report.html.hbs", "{{prose titel}}"), &["report.html.hbs", "`titel`"]);
     assert_has(&mistake("table.html.hbs", "{{rose}}"), &["table.html.hbs, line 1", "`rose`"]);

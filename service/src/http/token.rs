@@ -4,7 +4,7 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 use hmac::{Hmac, KeyInit, Mac};
-use sanderling_catalog::document::decode;
+use sanderling_catalog::document::{check_utf8_by_line, decode};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
@@ -30,10 +30,16 @@ impl Token {
         let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.trim().is_empty());
         let text = match (variable(TOKEN_VARIABLE), variable(&format!("{TOKEN_VARIABLE}_FILE"))) {
             (Some(token), _) => token,
-            (None, Some(path)) => match decode(&read_input(path.as_ref())?) {
-                Ok(token) if !token.trim().is_empty() => token,
-                _ => return Err(Failure::bad_input(format!("{TOKEN_VARIABLE}_FILE: {path} holds no token"))),
-            },
+            (None, Some(path)) => {
+                let fault = |why| Failure::bad_input(format!("{TOKEN_VARIABLE}_FILE: {path} {why}"));
+                let token = decode(&read_input(path.as_ref())?)
+                    .and_then(|text| check_utf8_by_line(&text).map(|()| text))
+                    .map_err(|problem| fault(format!("cannot be read: {problem}")))?;
+                if token.trim().is_empty() {
+                    return Err(fault("holds no token".to_owned()));
+                }
+                token
+            }
             (None, None) => return Ok(None),
         };
         Self::new(text.trim()).map(Some)

@@ -24,10 +24,12 @@ fn refusal(mut serve: Command) -> String {
 fn a_guarded_service_does_not_start_without_a_good_token() {
     let home = Home::new();
     home.write("empty", "\n");
+    home.write("windows-1252", b"a-made-up-token-for-the-caf\xe9");
     for (variable, value, words) in [
         ("SANDERLING_TOKEN", " ", "SANDERLING_TOKEN"),
         ("SANDERLING_TOKEN", "short", "at least 16"),
         ("SANDERLING_TOKEN_FILE", "empty", "holds no token"),
+        ("SANDERLING_TOKEN_FILE", "windows-1252", "line 1: a character here is not UTF-8"),
         ("SANDERLING_TOKEN_FILE", "absent", "cannot be read"),
     ] {
         let mut serve = home.command(&["serve", "--listen", "127.0.0.1:0", "--require-token"]);

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use chrono::{DateTime, Datelike, TimeDelta, Utc};
-use sanderling_catalog::document::{Problem, decode};
+use sanderling_catalog::document::{Problem, check_utf8, decode};
 use sanderling_probes::{ErrorKind, Failure, Mode, Redactor, Sample};
-use serde::Deserialize;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 pub(super) const PUBLISHER: &str = "ComputeSDK";
@@ -53,7 +54,7 @@ pub(super) struct Run {
 
 #[derive(Debug, Deserialize)]
 struct Entry {
-    provider: String,
+    provider: Text,
     mode: Option<StatedMode>,
     concurrency: Option<u32>,
     iterations: Vec<Iteration>,
@@ -72,19 +73,35 @@ enum StatedMode {
 struct Iteration {
     #[serde(rename = "ttiMs")]
     tti_ms: Option<f64>,
-    error: Option<String>,
+    error: Option<Text>,
+}
+
+/// A string that is stored, and so must not have been garbled by the file's encoding.
+#[derive(Debug)]
+struct Text(String);
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        check_utf8(&text).map_err(D::Error::custom)?;
+        Ok(Self(text))
+    }
 }
 
 impl Iteration {
     /// A failure is published as 0 ms, or with no time.
     fn time(&self) -> Option<f64> {
-        self.tti_ms.filter(|&ms| ms > 0.0 && self.error.as_deref().is_none_or(str::is_empty))
+        self.tti_ms.filter(|&ms| ms > 0.0 && self.error().is_none_or(str::is_empty))
+    }
+
+    fn error(&self) -> Option<&str> {
+        self.error.as_ref().map(|Text(text)| text.as_str())
     }
 }
 
 impl Entry {
     fn name(&self) -> String {
-        self.provider.trim().to_lowercase()
+        self.provider.0.trim().to_lowercase()
     }
 
     fn stated_mode(&self) -> Option<Mode> {
@@ -135,8 +152,8 @@ impl Run {
         if !version.is_null() && version.to_string().trim_matches('"').split('.').next() != Some("1") {
             return Err(Problem::new(format!("is in format {version}, and only 1.x is known")));
         }
-        let mut run: Self =
-            serde_json::from_str(&text).map_err(|error| problem("is not a ComputeSDK result", &error))?;
+        let mut run: Self = serde_json::from_str(&text)
+            .map_err(|error| problem("cannot be read as a ComputeSDK result", &error))?;
         // A window ends at the newest sample, so one from the future would hide all the others.
         if run.timestamp > Utc::now() + TimeDelta::days(1) {
             return Err(Problem::new(format!("{} is in the future", run.timestamp)).under("timestamp"));
@@ -177,7 +194,7 @@ impl Run {
                 sample.concurrency = if mode == Mode::Sequential { 1 } else { launched };
                 (sample.ok, sample.tti_ms) = (iteration.time().is_some(), iteration.time());
                 if !sample.ok {
-                    let failure = failure(iteration.error.as_deref().unwrap_or("no time was recorded"));
+                    let failure = failure(iteration.error().unwrap_or("no time was recorded"));
                     (sample.blame, sample.error) = (failure.kind.map(ErrorKind::blame), Some(failure));
                 }
                 samples.push(sample);

@@ -134,6 +134,31 @@ fn a_bad_file_is_named_before_anything_is_stored() {
     }
 }
 
+#[test]
+fn windows_1252_matters_only_in_a_value_that_is_stored() {
+    let folder = TempDir::new().unwrap();
+    let read = |machine: &str, provider: &str, error: &str| {
+        let text = format!(
+            r#"{{"timestamp": "2026-04-01T01:00:00Z", "machine": "{machine}",
+            "results": [{{"provider": "{provider}",
+            "iterations": [{{"ttiMs": 0, "error": "{error}"}}]}}]}}"#
+        );
+        let file = write(&folder, "a.json", text.chars().map(|c| c as u8).collect::<Vec<_>>());
+        Results::computesdk(&[file])
+    };
+    assert_eq!(
+        format!("{:?}", read("Zoë", "e2b", "no").unwrap()),
+        format!("{:?}", read("Zoe", "e2b", "no").unwrap())
+    );
+    for (result, line) in [(read("", "café", "no"), 2), (read("", "e2b", "échec"), 3)] {
+        let problem = result.unwrap_err();
+        assert!(
+            problem.line == Some(line) && problem.message.ends_with("save the file as UTF-8"),
+            "{problem}"
+        );
+    }
+}
+
 #[tokio::test]
 #[ignore = "needs ../shared/data/computesdk"]
 async fn the_publishers_figures_follow_from_the_imported_samples() {
