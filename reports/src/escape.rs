@@ -1,17 +1,23 @@
 //! Keeps users' text as text, in each format.
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+const ENDS_A_LINK: &AsciiSet = &CONTROLS
+    .add(b'(')
+    .add(b')')
+    .add(b'<')
+    .add(b'>')
+    .add(b'|')
+    .add(b'"')
+    .add(b'\'')
+    .add(b'`')
+    .add(b'\\')
+    .add(b' ');
+
 /// The address, if it is an ordinary web address. Nothing in the result can end an attribute or a Markdown link.
 pub fn safe_link(address: &str) -> Option<String> {
     let url = url::Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
-    let mut link = String::new();
-    for c in url.as_str().chars() {
-        if "()<>|\"'`\\ ".contains(c) {
-            link += &format!("%{:02X}", u32::from(c));
-        } else {
-            link.push(c);
-        }
-    }
-    Some(link)
+    Some(utf8_percent_encode(url.as_str(), ENDS_A_LINK).to_string())
 }
 
 /// A space in place of what cannot be seen. Direction overrides go too, since they could reorder the figures after them.

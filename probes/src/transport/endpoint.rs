@@ -1,10 +1,10 @@
 //! A base URL and the credentials that belong to it.
 
-use std::fmt::Write;
 use std::sync::Arc;
 
 use futures_util::future::try_join_all;
 use http::{HeaderMap, HeaderName, HeaderValue, Method, Version};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
@@ -40,14 +40,8 @@ pub fn base_url(settings: &Settings, variable: &str, default: &str) -> Result<St
 
 /// Text made safe as one segment of a path.
 pub fn segment(text: &str) -> String {
-    text.bytes().fold(String::new(), |mut encoded, byte| {
-        if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) {
-            encoded.push(byte.into());
-        } else {
-            let _ = write!(encoded, "%{byte:02X}");
-        }
-        encoded
-    })
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+    utf8_percent_encode(text, RESERVED).to_string()
 }
 
 fn parse_base(text: &str) -> Option<Url> {

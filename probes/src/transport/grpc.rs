@@ -1,5 +1,6 @@
 //! gRPC over the shared client, for the few messages that a driver declares with prost.
 
+use percent_encoding::percent_decode_str;
 use prost::Message;
 
 use super::{Reply, Request};
@@ -59,14 +60,8 @@ impl GrpcStream {
             code => Err(reply.classify(
                 code,
                 trailers,
-                &percent_decoded(field("grpc-message").unwrap_or_default()),
+                &percent_decode_str(field("grpc-message").unwrap_or_default()).decode_utf8_lossy(),
             )),
         }
     }
-}
-
-fn percent_decoded(text: &str) -> String {
-    // The form decoder would otherwise give these three a meaning.
-    let escaped = text.replace('+', "%2B").replace('&', "%26").replace('=', "%3D");
-    url::form_urlencoded::parse(escaped.as_bytes()).map(|(decoded, _)| decoded).collect()
 }

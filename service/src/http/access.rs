@@ -10,6 +10,7 @@ use axum::{
 };
 use chrono::Utc;
 use clap::builder::BoolishValueParser;
+use cookie::{Cookie, SameSite, time::Duration};
 
 use super::{
     browser::{came_by_https, came_through_proxy, has_foreign_origin, names_loopback, text, wants_page},
@@ -78,21 +79,21 @@ impl Access {
         let Some(token) = &self.token else { return false };
         let lines = headers.get_all(header::COOKIE).into_iter();
         // Other sites on this host may have set cookies that are not text.
-        let cookies = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-        cookies
-            .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
-            .any(|(name, session)| name == SESSION_COOKIE && token.accepts_session(session, Utc::now()))
+        let cookies = lines.flat_map(|line| Cookie::split_parse(String::from_utf8_lossy(line.as_bytes())));
+        cookies.flatten().any(|cookie| {
+            cookie.name() == SESSION_COOKIE && token.accepts_session(cookie.value(), Utc::now())
+        })
     }
 
     /// The `Set-Cookie` that signs a browser in, if it typed the token.
     pub fn sign_in(&self, typed: &str, headers: &HeaderMap) -> Option<String> {
         let token = self.token.as_ref().filter(|token| token.matches(typed))?;
-        Some(cookie(&token.new_session(Utc::now()), SESSION_LASTS.num_seconds(), headers))
+        Some(session_cookie(&token.new_session(Utc::now()), SESSION_LASTS.num_seconds(), headers))
     }
 
     /// The `Set-Cookie` that signs a browser out.
     pub fn sign_out(headers: &HeaderMap) -> String {
-        cookie("", 0, headers)
+        session_cookie("", 0, headers)
     }
 
     fn bears_token(&self, headers: &HeaderMap) -> bool {
@@ -136,10 +137,15 @@ impl Access {
     }
 }
 
-fn cookie(session: &str, seconds: i64, headers: &HeaderMap) -> String {
-    let secure = if came_by_https(headers) { "; Secure" } else { "" };
-    // Lax, so that a shared link opens signed in.
-    format!("{SESSION_COOKIE}={session}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}")
+fn session_cookie(session: &str, seconds: i64, headers: &HeaderMap) -> String {
+    Cookie::build((SESSION_COOKIE, session))
+        .path("/")
+        .max_age(Duration::seconds(seconds))
+        .http_only(true)
+        // Lax, so that a shared link opens signed in.
+        .same_site(SameSite::Lax)
+        .secure(came_by_https(headers))
+        .to_string()
 }
 
 pub async fn guard(State(access): State<Arc<Access>>, mut request: Request, next: Next) -> Response {

@@ -91,7 +91,10 @@ fn a_browser_is_led_to_sign_in_and_back() {
     let cookie = session(&server);
     assert!(server.request("GET", "/sign-in", &[("Cookie", &cookie)], b"").text().contains("Sign out"));
     let out = server.request("POST", "/sign-out", &[("Cookie", &cookie)], b"");
-    assert!(out.header("set-cookie").unwrap().starts_with("sanderling_session=; path=/; max-age=0;"));
+    assert_eq!(
+        out.header("set-cookie"),
+        Some("sanderling_session=; httponly; samesite=lax; path=/; max-age=0")
+    );
 }
 
 #[test]
@@ -100,8 +103,10 @@ fn a_session_is_not_the_token_and_holds_wherever_the_token_does() {
     let server = rig.serve(&["--require-token"]);
     let set =
         |headers: &[(&str, &str)]| sign_in(&server, "/", headers).header("set-cookie").unwrap().to_owned();
-    assert!(set(&[]).ends_with("; max-age=43200; httponly; samesite=lax") && !set(&[]).contains(TOKEN));
-    assert!(set(&[("X-Forwarded-Proto", "https")]).ends_with("; secure"));
+    assert!(
+        set(&[]).ends_with("; httponly; samesite=lax; path=/; max-age=43200") && !set(&[]).contains(TOKEN)
+    );
+    assert!(set(&[("X-Forwarded-Proto", "https")]).contains("; secure;"));
     let cookie = session(&server);
     let as_bearer = cookie.replace("sanderling_session=", "Bearer ");
     assert_eq!(may(&server, &[("Authorization", &as_bearer)]), [401; 4]);
