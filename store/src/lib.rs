@@ -3,13 +3,14 @@
 //! [`Store::open`] takes a URL and brings the schema up to date. One set of queries serves both
 //! engines. The store is the probes' [`Ledger`](sanderling_probes::Ledger), and keeps their samples,
 //! runs and schedule slots. [`back_up`] copies a SQLite store.
+//!
+//! This crate is a part of the `sanderling` program. Its Rust types are internal and free to change.
 
 pub mod decisions;
 pub mod export;
 pub mod import;
 pub mod measurements;
 pub mod revisions;
-pub mod trace;
 
 mod backup;
 mod database;

@@ -11,7 +11,7 @@ use sanderling_catalog::{
     Catalog,
     document::{self, Problem},
 };
-use sanderling_store::trace::{self, DateOrder, DecimalMark};
+use sanderling_usage::{DateOrder, DecimalMark};
 
 use crate::{failure::Result, output::read_input};
 
@@ -120,9 +120,9 @@ pub struct TraceArgs {
 impl TraceArgs {
     pub fn read(&self) -> Result<Option<Vec<Session>>> {
         let Some(path) = &self.trace else { return Ok(None) };
-        let mut options = trace::Options::default();
+        let mut options = sanderling_usage::Options::default();
         (options.dates, options.decimal) = (self.dates, self.decimal);
-        let sessions = trace::read_bytes(&read_input(path)?, options);
+        let sessions = sanderling_usage::read_bytes(&read_input(path)?, options);
         Ok(Some(sessions.map_err(|problem| problem.in_file(path.display().to_string()))?))
     }
 }

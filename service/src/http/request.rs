@@ -12,7 +12,6 @@ use sanderling_catalog::{
     document::{self, Node, Problem, same_key},
     units::parse_whole,
 };
-use sanderling_store::trace;
 
 use super::limits::{self, LONGEST_LIST, MOST_PARAMETERS};
 use crate::failure::{Failure, Result};
@@ -95,11 +94,11 @@ impl Parameters {
         if !is_trace(headers) {
             return Ok((self.query(body, catalog)?, None));
         }
-        let mut options = trace::Options::default();
+        let mut options = sanderling_usage::Options::default();
         (options.dates, options.decimal) = (self.take("dates")?, self.take("decimal")?);
         options.most_sessions = limits::MOST_TRACE_ROWS;
         options.most_unpacked_bytes = limits::MOST_UNPACKED_BYTES;
-        Ok((self.query(&[], catalog)?, Some(trace::read_bytes(body, options)?)))
+        Ok((self.query(&[], catalog)?, Some(sanderling_usage::read_bytes(body, options)?)))
     }
 
     pub fn query_over(&self, body: Node, catalog: &Catalog) -> Result<Query> {

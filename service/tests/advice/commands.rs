@@ -1,6 +1,6 @@
 use crate::{
     example, of,
-    support::{DAY, Home},
+    support::{DAY, Home, Ran},
 };
 
 #[test]
@@ -38,6 +38,35 @@ fn the_json_has_the_keys_of_the_contract() {
     );
     assert_eq!(of(&answer["excluded"], "modal")["checks"][0]["status"], "failed");
     assert_eq!(answer["catalog"]["digest"].as_str().unwrap().len(), 64);
+}
+
+#[test]
+fn windows_1252_is_refused_only_where_an_accent_is_used() {
+    let home = Home::new();
+    let estimate = format!("estimate --offering e2b --as-of {DAY}");
+    for (command, file) in [
+        (estimate.clone(), "# NOTE\ntitle: VALUE\n"),
+        (
+            format!("{estimate} --overlay"),
+            "# NOTE\ntitle: VALUE\nofferings: {e2b: {plans: {hobby: {fee: $1}}}}\n",
+        ),
+        (format!("{estimate} --trace"), "start,seconds,NOTE\n14 VALUE 2026 13:00,60,NOTE\n"),
+        ("probe targets --config".to_owned(), "# NOTE\nvantage: VALUE\n"),
+    ] {
+        let args: Vec<&str> = command.split(' ').chain(["file"]).collect();
+        let run = |note: &str, value: &str| {
+            let text = file.replace("NOTE", note).replace("VALUE", value);
+            home.write("file", text.chars().map(|c| c as u8).collect::<Vec<_>>());
+            home.run(&args)
+        };
+        // An overlay's comments are part of the catalog's digest.
+        let result = |ran: Ran| (ran.code, ran.out.split("from catalog").next().unwrap().to_owned());
+        let (_, without_accent) = result(run("Zoe", "Mar"));
+        assert_eq!(result(run("Zoë", "Mar")), (Some(0), without_accent), "{command}");
+        let ran = run("Zoë", "Mär");
+        let is_clear = ran.err.contains("file, line 2: ") && ran.err.contains("save the file as UTF-8");
+        assert!(ran.code == Some(2) && is_clear, "{command}: {ran:?}");
+    }
 }
 
 #[test]

@@ -139,8 +139,8 @@ fn the_example_traces_are_billed() {
 }
 
 #[test]
-fn a_parquet_file_that_makes_polars_panic_gets_one_plain_error() {
-    let mut bytes = std::fs::read(repository().join("store/tests/data/fixtures/typed.parquet")).unwrap();
+fn a_damaged_parquet_file_gets_one_plain_error() {
+    let mut bytes = std::fs::read(repository().join("usage/tests/traces/fixtures/typed.parquet")).unwrap();
     bytes[154] ^= 0xff;
     let home = Home::new();
     home.write("trace.parquet", bytes);

@@ -1,9 +1,8 @@
-//! Traces, summaries, import and export.
+//! Summaries, import and export.
 
 mod export;
 mod import;
 mod summaries;
-mod traces;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use sanderling_advisor::Summary;

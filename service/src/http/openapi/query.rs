@@ -5,7 +5,7 @@ use sanderling_advisor::{
     Query,
     query::{Parameter, parameters},
 };
-use sanderling_store::trace::{DateOrder, DecimalMark};
+use sanderling_usage::{DateOrder, DecimalMark};
 use serde_json::{Map, Value, json};
 
 use super::{

@@ -1,13 +1,11 @@
 //! CSV, as programs and spreadsheets save it.
 
-use std::borrow::Cow;
-
 use csv::{ReaderBuilder, StringRecord};
 use sanderling_catalog::document::{Problem, decode};
 use sanderling_catalog::fold;
 
-use super::columns::{Columns, Role};
-use super::{Cell, DecimalMark, Row, Table, Visit};
+use crate::columns::{Columns, Role};
+use crate::{Cell, DecimalMark, Row, Table, Visit};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down the header may be.
@@ -16,8 +14,8 @@ const PREAMBLE_LINES: usize = 100;
 const LONGEST_HEADER: usize = 1 << 16;
 
 /// A place is a byte offset.
-pub(super) struct Text<'a> {
-    text: Cow<'a, str>,
+pub(crate) struct Delimited {
+    text: String,
     separator: u8,
     header: StringRecord,
     columns: Columns,
@@ -25,26 +23,20 @@ pub(super) struct Text<'a> {
     body: usize,
 }
 
-impl<'a> Text<'a> {
-    pub fn open(bytes: &'a [u8]) -> Result<Self, Problem> {
-        let is_utf16 = bytes.iter().take(2).any(|&byte| byte == 0);
-        // Decoding makes several copies, which a large plain file can do without.
-        let text = match std::str::from_utf8(bytes) {
-            Ok(text) if !is_utf16 && text.contains('\n') => {
-                Cow::Borrowed(text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']))
-            }
-            _ => Cow::Owned(decode(bytes)?),
-        };
+impl Delimited {
+    pub fn open(bytes: &[u8]) -> Result<Self, Problem> {
+        let text = decode(bytes)?;
         if text.trim_start().starts_with(['{', '[']) && text.trim_end().ends_with(['}', ']']) {
             return Err(Problem::new("this is JSON, and a trace is CSV or Parquet"));
         }
         let (place, separator) = find_header(&text).ok_or_else(|| Problem::new("the trace is empty"))?;
         let (header, length) = first_record(&text[place..], separator);
-        let mut columns = Columns::find(&header.iter().collect::<Vec<_>>())
-            .map_err(|problem| problem.at(u32::try_from(line_at(&text, place)).ok()))?;
+        let at = |problem: Problem, place| problem.at(u32::try_from(line_at(&text, place)).ok());
+        let mut columns =
+            Columns::find(&header.iter().collect::<Vec<_>>()).map_err(|problem| at(problem, place))?;
         let mut body = place + length;
         let (below, length) = first_record(&text[body..], separator);
-        if columns.take_units(&below.iter().collect::<Vec<_>>()) {
+        if columns.take_units(&below.iter().collect::<Vec<_>>()).map_err(|problem| at(problem, body))? {
             body += length;
         }
         Ok(Self { text, separator, header, columns, body })
@@ -105,7 +97,7 @@ impl<'a> Text<'a> {
     }
 }
 
-impl Table for Text<'_> {
+impl Table for Delimited {
     const PLACES: &'static str = "line";
 
     fn columns(&self) -> &Columns {
@@ -182,9 +174,6 @@ fn find_header(text: &str) -> Option<(usize, u8)> {
 
 /// The line of the record that is read from a place, which may be before some empty lines.
 fn line_at(text: &str, place: usize) -> usize {
-    let bytes = text.as_bytes();
-    let start = place + bytes[place..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
-    let ends_line =
-        |&at: &usize| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
-    1 + (0..start).filter(ends_line).count()
+    let empty_lines = text[place..].bytes().take_while(|&byte| byte == b'\n').count();
+    1 + text[..place].matches('\n').count() + empty_lines
 }

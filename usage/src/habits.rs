@@ -2,10 +2,10 @@
 
 use sanderling_catalog::document::Problem;
 
-use super::{DateOrder, DecimalMark, Options};
+use crate::{DateOrder, DecimalMark, Options};
 
 /// One question that a single value may leave open.
-pub(super) struct Habit<T> {
+pub(crate) struct Habit<T> {
     pub known: Option<T>,
     /// The first answer that a value gave.
     shown: Option<T>,
@@ -47,7 +47,7 @@ impl<T: Copy + PartialEq> Habit<T> {
     }
 }
 
-pub(super) struct Habits {
+pub(crate) struct Habits {
     /// Of the row being read.
     pub place: usize,
     pub dates: Habit<DateOrder>,

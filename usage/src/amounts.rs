@@ -2,11 +2,11 @@
 
 use rust_decimal::Decimal;
 
-use super::DecimalMark::{self, Comma, Point};
-use super::habits::Habits;
+use crate::DecimalMark::{self, Comma, Point};
+use crate::habits::Habits;
 
 /// Splits `1.234,5 MB` into its number and what follows.
-pub(super) fn split<'a>(text: &'a str, habits: &mut Habits) -> Result<(Decimal, &'a str), String> {
+pub(crate) fn split<'a>(text: &'a str, habits: &mut Habits) -> Result<(Decimal, &'a str), String> {
     // Most cells are this simple.
     if let Ok(whole) = text.parse::<u64>() {
         return Ok((whole.into(), ""));

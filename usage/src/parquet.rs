@@ -4,23 +4,23 @@
 //! date, duration, decimal and small-integer features, which add much to every build.
 
 use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use polars::io::parquet::read::_internal::to_deserializer;
-use polars::polars_compute::cast::{cast_default, primitive_as_primitive};
 use polars::prelude::{
     ArrayRef, ArrowDataType, ArrowField, ArrowSchema, ArrowTimeUnit, FileMetadata, ParquetReader,
     PolarsResult, SerReader, Series, StringChunked, polars_err,
 };
+use polars_compute::cast::{cast_default, primitive_as_primitive};
+use polars_parquet::read::{BasicDecompressor, PageReader, column_iter_to_arrays};
 use polars_parquet_format::PageHeader;
 use polars_parquet_format::thrift::protocol::TCompactInputProtocol;
 use rust_decimal::Decimal;
 use rust_decimal::prelude::FromPrimitive;
 use sanderling_catalog::document::Problem;
 
-use super::columns::{Columns, Role};
-use super::quiet::catch_quietly;
-use super::{Cell, DecimalMark, Options, Table, Visit, too_many};
+use crate::columns::{Columns, Role};
+use crate::{Cell, DecimalMark, Options, Table, Visit, too_many};
 
 /// One text can be stored once and stand for every row, so its length multiplies the work.
 const LONGEST_TEXT: usize = 256;
@@ -28,7 +28,7 @@ const LONGEST_TEXT: usize = 256;
 const BYTES_OF_A_VALUE: u64 = 8;
 
 /// A place is a row's index.
-pub(super) struct Parquet<'a> {
+pub(crate) struct Parquet<'a> {
     bytes: &'a [u8],
     metadata: Arc<FileMetadata>,
     schema: Arc<ArrowSchema>,
@@ -84,12 +84,15 @@ impl<'a> Parquet<'a> {
         if let ArrowDataType::Dictionary(_, values, _) = field.dtype {
             field = ArrowField::new(field.name, *values, field.is_nullable);
         }
-        let chunks = group.columns_under_root_iter(name).ok_or_else(cut_short)?.map(|chunk| {
+        let (mut pages, mut types) = (Vec::new(), Vec::new());
+        for chunk in group.columns_under_root_iter(name).ok_or_else(cut_short)? {
             let range = chunk.byte_range();
             let bytes = self.bytes.get(range.start as usize..range.end as usize).ok_or_else(cut_short)?;
-            Ok((chunk, bytes.to_vec().into()))
-        });
-        let (arrays, _) = to_deserializer(chunks.collect::<PolarsResult<_>>()?, field.clone(), None)?;
+            let packed = PageReader::new(Cursor::new(bytes.to_vec().into()), chunk, Vec::new(), usize::MAX);
+            pages.push(BasicDecompressor::new(packed, Vec::new()));
+            types.push(&chunk.descriptor().descriptor.primitive_type);
+        }
+        let (arrays, _) = column_iter_to_arrays(pages, types, field.clone(), None)?;
         if arrays.iter().map(|array| array.len()).sum::<usize>() != group.num_rows() {
             return Err(cut_short());
         }
@@ -97,10 +100,10 @@ impl<'a> Parquet<'a> {
     }
 }
 
-/// What the pages that hold this many values unpack to; `None` if they are damaged.
+/// What a column's pages unpack to; `None` unless they fill its bytes exactly and hold all its values.
 fn unpacked_pages(mut pages: &[u8], mut values_left: i64) -> Option<u64> {
     let mut total = 0;
-    while values_left > 0 {
+    while !pages.is_empty() {
         let longest = pages.len().saturating_mul(8);
         let header =
             PageHeader::read_from_in_protocol(&mut TCompactInputProtocol::new(&mut pages, longest)).ok()?;
@@ -112,10 +115,10 @@ fn unpacked_pages(mut pages: &[u8], mut values_left: i64) -> Option<u64> {
         let values = rows.max(header.dictionary_page_header.map_or(0, |words| words.num_values));
         let size = u64::try_from(header.uncompressed_page_size).ok()?;
         total += size.max(u64::try_from(values).ok()? * BYTES_OF_A_VALUE);
-        values_left -= i64::from(rows);
+        values_left = values_left.saturating_sub(rows.into());
         pages = pages.get(usize::try_from(header.compressed_page_size).ok()?..)?;
     }
-    Some(total)
+    (values_left <= 0).then_some(total)
 }
 
 fn convert(field: &ArrowField, arrays: &[ArrayRef]) -> PolarsResult<Values> {
@@ -217,9 +220,10 @@ impl Table for Parquet<'_> {
     }
 }
 
-/// polars panics on some damaged files.
+/// polars panics on a few damaged files. Rust still prints the panic, since only a hook on the whole
+/// process could stop that.
 fn guarded<T>(read: impl FnOnce() -> PolarsResult<T>) -> Result<T, Problem> {
-    catch_quietly(read)
-        .unwrap_or_else(|| Err(polars_err!(ComputeError: "it is damaged")))
+    catch_unwind(AssertUnwindSafe(read))
+        .unwrap_or_else(|_| Err(polars_err!(ComputeError: "it is damaged")))
         .map_err(|error| Problem::new(format!("this Parquet file cannot be read: {error}")))
 }

@@ -4,12 +4,12 @@ use chrono::DateTime;
 use rust_decimal::prelude::ToPrimitive;
 use rust_decimal::{Decimal, dec};
 use sanderling_advisor::Session;
-use sanderling_catalog::document::Problem;
+use sanderling_catalog::document::{Problem, check_utf8};
 use sanderling_catalog::units::{Bytes, Memory, Number, Seconds};
 
-use super::columns::{Columns, Role};
-use super::habits::Habits;
-use super::{Cell, Row, amounts, times};
+use crate::columns::{Columns, Role};
+use crate::habits::Habits;
+use crate::{Cell, Row, amounts, times};
 
 const MINUTE: u64 = 60_000;
 // Far above anything real, and low enough that no bill overflows.
@@ -19,7 +19,7 @@ const MOST_BYTES: u64 = 64 << 40;
 /// Less is a size in the wrong unit.
 const LEAST_MEMORY: u64 = 1 << 20;
 
-pub(super) struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     columns: &'a Columns,
     habits: &'a mut Habits,
     /// The units that cells have carried, since reading one is slow.
@@ -81,10 +81,11 @@ impl<'a> Reader<'a> {
 
     fn time(&mut self, row: &Row, role: Role, date: Role) -> Result<Option<i64>, Problem> {
         let unit = self.columns.get(role).and_then(|column| column.unit);
-        match (row[role as usize], row[date as usize]) {
+        match (self.cell(row, role)?, row[date as usize]) {
             (Cell::Empty, _) => return Ok(None),
-            (Cell::Text(time), Cell::Text(date)) if times::lacks_date(time) => {
-                times::from_text(&format!("{date} {time}"), None, self.habits)
+            (Cell::Text(time), Cell::Text(day)) if times::lacks_date(time) => {
+                self.cell(row, date)?;
+                times::from_text(&format!("{day} {time}"), None, self.habits)
             }
             (Cell::Text(text), _) => times::from_text(text, unit, self.habits),
             (Cell::Number(number), _) => times::from_number(number, unit, self.habits),
@@ -107,7 +108,7 @@ impl<'a> Reader<'a> {
         most: u64,
         range: &str,
     ) -> Result<Option<Decimal>, Problem> {
-        let cell = row[role as usize];
+        let cell = self.cell(row, role)?;
         let is_time = matches!(role, Role::Duration | Role::CpuTime);
         let amount = match cell {
             Cell::Empty => return Ok(None),
@@ -160,6 +161,15 @@ impl<'a> Reader<'a> {
             },
         };
         Ok(number.saturating_mul(unit))
+    }
+
+    /// A cell that is about to be used, unless its file's encoding has garbled it.
+    fn cell<'r>(&self, row: &Row<'r>, role: Role) -> Result<Cell<'r>, Problem> {
+        let cell = row[role as usize];
+        if let Cell::Text(text) = cell {
+            check_utf8(text).map_err(|problem| self.problem(role, problem.message))?;
+        }
+        Ok(cell)
     }
 
     fn problem(&self, role: Role, message: impl Into<String>) -> Problem {

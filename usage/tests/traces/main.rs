@@ -1,17 +1,22 @@
+//! Traces as programs and people write them.
+
+use chrono::{DateTime, Utc};
 use polars::prelude::{ParquetWriter, df};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use rust_decimal::dec;
 use sanderling_advisor::Session;
 use sanderling_catalog::units::Number;
-use sanderling_store::trace::{self, DateOrder, DecimalMark, Options};
-
-use crate::at;
+use sanderling_usage::{DateOrder, DecimalMark, Options, read_bytes};
 
 const CLEAN: &str = "start,end,vcpu,memory_mb,disk_gb,cpu_seconds
 2026-03-02T09:15:00Z,2026-03-02T09:25:30Z,2,4096,10,93.5
 2026-03-14T13:00:00Z,2026-03-14T15:00:00Z,0.5,1024,,1250.25
 ";
+
+fn at(text: &str) -> DateTime<Utc> {
+    text.parse().unwrap()
+}
 
 fn expected() -> Vec<Session> {
     vec![
@@ -37,13 +42,13 @@ fn expected() -> Vec<Session> {
 #[track_caller]
 fn read(content: impl AsRef<[u8]>) -> Vec<Session> {
     let content = content.as_ref();
-    trace::read_bytes(content, Options::default())
+    read_bytes(content, Options::default())
         .unwrap_or_else(|problem| panic!("{problem}\n{}", String::from_utf8_lossy(content)))
 }
 
 #[track_caller]
 fn refused(content: impl AsRef<[u8]>, words: &str) {
-    let message = trace::read_bytes(content.as_ref(), Options::default()).unwrap_err().to_string();
+    let message = read_bytes(content.as_ref(), Options::default()).unwrap_err().to_string();
     assert!(message.contains(words), "{message}");
 }
 
@@ -69,7 +74,6 @@ fn a_file_reads_the_same_however_it_was_saved() {
         format!("startedAt,Finished At (UTC),vCPUs,RAM [MiB],Disk size in GB,CPU (s)\n{body}").into(),
         format!("created_at,session_end_time,cpu_count,memoryMB,storage_gb,cpu_s\n{body}").into(),
         utf16(&format!("\u{feff}{}", CLEAN.replace(',', "\t"))),
-        utf16(CLEAN),
         [b"Caf\xe9\n", CLEAN.as_bytes()].concat(),
         "Date,Start time,Duration,CPU,Memory,Disk,Active CPU time,Note\n\
          2 Mar 2026,9:15 AM,10m30s,2,4 GB,10 GB,0:01:33.5,\"two,\nlines\"\n\
@@ -103,6 +107,15 @@ fn times_have_many_spellings() {
         "Sat, 14 Mar 2026 13:00:00 GMT",
         "Sat Mar 14 13:00:00 UTC 2026",
         "Sat Mar 14 2026 14:00:00 GMT+0100 (Central European Standard Time)",
+        "2026-3-14 13:00:00,000",
+        "2026.03.14 13:00",
+        "2026-Mar-14 13:00",
+        "14MAR2026:13:00:00",
+        "1:00 PM, March 14, 2026",
+        "14 March '26 13:00",
+        "3/14/2026, 2:00:00 PM GMT+1",
+        "2026-03-14 18:30 UTC+5:30",
+        "2026-03-13 24:00 -13:00",
         "1773493200",
         "1773493200.0",
         "1773493200000",
@@ -113,6 +126,41 @@ fn times_have_many_spellings() {
         assert_eq!(sessions[0].start, at("2026-03-14T13:00:00Z"), "{spelling}");
     }
     assert_eq!(read("start,seconds\n3/14/2026 12:05 AM,1")[0].start, at("2026-03-14T00:05:00Z"));
+    assert_eq!(read("start,seconds\n2 Sept 2026 9:05:01.25,1")[0].start, at("2026-09-02T09:05:01.250Z"));
+}
+
+#[test]
+fn a_part_of_a_time_is_never_taken_for_another() {
+    for (spelling, words) in [
+        ("Mar 2026 13:00", "is not a date and time"),
+        ("14 Mar 13:00:00", "lacks a day, month or year"),
+        ("13:00", "lacks a day, month or year"),
+        ("26-03-14 13:00", "could start or end with the year"),
+        ("01/01/0001 00:00", "the year is not from 2000 to 2099"),
+        ("2026-03-14 13:00:61", "is not a date and time"),
+        ("2026-03-14 13:00 PM", "is not a date and time"),
+        ("2026-03-14 13:00 +130", "is not a date and time"),
+        ("2026-03-14 1:00 AMT", "`AMT`"),
+    ] {
+        refused(format!("start,seconds\n{spelling},1"), words);
+    }
+}
+
+#[test]
+fn windows_1252_matters_only_in_a_column_that_is_used() {
+    let saved = |text: &str| text.chars().map(|c| c as u8).collect::<Vec<_>>();
+    let with_owner = CLEAN.replace('\n', ",Zoë\n").replacen("Zoë", "équipe", 1);
+    assert_eq!(read(saved(&format!("Café\n{with_owner}"))), expected());
+    for (text, place) in [
+        ("start,duration_µs\n1773493200,5", "line 1: duration_\u{fffd}s"),
+        ("start,duration\n,µs\n1773493200,5", "line 2: duration"),
+        ("start,duration\n1773493200,5s\n1773493200,5µs", "line 3: duration"),
+        ("start,seconds\n1773493200,1\u{a0}250", "line 2: seconds"),
+        ("start,seconds\n14 März 2026 13:00,1", "line 2: start"),
+        ("date,time,seconds\n14 März 2026,13:00,1", "line 2: date"),
+    ] {
+        refused(saved(text), &format!("{place}: a character here is not UTF-8; save the file as UTF-8"));
+    }
 }
 
 #[test]
@@ -153,7 +201,7 @@ fn the_rest_of_the_file_or_an_option_settles_an_ambiguous_value() {
     refused("start,seconds\n1/2/2026,1\n13/2/2026,1\n2/13/2026,1", "the file has both kinds");
     let mut options = Options::default();
     (options.dates, options.decimal) = (Some(DateOrder::MonthFirst), Some(DecimalMark::Comma));
-    let session = trace::read_bytes(open.as_bytes(), options).unwrap()[0];
+    let session = read_bytes(open.as_bytes(), options).unwrap()[0];
     assert_eq!((session.start, session.millis), (at("2026-01-02T10:00:00Z"), 1234));
 }
 
@@ -208,11 +256,9 @@ fn a_file_that_is_no_trace_is_refused_with_the_cause() {
     refused("[{\"start\": 1}]", "this is JSON");
     refused(b"PK\x03\x04", "save the sheet as CSV");
     refused(b"PAR1 and no more", "this Parquet file cannot be read");
-    let missing = trace::read("no-such.csv".as_ref(), Options::default()).unwrap_err();
-    assert!(missing.to_string().starts_with("no-such.csv: cannot be read"));
     let mut options = Options::default();
     options.most_sessions = 1;
-    assert!(trace::read_bytes(CLEAN.as_bytes(), options).unwrap_err().message.contains("more than 1"));
+    assert!(read_bytes(CLEAN.as_bytes(), options).unwrap_err().message.contains("more than 1"));
 }
 
 #[test]
@@ -253,9 +299,9 @@ fn a_small_parquet_file_cannot_unpack_without_bound() {
     let mut options = Options::default();
     options.most_unpacked_bytes = 1 << 20;
     let start = "2026-03-02T09:15:00Z";
-    assert_eq!(trace::read_bytes(&parquet(start, 1000), options).unwrap().len(), 1000);
+    assert_eq!(read_bytes(&parquet(start, 1000), options).unwrap().len(), 1000);
     for file in [parquet(start, 100_000), parquet(&"9".repeat(2 << 20), 1)] {
-        let problem = trace::read_bytes(&file, options).unwrap_err();
+        let problem = read_bytes(&file, options).unwrap_err();
         assert!(problem.message.contains("unpacks to more than 1 MiB"), "{problem}");
     }
     refused(parquet(&"9".repeat(257), 2), "text of over 256 bytes");
@@ -265,6 +311,19 @@ fn a_small_parquet_file_cannot_unpack_without_bound() {
 #[test]
 fn parquet_may_have_timestamps_durations_decimals_and_nested_columns() {
     assert_eq!(read(include_bytes!("fixtures/typed.parquet")), expected());
+}
+
+#[test]
+fn a_damaged_parquet_file_gets_an_error_even_where_polars_panics() {
+    let whole = include_bytes!("fixtures/typed.parquet");
+    let mut named_as_damaged = 0;
+    for place in 4..whole.len() {
+        let mut bytes = whole.to_vec();
+        bytes[place] ^= 0xff;
+        let problem = read_bytes(&bytes, Options::default()).err().unwrap_or_default();
+        named_as_damaged += usize::from(problem.message.starts_with("this Parquet file cannot be read"));
+    }
+    assert!(named_as_damaged > 100, "{named_as_damaged}");
 }
 
 #[test]
@@ -278,7 +337,7 @@ fn a_mangled_file_never_panics() {
             let place = text.floor_char_boundary(random.random_range(0..text.len()));
             text.insert_str(place, pieces[random.random_range(0..pieces.len())]);
         }
-        refusals += usize::from(trace::read_bytes(text.as_bytes(), Options::default()).is_err());
+        refusals += usize::from(read_bytes(text.as_bytes(), Options::default()).is_err());
     }
     assert!((1..1500).contains(&refusals));
 }

@@ -1,12 +1,12 @@
 //! Finds the columns of a trace by their names.
 
 use rust_decimal::{Decimal, dec};
-use sanderling_catalog::document::Problem;
+use sanderling_catalog::document::{Problem, check_utf8};
 use sanderling_catalog::units::{Bytes, Memory, Seconds};
 use sanderling_catalog::{fold, list, suggestion};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Start,
     End,
     /// The day, when the start is only a time of day.
@@ -111,7 +111,7 @@ impl Role {
 const CORES: &str = "a core may be one vCPU or two; give vCPUs, in a column named vcpu";
 
 #[derive(Clone, Debug)]
-pub(super) struct Column {
+pub(crate) struct Column {
     pub index: usize,
     pub heading: String,
     /// See [`Role::unit`].
@@ -119,7 +119,7 @@ pub(super) struct Column {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Columns([Option<Column>; Role::ALL.len()]);
+pub(crate) struct Columns([Option<Column>; Role::ALL.len()]);
 
 impl Columns {
     /// How many of the headings are a trace's, and whether they are enough for one.
@@ -175,24 +175,29 @@ impl Columns {
     }
 
     /// Takes the units from a row below the header, and tells whether it is such a row.
-    pub fn take_units(&mut self, cells: &[&str]) -> bool {
+    pub fn take_units(&mut self, cells: &[&str]) -> Result<bool, Problem> {
         if cells.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit())) {
-            return false;
+            return Ok(false);
         }
         let mut taken = false;
         for (role, column) in Role::ALL.into_iter().zip(&mut self.0) {
             let Some(column) = column else { continue };
-            let written = cells.get(column.index).map(|cell| fold(cell)).unwrap_or_default();
-            if let Ok(unit) = role.unit(&written)
+            let written = cells.get(column.index).copied().unwrap_or_default();
+            if let Ok(unit) = role.unit(&fold(written))
                 && column.unit.is_none_or(|known| known == unit)
             {
+                check_utf8(written).map_err(|problem| problem.under(&column.heading))?;
                 (column.unit, taken) = (Some(unit), true);
             }
         }
-        taken
+        Ok(taken)
     }
 
     fn check(&self, headings: &[&str]) -> Result<(), Problem> {
+        // Without its lost character, `µs` would be read as seconds.
+        for (_, column) in self.iter() {
+            check_utf8(&column.heading).map_err(|problem| problem.under(&column.heading))?;
+        }
         let used = |index| self.iter().any(|(_, column)| column.index == index);
         let others: Vec<&str> =
             (0..headings.len()).filter(|&index| !used(index)).map(|index| headings[index].trim()).collect();
