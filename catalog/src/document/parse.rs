@@ -9,6 +9,8 @@ use super::{Content, Entry, Node, Problem};
 
 /// Parses YAML or JSON. Duplicate keys, deep nesting and alias bombs are refused.
 pub fn parse(text: &str) -> Result<Node, Problem> {
+    // Text copied from a web page has no-break spaces, which YAML takes as part of a word.
+    let text = &text.replace(['\u{a0}', '\u{202f}'], " ");
     super::json::parse(text).map_or_else(|| parse_yaml(text), Ok)
 }
 

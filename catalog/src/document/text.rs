@@ -18,5 +18,5 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if text.is_ascii() && !text.contains('\r') {
         return Ok(text.to_owned());
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{a0}', '\u{202f}'], " "))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
