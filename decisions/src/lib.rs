@@ -1,1 +1,31 @@
 //! Records a choice of sandbox provider, and verifies and rechecks it.
+//!
+//! A [`Record`] freezes a question, all that was known and the answer, under a digest. [`verify`] computes the
+//! answer again from the record's own inputs and compares the figures. A [`Recheck`] asks the question with what
+//! is known today, and says what moved.
+//!
+//! This crate knows nothing of HTTP, SQL, files or the clock. Its Rust types are internal and free to change;
+//! what stays is the JSON of a record and of the results.
+
+mod changes;
+mod check_ids;
+mod digest;
+mod error;
+mod figures;
+mod file;
+mod finding;
+mod limits;
+mod overview;
+mod recheck;
+mod record;
+mod releases;
+mod verify;
+
+pub use changes::{Change, Status};
+pub use error::Error;
+pub use finding::Finding;
+pub use limits::Limits;
+pub use overview::{Overview, Shown};
+pub use recheck::Recheck;
+pub use record::{Choice, Inputs, LONGEST_NOTE, Record, id_of};
+pub use verify::{Outcome, SHORTEST_DIGEST, Verification, verify};

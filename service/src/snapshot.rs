@@ -4,11 +4,15 @@ use std::sync::Arc;
 
 use chrono::Utc;
 use sanderling_advisor::{Knowledge, Library, Summary};
-use sanderling_catalog::{Catalog, Files, Key, Observation};
-use sanderling_probes::{DriverInfo, Finding};
+use sanderling_catalog::{Catalog, Files};
+use sanderling_decisions::Finding;
+use sanderling_probes::DriverInfo;
 use sanderling_store::{LatestFinding, Store, measurements::Selection};
 
-use crate::{failure::Result, globals::today};
+use crate::{
+    failure::{Failure, Result},
+    globals::today,
+};
 
 pub struct Snapshot {
     pub files: Arc<Files>,
@@ -17,7 +21,7 @@ pub struct Snapshot {
     /// With what the user's probes found.
     pub catalog: Arc<Catalog>,
     pub summaries: Vec<Summary>,
-    pub findings: Vec<LatestFinding>,
+    pub findings: Vec<Finding>,
     /// The store's count of changes to its samples when they were read.
     pub samples_revision: Option<i64>,
     library: Library,
@@ -29,19 +33,17 @@ impl Snapshot {
         Ok(Self::new(Arc::new(files), catalog, Vec::new(), Vec::new()))
     }
 
-    /// The same catalog with other measurements.
-    pub fn with_measurements(&self, summaries: Vec<Summary>, findings: Vec<LatestFinding>) -> Self {
-        Self::new(Arc::clone(&self.files), Arc::clone(&self.as_written), summaries, findings)
-    }
-
     fn new(
         files: Arc<Files>,
         as_written: Arc<Catalog>,
         summaries: Vec<Summary>,
-        findings: Vec<LatestFinding>,
+        findings: Vec<Finding>,
     ) -> Self {
         let mut catalog = Arc::clone(&as_written);
-        findings.iter().filter_map(observation).for_each(|seen| Arc::make_mut(&mut catalog).observe(seen));
+        findings
+            .iter()
+            .filter_map(Finding::observation)
+            .for_each(|seen| Arc::make_mut(&mut catalog).observe(seen));
         let target = |driver: &DriverInfo| {
             driver
                 .runtime
@@ -56,9 +58,10 @@ impl Snapshot {
     pub async fn measured_by(&self, store: &Store) -> Result<Self> {
         // Read first, so that samples which arrive meanwhile cause another refresh.
         let samples_revision = Some(store.samples_revision().await?);
-        let (summaries, findings) =
-            (store.summaries(&Selection::default()).await?, store.latest_findings().await?);
-        Ok(Self { samples_revision, ..self.with_measurements(summaries, findings) })
+        let summaries = store.summaries(&Selection::default()).await?;
+        let findings = store.latest_findings().await?.iter().map(as_recorded).collect::<Result<_>>()?;
+        let measured = Self::new(Arc::clone(&self.files), Arc::clone(&self.as_written), summaries, findings);
+        Ok(Self { samples_revision, ..measured })
     }
 
     /// As [`Snapshot::measured_by`], and the store keeps this revision of the catalog.
@@ -72,24 +75,7 @@ impl Snapshot {
     }
 }
 
-fn observation(latest: &LatestFinding) -> Option<Observation> {
-    let (key, holds, note) = match &latest.finding {
-        Finding::PauseKeepsFiles { holds } => (Key::KeepsDisk, *holds, "tested with a file across pauses"),
-        Finding::PauseKeepsMemory { holds } => {
-            (Key::KeepsMemory, *holds, "tested with a running process across pauses")
-        }
-        Finding::ForkIndependent { holds } => (Key::Fork, *holds, "tested for independence from its parent"),
-        Finding::EgressBlocked { holds } => (Key::EgressBlock, *holds, "tested against your canary"),
-        Finding::Size { holds, .. } => (Key::SizeDelivered, (*holds)?, "read from inside the sandbox"),
-        _ => return None,
-    };
-    Some(Observation {
-        offering: latest.offering.clone(),
-        runtime: latest.runtime.clone(),
-        key,
-        holds,
-        day: latest.found_at.date_naive(),
-        vantage: latest.vantage.clone(),
-        note: Some(latest.via.as_ref().map_or_else(|| note.to_owned(), |host| format!("{note}, via {host}"))),
-    })
+/// The store's finding and the record's have the same JSON, and neither crate knows the other.
+fn as_recorded(latest: &LatestFinding) -> Result<Finding> {
+    serde_json::to_value(latest).and_then(serde_json::from_value).map_err(Failure::failed)
 }

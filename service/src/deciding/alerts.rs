@@ -6,14 +6,12 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Utc};
 use futures_util::future::join_all;
+use sanderling_decisions::Recheck;
 use sanderling_probes::StopReason;
 use sanderling_store::{Store, decisions::Alert};
 use serde_json::{Value, json};
 
-use super::{
-    recheck::{Recheck, Rechecks},
-    webhook::Receiver,
-};
+use super::{Rechecks, webhook::Receiver};
 use crate::{app::App, failure::Result, globals::today, snapshot::Snapshot};
 
 /// How soon other replicas' samples and decisions, a new day and the ledger are noticed.

@@ -5,11 +5,9 @@ use std::{
     sync::Arc,
 };
 
-use super::{
-    recheck::{Recheck, Rechecks, Status},
-    record::{Overview, Record},
-    verify::verify,
-};
+use sanderling_decisions::{Choice, Limits, Overview, Recheck, Record, Status, verify};
+
+use super::Rechecks;
 use crate::{
     cli::query::QueryArgs,
     failure::{Failure, Result},
@@ -55,7 +53,7 @@ Examples:
         #[arg(long, short, value_name = "FILE")]
         out: Option<PathBuf>,
     },
-    /// Recompute a decision from its own inputs; exits with 3 if it was edited
+    /// Recompute a decision from its own inputs; exits with 3 if it was edited or its figures are not reproduced
     #[command(after_help = "\
 Examples:
   sanderling decision verify decision.json
@@ -126,7 +124,7 @@ impl Named {
     }
 
     async fn record(&self, globals: &Globals) -> Result<Record> {
-        Record::read(&self.bytes(globals).await?)
+        Ok(Record::read(&self.bytes(globals).await?)?)
     }
 }
 
@@ -142,7 +140,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
         }
         Command::Show { decision, verbose, output } => {
             let record = decision.record(globals).await?;
-            let answer = saved_answer(&record, verbose)?;
+            let answer = text::answer(&record.read_answer()?, verbose);
             output.show(&record.shown()?, |shown| format!("{}\n{answer}", overview(&shown.overview)))
         }
         Command::Export { decision, out } => {
@@ -151,7 +149,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             out.map_or_else(|| output::print_bytes(&bytes), |path| files::write(&path, &bytes))
         }
         Command::Verify { decision, digest, output } => {
-            let result = verify(&decision.bytes(globals).await?, digest.as_deref())?;
+            let result = verify(&decision.bytes(globals).await?, digest.as_deref(), Limits::NONE)?;
             output.show(&result, |result| {
                 format!(
                     "{}{}Digest: {}\n",
@@ -166,7 +164,8 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
                 .ok_or_else(|| Failure::DoesNotHold("The decision is not verified.".to_owned()))
         }
         Command::Recheck { decision, allow_overtaken, output } => {
-            let result = Recheck::of(&decision.record(globals).await?, &globals.snapshot().await?)?;
+            let (record, snapshot) = (decision.record(globals).await?, globals.snapshot().await?);
+            let result = Recheck::of(&record, snapshot.knowledge())?;
             output.show(&result, recheck)?;
             if result.holds || (allow_overtaken && result.status == Status::Overtaken) {
                 return Ok(());
@@ -187,13 +186,14 @@ async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
     let store = globals.open_store().await?;
     let saving = async {
         let snapshot = unmeasured.served_from(&store).await?;
-        let record = Record::make(&snapshot, query, args.choose.as_deref(), args.note.as_deref())?;
+        let choice = Choice { offering: args.choose.as_deref(), note: args.note.as_deref() };
+        let record = super::decide(&snapshot, query, choice)?;
         // The file comes first, so that trying again with a better path does not save it twice.
         if let Some(path) = &args.out {
-            files::write(path, record.to_file()?.as_bytes())?;
+            files::write(path, record.to_file().as_bytes())?;
         }
         super::keep(&store, &record).await?;
-        record.overview()
+        record.overview().map_err(Failure::from)
     };
     let saved = saving.await;
     store.close().await;
@@ -219,21 +219,6 @@ fn overview(decision: &Overview) -> String {
     ];
     let rows = rows.into_iter().filter_map(|(label, value)| Some([label.to_owned(), value?]));
     format!("Decision {}\n{}", decision.id, table(&["", ""], rows))
-}
-
-fn saved_answer(record: &Record, verbose: bool) -> Result<String> {
-    if let Some(answer) = record.typed_answer() {
-        return Ok(text::answer(&answer, verbose));
-    }
-    let gist = record.gist()?;
-    let ranked = gist.ranked.iter().map(|entry| [entry.name.clone(), entry.monthly()]);
-    let excluded = gist.excluded.iter().map(|entry| [entry.name.clone(), entry.reasons().join("\n")]);
-    Ok(format!(
-        "{}\n{}\n{}\nAnother release saved this answer; --format json prints all of it.\n",
-        paragraph(&gist.headline),
-        table(&["ranked", "a month>"], ranked),
-        table(&["excluded", "why"], excluded)
-    ))
 }
 
 fn list(all: &Rechecks) -> String {

@@ -1,29 +1,56 @@
-//! Decisions and webhooks.
-//!
-//! A [`Record`] freezes a question, all that was known and the answer, under a digest. `verify` repeats
-//! the past from it, `recheck` holds it against today, and `alerts` tells webhook receivers what changed.
+//! The commands, routes and storage of decisions, and the webhooks that tell what changed.
 
 mod alerts;
 mod cli;
-mod digest;
-mod gist;
-mod recheck;
-mod record;
+mod list;
 mod routes;
-mod upload;
-mod verify;
 mod webhook;
 
 pub use alerts::work;
+use chrono::Utc;
 pub use cli::{Command, run};
-pub use recheck::{Recheck, Rechecks, Status};
-pub use record::Record;
+pub use list::Rechecks;
 pub use routes::router;
+use sanderling_advisor::Query;
+use sanderling_catalog::document::Problem;
+use sanderling_decisions::{Choice, Error, Inputs, Record};
 use sanderling_store::Store;
-pub use verify::{Outcome, verify};
 pub use webhook::Webhook;
 
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    snapshot::Snapshot,
+};
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Invalid(problems) => Self::BadInput(problems),
+            Error::Edited(_) => Self::DoesNotHold(error.to_string()),
+            // Only an uploaded record has limits.
+            Error::TooLarge { most } => {
+                let message = format!("over HTTP it can have at most {most}; use `sanderling decision`");
+                Problem::new(message).under("catalog").into()
+            }
+            Error::NotARecord(_) | Error::LaterFormat(_) | Error::LaterAnswer(_) => {
+                Self::bad_input(error.to_string())
+            }
+        }
+    }
+}
+
+/// The record of a decision that is made now.
+pub fn decide(snapshot: &Snapshot, query: Query, choice: Choice<'_>) -> Result<Record> {
+    let knowledge = snapshot.knowledge();
+    let inputs = Inputs {
+        files: &snapshot.files,
+        summaries: &snapshot.summaries,
+        findings: &snapshot.findings,
+        probe_targets: knowledge.probe_targets,
+        today: knowledge.today,
+    };
+    Ok(Record::make(inputs, query, choice, Utc::now())?)
+}
 
 /// The digest of the saved decision whose id, or digest, starts with `id`.
 async fn resolve(store: &Store, id: &str) -> Result<String> {
@@ -50,5 +77,5 @@ pub async fn find(store: &Store, id: &str) -> Result<Vec<u8>> {
 }
 
 pub async fn keep(store: &Store, record: &Record) -> Result<()> {
-    Ok(store.add_decision(&record.digest, record.saved_at, &record.to_file()?).await?)
+    Ok(store.add_decision(&record.digest, record.saved_at, &record.to_file()).await?)
 }

@@ -9,15 +9,13 @@ use axum::{
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
+use sanderling_decisions::{
+    Choice, LONGEST_NOTE, Limits, Overview, Recheck, Record, SHORTEST_DIGEST, Shown, Verification, id_of,
+    verify,
+};
 use serde_json::json;
 
-use super::{
-    find, keep,
-    recheck::{Recheck, Rechecks},
-    record::{LONGEST_NOTE, Overview, Record, Shown, id_of},
-    resolve, stored, upload,
-    verify::{SHORTEST_DIGEST, Verification, verify, verify_upload},
-};
+use super::{Rechecks, decide, find, keep, resolve, stored};
 use crate::{
     app::{App, compute},
     failure::Result,
@@ -34,6 +32,8 @@ const EXAMPLE_ID: &str = "3f9a1c07be52";
 const EDITED: &str = "The record was edited after it was saved";
 const VERIFICATION: &str = "What was found, whether or not it is verified";
 const RECHECK: &str = "What has moved, whether or not the choice holds";
+/// Bounds the work that a record in a request can ask for.
+const UPLOAD: Limits = Limits { files: 1000, configurations: 200_000 };
 
 type Shared = State<Arc<App>>;
 
@@ -112,7 +112,7 @@ async fn save(State(app): Shared, mut parameters: Parameters, body: Bytes) -> Re
     let snapshot = app.snapshot().await;
     let record = compute(move || {
         let query = parameters.query(&body, &snapshot.catalog)?;
-        Record::make(&snapshot, query, choice.as_deref(), note.as_deref())
+        decide(&snapshot, query, Choice { offering: choice.as_deref(), note: note.as_deref() })
     })
     .await?;
     keep(&app.store, &record).await?;
@@ -149,13 +149,13 @@ async fn verify_saved(
     parameters.finish(&[])?;
     let digest = resolve(&app.store, &id).await?;
     let bytes = stored(&app.store, &digest).await?;
-    compute(move || verify(&bytes, Some(&digest)).map(Json)).await
+    compute(move || Ok(Json(verify(&bytes, Some(&digest), Limits::NONE)?))).await
 }
 
 async fn verify_file(mut parameters: Parameters, body: Bytes) -> Result<Json<Verification>> {
     let digest = parameters.take::<String>("digest")?;
     parameters.finish(&["digest"])?;
-    compute(move || verify_upload(&body, digest.as_deref()).map(Json)).await
+    compute(move || Ok(Json(verify(&body, digest.as_deref(), UPLOAD)?))).await
 }
 
 async fn recheck_saved(
@@ -165,7 +165,7 @@ async fn recheck_saved(
 ) -> Result<Json<Recheck>> {
     parameters.finish(&[])?;
     let (bytes, snapshot) = (find(&app.store, &id).await?, app.snapshot().await);
-    compute(move || Recheck::of(&Record::read(&bytes)?, &snapshot).map(Json)).await
+    compute(move || Ok(Json(Recheck::of(&Record::read(&bytes)?, snapshot.knowledge())?))).await
 }
 
 async fn recheck_file(State(app): Shared, parameters: Parameters, body: Bytes) -> Result<Json<Recheck>> {
@@ -173,8 +173,8 @@ async fn recheck_file(State(app): Shared, parameters: Parameters, body: Bytes) -
     let snapshot = app.snapshot().await;
     compute(move || {
         let record = Record::read(&body)?;
-        upload::check_files(&record)?;
-        Recheck::of(&record, &snapshot).map(Json)
+        UPLOAD.check_files(&record)?;
+        Ok(Json(Recheck::of(&record, snapshot.knowledge())?))
     })
     .await
 }

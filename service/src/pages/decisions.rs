@@ -9,6 +9,7 @@ use axum::{
     response::{IntoResponse, Redirect},
 };
 use sanderling_catalog::document::Problem;
+use sanderling_decisions::{Choice, Limits, Outcome, Recheck, Record, Status, verify};
 use sanderling_reports::{
     Format, Report, Templates,
     shared::{Mark, sentence},
@@ -23,7 +24,7 @@ use super::{
 };
 use crate::{
     app::{App, compute},
-    deciding::{self, Outcome, Recheck, Rechecks, Record, Status},
+    deciding::{self, Rechecks},
     failure::Failure,
     http::{
         paging::{PageSize, Paging},
@@ -81,7 +82,8 @@ pub async fn save(State(app): State<Arc<App>>, body: Bytes) -> Rendered {
     let made = compute(move || {
         let made = typed.query(&[], &snapshot.catalog).and_then(|mut query| {
             query.title.clone_from(&draft.title);
-            Record::make(&snapshot, query, draft.choose.as_deref(), draft.note.as_deref())
+            let choice = Choice { offering: draft.choose.as_deref(), note: draft.note.as_deref() };
+            deciding::decide(&snapshot, query, choice)
         });
         Ok(made.map_err(|failure| {
             let problem = mistakes::first_problem(failure);
@@ -103,7 +105,8 @@ pub async fn one(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendere
     let (bytes, snapshot) = (deciding::find(&app.store, &id).await?, app.snapshot().await);
     compute(move || {
         let record = Record::read(&bytes)?;
-        let (recheck, verification) = (Recheck::of(&record, &snapshot)?, deciding::verify(&bytes, None)?);
+        let (saved, recheck) = (record.read_answer()?, Recheck::of(&record, snapshot.knowledge())?);
+        let verification = verify(&bytes, None, Limits::NONE)?;
         let changes = recheck.changes.iter().map(|change| {
             let mark = if change.effect == Status::Holds { Mark::neutral("→", "Moved") } else { mark(change.effect) };
             json!({"mark": mark, "text": change.text})
@@ -121,8 +124,8 @@ pub async fn one(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendere
             "note": record.note.iter().flat_map(|note| note.lines()).collect::<Vec<_>>(),
             "saved": minute(record.saved_at), "engine": record.engine, "digest": record.digest,
             "verified": verified, "verification": sentence(verification.summary.trim_start_matches("Verified: ")),
-            "question": encode(&question), "answer": record.typed_answer().as_ref().map(answer::view),
-            "headline": record.gist()?.headline,
+            "question": encode(&question), "answer": answer::view(&saved),
+            "headline": saved.headline,
         });
         Ok(Page::new("decision", title(&recheck)).with(view))
     })
@@ -139,10 +142,7 @@ pub async fn report(
         (deciding::find(&app.store, &id).await?, parameters.take("format")?.unwrap_or(Format::Html));
     let response = compute(move || {
         let record = Record::read(&bytes)?;
-        let unreadable = || {
-            Failure::NotFound("another release saved this answer; export the record to read it".to_owned())
-        };
-        let (decision, answer) = (record.overview()?, record.typed_answer().ok_or_else(unreadable)?);
+        let (decision, answer) = (record.overview()?, record.read_answer()?);
         let notice = format!(
             "Decision {}: {} was chosen on {}. {}",
             decision.id,

@@ -1,4 +1,4 @@
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     fixtures::{edit, home, in_store, save, sqlite, starts, with_flags},
@@ -91,4 +91,12 @@ fn a_question_about_an_earlier_day_is_asked_about_today() {
     let prices = "[$1.00 per hour @docs until 2026-01-31, $1.20 per hour @docs from 2026-02-01]";
     edit(&home, "catalog/acme.yaml", "$1.00 per hour @docs", prices);
     expect(&home, &save(&home, &["--as-of", "2026-01-15"]), "holds", &["it was $100.00, and is $120.00"]);
+}
+
+#[test]
+fn a_limit_at_two_percentiles_holds_when_nothing_has_changed() {
+    let home = Home::new();
+    home.ok(&["decision", "save", "--include", "e2b", "--start", "p50=2s,p99=5s", "--out", "d.json"]);
+    let result = home.json(&["decision", "recheck", "d.json"]);
+    assert_eq!((&result["status"], &result["changes"]), (&json!("holds"), &json!([])));
 }

@@ -1,13 +1,14 @@
+use sanderling_probes::Finding;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::{
     fixtures::{ACME, home, in_store, save, sqlite, starts, with_flags},
-    support::{Home, repository},
+    support::Home,
 };
 
-/// Written by the first release that had decisions, and relabelled as engine 0.0.1. Never regenerate it.
-pub const FORMAT_1: &str = include_str!("fixtures/format-1.json");
+/// Written by release 0.1.0. Never regenerate it.
+pub const FIRST_RELEASE: &str = include_str!("fixtures/engines/0.1.0.json");
 
 /// A record made from measurements, findings, an overlay and weights.
 fn exported() -> String {
@@ -98,90 +99,69 @@ fn a_new_digest_does_not_hide_an_edit() {
     cheaper["answer"]["ranked"][0]["bill"]["total"] = "1.00".into();
     let (code, result) = verify(resealed(cheaper.clone()), &[]);
     assert_eq!((code, &result["status"]), (Some(3), &json!("not_reproduced")));
-    assert_eq!(
-        result["differences"],
-        json!([r#"answer.ranked[0].bill.total: saved "1.00", recomputed "100.00""#])
-    );
+    assert_eq!(result["differences"], json!(["acme: bill.total: saved $1.00, computed $100.00"]));
 
-    cheaper["engine"] = "0.0.1".into();
+    cheaper["engine"] = "999.0.0".into();
     let (code, result) = verify(resealed(cheaper.clone()), &[]);
     assert_eq!((code, &result["status"]), (Some(0), &json!("other_engine")));
-    assert!(result["summary"].as_str().unwrap().contains("engine version 0.0.1"));
+    assert!(result["summary"].as_str().unwrap().contains("engine version 999.0.0"));
+    assert_eq!(result["differences"], json!(["acme: bill.total: saved $1.00, computed $100.00"]));
     assert_eq!(verify(resealed(cheaper), &["--digest", record["digest"].as_str().unwrap()]).0, Some(3));
 }
 
 #[test]
-fn the_first_format_stays_readable() {
+fn a_record_of_the_first_release_opens_verifies_and_rechecks() {
+    let (code, result) = verify(FIRST_RELEASE, &[]);
+    assert_eq!((code, &result["status"]), (Some(0), &json!("verified")), "{result}");
+
     let home = home();
-    home.write("old.json", FORMAT_1);
-    assert_eq!(verify(FORMAT_1, &[]).0, Some(0));
-    let shown = home.ok(&["decision", "show", "old.json"]);
+    let record: Value = serde_json::from_str(FIRST_RELEASE).unwrap();
+    let digest = record["digest"].as_str().unwrap();
+    in_store(&sqlite(&home), async |store| {
+        store.add_decision(digest, chrono::Utc::now(), FIRST_RELEASE).await.unwrap()
+    });
+    let run = |command| home.ok(&with_flags(&["decision", command, digest]));
+    let shown = run("show");
     for expected in [ACME, "$100.00", "Bölt | =1+1", "Zoë"] {
         assert!(shown.contains(expected), "{expected} is not in {shown}");
     }
-    assert_eq!(home.json(&with_flags(&["decision", "recheck", "old.json"]))["status"], "holds");
-
-    // As if a later release had changed the answer's types.
-    let mut record: Value = serde_json::from_str(FORMAT_1).unwrap();
-    record["answer"]["explanation"] = 7.into();
-    home.write("odd.json", resealed(record));
-    let shown = home.ok(&["decision", "show", "odd.json"]);
-    assert!(shown.contains("Another release saved") && shown.contains("$200.00"), "{shown}");
+    assert!(run("recheck").contains("nothing moved"));
+    assert_eq!(run("export"), FIRST_RELEASE);
+    assert_eq!(home.json(&with_flags(&["decision", "show", digest]))["answer"], record["answer"]);
 }
 
-/// Each release leaves a record in `fixtures/engines`. If the answer changes and the version does not, the
-/// records that users hold are called forged.
+/// The probes name their tests, and the `decisions` crate knows which fact each name settles.
 #[test]
-fn the_records_of_every_release_still_open_and_verify() {
-    let folder = repository().join("service/tests/deciding/fixtures/engines");
-    let own = folder.join(concat!(env!("CARGO_PKG_VERSION"), ".json"));
-    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() && !own.exists() {
-        std::fs::write(&own, serde_json::from_str::<Value>(&exported()).unwrap().to_string() + "\n").unwrap();
-    }
-    assert!(own.exists(), "add this version's record with `UPDATE_SNAPSHOTS=1 cargo test --test deciding`");
-    for entry in std::fs::read_dir(folder).unwrap() {
-        let (home, file) = (Home::new(), std::fs::read(entry.unwrap().path()).unwrap());
-        let (code, result) = verify(&file, &[]);
-        assert_eq!(code, Some(0), "answers have changed, so raise the version: {result}");
-        assert!(!result["summary"].as_str().unwrap().contains("cannot use its inputs"), "{result}");
-        home.write("old.json", file);
-        let shown = home.ok(&["decision", "show", "old.json"]);
-        assert!(!shown.contains("Another release saved"), "give an answer's new fields a default");
-    }
-}
-
-#[test]
-fn a_later_engine_says_whether_the_figures_differ() {
-    let mut record: Value = serde_json::from_str(&exported()).unwrap();
-    record["engine"] = "0.0.1".into();
-    for candidate in record["answer"]["ranked"].as_array_mut().unwrap() {
-        for field in
-            ["class", "region", "isolation", "preferences", "score", "timings", "start", "wait", "warnings"]
-        {
-            candidate.as_object_mut().unwrap().remove(field).unwrap();
-        }
-        candidate["checks"][0]["offered"] = "other words".into();
-    }
-    let (code, result) = verify(resealed(record.clone()), &[]);
-    assert_eq!((code, &result["status"]), (Some(0), &json!("other_engine")));
-    assert!(
-        result["summary"].as_str().unwrap().contains("the same ranking, checks and monthly costs"),
-        "{result}"
+fn every_finding_that_settles_a_fact_reaches_the_saved_answer() {
+    let home = home();
+    let mut samples = starts("run", 1, 400.0);
+    samples[0].findings = vec![
+        Finding::PauseKeepsFiles { holds: true },
+        Finding::PauseKeepsMemory { holds: true },
+        Finding::ForkIndependent { holds: true },
+        Finding::EgressBlocked { holds: true },
+        Finding::Size { asked: Default::default(), delivered: Default::default(), holds: Some(true) },
+        Finding::CpuWork { ms: 12.5 },
+    ];
+    in_store(&sqlite(&home), async |store| store.add_samples(&samples).await.unwrap());
+    home.write(
+        "query.yaml",
+        "require: {keeps: memory, features: [fork, egress_block, size_delivered]}\nprefer: {keeps: disk}",
     );
-
-    record["answer"]["ranked"][1]["bill"]["low"] = "1.00".into();
-    let (_, result) = verify(resealed(record), &[]);
-    assert!(
-        result["summary"].as_str().unwrap().contains("another ranking, check or monthly cost"),
-        "{result}"
-    );
-    assert!(result["differences"].to_string().contains("ranked[1].bill.low"), "{result}");
+    let record = home.ok(&with_flags(&["decision", "export", &save(&home, &["--choose", "acme"])]));
+    assert_eq!(verify(&record, &[]).1["status"], "verified");
+    let record: Value = serde_json::from_str(&record).unwrap();
+    assert_eq!(record["findings"].as_array().unwrap().len(), 6);
+    let acme = &record["answer"]["ranked"][0];
+    let checks = ["checks", "preferences"].into_iter().flat_map(|list| acme[list].as_array().unwrap());
+    let probed = checks.filter(|check| check["evidence"].to_string().contains("acme/probe-"));
+    assert_eq!(probed.count(), 5, "{acme:#}");
 }
 
 #[test]
 fn what_is_not_a_record_is_named() {
-    let newer = FORMAT_1.replacen("\"format\":1", "\"format\":2", 1);
-    let cut = &FORMAT_1.as_bytes()[..500];
+    let newer = FIRST_RELEASE.replacen("\"format\":1", "\"format\":2", 1);
+    let cut = &FIRST_RELEASE.as_bytes()[..500];
     for (file, why) in
         [(newer.as_bytes(), "upgrade"), (cut, "EOF"), (b"[]", "lacks `format`"), (b"", "not a decision")]
     {

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use crate::{
     fixtures::{FLAGS, QUERY, home, idle_home},
-    records::{FORMAT_1, resealed},
+    records::{FIRST_RELEASE, resealed},
 };
 
 #[test]
@@ -34,7 +34,7 @@ fn a_decision_is_saved_on_one_service_and_checked_on_another() {
 
 /// An old record with other files for its catalog.
 fn with_offerings(files: Vec<Value>) -> String {
-    let mut record: Value = serde_json::from_str(FORMAT_1).unwrap();
+    let mut record: Value = serde_json::from_str(FIRST_RELEASE).unwrap();
     record["catalog"]["offerings"] = files.into();
     record["catalog"]["overlays"] = json!([]);
     resealed(record)
@@ -69,8 +69,8 @@ fn an_uploaded_record_cannot_ask_for_unbounded_work() {
 fn the_names_in_an_uploaded_record_are_never_opened() {
     let home = idle_home();
     let server = home.serve(&[]);
-    let mut record: Value = serde_json::from_str(FORMAT_1).unwrap();
-    let before = server.post("/v1/decisions/verify", FORMAT_1).json();
+    let mut record: Value = serde_json::from_str(FIRST_RELEASE).unwrap();
+    let before = server.post("/v1/decisions/verify", FIRST_RELEASE).json();
     for file in record["catalog"]["offerings"].as_array_mut().unwrap() {
         let name = format!("private/{}", file["name"].as_str().unwrap());
         file["name"] = home.write(&name, "not: [a catalog").display().to_string().into();

@@ -14,7 +14,7 @@ pub fn of(record: &Value) -> String {
 }
 
 /// Keys in order, and `2.0` as `2`, since tools that re-indent JSON change both.
-pub fn canonical(value: &Value) -> Value {
+fn canonical(value: &Value) -> Value {
     /// Whole numbers up to here are exact as floats.
     const EXACT: f64 = (1u64 << 53) as f64;
     match value {

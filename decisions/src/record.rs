@@ -1,0 +1,198 @@
+//! A decision's record: one JSON document that holds everything its answer was made from.
+
+use chrono::{DateTime, NaiveDate, SubsecRound, Utc};
+use sanderling_advisor::{Answer, Candidate, Library, Query, Summary, recommend};
+use sanderling_catalog::{Catalog, Files, document::Problem};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value, json};
+
+use crate::{
+    Error, Finding,
+    changes::reasons,
+    check_ids, digest,
+    releases::{self, ENGINE},
+};
+
+/// The newest format that this release reads, and the one that it writes.
+pub const FORMAT: u64 = 1;
+/// In characters, of a note or a title.
+pub const LONGEST_NOTE: usize = 10_000;
+
+type Object = Map<String, Value>;
+
+/// A decision with all that it was made from.
+///
+/// Its objects are laid out as its `engine` wrote them, so a record can be read whatever becomes of their types.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "DecisionRecord")]
+pub struct Record {
+    pub format: u64,
+    pub digest: String,
+    /// The release that made the answer.
+    pub engine: String,
+    /// An RFC 3339 time. It is described as text because to write it in another way is an edit.
+    #[schemars(with = "String")]
+    pub saved_at: DateTime<Utc>,
+    /// The chosen offering's id.
+    pub chosen: String,
+    // Optional both ways, so that a generated client has one type to export and to verify.
+    #[schemars(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    #[schemars(with = "Object")]
+    pub query: Value,
+    #[schemars(with = "Object")]
+    pub(crate) answer: Value,
+    day: NaiveDate,
+    #[schemars(with = "Vec<Object>")]
+    summaries: Value,
+    #[schemars(with = "Vec<Object>")]
+    findings: Value,
+    probe_targets: Vec<String>,
+    #[schemars(with = "Object")]
+    catalog: Value,
+}
+
+/// Everything that an answer is made from, other than the query.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    pub files: &'a Files,
+    pub summaries: &'a [Summary],
+    pub findings: &'a [Finding],
+    pub probe_targets: &'a [String],
+    pub today: NaiveDate,
+}
+
+/// What the user decided.
+#[derive(Clone, Copy, Default)]
+pub struct Choice<'a> {
+    /// By default, the offering that is ranked first.
+    pub offering: Option<&'a str>,
+    pub note: Option<&'a str>,
+}
+
+pub fn id_of(digest: &str) -> String {
+    digest.chars().take(12).collect()
+}
+
+impl Record {
+    /// Answers the query and freezes it all.
+    pub fn make(
+        inputs: Inputs<'_>,
+        mut query: Query,
+        choice: Choice<'_>,
+        saved_at: DateTime<Utc>,
+    ) -> Result<Self, Error> {
+        let note = choice.note.map(|note| note.trim().replace("\r\n", "\n")).filter(|note| !note.is_empty());
+        check_length("note", note.as_deref())?;
+        check_length("title", query.title.as_deref())?;
+        // The digest ignores the order of keys, so the answer must not depend on it.
+        query.weights.sort_keys();
+        let mut record = Self {
+            format: FORMAT,
+            digest: String::new(),
+            engine: ENGINE.to_owned(),
+            saved_at: saved_at.trunc_subsecs(3),
+            chosen: String::new(),
+            note,
+            query: json!(query),
+            answer: Value::Null,
+            day: inputs.today,
+            summaries: json!(inputs.summaries),
+            findings: json!(inputs.findings),
+            probe_targets: inputs.probe_targets.to_vec(),
+            catalog: json!(without_folders(inputs.files)),
+        };
+        // From the frozen copy, exactly as `verify` will.
+        let catalog = record.load_catalog()?;
+        let answer = record.recompute(&catalog)?;
+        record.chosen =
+            choose(&catalog, &answer, choice.offering).map_err(|why| Problem::new(why).under("choose"))?;
+        record.answer = json!(answer);
+        record.digest = digest::of(&json!(record));
+        Ok(record)
+    }
+
+    /// The saved answer in this release's types. The JSON under the digest is left as it is.
+    ///
+    /// Every earlier release's answer must fit, so a field that is added to [`Answer`], or to a type inside it,
+    /// needs `#[serde(default)]`, and one that is renamed needs `#[serde(alias)]`. The tests open frozen records
+    /// that hold every such type.
+    pub fn read_answer(&self) -> Result<Answer, Error> {
+        match read_part("answer", &self.answer) {
+            Ok(mut answer) => {
+                check_ids::fill_in(&mut answer);
+                Ok(answer)
+            }
+            Err(_) if releases::is_later(&self.engine) => Err(Error::LaterAnswer(self.engine.clone())),
+            Err(cause) => Err(cause),
+        }
+    }
+
+    pub(crate) fn read_query(&self) -> Result<Query, Error> {
+        read_part("query", &self.query)
+    }
+
+    /// The chosen offering in the saved answer.
+    pub(crate) fn chosen_in<'a>(&self, saved: &'a Answer) -> Result<&'a Candidate, Error> {
+        let chosen = saved.ranked.iter().find(|candidate| candidate.offering == self.chosen);
+        chosen.ok_or_else(|| Problem::new(format!("the saved answer does not rank `{}`", self.chosen)).into())
+    }
+
+    /// How many files its catalog has.
+    pub(crate) fn file_count(&self) -> usize {
+        ["offerings", "overlays"]
+            .iter()
+            .filter_map(|files| self.catalog[files].as_array())
+            .map(Vec::len)
+            .sum()
+    }
+
+    /// The frozen catalog, with what the user's probes had found.
+    pub(crate) fn load_catalog(&self) -> Result<Catalog, Error> {
+        let mut catalog = Catalog::load(&read_part("catalog", &self.catalog)?).map_err(Error::Invalid)?;
+        let findings: Vec<Finding> = read_part("findings", &self.findings)?;
+        findings.iter().filter_map(Finding::observation).for_each(|seen| catalog.observe(seen));
+        Ok(catalog)
+    }
+
+    /// This release's answer from the frozen inputs alone. `catalog` is from [`Record::load_catalog`].
+    pub(crate) fn recompute(&self, catalog: &Catalog) -> Result<Answer, Error> {
+        let summaries: Vec<Summary> = read_part("summaries", &self.summaries)?;
+        let library = Library::new(catalog.clone(), &summaries, self.probe_targets.clone());
+        Ok(recommend(library.on(self.day), &self.read_query()?, None)?)
+    }
+}
+
+fn read_part<T: DeserializeOwned>(name: &str, frozen: &Value) -> Result<T, Error> {
+    T::deserialize(frozen).map_err(|cause| Problem::new(cause.to_string()).under(name).into())
+}
+
+fn check_length(field: &str, text: Option<&str>) -> Result<(), Problem> {
+    if text.is_some_and(|text| text.chars().count() > LONGEST_NOTE) {
+        return Err(Problem::new(format!("keep it to {LONGEST_NOTE} characters")).under(field));
+    }
+    Ok(())
+}
+
+/// A record is handed to others, who need not learn the author's folders.
+fn without_folders(files: &Files) -> Files {
+    let mut files = files.clone();
+    for file in files.index.iter_mut().chain(&mut files.offerings).chain(&mut files.overlays) {
+        file.name = file.name.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+    }
+    files
+}
+
+fn choose(catalog: &Catalog, answer: &Answer, wanted: Option<&str>) -> Result<String, String> {
+    let Some(wanted) = wanted else {
+        let first = answer.ranked.first().map(|first| first.offering.clone());
+        return first
+            .ok_or_else(|| "the answer excludes every offering, so there is nothing to choose".to_owned());
+    };
+    let id = &catalog.offering(wanted.trim())?.id;
+    match answer.excluded.iter().find(|exclusion| exclusion.offering == *id) {
+        Some(exclusion) => Err(format!("the answer excludes {}: {}", exclusion.name, reasons(exclusion))),
+        None => Ok(id.clone()),
+    }
+}

@@ -1,0 +1,126 @@
+//! Whether a record is as it was saved, and whether its inputs still give its figures.
+
+use sanderling_catalog::{Catalog, document::Problem};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    Error, Limits, Record,
+    figures::{self, Difference},
+    file::Unchecked,
+    id_of,
+    releases::{self, Comparison, ENGINE, RuleChange},
+};
+
+const MOST_DIFFERENCES: usize = 20;
+/// The length of an id. Fewer characters would be easy to match with another record.
+pub const SHORTEST_DIGEST: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "VerificationStatus")]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// Unedited, and its inputs give its order, configurations, statuses and amounts.
+    Verified,
+    /// Unedited, but made by a release with other rules, whose figures this one does not repeat.
+    OtherEngine,
+    /// The content does not match the digest.
+    Edited,
+    /// The digest matches, yet the rules that should give its figures give others.
+    NotReproduced,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Verification {
+    pub id: String,
+    pub digest: String,
+    pub status: Outcome,
+    pub ok: bool,
+    pub summary: String,
+    /// The figures that differ, each with its offering and its saved and computed values; at most 20.
+    pub differences: Vec<String>,
+}
+
+/// `expected` is the digest, or the id, from a place that the caller trusts more than the file.
+pub fn verify(bytes: &[u8], expected: Option<&str>, limits: Limits) -> Result<Verification, Error> {
+    let expected = expected.map(|digest| digest.trim().to_lowercase());
+    if expected.as_ref().is_some_and(|digest| digest.len() < SHORTEST_DIGEST) {
+        let problem = Problem::new(format!("give at least {SHORTEST_DIGEST} characters"));
+        return Err(problem.under("digest").into());
+    }
+    let file = Unchecked::parse(bytes)?;
+    let unexpected = expected.filter(|expected| !file.stated.starts_with(expected));
+    let unexpected = unexpected.map(|expected| format!("its digest is not the expected {expected}"));
+    if let Some(why) = file.edit.clone().or(unexpected) {
+        let summary = Error::Edited(why).to_string();
+        return Ok(Verification::new(&file.stated, Outcome::Edited, summary, Vec::new()));
+    }
+
+    let record = file.trust()?;
+    limits.check_files(&record)?;
+    let catalog = record.load_catalog();
+    if let Ok(catalog) = &catalog {
+        limits.check_configurations(catalog)?;
+    }
+    // Frozen inputs that cannot be used are a result, not an error.
+    Ok(catalog
+        .and_then(|catalog| compare(&record, &catalog))
+        .unwrap_or_else(|cause| unusable(&record, &cause)))
+}
+
+fn compare(record: &Record, catalog: &Catalog) -> Result<Verification, Error> {
+    let (saved, computed) = (record.read_answer()?, record.recompute(catalog)?);
+    record.chosen_in(&saved)?;
+    let differences = figures::differences(&saved, &computed);
+    let (status, summary) = if differences.is_empty() {
+        let summary = "Verified: the record is unedited, and its inputs give its order, configurations, statuses \
+             and amounts.";
+        (Outcome::Verified, summary.to_owned())
+    } else {
+        let comparison =
+            Comparison { catalog, saved: &saved, computed: &computed, differences: &differences };
+        let change = releases::change_since(&record.engine, &comparison);
+        judge(&record.engine, &count(&differences), change)
+    };
+    let listed = differences.iter().take(MOST_DIFFERENCES).map(Difference::to_string).collect();
+    Ok(Verification::new(&record.digest, status, summary, listed))
+}
+
+fn unusable(record: &Record, cause: &Error) -> Verification {
+    let (status, summary) = judge(&record.engine, "it cannot be recomputed", None);
+    Verification::new(&record.digest, status, summary, vec![cause.to_string()])
+}
+
+fn count(differences: &[Difference]) -> String {
+    match differences.len() {
+        1 => "1 figure differs".to_owned(),
+        count => format!("{count} figures differ"),
+    }
+}
+
+/// Of a record that matches its digest and was not reproduced. `what` says what went wrong.
+fn judge(engine: &str, what: &str, change: Option<&RuleChange>) -> (Outcome, String) {
+    let other_engine = format!("It was made by engine version {engine}, and this is {ENGINE}.");
+    let (status, why) = match change {
+        Some(RuleChange { release, what, .. }) => (
+            Outcome::OtherEngine,
+            format!("{other_engine} Since {release}, {what}. Use {engine} to recompute it exactly."),
+        ),
+        None if releases::is_later(engine) => {
+            (Outcome::OtherEngine, format!("{other_engine} Use {engine} to recompute it exactly."))
+        }
+        None if releases::is_release(engine) => (
+            Outcome::NotReproduced,
+            "It was edited and given a new digest, or made by a modified build.".to_owned(),
+        ),
+        None => (Outcome::NotReproduced, "Its `engine` is not a release of Sanderling.".to_owned()),
+    };
+    (status, format!("The record matches its digest, but {what}. {why}"))
+}
+
+impl Verification {
+    fn new(digest: &str, status: Outcome, summary: String, differences: Vec<String>) -> Self {
+        let ok = matches!(status, Outcome::Verified | Outcome::OtherEngine);
+        Self { id: id_of(digest), digest: digest.to_owned(), status, ok, summary, differences }
+    }
+}
