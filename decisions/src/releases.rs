@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sanderling_advisor::{Answer, CheckStatus};
-use sanderling_catalog::{Catalog, Key, Kind as FactKind, State};
+use sanderling_catalog::{Catalog, Key, Kind as FactKind, Offering, State};
 use semver::Version;
 
 use crate::figures::{self, Difference, Kind, Value};
@@ -73,7 +73,8 @@ fn dispute_explains(id: &str, comparison: &Comparison<'_>) -> bool {
     // A meter's terms are no keys, and are all amounts.
     let keys: Vec<Option<Key>> =
         disputed.map(|fact| Key::ALL.iter().copied().find(|key| key.name() == fact.key)).collect();
-    if !keys.iter().any(|key| key.is_none_or(is_amount)) {
+    let has_disputed_amount = keys.iter().any(|key| key.is_none_or(is_amount));
+    if !has_disputed_amount && !has_tied_timings(offering) {
         return false;
     }
 
@@ -88,9 +89,15 @@ fn dispute_explains(id: &str, comparison: &Comparison<'_>) -> bool {
     let wants_gpus = comparison.computed.query.workload.gpu.is_some();
     let is_size_disputed =
         keys.contains(&Some(Key::VcpuSizes)) || (wants_gpus && keys.contains(&Some(Key::GpuCounts)));
-    has(Kind::Configuration)
+    (has(Kind::Configuration) && (has_disputed_amount || is_doubt))
         || is_size_disputed
         || (!has(Kind::Total) && (is_doubt || (is_range && has(Kind::Bound))))
+}
+
+/// True if two of its published timings may be equally good evidence, which then must agree.
+fn has_tied_timings(offering: &Offering) -> bool {
+    let standings = offering.latency.iter().map(|run| (run.operation, run.mode, run.date, run.samples));
+    standings.collect::<BTreeSet<_>>().len() < offering.latency.len()
 }
 
 /// The order of claims never counted for a fact of another kind.

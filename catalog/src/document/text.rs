@@ -4,12 +4,16 @@ use encoding_rs::UTF_8;
 
 use super::Problem;
 
+/// Stands for bytes that did not decode. It is a noncharacter, since valid text, once stored, may hold U+FFFD.
+const LOST: &str = "\u{fdd0}";
+
 /// Reads UTF-8, or what a byte-order mark says, into a string with `\n` line ends.
 ///
-/// Bytes that do not decode become U+FFFD, so that an accent in a comment or an unused column does no
+/// Bytes that do not decode are marked, so that an accent in a comment or an unused column does no
 /// harm. A reader passes the values that it uses to [`check_utf8`].
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
-    let (text, ..) = UTF_8.decode(bytes);
+    let (text, _, has_errors) = UTF_8.decode(bytes);
+    let text = if has_errors { text.replace(char::REPLACEMENT_CHARACTER, LOST).into() } else { text };
     // Old DOS tools end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
     if let Some((before, _)) = text.split_once('\0') {
@@ -22,7 +26,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
 
 /// Refuses a value in which [`decode`] lost a character. The message does not quote it, as it may be a secret.
 pub fn check_utf8(value: &str) -> Result<(), Problem> {
-    if value.contains(char::REPLACEMENT_CHARACTER) {
+    if value.contains(LOST) {
         return Err(Problem::new("a character here is not UTF-8; save the file as UTF-8"));
     }
     Ok(())

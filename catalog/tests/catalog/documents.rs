@@ -65,7 +65,7 @@ fn windows_1252_matters_only_outside_comments() {
         ("# Zoë\ntitle: Café\n", "line 2: title"),
         ("title: |\n  The\n  café\n", "line 3: title"),
         ("inner:\n  tags:\n    - a\n    - é\n", "line 4: inner.tags"),
-        ("inner:\n  mémory: 4GiB\n", "line 2: inner.m\u{fffd}mory"),
+        ("inner:\n  mémory: 4GiB\n", "line 2: inner.m\u{fdd0}mory"),
         ("{\n\"title\": \"Café\"}", "line 2: title"),
         ("# Zoë\ntitle: a\ninner:\u{a0}{memory: 4GiB, tags: []}\n", "line 3"),
     ] {
@@ -75,10 +75,16 @@ fn windows_1252_matters_only_outside_comments() {
 }
 
 #[test]
+fn a_replacement_character_in_valid_text_is_kept() {
+    let text = decode("title: a\u{fffd}b".as_bytes()).unwrap();
+    assert_eq!(parse(&text).unwrap().field::<String>("title").unwrap().unwrap(), "a\u{fffd}b");
+}
+
+#[test]
 fn an_encoding_is_never_guessed() {
     let unmarked: Vec<u8> = CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(decode(&unmarked).unwrap_err().message.ends_with("save it as UTF-8"));
-    assert_eq!(decode(b"\xe9 Zo\xc3\xab\xc2\xa0\r\n").unwrap(), "\u{fffd} Zoë\u{a0}\n");
+    assert_eq!(decode(b"\xe9 Zo\xc3\xab\xc2\xa0\r\n").unwrap(), "\u{fdd0} Zoë\u{a0}\n");
 }
 
 #[test]

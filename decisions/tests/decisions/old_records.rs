@@ -14,6 +14,8 @@ const THOROUGH: &str = include_str!("releases/0.1.0-thorough.json");
 const UNPROVEN: &str = include_str!("releases/0.1.0-unproven.json");
 /// The order of two claims on `gpu_counts` decided its choice's status.
 const DISPUTED: &str = include_str!("releases/0.1.0-disputed.json");
+/// The order of two timings of one date and source decided it.
+const TIED_TIMINGS: &str = include_str!("releases/0.1.0-tied-timings.json");
 
 fn ids(checks: &[Check]) -> Vec<&str> {
     checks.iter().map(|check| &*check.id).collect()
@@ -45,7 +47,19 @@ fn the_first_releases_figures_are_reproduced() {
 #[test]
 fn a_status_that_the_order_of_claims_decided_is_not_called_an_edit() {
     let result = verify(DISPUTED.as_bytes(), None, Limits::NONE).unwrap();
-    assert!(result.ok && result.differences.iter().all(|line| line.starts_with("dogwood: ")), "{result:#?}");
+    assert_eq!(result.status, Outcome::OtherEngine, "{result:#?}");
+    assert!(result.ok && !result.differences.is_empty(), "{result:#?}");
+    assert!(result.differences.iter().all(|line| line.starts_with("dogwood: ")), "{result:#?}");
+}
+
+#[test]
+fn a_status_that_the_order_of_timings_decided_is_not_called_an_edit() {
+    let result = verify(TIED_TIMINGS.as_bytes(), None, Limits::NONE).unwrap();
+    assert_eq!(result.status, Outcome::OtherEngine, "{result:#?}");
+    assert!(
+        result.differences.contains(&"elm: checks.start.p50: saved met, computed unproven".to_owned()),
+        "{result:#?}"
+    );
 }
 
 /// A type that no frozen answer holds could gain a field without a default, and no test would fail.
