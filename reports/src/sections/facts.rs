@@ -121,7 +121,7 @@ impl Facts<'_> {
             Some(Value::Support(Support::Preview)) => Mark::partly("Preview"),
             Some(Value::Support(Support::Partial)) => Mark::partly("Partial"),
             Some(Value::Support(Support::No)) => Mark::bad("No"),
-            _ => return Cell::new(if key == Key::Isolation { sentence(here) } else { here.to_owned() }),
+            _ => return Cell::new(if key == Key::Isolation { sentence(&here) } else { here }),
         };
         let on_this_one = (!elsewhere.is_empty() && fact.state() == State::Unknown)
             .then(|| "Unknown on this one".to_owned());

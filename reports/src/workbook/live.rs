@@ -105,7 +105,7 @@ impl<'a> Builder<'a> {
     fn amounts(&self, key: Key) -> impl Iterator<Item = Decimal> + use<'a> {
         self.terms
             .into_iter()
-            .flat_map(move |(offering, setting)| offering.resolve(key, setting).values())
+            .flat_map(move |(offering, setting)| Vec::from_iter(offering.resolve(key, setting).values()))
             .filter_map(Value::amount)
     }
 
