@@ -1,6 +1,5 @@
 //! The one function that evaluates a configuration: sized, billed, checked and scored, with no words.
 
-use indexmap::IndexSet;
 use sanderling_catalog::{Dimension, Offering};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -104,9 +103,14 @@ impl<'a> Evaluation<'a> {
         if self.unproven() == 0 { Verdict::Meets } else { Verdict::Unproven }
     }
 
-    /// The requirements with a check that ended this way or worse.
-    pub fn requirements(&self, at_least: CheckStatus) -> IndexSet<CheckId<'a>> {
-        let short = self.required.iter().filter(|finding| finding.status >= at_least);
-        short.map(|finding| finding.id.requirement()).collect()
+    /// The requirements with a check that ended this way or worse, each once.
+    pub fn requirements(&self, at_least: CheckStatus) -> Vec<CheckId<'a>> {
+        let mut requirements = Vec::new();
+        for finding in self.required.iter().filter(|finding| finding.status >= at_least) {
+            if !requirements.contains(&finding.id.requirement()) {
+                requirements.push(finding.id.requirement());
+            }
+        }
+        requirements
     }
 }

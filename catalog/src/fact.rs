@@ -46,7 +46,7 @@ impl Fact {
     }
 
     fn resolve_among(&self, applies: impl Fn(&Claim) -> bool) -> Resolution<'_> {
-        let (mut judged, mut best) = (Vec::new(), None);
+        let (mut judged, mut best) = (Vec::with_capacity(self.claims.len()), None);
         for (claim, rank) in self.claims.iter().zip(&self.ranks).filter(|(claim, _)| applies(claim)) {
             judged.push(Judged { claim, rank: rank.as_ref(), wins: false });
             best = best.max(rank.as_ref());

@@ -38,13 +38,13 @@ impl fmt::Display for CheckStatus {
 }
 
 /// Tells a check from a configuration's others: `budget`, `start.p99`, `sdk.python`, `compliance.soc2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CheckId<'a> {
     pub subject: Subject,
     item: Option<Item<'a>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Item<'a> {
     Fact(Key),
     Word(&'a str),

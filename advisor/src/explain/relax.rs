@@ -1,6 +1,5 @@
 //! What asking for a little less would buy.
 
-use indexmap::IndexSet;
 use sanderling_catalog::Key;
 
 use crate::{
@@ -14,7 +13,7 @@ const MOST_CONCESSIONS: usize = 8;
 
 /// Requirements to give up together, and the offerings that would then meet the rest, best first.
 pub(crate) struct Concession<'a> {
-    pub requirements: IndexSet<CheckId<'a>>,
+    pub requirements: Vec<CheckId<'a>>,
     pub unlocks: Vec<&'a Evaluation<'a>>,
 }
 
@@ -48,12 +47,15 @@ pub(super) fn concessions<'a>(ranking: &'a Ranking<'a>) -> Vec<Concession<'a>> {
 
     let mut minimal: Vec<Concession<'_>> = Vec::new();
     for (requirements, evaluation) in blocked {
-        match minimal.iter_mut().find(|known| known.requirements.is_subset(&requirements)) {
+        let is_among = |id: &CheckId<'a>| requirements.contains(id);
+        match minimal.iter_mut().find(|known| known.requirements.iter().all(is_among)) {
             None => minimal.push(Concession { requirements, unlocks: vec![evaluation] }),
             Some(known) => {
                 let is_new =
                     known.unlocks.iter().all(|other| other.offering().id != evaluation.offering().id);
-                known.unlocks.extend((is_new && known.requirements == requirements).then_some(evaluation));
+                known
+                    .unlocks
+                    .extend((is_new && known.requirements.len() == requirements.len()).then_some(evaluation));
             }
         }
     }

@@ -1,6 +1,5 @@
 //! What would change the ranking, and the alternatives to its winner.
 
-use indexmap::IndexSet;
 use rust_decimal::Decimal;
 use sanderling_catalog::{Dimension, list, units::Usd};
 
@@ -71,7 +70,7 @@ fn near_miss(inputs: Inputs<'_>, best: &Evaluation<'_>, finding: &Finding<'_>) -
     }
 }
 
-fn in_alphabetical_order(requirements: &IndexSet<CheckId<'_>>) -> Vec<String> {
+fn in_alphabetical_order(requirements: &[CheckId<'_>]) -> Vec<String> {
     let mut names: Vec<String> = requirements.iter().map(ToString::to_string).collect();
     names.sort();
     names

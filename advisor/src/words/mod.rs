@@ -12,7 +12,6 @@ use std::cmp::Reverse;
 
 pub(crate) use bills::{bill, break_even};
 pub(crate) use checks::check;
-use indexmap::IndexSet;
 use sanderling_catalog::{Dimension, Key, Operation, Parts, Resolution};
 pub(crate) use workload::{assumptions, load};
 
@@ -103,11 +102,13 @@ fn exclusion(inputs: Inputs<'_>, best: &Evaluation<'_>, nothing_is_ranked: bool)
         checks.iter_mut().for_each(|check| (check.question, check.probe) = (None, None));
     }
     // The requirements whose worst check ended this way, with the budget last.
-    let also = |status, worse| {
-        let findings = best.findings(status).filter(|_| !is_shown(status));
-        let mut own: IndexSet<_> = findings.map(|finding| finding.id.requirement()).collect();
-        own.sort_by_key(|id| matches!(id.subject, Subject::Budget | Subject::Allowance));
-        own.difference(&best.requirements(worse)).map(ToString::to_string).collect()
+    let also = |status| {
+        let worst_of =
+            |id| best.required.iter().filter(|one| one.id.requirement() == id).map(|one| one.status).max();
+        let mut ids = best.requirements(status);
+        ids.retain(|&id| !is_shown(status) && worst_of(id) == Some(status));
+        ids.sort_by_key(|id| matches!(id.subject, Subject::Budget | Subject::Allowance));
+        ids.iter().map(ToString::to_string).collect()
     };
     Exclusion {
         offering: offering.id.clone(),
@@ -116,8 +117,8 @@ fn exclusion(inputs: Inputs<'_>, best: &Evaluation<'_>, nothing_is_ranked: bool)
         runtime: part_id(&best.configuration, Dimension::Runtime),
         plan: part_id(&best.configuration, Dimension::Plan),
         checks,
-        also_met: also(CheckStatus::Met, CheckStatus::Unproven),
-        also_unproven: also(CheckStatus::Unproven, CheckStatus::Failed),
+        also_met: also(CheckStatus::Met),
+        also_unproven: also(CheckStatus::Unproven),
     }
 }
 

@@ -36,12 +36,13 @@ fn parse(text: &str, binary: bool) -> Result<Decimal, String> {
 }
 
 /// Writes the size exactly, in the unit that takes fewest digits and at most three decimals.
-fn write(f: &mut fmt::Formatter<'_>, bytes: Decimal, units: &[(&'static str, u64)]) -> fmt::Result {
-    let in_unit = |&(unit, size): &(&'static str, u64)| {
-        let count = (bytes / Decimal::from(size)).round_dp(3).normalize();
-        (count >= Decimal::ONE && count.saturating_mul(size.into()) == bytes).then(|| (grouped(count), unit))
-    };
-    let shortest = units.iter().filter_map(in_unit).min_by_key(|(count, _)| count.len());
+fn write(f: &mut fmt::Formatter<'_>, bytes: Decimal, units: &[(&str, u64)]) -> fmt::Result {
+    let thousandths = bytes.saturating_mul(Decimal::ONE_THOUSAND);
+    let units = units.iter().map(|&(unit, size)| (unit, Decimal::from(size)));
+    let shortest = units
+        .filter(|&(_, size)| bytes >= size && (thousandths % size).is_zero())
+        .map(|(unit, size)| (grouped((bytes / size).normalize()), unit))
+        .min_by_key(|(count, _)| count.len());
     let (count, unit) = shortest.unwrap_or_else(|| (grouped(bytes.normalize()), "B"));
     write!(f, "{count} {unit}")
 }
