@@ -50,9 +50,9 @@ pub(crate) fn evaluate_each<'a>(inputs: Inputs<'a>, offering: &'a Offering) -> V
 }
 
 fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Evaluation<'a> {
-    let sizes = size(&configuration, inputs.demand);
+    let sizings = size(&configuration, inputs.demand);
 
-    let mut cost = bill(configuration, inputs.demand, &sizes);
+    let mut cost = bill(configuration, inputs.demand, &sizings);
     let dearness =
         |cost: &Cost<'_>| (cost.exceeds_allowance != Some(false), cost.high.is_none(), cost.high, cost.low);
     for month in &inputs.demand.other_months {
@@ -65,7 +65,7 @@ fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Evaluat
     let records =
         if configuration.is_as_measured() { inputs.knowledge.timings(configuration.offering) } else { &[] };
     let timings = Selection::new(records, configuration.id(Dimension::Runtime), inputs.query, inputs.day);
-    let Checked { required, preferred, caveats } = check(inputs, configuration, &sizes, &cost, &timings);
+    let Checked { required, preferred, caveats } = check(inputs, configuration, &sizings, &cost, &timings);
 
     let score = score(inputs.query, &cost, &timings, &preferred);
     Evaluation {

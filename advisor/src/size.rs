@@ -1,4 +1,4 @@
-//! From the size asked for to the size that is sold. Always rounds up, so a disputed minimum is taken at its largest.
+//! From the size asked for to the size that is sold. Always rounds up, and takes a disputed minimum or step at its largest.
 
 use rust_decimal::Decimal;
 use sanderling_catalog::{Counts, Deployment, Key, Parts, Shape, Term, Value};
@@ -7,6 +7,9 @@ use crate::{
     demand::{Demand, Group},
     expand::Configuration,
 };
+
+/// Bounds the work that one catalog can ask for. No real price list comes near it.
+pub(crate) const MOST_READINGS: usize = 256;
 
 /// One sandbox. Memory and disk are in bytes.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +21,7 @@ pub(crate) struct Size<'a> {
     pub vcpu: Decimal,
     pub memory: Decimal,
     pub disk: Decimal,
+    pub gpus: Decimal,
     pub shape: Option<&'a Shape>,
     /// Only fixed shapes are sold, and none is big enough.
     pub is_unlisted: bool,
@@ -29,8 +33,39 @@ impl Size<'_> {
     }
 }
 
-/// The cheapest size on sale for each of the demand's groups.
-pub(crate) fn size<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) -> Vec<Size<'a>> {
+/// The size that is sold for each of the demand's groups, under each reading of the vCPU and GPU counts on sale.
+///
+/// There is one reading unless those are disputed in a way that matters, and the one listed first comes first.
+pub(crate) fn size<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) -> Vec<Vec<Size<'a>>> {
+    let lists = |key| {
+        let lists = Vec::from_iter(configuration.fact(key).values().map(Some));
+        if lists.is_empty() { vec![None] } else { lists }
+    };
+    let wanted = demand.workload.gpus();
+    let sold =
+        |list: Option<&Value>| list.filter(|_| !wanted.is_zero()).and_then(|list| next_sold(list, wanted));
+    let gpu_counts: Vec<Decimal> =
+        lists(Key::GpuCounts).into_iter().map(|list| sold(list).unwrap_or(wanted)).collect();
+    let pairs =
+        lists(Key::VcpuSizes).into_iter().flat_map(|vcpus| gpu_counts.iter().map(move |&gpus| (vcpus, gpus)));
+
+    let mut readings: Vec<Vec<Size<'_>>> = Vec::new();
+    for (vcpu_sizes, gpus) in pairs.take(MOST_READINGS + 1) {
+        let sizes = cheapest_sizes(configuration, demand, vcpu_sizes, gpus);
+        let billed = |size: &Size<'_>| (size.vcpu, size.memory, size.gpus, size.parts());
+        if !readings.iter().any(|known| known.iter().map(billed).eq(sizes.iter().map(billed))) {
+            readings.push(sizes);
+        }
+    }
+    readings
+}
+
+fn cheapest_sizes<'a>(
+    configuration: &Configuration<'a>,
+    demand: &Demand<'_>,
+    vcpu_sizes: Option<&Value>,
+    gpus: Decimal,
+) -> Vec<Size<'a>> {
     let shapes = shapes_on_sale(configuration);
     let has_custom = shapes.is_empty() || configuration.fact(Key::CustomSizes).is_yes();
     let largest = |key: Key, of_shape: fn(&Shape) -> Option<Decimal>| {
@@ -44,7 +79,7 @@ pub(crate) fn size<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) -
         let vcpu = if demand.stated.vcpu { group.vcpu } else { group.vcpu.min(most_vcpu) };
         let memory = if demand.stated.memory { group.memory.0 } else { group.memory.0.min(most_memory) };
         let disk = group.disk.map(|disk| disk.0);
-        let custom = custom_size(configuration, vcpu, memory, disk);
+        let custom = Size { gpus, ..custom_size(configuration, vcpu_sizes, vcpu, memory, disk) };
         let as_shape = |&shape: &&'a Shape| Size {
             vcpu: shape.vcpu.map_or(vcpu, |vcpu| vcpu.0),
             memory: shape.memory.map_or(memory, |memory| memory.0),
@@ -84,6 +119,7 @@ fn shape_price(configuration: &Configuration<'_>, size: &Size<'_>) -> Decimal {
 
 fn custom_size<'a>(
     configuration: &Configuration<'a>,
+    vcpu_sizes: Option<&Value>,
     needed_vcpu: Decimal,
     needed_memory: Decimal,
     disk: Option<Decimal>,
@@ -100,11 +136,20 @@ fn custom_size<'a>(
     let memory = sold(at_least(needed_memory, to_hold_disk), Key::MinMemory, Key::MemoryStep);
     let to_hold_memory = amount(Key::MaxMemoryPerVcpu).and_then(|ratio| memory.checked_div(ratio));
     let vcpu = sold(at_least(needed_vcpu, to_hold_memory), Key::MinVcpu, Key::VcpuStep);
-    let vcpu = round_up_to_sold(configuration, Key::VcpuSizes, vcpu);
+    let vcpu = vcpu_sizes.and_then(|list| next_sold(list, vcpu)).unwrap_or(vcpu);
     let to_match_vcpu = amount(Key::MinMemoryPerVcpu).map(|ratio| vcpu.saturating_mul(ratio));
     let memory = to_match_vcpu.map_or(memory, |least| stepped(memory.max(least), Key::MemoryStep));
     let disk = sold(disk.or(amount(Key::DefaultDisk)).unwrap_or_default(), Key::MinDisk, Key::DiskStep);
-    Size { needed_vcpu, needed_memory, vcpu, memory, disk, shape: None, is_unlisted: false }
+    Size {
+        needed_vcpu,
+        needed_memory,
+        vcpu,
+        memory,
+        disk,
+        gpus: Decimal::ZERO,
+        shape: None,
+        is_unlisted: false,
+    }
 }
 
 /// The smallest number in a list of sizes that is at least `wanted`.
@@ -113,9 +158,4 @@ pub(crate) fn next_sold(list: &Value, wanted: Decimal) -> Option<Decimal> {
         Value::Numbers(sold) => sold.iter().copied().find(|&size| size >= wanted),
         _ => None,
     }
-}
-
-/// `wanted` rounded up by the list of sizes in a fact, if that has one so large.
-pub(crate) fn round_up_to_sold(configuration: &Configuration<'_>, key: Key, wanted: Decimal) -> Decimal {
-    configuration.fact(key).values().filter_map(|list| next_sold(list, wanted)).max().unwrap_or(wanted)
 }

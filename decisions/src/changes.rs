@@ -88,14 +88,23 @@ fn of_check(was: &Candidate, check: &Check) -> Option<Change> {
     Some(Change::new(kind, effect, format!("{what}: {}.{before}", describe(check))))
 }
 
-/// Compares the values of the winning claims and the figures of the timing. Another source, note or date for the
-/// same figures is no news.
+/// Compares the values of the winning claims, and the figure of the timing that the check is about. Another source,
+/// note, date or order of a list is no news.
 fn has_same_evidence(one: &Check, other: &Check) -> bool {
-    fn winning_values(check: &Check) -> BTreeSet<&str> {
-        check.evidence.iter().filter(|claim| claim.holds).map(|claim| &*claim.value).collect()
+    fn winning_values(check: &Check) -> BTreeSet<BTreeSet<&str>> {
+        check
+            .evidence
+            .iter()
+            .filter(|claim| claim.holds)
+            .map(|claim| claim.value.split(", ").collect())
+            .collect()
     }
-    let figures =
-        |timing: &Timing| (timing.basis, timing.advertised, timing.percentiles.clone(), timing.success_rate);
+    let rank = one.id.rsplit_once(".p").and_then(|(_, rank)| rank.parse::<u8>().ok());
+    let figures = |timing: &Timing| {
+        let nearest =
+            rank.and_then(|rank| timing.percentiles.iter().min_by_key(|found| found.rank.abs_diff(rank)));
+        (timing.basis, timing.advertised, nearest.copied(), timing.success_rate)
+    };
     winning_values(one) == winning_values(other)
         && one.timing.as_ref().map(figures) == other.timing.as_ref().map(figures)
 }

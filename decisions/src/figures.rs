@@ -7,7 +7,7 @@ use std::{
 
 use rust_decimal::{Decimal, dec};
 use sanderling_advisor::{Answer, Bill, Candidate, CheckStatus, Exclusion, Explanation, Verdict};
-use sanderling_catalog::units::Usd;
+use sanderling_catalog::{Catalog, Isolation, units::Usd};
 
 /// A bill's lines are kept to ten decimals, and the order of the arithmetic can move the last of them.
 const TOLERANCE: Decimal = dec!(0.000_000_005);
@@ -15,6 +15,8 @@ const TOLERANCE: Decimal = dec!(0.000_000_005);
 /// What a figure is about, in the order that differences are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
+    /// What was asked, of which catalog and on which day.
+    Question,
     Configuration,
     Status,
     Total,
@@ -22,6 +24,8 @@ pub enum Kind {
     Bound,
     /// The other amounts of an offering's own bill.
     Detail,
+    /// Isolation and timings, as the catalog and the measurements give them.
+    Evidence,
     /// It depends on other offerings too, as a rank does.
     Relative,
 }
@@ -41,6 +45,14 @@ pub struct Difference {
     pub name: String,
     pub saved: Option<Value>,
     pub computed: Option<Value>,
+}
+
+/// A saved answer beside the one that this release computes from the same inputs.
+pub struct Comparison<'a> {
+    pub catalog: &'a Catalog,
+    pub saved: &'a Answer,
+    pub computed: &'a Answer,
+    pub differences: &'a [Difference],
 }
 
 /// By kind, and then in the order of the saved answer.
@@ -69,6 +81,24 @@ pub fn order(answer: &Answer) -> impl Iterator<Item = &str> {
     ranked.chain(answer.excluded.iter().map(|exclusion| &*exclusion.offering))
 }
 
+/// The worst status of each requirement that an offering was checked on; `None` if the answer leaves it out.
+pub fn requirements<'a>(answer: &'a Answer, id: &str) -> Option<BTreeMap<&'a str, CheckStatus>> {
+    match answer.ranked.iter().find(|candidate| candidate.offering == id) {
+        Some(candidate) => {
+            Some(worst(candidate.checks.iter().map(|check| (&*check.requirement, check.status))))
+        }
+        None => answer.excluded.iter().find(|out| out.offering == id).map(|out| worst(out.statuses())),
+    }
+}
+
+fn worst<'a>(statuses: impl Iterator<Item = (&'a str, CheckStatus)>) -> BTreeMap<&'a str, CheckStatus> {
+    let mut worst = BTreeMap::new();
+    for (requirement, status) in statuses {
+        worst.entry(requirement).and_modify(|known| *known = status.max(*known)).or_insert(status);
+    }
+    worst
+}
+
 /// By offering, kind and name. A figure that is unknown or does not apply is absent, and one that the answer
 /// gives more than once has each value.
 #[derive(Default)]
@@ -80,6 +110,7 @@ impl Figures {
         for (offering, position) in order(answer).zip(1u64..) {
             figures.add(offering, Kind::Relative, "position", Some(Value::Number(position.into())));
         }
+        figures.add_question(answer);
         answer.ranked.iter().for_each(|candidate| figures.add_candidate(candidate));
         answer.excluded.iter().for_each(|exclusion| figures.add_exclusion(exclusion));
         figures.add_explanation(&answer.explanation);
@@ -99,6 +130,37 @@ impl Figures {
         self.add(offering, Kind::Configuration, name, id.map(|id| Value::Name(id.to_owned())));
     }
 
+    fn add_question(&mut self, answer: &Answer) {
+        let load = &answer.load;
+        for (name, value) in [
+            ("query", serde_json::json!(answer.query).to_string()),
+            ("as_of", answer.as_of.to_string()),
+            ("catalog.digest", answer.catalog.digest.clone()),
+            ("load.sessions", load.sessions.to_string()),
+            ("load.hours", load.hours.to_string()),
+            ("load.peak_concurrency", load.peak_concurrency.to_string()),
+            ("load.longest", load.longest.to_string()),
+        ] {
+            self.add("answer", Kind::Question, name, Some(Value::Name(value)));
+        }
+    }
+
+    fn add_evidence(&mut self, candidate: &Candidate) {
+        let id = &candidate.offering;
+        // A disputed isolation is a phrase, of which only the kinds count.
+        for kind in candidate.isolation.split(' ').filter_map(|word| word.parse::<Isolation>().ok()) {
+            self.add(id, Kind::Evidence, "isolation", Some(Value::Name(kind.to_string())));
+        }
+        for (index, timing) in candidate.timings.iter().enumerate() {
+            let percentiles = timing.percentiles.iter().map(|one| (format!("p{}", one.rank), one.ms));
+            let rate = timing.success_rate.map(|rate| ("success_rate".to_owned(), rate.value));
+            for (name, figure) in percentiles.chain(rate) {
+                let figure = Decimal::try_from(figure).ok().map(Value::Number);
+                self.add(id, Kind::Evidence, &format!("timings[{index}].{name}"), figure);
+            }
+        }
+    }
+
     fn add_candidate(&mut self, candidate: &Candidate) {
         let id = &candidate.offering;
         self.add(id, Kind::Status, "verdict", Some(verdict(Some(candidate.verdict))));
@@ -116,6 +178,7 @@ impl Figures {
             }
         }
         self.add_bill(id, &candidate.bill);
+        self.add_evidence(candidate);
         for (index, plan) in candidate.other_plans.iter().enumerate() {
             self.add_dollars(id, Kind::Detail, &format!("other_plans[{index}].low"), Some(plan.low));
         }
@@ -135,6 +198,11 @@ impl Figures {
         self.add_dollars(id, Kind::Bound, "bill.high", bill.high);
         self.add_dollars(id, Kind::Detail, "bill.usage", bill.usage);
         self.add_dollars(id, Kind::Detail, "bill.per_session", bill.per_session);
+        // A size is a phrase, such as `2 vCPU, 4 GiB`, of which only the numbers count.
+        let words = bill.sizes.iter().flat_map(|size| size.split([' ', '(']));
+        for number in words.filter_map(|word| word.replace(',', "").parse().ok()) {
+            self.add(id, Kind::Detail, "bill.sizes", Some(Value::Number(number)));
+        }
         for (index, line) in bill.lines.iter().enumerate() {
             let name = |field: &str| format!("bill.lines[{index}].{field}");
             self.add(id, Kind::Detail, &name("quantity"), Some(Value::Number(line.quantity)));
@@ -149,11 +217,7 @@ impl Figures {
         self.add_part(id, "runtime", exclusion.runtime.as_deref());
         self.add_part(id, "plan", exclusion.plan.as_deref());
         // An exclusion spells out only some of its checks, so each requirement counts once, at its worst.
-        let mut worst: BTreeMap<&str, CheckStatus> = BTreeMap::new();
-        for (requirement, status) in exclusion.statuses() {
-            worst.entry(requirement).and_modify(|known| *known = status.max(*known)).or_insert(status);
-        }
-        for (requirement, status) in worst {
+        for (requirement, status) in worst(exclusion.statuses()) {
             self.add(id, Kind::Status, &format!("checks.{requirement}"), Some(Value::Status(status)));
         }
     }
@@ -163,6 +227,11 @@ impl Figures {
         let mut add = |offering: &str, name: &str, amount| {
             self.add_dollars(offering, Kind::Relative, &format!("explanation.{name}"), amount);
         };
+        explanation
+            .pareto
+            .points
+            .iter()
+            .for_each(|point| add(&point.offering, "pareto.cost", Some(point.cost)));
         for miss in &explanation.near_misses {
             add(&miss.offering, "near_misses.low", Some(miss.low));
             add(&miss.offering, "near_misses.high", miss.high);

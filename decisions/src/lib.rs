@@ -9,6 +9,7 @@
 
 mod changes;
 mod check_ids;
+mod claim_order;
 mod digest;
 mod error;
 mod figures;

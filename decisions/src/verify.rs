@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use crate::{
     Error, Limits, Record,
-    figures::{self, Difference},
+    figures::{self, Comparison, Difference},
     file::Unchecked,
     id_of,
-    releases::{self, Comparison, ENGINE, RuleChange},
+    releases::{self, ENGINE, RuleChange},
 };
 
 const MOST_DIFFERENCES: usize = 20;
@@ -20,9 +20,9 @@ pub const SHORTEST_DIGEST: usize = 12;
 #[schemars(rename = "VerificationStatus")]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
-    /// Unedited, and its inputs give its order, configurations, statuses and amounts.
+    /// It matches its digest, and its inputs give its order, configurations, statuses and amounts.
     Verified,
-    /// Unedited, but made by a release with other rules, whose figures this one does not repeat.
+    /// It matches its digest, but a release with other rules made it, whose figures this one does not repeat.
     OtherEngine,
     /// The content does not match the digest.
     Edited,
@@ -73,7 +73,7 @@ fn compare(record: &Record, catalog: &Catalog) -> Result<Verification, Error> {
     record.chosen_in(&saved)?;
     let differences = figures::differences(&saved, &computed);
     let (status, summary) = if differences.is_empty() {
-        let summary = "Verified: the record is unedited, and its inputs give its order, configurations, statuses \
+        let summary = "Verified: the record matches its digest, and its inputs give its order, configurations, statuses \
              and amounts.";
         (Outcome::Verified, summary.to_owned())
     } else {

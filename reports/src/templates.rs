@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::Path, sync::LazyLock};
 use handlebars::{Context, Handlebars, Helper, HelperResult, Output, RenderContext, RenderErrorReason};
 use sanderling_catalog::{
     File,
-    document::{Problem, check_utf8_by_line},
+    document::{Problem, check_utf8_by_line, showing_losses},
     list,
 };
 use serde::Serialize;
@@ -94,7 +94,7 @@ impl Templates {
                 replaces_one |= is_built_in;
                 let file = File::read(&entry.path())?;
                 check_utf8_outside_comments(&file)?;
-                files.insert(name, file);
+                files.insert(name, File { text: showing_losses(&file.text), ..file });
             }
         }
         if !replaces_one {

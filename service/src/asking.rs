@@ -9,8 +9,9 @@ use serde::Serialize;
 
 /// The query for exactly these offerings, whatever it includes and excludes. With none, it is unchanged.
 pub fn for_offerings(mut query: Query, ids: &[String], catalog: &Catalog) -> Result<Query, Problem> {
+    let ids: Vec<&str> = ids.iter().map(|id| id.trim()).filter(|id| !id.is_empty()).collect();
     if !ids.is_empty() {
-        let known = ids.iter().map(|id| catalog.offering(id.trim()).map(|offering| offering.id.clone()));
+        let known = ids.iter().map(|id| catalog.offering(id).map(|offering| offering.id.clone()));
         query.include = known.collect::<Result<_, _>>().map_err(Problem::new)?;
         query.exclude.clear();
     }

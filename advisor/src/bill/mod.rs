@@ -8,7 +8,7 @@ mod reading;
 mod tally;
 
 pub(crate) use quantities::Use;
-use reading::{Reading, Side};
+use reading::Reading;
 use rust_decimal::Decimal;
 use sanderling_catalog::{
     Claim, Key, Meter, Part, Quantity, Resolution, Shape, Term,
@@ -18,10 +18,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tally::Tally;
 
-use crate::{demand::Demand, expand::Configuration, size::Size};
-
-/// Bounds the work that one catalog can ask for. No real price list comes near it.
-const MOST_READINGS: usize = 256;
+use crate::{
+    demand::Demand,
+    expand::Configuration,
+    size::{MOST_READINGS, Size},
+};
 
 pub(crate) struct Cost<'a> {
     /// The month that is billed.
@@ -147,18 +148,12 @@ pub(crate) enum Input<'a> {
 pub(crate) fn bill<'a>(
     configuration: Configuration<'a>,
     demand: &'a Demand<'a>,
-    sizes: &[Size<'a>],
+    sizings: &[Vec<Size<'a>>],
 ) -> Cost<'a> {
-    let add_up = |reading| Tally::add_up(configuration, demand, sizes, reading);
-    let mut tallies = vec![add_up(Reading::new(Side::First))];
-    if tallies[0].reading.met_a_dispute() {
-        for side in [Side::Low, Side::High] {
-            let next = |last: &Tally<'_, 'a>| last.reading.next().map(add_up);
-            tallies.extend(std::iter::successors(Some(add_up(Reading::new(side))), next).take(MOST_READINGS));
-        }
-    }
+    let readings = sizings.iter().flat_map(|sizes| each_reading(configuration, demand, sizes));
+    let mut tallies: Vec<Tally<'_, 'a>> = readings.take(MOST_READINGS + 1).collect();
     if tallies.len() > MOST_READINGS {
-        tallies = vec![Tally::unknown(configuration, demand, sizes, Unpriced::TooManyDisputes)];
+        tallies = vec![Tally::unknown(configuration, demand, &sizings[0], Unpriced::TooManyDisputes)];
     }
 
     let first = &tallies[0];
@@ -169,10 +164,10 @@ pub(crate) fn bill<'a>(
     let exceeds = first.exceeds_allowance;
     Cost {
         demand,
-        sizes: sizes.to_vec(),
+        sizes: shown.sizes.to_vec(),
         charges: shown.charges.clone(),
         unpriced: [shown].into_iter().chain(&tallies).flat_map(|tally| tally.unpriced.clone()).collect(),
-        notes: shown.notes.clone(),
+        notes: disputes_of_size(&configuration, sizings).chain(shown.notes.iter().cloned()).collect(),
         usage: first.usage,
         most_usage: tallies.iter().try_fold(Usd::ZERO, |most, tally| Some(most.max(tally.usage?))),
         total: is_priced.then(|| first.sum.to_cents()),
@@ -180,4 +175,28 @@ pub(crate) fn bill<'a>(
         high: is_priced.then(|| dearest.sum.to_cents()),
         exceeds_allowance: tallies.iter().all(|tally| tally.exceeds_allowance == exceeds).then_some(exceeds),
     }
+}
+
+/// The invoice for these sizes under the first reading and then, if that met a dispute, under the others.
+fn each_reading<'s, 'a>(
+    configuration: Configuration<'a>,
+    demand: &'a Demand<'a>,
+    sizes: &'s [Size<'a>],
+) -> impl Iterator<Item = Tally<'s, 'a>> {
+    let add_up = move |reading| Tally::add_up(configuration, demand, sizes, reading);
+    std::iter::successors(Some(add_up(Reading::default())), move |last| last.reading.next().map(add_up))
+}
+
+/// Names the lists of sizes whose readings differ.
+fn disputes_of_size<'a>(
+    configuration: &Configuration<'a>,
+    sizings: &[Vec<Size<'a>>],
+) -> impl Iterator<Item = Note<'a>> {
+    let differ = |of: fn(&Size<'_>) -> Decimal| {
+        sizings.iter().any(|sizes| sizes.iter().map(of).ne(sizings[0].iter().map(of)))
+    };
+    let keys = [(Key::VcpuSizes, differ(|size| size.vcpu)), (Key::GpuCounts, differ(|size| size.gpus))];
+    keys.into_iter()
+        .filter(|&(_, differs)| differs)
+        .map(|(key, _)| Note::Disputed(Input::Fact(key), configuration.fact(key)))
 }

@@ -12,7 +12,7 @@ use super::{Input, Note, Unpriced, reading::Effect, tally::Tally};
 use crate::{
     demand::{ASSUMED_KEPT_DISK, Group},
     query::Idle,
-    size::{Size, next_sold},
+    size::Size,
 };
 
 /// The part of a workload that a meter charges for.
@@ -90,16 +90,6 @@ impl<'a> Tally<'_, 'a> {
         self.amount(Key::Month, Effect::Either).map_or(Seconds::MONTH, Seconds)
     }
 
-    /// GPUs in one sandbox, rounded up to a count that is sold.
-    fn gpus(&mut self) -> Decimal {
-        let (wanted, counts) = (self.demand.workload.gpus(), self.configuration.fact(Key::GpuCounts));
-        let sold = |list| next_sold(list, wanted).unwrap_or(wanted);
-        counts.agree(sold).unwrap_or_else(|| {
-            self.pick(Input::Fact(Key::GpuCounts), counts, Effect::Either)
-                .map_or(wanted, |claim| sold(&claim.value))
-        })
-    }
-
     /// The use of a meter by the demand's group at this position; `None` if it cannot be known.
     pub fn quantity(&mut self, meter: &'a Meter, position: usize, after: Afterwards) -> Option<Decimal> {
         let (group, size) = (&self.demand.groups[position], self.sizes[position]);
@@ -141,10 +131,9 @@ impl Gauge<'_, '_, '_> {
             Counts::UsedDisk => self.gib_while_running(used_disk.unwrap_or_default().0),
             Counts::Time => self.running(),
 
-            Counts::Gpu => self.tally.gpus().saturating_mul(self.running()),
+            Counts::Gpu => size.gpus.saturating_mul(self.running()),
             Counts::GpuMemory => {
-                let bytes =
-                    self.tally.gpus().saturating_mul(self.tally.amount(Key::GpuMemory, Effect::Raises)?);
+                let bytes = size.gpus.saturating_mul(self.tally.amount(Key::GpuMemory, Effect::Raises)?);
                 self.gib_while_running(bytes)
             }
             Counts::Sessions => sessions,

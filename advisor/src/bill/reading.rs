@@ -2,9 +2,10 @@
 
 use sanderling_catalog::{Claim, Resolution, State};
 
-#[derive(Clone, Copy)]
-pub(super) enum Side {
+#[derive(Clone, Copy, Default)]
+enum Side {
     /// Whichever the catalog lists first.
+    #[default]
     First,
     Low,
     High,
@@ -20,6 +21,7 @@ pub(super) enum Effect {
 }
 
 /// One way to settle every dispute that a bill meets.
+#[derive(Default)]
 pub(super) struct Reading<'a> {
     side: Side,
     met_a_dispute: bool,
@@ -34,14 +36,6 @@ struct Choice<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(side: Side) -> Self {
-        Self { side, met_a_dispute: false, choices: Vec::new() }
-    }
-
-    pub fn met_a_dispute(&self) -> bool {
-        self.met_a_dispute
-    }
-
     /// The claim that this reading takes; `None` if the fact is unknown.
     pub fn pick(&mut self, fact: &Resolution<'a>, effect: Effect) -> Option<&'a Claim> {
         if fact.state() != State::Disputed {
@@ -72,11 +66,19 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// The next combination of the choices, counted like an odometer; `None` after the last.
+    /// After the first reading come the low ones and then the high, with the choices turning like an odometer.
     pub fn next(&self) -> Option<Self> {
-        let turning = self.choices.iter().rposition(|choice| choice.taken + 1 < choice.among.len())?;
-        let mut choices = self.choices[..=turning].to_vec();
-        choices[turning].taken += 1;
-        Some(Self { choices, ..Self::new(self.side) })
+        let turning = self.choices.iter().rposition(|choice| choice.taken + 1 < choice.among.len());
+        let side = match (turning, self.side) {
+            (Some(turning), side) => {
+                let mut choices = self.choices[..=turning].to_vec();
+                choices[turning].taken += 1;
+                return Some(Self { side, choices, met_a_dispute: false });
+            }
+            (None, Side::First) if self.met_a_dispute => Side::Low,
+            (None, Side::Low) => Side::High,
+            (None, Side::First | Side::High) => return None,
+        };
+        Some(Self { side, ..Self::default() })
     }
 }

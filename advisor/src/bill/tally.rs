@@ -5,7 +5,7 @@ use sanderling_catalog::{Claim, Deployment, Key, Resolution, State, units::Usd};
 
 use super::{
     Charge, Input, Item, Note, Unpriced,
-    reading::{Effect, Reading, Side},
+    reading::{Effect, Reading},
 };
 use crate::{demand::Demand, expand::Configuration, size::Size};
 
@@ -73,7 +73,7 @@ impl<'s, 'a> Tally<'s, 'a> {
         sizes: &'s [Size<'a>],
         why: Unpriced<'a>,
     ) -> Self {
-        let mut tally = Self::new(configuration, demand, sizes, Reading::new(Side::First));
+        let mut tally = Self::new(configuration, demand, sizes, Reading::default());
         tally.leave_usage_unpriced(why);
         tally
     }

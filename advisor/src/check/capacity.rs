@@ -160,7 +160,7 @@ impl Checker<'_, '_> {
             add(Key::PoolDisk, pooled(peak.disk, Resource::Disk).saturating_add(of_kept), kept_disks);
         }
         if self.inputs.demand.workload.gpu.is_some() {
-            add(Key::PoolGpus, running.saturating_mul(self.gpus()), Decimal::ZERO);
+            add(Key::PoolGpus, running.saturating_mul(self.most(|size| size.gpus)), Decimal::ZERO);
         }
         quotas
     }

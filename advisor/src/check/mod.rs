@@ -36,23 +36,38 @@ pub(crate) struct Checked<'a> {
     pub caveats: Vec<Caveat<'a>>,
 }
 
+/// Where the size that is sold is disputed, a check is met or failed only if it is so under every reading.
 pub(crate) fn check<'a>(
     inputs: Inputs<'a>,
     configuration: Configuration<'a>,
-    sizes: &[Size<'a>],
+    sizings: &[Vec<Size<'a>>],
     cost: &Cost<'a>,
     timings: &Selection<'a>,
 ) -> Checked<'a> {
-    let (findings, caveats) = Default::default();
-    let mut checker = Checker { inputs, configuration, sizes, cost, timings, findings, caveats };
-    checker.check_requirements(&inputs.query.require, Role::Required);
-    checker.check_what_the_workload_implies();
-    checker.check_sizing();
-    checker.check_capacity();
-    let required = std::mem::take(&mut checker.findings);
-    checker.check_requirements(&inputs.query.prefer, Role::Preferred);
-    checker.find_caveats();
-    Checked { required, preferred: checker.findings, caveats: checker.caveats }
+    let check_at = |sizes| {
+        let (findings, caveats) = Default::default();
+        Checker { inputs, configuration, sizes, cost, timings, findings, caveats }.check_all()
+    };
+    let mut checked = check_at(&sizings[0]);
+    for other in sizings[1..].iter().map(|sizes| check_at(sizes)) {
+        reconcile(&mut checked.required, other.required);
+        reconcile(&mut checked.preferred, other.preferred);
+    }
+    checked
+}
+
+/// Where two readings disagree, keeps the worse finding as unproven. A check that is not recorded is met.
+fn reconcile<'a>(ours: &mut Vec<Finding<'a>>, theirs: Vec<Finding<'a>>) {
+    let unrecorded = theirs.iter().filter(|other| ours.iter().all(|finding| finding.id != other.id));
+    let unrecorded = Vec::from_iter(unrecorded.map(|&other| Finding { status: CheckStatus::Met, ..other }));
+    ours.extend(unrecorded);
+    for finding in ours {
+        let other = theirs.iter().find(|other| other.id == finding.id);
+        if other.map_or(CheckStatus::Met, |other| other.status) != finding.status {
+            let worse = other.filter(|other| other.status > finding.status).unwrap_or(finding);
+            *finding = Finding { status: CheckStatus::Unproven, ..*worse };
+        }
+    }
 }
 
 struct Checker<'e, 'a> {
@@ -67,6 +82,18 @@ struct Checker<'e, 'a> {
 }
 
 impl<'a> Checker<'_, 'a> {
+    fn check_all(mut self) -> Checked<'a> {
+        let query = self.inputs.query;
+        self.check_requirements(&query.require, Role::Required);
+        self.check_what_the_workload_implies();
+        self.check_sizing();
+        self.check_capacity();
+        let required = std::mem::take(&mut self.findings);
+        self.check_requirements(&query.prefer, Role::Preferred);
+        self.find_caveats();
+        Checked { required, preferred: self.findings, caveats: self.caveats }
+    }
+
     fn fact(&self, key: Key) -> Resolution<'a> {
         self.configuration.fact(key)
     }

@@ -6,7 +6,7 @@ use sanderling_catalog::{Dimension, Key, Shape, same_spelling, units::Share};
 use super::{Caveat, CheckStatus, Checker, Detail};
 use crate::{
     query::Subject,
-    size::{Size, next_sold, round_up_to_sold, shapes_on_sale},
+    size::{Size, next_sold, shapes_on_sale},
 };
 
 #[derive(Clone, Copy)]
@@ -97,12 +97,6 @@ impl<'a> Checker<'_, 'a> {
         self.check_throttle();
     }
 
-    /// GPUs in one sandbox, rounded up to a count that is sold.
-    pub(super) fn gpus(&self) -> Decimal {
-        let wanted = self.inputs.demand.workload.gpus();
-        if wanted.is_zero() { wanted } else { round_up_to_sold(&self.configuration, Key::GpuCounts, wanted) }
-    }
-
     fn check_gpu(&mut self, wanted: &'a str) {
         let (count, counts) = (self.inputs.demand.workload.gpus(), self.fact(Key::GpuCounts));
         let is_count_sold = if counts.is_unknown() {
@@ -136,7 +130,8 @@ impl<'a> Checker<'_, 'a> {
             return self.record(subject, CheckStatus::Failed, detail(Bound::LargestShape(shape, most)));
         }
 
-        let gpus = if self.fact(Key::SizesPerGpu).is_yes() { self.gpus() } else { Decimal::ZERO };
+        let gpus =
+            if self.fact(Key::SizesPerGpu).is_yes() { self.most(|size| size.gpus) } else { Decimal::ZERO };
         let is_shaped =
             self.sizes.iter().all(|size| size.shape.and_then(|shape| resource.of_shape(shape)).is_some());
         match self.allows(limit, provisioned / gpus.max(Decimal::ONE)) {

@@ -181,6 +181,7 @@ fn note(configuration: &Configuration<'_>, note: &Note<'_>) -> String {
         Note::Disputed(input, fact) => {
             let what = match input {
                 Input::Fact(Key::GpuCounts) => "The choice of GPUs per sandbox".into(),
+                Input::Fact(Key::VcpuSizes) => "The choice of vCPU counts".into(),
                 Input::Fact(key) => format!("The {}", key.label()),
                 Input::Term(meter, Term::Price) => format!("The price of {}", meter.name),
                 Input::Term(meter, Term::Included) => format!("The allowance for {}", meter.name),

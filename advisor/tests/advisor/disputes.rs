@@ -101,12 +101,12 @@ fn figures(catalog: &Catalog, text: &str) -> impl PartialEq + std::fmt::Debug + 
     let statuses = |answer: &Answer| {
         let of_ranked = answer.ranked.iter().flat_map(|candidate| &candidate.checks);
         let checks = of_ranked.chain(answer.excluded.iter().flat_map(|out| &out.checks));
-        Vec::from_iter(checks.map(|check| (check.id.clone(), check.status)))
+        std::collections::BTreeMap::from_iter(checks.map(|check| (check.id.clone(), check.status)))
     };
     let answer = ask(catalog, text);
     let quote = estimate(library(catalog).on(TODAY), &query(catalog, text), None).unwrap().bills.remove(0);
     assert!(quote.bill.total.is_none_or(|total| quote.bill.low <= total && Some(total) <= quote.bill.high));
-    (statuses(&answer), quote.fits, quote.bill.low, quote.bill.high, quote.bill.sizes)
+    (statuses(&answer), quote.fits, quote.bill.low, quote.bill.high)
 }
 
 proptest! {
@@ -137,6 +137,23 @@ fn a_disputed_gpu_count_is_unproven_unless_the_claims_agree_on_it() {
             [Met, Unproven, Failed]
         );
         assert_eq!(bill(&acme, "acme", &asked(3)).range(), "$6.00 to $8.00");
+    }
+}
+
+#[test]
+fn disputed_vcpu_counts_make_a_range_and_leave_what_they_decide_unproven() {
+    for sizes in ["[\"1, 2, 4 @s\", \"1, 8 @s\"]", "[\"1, 8 @s\", \"1, 2, 4 @s\"]"] {
+        let meters = "meters: {cpu: {counts: vcpu, price: $1 per vCPU-hour @s}}";
+        let acme = catalog(&[("acme", &format!("  vcpu_sizes: {sizes}\n  pool_vcpu: 4 @s\n{meters}"))]);
+        let asked =
+            |vcpu| format!("workload: {{sessions: 1, duration: 1h, vcpu: {vcpu}}}\nrequire: {{budget: 5}}");
+        let statuses =
+            |vcpu| ["budget", "concurrency"].map(|id| check(&ask(&acme, &asked(vcpu)), "acme", id).status);
+        assert_eq!([1, 2, 8].map(statuses), [[Met; 2], [Unproven; 2], [Failed; 2]]);
+        let [sure, disputed] = [1, 2].map(|vcpu| bill(&acme, "acme", &asked(vcpu)));
+        assert_eq!((sure.range(), sure.notes.len()), ("$1.00".to_owned(), 0));
+        assert_eq!(disputed.range(), "$2.00 to $8.00");
+        assert!(disputed.notes[0].starts_with("The choice of vCPU counts is disputed"));
     }
 }
 

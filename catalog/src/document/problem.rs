@@ -42,7 +42,7 @@ impl Problem {
     pub fn under(mut self, parent: &str) -> Self {
         let dot =
             if self.field.is_empty() || self.field.starts_with('[') || parent.is_empty() { "" } else { "." };
-        let parent: String = parent.chars().take(120).collect();
+        let parent: String = super::showing_losses(parent).chars().take(120).collect();
         self.field = format!("{}{dot}{}", printable(&parent), self.field);
         self
     }

@@ -24,6 +24,11 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() })
 }
 
+/// Text from [`decode`] as it may be shown, with U+FFFD for each lost character.
+pub fn showing_losses(text: &str) -> String {
+    text.replace(LOST, "\u{fffd}")
+}
+
 /// Refuses a value in which [`decode`] lost a character. The message does not quote it, as it may be a secret.
 pub fn check_utf8(value: &str) -> Result<(), Problem> {
     if value.contains(LOST) {

@@ -73,7 +73,10 @@ pub(super) fn refuse_dotted_thousands(text: &str) -> Result<(), String> {
     match digits.split_once('.') {
         Some(("0", _)) => Ok(()),
         Some((whole, fraction))
-            if whole.len() <= 3 && fraction.len() == 3 && !text.ends_with(['k', 'K', 'm', 'M']) =>
+            if whole.len() <= 3
+                && fraction.len() == 3
+                && fraction.parse::<u16>().is_ok()
+                && !text.ends_with(['k', 'K', 'm', 'M']) =>
         {
             Err(format!(
                 "`{text}` is ambiguous; write {whole}{fraction} for thousands, or use fewer decimals"

@@ -65,7 +65,7 @@ fn windows_1252_matters_only_outside_comments() {
         ("# Zoë\ntitle: Café\n", "line 2: title"),
         ("title: |\n  The\n  café\n", "line 3: title"),
         ("inner:\n  tags:\n    - a\n    - é\n", "line 4: inner.tags"),
-        ("inner:\n  mémory: 4GiB\n", "line 2: inner.m\u{fdd0}mory"),
+        ("inner:\n  mémory: 4GiB\n", "line 2: inner.m\u{fffd}mory"),
         ("{\n\"title\": \"Café\"}", "line 2: title"),
         ("# Zoë\ntitle: a\ninner:\u{a0}{memory: 4GiB, tags: []}\n", "line 3"),
     ] {

@@ -58,6 +58,7 @@ fn what_is_ambiguous_or_impossible_is_refused_with_the_cause() {
     refused::<Usd>("€3000", "not in US dollars");
     refused::<Usd>("1e300", "out of range");
     assert!(parse_whole("50.000").unwrap_err().contains("50000"));
+    assert_eq!(parse_whole("1.5e3"), Ok(1500));
     assert!(parse_whole("1.5").unwrap_err().contains("whole"));
     assert!(Usd::parse_monthly("$3.000").unwrap_err().contains("ambiguous"));
 }

@@ -19,6 +19,20 @@ fn each_percentile_is_compared_with_its_own_earlier_check() {
 }
 
 #[test]
+fn another_percentile_or_order_of_a_list_is_no_news() {
+    let world = World::made_up();
+    let record = world.save("require: {start: {p50: 1s, p99: 2s}, sdk: [go]}\ninclude: [birch]", "birch");
+    let recheck = world
+        .edited("birch", "p99: 300ms", "p99: 400ms")
+        .edited("birch", "python, go", "go, python")
+        .recheck(&record);
+    assert!(
+        matches!(*texts(&recheck), [only] if only.starts_with("New evidence: start within 2 s at p99")),
+        "{recheck:#?}"
+    );
+}
+
+#[test]
 fn other_words_are_no_change() {
     let world = World::made_up();
     let query = "require: {start: {p50: 1s, p95: 2s}, sdk: [python, go], retention: 3d, budget: 5000}";

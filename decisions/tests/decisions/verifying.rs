@@ -40,6 +40,10 @@ fn each_figure_that_differs_is_named() {
     let record = saved_by(env!("CARGO_PKG_VERSION"), QUERY);
     for (pointer, value, expected) in [
         ("/ranked/1/plan", "free", "alder: plan: saved free, computed pro"),
+        ("/as_of", "2020-01-01", "answer: as_of: saved 2020-01-01, computed 2026-12-31"),
+        ("/load/hours", "7", "answer: load.hours: saved 7, computed 100"),
+        ("/ranked/1/isolation", "vm", "alder: isolation: saved vm, computed microvm"),
+        ("/ranked/2/bill/sizes/0", "64 vCPU, 4 GiB", "birch: bill.sizes: saved 64, computed 2"),
         ("/ranked/1/verdict", "unproven", "alder: verdict: saved unproven, computed meets"),
         ("/ranked/1/checks/0/status", "failed", "alder: checks.isolation: saved failed, computed met"),
         ("/ranked/1/bill/total", "114.99", "alder: bill.total: saved $114.99, computed $115.00"),
@@ -87,43 +91,87 @@ fn only_a_later_release_may_have_any_other_figures() {
     assert_eq!(result.differences, ["alder: bill.total: saved $1.00, computed $115.00"]);
 }
 
+/// Birch with a billing increment in dispute, which makes an hour cost $2 to $5.
+fn with_disputed_increment(engine: &str) -> Value {
+    let world = World::made_up().edited("birch", "increment: 1s", "increment: 1s or 2h");
+    let mut record = json!(
+        world.try_save(&QUERY.replace("budget: 500", "budget: 400, compliance: [soc2]"), None).unwrap()
+    );
+    record["engine"] = engine.into();
+    record
+}
+
+/// A pointer into Birch's part of the answer.
+fn of_birch(record: &Value, rest: &str) -> String {
+    let ranked = record["answer"]["ranked"].as_array().unwrap();
+    format!("/ranked/{}/{rest}", ranked.iter().position(|one| one["offering"] == "birch").unwrap())
+}
+
 #[test]
-fn the_first_release_may_differ_where_claims_are_in_dispute() {
+fn the_first_release_may_differ_in_what_the_order_of_claims_decided() {
     let gpus = "workload: {gpu: H100, gpu_count: 4}";
-    for (query, edit) in [
-        (QUERY, ("/ranked/2/bill/low", json!("190.00"))),
-        (QUERY, ("/ranked/2/checks/1/status", json!("unproven"))),
-        (gpus, ("/ranked/0/checks/0/status", json!("failed"))),
-    ] {
-        let edited = |engine| with(saved_by(engine, query), std::slice::from_ref(&edit));
-        let result = verify_resealed(&edited("0.1.0"));
+    let high = of_birch(&with_disputed_increment("0.1.0"), "bill/high");
+    let edited = |engine| {
+        [
+            with(with_disputed_increment(engine), &[(&high, json!("450.00"))]),
+            with(saved_by(engine, gpus), &[("/ranked/0/checks/0/status", json!("met"))]),
+        ]
+    };
+    for result in edited("0.1.0").iter().map(verify_resealed) {
         assert_eq!((result.status, result.differences.len()), (Outcome::OtherEngine, 1), "{result:#?}");
         assert!(result.summary.contains("the order of claims"), "{result:#?}");
-        for engine in ["0.2.0", "0.0.1", "unknown"] {
-            assert_status(&edited(engine), Outcome::NotReproduced);
-        }
+    }
+    for record in ["0.2.0", "0.0.1", "unknown"].into_iter().flat_map(edited) {
+        assert_status(&record, Outcome::NotReproduced);
     }
 }
 
 #[test]
 fn a_dispute_excuses_nothing_else() {
-    let record = saved_by("0.1.0", QUERY);
-    let bound = ("/ranked/2/bill/low", json!("190.00"));
-    for edits in [
-        // Birch's price is in dispute, which moves neither its total nor a check that is settled.
-        vec![bound.clone(), ("/ranked/2/bill/total", json!("190.00"))],
-        vec![("/ranked/2/checks/0/status", json!("failed"))],
-        // Nothing of Alder's is in dispute, and no amount of Cedar's.
-        vec![bound.clone(), ("/ranked/1/bill/low", json!("1.00"))],
-        vec![("/ranked/0/checks/0/status", json!("unproven"))],
-        // Dogwood's dispute is about GPUs, and none was asked for.
-        vec![("/excluded/0/checks/0/status", json!("met"))],
+    let record = with_disputed_increment("0.1.0");
+    let narrower = (of_birch(&record, "bill/high"), json!("450.00"));
+    for (rest, value) in [
+        ("bill/total", "210.00"),
+        ("bill/low", "1.00"),
+        ("bill/lines/0/rate", "1"),
+        ("isolation", "vm"),
+        ("checks/0/status", "failed"),
+        // Its SOC 2 is disputed too, but no release let the order of claims decide that.
+        ("checks/1/status", "met"),
     ] {
-        assert_status(&with(record.clone(), &edits), Outcome::NotReproduced);
+        let edit = (&*of_birch(&record, rest), json!(value));
+        assert_status(&with(record.clone(), std::slice::from_ref(&edit)), Outcome::NotReproduced);
+        assert_status(
+            &with(record.clone(), &[edit, (&narrower.0, narrower.1.clone())]),
+            Outcome::NotReproduced,
+        );
     }
-    let mut swapped = with(record, &[bound]);
-    swapped["answer"]["ranked"].as_array_mut().unwrap().swap(0, 1);
-    assert_status(&swapped, Outcome::NotReproduced);
+    let mut without_birch = record.clone();
+    without_birch["answer"]["ranked"].as_array_mut().unwrap().retain(|one| one["offering"] != "birch");
+    assert_status(&without_birch, Outcome::NotReproduced);
+
+    let plain = saved_by("0.1.0", QUERY);
+    // Birch's price is in dispute, and Dogwood's count of GPUs, which were not asked for.
+    for edit in [("/ranked/2/bill/high", json!("240.00")), ("/excluded/0/checks/0/status", json!("met"))] {
+        assert_status(&with(plain.clone(), &[edit]), Outcome::NotReproduced);
+    }
+}
+
+#[test]
+fn no_edit_to_a_first_release_record_of_the_built_in_catalog_is_excused() {
+    let query = "require: {budget: 150, compliance: [soc2]}";
+    let mut record = json!(World::of(sanderling_catalog::Files::built_in()).try_save(query, None).unwrap());
+    record["engine"] = "0.1.0".into();
+    let ranked = record["answer"]["ranked"].as_array().unwrap().len();
+    assert!(ranked > 1);
+    for index in 0..ranked {
+        for (rest, value) in [("plan", "ghost"), ("bill/low", "0.01"), ("checks/0/status", "failed")] {
+            assert_status(
+                &with(record.clone(), &[(&format!("/ranked/{index}/{rest}"), json!(value))]),
+                Outcome::NotReproduced,
+            );
+        }
+    }
 }
 
 #[test]

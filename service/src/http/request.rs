@@ -25,15 +25,18 @@ impl<S: Sync> FromRequestParts<S> for Parameters {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
         limits::check_url(parts.uri.path_and_query().map_or(0, |url| url.as_str().len()))?;
-        let parameters = Self::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        let parameters = Self::parse(parts.uri.query().unwrap_or_default().as_bytes())?;
         parameters.check_count().map(|()| parameters)
     }
 }
 
 impl Parameters {
     /// It stops at the first one too many, so that a large form cannot become millions of strings.
-    pub fn parse(encoded: &[u8]) -> Self {
-        Self(url::form_urlencoded::parse(encoded).into_owned().take(MOST_PARAMETERS + 1).collect())
+    pub fn parse(encoded: &[u8]) -> Result<Self> {
+        if percent_encoding::percent_decode(encoded).decode_utf8().is_err() {
+            return Err(Failure::bad_input("a parameter is not UTF-8; encode it as UTF-8, as in Zo%C3%AB"));
+        }
+        Ok(Self(url::form_urlencoded::parse(encoded).into_owned().take(MOST_PARAMETERS + 1).collect()))
     }
 
     fn check_count(&self) -> Result<()> {

@@ -70,8 +70,8 @@ pub async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Re
 }
 
 pub async fn save(State(app): State<Arc<App>>, body: Bytes) -> Rendered {
-    let mut fields = Parameters::parse(&body);
-    let typed = Parameters::parse(fields.take::<String>("question")?.unwrap_or_default().as_bytes());
+    let mut fields = Parameters::parse(&body)?;
+    let typed = Parameters::parse(fields.take::<String>("question")?.unwrap_or_default().as_bytes())?;
     let mut draft = Draft {
         choose: fields.take("choose")?,
         title: fields.take("title")?,

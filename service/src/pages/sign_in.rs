@@ -22,7 +22,7 @@ pub async fn page(
 }
 
 pub async fn sign_in(Extension(access): Extension<Arc<Access>>, headers: HeaderMap, body: Bytes) -> Rendered {
-    let mut fields = Parameters::parse(&body);
+    let mut fields = Parameters::parse(&body)?;
     let (typed, next) = (fields.take::<String>("token")?, local_path(fields.take("next")?));
     match access.sign_in(&typed.unwrap_or_default(), &headers) {
         Some(cookie) => Ok(([(header::SET_COOKIE, cookie)], Redirect::to(&next)).into_response()),

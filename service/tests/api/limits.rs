@@ -144,3 +144,11 @@ fn no_request_names_a_url_a_path_or_a_command() {
     assert!(tagged.status == 400 && !tagged.text().contains("hidden"), "{}", tagged.text());
     assert!(listener.accept().is_err() && !home.path("ran").exists());
 }
+
+#[test]
+fn a_parameter_must_be_utf8() {
+    let home = Home::new();
+    let server = serve(&home, &[]);
+    assert_refused(server.get("/v1/estimates?offering=e2b&title=Zo%EB"), 400, "encode it as UTF-8");
+    assert_eq!(server.get("/v1/estimates?offering=e2b&title=Zo%C3%AB").json()["query"]["title"], "Zoë");
+}

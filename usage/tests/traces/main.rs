@@ -152,7 +152,7 @@ fn windows_1252_matters_only_in_a_column_that_is_used() {
     let with_owner = CLEAN.replace('\n', ",Zoë\n").replacen("Zoë", "équipe", 1);
     assert_eq!(read(saved(&format!("Café\n{with_owner}"))), expected());
     for (text, place) in [
-        ("start,duration_µs\n1773493200,5", "line 1: duration_\u{fdd0}s"),
+        ("start,duration_µs\n1773493200,5", "line 1: duration_\u{fffd}s"),
         ("start,duration\n,µs\n1773493200,5", "line 2: duration"),
         ("start,duration\n1773493200,5s\n1773493200,5µs", "line 3: duration"),
         ("start,seconds\n1773493200,1\u{a0}250", "line 2: seconds"),
