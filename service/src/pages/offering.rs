@@ -74,7 +74,7 @@ fn describe(snapshot: &Snapshot, id: &str) -> Rendered {
         "link": listing.url.as_deref().and_then(safe_link),
         "topics": topics.collect::<Vec<_>>(), "events": events.collect::<Vec<_>>(), "latency": latency.collect::<Vec<_>>(),
         "measured": measured.map(|summary| probes::result(summary, snapshot)).collect::<Vec<_>>(),
-        "parts": parts.collect::<Vec<_>>(), "sources": sources.iter().map(|source| words::source(source)).collect::<Vec<_>>(),
+        "parts": parts.collect::<Vec<_>>(), "sources": sources.iter().map(words::source).collect::<Vec<_>>(),
     }))
 }
 

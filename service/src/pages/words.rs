@@ -18,10 +18,7 @@ pub fn encode(parameters: &Parameters) -> String {
 /// Who says so, for the `cited` template.
 pub fn cite<'a>(ids: impl IntoIterator<Item = &'a String>, sources: &[Source]) -> Vec<Value> {
     let mut cited: Vec<Value> = Vec::new();
-    for source in ids
-        .into_iter()
-        .filter_map(|id| sources.iter().find(|source| source.id == *id))
-        .map(|found| source(found))
+    for source in ids.into_iter().filter_map(|id| sources.iter().find(|source| source.id == *id)).map(source)
     {
         if !cited.contains(&source) {
             cited.push(source);
