@@ -17,12 +17,14 @@ macro_rules! sections {
         }
 
         impl $section {
-            pub(in crate::query) const FIELDS: &[$crate::query::section::Field] = &[$((stringify!($field), stringify!($type), $help)),+];
+            pub(in crate::query) const FIELDS: &[$crate::query::section::Field] =
+                &[$((stringify!($field), stringify!($type), $help)),+];
 
             /// The names of the keys that are set.
             #[allow(dead_code, reason = "only some sections are asked")]
             pub(in crate::query) fn stated(&self) -> impl Iterator<Item = &'static str> {
-                [$((!$crate::query::section::is_default(&self.$field)).then_some(stringify!($field))),+].into_iter().flatten()
+                let all = [$((!$crate::query::section::is_default(&self.$field)).then_some(stringify!($field))),+];
+                all.into_iter().flatten()
             }
         }
     )+};

@@ -92,8 +92,7 @@ fn only_web_addresses_become_links() {
     let mut answer = recommend(knowledge(), &query("include: [tiered]"), None).unwrap();
     for source in &mut answer.sources {
         *source =
-            sanderling_catalog::Source { url: Some("javascript:alert(1)".to_owned()), ..source.clone() }
-                .into();
+            sanderling_catalog::Source { url: Some("javascript:alert(1)".to_owned()), ..source.clone() };
     }
     for format in [Format::Html, Format::Markdown] {
         assert!(!text(&Report::of_answer(&answer), format).contains("javascript:"));
