@@ -50,9 +50,9 @@ pub(crate) fn evaluate_each<'a>(inputs: Inputs<'a>, offering: &'a Offering) -> V
 }
 
 fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Evaluation<'a> {
-    let sizings = size(&configuration, inputs.demand);
+    let size_readings = size(&configuration, inputs.demand);
 
-    let mut cost = bill(configuration, inputs.demand, &sizings);
+    let mut cost = bill(configuration, inputs.demand, &size_readings);
     let dearness =
         |cost: &Cost<'_>| (cost.exceeds_allowance != Some(false), cost.high.is_none(), cost.high, cost.low);
     for month in &inputs.demand.other_months {
@@ -65,7 +65,8 @@ fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Evaluat
     let records =
         if configuration.is_as_measured() { inputs.knowledge.timings(configuration.offering) } else { &[] };
     let timings = Selection::new(records, configuration.id(Dimension::Runtime), inputs.query, inputs.day);
-    let Checked { required, preferred, caveats } = check(inputs, configuration, &sizings, &cost, &timings);
+    let Checked { required, preferred, caveats } =
+        check(inputs, configuration, &size_readings, &cost, &timings);
 
     let score = score(inputs.query, &cost, &timings, &preferred);
     Evaluation {
@@ -98,7 +99,7 @@ impl<'a> Evaluation<'a> {
         self.findings(CheckStatus::Unproven).count()
     }
 
-    /// For one that fails nothing.
+    /// The verdict, which means something only if no check failed.
     pub fn verdict(&self) -> Verdict {
         if self.unproven() == 0 { Verdict::Meets } else { Verdict::Unproven }
     }

@@ -45,7 +45,7 @@ pub(crate) fn sort_key(evaluation: &Evaluation<'_>) -> impl Ord + use<> {
         evaluation.failed(),
         evaluation.unproven(),
         Reverse(exact_score.to_bits()),
-        // What is known then decides.
+        // Among equal scores: a known total, published rates, a faster start, a lower bound, stronger isolation.
         (cost.high.is_none(), cost.high),
         configuration.fact(Key::QuoteOnly).is_yes(),
         start_ms.to_bits(),

@@ -8,7 +8,7 @@ use crate::{
     expand::Configuration,
 };
 
-/// Bounds the work that one catalog can ask for. No real price list comes near it.
+/// The most ways to settle one bill's disputes that are tried. It bounds the work that a catalog can ask for.
 pub(crate) const MOST_READINGS: usize = 256;
 
 /// One sandbox. Memory and disk are in bytes.

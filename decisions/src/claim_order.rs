@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sanderling_advisor::{Answer, Check, CheckStatus};
+use sanderling_advisor::{Answer, Candidate, Check, CheckStatus};
 use sanderling_catalog::{Key, Meter, Offering, State, Term, Value as Claimed, units::Seconds};
 
 use crate::figures::{self, Comparison, Difference, Kind, Value};
@@ -13,7 +13,6 @@ struct Reach<'a> {
     /// The requirements that may have become unproven.
     requirements: Vec<&'a str>,
     widens_the_bill: bool,
-    changes_the_size: bool,
 }
 
 /// True if its own disputes account for each offering whose figures differ, and the others keep their order.
@@ -23,61 +22,114 @@ pub fn explains(comparison: &Comparison<'_>) -> bool {
     let [saved_order, computed_order] = [comparison.saved, comparison.computed]
         .map(|answer| figures::order(answer).filter(|offering| !moved.contains(offering)));
     !moved.is_empty()
+        && is_consistent(comparison.saved)
         && moved.iter().all(|id| {
             comparison.catalog.offering(id).is_ok_and(|offering| explains_one(offering, comparison))
         })
         && saved_order.eq(computed_order)
 }
 
-fn explains_one(offering: &Offering, comparison: &Comparison<'_>) -> bool {
-    let (id, reach) = (offering.id.as_str(), reach(offering, comparison.computed));
-    let own = || comparison.differences.iter().filter(|difference| difference.offering == id);
-    let [Some(saved), Some(computed)] =
-        [comparison.saved, comparison.computed].map(|answer| figures::requirements(answer, id))
-    else {
-        return false;
+/// Whether an answer's order and budget checks follow from its own amounts, as they did in every release.
+fn is_consistent(answer: &Answer) -> bool {
+    let is_sound = |candidate: &Candidate| {
+        let (bill, budget) = (&candidate.bill, answer.query.require.budget.map(|budget| budget.0));
+        let claims_to_fit =
+            candidate.checks.iter().any(|check| check.id == "budget" && check.status == CheckStatus::Met);
+        bill.total.is_none_or(|total| bill.low <= total && Some(total) <= bill.high)
+            && (!claims_to_fit || bill.high.is_some_and(|high| Some(high) <= budget))
     };
-    let is_both_ways = |difference: &&Difference| difference.saved.is_some() && difference.computed.is_some();
-    let mut other_parts =
-        own().filter(is_both_ways).filter(|difference| difference.kind == Kind::Configuration).peekable();
-    if other_parts.peek().is_some() {
-        // Another configuration has other figures throughout.
-        let is_real = |part: &Value| part.to_string().split(" and ").all(|id| offering.part(id).is_some());
-        return reach.changes_the_size && other_parts.all(|difference| difference.saved.iter().all(is_real));
+    let merit = |candidate: &Candidate| (candidate.unproven().count(), -candidate.score.total);
+    answer.ranked.iter().all(is_sound) && answer.ranked.iter().map(merit).is_sorted()
+}
+
+fn explains_one(offering: &Offering, comparison: &Comparison<'_>) -> bool {
+    let (id, saved) = (offering.id.as_str(), comparison.saved);
+    let own: Vec<&Difference> = comparison.differences.iter().filter(|one| one.offering == id).collect();
+    let reach = reach(offering, comparison.computed);
+    if !own.iter().any(|one| one.kind == Kind::Configuration && is_on_both_sides(one)) {
+        return own.iter().any(|one| reach.causes(one)) && reach.covers(&own, id, saved, comparison.computed);
+    }
+    // Another configuration now stands for the offering, so the saved one is recomputed in its place.
+    let Some(pinned) = with_saved_configuration(id, comparison) else { return false };
+    let differences = figures::differences(saved, &pinned);
+    let is_own = |one: &&Difference| {
+        one.offering == id && !PINNING_CHANGES.iter().any(|name| one.name.starts_with(name))
+    };
+    let own: Vec<&Difference> = differences.iter().filter(is_own).collect();
+    let reach_when_pinned = self::reach(offering, &pinned);
+    !(reach.requirements.is_empty() && reach_when_pinned.requirements.is_empty())
+        && reach_when_pinned.covers(&own, id, saved, &pinned)
+}
+
+/// The figures that requiring a plan and a runtime adds or takes away.
+const PINNING_CHANGES: [&str; 3] = ["checks.plan", "checks.runtime", "other_plans"];
+
+/// Today's answer to the saved query, with the offering's saved plan and runtime required.
+fn with_saved_configuration(id: &str, comparison: &Comparison<'_>) -> Option<Answer> {
+    let saved = comparison.saved;
+    let of_ranked = ranked(saved, id).map(|one| (&one.plan, &one.runtime));
+    let of_excluded =
+        saved.excluded.iter().find(|one| one.offering == id).map(|one| (&one.plan, &one.runtime));
+    let (plan, runtime) = of_ranked.or(of_excluded)?;
+    let mut query = comparison.computed.query.clone();
+    (query.require.plan, query.require.runtime) = (plan.clone(), runtime.clone());
+    (comparison.ask)(&query)
+}
+
+fn ranked<'a>(answer: &'a Answer, id: &str) -> Option<&'a Candidate> {
+    answer.ranked.iter().find(|one| one.offering == id)
+}
+
+fn is_on_both_sides(difference: &Difference) -> bool {
+    difference.saved.is_some() && difference.computed.is_some()
+}
+
+impl Reach<'_> {
+    /// True of a bound that widened, or a check that is now unproven or no longer made, within this reach.
+    fn causes(&self, difference: &Difference) -> bool {
+        match (difference.kind, &difference.saved, &difference.computed) {
+            (Kind::Bound, Some(Value::Dollars(was)), Some(Value::Dollars(is))) => {
+                self.widens_the_bill && (is < was) == (difference.name == "bill.low")
+            }
+            // `checks.start.p99` is about `start`.
+            (Kind::Status, _, None | Some(Value::Status(CheckStatus::Unproven))) => difference
+                .name
+                .split('.')
+                .nth(1)
+                .is_some_and(|requirement| self.requirements.contains(&requirement)),
+            _ => false,
+        }
     }
 
-    let is_reached = |requirement: &str| reach.requirements.contains(&requirement);
-    let is_now_in_doubt = |requirement: &str, status: Option<CheckStatus>| {
-        is_reached(requirement) && status.is_none_or(|status| status == CheckStatus::Unproven)
-    };
-    let requirements_agree = saved.keys().chain(computed.keys()).all(|&requirement| {
-        saved.get(requirement) == computed.get(requirement)
-            || is_now_in_doubt(requirement, computed.get(requirement).copied())
-    });
-    // `checks.start.p99` is about `start`.
-    let is_a_cause = |difference: &Difference| match (&difference.saved, &difference.computed) {
-        (Some(Value::Dollars(was)), Some(Value::Dollars(is))) if difference.kind == Kind::Bound => {
-            reach.widens_the_bill && (is < was) == (difference.name == "bill.low")
-        }
-        (_, None | Some(Value::Status(CheckStatus::Unproven))) => {
-            difference.kind == Kind::Status && difference.name.split('.').nth(1).is_some_and(is_reached)
-        }
-        _ => false,
-    };
-    let [was_ranked, ranked] = [comparison.saved, comparison.computed]
-        .map(|answer| answer.ranked.iter().find(|one| one.offering == id));
-    let follows = |difference: &Difference| match difference.kind {
-        Kind::Relative => true,
-        _ if difference.name == "verdict" => saved != computed,
-        // An answer gives other figures of an excluded offering than of a ranked one.
-        _ if was_ranked.is_some() != ranked.is_some() => !is_both_ways(&difference),
-        // A bill with no total shows its cheapest reading.
-        Kind::Detail if ranked.is_some_and(|one| one.bill.total.is_none()) => reach.widens_the_bill,
-        _ => reach.widens_the_bill && difference.name.starts_with("other_plans"),
-    };
-    requirements_agree
-        && own().any(is_a_cause)
-        && own().all(|difference| is_a_cause(difference) || follows(difference))
+    /// Whether each of one offering's differences is caused by its disputes, or follows from one that is.
+    fn covers(&self, differences: &[&Difference], id: &str, saved: &Answer, computed: &Answer) -> bool {
+        let [Some(before), Some(after)] = [saved, computed].map(|answer| figures::requirements(answer, id))
+        else {
+            return false;
+        };
+        let is_unchanged_or_in_doubt = |requirement: &&str| {
+            let (was, is) = (before.get(requirement), after.get(requirement));
+            let is_pinned =
+                matches!(*requirement, "plan" | "runtime") && (was, is) == (None, Some(&CheckStatus::Met));
+            let is_in_doubt =
+                self.requirements.contains(requirement) && is.is_none_or(|&is| is == CheckStatus::Unproven);
+            was == is || is_pinned || is_in_doubt
+        };
+        let (was_ranked, is_ranked) = (ranked(saved, id), ranked(computed, id));
+        let follows = |difference: &Difference| match difference.kind {
+            Kind::Relative => true,
+            _ if difference.name == "verdict" => {
+                differences.iter().any(|one| one.kind == Kind::Status && self.causes(one))
+            }
+            // An answer gives other figures of an excluded offering than of a ranked one.
+            _ if was_ranked.is_some() != is_ranked.is_some() => !is_on_both_sides(difference),
+            // A bill with no total shows its cheapest reading.
+            Kind::Detail if is_ranked.is_some_and(|one| one.bill.total.is_none()) => self.widens_the_bill,
+            _ => self.widens_the_bill && difference.name.starts_with("other_plans"),
+        };
+        before.keys().chain(after.keys()).all(is_unchanged_or_in_doubt)
+            && differences.iter().all(|one| self.causes(one) || follows(one))
+    }
 }
 
 fn reach<'a>(offering: &Offering, computed: &'a Answer) -> Reach<'a> {
@@ -95,10 +147,9 @@ fn reach<'a>(offering: &Offering, computed: &'a Answer) -> Reach<'a> {
     };
 
     let mut reach = Reach::default();
-    if any_disputed(&[Key::VcpuSizes])
-        || (computed.query.workload.gpu.is_some() && any_disputed(&[Key::GpuCounts]))
-    {
-        reach.changes_the_size = true;
+    let is_size_disputed = any_disputed(&[Key::VcpuSizes])
+        || (computed.query.workload.gpu.is_some() && any_disputed(&[Key::GpuCounts]));
+    if is_size_disputed {
         reach.requirements.extend([
             "gpu",
             "vcpu",
@@ -111,7 +162,7 @@ fn reach<'a>(offering: &Offering, computed: &'a Answer) -> Reach<'a> {
             "burst",
         ]);
     }
-    if reach.changes_the_size
+    if is_size_disputed
         || any_disputed(&[Key::Increment, Key::Month, Key::SleepsAfter, Key::IdleTimeout])
         || offering.meters.iter().any(has_uneven_term)
     {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use rust_decimal::{Decimal, dec};
-use sanderling_advisor::{Answer, Bill, Candidate, CheckStatus, Exclusion, Explanation, Verdict};
+use sanderling_advisor::{Answer, Bill, Candidate, CheckStatus, Exclusion, Explanation, Query, Verdict};
 use sanderling_catalog::{Catalog, Isolation, units::Usd};
 
 /// A bill's lines are kept to ten decimals, and the order of the arithmetic can move the last of them.
@@ -53,6 +53,8 @@ pub struct Comparison<'a> {
     pub saved: &'a Answer,
     pub computed: &'a Answer,
     pub differences: &'a [Difference],
+    /// Answers another query from those inputs.
+    pub ask: &'a dyn Fn(&Query) -> Option<Answer>,
 }
 
 /// By kind, and then in the order of the saved answer.

@@ -105,7 +105,7 @@ impl Record {
         };
         // From the frozen copy, exactly as `verify` will.
         let catalog = record.load_catalog()?;
-        let answer = record.recompute(&catalog)?;
+        let answer = record.recompute(&catalog, &record.read_query()?)?;
         record.chosen =
             choose(&catalog, &answer, choice.offering).map_err(|why| Problem::new(why).under("choose"))?;
         record.answer = json!(answer);
@@ -157,10 +157,10 @@ impl Record {
     }
 
     /// This release's answer from the frozen inputs alone. `catalog` is from [`Record::load_catalog`].
-    pub(crate) fn recompute(&self, catalog: &Catalog) -> Result<Answer, Error> {
+    pub(crate) fn recompute(&self, catalog: &Catalog, query: &Query) -> Result<Answer, Error> {
         let summaries: Vec<Summary> = read_part("summaries", &self.summaries)?;
         let library = Library::new(catalog.clone(), &summaries, self.probe_targets.clone());
-        Ok(recommend(library.on(self.day), &self.read_query()?, None)?)
+        Ok(recommend(library.on(self.day), query, None)?)
     }
 }
 

@@ -69,7 +69,7 @@ pub fn verify(bytes: &[u8], expected: Option<&str>, limits: Limits) -> Result<Ve
 }
 
 fn compare(record: &Record, catalog: &Catalog) -> Result<Verification, Error> {
-    let (saved, computed) = (record.read_answer()?, record.recompute(catalog)?);
+    let (saved, computed) = (record.read_answer()?, record.recompute(catalog, &record.read_query()?)?);
     record.chosen_in(&saved)?;
     let differences = figures::differences(&saved, &computed);
     let (status, summary) = if differences.is_empty() {
@@ -77,8 +77,9 @@ fn compare(record: &Record, catalog: &Catalog) -> Result<Verification, Error> {
              and amounts.";
         (Outcome::Verified, summary.to_owned())
     } else {
+        let ask = &|query: &_| record.recompute(catalog, query).ok();
         let comparison =
-            Comparison { catalog, saved: &saved, computed: &computed, differences: &differences };
+            Comparison { catalog, saved: &saved, computed: &computed, differences: &differences, ask };
         let change = releases::change_since(&record.engine, &comparison);
         judge(&record.engine, &count(&differences), change)
     };
@@ -98,7 +99,7 @@ fn count(differences: &[Difference]) -> String {
     }
 }
 
-/// Of a record that matches its digest and was not reproduced. `what` says what went wrong.
+/// The outcome for a record that matches its digest and was not reproduced. `what` says what went wrong.
 fn judge(engine: &str, what: &str, change: Option<&RuleChange>) -> (Outcome, String) {
     let other_engine = format!("It was made by engine version {engine}, and this is {ENGINE}.");
     let (status, why) = match change {

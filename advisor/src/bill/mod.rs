@@ -148,12 +148,12 @@ pub(crate) enum Input<'a> {
 pub(crate) fn bill<'a>(
     configuration: Configuration<'a>,
     demand: &'a Demand<'a>,
-    sizings: &[Vec<Size<'a>>],
+    size_readings: &[Vec<Size<'a>>],
 ) -> Cost<'a> {
-    let readings = sizings.iter().flat_map(|sizes| each_reading(configuration, demand, sizes));
+    let readings = size_readings.iter().flat_map(|sizes| each_reading(configuration, demand, sizes));
     let mut tallies: Vec<Tally<'_, 'a>> = readings.take(MOST_READINGS + 1).collect();
     if tallies.len() > MOST_READINGS {
-        tallies = vec![Tally::unknown(configuration, demand, &sizings[0], Unpriced::TooManyDisputes)];
+        tallies = vec![Tally::unknown(configuration, demand, &size_readings[0], Unpriced::TooManyDisputes)];
     }
 
     let first = &tallies[0];
@@ -167,7 +167,7 @@ pub(crate) fn bill<'a>(
         sizes: shown.sizes.to_vec(),
         charges: shown.charges.clone(),
         unpriced: [shown].into_iter().chain(&tallies).flat_map(|tally| tally.unpriced.clone()).collect(),
-        notes: disputes_of_size(&configuration, sizings).chain(shown.notes.iter().cloned()).collect(),
+        notes: disputes_of_size(&configuration, size_readings).chain(shown.notes.iter().cloned()).collect(),
         usage: first.usage,
         most_usage: tallies.iter().try_fold(Usd::ZERO, |most, tally| Some(most.max(tally.usage?))),
         total: is_priced.then(|| first.sum.to_cents()),
@@ -190,10 +190,10 @@ fn each_reading<'s, 'a>(
 /// Names the lists of sizes whose readings differ.
 fn disputes_of_size<'a>(
     configuration: &Configuration<'a>,
-    sizings: &[Vec<Size<'a>>],
+    size_readings: &[Vec<Size<'a>>],
 ) -> impl Iterator<Item = Note<'a>> {
     let differ = |of: fn(&Size<'_>) -> Decimal| {
-        sizings.iter().any(|sizes| sizes.iter().map(of).ne(sizings[0].iter().map(of)))
+        size_readings.iter().any(|sizes| sizes.iter().map(of).ne(size_readings[0].iter().map(of)))
     };
     let keys = [(Key::VcpuSizes, differ(|size| size.vcpu)), (Key::GpuCounts, differ(|size| size.gpus))];
     keys.into_iter()

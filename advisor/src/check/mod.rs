@@ -40,7 +40,7 @@ pub(crate) struct Checked<'a> {
 pub(crate) fn check<'a>(
     inputs: Inputs<'a>,
     configuration: Configuration<'a>,
-    sizings: &[Vec<Size<'a>>],
+    size_readings: &[Vec<Size<'a>>],
     cost: &Cost<'a>,
     timings: &Selection<'a>,
 ) -> Checked<'a> {
@@ -48,8 +48,8 @@ pub(crate) fn check<'a>(
         let (findings, caveats) = Default::default();
         Checker { inputs, configuration, sizes, cost, timings, findings, caveats }.check_all()
     };
-    let mut checked = check_at(&sizings[0]);
-    for other in sizings[1..].iter().map(|sizes| check_at(sizes)) {
+    let mut checked = check_at(&size_readings[0]);
+    for other in size_readings[1..].iter().map(|sizes| check_at(sizes)) {
         reconcile(&mut checked.required, other.required);
         reconcile(&mut checked.preferred, other.preferred);
     }

@@ -16,6 +16,8 @@ const UNPROVEN: &str = include_str!("releases/0.1.0-unproven.json");
 const DISPUTED: &str = include_str!("releases/0.1.0-disputed.json");
 /// The order of two timings of one date and source decided it.
 const TIED_TIMINGS: &str = include_str!("releases/0.1.0-tied-timings.json");
+/// Its plan is no longer the best, now that every reading of a disputed increment counts.
+const OTHER_PLAN: &str = include_str!("releases/0.1.0-other-plan.json");
 
 fn ids(checks: &[Check]) -> Vec<&str> {
     checks.iter().map(|check| &*check.id).collect()
@@ -60,6 +62,23 @@ fn a_status_that_the_order_of_timings_decided_is_not_called_an_edit() {
         result.differences.contains(&"elm: checks.start.p50: saved met, computed unproven".to_owned()),
         "{result:#?}"
     );
+}
+
+#[test]
+fn a_plan_that_no_longer_stands_for_its_offering_is_recomputed_and_held_to_its_figures() {
+    let result = verify(OTHER_PLAN.as_bytes(), None, Limits::NONE).unwrap();
+    assert_eq!(result.status, Outcome::OtherEngine, "{result:#?}");
+    assert!(
+        result.differences.iter().any(|line| line.contains("plan: saved free, computed pro")),
+        "{result:#?}"
+    );
+    for (field, value) in
+        [("bill/total", "1.00"), ("bill/high", "1.00"), ("bill/low", "9999.00"), ("plan", "ghost")]
+    {
+        let mut edited: Value = serde_json::from_str(OTHER_PLAN).unwrap();
+        *edited.pointer_mut(&format!("/answer/ranked/0/{field}")).unwrap() = value.into();
+        assert_eq!(verify_resealed(&edited).status, Outcome::NotReproduced, "{field}");
+    }
 }
 
 /// A type that no frozen answer holds could gain a field without a default, and no test would fail.
