@@ -150,6 +150,11 @@ impl<'a> Resolution<'a> {
         self.agree(Value::is_no) == Some(true)
     }
 
+    /// True if no survivor has a source better than hearsay, as is so of an unknown fact.
+    pub fn is_only_hearsay(&self) -> bool {
+        self.survivors().flat_map(|claim| &claim.sources).all(|source| source.is_hearsay())
+    }
+
     /// The smallest amount among the survivors.
     pub fn least(&self) -> Option<Decimal> {
         self.values().filter_map(Value::amount).min()

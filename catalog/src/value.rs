@@ -5,7 +5,7 @@ use std::fmt;
 use rust_decimal::Decimal;
 
 use crate::{
-    Place, Quantity, Rate,
+    Place, Quantity, Rate, Thing,
     units::{Bytes, Memory, Number, Seconds, Share, Usd, grouped, parse_whole, seconds_in},
 };
 
@@ -210,6 +210,12 @@ impl Value {
             Self::AtLeast(bound) | Self::AtMost(bound) => bound.pace(),
             _ => None,
         }
+    }
+
+    /// What a price is for, and whether it is by the month. Only prices that agree on both compare by rate alone.
+    pub fn priced_unit(&self) -> Option<(Thing, bool)> {
+        let Self::Rate(rate) = self else { return None };
+        rate.per.as_ref().map(|per| (per.thing, per.period == Some(Seconds::MONTH)))
     }
 
     pub fn is_yes(&self) -> bool {

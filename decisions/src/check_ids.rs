@@ -58,9 +58,7 @@ fn fill(check: &mut Check, item: Option<Item>) {
 fn items(requirement: &str, wanted: &Requirements) -> Vec<Item> {
     let item = |name: &str, words: String| Item { id: format!("{requirement}.{name}"), words };
     let percentiles = |limits: &Limits| {
-        let all = [("p50", limits.p50), ("p90", limits.p90), ("p95", limits.p95), ("p99", limits.p99)];
-        let stated = all.into_iter().filter(|(_, limit)| limit.is_some());
-        stated.map(|(name, _)| item(name, format!("at {name}"))).collect()
+        limits.by_rank().map(|(rank, _)| item(&format!("p{rank}"), format!("at p{rank}"))).collect()
     };
     let listed = |names: &[String]| names.iter().map(|name| item(name, format!("for {name}"))).collect();
     match requirement {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sanderling_advisor::{Answer, Candidate, Check, CheckStatus};
-use sanderling_catalog::{Key, Meter, Offering, State, Term, Value as Claimed, units::Seconds};
+use sanderling_catalog::{Key, Meter, Offering, State, Term};
 
 use crate::figures::{self, Comparison, Difference, Kind, Value};
 
@@ -179,10 +179,7 @@ fn reach<'a>(offering: &Offering, computed: &'a Answer) -> Reach<'a> {
 
 fn has_prices_in_unlike_units(meter: &Meter) -> bool {
     let prices = meter.terms().flat_map(|(_, fact)| fact.claims());
-    let mut units = prices.filter_map(|claim| match &claim.value {
-        Claimed::Rate(rate) => rate.per.as_ref().map(|per| (per.thing, per.period == Some(Seconds::MONTH))),
-        _ => None,
-    });
+    let mut units = prices.filter_map(|claim| claim.value.priced_unit());
     units.next().is_some_and(|first| units.any(|unit| unit != first))
 }
 

@@ -130,11 +130,7 @@ impl<'a> Tally<'_, 'a> {
         let setting = self.configuration.setting.with(shape.map_or(Parts::NONE, |shape| shape.bit));
         let price = meter.term(Term::Price, setting);
         // The lowest rate may not give the lowest bill if units are rounded up, or convert by the core or the month.
-        let conversion = |price: &Value| match price {
-            Value::Rate(rate) => rate.per.as_ref().map(|per| (per.thing, per.period == Some(Seconds::MONTH))),
-            _ => None,
-        };
-        let is_comparable = !meter.round_up && price.agree(conversion).is_some();
+        let is_comparable = !meter.round_up && price.agree(Value::priced_unit).is_some();
         let effect = if is_comparable { effect_of(Term::Price) } else { Effect::Either };
         let claim = self.pick(Input::Term(meter, Term::Price), price, effect);
         let Some((claim, Value::Rate(rate))) = claim.map(|claim| (claim, &claim.value)) else {

@@ -153,7 +153,9 @@ pub(crate) fn bill<'a>(
     let readings = size_readings.iter().flat_map(|sizes| each_reading(configuration, demand, sizes));
     let mut tallies: Vec<Tally<'_, 'a>> = readings.take(MOST_READINGS + 1).collect();
     if tallies.len() > MOST_READINGS {
-        tallies = vec![Tally::unknown(configuration, demand, &size_readings[0], Unpriced::TooManyDisputes)];
+        let mut unknown = Tally::new(configuration, demand, &size_readings[0], Reading::default());
+        unknown.leave_usage_unpriced(Unpriced::TooManyDisputes);
+        tallies = vec![unknown];
     }
 
     let first = &tallies[0];
@@ -183,7 +185,7 @@ fn each_reading<'s, 'a>(
     demand: &'a Demand<'a>,
     sizes: &'s [Size<'a>],
 ) -> impl Iterator<Item = Tally<'s, 'a>> {
-    let add_up = move |reading| Tally::add_up(configuration, demand, sizes, reading);
+    let add_up = move |reading| Tally::new(configuration, demand, sizes, reading).add_up();
     std::iter::successors(Some(add_up(Reading::default())), move |last| last.reading.next().map(add_up))
 }
 

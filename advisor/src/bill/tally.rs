@@ -28,7 +28,7 @@ pub(super) struct Tally<'s, 'a> {
 }
 
 impl<'s, 'a> Tally<'s, 'a> {
-    fn new(
+    pub fn new(
         configuration: Configuration<'a>,
         demand: &'a Demand<'a>,
         sizes: &'s [Size<'a>],
@@ -50,32 +50,14 @@ impl<'s, 'a> Tally<'s, 'a> {
         }
     }
 
-    /// The whole invoice under one reading.
-    pub fn add_up(
-        configuration: Configuration<'a>,
-        demand: &'a Demand<'a>,
-        sizes: &'s [Size<'a>],
-        reading: Reading<'a>,
-    ) -> Self {
-        let mut tally = Self::new(configuration, demand, sizes, reading);
-        match configuration.deployment {
-            Deployment::SelfHosted => tally.add_hosts(),
-            Deployment::Managed | Deployment::Byoc => tally.add_meters(),
+    /// Adds up the whole invoice.
+    pub fn add_up(mut self) -> Self {
+        match self.configuration.deployment {
+            Deployment::SelfHosted => self.add_hosts(),
+            Deployment::Managed | Deployment::Byoc => self.add_meters(),
         }
-        tally.add_plan();
-        tally
-    }
-
-    /// An invoice of which nothing can be said.
-    pub fn unknown(
-        configuration: Configuration<'a>,
-        demand: &'a Demand<'a>,
-        sizes: &'s [Size<'a>],
-        why: Unpriced<'a>,
-    ) -> Self {
-        let mut tally = Self::new(configuration, demand, sizes, Reading::default());
-        tally.leave_usage_unpriced(why);
-        tally
+        self.add_plan();
+        self
     }
 
     /// The claim that this reading takes. A dispute is noted.

@@ -132,8 +132,7 @@ impl<'a> Checker<'_, 'a> {
         let policy = &self.inputs.query.evidence;
         let is_hearsay = || {
             let fact = self.fact(key);
-            let mut sources = fact.survivors().flat_map(|claim| &claim.sources);
-            !fact.is_unknown() && sources.all(|source| source.is_hearsay())
+            !fact.is_unknown() && fact.is_only_hearsay()
         };
         let is_recent = |claim: &Claim| policy.is_recent_enough(claim.date(), self.inputs.day);
         let is_tested = |claim: &Claim| {

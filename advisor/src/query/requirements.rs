@@ -86,7 +86,7 @@ sections! {
 
 impl Limits {
     /// Each percentile that has a limit.
-    pub(crate) fn by_rank(&self) -> impl Iterator<Item = (u8, Seconds)> {
+    pub fn by_rank(&self) -> impl Iterator<Item = (u8, Seconds)> {
         let Self { p50, p90, p95, p99 } = *self;
         [(50, p50), (90, p90), (95, p95), (99, p99)]
             .into_iter()

@@ -107,8 +107,7 @@ impl Facts<'_> {
                 )
             })
             .collect();
-        let is_hearsay = key.topic() == Topic::Compliance
-            && fact.survivors().flat_map(|claim| &claim.sources).all(|source| source.is_hearsay());
+        let is_hearsay = key.topic() == Topic::Compliance && fact.is_only_hearsay();
         let mark = match fact.known() {
             _ if fact.state() == State::Disputed && is_support => Mark::open("Disputed"),
             Some(Value::Support(Support::No)) | None if !elsewhere.is_empty() => {

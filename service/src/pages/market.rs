@@ -197,8 +197,7 @@ fn support(offering: &Offering, facts: &[FactView], key: Key, day: NaiveDate) ->
     let cases = facts.iter().filter(|fact| fact.key == key.name()).flat_map(|fact| &fact.cases);
     let is_elsewhere =
         cases.clone().any(|case| !case.on.is_empty() && matches!(&*case.value, "yes" | "preview"));
-    let is_hearsay = key.topic() == Topic::Compliance
-        && fact.survivors().flat_map(|claim| &claim.sources).all(|source| source.is_hearsay());
+    let is_hearsay = key.topic() == Topic::Compliance && fact.is_only_hearsay();
     let (mark, order) = match fact.describe().as_str() {
         "yes" if is_hearsay => (Mark::open("Reported"), 3),
         "yes" if cases.clone().any(|case| case.value == "no") => (Mark::partly("Some"), 1),
