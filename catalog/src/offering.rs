@@ -50,7 +50,10 @@ impl Deployment {
 
 word_enum! {
     EventKind, "a kind of event" {
+        /// A breach or a flaw in security.
         Incident = "incident",
+        /// Lost service or data, with no bearing on security.
+        Outage = "outage",
         Licence = "licence" | "license",
         Acquisition = "acquisition",
         Closure = "closure",
@@ -65,6 +68,8 @@ pub struct Event {
     pub date: Date,
     pub kind: EventKind,
     pub text: String,
+    /// An incident with no published fix or cause, which therefore does not age out.
+    pub unresolved: bool,
     /// The facts that it casts doubt on or changed.
     pub concerns: Vec<Key>,
     pub source: Arc<Source>,

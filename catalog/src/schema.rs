@@ -64,7 +64,10 @@ pub fn offering_schema() -> Value {
         "samples": count, "succeeded": count, "mode": {"enum": Mode::ALL}, "at_once": count, "vantage": text,
         "call_only": flag, "snapshot_size": text, "runtime": text, "source": text, "date": text, "note": text,
     });
-    let event = json!({"date": text, "kind": {"enum": EventKind::ALL}, "text": text, "concerns": ids, "source": text});
+    let event = json!({
+        "date": text, "kind": {"enum": EventKind::ALL}, "text": text, "unresolved": {"type": "boolean"},
+        "concerns": ids, "source": text,
+    });
     let source = json!({
         "kind": {"enum": SourceKind::ALL}, "publisher": text, "title": text, "url": text, "repo": text, "path": text,
         "commit": {"type": ["string", "number"]}, "date": text, "first_hand": flag, "note": text,

@@ -43,6 +43,8 @@ struct EventRecord {
     kind: EventKind,
     text: String,
     #[serde(default)]
+    unresolved: bool,
+    #[serde(default)]
     concerns: Vec<String>,
     source: Option<String>,
 }
@@ -134,6 +136,7 @@ impl Reader<'_> {
                 Ok(Event {
                     date: record.date,
                     kind: record.kind,
+                    unresolved: record.unresolved,
                     concerns: record.concerns.iter().map(key).collect::<Result<_, _>>()?,
                     source: self.cited(record.source.as_deref())?,
                     text: record.text,
