@@ -1,6 +1,6 @@
 //! Bills without a ranking: each offering on the cheapest plan that really fits.
 
-use std::cmp::Reverse;
+use std::{borrow::Borrow, cmp::Reverse};
 
 use chrono::NaiveDate;
 use sanderling_catalog::{Key, Offering, Revision, Source, Status, document::Problem};
@@ -8,13 +8,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    answer::{Assumption, Bill, Check, Load},
+    answer::{Assumption, Bill, Check, Concern, Load, OtherPlan, StartQueue},
     check::CheckStatus,
     demand::Demand,
     evaluate::{Evaluation, evaluate_each},
     inputs::Inputs,
     library::Knowledge,
     query::{Query, Subject},
+    rank::Standing,
     session::Session,
     words,
 };
@@ -41,6 +42,10 @@ pub struct Quote {
     pub fits: bool,
     /// The checks that are failed or unproven.
     pub checks: Vec<Check>,
+    /// Why the plans that cost less, or have a price at all, were passed over.
+    pub other_plans: Vec<OtherPlan>,
+    pub queue: Option<StartQueue>,
+    pub concerns: Vec<Concern>,
 }
 
 /// Prices the offerings that the query includes, of any class, or else every one that is on sale.
@@ -50,19 +55,20 @@ pub fn estimate(
     trace: Option<&[Session]>,
 ) -> Result<Estimates, Problem> {
     knowledge.validate(query)?;
-    let months = Demand::months(&query.workload, trace)?;
+    let months = Demand::each_month(query, knowledge.catalog(), trace)?;
     let mut bills = Vec::new();
     for demand in &months {
         let inputs = Inputs { admits_every_class: true, ..Inputs::new(knowledge, query, demand) };
-        let chosen =
-            offerings(knowledge, query).filter_map(|offering| cheapest(evaluate_each(inputs, offering)));
-        let mut quotes: Vec<Quote> = chosen.map(|evaluation| quote(inputs, &evaluation)).collect();
+        let mut quotes: Vec<Quote> =
+            offerings(knowledge, query).filter_map(|offering| quote(inputs, offering)).collect();
         quotes.sort_by_key(|quote| (!quote.fits, quote.bill.high.is_none(), quote.bill.high, quote.bill.low));
         bills.extend(quotes);
     }
-    let evidence = bills.iter().flat_map(|quote| &quote.checks).flat_map(|check| &check.evidence);
-    let cited =
-        bills.iter().flat_map(|quote| quote.bill.sources()).chain(evidence.flat_map(|claim| &claim.sources));
+    let cited = bills.iter().flat_map(|quote| {
+        let checks = quote.checks.iter().chain(quote.other_plans.iter().flat_map(|plan| &plan.checks));
+        let of_concerns = quote.concerns.iter().flat_map(|concern| &concern.sources);
+        quote.bill.sources().chain(checks.flat_map(Check::sources)).chain(of_concerns)
+    });
     Ok(Estimates {
         catalog: knowledge.catalog().revision.clone(),
         as_of: knowledge.day(query),
@@ -89,8 +95,9 @@ pub(crate) fn offerings<'a>(
 /// The cheapest configuration that fails least.
 ///
 /// A plan that would need restarts still beats one with no price, since an estimate exists to give a figure.
-pub(crate) fn cheapest(evaluations: Vec<Evaluation<'_>>) -> Option<Evaluation<'_>> {
+pub(crate) fn cheapest<'a, E: Borrow<Evaluation<'a>>>(evaluations: impl IntoIterator<Item = E>) -> Option<E> {
     evaluations.into_iter().min_by_key(|evaluation| {
+        let evaluation = evaluation.borrow();
         let (failed, cost) = (evaluation.requirements(CheckStatus::Failed), &evaluation.cost);
         let fails = |subject| failed.iter().any(|requirement| requirement.subject == subject);
         let is_closed_to_user = fails(Subject::NonCommercial) || fails(Subject::Allowance);
@@ -110,8 +117,16 @@ pub(crate) fn cheapest(evaluations: Vec<Evaluation<'_>>) -> Option<Evaluation<'_
     })
 }
 
-fn quote(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> Quote {
-    let open = evaluation.findings(CheckStatus::Failed).chain(evaluation.findings(CheckStatus::Unproven));
-    let checks = open.map(|finding| words::check(inputs, evaluation, finding)).collect();
-    Quote { bill: words::bill(evaluation), fits: evaluation.failed() == 0, checks }
+fn quote(inputs: Inputs<'_>, offering: &Offering) -> Option<Quote> {
+    let standing = Standing::new(evaluate_each(inputs, offering));
+    let chosen = cheapest(standing.all())?;
+    let open = chosen.findings(CheckStatus::Failed).chain(chosen.findings(CheckStatus::Unproven));
+    Some(Quote {
+        bill: words::bill(chosen),
+        fits: chosen.failed() == 0,
+        checks: open.map(|finding| words::check(inputs, chosen, finding)).collect(),
+        other_plans: words::other_plans(inputs, &standing, chosen),
+        queue: words::queue(inputs, chosen),
+        concerns: words::concerns(chosen, &chosen.concerns),
+    })
 }

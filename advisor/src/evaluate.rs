@@ -1,12 +1,14 @@
 //! The one function that evaluates a configuration: sized, billed, checked and scored, with no words.
 
-use sanderling_catalog::{Dimension, Offering};
+use sanderling_catalog::{Counts, Dimension, Offering};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    bill::{Cost, bill},
-    check::{Caveat, CheckId, CheckStatus, Checked, Finding, check},
+    bill::{Cost, Item, bill},
+    check::{
+        Caveat, CheckId, CheckStatus, Checked, Concern, Detail, Finding, Product, Queue, check, concerns,
+    },
     expand::{Configuration, expand},
     inputs::Inputs,
     score::{Score, score},
@@ -35,6 +37,10 @@ pub(crate) struct Evaluation<'a> {
     pub required: Vec<Finding<'a>>,
     pub preferred: Vec<Finding<'a>>,
     pub caveats: Vec<Caveat<'a>>,
+    /// Those that count in the ranking, and those that the query accepts.
+    pub concerns: Vec<Concern<'a>>,
+    pub accepted: Vec<Concern<'a>>,
+    pub queue: Option<Queue>,
     /// The score as it is shown and explained, which is rounded.
     pub score: Score,
     /// Its total before rounding, which ranks.
@@ -49,24 +55,23 @@ pub(crate) fn evaluate_each<'a>(inputs: Inputs<'a>, offering: &'a Offering) -> V
         .collect()
 }
 
-fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Evaluation<'a> {
+pub(crate) fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Evaluation<'a> {
     let size_readings = size(&configuration, inputs.demand);
 
-    let mut cost = bill(configuration, inputs.demand, &size_readings);
-    let dearness =
-        |cost: &Cost<'_>| (cost.exceeds_allowance != Some(false), cost.high.is_none(), cost.high, cost.low);
-    for month in &inputs.demand.other_months {
-        let other = bill(configuration, month, &size(&configuration, month));
-        if dearness(&other) > dearness(&cost) {
-            cost = other;
-        }
-    }
+    let months = inputs.demand.calendar_months.iter();
+    let cost = months
+        .map(|month| bill(configuration, month, &size(&configuration, month)))
+        .max_by_key(|cost| (cost.exceeds_allowance != Some(false), cost.high.is_none(), cost.high, cost.low))
+        .unwrap_or_else(|| bill(configuration, inputs.demand, &size_readings));
 
     let records =
         if configuration.is_as_measured() { inputs.knowledge.timings(configuration.offering) } else { &[] };
     let timings = Selection::new(records, configuration.id(Dimension::Runtime), inputs.query, inputs.day);
-    let Checked { required, preferred, caveats } =
+    let Checked { required, preferred, caveats, queue } =
         check(inputs, configuration, &size_readings, &cost, &timings);
+    let (accepted, concerns) = concerns(inputs, configuration, &timings)
+        .into_iter()
+        .partition(|concern| inputs.query.risk.accept.contains(&concern.kind()));
 
     let score = score(inputs.query, &cost, &timings, &preferred);
     Evaluation {
@@ -76,6 +81,9 @@ fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Evaluat
         required,
         preferred,
         caveats,
+        concerns,
+        accepted,
+        queue,
         exact_score: score.total,
         score: score.rounded(),
     }
@@ -84,6 +92,26 @@ fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Evaluat
 impl<'a> Evaluation<'a> {
     pub fn offering(&self) -> &'a Offering {
         self.configuration.offering
+    }
+
+    /// The work needs a GPU, and the known part of the bill has no charge for one.
+    pub fn leaves_out_gpu(&self) -> bool {
+        let is_for_gpu = |item| matches!(item, Item::Usage(metered) if metered.meter.counts == Counts::Gpu);
+        self.cost.demand.workload.gpu.is_some()
+            && self.cost.high.is_none()
+            && !self.cost.charges.iter().any(|charge| is_for_gpu(charge.item))
+    }
+
+    /// False if it is not on sale, or lacks the size or capacity. Its bill is then for other work than was asked about.
+    pub fn can_do_the_work(&self) -> bool {
+        !self.findings(CheckStatus::Failed).any(|finding| {
+            matches!(
+                finding.detail,
+                Detail::Sizing(_)
+                    | Detail::Capacity(_)
+                    | Detail::Product(Product::OnSale | Product::NotSold(_))
+            )
+        })
     }
 
     /// The required checks that ended this way.

@@ -54,8 +54,9 @@ mod recommend;
 mod sweep;
 
 pub use answer::{
-    Answer, Assumption, Bill, Candidate, Check, Exclusion, Explanation, Incumbent, Line, Load, Move,
-    NearMiss, OtherPlan, Relaxation, SecondSource, Sensitivity, Unlocked, Wait, Warning,
+    Action, Advice, Answer, Assumption, Bill, Brief, Candidate, Check, Concern, Exclusion, Explanation,
+    Incumbent, Line, Load, Move, NearMiss, OtherPlan, Relaxation, Rival, SecondSource, Sensitivity,
+    StartQueue, Unlocked, Wait, Warning,
 };
 pub use bill::LineKind;
 pub use check::{CheckStatus, WarningKind};
@@ -64,7 +65,7 @@ pub use evaluate::Verdict;
 pub use explain::{Pareto, ParetoPoint};
 pub use library::{Knowledge, Library};
 pub use probe_cost::{ProbeLoad, probe_cost};
-pub use query::Query;
+pub use query::{ConcernKind, Query};
 pub use recommend::recommend;
 pub use score::{Criterion, Score};
 pub use session::Session;

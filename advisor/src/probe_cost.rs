@@ -36,7 +36,7 @@ pub fn probe_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Opti
     (workload.sessions, workload.duration, workload.calls) = (Some(1), Some(load.lifetime), Some(load.calls));
     (workload.vcpu, workload.memory, workload.cpu_busy) = (load.vcpu, load.memory, Some(Share(Decimal::ONE)));
 
-    let demand = Demand::from_workload(&query.workload);
+    let demand = Demand::from_workload(&query.workload, offering.class);
     let all = expand(offering, &query, day);
     let with_list_prices =
         all.iter().filter(|configuration| !configuration.fact(Key::QuoteOnly).is_yes() || all.len() == 1);

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use sanderling_catalog::{Dimension, Key};
+use sanderling_catalog::{Dimension, Key, Offering, units::Seconds};
 
 use crate::{
-    check::CheckStatus,
-    evaluate::Evaluation,
+    check::{CheckStatus, Detail, Finding, Latency, Terms},
+    evaluate::{Evaluation, Verdict},
+    expand::Configuration,
     query::{Query, Subject, Unknowns},
 };
 
@@ -22,28 +23,97 @@ pub(crate) struct Ranking<'a> {
 
 /// Takes each offering's evaluations. Those that nothing separates stay in the order given.
 pub(crate) fn rank<'a>(query: &Query, offerings: impl Iterator<Item = Vec<Evaluation<'a>>>) -> Ranking<'a> {
-    let standings = offerings.map(|mut evaluations| {
-        evaluations.sort_by_cached_key(sort_key);
-        Standing(evaluations)
-    });
-    let admits_unproven = query.evidence.unknowns != Some(Unknowns::Exclude);
-    let (mut ranked, mut excluded): (Vec<_>, Vec<_>) = standings.partition(|standing| {
-        standing.best().failed() == 0 && (admits_unproven || standing.best().unproven() == 0)
-    });
+    let standings = offerings.map(Standing::new);
+    let (mut ranked, mut excluded): (Vec<_>, Vec<_>) =
+        standings.partition(|standing| qualifies(query, standing.best()));
     ranked.sort_by_cached_key(|standing| sort_key(standing.best()));
     // What the query never admitted is less of a near miss than what fails a requirement.
     excluded.sort_by_cached_key(|standing| (is_out_of_scope(standing.best()), sort_key(standing.best())));
     Ranking { ranked, excluded }
 }
 
+pub(crate) fn qualifies(query: &Query, evaluation: &Evaluation<'_>) -> bool {
+    let admits_unproven = query.evidence.unknowns != Some(Unknowns::Exclude);
+    evaluation.failed() == 0 && (admits_unproven || evaluation.unproven() == 0)
+}
+
+/// What no score makes up for. Better sorts first, and the first field that differs decides.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Tier {
+    failed: usize,
+    pub verdict: Verdict,
+    pub has_concern: bool,
+    pub leaves_out_gpu: bool,
+    pub unproven: usize,
+    /// Summed over the unproven checks.
+    pub lack_of_promise: usize,
+}
+
+/// What the evidence on an unproven check suggests.
+enum Promise {
+    LikelyMet,
+    Inconclusive,
+    /// Nothing is known, or what is heard is against it.
+    None,
+}
+
+pub(crate) fn tier(evaluation: &Evaluation<'_>) -> Tier {
+    let unproven = evaluation.findings(CheckStatus::Unproven);
+    Tier {
+        failed: evaluation.failed(),
+        verdict: evaluation.verdict(),
+        has_concern: !evaluation.concerns.is_empty(),
+        leaves_out_gpu: evaluation.leaves_out_gpu(),
+        unproven: evaluation.unproven(),
+        lack_of_promise: unproven.map(|finding| promise(evaluation, finding) as usize).sum(),
+    }
+}
+
+fn promise(evaluation: &Evaluation<'_>, finding: &Finding<'_>) -> Promise {
+    let likely_if = |holds| if holds { Promise::LikelyMet } else { Promise::Inconclusive };
+    match finding.detail {
+        Detail::Latency(Latency::Limit { rank, limit, timing: Some(timing), .. }) => {
+            let nearest = timing.percentiles.iter().min_by_key(|percentile| percentile.rank.abs_diff(rank));
+            let claimed = timing.advertised.and_then(|claim| claim.at_most()).map(Seconds::millis_f64);
+            let figure = nearest.map(|percentile| percentile.low()).or(claimed);
+            figure.map_or(Promise::None, |ms| likely_if(ms <= limit.millis_f64()))
+        }
+        Detail::Latency(Latency::SuccessRate { least, timing: Some(timing), .. }) => {
+            likely_if(timing.success_rate.is_some_and(|rate| rate.value >= least.0.as_f64()))
+        }
+        Detail::Terms(Terms::Budget(_)) => likely_if(evaluation.cost.high.is_some()),
+        _ => match finding.fact.map(|key| evaluation.configuration.fact(key)) {
+            Some(fact) if !fact.is_unknown() && !fact.is_no() => Promise::LikelyMet,
+            _ => Promise::None,
+        },
+    }
+}
+
+/// Among configurations that fail as many checks, the one with the highest limit is nearest, and gives the reason.
+fn distance(evaluation: &Evaluation<'_>) -> impl Ord + use<> {
+    let configuration = &evaluation.configuration;
+    let offered = |finding: &Finding<'_>| {
+        let isolation = (finding.id.subject == Subject::Isolation).then(|| configuration.isolation());
+        Reverse((finding.fact.and_then(|key| configuration.fact(key).most()), isolation))
+    };
+    (is_out_of_scope(evaluation), Vec::from_iter(evaluation.findings(CheckStatus::Failed).map(offered)))
+}
+
 /// Better sorts first.
 pub(crate) fn sort_key(evaluation: &Evaluation<'_>) -> impl Ord + use<> {
+    (tier(evaluation), merit(evaluation))
+}
+
+/// The order that there would be if concerns did not count.
+pub(crate) fn sort_key_without_concerns(evaluation: &Evaluation<'_>) -> impl Ord + use<> {
+    (Tier { has_concern: false, ..tier(evaluation) }, merit(evaluation))
+}
+
+fn merit(evaluation: &Evaluation<'_>) -> impl Ord + use<> {
     let Evaluation { configuration, cost, score, exact_score, .. } = evaluation;
     let start_ms = score.criterion("start").and_then(|start| start.value).unwrap_or(f64::INFINITY);
     // Floats that are not negative are in the order of their bits.
     (
-        evaluation.failed(),
-        evaluation.unproven(),
         Reverse(exact_score.to_bits()),
         // Among equal scores: a known total, published rates, a faster start, a lower bound, stronger isolation.
         (cost.high.is_none(), cost.high),
@@ -64,17 +134,25 @@ pub(crate) fn is_out_of_scope(evaluation: &Evaluation<'_>) -> bool {
 }
 
 impl<'a> Standing<'a> {
+    pub fn new(mut evaluations: Vec<Evaluation<'a>>) -> Self {
+        evaluations.sort_by_cached_key(|one| (one.failed(), distance(one), sort_key(one)));
+        Self(evaluations)
+    }
+
     pub fn best(&self) -> &Evaluation<'a> {
         &self.0[0]
+    }
+
+    pub fn offering(&self) -> &'a Offering {
+        self.best().offering()
     }
 
     pub fn all(&self) -> &[Evaluation<'a>] {
         &self.0
     }
 
-    /// The best configuration on each other plan of the best one's runtime.
-    pub fn best_on_other_plans(&self) -> impl Iterator<Item = &Evaluation<'a>> {
-        let chosen = self.best().configuration;
+    /// The best configuration on each other plan of the chosen one's runtime.
+    pub fn best_on_other_plans(&self, chosen: Configuration<'a>) -> impl Iterator<Item = &Evaluation<'a>> {
         let mut seen = vec![None, chosen.id(Dimension::Plan)];
         self.0.iter().filter(move |Evaluation { configuration, .. }| {
             let plan = configuration.id(Dimension::Plan);
@@ -87,13 +165,13 @@ impl<'a> Standing<'a> {
 }
 
 impl<'a> Ranking<'a> {
-    /// The best configuration of each offering, the ranked ones first.
-    pub fn bests(&self) -> impl Iterator<Item = &Evaluation<'a>> {
-        self.ranked.iter().chain(&self.excluded).map(Standing::best)
+    /// The ranked offerings, then the excluded.
+    pub fn standings(&self) -> impl Iterator<Item = &Standing<'a>> {
+        self.ranked.iter().chain(&self.excluded)
     }
 }
 
 /// True if the evidence cannot tell two ranked offerings apart.
 pub(crate) fn are_tied(one: &Evaluation<'_>, other: &Evaluation<'_>) -> bool {
-    one.unproven() == other.unproven() && one.score.is_tied_with(&other.score)
+    one.score.is_tied_with(&other.score) && tier(one) == tier(other)
 }

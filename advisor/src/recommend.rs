@@ -3,22 +3,31 @@
 use sanderling_catalog::document::Problem;
 
 use crate::{
-    answer::Answer, demand::Demand, evaluate::evaluate_each, explain::explain, inputs::Inputs,
-    library::Knowledge, query::Query, rank::rank, session::Session, words,
+    answer::Answer,
+    demand::Demand,
+    evaluate::evaluate_each,
+    explain::{current, explain},
+    inputs::Inputs,
+    library::Knowledge,
+    query::Query,
+    rank::rank,
+    session::Session,
+    words,
 };
 
-/// Ranks every offering for the query. With a trace, each is billed for its dearest month.
+/// Ranks every offering for the query. A trace is billed as one month.
 pub fn recommend(
     knowledge: Knowledge<'_>,
     query: &Query,
     trace: Option<&[Session]>,
 ) -> Result<Answer, Problem> {
     knowledge.validate(query)?;
-    let demand = Demand::busiest(Demand::months(&query.workload, trace)?);
+    let demand = Demand::one_month(query, knowledge.catalog(), trace)?;
     let inputs = Inputs::new(knowledge, query, &demand);
 
     let evaluations = knowledge.catalog().offerings.iter().map(|offering| evaluate_each(inputs, offering));
     let ranking = rank(query, evaluations);
-    let analysis = explain(inputs, &ranking);
+    let incumbent = current(inputs, &ranking);
+    let analysis = explain(inputs, trace, &ranking, incumbent.as_ref());
     Ok(words::answer(inputs, &ranking, &analysis))
 }

@@ -14,7 +14,7 @@ pub(crate) const MOST_READINGS: usize = 256;
 /// One sandbox. Memory and disk are in bytes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Size<'a> {
-    /// What the work needs. An assumed size is cut to the largest on sale; a stated one never is.
+    /// What the work needs.
     pub needed_vcpu: Decimal,
     pub needed_memory: Decimal,
     /// What is provisioned.
@@ -76,8 +76,7 @@ fn cheapest_sizes<'a>(
     let most_memory = largest(Key::MaxMemory, |shape| shape.memory.map(|memory| memory.0));
 
     let cheapest = |group: &Group| {
-        let vcpu = if demand.stated.vcpu { group.vcpu } else { group.vcpu.min(most_vcpu) };
-        let memory = if demand.stated.memory { group.memory.0 } else { group.memory.0.min(most_memory) };
+        let (vcpu, memory) = (group.vcpu, group.memory.0);
         let disk = group.disk.map(|disk| disk.0);
         let custom = Size { gpus, ..custom_size(configuration, vcpu_sizes, vcpu, memory, disk) };
         let as_shape = |&shape: &&'a Shape| Size {

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::{
     answer::Assumption,
-    demand::Demand,
+    demand::{Demand, class_asked_about},
     estimate::{cheapest, offerings},
     evaluate::evaluate_each,
     inputs::Inputs,
@@ -180,9 +180,10 @@ impl SweepRange {
 pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Result<Sweep, Problem> {
     let (variable, steps) = (range.variable, range.steps()?);
     steps.iter().try_for_each(|&step| knowledge.validate(&variable.set(query, step)))?;
+    let class = class_asked_about(query, knowledge.catalog());
     let costs_at = |step: u64, among: &[&Offering]| -> Vec<Option<Usd>> {
         let query = variable.set(query, step);
-        let demand = Demand::from_workload(&query.workload);
+        let demand = Demand::from_workload(&query.workload, class);
         let inputs = Inputs::new(knowledge, &query, &demand);
         let fitting =
             |offering| cheapest(evaluate_each(inputs, offering)).filter(|chosen| chosen.failed() == 0);
@@ -230,7 +231,8 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
         }
     }
 
-    let mut assumptions = words::assumptions(&Demand::from_workload(&variable.set(query, steps[0]).workload));
+    let mut assumptions =
+        words::assumptions(&Demand::from_workload(&variable.set(query, steps[0]).workload, class));
     assumptions.retain(|assumption| assumption.field != "concurrency");
     let point =
         |(&step, cheapest)| SweepPoint { value: variable.value(step), label: variable.show(step), cheapest };

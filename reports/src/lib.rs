@@ -31,9 +31,13 @@ pub mod shared {
     pub use crate::{
         charts::{cost_against_latency, cost_by_component},
         escape::safe_link,
-        reading::{incumbent_advice, is_lump_sum, is_range, median_start, outweighed},
+        reading::{
+            bill_in_brief, incumbent_advice, is_lump_sum, is_range, median_start, outweighed, reasons,
+        },
         templates::{STYLE, html_registry},
-        text::{finding, millis, money, quantity, round_range, sentence, term, topic_heading, yearly},
+        text::{
+            counted, finding, millis, money, quantity, round_range, sentence, term, topic_heading, yearly,
+        },
         view::Mark,
     };
 }

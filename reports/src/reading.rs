@@ -1,7 +1,13 @@
 //! What is read out of an answer in the same way wherever it is shown.
 
-use sanderling_advisor::{Bill, Candidate, Check, Incumbent, Line};
+use sanderling_advisor::{Answer, Bill, Candidate, Check, Incumbent, Line};
 use sanderling_catalog::profile::Evidence;
+
+/// The sentences that follow the headline. A decision saved by 0.1.0 has only why its winner won.
+pub fn reasons(answer: &Answer) -> impl Iterator<Item = &String> {
+    let why = answer.explanation.why.iter().filter(|_| answer.advice.offering.is_none());
+    answer.advice.reasons.iter().chain(why)
+}
 
 /// Sources disagree on an input, so the bill has two ends.
 pub fn is_range(bill: &Bill) -> bool {

@@ -71,14 +71,18 @@ pub fn read_input(path: &Path) -> Result<Vec<u8>> {
     read.map_err(|error| Failure::bad_input(format!("{}: cannot be read: {error}", path.display())))
 }
 
+/// The terminal's columns.
+pub fn width() -> u16 {
+    Table::new().width().filter(|&width| width >= 40).unwrap_or(USUAL_WIDTH)
+}
+
 /// Columns of text that wrap to the terminal, indented by two. A heading that ends in `>` aligns its column right.
 pub fn table<Row: IntoIterator<Item = String>>(
     headings: &[&str],
     rows: impl IntoIterator<Item = Row>,
 ) -> String {
     let mut table = Table::new();
-    let width = table.width().filter(|&width| width >= 40).unwrap_or(USUAL_WIDTH);
-    table.load_style(NOTHING).set_content_arrangement(ContentArrangement::Dynamic).set_width(width);
+    table.load_style(NOTHING).set_content_arrangement(ContentArrangement::Dynamic).set_width(width());
     if headings.iter().any(|heading| !heading.trim_end_matches('>').is_empty()) {
         table.set_header(headings.iter().map(|heading| heading.trim_end_matches('>').to_uppercase()));
     }

@@ -38,6 +38,22 @@ pub struct Bill {
 }
 
 impl Bill {
+    /// The same configuration with no figures.
+    pub(crate) fn unpriced_because(self, reason: &str) -> Self {
+        let (lines, usage, total, high, per_session, notes) = Default::default();
+        Self {
+            lines,
+            usage,
+            total,
+            low: Usd::ZERO,
+            high,
+            per_session,
+            unpriced: vec![reason.to_owned()],
+            notes,
+            ..self
+        }
+    }
+
     pub(crate) fn sources(&self) -> impl Iterator<Item = &String> {
         self.lines.iter().flat_map(|line| &line.sources)
     }

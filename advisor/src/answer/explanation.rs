@@ -3,7 +3,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Bill;
-use crate::{evaluate::Verdict, explain::Pareto};
+use crate::{evaluate::Verdict, explain::Pareto, query::Query};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Explanation {
@@ -44,6 +44,9 @@ pub struct NearMiss {
 pub struct Relaxation {
     /// Give up all of these, or accept them unproven.
     pub requirements: Vec<String>,
+    /// The query without them, which gives the figures in `unlocks`.
+    #[serde(default)]
+    pub query: Query,
     /// Best first.
     pub unlocks: Vec<Unlocked>,
     pub text: String,
@@ -78,11 +81,23 @@ pub struct Incumbent {
     pub offering: String,
     /// `None` if it fails a requirement.
     pub verdict: Option<Verdict>,
+    /// On `incumbent_plan`, or else on its best plan. It has no lines if the incumbent cannot do the work.
     pub bill: Bill,
+    /// `None` if neither it nor anything else qualifies.
+    #[serde(default)]
+    pub action: Option<Action>,
     /// One for each other ranked offering.
     pub moves: Vec<Move>,
     /// Stay or move, in one sentence.
     pub advice: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Action {
+    Stay,
+    ChangePlan,
+    Move,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -91,7 +106,12 @@ pub struct Move {
     /// A month; negative if it costs more. `None` if either bill has no total.
     #[serde(deserialize_with = "super::bill::signed_or_none")]
     pub saving: Option<Usd>,
-    /// What the incumbent has and this does not.
+    /// The least and the most that it saves, over the ranges of both bills. `None` where that end is open.
+    #[serde(default, deserialize_with = "super::bill::signed_or_none")]
+    pub saving_low: Option<Usd>,
+    #[serde(default, deserialize_with = "super::bill::signed_or_none")]
+    pub saving_high: Option<Usd>,
+    /// Of what the query asks for, what the incumbent has and this does not.
     pub loses: Vec<String>,
     /// What the incumbent has and this is not known to have.
     pub may_lose: Vec<String>,

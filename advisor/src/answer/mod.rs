@@ -1,12 +1,16 @@
 //! The answer to a query. Saved decisions hold it, so fields are only ever added, with defaults.
 
+mod advice;
 mod bill;
+mod brief;
 mod explanation;
 
+pub use advice::{Advice, Concern, Rival, StartQueue};
 pub use bill::{Bill, Line};
+pub use brief::Brief;
 use chrono::NaiveDate;
 pub use explanation::{
-    Explanation, Incumbent, Move, NearMiss, Relaxation, SecondSource, Sensitivity, Unlocked,
+    Action, Explanation, Incumbent, Move, NearMiss, Relaxation, SecondSource, Sensitivity, Unlocked,
 };
 use sanderling_catalog::{
     Class, Revision, Source,
@@ -26,8 +30,10 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Answer {
-    /// The result in one sentence. When nothing meets the requirements, it says so first.
+    /// The advice in a sentence or two. With an incumbent, it is to stay or to move.
     pub headline: String,
+    #[serde(default)]
+    pub advice: Advice,
     pub catalog: Revision,
     pub as_of: NaiveDate,
     pub query: Query,
@@ -44,6 +50,15 @@ pub struct Answer {
     pub sources: Vec<Source>,
 }
 
+impl Answer {
+    /// The ranked offering that the advice ends on.
+    pub fn advised(&self) -> Option<&Candidate> {
+        let named =
+            self.ranked.iter().find(|candidate| Some(&candidate.offering) == self.advice.offering.as_ref());
+        named.or(self.ranked.first())
+    }
+}
+
 /// A default that the answer used because the query did not say.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Assumption {
@@ -56,6 +71,12 @@ pub struct Assumption {
 pub struct Load {
     /// The calendar month of a trace, as `2026-11`.
     pub month: Option<String>,
+    /// The days of a trace that it holds. With no `month`, they are scaled to a month of 730 hours.
+    #[serde(default)]
+    pub trace_days: Option<u32>,
+    /// The trace covers only part of `month`, and nothing is scaled.
+    #[serde(default)]
+    pub partial: bool,
     pub sessions: u64,
     /// Time at work, summed over all sessions.
     pub hours: Number,
@@ -78,7 +99,16 @@ pub struct Candidate {
     pub plan: Option<String>,
     pub region: Option<String>,
     pub isolation: String,
+    /// Where the buyer would host it.
+    #[serde(default)]
+    pub licence: Option<String>,
     pub verdict: Verdict,
+    /// Gravest first.
+    #[serde(default)]
+    pub concerns: Vec<Concern>,
+    /// Those that do not count, because the query accepts their kind.
+    #[serde(default)]
+    pub accepted_concerns: Vec<Concern>,
     /// Offerings that the evidence cannot tell from this one.
     pub tied_with: Vec<String>,
     pub checks: Vec<Check>,
@@ -90,6 +120,8 @@ pub struct Candidate {
     /// The start time in words, claimed beside measured.
     pub start: Option<String>,
     pub wait: Option<Wait>,
+    #[serde(default)]
+    pub queue: Option<StartQueue>,
     pub warnings: Vec<Warning>,
     /// Why the plans that cost less, or have a price at all, were passed over.
     pub other_plans: Vec<OtherPlan>,
@@ -181,6 +213,11 @@ impl Exclusion {
         let others =
             others.into_iter().flat_map(|(names, status)| names.iter().map(move |name| (&**name, status)));
         self.checks.iter().map(|check| (check.requirement.as_str(), check.status)).chain(others)
+    }
+
+    /// True if it is out because the query does not consider it: by its class, or by `include` or `exclude`.
+    pub fn is_unasked(&self) -> bool {
+        self.reasons().any(|check| ["class", "include", "exclude"].contains(&&*check.requirement))
     }
 
     /// The checks that put it out: the failed ones, or the unproven ones when the query excludes unknowns.

@@ -10,7 +10,7 @@ impl Tally<'_, '_> {
         let Some(cost) = host.cost else { return self.leave_usage_unpriced(Unpriced::Hosts) };
         let hosts_for = |capacity: Option<Decimal>, total: Decimal, largest: Option<Decimal>| {
             let per_host = capacity?.checked_div(largest?)?.floor().max(Decimal::ONE);
-            match self.demand.month {
+            match self.demand.replay {
                 // Sandboxes of one size are packed whole, since one cannot span two hosts.
                 None => Decimal::from(peak.sandboxes).checked_div(per_host),
                 Some(_) => total.checked_div(capacity?),

@@ -1,19 +1,20 @@
-//! Whether the account can run sandboxes as long, keep as many and create them as fast as the work needs.
+//! Whether the account can run sandboxes as long, and as many at once, as the work needs.
 
 use rust_decimal::{Decimal, dec};
 use sanderling_catalog::{
-    Key, Pace, Value,
+    Class, Key, Value,
     units::{Bytes, Seconds},
 };
 
 use super::{Caveat, CheckStatus, Checker, Detail, Resource};
 use crate::{
-    demand::ASSUMED_BURST_WINDOW,
+    demand::{ORDINARY_PEAK, usual_size},
     query::{Idle, Subject},
 };
 
-/// Beyond this pace, a creation limit that is not published is unproven and no longer just a caveat.
-const BRISK: Pace = Pace { count: 60, window: Seconds(dec!(60)) };
+/// Up to these, a limit that is not published is only a caveat. Eight GPUs are one machine's.
+const ORDINARY_SESSION: Seconds = Seconds(dec!(3600));
+const ORDINARY_GPUS: Decimal = dec!(8);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Capacity {
@@ -26,17 +27,6 @@ pub(crate) enum Capacity {
         running: Decimal,
         kept: Decimal,
         needed: Option<Decimal>,
-    },
-    /// `kept_busy` is how many of the stated peak a limit that is too low can keep running.
-    CreationRate {
-        count: Decimal,
-        window: Seconds,
-        kept_busy: Option<Decimal>,
-    },
-    Burst {
-        size: u64,
-        within: Seconds,
-        must_ramp_up: bool,
     },
     Allowance,
 }
@@ -56,10 +46,7 @@ impl Checker<'_, '_> {
         self.check_duration(idle);
         self.check_concurrency(idle);
         if !workload.reuse && !self.is_self_hosted() {
-            self.check_creation_rate(idle);
-            if let Some(size) = workload.burst.size {
-                self.check_burst(size, workload.burst.within.unwrap_or(ASSUMED_BURST_WINDOW));
-            }
+            self.check_creations(idle);
         }
         let is_too_large =
             |volume: &Bytes| self.allows(Key::MaxVolume, volume.0) == Some(CheckStatus::Failed);
@@ -89,10 +76,9 @@ impl Checker<'_, '_> {
             None => self.record_unknown_limit(
                 Key::MaxSession,
                 Subject::Duration,
-                demand.stated.duration,
+                longest > ORDINARY_SESSION,
                 detail(false),
             ),
-            Some(CheckStatus::Met) if !demand.stated.duration => {}
             Some(status) => {
                 self.caveats.extend((status == CheckStatus::Failed).then_some(Caveat::Restarts(longest)));
                 let status = if is_restartable { CheckStatus::Met } else { status };
@@ -127,20 +113,26 @@ impl Checker<'_, '_> {
             None => {
                 let (key, kept) =
                     (open.map_or(Key::Concurrency, |quota| quota.key), kept_sandboxes.max(kept_disks));
-                let is_stated = demand.stated.concurrency || !kept.is_zero();
-                self.record_unknown_limit(key, Subject::Concurrency, is_stated, detail(kept, None));
+                let (vcpu, memory) = usual_size(Class::Sandbox);
+                let [ordinary_vcpu, ordinary_memory] =
+                    [vcpu, memory.0].map(|each| each * Decimal::from(ORDINARY_PEAK));
+                let is_open = |key| quotas.iter().any(|quota| quota.key == key && quota.status.is_none());
+                let is_demanding = running + kept > ORDINARY_PEAK.into()
+                    || (is_open(Key::PoolMemory) && demand.peak.memory > ordinary_memory)
+                    || (is_open(Key::PoolVcpu) && demand.peak.vcpu > ordinary_vcpu)
+                    || running.saturating_mul(demand.workload.gpus()) > ORDINARY_GPUS;
+                self.record_unknown_limit(key, Subject::Concurrency, is_demanding, detail(kept, None));
             }
         }
     }
 
     /// The quotas that the catalog speaks of, and the one on GPUs whenever they are used.
     fn quotas(&self, running: Decimal, kept_sandboxes: Decimal, kept_disks: Decimal) -> Vec<Quota> {
-        let peak = self.inputs.demand.peak;
-        // A trace's peak is known for the sizes asked for, and each sandbox takes at least the smallest size sold.
-        let pooled = |asked: Decimal, resource: Resource| {
-            let all_at = |size| running.saturating_mul(resource.of(size));
-            let totals = || self.sizes.iter().map(all_at);
-            asked.clamp(totals().min().unwrap_or_default(), totals().max().unwrap_or_default())
+        // A pool is drawn on at the sizes that are sold. Idling sandboxes of a trace take at least the smallest.
+        let pooled = |resource: Resource| {
+            let held = || self.sizes.iter().map(|size| resource.of(size));
+            let at_work = self.inputs.demand.replay.as_ref().map(|replay| replay.timeline.peak(held()));
+            running.saturating_mul(held().min().unwrap_or_default()).max(at_work.unwrap_or_default())
         };
         let is_spoken_of = |key| self.fact(key).is_addressed();
         let mut quotas = Vec::new();
@@ -150,14 +142,14 @@ impl Checker<'_, '_> {
             add(Key::Concurrency, running + kept_sandboxes, kept_sandboxes);
         }
         if is_spoken_of(Key::PoolVcpu) {
-            add(Key::PoolVcpu, pooled(peak.vcpu, Resource::Vcpu), Decimal::ZERO);
+            add(Key::PoolVcpu, pooled(Resource::Vcpu), Decimal::ZERO);
         }
         if is_spoken_of(Key::PoolMemory) {
-            add(Key::PoolMemory, pooled(peak.memory, Resource::Memory), Decimal::ZERO);
+            add(Key::PoolMemory, pooled(Resource::Memory), Decimal::ZERO);
         }
         if is_spoken_of(Key::PoolDisk) {
             let of_kept = kept_disks.saturating_mul(self.most(|size| size.disk));
-            add(Key::PoolDisk, pooled(peak.disk, Resource::Disk).saturating_add(of_kept), kept_disks);
+            add(Key::PoolDisk, pooled(Resource::Disk).saturating_add(of_kept), kept_disks);
         }
         if self.inputs.demand.workload.gpu.is_some() {
             add(Key::PoolGpus, running.saturating_mul(self.most(|size| size.gpus)), Decimal::ZERO);
@@ -177,62 +169,6 @@ impl Checker<'_, '_> {
             + Decimal::from(demand.workload.retained.unwrap_or(0))
     }
 
-    /// The limit on creations, and what one sandbox takes of it.
-    fn creation_limit(&self) -> (Key, Decimal) {
-        if self.fact(Key::CreateRate).is_unknown() && !self.fact(Key::CreateVcpuRate).is_unknown() {
-            (Key::CreateVcpuRate, self.most(|size| size.vcpu))
-        } else {
-            (Key::CreateRate, Decimal::ONE)
-        }
-    }
-
-    fn judge_pace(&self, key: Key, test: impl Fn(Pace) -> Option<bool>) -> CheckStatus {
-        self.judge(key, |value| value.passes(|limit| limit.pace().map_or(Some(true), &test)))
-    }
-
-    /// Slots are no use unless they can be filled as fast as sessions end.
-    fn check_creation_rate(&mut self, idle: Seconds) {
-        let (demand, (key, weight)) = (self.inputs.demand, self.creation_limit());
-        let created = |pace: Pace| demand.creations_within(pace.window, idle);
-        let taken = |pace: Pace| created(pace).saturating_mul(weight).round_dp(6);
-        let (limit, has_burst) = (self.fact(key), demand.workload.burst.size.is_some());
-        let status = self.judge_pace(key, |pace| Some(taken(pace) <= pace.count.into()));
-        let slowest = |pace: &Pace| (Value::Pace(*pace).amount(), pace.window);
-        let pace = limit.values().filter_map(Value::pace).min_by_key(slowest).unwrap_or(BRISK);
-
-        let is_worth_recording = match status {
-            CheckStatus::Met => demand.stated.concurrency && !taken(pace).is_zero(),
-            CheckStatus::Unproven if limit.is_unknown() => !has_burst && taken(BRISK) > BRISK.count.into(),
-            // A limit that is known only by a ceiling is taken to allow a tenth of it.
-            CheckStatus::Unproven if limit.may_be(|limit| matches!(limit, Value::AtMost(_))) => {
-                taken(pace).saturating_mul(Decimal::TEN) > pace.count.into()
-            }
-            CheckStatus::Unproven | CheckStatus::Failed => true,
-        };
-        if is_worth_recording {
-            let has_stated_peak = demand.month.is_none() && demand.workload.concurrency.is_some();
-            let kept_busy = (status == CheckStatus::Failed && has_stated_peak)
-                .then(|| Decimal::from(pace.count).checked_div(taken(pace)))
-                .flatten()
-                .map(|share| (Decimal::from(demand.peak.sandboxes) * share).round_dp(3).floor());
-            let detail =
-                Capacity::CreationRate { count: created(pace).round_dp(6), window: pace.window, kept_busy };
-            self.record_on(key, Subject::CreationRate, status, Detail::Capacity(detail));
-        } else if status == CheckStatus::Unproven && !has_burst {
-            self.caveats.push(Caveat::UnknownLimit(key));
-        }
-    }
-
-    fn check_burst(&mut self, size: u64, within: Seconds) {
-        let (key, weight) = self.creation_limit();
-        let fits = |pace| burst_fits(Decimal::from(size).saturating_mul(weight), within, pace);
-        let must_ramp_up = !self.fact(Key::ColdCreateVcpuRate).is_unknown()
-            && self.judge_pace(Key::ColdCreateVcpuRate, fits) != CheckStatus::Met;
-        let at_best = if must_ramp_up { CheckStatus::Unproven } else { CheckStatus::Met };
-        let detail = Detail::Capacity(Capacity::Burst { size, within, must_ramp_up });
-        self.record_on(key, Subject::Burst, self.judge_pace(key, fits).max(at_best), detail);
-    }
-
     /// A plan that stops at its allowance must cover the month.
     fn check_allowance(&mut self) {
         let fits = self.cost.exceeds_allowance.map(|exceeds| !exceeds);
@@ -245,12 +181,4 @@ impl Checker<'_, '_> {
             );
         }
     }
-}
-
-/// Vendors do not say whether a window's allowance can be spent at once, so between the two readings it is unproven.
-fn burst_fits(size: Decimal, within: Seconds, pace: Pace) -> Option<bool> {
-    let windows = within.0 / pace.window.0;
-    let [evenly, at_once] =
-        [windows, windows.ceil()].map(|windows| windows.saturating_mul(pace.count.into()));
-    if size > at_once { Some(false) } else { (size <= evenly).then_some(true) }
 }

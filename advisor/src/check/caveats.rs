@@ -1,5 +1,6 @@
 //! What a buyer should know about a configuration, given what they asked, though it fails no check.
 
+use rust_decimal::Decimal;
 use sanderling_catalog::{
     Class, Date, Deployment, Event, EventKind, Key, Mode, Operation, PRICES_FRESH_FOR_DAYS, Status, Topic,
     Value,
@@ -11,7 +12,6 @@ use serde::{Deserialize, Serialize};
 use super::Checker;
 use crate::{
     bill::Charge,
-    size::Size,
     timing::{Basis, Timing},
 };
 
@@ -29,6 +29,7 @@ pub enum WarningKind {
     OpenEgress,
     Legacy,
     SessionLimit,
+    Queue,
     NoInternet,
     Reliability,
     Preview,
@@ -46,7 +47,12 @@ pub enum WarningKind {
 pub(crate) enum Caveat<'a> {
     PreviewFeature(Key),
     UnknownLimit(Key),
-    SmallerThanAssumed(Size<'a>),
+    /// The limit on creations keeps only so many of the peak's sessions running.
+    PeakOutOfReach {
+        limit: Key,
+        kept_busy: Decimal,
+        peak: u64,
+    },
     SeveralVolumes(Bytes),
     /// A session of this length outlasts the plan's limit.
     Restarts(Seconds),
@@ -107,7 +113,10 @@ impl Checker<'_, '_> {
                 ((day - event.date.day).num_days(), event.concerns.iter().any(relied_on));
             match event.kind {
                 _ if age < 0 => None,
-                EventKind::Incident if is_relied_on || age <= RECENT_DAYS => Some(WarningKind::Incident),
+                EventKind::Incident if is_relied_on || event.unresolved || age <= RECENT_DAYS => {
+                    Some(WarningKind::Incident)
+                }
+                EventKind::Outage if is_relied_on || age <= RECENT_DAYS => Some(WarningKind::Reliability),
                 _ if is_relied_on => Some(WarningKind::Change),
                 EventKind::Licence if age <= RECENT_DAYS || cares_about_licence => Some(WarningKind::Licence),
                 EventKind::Closure => Some(WarningKind::Legacy),

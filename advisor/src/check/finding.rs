@@ -6,7 +6,7 @@ use sanderling_catalog::Key;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Capacity, Latency, Product, Sizing, Terms};
+use super::{Capacity, Creations, Latency, Product, Sizing, Terms};
 use crate::query::{Subject, choice_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -66,6 +66,11 @@ impl From<Subject> for CheckId<'_> {
 }
 
 impl CheckId<'_> {
+    /// The item of a list of features, attestations or things held in a region.
+    pub fn listed_fact(self) -> Option<Key> {
+        if let Some(Item::Fact(key)) = self.item { Some(key) } else { None }
+    }
+
     /// What a user would give up to be rid of the check. A limit's percentiles go together, and so do languages.
     pub fn requirement(self) -> Self {
         Self { item: self.item.filter(|item| matches!(item, Item::Fact(_))), ..self }
@@ -113,4 +118,5 @@ pub(crate) enum Detail<'a> {
     Latency(Latency<'a>),
     Sizing(Sizing<'a>),
     Capacity(Capacity),
+    Creations(Creations),
 }

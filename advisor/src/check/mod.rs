@@ -2,6 +2,8 @@
 
 mod capacity;
 mod caveats;
+mod concerns;
+mod creations;
 mod finding;
 mod latency;
 mod product;
@@ -11,6 +13,8 @@ mod sizing;
 pub(crate) use capacity::Capacity;
 pub(crate) use caveats::Caveat;
 pub use caveats::WarningKind;
+pub(crate) use concerns::{Concern, concerns};
+pub(crate) use creations::{Creations, Queue};
 pub use finding::CheckStatus;
 pub(crate) use finding::{CheckId, Detail, Doubt, Finding};
 pub(crate) use latency::{Latency, Weakness};
@@ -34,6 +38,8 @@ pub(crate) struct Checked<'a> {
     pub required: Vec<Finding<'a>>,
     pub preferred: Vec<Finding<'a>>,
     pub caveats: Vec<Caveat<'a>>,
+    /// That of a burst, or else of a trace's starts.
+    pub queue: Option<Queue>,
 }
 
 /// Where the size that is sold is disputed, a check is met or failed only if it is so under every reading.
@@ -45,8 +51,8 @@ pub(crate) fn check<'a>(
     timings: &Selection<'a>,
 ) -> Checked<'a> {
     let check_at = |sizes| {
-        let (findings, caveats) = Default::default();
-        Checker { inputs, configuration, sizes, cost, timings, findings, caveats }.check_all()
+        let (findings, caveats, queue) = Default::default();
+        Checker { inputs, configuration, sizes, cost, timings, findings, caveats, queue }.check_all()
     };
     let mut checked = check_at(&size_readings[0]);
     for other in size_readings[1..].iter().map(|sizes| check_at(sizes)) {
@@ -79,6 +85,7 @@ struct Checker<'e, 'a> {
     timings: &'e Selection<'a>,
     findings: Vec<Finding<'a>>,
     caveats: Vec<Caveat<'a>>,
+    queue: Option<Queue>,
 }
 
 impl<'a> Checker<'_, 'a> {
@@ -91,7 +98,7 @@ impl<'a> Checker<'_, 'a> {
         let required = std::mem::take(&mut self.findings);
         self.check_requirements(&query.prefer, Role::Preferred);
         self.find_caveats();
-        Checked { required, preferred: self.findings, caveats: self.caveats }
+        Checked { required, preferred: self.findings, caveats: self.caveats, queue: self.queue }
     }
 
     fn fact(&self, key: Key) -> Resolution<'a> {
@@ -196,9 +203,9 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
-    /// An unknown limit is unproven if the user stated the quantity, and otherwise only a caveat.
-    fn record_unknown_limit(&mut self, key: Key, subject: Subject, is_stated: bool, detail: Detail<'a>) {
-        match is_stated {
+    /// An unknown limit is unproven for a demanding need, and only a caveat for an ordinary one.
+    fn record_unknown_limit(&mut self, key: Key, subject: Subject, is_demanding: bool, detail: Detail<'a>) {
+        match is_demanding {
             // On their own hosts, users set the limits.
             _ if self.is_self_hosted() => {}
             true => self.record_on(key, subject, CheckStatus::Unproven, detail),

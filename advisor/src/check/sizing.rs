@@ -1,13 +1,19 @@
 //! Whether one sandbox can have the GPUs, and be as big and as busy, as the work needs.
 
 use rust_decimal::Decimal;
-use sanderling_catalog::{Dimension, Key, Shape, same_spelling, units::Share};
+use sanderling_catalog::{
+    Class, Dimension, Key, Shape, same_spelling,
+    units::{GIB, Share},
+};
 
-use super::{Caveat, CheckStatus, Checker, Detail};
+use super::{CheckStatus, Checker, Detail};
 use crate::{
+    demand::usual_size,
     query::Subject,
     size::{Size, next_sold, shapes_on_sale},
 };
+
+const ORDINARY_DISK: Decimal = GIB;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Sizing<'a> {
@@ -16,10 +22,10 @@ pub(crate) enum Sizing<'a> {
         wanted: &'a str,
         has_gpus: CheckStatus,
     },
-    /// `stated` is the most that the user asks for.
+    /// `asked` is the most that any session asks for; `None` for a disk of the default size.
     Resource {
         resource: Resource,
-        stated: Option<Decimal>,
+        asked: Option<Decimal>,
         provisioned: Decimal,
         bound: Bound<'a>,
     },
@@ -80,7 +86,7 @@ impl<'a> Checker<'_, 'a> {
         if let Some(wanted) = &demand.workload.gpu {
             self.check_gpu(wanted);
         }
-        let (host, [vcpu, memory, disk]) = (&demand.workload.host, demand.stated_size());
+        let (host, [vcpu, memory, disk]) = (&demand.workload.host, demand.largest_size());
         let before = self.findings.len();
         self.check_resource(Resource::Vcpu, vcpu, host.vcpu.map(|vcpu| vcpu.0));
         self.check_resource(Resource::Memory, memory, host.memory.map(|memory| memory.0));
@@ -90,10 +96,6 @@ impl<'a> Checker<'_, 'a> {
         if let Some(&size) = self.sizes.iter().find(|size| size.is_unlisted && !is_explained) {
             self.record(Subject::Shape, CheckStatus::Failed, Detail::Sizing(Sizing::NoShapeFits(size)));
         }
-        let mut sized = demand.groups.iter().zip(self.sizes);
-        let cut =
-            sized.find(|(group, size)| size.needed_vcpu < group.vcpu || size.needed_memory < group.memory.0);
-        self.caveats.extend(cut.map(|(_, &size)| Caveat::SmallerThanAssumed(size)));
         self.check_throttle();
     }
 
@@ -115,17 +117,17 @@ impl<'a> Checker<'_, 'a> {
         self.record_on(Key::Gpu, Subject::Gpu, has_gpus.max(has_model.into()), detail);
     }
 
-    fn check_resource(&mut self, resource: Resource, stated: Option<Decimal>, of_host: Option<Decimal>) {
+    fn check_resource(&mut self, resource: Resource, asked: Option<Decimal>, of_host: Option<Decimal>) {
         let ((subject, limit), provisioned) =
             (resource.subject_and_limit(), self.most(|size| resource.of(size)));
-        let detail = |bound| Detail::Sizing(Sizing::Resource { resource, stated, provisioned, bound });
+        let detail = |bound| Detail::Sizing(Sizing::Resource { resource, asked, provisioned, bound });
         if let Some(capacity) = of_host.filter(|_| self.is_self_hosted()) {
             return self.record(subject, Some(provisioned <= capacity).into(), detail(Bound::Host(capacity)));
         }
         let is_unlisted = self.sizes.iter().any(|size| size.is_unlisted);
         if is_unlisted
             && let Some((shape, most)) = self.largest_shape(resource)
-            && stated > Some(most)
+            && asked > Some(most)
         {
             return self.record(subject, CheckStatus::Failed, detail(Bound::LargestShape(shape, most)));
         }
@@ -135,21 +137,36 @@ impl<'a> Checker<'_, 'a> {
         let is_shaped =
             self.sizes.iter().all(|size| size.shape.and_then(|shape| resource.of_shape(shape)).is_some());
         match self.allows(limit, provisioned / gpus.max(Decimal::ONE)) {
-            Some(CheckStatus::Met) if stated.is_none() => {}
+            Some(CheckStatus::Met) if asked.is_none() => {}
             Some(status) => self.record_on(limit, subject, status, detail(Bound::Limit)),
             None if is_shaped => {
                 let largest = self.sizes.iter().max_by_key(|size| resource.of(size));
-                if let Some(&size) = largest.filter(|_| stated.is_some()) {
+                if let Some(&size) = largest.filter(|_| asked.is_some()) {
                     self.record(subject, CheckStatus::Met, detail(Bound::SoldShape(size)));
                 }
             }
-            None if is_unlisted || (resource == Resource::Disk && stated.is_none()) => {}
+            None if is_unlisted || (resource == Resource::Disk && asked.is_none()) => {}
             None if resource == Resource::Disk && self.fact(Key::DiskInMemory).known().is_some() => {
                 let memory = self.most(|size| size.memory);
                 let status = self.allows(Key::MaxMemory, memory).unwrap_or(CheckStatus::Unproven);
                 self.record_on(Key::DiskInMemory, subject, status, detail(Bound::Memory(memory)));
             }
-            None => self.record_unknown_limit(limit, subject, stated.is_some(), detail(Bound::Unknown)),
+            None => {
+                let is_demanding = self.is_demanding(resource, provisioned);
+                self.record_unknown_limit(limit, subject, is_demanding, detail(Bound::Unknown));
+            }
+        }
+    }
+
+    /// An ordinary size stays so when the provider rounds it up.
+    fn is_demanding(&self, resource: Resource, provisioned: Decimal) -> bool {
+        let (ordinary_vcpu, ordinary_memory) = usual_size(Class::Sandbox);
+        let [vcpu, memory, disk] = self.inputs.demand.largest_size();
+        let is_large = vcpu > Some(ordinary_vcpu) || memory > Some(ordinary_memory.0);
+        match resource {
+            Resource::Vcpu => is_large && provisioned > ordinary_vcpu,
+            Resource::Memory => is_large && provisioned > ordinary_memory.0,
+            Resource::Disk => disk > Some(ORDINARY_DISK),
         }
     }
 

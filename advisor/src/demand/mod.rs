@@ -1,13 +1,23 @@
 //! One month of work in the form that bills and checks need, from a workload or from a trace.
 
 mod runs;
+mod timeline;
 mod trace;
 
-pub(crate) use runs::{Occupancy, Run, Runs, Starts};
+pub(crate) use runs::{Run, Runs};
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
-use sanderling_catalog::units::{Bytes, GIB, Memory, Number, Seconds, Share};
+use sanderling_catalog::{
+    Catalog, Class,
+    document::Problem,
+    units::{Bytes, GIB, Memory, Number, Seconds, Share},
+};
+pub(crate) use trace::Replay;
+use trace::Trace;
 
-use crate::query::{Idle, Workload};
+use crate::{
+    query::{Idle, Query, Workload},
+    session::Session,
+};
 
 /// Sessions of one size.
 #[derive(Debug)]
@@ -24,40 +34,28 @@ pub(crate) struct Peak {
     pub sandboxes: u64,
     pub vcpu: Decimal,
     pub memory: Decimal,
-    pub disk: Decimal,
-}
-
-/// Which quantities came from the user. An unknown limit is only a warning for the others.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Stated {
-    pub vcpu: bool,
-    pub memory: bool,
-    pub duration: bool,
-    pub concurrency: bool,
 }
 
 #[derive(Debug)]
 pub(crate) struct Demand<'a> {
     pub workload: &'a Workload,
+    /// The calendar month of a trace.
     pub month: Option<String>,
     pub groups: Vec<Group>,
     pub peak: Peak,
     pub longest: Seconds,
     pub cpu_busy: Share,
-    /// When a trace's sessions start.
-    pub starts: Option<Starts>,
-    /// When each month of a trace has sandboxes running. Kept only for `idle: auto`, whose length varies by provider.
-    occupancy: Vec<Occupancy>,
-    /// The other months of a trace, when this one answers for them all.
-    pub other_months: Vec<Demand<'a>>,
-    pub stated: Stated,
+    /// Set if the work is that of a trace.
+    pub replay: Option<Replay>,
+    /// The months of a long trace. The dearest is billed in place of this one, which has the peaks of them all.
+    pub calendar_months: Vec<Demand<'a>>,
     pub assumed: Vec<Assumed>,
 }
 
 /// Kept state of unstated size is not free.
 pub(crate) const ASSUMED_KEPT_DISK: Bytes = Bytes(GIB);
-pub(crate) const ASSUMED_BURST_WINDOW: Seconds = Seconds(dec!(60));
-const ASSUMED_PEAK: u64 = 20;
+/// This many sandboxes at once is an ordinary need, which any provider is taken to meet unless it says otherwise.
+pub(crate) const ORDINARY_PEAK: u64 = 20;
 /// The hours of the longest month, so that 10 sandboxes of 744 hours are 10 at once.
 const LONGEST_MONTH: Decimal = dec!(2678400);
 
@@ -78,12 +76,15 @@ pub(crate) enum Assumed {
     DefaultDisk,
     KeptDisk,
     NoIdling,
-    BurstWindow,
     OneCall,
     NoEgress,
     TraceReplacesSessions,
     DearestMonth {
         of: usize,
+    },
+    ScaledTrace {
+        days: u32,
+        scale: Decimal,
     },
 }
 
@@ -97,12 +98,12 @@ impl Defaults {
         stated.unwrap_or(default)
     }
 
-    fn vcpu(&mut self, workload: &Workload) -> Decimal {
-        self.or(workload.vcpu, Number(Decimal::TWO), Assumed::Vcpu).0
+    fn vcpu(&mut self, workload: &Workload, class: Class) -> Decimal {
+        self.or(workload.vcpu, Number(usual_size(class).0), Assumed::Vcpu).0
     }
 
-    fn memory(&mut self, workload: &Workload) -> Memory {
-        let usual = Memory(GIB * dec!(4)).max(workload.memory_used.unwrap_or_default());
+    fn memory(&mut self, workload: &Workload, class: Class) -> Memory {
+        let usual = usual_size(class).1.max(workload.memory_used.unwrap_or_default());
         self.or(workload.memory, usual, Assumed::Memory)
     }
 
@@ -117,7 +118,6 @@ impl Defaults {
             (workload.disk.is_none(), Assumed::DefaultDisk),
             (is_kept && workload.disk_used.or(workload.disk).is_none(), Assumed::KeptDisk),
             (workload.idle.is_none() && !is_kept, Assumed::NoIdling),
-            (workload.burst.size.is_some() && workload.burst.within.is_none(), Assumed::BurstWindow),
             (workload.calls.is_none(), Assumed::OneCall),
             (workload.egress.is_none(), Assumed::NoEgress),
         ];
@@ -126,8 +126,59 @@ impl Defaults {
     }
 }
 
+/// The vCPUs and memory that are assumed for a class of product.
+pub(crate) fn usual_size(class: Class) -> (Decimal, Memory) {
+    match class {
+        Class::Sandbox | Class::Machine | Class::SelfRun => (Decimal::TWO, Memory(GIB * dec!(4))),
+        Class::Interpreter => (Decimal::ONE, Memory(GIB)),
+        Class::Isolate => (Decimal::ONE, Memory(GIB / dec!(8))),
+    }
+}
+
+/// The class whose size is assumed: the smallest that the query asks for, or else the largest of the offerings named.
+pub(crate) fn class_asked_about(query: &Query, catalog: &Catalog) -> Class {
+    let memory = |class: &Class| usual_size(*class).1;
+    let named =
+        query.include.iter().filter_map(|id| catalog.offering(id).ok()).map(|offering| offering.class);
+    query
+        .require
+        .class
+        .iter()
+        .copied()
+        .min_by_key(memory)
+        .or(named.max_by_key(memory))
+        .unwrap_or(Class::Sandbox)
+}
+
 impl<'a> Demand<'a> {
-    pub fn from_workload(workload: &'a Workload) -> Self {
+    /// One month that stands for the workload or the trace.
+    pub fn one_month(
+        query: &'a Query,
+        catalog: &Catalog,
+        trace: Option<&[Session]>,
+    ) -> Result<Self, Problem> {
+        let (workload, class) = (&query.workload, class_asked_about(query, catalog));
+        Ok(match trace {
+            None => Self::from_workload(workload, class),
+            Some(sessions) => Trace::new(sessions, workload, class)?.as_one_month(),
+        })
+    }
+
+    /// The workload's month, or each calendar month of the trace. Never empty.
+    pub fn each_month(
+        query: &'a Query,
+        catalog: &Catalog,
+        trace: Option<&[Session]>,
+    ) -> Result<Vec<Self>, Problem> {
+        let (workload, class) = (&query.workload, class_asked_about(query, catalog));
+        Ok(match trace {
+            None => vec![Self::from_workload(workload, class)],
+            Some(sessions) => Trace::new(sessions, workload, class)?.calendar_months(),
+        })
+    }
+
+    /// A size that is not stated is the usual one of `class`.
+    pub fn from_workload(workload: &'a Workload, class: Class) -> Self {
         let mut defaults = Defaults::default();
         let always_on = workload.always_on.unwrap_or(0);
         let (usual_sessions, usual_duration) =
@@ -141,7 +192,7 @@ impl<'a> Demand<'a> {
             usual_duration
         };
         let (vcpu, memory, cpu_busy) =
-            (defaults.vcpu(workload), defaults.memory(workload), defaults.cpu_busy(workload));
+            (defaults.vcpu(workload, class), defaults.memory(workload, class), defaults.cpu_busy(workload));
 
         let running = duration.0 + fixed_idle(workload).0;
         let sandboxes = peak(workload, sessions, running, &mut defaults);
@@ -158,34 +209,27 @@ impl<'a> Demand<'a> {
             workload,
             month: None,
             groups,
-            peak: Peak { sandboxes, vcpu: count * vcpu, memory: count * memory.0, disk: Decimal::ZERO },
+            peak: Peak { sandboxes, vcpu: count * vcpu, memory: count * memory.0 },
             longest: if always_on > 0 { Seconds::MONTH } else { workload.longest.unwrap_or(duration) },
             cpu_busy,
-            starts: None,
-            occupancy: Vec::new(),
-            other_months: Vec::new(),
-            stated: Stated {
-                vcpu: workload.vcpu.is_some(),
-                memory: workload.memory.or(workload.memory_used).is_some(),
-                duration: workload.duration.or(workload.longest).is_some() || always_on > 0,
-                concurrency: workload.concurrency.or(workload.burst.size).is_some() || always_on > 0,
-            },
+            replay: None,
+            calendar_months: Vec::new(),
             assumed: defaults.finish(workload),
         }
     }
 
-    /// The most of vCPU, memory and disk that any session asks for, where the user said.
-    pub fn stated_size(&self) -> [Option<Decimal>; 3] {
+    /// The most of vCPU, memory and disk that any session asks for. The disk is `None` if it is the provider's default.
+    pub fn largest_size(&self) -> [Option<Decimal>; 3] {
         let groups = || self.groups.iter();
         [
-            groups().map(|group| group.vcpu).max().filter(|_| self.stated.vcpu),
-            groups().map(|group| group.memory.0).max().filter(|_| self.stated.memory),
+            groups().map(|group| group.vcpu).max(),
+            groups().map(|group| group.memory.0).max(),
             groups().filter_map(|group| Some(group.disk?.0)).max().filter(|disk| !disk.is_zero()),
         ]
     }
 
     pub fn sessions(&self) -> u64 {
-        self.groups.iter().map(|group| group.runs.starts()).sum()
+        whole(self.groups.iter().map(|group| group.runs.starts()).sum::<Decimal>().round())
     }
 
     pub fn work(&self) -> Seconds {
@@ -194,40 +238,39 @@ impl<'a> Demand<'a> {
 
     /// A workload's sessions and their length, without those that are always on. `None` for a trace.
     pub fn typical(&self) -> Option<(u64, Seconds)> {
-        self.groups
-            .first()
-            .filter(|_| self.month.is_none())
-            .map(|group| (group.runs.starts(), group.runs.typical()))
+        let group = self.groups.first().filter(|_| self.replay.is_none())?;
+        Some((whole(group.runs.starts()), group.runs.typical()))
     }
 
-    /// Sandboxes at the peak, when each is left running for `idle`.
-    pub fn peak_when_idling(&self, idle: Seconds) -> u64 {
-        if self.workload.idle != Some(Idle::Auto) {
-            return self.peak.sandboxes;
+    /// `None` if there are no sessions, apart from those that are always on.
+    pub fn mean_session(&self) -> Option<Seconds> {
+        match self.typical() {
+            Some((sessions, duration)) => (sessions > 0).then_some(duration),
+            None => self.work().0.checked_div(self.sessions().into()).map(|mean| Seconds(mean.round_dp(3))),
         }
-        let with_idle = match self.typical() {
-            Some((sessions, duration)) => {
-                Some(peak(self.workload, sessions, duration.0 + idle.0, &mut Defaults::default()))
-            }
-            None => self.occupancy.iter().map(|month| month.peak(idle.millis())).max(),
-        };
-        with_idle.unwrap_or(0).max(self.peak.sandboxes)
     }
 
-    /// Creations needed within `window`: what the trace shows, what keeps a stated peak busy, or twice the average.
-    pub fn creations_within(&self, window: Seconds, idle: Seconds) -> Decimal {
-        let Some((sessions, duration)) = self.typical() else {
-            return self.starts.as_ref().map_or(0, |starts| starts.most_within(window.millis())).into();
-        };
-        let needed = match self.workload.concurrency {
-            Some(_) => {
-                let slots = self.peak_when_idling(idle).saturating_sub(self.workload.always_on.unwrap_or(0));
-                Decimal::from(slots) * window.0 / (duration.0 + idle.0).max(dec!(0.001))
+    /// Sandboxes at the peak, when each is left running for `idle`. Only `idle: auto` is not in the peak already.
+    pub fn peak_when_idling(&self, idle: Seconds) -> u64 {
+        match &self.replay {
+            _ if self.workload.idle != Some(Idle::Auto) => self.peak.sandboxes,
+            Some(replay) => replay.timeline.peak_when_idling(idle.millis()),
+            None => {
+                let idling = whole(Decimal::from(self.sessions()).saturating_mul(idle.0) / Seconds::MONTH.0);
+                self.peak.sandboxes.saturating_add(idling).min(self.sessions().max(self.peak.sandboxes))
             }
-            None => Decimal::TWO * Decimal::from(sessions) * window.0 / Seconds::MONTH.0,
-        };
-        needed.min(sessions.into())
+        }
     }
+
+    /// The creations within `window` at the month's average pace.
+    pub fn creations_within(&self, window: Seconds) -> Decimal {
+        Decimal::from(self.sessions()).saturating_mul(window.0) / Seconds::MONTH.0
+    }
+}
+
+/// Rounded up.
+fn whole(count: Decimal) -> u64 {
+    count.ceil().to_u64().unwrap_or(u64::MAX)
 }
 
 /// Idle time that does not depend on the provider.
@@ -241,8 +284,7 @@ fn fixed_idle(workload: &Workload) -> Seconds {
 fn peak(workload: &Workload, sessions: u64, running: Decimal, defaults: &mut Defaults) -> u64 {
     let always_on = workload.always_on.unwrap_or(0);
     let average = |month: Decimal| Decimal::from(sessions) * running / month;
-    let whole = |count: Decimal| count.ceil().to_u64().unwrap_or(u64::MAX).min(sessions);
-    let least = whole(average(LONGEST_MONTH)) + always_on;
+    let least = whole(average(LONGEST_MONTH)).min(sessions) + always_on;
     match workload.concurrency {
         Some(stated) if stated >= least => stated,
         Some(stated) => {
@@ -250,7 +292,11 @@ fn peak(workload: &Workload, sessions: u64, running: Decimal, defaults: &mut Def
             least
         }
         None => {
-            let usual = whole(average(Seconds::MONTH.0) * Decimal::TWO).max(ASSUMED_PEAK.min(sessions));
+            // Busy hours are taken to run at twice the average. A small number also varies by chance, like a
+            // Poisson count, so it gets three standard deviations more.
+            let busy = average(Seconds::MONTH.0) * Decimal::TWO;
+            let by_chance = (busy.as_f64() + 3.0 * busy.as_f64().sqrt()).ceil() as u64;
+            let usual = whole(busy).max(by_chance.min(ORDINARY_PEAK)).min(sessions);
             defaults.or(None, usual.max(workload.burst.size.unwrap_or(0)) + always_on, Assumed::Concurrency)
         }
     }

@@ -36,37 +36,40 @@ pub(crate) struct Runs {
     runs: Vec<Run>,
     /// How many times each run happens.
     repeat: u64,
+    /// What turns the days of a trace into a month.
+    scale: Decimal,
     sums: RefCell<HashMap<Sum, u128>>,
 }
 
 impl Runs {
     pub fn repeated(run: Run, repeat: u64) -> Self {
-        Self { runs: vec![run], repeat, sums: RefCell::default() }
+        Self { runs: vec![run], repeat, scale: Decimal::ONE, sums: RefCell::default() }
     }
 
-    pub fn each(runs: Vec<Run>) -> Self {
-        Self { runs, repeat: 1, sums: RefCell::default() }
+    pub fn each(runs: Vec<Run>, scale: Decimal) -> Self {
+        Self { runs, repeat: 1, scale, sums: RefCell::default() }
     }
 
-    fn sum(&self, name: Sum, term: impl Fn(&Run) -> u128) -> u128 {
+    /// The sum of a term that has this many decimals.
+    fn sum(&self, name: Sum, decimals: u32, term: impl Fn(&Run) -> u128) -> Decimal {
         let compute = || self.runs.iter().map(&term).sum::<u128>() * u128::from(self.repeat);
-        if self.runs.len() == 1 {
+        let whole = if self.runs.len() == 1 {
             compute()
         } else {
             *self.sums.borrow_mut().entry(name).or_insert_with(compute)
-        }
+        };
+        let exact = i128::try_from(whole)
+            .ok()
+            .and_then(|whole| Decimal::try_from_i128_with_scale(whole, decimals).ok());
+        exact.unwrap_or(Decimal::MAX).saturating_mul(self.scale)
     }
 
-    fn count(&self, name: Sum, test: impl Fn(&Run) -> bool) -> u64 {
-        u64::try_from(self.sum(name, |run| test(run).into())).unwrap_or(u64::MAX)
+    pub fn starts(&self) -> Decimal {
+        self.sum(Sum::Starts, 0, |run| (run.before == 0).into())
     }
 
-    pub fn starts(&self) -> u64 {
-        self.count(Sum::Starts, |run| run.before == 0)
-    }
-
-    pub fn ends(&self) -> u64 {
-        self.count(Sum::Ends, |run| run.ends)
+    pub fn ends(&self) -> Decimal {
+        self.sum(Sum::Ends, 0, |run| run.ends.into())
     }
 
     pub fn typical(&self) -> Seconds {
@@ -74,7 +77,7 @@ impl Runs {
     }
 
     pub fn work(&self) -> Seconds {
-        Seconds(scaled(self.sum(Sum::Work, |run| run.millis.into()), 3))
+        Seconds(self.sum(Sum::Work, 3, |run| run.millis.into()))
     }
 
     /// Running time with each session's idle tail, rounded up to the increment and the minimum.
@@ -87,86 +90,20 @@ impl Runs {
             let whole = (run.before + run.millis).saturating_add(idle).max(minimum);
             u128::from(whole.div_ceil(increment)) * u128::from(increment) - u128::from(run.before)
         };
-        Seconds(scaled(self.sum(Sum::Billed { idle, increment, minimum }, billed), 3))
+        Seconds(self.sum(Sum::Billed { idle, increment, minimum }, 3, billed))
     }
 
     /// vCPU-seconds used above `floor` vCPUs. Sessions that do not say what they used take `busy` vCPUs.
     pub fn cpu_above(&self, floor: Decimal, busy: Decimal) -> Decimal {
         const MICRO: u128 = 1_000_000;
         let micro_vcpus = floor.saturating_mul(MICRO.into()).to_u64().unwrap_or(u64::MAX);
-        let measured = self.sum(Sum::CpuAbove { micro_vcpus }, |run| {
+        let measured = self.sum(Sum::CpuAbove { micro_vcpus }, 9, |run| {
             let used = u128::from(run.cpu_millis.unwrap_or(0)) * MICRO;
             used.saturating_sub(u128::from(run.millis) * u128::from(micro_vcpus))
         });
-        let unmeasured =
-            self.sum(Sum::UnmeasuredWork, |run| if run.cpu_millis.is_none() { run.millis.into() } else { 0 });
-        let assumed = scaled(unmeasured, 3).saturating_mul((busy - floor).max(Decimal::ZERO));
-        scaled(measured, 9).saturating_add(assumed)
-    }
-}
-
-fn scaled(whole: u128, decimals: u32) -> Decimal {
-    let exact =
-        i128::try_from(whole).ok().and_then(|whole| Decimal::try_from_i128_with_scale(whole, decimals).ok());
-    exact.unwrap_or(Decimal::MAX)
-}
-
-/// The moments at which a trace's sessions start, in milliseconds.
-#[derive(Debug)]
-pub(crate) struct Starts {
-    sorted: Vec<i64>,
-    most: RefCell<HashMap<u64, u64>>,
-}
-
-impl Starts {
-    pub fn new(mut moments: Vec<i64>) -> Self {
-        moments.sort_unstable();
-        Self { sorted: moments, most: RefCell::default() }
-    }
-
-    pub fn moments(&self) -> &[i64] {
-        &self.sorted
-    }
-
-    /// The most starts in any window of this many milliseconds.
-    pub fn most_within(&self, window: u64) -> u64 {
-        *self.most.borrow_mut().entry(window).or_insert_with(|| {
-            let (mut first, mut most) = (0, 0);
-            for (last, moment) in self.sorted.iter().enumerate() {
-                while moment.abs_diff(self.sorted[first]) >= window.max(1) {
-                    first += 1;
-                }
-                most = most.max(last - first + 1);
-            }
-            most as u64
-        })
-    }
-}
-
-/// When sandboxes begin and stop working, each list in order.
-#[derive(Debug)]
-pub(crate) struct Occupancy {
-    begins: Vec<i64>,
-    stops: Vec<i64>,
-    peaks: RefCell<HashMap<u64, u64>>,
-}
-
-impl Occupancy {
-    pub fn new(begins: Vec<i64>, stops: Vec<i64>) -> Self {
-        Self { begins, stops, peaks: RefCell::default() }
-    }
-
-    /// The most at once when each runs on for `idle` milliseconds.
-    pub fn peak(&self, idle: u64) -> u64 {
-        *self.peaks.borrow_mut().entry(idle).or_insert_with(|| {
-            let stopped_by =
-                |moment: i64| self.stops.partition_point(|stop| stop.saturating_add_unsigned(idle) <= moment);
-            self.begins
-                .iter()
-                .zip(1..)
-                .map(|(&moment, begun)| (begun - stopped_by(moment)) as u64)
-                .max()
-                .unwrap_or(0)
-        })
+        let unmeasured = self
+            .sum(Sum::UnmeasuredWork, 3, |run| if run.cpu_millis.is_none() { run.millis.into() } else { 0 });
+        let assumed = unmeasured.saturating_mul((busy - floor).max(Decimal::ZERO));
+        measured.saturating_add(assumed)
     }
 }

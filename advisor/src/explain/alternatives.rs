@@ -1,22 +1,22 @@
-//! A second source, and what leaving the incumbent would save and lose.
+//! A second source, and the offerings that a reader would ask about beside the advised one.
 
-use rust_decimal::{Decimal, dec};
-use sanderling_catalog::{Isolation, Key, Kind, Topic, Value, document::same_key, units::Usd};
+use rust_decimal::Decimal;
+use sanderling_catalog::{Class, Key, Operation, Value, units::Usd};
 
 use crate::{
     bill::bill,
     demand::Demand,
-    evaluate::Evaluation,
+    evaluate::{Evaluation, Verdict},
     expand::Configuration,
     query::{Query, Workload},
-    rank::Ranking,
+    rank::sort_key_without_concerns,
     size::size,
 };
 
-/// A saving smaller than this share of the bill is not called a reason to move.
-const WORTH_MOVING: Decimal = dec!(0.1);
+/// An unproven rival is worth a question when the advised offering costs this many times as much.
+const MUCH_CHEAPER: Decimal = Decimal::TWO;
 
-/// The best ranked offering of another vendor than the winner's.
+/// The best ranked offering of another vendor than the advised one's.
 pub(crate) struct Fallback<'a> {
     pub evaluation: &'a Evaluation<'a>,
     pub standby_cost: Option<Usd>,
@@ -24,41 +24,62 @@ pub(crate) struct Fallback<'a> {
     pub shares_cloud: Option<bool>,
 }
 
-/// The incumbent beside each other ranked offering.
-pub(crate) struct Comparison<'a> {
-    pub current: &'a Evaluation<'a>,
-    pub switches: Vec<Switch<'a>>,
-    pub advice: Advice,
+/// Other offerings than the advised one, each only if it is better in that way.
+#[derive(Default)]
+pub(crate) struct Rivals<'a> {
+    /// Those that would rank ahead of it but for a concern, best first.
+    pub held_back: Vec<&'a Evaluation<'a>>,
+    pub cheapest: Option<&'a Evaluation<'a>>,
+    pub fastest: Option<(&'a Evaluation<'a>, Operation)>,
+    /// The best of those that are unproven and cost a fraction of it.
+    pub unproven: Option<&'a Evaluation<'a>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Advice {
-    Stay,
-    SavesTooLittle,
-    /// Another offering is better. The incumbent has this rank, from one.
-    Outranked(usize),
-    Excluded,
+pub(super) fn rivals<'a>(
+    query: &Query,
+    advised: &Evaluation<'_>,
+    ranked: &[&'a Evaluation<'a>],
+) -> Rivals<'a> {
+    let others = || ranked.iter().copied().filter(|other| other.offering().id != advised.offering().id);
+    let peers = || others().filter(|other| other.verdict() <= advised.verdict());
+    let costs_less_than = |other: &Evaluation<'_>, limit| other.cost.high.is_some_and(|high| high < limit);
+
+    let would_lead =
+        |other: &&Evaluation<'_>| sort_key_without_concerns(other) < sort_key_without_concerns(advised);
+    let mut held_back = Vec::from_iter(peers().filter(|other| !other.concerns.is_empty()).filter(would_lead));
+    held_back.sort_by_cached_key(|other| sort_key_without_concerns(other));
+
+    let operation = if query.asks_about_resuming() { query.resume_operation() } else { Operation::Start };
+    // A stale time is no match for a fresh one. Floats that are not negative are in the order of their bits.
+    let time = |evaluation: &Evaluation<'_>| {
+        let median = evaluation.timings.median(operation, query.evidence.vendor_claims)?;
+        Some((evaluation.timings.is_stale(evaluation.timings.best(operation)?), median.ms.to_bits()))
+    };
+    let is_faster = |other: &&Evaluation<'_>| {
+        time(other).is_some_and(|theirs| time(advised).is_none_or(|ours| theirs < ours && theirs.1 < ours.1))
+    };
+    let fraction = Usd(advised.cost.low.0 / MUCH_CHEAPER);
+    Rivals {
+        held_back,
+        cheapest: peers()
+            .filter(|other| costs_less_than(other, advised.cost.low))
+            .min_by_key(|other| other.cost.high),
+        fastest: peers().filter(is_faster).min_by_key(|other| time(other)).map(|other| (other, operation)),
+        unproven: others()
+            .filter(|other| (advised.verdict(), other.verdict()) == (Verdict::Meets, Verdict::Unproven))
+            .find(|other| costs_less_than(other, fraction)),
+    }
 }
 
-pub(crate) struct Switch<'a> {
-    pub to: &'a Evaluation<'a>,
-    pub saving: Option<Usd>,
-    pub loses: Vec<Benefit>,
-    pub may_lose: Vec<Benefit>,
-    pub gains: Vec<Benefit>,
-    pub shares_api: Option<bool>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Benefit {
-    Isolation(Isolation),
-    Fact(Key),
-}
-
-pub(super) fn second_source<'a>(ranked: &[&'a Evaluation<'a>]) -> Option<Fallback<'a>> {
-    let (first, rest) = ranked.split_first()?;
-    let is_other_vendor = |vendor: &String| vendor.is_empty() || *vendor != first.offering().vendor;
-    let second = rest.iter().find(|other| is_other_vendor(&other.offering().vendor))?;
+pub(super) fn second_source<'a>(
+    first: &Evaluation<'_>,
+    ranked: &[&'a Evaluation<'a>],
+) -> Option<Fallback<'a>> {
+    let ours = first.offering();
+    let second = ranked.iter().find(|other| {
+        let theirs = other.offering();
+        theirs.id != ours.id && (theirs.vendor.is_empty() || theirs.vendor != ours.vendor)
+    })?;
     Some(Fallback {
         evaluation: second,
         standby_cost: standby_cost(second.configuration),
@@ -70,66 +91,14 @@ pub(super) fn second_source<'a>(ranked: &[&'a Evaluation<'a>]) -> Option<Fallbac
 /// What a configuration costs in a month with no use at all.
 fn standby_cost(configuration: Configuration<'_>) -> Option<Usd> {
     let workload = Workload { sessions: Some(0), ..Workload::default() };
-    let demand = Demand::from_workload(&workload);
+    let demand = Demand::from_workload(&workload, Class::Sandbox);
     bill(configuration, &demand, &size(&configuration, &demand)).high
 }
 
 /// Whether two configurations have a word in common for this fact.
-fn share(key: Key, one: &Evaluation<'_>, other: &Evaluation<'_>) -> Option<bool> {
+pub(super) fn share(key: Key, one: &Evaluation<'_>, other: &Evaluation<'_>) -> Option<bool> {
     match (one.configuration.fact(key).known()?, other.configuration.fact(key).known()?) {
         (Value::Words(ours), Value::Words(theirs)) => Some(ours.iter().any(|word| theirs.contains(word))),
         _ => None,
     }
-}
-
-pub(super) fn incumbent<'a>(
-    query: &Query,
-    ranking: &'a Ranking<'a>,
-    ranked: &[&'a Evaluation<'a>],
-) -> Option<Comparison<'a>> {
-    let id = query.incumbent.as_ref()?;
-    let (position, current) =
-        ranking.bests().enumerate().find(|(_, best)| same_key(&best.offering().id, id))?;
-    let others = ranked.iter().filter(|other| other.offering().id != current.offering().id);
-    let switches: Vec<Switch<'_>> = others.map(|other| switch(current, other)).collect();
-    let saves_too_little = |best: &Switch<'_>| {
-        let is_slight = best
-            .saving
-            .zip(current.cost.total)
-            .is_some_and(|(saving, total)| saving < total.times(WORTH_MOVING));
-        is_slight && best.to.verdict() == current.verdict() && query.weights.is_empty()
-    };
-    let advice = match position {
-        _ if position >= ranked.len() => Advice::Excluded,
-        0 => Advice::Stay,
-        _ if switches.first().is_some_and(saves_too_little) => Advice::SavesTooLittle,
-        _ => Advice::Outranked(position + 1),
-    };
-    Some(Comparison { current, switches, advice })
-}
-
-fn switch<'a>(from: &Evaluation<'_>, to: &'a Evaluation<'a>) -> Switch<'a> {
-    let (mut loses, mut may_lose, mut gains) = (Vec::new(), Vec::new(), Vec::new());
-    match from.configuration.isolation().zip(to.configuration.isolation()) {
-        Some((was, is)) if !is.is_at_least(was) => loses.push(Benefit::Isolation(was)),
-        Some((was, is)) if !was.is_at_least(is) => gains.push(Benefit::Isolation(is)),
-        _ => {}
-    }
-    let is_benefit = |key: &Key| {
-        key.kind() == Kind::Support
-            && matches!(key.topic(), Topic::Compliance | Topic::State | Topic::Features | Topic::Network)
-            && !matches!(key, Key::OpenByDefault | Key::SizeDelivered)
-    };
-    for key in Key::ALL.iter().copied().filter(is_benefit) {
-        let (was, is) = (from.configuration.fact(key), to.configuration.fact(key));
-        let changed = match (was.is_yes(), is.is_yes()) {
-            (true, false) if is.is_no() => &mut loses,
-            (true, false) => &mut may_lose,
-            (false, true) if was.is_no() => &mut gains,
-            _ => continue,
-        };
-        changed.push(Benefit::Fact(key));
-    }
-    let saving = from.cost.total.zip(to.cost.total).map(|(now, then)| now - then);
-    Switch { to, saving, loses, may_lose, gains, shares_api: share(Key::Apis, from, to) }
 }

@@ -1,11 +1,13 @@
 //! Why the ranking came out as it did, and what would change it.
 
 mod alternatives;
+mod incumbent;
 mod relax;
 mod tradeoffs;
 
-pub(crate) use alternatives::{Advice, Benefit, Comparison, Fallback, Switch};
-pub(crate) use relax::{Concession, PassedOver, passed_over};
+pub(crate) use alternatives::{Fallback, Rivals};
+pub(crate) use incumbent::{Comparison, Course, Reason, Saving, Switch, current};
+pub(crate) use relax::{Concession, Freed, PassedOver, passed_over};
 use sanderling_catalog::Operation;
 pub(crate) use tradeoffs::{Lead, TippingPoint};
 pub use tradeoffs::{Pareto, ParetoPoint};
@@ -16,11 +18,15 @@ use crate::{
     inputs::Inputs,
     query::Query,
     rank::{Ranking, Standing},
+    session::Session,
 };
 
 pub(crate) struct Analysis<'a> {
     /// The best configuration of each ranked offering, in order.
     pub ranked: Vec<&'a Evaluation<'a>>,
+    /// The first of them, or the incumbent where the advice is to stay.
+    pub advised: Option<&'a Evaluation<'a>>,
+    pub rivals: Rivals<'a>,
     pub lead: Option<Lead<'a>>,
     pub pareto: Pareto,
     pub tipping_points: Vec<TippingPoint<'a>>,
@@ -31,17 +37,29 @@ pub(crate) struct Analysis<'a> {
     pub incumbent: Option<Comparison<'a>>,
 }
 
-pub(crate) fn explain<'a>(inputs: Inputs<'a>, ranking: &'a Ranking<'a>) -> Analysis<'a> {
+/// `current` is the incumbent's evaluation.
+pub(crate) fn explain<'a>(
+    inputs: Inputs<'a>,
+    trace: Option<&[Session]>,
+    ranking: &'a Ranking<'a>,
+    current: Option<&'a Evaluation<'a>>,
+) -> Analysis<'a> {
     let ranked: Vec<&Evaluation<'_>> = ranking.ranked.iter().map(Standing::best).collect();
     let nothing_meets = ranked.first().is_none_or(|first| first.verdict() != Verdict::Meets);
+    let incumbent = current.map(|current| incumbent::compare(inputs.query, current, &ranked));
+    let advised = incumbent.as_ref().map_or(ranked.first().copied(), Comparison::advised);
     Analysis {
+        advised,
+        rivals: advised
+            .map(|advised| alternatives::rivals(inputs.query, advised, &ranked))
+            .unwrap_or_default(),
         lead: tradeoffs::lead(&ranked),
         pareto: tradeoffs::pareto(inputs.query, &ranked),
         tipping_points: tradeoffs::tipping_points(inputs.query, &ranked),
         near_misses: relax::near_misses(ranking),
-        concessions: if nothing_meets { relax::concessions(ranking) } else { Vec::new() },
-        second_source: alternatives::second_source(&ranked),
-        incumbent: alternatives::incumbent(inputs.query, ranking, &ranked),
+        concessions: if nothing_meets { relax::concessions(inputs, trace, ranking) } else { Vec::new() },
+        second_source: advised.and_then(|advised| alternatives::second_source(advised, &ranked)),
+        incumbent,
         ranked,
     }
 }
@@ -57,10 +75,7 @@ pub(crate) struct Waiting {
 impl Waiting {
     pub fn of(query: &Query, evaluation: &Evaluation<'_>) -> Option<Self> {
         let calls = query.workload.calls?;
-        let resumes = query.require.resume.is_set()
-            || query.prefer.resume.is_set()
-            || query.weights.contains_key("resume");
-        let operation = if resumes { query.resume_operation() } else { Operation::Exec };
+        let operation = if query.asks_about_resuming() { query.resume_operation() } else { Operation::Exec };
         let median = |operation| Some(evaluation.timings.median(operation, false)?.ms);
         Some(Self { start_ms: median(Operation::Start)?, calls, operation, each_ms: median(operation)? })
     }

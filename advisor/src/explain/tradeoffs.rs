@@ -7,9 +7,12 @@ use serde::{Deserialize, Serialize};
 use crate::{
     evaluate::Evaluation,
     query::Query,
-    rank::are_tied,
+    rank::{are_tied, tier},
     score::{Criterion, POINTS_PER_HALVING},
 };
+
+/// The most that a query can give.
+const MOST_WEIGHT: f64 = 1000.0;
 
 /// The ranked offerings that have both a price and a measured time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -32,7 +35,11 @@ pub struct ParetoPoint {
 pub(crate) enum Lead<'a> {
     OnlyOneRanked,
     OnlyOneProved,
+    /// Every other offering with its verdict has a concern.
+    OnlyOneWithoutConcern,
+    OnlyOneWithGpuPrice,
     FewestUnproven,
+    MostPromising,
     Tied(&'a Evaluation<'a>),
     /// The criterion that adds most to its lead.
     Criterion {
@@ -51,23 +58,28 @@ pub(crate) enum TippingPoint<'a> {
 
 pub(super) fn lead<'a>(ranked: &[&'a Evaluation<'a>]) -> Option<Lead<'a>> {
     let first = ranked.first()?;
-    Some(match ranked.get(1) {
-        None => Lead::OnlyOneRanked,
-        Some(second) if second.verdict() != first.verdict() => Lead::OnlyOneProved,
-        Some(second) if second.unproven() > first.unproven() => Lead::FewestUnproven,
-        Some(second) if are_tied(first, second) => Lead::Tied(second),
-        Some(runner_up) => {
-            let gain =
-                |(ours, theirs): &(&Criterion, &Criterion)| ours.weight * (ours.points - theirs.points);
-            let pairs = first.score.criteria.iter().zip(&runner_up.score.criteria);
-            let best = pairs.filter(|pair| gain(pair) > 0.0).max_by(|a, b| gain(a).total_cmp(&gain(b)));
-            best.map_or(Lead::TieBreak(runner_up), |(ours, theirs)| Lead::Criterion {
-                runner_up,
-                ours,
-                theirs,
-            })
-        }
+    let Some(second) = ranked.get(1) else { return Some(Lead::OnlyOneRanked) };
+    let (ours, theirs) = (tier(first), tier(second));
+    Some(match deciding_criterion(first, second) {
+        _ if ours.verdict != theirs.verdict => Lead::OnlyOneProved,
+        _ if ours.has_concern != theirs.has_concern => Lead::OnlyOneWithoutConcern,
+        _ if ours.leaves_out_gpu != theirs.leaves_out_gpu => Lead::OnlyOneWithGpuPrice,
+        _ if ours.unproven != theirs.unproven => Lead::FewestUnproven,
+        _ if ours != theirs => Lead::MostPromising,
+        _ if are_tied(first, second) => Lead::Tied(second),
+        Some((ours, theirs)) => Lead::Criterion { runner_up: second, ours, theirs },
+        None => Lead::TieBreak(second),
     })
+}
+
+/// The criterion that adds most to one's score over the other's, as each has it.
+pub(super) fn deciding_criterion<'a>(
+    one: &'a Evaluation<'_>,
+    other: &'a Evaluation<'_>,
+) -> Option<(&'a Criterion, &'a Criterion)> {
+    let gain = |(ours, theirs): &(&Criterion, &Criterion)| ours.weight * (ours.points - theirs.points);
+    let pairs = one.score.criteria.iter().zip(&other.score.criteria);
+    pairs.filter(|pair| gain(pair) > 0.0).max_by(|a, b| gain(a).total_cmp(&gain(b)))
 }
 
 /// Against the most heavily weighted time, or the start time.
@@ -95,9 +107,8 @@ pub(super) fn pareto(query: &Query, ranked: &[&Evaluation<'_>]) -> Pareto {
 
 pub(super) fn tipping_points<'a>(query: &Query, ranked: &[&'a Evaluation<'a>]) -> Vec<TippingPoint<'a>> {
     let [winner, runner_up, ..] = ranked else { return Vec::new() };
-    // No score lifts an offering past one with fewer unproven checks.
-    let rivals: Vec<_> =
-        ranked[1..].iter().copied().filter(|rival| rival.unproven() == winner.unproven()).collect();
+    // No score lifts an offering past one of a better tier.
+    let rivals: Vec<_> = ranked[1..].iter().copied().filter(|rival| tier(rival) == tier(winner)).collect();
     let weights = (0..winner.score.criteria.len()).filter_map(|index| weight_change(winner, &rivals, index));
     cost_rise(query, winner, rivals.first().copied(), runner_up).into_iter().chain(weights).collect()
 }
@@ -147,5 +158,8 @@ fn weight_change<'a>(
     let distance = |weight: f64| (weight - ours.weight).abs();
     let (to, new_winner) =
         rivals.iter().filter_map(level_at).min_by(|a, b| distance(a.0).total_cmp(&distance(b.0)))?;
+    // Rounded away from the present weight, so that the rival leads at the very figure that is shown.
+    let hundredths = if to > ours.weight { (to * 100.0 + 0.1).ceil() } else { (to * 100.0 - 0.1).floor() };
+    let to = Some(hundredths / 100.0).filter(|to| (0.0..=MOST_WEIGHT).contains(to))?;
     Some(TippingPoint::Weight { criterion: ours, to, new_winner })
 }

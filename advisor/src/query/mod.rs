@@ -2,6 +2,7 @@
 //!
 //! Every key is optional. The doc comment of each field is also the help of its flag.
 
+mod concern;
 mod parameters;
 mod presets;
 mod requirements;
@@ -10,6 +11,7 @@ mod terms;
 mod validate;
 
 use chrono::NaiveDate;
+pub use concern::ConcernKind;
 use indexmap::IndexMap;
 pub use parameters::{Parameter, parameters, tree_from_parameters};
 pub use presets::{Preset, presets};
@@ -17,8 +19,9 @@ pub(crate) use requirements::Subject;
 pub use requirements::{Limits, Requirements};
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Catalog, Date, Key, Operation, Topic,
+    Catalog, Date, Dimension, Key, Offering, Operation, Part, Topic,
     document::{Content, Node, Problem, same_key},
+    same_spelling,
     units::{Bytes, Memory, Number, Seconds, Share},
 };
 use section::sections;
@@ -42,10 +45,12 @@ sections! {
         weights: IndexMap<String, Number>,
         /// What counts as proof
         evidence: Policy,
-        /// What the sandbox will be exposed to
+        /// What the sandbox will be exposed to, and which concerns you accept
         risk: Risk,
         /// The offering in use today, to compare the others with
         incumbent: Option<String>,
+        /// The plan that you are on there
+        incumbent_plan: Option<String>,
         /// Consider only these offerings
         include: Vec<String>,
         /// Leave out these offerings
@@ -58,9 +63,9 @@ sections! {
     Workload {
         /// Sessions a month, such as 50000 or 2M
         sessions: Option<u64>,
-        /// Typical length of a session's work, such as 10m
+        /// Mean length of a session's work, such as 10m
         duration: Option<Seconds>,
-        /// The longest session, if longer than the typical one
+        /// The longest session, if longer than the mean
         longest: Option<Seconds>,
         /// A session may be restarted when it reaches a plan's time limit
         restartable: bool,
@@ -88,7 +93,7 @@ sections! {
         spot: bool,
         /// Sandboxes running at the peak
         concurrency: Option<u64>,
-        /// Sandboxes started together, as in 1000/30s
+        /// Sandboxes started together, as in 1000, or with a deadline 1000/30s
         burst: Burst,
         /// Sandboxes are pooled and reused, so creation limits do not bind
         reuse: bool,
@@ -150,12 +155,14 @@ sections! {
         vantage: Option<String>,
     }
 
-    /// What makes open egress dangerous.
+    /// What makes open egress dangerous, and the concerns that the buyer accepts.
     Risk {
         /// The sandbox will hold private data
         private_data: bool,
         /// The agent reads input that an attacker could write
         untrusted_input: bool,
+        /// Concerns that should not lower an offering's rank: failing, legacy, incident, raw-machine, slow-start
+        accept: Vec<ConcernKind>,
     }
 }
 
@@ -199,6 +206,13 @@ impl Query {
         self.exclude.iter().any(|named| same_key(named, id))
     }
 
+    /// The plan of this offering that `incumbent_plan` names, by its id or its name.
+    pub(crate) fn incumbent_plan_of<'a>(&self, offering: &'a Offering) -> Option<&'a Part> {
+        let (named, plans) = (self.incumbent_plan.as_ref()?, || offering.parts_of(Dimension::Plan));
+        let by_name = || plans().find(|plan| same_spelling(&plan.name, named));
+        plans().find(|plan| same_spelling(&plan.id, named)).or_else(by_name)
+    }
+
     /// False of a fact that is checked only when it is asked for, and is not.
     pub(crate) fn may_look_at(&self, key: Key) -> bool {
         let mut sections = [&self.require, &self.prefer].into_iter();
@@ -212,8 +226,12 @@ impl Query {
         }
     }
 
+    pub fn asks_about_resuming(&self) -> bool {
+        self.require.resume.is_set() || self.prefer.resume.is_set() || self.weights.contains_key("resume")
+    }
+
     /// Resuming means from memory, unless only the disk has to survive.
-    pub(crate) fn resume_operation(&self) -> Operation {
+    pub fn resume_operation(&self) -> Operation {
         match self.require.keeps.or(self.prefer.keeps) {
             Some(Keeps::Disk | Keeps::Volume) => Operation::ResumeDisk,
             _ => Operation::Resume,

@@ -65,7 +65,26 @@ impl Query {
         if self.prefer.non_commercial {
             return fail("prefer.non_commercial", "this admits plans, so it belongs under `require`");
         }
+        if self.risk.accept.len() > LONGEST_LIST {
+            return fail("risk.accept", format!("a list can hold at most {LONGEST_LIST} items"));
+        }
+        self.validate_incumbent_plan(catalog)?;
         self.validate_weights()
+    }
+
+    fn validate_incumbent_plan(&self, catalog: &Catalog) -> Result<(), Problem> {
+        let Some(plan) = &self.incumbent_plan else { return Ok(()) };
+        let Some(offering) = self.incumbent.as_ref().and_then(|id| catalog.offering(id).ok()) else {
+            return fail("incumbent_plan", "name the incumbent too");
+        };
+        if self.incumbent_plan_of(offering).is_some() {
+            return Ok(());
+        }
+        let plans = Vec::from_iter(offering.parts_of(Dimension::Plan).map(|plan| &plan.id));
+        fail(
+            "incumbent_plan",
+            format!("{} has no plan `{plan}`; {}", offering.name, suggestion(plan, &plans)),
+        )
     }
 
     fn validate_weights(&self) -> Result<(), Problem> {

@@ -23,7 +23,7 @@ impl Bill {
     }
 }
 
-fn range(low: Usd, high: Option<Usd>) -> String {
+pub(super) fn range(low: Usd, high: Option<Usd>) -> String {
     match high {
         Some(high) if high == low => high.pretty(),
         Some(high) => format!("{} to {}", low.pretty(), high.pretty()),

@@ -1,15 +1,24 @@
 //! What would change the ranking, and the alternatives to its winner.
 
 use rust_decimal::Decimal;
-use sanderling_catalog::{Dimension, list, units::Usd};
+use sanderling_catalog::{list, units::Usd};
 
-use super::{bill, bills::cost_range, check, in_brackets, label, opening::why, part_id};
+use super::{
+    asked,
+    bills::{cost_range, range},
+    check,
+    concerns::{but, but_its_concerns},
+    fact_name, in_brackets, incumbent, label, monthly,
+    opening::why,
+    subject_name,
+};
 use crate::{
-    answer::{Explanation, Incumbent, Move, NearMiss, Relaxation, SecondSource, Sensitivity, Unlocked},
+    answer::{Explanation, NearMiss, Relaxation, SecondSource, Sensitivity, Unlocked},
     check::{CheckId, CheckStatus, Finding},
     evaluate::{Evaluation, Verdict},
-    explain::{Advice, Analysis, Benefit, Comparison, Concession, Fallback, Switch, TippingPoint},
+    explain::{Analysis, Concession, Fallback, Freed, TippingPoint},
     inputs::Inputs,
+    query::{Query, Subject},
 };
 
 pub(super) fn explanation(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> Explanation {
@@ -24,8 +33,8 @@ pub(super) fn explanation(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> Explan
             .map(|(best, finding)| near_miss(inputs, best, finding))
             .collect(),
         relaxations: analysis.concessions.iter().map(relaxation).collect(),
-        second_source: analysis.second_source.as_ref().map(second_source),
-        incumbent: analysis.incumbent.as_ref().map(incumbent),
+        second_source: analysis.second_source.as_ref().map(|fallback| second_source(inputs, fallback)),
+        incumbent: analysis.incumbent.as_ref().map(|comparison| incumbent::incumbent(inputs, comparison)),
     }
 }
 
@@ -45,10 +54,14 @@ fn sensitivity(winner: &Evaluation<'_>, point: &TippingPoint<'_>) -> Option<Sens
             ("cost".to_owned(), from, to, new_winner, condition)
         }
         TippingPoint::Weight { criterion, to, new_winner } => {
-            let (name, from) = (&criterion.name, criterion.weight);
-            let (direction, to) = (if to < from { "falls" } else { "rises" }, (to * 100.0).round() / 100.0);
-            let condition = format!("the weight of {name} {direction} from {from} past {to}");
-            (format!("weights.{name}"), from, to, new_winner, condition)
+            // Every weight is given, since stating one drops the default weight of cost.
+            let weights = winner.score.criteria.iter().filter_map(|other| {
+                let weight = if other.name == criterion.name { to } else { other.weight };
+                let name = other.name.parse().map_or("cost", subject_name);
+                (weight > 0.0 || other.name == criterion.name).then(|| format!("{weight} for {name}"))
+            });
+            let condition = format!("the weights are {}", list(&Vec::from_iter(weights), "and"));
+            (format!("weights.{}", criterion.name), criterion.weight, to, new_winner, condition)
         }
     };
     let text = format!("{} leads if {condition}.", new_winner.offering().name);
@@ -57,66 +70,74 @@ fn sensitivity(winner: &Evaluation<'_>, point: &TippingPoint<'_>) -> Option<Sens
 
 fn near_miss(inputs: Inputs<'_>, best: &Evaluation<'_>, finding: &Finding<'_>) -> NearMiss {
     let (offering, check) = (best.offering(), check(inputs, best, finding));
-    let cost = in_brackets(best.cost.high.map(|_| cost_range(best)));
+    let cost = in_brackets(
+        best.cost.high.filter(|_| best.can_do_the_work()).map(|_| format!("{} a month", cost_range(best))),
+    );
     NearMiss {
         offering: offering.id.clone(),
-        text: format!(
-            "{}{cost} misses one requirement, \"{}\": {}.",
-            offering.name, check.asked, check.offered
-        ),
+        text: format!("{}{cost} misses only {}: {}.", offering.name, check.asked, check.offered),
         requirement: check.requirement,
         low: best.cost.low,
         high: best.cost.high,
     }
 }
 
-fn in_alphabetical_order(requirements: &[CheckId<'_>]) -> Vec<String> {
-    let mut names: Vec<String> = requirements.iter().map(ToString::to_string).collect();
-    names.sort();
-    names
+/// What the user does to be rid of a requirement.
+fn giving_up(id: CheckId<'_>) -> String {
+    match (id.listed_fact(), id.subject) {
+        (Some(key), _) => format!("do without {}", fact_name(key)),
+        (_, Subject::Duration) => "let long sessions restart".into(),
+        (_, Subject::CreationRate) => "reuse sandboxes from a pool".into(),
+        (_, Subject::Burst) => "drop the burst's deadline".into(),
+        (_, Subject::Gpu) => "do without the GPU".into(),
+        (_, Subject::Budget) => "drop the budget".into(),
+        (_, subject @ (Subject::Concurrency | Subject::Vcpu | Subject::Memory | Subject::Disk)) => {
+            format!("make do with the default {}", subject_name(subject))
+        }
+        (_, subject) => format!("drop the requirement on {}", subject_name(subject)),
+    }
 }
 
-fn relaxation(Concession { requirements, unlocks }: &Concession<'_>) -> Relaxation {
-    let requirements = in_alphabetical_order(requirements);
-    let named: Vec<String> =
-        unlocks.iter().map(|one| format!("{} ({})", one.offering().name, cost_range(one))).collect();
-    let unlocked = |evaluation: &&Evaluation<'_>| Unlocked {
-        offering: evaluation.offering().id.clone(),
-        plan: part_id(&evaluation.configuration, Dimension::Plan),
-        low: evaluation.cost.low,
-        high: evaluation.cost.high,
-        only_unproven: evaluation.failed() == 0,
+fn relaxation(Concession { requirements, query, unlocks }: &Concession<'_>) -> Relaxation {
+    let steps = list(&Vec::from_iter(requirements.iter().copied().map(giving_up)), "and");
+    let best = unlocks.first().map_or_else(String::new, |best| {
+        let cost = best.high.map_or_else(
+            || "with no full price".to_owned(),
+            |_| format!("for {} a month", range(best.low, best.high)),
+        );
+        format!("{} meets the rest, {cost}{}", best.offering.name, but(best.concerns.iter().copied()))
+    });
+    let others = match unlocks.as_slice() {
+        [] | [_] => String::new(),
+        [_, second] => format!(" So does {}.", second.offering.name),
+        [_, rest @ ..] => format!(" So do {} others.", rest.len()),
     };
+    let unlocked = |freed: &Freed<'_>| Unlocked {
+        offering: freed.offering.id.clone(),
+        plan: freed.plan.clone(),
+        low: freed.low,
+        high: freed.high,
+        only_unproven: freed.was_only_unproven,
+    };
+    let mut requirements: Vec<String> = requirements.iter().map(ToString::to_string).collect();
+    requirements.sort();
     Relaxation {
-        text: format!("Relaxing {} unlocks {}.", list(&requirements, "and"), list(&named, "and")),
+        text: format!("If you {steps}, {best}.{others}"),
         requirements,
+        // The preset's keys are in the query already, and it would put back those that were given up.
+        query: Query { preset: None, ..query.clone() },
         unlocks: unlocks.iter().map(unlocked).collect(),
     }
 }
 
-/// The requirement of each unproven check, as prose.
-fn unproven(evaluation: &Evaluation<'_>) -> String {
-    let findings = evaluation.findings(CheckStatus::Unproven);
-    list(&Vec::from_iter(findings.map(|finding| finding.id.requirement().to_string())), "and")
-}
-
-/// `, which is unproven on x,` or nothing.
-fn aside_on_unproven(evaluation: &Evaluation<'_>) -> String {
-    match evaluation.verdict() {
-        Verdict::Meets => String::new(),
-        Verdict::Unproven => format!(", which is unproven on {},", unproven(evaluation)),
-    }
-}
-
-fn second_source(fallback: &Fallback<'_>) -> SecondSource {
+fn second_source(inputs: Inputs<'_>, fallback: &Fallback<'_>) -> SecondSource {
     let Fallback { evaluation, standby_cost, shares_api, shares_cloud } = *fallback;
-    let (name, verdict) = (label(evaluation), evaluation.verdict());
+    let (name, verdict, but) = (label(evaluation), evaluation.verdict(), but_its_concerns(evaluation));
     let standing = match verdict {
-        Verdict::Meets => {
-            format!("{name} meets the same requirements, for {} a month.", cost_range(evaluation))
-        }
+        Verdict::Meets => format!("{name} meets the same requirements, {}{but}.", monthly(evaluation)),
         Verdict::Unproven => {
-            format!("No second vendor is proved; {name} would serve if it confirms {}.", unproven(evaluation))
+            let open = asked(inputs, evaluation, CheckStatus::Unproven);
+            format!("No second vendor is proved. {name} would serve if it confirms {open}{but}.")
         }
     };
     let standby =
@@ -133,63 +154,4 @@ fn second_source(fallback: &Fallback<'_>) -> SecondSource {
     };
     let (offering, text) = (evaluation.offering().id.clone(), format!("{standing}{standby} {api} {cloud}"));
     SecondSource { offering, verdict, standby_cost, shares_api, shares_cloud, text }
-}
-
-fn incumbent(Comparison { current, switches, advice }: &Comparison<'_>) -> Incumbent {
-    let moves: Vec<Move> = switches.iter().map(one_move).collect();
-    let (name, aside) = (&current.offering().name, aside_on_unproven(current));
-    let best_move = moves.first().map_or("Nothing else qualifies either.", |best| &best.text);
-    let sentence = match advice {
-        Advice::Stay => format!("Stay: {name}{aside} ranks first."),
-        Advice::SavesTooLittle => format!(
-            "Stay, unless a feature draws you: moving from {name} to {} saves under a tenth of the bill.",
-            switches.first().map_or("another", |best| &best.to.offering().name)
-        ),
-        Advice::Outranked(rank) => format!("{name}{aside} ranks at {rank}. {best_move}"),
-        Advice::Excluded => {
-            match in_alphabetical_order(&current.requirements(CheckStatus::Failed)).as_slice() {
-                [] => format!("{name} is not proved to meet the requirements. {best_move}"),
-                failed => format!("{name} fails on {}. {best_move}", list(failed, "and")),
-            }
-        }
-    };
-    Incumbent {
-        offering: current.offering().id.clone(),
-        verdict: (*advice != Advice::Excluded).then(|| current.verdict()),
-        bill: bill(current),
-        moves,
-        advice: sentence,
-    }
-}
-
-fn one_move(switch: &Switch<'_>) -> Move {
-    let benefit = |benefit: &Benefit| match benefit {
-        Benefit::Isolation(isolation) => format!("{isolation} isolation"),
-        Benefit::Fact(key) => key.label().to_owned(),
-    };
-    let [loses, may_lose, gains]: [Vec<String>; 3] = [&switch.loses, &switch.may_lose, &switch.gains]
-        .map(|benefits| benefits.iter().map(benefit).collect());
-    let money = match switch.saving {
-        Some(saving) if saving == Usd::ZERO => "costs the same".to_owned(),
-        Some(saving) if saving < Usd::ZERO => format!("costs {} a month more", (-saving).pretty()),
-        Some(saving) => format!("saves {} a month", saving.pretty()),
-        None => "has an unknown effect on cost".to_owned(),
-    };
-    let lost = if loses.is_empty() { "nothing that is known".to_owned() } else { loses.join("; ") };
-    let unsure = in_brackets(
-        (!may_lose.is_empty()).then(|| format!("{} more features are unconfirmed", may_lose.len())),
-    );
-    Move {
-        offering: switch.to.offering().id.clone(),
-        saving: switch.saving,
-        loses,
-        may_lose,
-        gains,
-        shares_api: switch.shares_api,
-        text: format!(
-            "Moving to {}{} {money}, and loses: {lost}{unsure}.",
-            label(switch.to),
-            aside_on_unproven(switch.to)
-        ),
-    }
 }

@@ -1,8 +1,12 @@
 //! Every sentence of an answer, made last and only for what is shown. Nothing here changes a figure or a status.
 
+mod advice;
 mod bills;
 mod checks;
+mod concerns;
 mod explanation;
+mod incumbent;
+mod names;
 mod opening;
 mod timings;
 mod warnings;
@@ -11,8 +15,10 @@ mod workload;
 use std::cmp::Reverse;
 
 pub(crate) use bills::{bill, break_even};
-pub(crate) use checks::check;
-use sanderling_catalog::{Dimension, Key, Operation, Parts, Resolution};
+pub(crate) use checks::{check, queue};
+pub(crate) use concerns::concerns;
+use names::{asked, fact_name, label, monthly, plan_name, sentence, subject_name};
+use sanderling_catalog::{Deployment, Dimension, Key, Operation, Resolution};
 pub(crate) use workload::{assumptions, load};
 
 use crate::{
@@ -35,7 +41,8 @@ pub(crate) fn answer(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
     let excluded =
         ranking.excluded.iter().map(|standing| exclusion(inputs, standing.best(), ranking.ranked.is_empty()));
     let answer = Answer {
-        headline: opening::headline(inputs, &analysis.ranked),
+        headline: opening::headline(inputs, analysis),
+        advice: advice::advice(inputs, analysis),
         catalog: inputs.knowledge.catalog().revision.clone(),
         as_of: inputs.day,
         query: inputs.query.clone(),
@@ -59,11 +66,6 @@ fn candidate(
     let best = standing.best();
     let (configuration, offering) = (&best.configuration, best.offering());
     let tied = ranked.iter().filter(|other| other.offering().id != offering.id && are_tied(best, other));
-    let other_plan = |PassedOver { evaluation, findings }| OtherPlan {
-        plan: plan_name(&evaluation.configuration).unwrap_or_default(),
-        low: evaluation.cost.low,
-        checks: findings.into_iter().map(|finding| check(inputs, evaluation, finding)).collect(),
-    };
     Candidate {
         rank,
         offering: offering.id.clone(),
@@ -73,7 +75,13 @@ fn candidate(
         plan: part_id(configuration, Dimension::Plan),
         region: part_id(configuration, Dimension::Region),
         isolation: configuration.fact(Key::Isolation).describe(),
+        licence: (configuration.deployment == Deployment::SelfHosted).then(|| {
+            let licence = configuration.fact(Key::Licence);
+            licence.describe() + &in_brackets(licence.notes())
+        }),
         verdict: best.verdict(),
+        concerns: concerns(best, &best.concerns),
+        accepted_concerns: concerns(best, &best.accepted),
         tied_with: tied.map(|other| other.offering().id.clone()).collect(),
         checks: best.required.iter().map(|finding| check(inputs, best, finding)).collect(),
         preferences: best.preferred.iter().map(|finding| check(inputs, best, finding)).collect(),
@@ -82,9 +90,24 @@ fn candidate(
         timings: best.timings.all().map(|timing| timings::shown(best, timing)).collect(),
         start: timings::claimed_and_measured(best, Operation::Start, 50),
         wait: Waiting::of(inputs.query, best).map(timings::wait),
+        queue: queue(inputs, best),
         warnings: warnings::warnings(best),
-        other_plans: passed_over(standing).into_iter().map(other_plan).collect(),
+        other_plans: other_plans(inputs, standing, best),
     }
+}
+
+/// Why the offering's plans that cost less than the chosen one were passed over.
+pub(crate) fn other_plans<'a>(
+    inputs: Inputs<'_>,
+    standing: &'a Standing<'a>,
+    chosen: &Evaluation<'a>,
+) -> Vec<OtherPlan> {
+    let other_plan = |PassedOver { evaluation, findings }| OtherPlan {
+        plan: plan_name(&evaluation.configuration).unwrap_or_default(),
+        low: evaluation.cost.low,
+        checks: findings.into_iter().map(|finding| check(inputs, evaluation, finding)).collect(),
+    };
+    passed_over(standing, chosen).into_iter().map(other_plan).collect()
 }
 
 /// Shows every check if the query names the offering or nothing is ranked, and otherwise those that put it out.
@@ -138,6 +161,8 @@ fn cited(answer: &Answer) -> Vec<&String> {
         ids.extend(candidate.bill.sources());
         ids.extend(candidate.timings.iter().flat_map(|timing| &timing.source));
         ids.extend(candidate.warnings.iter().flat_map(|warning| &warning.sources));
+        let concerns = candidate.concerns.iter().chain(&candidate.accepted_concerns);
+        ids.extend(concerns.flat_map(|concern| &concern.sources));
     }
     ids.extend(answer.excluded.iter().flat_map(|exclusion| &exclusion.checks).flat_map(Check::sources));
     ids.extend(answer.explanation.incumbent.iter().map(|incumbent| &incumbent.bill).flat_map(Bill::sources));
@@ -146,19 +171,6 @@ fn cited(answer: &Answer) -> Vec<&String> {
 
 fn part_id(configuration: &Configuration<'_>, dimension: Dimension) -> Option<String> {
     configuration.id(dimension).map(str::to_owned)
-}
-
-/// The plan with its add-ons: `Pro + HIPAA`.
-fn plan_name(configuration: &Configuration<'_>) -> Option<String> {
-    let parts = configuration.parts(Dimension::Plan).chain(configuration.parts(Dimension::AddOn));
-    let mut names: Vec<&str> = parts.map(|part| part.name.as_str()).collect();
-    names.extend(configuration.setting.parts.overlaps(Parts::SPOT).then_some("spot"));
-    (!names.is_empty()).then(|| names.join(" + "))
-}
-
-/// The name with the plan: `Acme (Pro)`.
-fn label(evaluation: &Evaluation<'_>) -> String {
-    format!("{}{}", evaluation.offering().name, in_brackets(plan_name(&evaluation.configuration)))
 }
 
 /// ` (first; second)`, or nothing.

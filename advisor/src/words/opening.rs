@@ -1,63 +1,111 @@
 //! The sentences at the top of an answer.
 
 use indexmap::IndexSet;
-use sanderling_catalog::{list, units::Usd};
+use sanderling_catalog::list;
 
-use super::{bills::cost_range, check, label, timings::millis};
+use super::{
+    asked, bills::cost_range, concerns::but_its_concerns, incumbent, label, monthly, subject_name,
+    timings::millis,
+};
 use crate::{
-    check::{Caveat, CheckStatus, WarningKind},
+    check::CheckStatus,
     evaluate::{Evaluation, Verdict},
-    explain::Lead,
+    explain::{Analysis, Lead},
     inputs::Inputs,
     query::Query,
+    rank::tier,
     score::Criterion,
     timing::Basis,
 };
 
-pub(super) fn headline(inputs: Inputs<'_>, ranked: &[&Evaluation<'_>]) -> String {
+pub(super) fn headline(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> String {
+    if let Some(comparison) = &analysis.incumbent {
+        return incumbent::headline(inputs, comparison);
+    }
+    let (query, ranked) = (inputs.query, &analysis.ranked);
+    let only_named = match query.include.as_slice() {
+        [id] => inputs.knowledge.catalog().offering(id).ok(),
+        _ => None,
+    };
     let Some(first) = ranked.first() else {
-        return "Nothing in this catalog meets every requirement.".to_owned();
+        let verb = if query.evidence.unknowns.is_some() { "is proved to meet" } else { "meets" };
+        return match only_named {
+            Some(offering) => format!("{} does not meet every requirement.", offering.name),
+            None if is_limited(query) => {
+                format!("None of the offerings{} {verb} every requirement.", scope(query))
+            }
+            None => format!("Nothing in this catalog {verb} every requirement."),
+        };
     };
-    let name = label(first);
-    let cost = match (first.cost.low, first.cost.high) {
-        (low, None) if low == Usd::ZERO => "with no known price".to_owned(),
-        _ => format!("for {} a month", cost_range(first)),
-    };
-    let is_level = |other: &&&Evaluation<'_>| {
-        other.verdict() == Verdict::Meets && other.score.total == first.score.total
-    };
-    let level = ranked.iter().filter(is_level).count();
-    let result = match first.verdict() {
-        Verdict::Meets if first.cost.high.is_none() && level > 1 => format!(
-            "{level} offerings meet every requirement, and none has a full price to rank it by. \
-             {name} is listed first, {cost}."
-        ),
-        Verdict::Meets => format!("{name} is the best fit, {cost}."),
-        Verdict::Unproven => {
-            let open =
-                first.findings(CheckStatus::Unproven).map(|finding| check(inputs, first, finding).asked);
-            let open = open.collect::<Vec<_>>().join("; ");
+    let (name, cost, but) = (label(first), monthly(first), but_its_concerns(first));
+    let is_level =
+        |other: &&&Evaluation<'_>| tier(other) == tier(first) && other.score.total == first.score.total;
+    let open = || asked(inputs, first, CheckStatus::Unproven);
+    match first.verdict() {
+        Verdict::Meets if only_named.is_some() => format!("{name} meets every requirement, {cost}{but}."),
+        Verdict::Meets if first.cost.high.is_none() && ranked.iter().filter(is_level).count() > 1 => {
+            let count = ranked.iter().filter(|other| other.verdict() == Verdict::Meets).count();
             format!(
-                "Nothing is proved to meet every requirement. {name} comes closest, {cost}, with this unproven: {open}."
+                "{count} offerings{} meet every requirement, but the first ones have no full price to rank them by. \
+                 {name} is listed first, {cost}{but}.",
+                scope(query)
             )
         }
-    };
-    let has_incident =
-        first.caveats.iter().any(|caveat| matches!(caveat, Caveat::Event(WarningKind::Incident, _)));
-    result + if has_incident { " Read its reported incident first." } else { "" }
+        Verdict::Meets if is_limited(query) => {
+            format!("{name} is the best fit of the offerings{}, {cost}{but}.", scope(query))
+        }
+        Verdict::Meets => format!("{name} is the best fit, {cost}{but}."),
+        Verdict::Unproven if only_named.is_some() => {
+            format!("{name} would serve, {cost}, if it confirms {}{but}.", open())
+        }
+        Verdict::Unproven => {
+            let nothing = if is_limited(query) {
+                format!("None of the offerings{}", scope(query))
+            } else {
+                "Nothing".into()
+            };
+            format!(
+                "{nothing} is proved to meet every requirement. {name} comes closest, {cost}, if it confirms {}{but}.",
+                open()
+            )
+        }
+    }
+}
+
+/// Whether the query leaves out part of the market by name.
+fn is_limited(query: &Query) -> bool {
+    !scope(query).is_empty()
+}
+
+/// What follows "offering" so that a sentence claims no more than was looked at.
+fn scope(query: &Query) -> &'static str {
+    match (query.include.is_empty(), query.exclude.is_empty()) {
+        (false, _) => " that you named",
+        (true, false) => " that you left in",
+        (true, true) => "",
+    }
 }
 
 pub(super) fn why(query: &Query, first: &Evaluation<'_>, lead: &Lead<'_>) -> String {
-    let name = &first.offering().name;
+    let (name, scope) = (&first.offering().name, if is_limited(query) { " of those considered" } else { "" });
     let standing =
         if first.verdict() == Verdict::Meets { "meets every requirement" } else { "fails no requirement" };
+    let among = if first.concerns.is_empty() { " among those with no serious concern" } else { "" };
     match *lead {
-        Lead::OnlyOneRanked => format!("{name} is the only offering that {standing}."),
+        Lead::OnlyOneRanked if query.include.len() == 1 => "No other offering was considered.".to_owned(),
+        Lead::OnlyOneRanked => format!("{name} is the only offering{scope} that {standing}."),
         Lead::OnlyOneProved => {
-            format!("{name} is the only offering that is proved to meet every requirement.")
+            format!("{name} is the only offering{scope} that is proved to meet every requirement.")
         }
-        Lead::FewestUnproven => {
-            format!("{name} {standing}, and has fewer unproven checks than any other offering.")
+        Lead::OnlyOneWithoutConcern => {
+            format!("{name} is the only offering{scope} that {standing} and has no serious concern.")
+        }
+        Lead::OnlyOneWithGpuPrice => {
+            format!("{name} {standing}, and alone has a price for the GPU{among}.")
+        }
+        Lead::FewestUnproven => format!("{name} {standing}, and has the least to prove{among}."),
+        Lead::MostPromising => {
+            format!("{name} {standing}, and has the most promising evidence{among}.")
         }
         Lead::Tied(second) => {
             format!(
@@ -69,8 +117,8 @@ pub(super) fn why(query: &Query, first: &Evaluation<'_>, lead: &Lead<'_>) -> Str
             format!("{name} {standing}, and {}.", advantage(query, (first, ours), (runner_up, theirs)))
         }
         Lead::TieBreak(second) => format!(
-            "{name} {standing}; nothing that is scored separates it from {}, \
-             so published rates, a measured start and the lowest certain cost decide.",
+            "{name} {standing}. Little separates it from {}: published rates, a measured start and the known \
+             part of the bill decide.",
             second.offering().name
         ),
     }
@@ -82,9 +130,13 @@ fn advantage(
     (second, theirs): (&Evaluation<'_>, &Criterion),
 ) -> String {
     let (rival, name) = (&second.offering().name, &ours.name);
+    let verb_of_time = if name == "exec" { "run a command" } else { name };
     match (ours.value, theirs.value) {
         _ if ours.is_preference => {
-            format!("meets your preference for {name} better than the runner-up, {rival}")
+            let preference = name
+                .parse()
+                .map_or("preferences".into(), |subject| format!("preference on {}", subject_name(subject)));
+            format!("meets your {preference} better than the runner-up, {rival}")
         }
         (Some(ours), Some(theirs)) if name == "cost" => {
             let by = match ((1.0 - ours / theirs) * 100.0).round() {
@@ -112,17 +164,17 @@ fn advantage(
                 figure(ours, first),
                 figure(theirs, second),
             );
-            format!("{verb} faster to {name} than the runner-up, {rival} ({ours} against {theirs})")
+            format!("{verb} faster to {verb_of_time} than the runner-up, {rival} ({ours} against {theirs})")
         }
         _ if name == "cost" => format!("has a known price, which the runner-up, {rival}, does not"),
-        _ => format!("has a known time to {name}, which the runner-up, {rival}, does not"),
+        _ => format!("has a known time to {verb_of_time}, which the runner-up, {rival}, does not"),
     }
 }
 
 pub(super) fn notes(inputs: Inputs<'_>, ranked: &[&Evaluation<'_>]) -> Vec<String> {
     let (query, day, mut notes) = (inputs.query, inputs.day, Vec::new());
     if query.weights.is_empty() {
-        notes.push("No weights were given, so cost leads the ranking.".to_owned());
+        notes.push("No weights were given, so cost leads among offerings that stand alike.".to_owned());
     }
     if query.evidence.vendor_claims {
         notes.push("Vendors' own latency figures are accepted as proof, as the query allows.".to_owned());
@@ -144,9 +196,9 @@ pub(super) fn notes(inputs: Inputs<'_>, ranked: &[&Evaluation<'_>]) -> Vec<Strin
             .collect();
         if measurers.len() > 1 {
             let measurers = list(&Vec::from_iter(measurers), "and");
+            let verb = operation.label();
             notes.push(format!(
-                "The times to {name} come from {measurers}, so they are not strictly comparable; \
-                 `evidence.vantage` picks one."
+                "The times to {verb} come from {measurers}, so they are not strictly comparable."
             ));
         }
     }

@@ -1,8 +1,8 @@
 //! A candidate's caveats as warnings, gravest first.
 
-use sanderling_catalog::{Key, State, list};
+use sanderling_catalog::{EventKind, Key, State, list, units::grouped};
 
-use super::{bills, in_brackets, sources_of, timings::shown};
+use super::{bills, fact_name, in_brackets, sources_of, timings::shown};
 use crate::{
     answer::Warning,
     check::{Caveat, WarningKind},
@@ -39,7 +39,7 @@ fn warning(evaluation: &Evaluation<'_>, caveat: Caveat<'_>) -> Warning {
     };
     match caveat {
         Caveat::PreviewFeature(key) => {
-            plain(WarningKind::Preview, format!("This is in preview: {}.", key.label()))
+            plain(WarningKind::Preview, format!("This is in preview: {}.", fact_name(key)))
         }
         Caveat::UnknownLimit(key) => {
             let name = match key {
@@ -51,12 +51,13 @@ fn warning(evaluation: &Evaluation<'_>, caveat: Caveat<'_>) -> Warning {
             };
             plain(WarningKind::UnknownLimit, name.into())
         }
-        Caveat::SmallerThanAssumed(size) => {
-            let size = bills::size(&size);
-            plain(
-                WarningKind::Size,
-                format!("It is smaller than the assumed size, so it is priced at {size}."),
-            )
+        Caveat::PeakOutOfReach { limit, kept_busy, peak } => {
+            let (busy, peak) = (grouped(kept_busy), grouped(peak));
+            let text = format!(
+                "Its limit on creations keeps only {busy} of these sessions running at once, not {peak}, \
+                 so at the peak the rest queue unless sandboxes are reused."
+            );
+            Warning { kind: WarningKind::Queue, text, sources: sources_of(&fact(limit), configuration) }
         }
         Caveat::SeveralVolumes(volume) => {
             let most = fact(Key::MaxVolume).describe();
@@ -75,7 +76,7 @@ fn warning(evaluation: &Evaluation<'_>, caveat: Caveat<'_>) -> Warning {
         }
         Caveat::PreviewProduct => from_fact(WarningKind::Preview, Key::Status, "This is in preview"),
         Caveat::NoInternet => {
-            let text = "Sandboxes cannot reach the open internet here; require `internet` if they must";
+            let text = "Sandboxes cannot reach the open internet on this plan";
             from_fact(WarningKind::NoInternet, Key::Internet, text)
         }
         Caveat::Preemptible => {
@@ -87,7 +88,15 @@ fn warning(evaluation: &Evaluation<'_>, caveat: Caveat<'_>) -> Warning {
         }
         Caveat::Event(kind, event) => {
             let sources = vec![configuration.offering.cite(&event.source)];
-            Warning { kind, text: format!("{}: {}", event.date, event.text), sources }
+            let what = match event.kind {
+                EventKind::Incident => "Security incident",
+                EventKind::Outage => "Outage",
+                EventKind::Licence => "Change of licence",
+                EventKind::Acquisition => "Acquisition",
+                EventKind::Closure => "Closure",
+                EventKind::Price | EventKind::Change => "Change",
+            };
+            Warning { kind, text: format!("{what} of {}: {}", event.date, event.text), sources }
         }
         Caveat::OpenEgress => {
             let verb = if fact(Key::OpenByDefault).is_yes() { "is" } else { "may be" };
@@ -102,7 +111,7 @@ fn warning(evaluation: &Evaluation<'_>, caveat: Caveat<'_>) -> Warning {
             from_fact(WarningKind::OpenEgress, Key::OpenByDefault, &text)
         }
         Caveat::NotInRegion(key) => {
-            from_fact(WarningKind::Residency, key, &format!("It is not true that {}", key.label()))
+            from_fact(WarningKind::Residency, key, &format!("It does not offer {}", fact_name(key)))
         }
         Caveat::FailedStarts(timing) => from_timing(WarningKind::Reliability, "Starts failed", timing),
         Caveat::BurstUnmeasured { largest: Some(largest) } => {

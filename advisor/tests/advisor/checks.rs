@@ -124,7 +124,7 @@ fn pooled_quotas_count_billed_sizes_and_kept_sandboxes() {
         [pool("  pool_vcpu: 20 @s", "vcpu: 2"), pool("  pool_vcpu: 20 @s\n  min_vcpu: 3 @s", "vcpu: 2")],
         [Met, Failed]
     );
-    assert_eq!(pool("  pool_vcpu: 20 @s\n  pool_memory: unknown", "vcpu: 2"), Unproven);
+    assert_eq!(pool("  pool_vcpu: 20 @s\n  pool_memory: unknown", "vcpu: 2, memory: 16GiB"), Unproven);
     let disks = "  pool_disk: 300GiB @s\n  kept_counts_as_disk: yes @s\n  archive_after: 7d @s";
     assert_eq!(
         [pool(disks, "disk: 10GiB, retained: 20"), pool(disks, "disk: 10GiB, retained: 21")],
@@ -231,10 +231,10 @@ fn idling_until_the_provider_stops_counts_against_every_limit() {
 
 #[test]
 fn a_creation_limit_that_is_unknown_or_only_capped_is_unproven_once_it_matters() {
-    let rate = |fact: &str, slots: u32| {
+    let rate = |fact: &str, a_minute: u32| {
         let answer = ask(
             &catalog(&[("acme", fact)]),
-            &format!("workload: {{sessions: 5000, duration: 1m, concurrency: {slots}}}"),
+            &format!("workload: {{sessions: {}, duration: 1s}}", a_minute * 730 * 60),
         );
         let checks = answer
             .ranked
@@ -243,9 +243,9 @@ fn a_creation_limit_that_is_unknown_or_only_capped_is_unproven_once_it_matters()
             .chain(answer.excluded.iter().flat_map(|one| &one.checks));
         checks.into_iter().find(|check| check.requirement == "creation_rate").map(|check| check.status)
     };
-    assert_eq!([rate("", 60), rate("", 61)], [None, Some(Unproven)]);
+    assert_eq!([rate("", 30), rate("", 31)], [None, Some(Unproven)]);
     let capped = "  create_rate: at most 100/min @s";
-    assert_eq!([rate(capped, 10), rate(capped, 11), rate(capped, 101)], [None, Some(Unproven), Some(Failed)]);
+    assert_eq!([rate(capped, 5), rate(capped, 6), rate(capped, 101)], [None, Some(Unproven), Some(Failed)]);
 }
 
 #[test]

@@ -67,17 +67,21 @@ fn when_nothing_fits_the_smallest_relaxations_are_listed() {
 
 #[test]
 fn leaving_the_incumbent_has_a_saving_and_losses() {
-    let incumbent = ask(&market(), &format!("{HUNDRED_HOURS}incumbent: fast")).explanation.incumbent.unwrap();
+    let incumbent =
+        ask(&market(), &format!("{HUNDRED_HOURS}incumbent: fast\nprefer: {{features: [fork, pty, docker]}}"))
+            .explanation
+            .incumbent
+            .unwrap();
     let to_cheap = &incumbent.moves[0];
     assert_eq!(to_cheap.saving.unwrap().0, decimal("100"));
     assert_eq!(
         [to_cheap.loses.concat(), to_cheap.may_lose.concat(), to_cheap.gains.concat()],
-        ["fork", "interactive terminal", "Docker inside the sandbox"]
+        ["forking", "an interactive terminal", "Docker inside the sandbox"]
     );
     let unsure =
         ask(&market(), "incumbent: cheap\nrequire: {features: [pty]}").explanation.incumbent.unwrap();
     assert!(
-        unsure.advice.starts_with("cheap, which is unproven on features.pty, ranks at 2."),
+        unsure.advice.contains("if it confirms an interactive terminal. If it does not, move to fast"),
         "{}",
         unsure.advice
     );
@@ -88,7 +92,7 @@ fn leaving_the_incumbent_has_a_saving_and_losses() {
             .incumbent
             .unwrap()
             .advice
-            .contains("fails on features.fork")
+            .contains("does not offer forking")
     );
 }
 

@@ -1,13 +1,17 @@
 mod billing_rules;
 mod buyers;
 mod checks;
+mod concerns;
 mod disputes;
 mod explanations;
+mod incumbents;
 mod latency;
+mod laws;
 mod pipeline;
 mod properties;
 mod published_bills;
 mod queries;
+mod queues;
 mod traces;
 
 use std::{

@@ -223,10 +223,10 @@ fn together_and_the_interpreters() {
 }
 
 #[test]
-fn e2b_sells_1100_slots_and_keeps_only_100_short_runs_busy() {
+fn e2b_sells_1100_slots_and_5_creations_a_second() {
     let plan = |workload| priced("e2b", workload, "").plan_name.unwrap();
     assert_eq!(plan("sessions: 100000, duration: 10m, concurrency: 1000"), "Pro + Pro++");
-    assert_eq!(plan("sessions: 100000, duration: 20s, concurrency: 100"), "Pro");
-    assert_eq!(plan("sessions: 100000, duration: 20s, concurrency: 101"), "Enterprise");
-    assert_eq!(plan("sessions: 100000, duration: 20s, concurrency: 1000, reuse: true"), "Pro + Pro++");
+    assert_eq!(plan("sessions: 13M, duration: 10s, concurrency: 100"), "Pro");
+    assert_eq!(plan("sessions: 14M, duration: 10s, concurrency: 100"), "Enterprise");
+    assert_eq!(plan("sessions: 14M, duration: 10s, concurrency: 100, reuse: true"), "Pro");
 }

@@ -107,9 +107,9 @@ fn the_defaults_are_listed() {
             answer.assumptions.iter().any(|assumed| assumed.field == "concurrency"),
         )
     };
-    assert_eq!(load(""), (10_000, 20, true));
-    assert_eq!(load("workload: {gpu: any}"), (1_000, 20, true));
-    assert_eq!(load("workload: {sessions: 5}"), (5, 5, true));
+    assert_eq!(load(""), (10_000, 7, true));
+    assert_eq!(load("workload: {gpu: any}"), (1_000, 8, true));
+    assert_eq!(load("workload: {sessions: 5}"), (5, 1, true));
     assert_eq!(load("workload: {sessions: 73000, duration: 1h}"), (73_000, 200, true));
     assert_eq!(load("workload: {concurrency: 7}"), (10_000, 7, false));
     assert_eq!(load("workload: {sessions: 74400, duration: 1h, concurrency: 7}"), (74_400, 100, true));

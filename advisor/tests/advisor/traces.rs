@@ -66,7 +66,7 @@ fn a_sessions_own_size_and_cpu_time_replace_the_workloads() {
 }
 
 #[test]
-fn the_peak_and_the_creation_rate_choose_the_plan() {
+fn the_peak_chooses_the_plan_and_a_short_queue_does_not() {
     let plans = "plans:\n  small: {fee: $1 @s, concurrency: 2 @s, create_rate: 1/s @s}\n  big: {fee: $9 @s, concurrency: 9 @s, create_rate: 9/s @s}\n";
     let acme = catalog(&[("acme", &format!("{plans}{}", hourly(0)))]);
     let plan = |starts: [&str; 3], seconds| {
@@ -76,7 +76,7 @@ fn the_peak_and_the_creation_rate_choose_the_plan() {
     };
     assert_eq!(plan(["00", "10", "20"], 20), (2, "small".into()));
     assert_eq!(plan(["00", "10", "20"], 21), (3, "big".into()));
-    assert_eq!(plan(["00.6", "01.5", "30"], 5), (2, "big".into()));
+    assert_eq!(plan(["00.6", "01.5", "30"], 5), (2, "small".into()));
 }
 
 #[test]

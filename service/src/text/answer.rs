@@ -1,67 +1,102 @@
-use sanderling_advisor::{Answer, Basis, Candidate, Check, CheckStatus, Exclusion, OtherPlan, WarningKind};
-use sanderling_catalog::{Operation, Source};
-use sanderling_reports::shared::{finding, incumbent_advice, median_start, millis, outweighed};
+//! An answer on one screen: the advice, the top rows, and what to confirm.
 
-use super::{assumed, attribution, bills::itemised, bullets, revision, section, source_list};
-use crate::output::{paragraph, table};
+use indexmap::IndexMap;
+use sanderling_advisor::{Answer, Candidate, Check, Exclusion, Verdict};
+use sanderling_catalog::{Class, Deployment, Operation, list};
+use sanderling_reports::shared::{bill_in_brief, counted, reasons, sentence};
 
-/// The leaders are shown whole; the rest show only the checks on what was asked, and grave warnings.
-const SHOWN_WHOLE: usize = 3;
+use super::{bullets, evidence::evidence, revision, section};
+use crate::output::{paragraph, table, width};
+
+const MOST_LINES: usize = 30;
+/// On a narrower terminal the table leaves out the plan and the isolation.
+const ROOMY: u16 = 110;
+
+/// How many of each thing are shown.
+#[derive(Clone, Copy)]
+struct Room {
+    rows: usize,
+    passed_over: usize,
+    to_confirm: usize,
+    exclusions: usize,
+    relaxations: usize,
+}
+
+impl Room {
+    const fn new([rows, passed_over, to_confirm, exclusions, relaxations]: [usize; 5]) -> Self {
+        Self { rows, passed_over, to_confirm, exclusions, relaxations }
+    }
+}
+
+/// Roomiest first.
+const ROOMS: [[usize; 5]; 9] = [
+    [6, 3, 5, 6, 3],
+    [5, 3, 4, 4, 3],
+    [5, 3, 4, 2, 2],
+    [5, 2, 3, 1, 2],
+    [4, 2, 3, 0, 2],
+    [3, 2, 3, 0, 1],
+    [3, 2, 2, 0, 1],
+    [3, 1, 1, 0, 1],
+    [1, 1, 1, 0, 1],
+];
 
 pub fn answer(answer: &Answer, verbose: bool) -> String {
-    let explanation = &answer.explanation;
-    let mut out = paragraph(&answer.headline);
-    out.extend(explanation.why.iter().map(|why| paragraph(why)));
-    out += &paragraph(&format!("Workload: {}.", answer.load.summary));
-    if !answer.ranked.is_empty() {
-        out += "\n";
-        out += &table(
-            &["#>", "offering", "class", "verdict", "plan", "a month>", "isolation", "start>", "score>"],
-            answer.ranked.iter().map(row),
-        );
-    }
-    for candidate in &answer.ranked {
-        out += &details(candidate, &answer.sources, verbose);
-    }
-    out += &section("Excluded", exclusions(&answer.excluded, &answer.sources, verbose));
-
-    let front: Vec<&str> = explanation
-        .pareto
-        .points
-        .iter()
-        .filter(|point| point.on_front)
-        .map(|point| point.offering.as_str())
-        .collect();
-    let front = (!front.is_empty()).then(|| {
-        format!(
-            "Of those with a price and a time to {}, none beats these on both: {}.",
-            explanation.pareto.operation.label(),
-            front.join(", ")
-        )
-    });
-    out += &section(
-        "What would change the winner",
-        bullets(explanation.sensitivity.iter().map(|change| change.text.clone()).chain(front)),
-    );
-    out +=
-        &section("What to relax", bullets(explanation.relaxations.iter().map(|relaxation| &relaxation.text)));
-    out += &section("Near misses", bullets(explanation.near_misses.iter().map(|miss| &miss.text)));
-    out += &section("Second source", bullets(explanation.second_source.iter().map(|second| &second.text)));
-    if let Some(incumbent) = &explanation.incumbent {
-        let baseline = format!("Today: {} costs {} a month.", incumbent.bill.name, incumbent.bill.range());
-        out += &section(
-            "Staying or moving",
-            bullets([&*baseline].into_iter().chain(incumbent_advice(incumbent))),
-        );
-    }
+    let footer = format!("As of {}, from {}.", answer.as_of, revision(&answer.catalog));
     if verbose {
-        out += &section("Sources", source_list(&answer.sources));
+        let everything = Room::new([usize::MAX; 5]);
+        let top =
+            opening(answer, everything) + &ranking(answer, everything) + &to_confirm(answer, everything);
+        return top + &evidence(answer) + &paragraph(&footer);
     }
-    out += "\n";
-    out += &assumed(&answer.assumptions);
-    out.extend(answer.notes.iter().map(|note| paragraph(note)));
-    let more = if verbose { "" } else { " --verbose adds every bill line, claim and source." };
-    out + &paragraph(&format!("As of {}, from {}.{more}", answer.as_of, revision(&answer.catalog)))
+    let footer =
+        paragraph(&format!("{footer} --verbose shows every check, bill and source.{}", hints(answer)));
+    let within = |room| {
+        let room = Room::new(room);
+        let relaxations = answer.explanation.relaxations.iter().take(room.relaxations);
+        [
+            opening(answer, room),
+            ranking(answer, room),
+            ruled_out(answer, room),
+            section("What to relax", bullets(relaxations.map(|relaxation| &relaxation.text))),
+            to_confirm(answer, room),
+            "\n".to_owned(),
+            footer.clone(),
+        ]
+        .concat()
+    };
+    let fitting = ROOMS.into_iter().map(within).find(|text| text.lines().count() <= MOST_LINES);
+    fitting.unwrap_or_else(|| {
+        // The terminal is very narrow, or a catalog very wordy. The advice comes first, so the end is what goes.
+        let text = within(ROOMS[ROOMS.len() - 1]);
+        let kept = text.lines().filter(|line| !line.is_empty()).take(MOST_LINES - 1);
+        kept.map(|line| line.to_owned() + "\n").collect::<String>() + "--verbose shows the rest.\n"
+    })
+}
+
+fn opening(answer: &Answer, room: Room) -> String {
+    let advice = &answer.advice;
+    let (shown, rest) = advice.passed_over.split_at(room.passed_over.min(advice.passed_over.len()));
+    let rest = Vec::from_iter(rest.iter().map(|rival| &rival.offering));
+    let rest = (!rest.is_empty()).then(|| format!("Also passed over for a concern: {}.", list(&rest, "and")));
+    let others = [&advice.unproven_rival, &advice.cheapest, &advice.fastest].into_iter().flatten();
+    let sentences = [&answer.headline]
+        .into_iter()
+        .chain(reasons(answer))
+        .chain(shown.iter().map(|rival| &rival.text))
+        .chain(&rest)
+        .chain(others.map(|rival| &rival.text))
+        .chain(&advice.catalog_age);
+    let assumed =
+        answer.assumptions.iter().filter(|assumed| ["sessions", "duration"].contains(&&*assumed.field));
+    let is_assumed = answer.load.trace_days.is_none() && assumed.count() > 0;
+    let workload = format!(
+        "Workload{}: {}.",
+        if is_assumed { " (assumed where not given)" } else { "" },
+        answer.load.summary
+    );
+    let bill = bill_in_brief(answer).map(|bill| paragraph(&bill)).unwrap_or_default();
+    sentences.map(|text| paragraph(text)).collect::<String>() + "\n" + &paragraph(&workload) + &bill
 }
 
 /// `=2` in a tie.
@@ -69,147 +104,134 @@ pub fn rank(candidate: &Candidate) -> String {
     format!("{}{}", if candidate.tied_with.is_empty() { "" } else { "=" }, candidate.rank)
 }
 
-/// What makes its time to start less than a fresh measurement.
-pub fn start_caveat(candidate: &Candidate) -> Option<&'static str> {
-    let deciding = candidate.timings.iter().find(|timing| timing.operation == Operation::Start)?;
-    if deciding.basis == Basis::Claimed { Some("claimed") } else { deciding.is_stale.then_some("stale") }
-}
-
-/// What each criterion that counts adds to the score.
-pub fn points(candidate: &Candidate) -> Vec<String> {
-    let counted = candidate.score.criteria.iter().filter(|criterion| criterion.weight > 0.0);
-    counted
-        .map(|criterion| format!("{} {:.1} × {}", criterion.name, criterion.points, criterion.weight))
-        .collect()
-}
-
-/// A cheaper plan, and where it falls short.
-pub fn why_not(other: &OtherPlan) -> String {
-    format!("{}: {}", other.plan, other.checks.iter().map(finding).collect::<Vec<_>>().join("; "))
-}
-
-fn row(candidate: &Candidate) -> [String; 9] {
-    let open = candidate.unproven().count();
-    let start = median_start(candidate);
-    let caveat = start_caveat(candidate).map(|caveat| format!(", {caveat}")).unwrap_or_default();
-    [
-        rank(candidate),
-        candidate.offering.clone(),
-        candidate.class.to_string(),
-        if open == 0 { candidate.verdict.to_string() } else { format!("{open} unproven") },
-        candidate.bill.plan_name.clone().unwrap_or_else(|| "-".to_owned()),
-        candidate.bill.range(),
-        candidate.isolation.replace("disputed: ", ""),
-        start.map_or_else(|| "-".to_owned(), |ms| millis(ms) + &caveat),
-        format!("{:.1}", candidate.score.total),
-    ]
-}
-
-fn details(candidate: &Candidate, sources: &[Source], verbose: bool) -> String {
-    let (bill, is_whole) = (&candidate.bill, verbose || candidate.rank <= SHOWN_WHOLE);
-    let row = |label: &str, text: String| [label.to_owned(), text];
-    let mut rows = Vec::new();
-    let checks = candidate
-        .checks
-        .iter()
-        .map(|check| ("", check))
-        .chain(candidate.preferences.iter().map(|check| ("preferred: ", check)));
-    for (prefix, check) in checks {
-        rows.push(row(
-            &check.status.to_string(),
-            format!("{prefix}{}", sourced_finding(check, sources, verbose)),
-        ));
-        if is_whole {
-            rows.extend(check.question.iter().map(|question| row("", format!("Ask: {question}"))));
-            rows.extend(check.probe.iter().map(|probe| row("", format!("Or run: {probe}"))));
-        }
-    }
-    rows.extend(bill.unpriced.iter().map(|what| row("unpriced", what.clone())));
-    if is_whole {
-        let has_start_check = candidate.checks.iter().any(|check| check.requirement == "start");
-        rows.extend(
-            candidate.start.iter().filter(|_| !has_start_check).map(|start| row("start", start.clone())),
-        );
-        for criterion in candidate
-            .score
-            .criteria
-            .iter()
-            .filter(|criterion| criterion.weight > 0.0 && ["resume", "exec"].contains(&&*criterion.name))
-        {
-            let timing =
-                candidate.timings.iter().find(|timing| timing.operation.name().starts_with(&*criterion.name));
-            rows.extend(timing.map(|timing| row(timing.operation.name(), timing.describe(50))));
-        }
-        rows.extend(candidate.wait.iter().map(|wait| row("wait", wait.text.clone())));
-        for other in candidate.other_plans.iter().take(if verbose { usize::MAX } else { 2 }) {
-            rows.push(row("not", why_not(other)));
-        }
-        let points = points(candidate);
-        rows.extend((points.len() > 1).then(|| row("score", points.join(", "))));
-    }
-    let warnings =
-        candidate.warnings.iter().filter(|warning| is_whole || warning.kind <= WarningKind::Reliability);
-    rows.extend(warnings.map(|warning| row("warning", warning.text.clone())));
-
-    let setup = [bill.plan_name.as_ref(), bill.runtime.as_ref(), bill.region.as_ref(), bill.gpu.as_ref()];
-    let setup: Vec<&str> = setup.into_iter().flatten().chain(&bill.sizes).map(String::as_str).collect();
-    let mut body = if rows.is_empty() { String::new() } else { table(&["", ""], rows) };
-    if verbose || candidate.rank == 1 {
-        body += "\n";
-        body += &itemised(bill);
-    }
-    section(
-        paragraph(&format!("{}. {}: {}", candidate.rank, candidate.name, setup.join(" | "))).trim_end(),
-        body,
-    )
-}
-
-/// What was asked, what is offered, and who says so.
-pub(super) fn sourced_finding(check: &Check, sources: &[Source], verbose: bool) -> String {
-    let who = |ids: &[String]| {
-        let found = ids.iter().filter_map(|id| sources.iter().find(|source| source.id == *id));
-        let mut strongest_first: Vec<&Source> = found.collect();
-        strongest_first.sort_by_key(|source| std::cmp::Reverse(source.strength()));
-        strongest_first
-            .into_iter()
-            .take(if verbose { usize::MAX } else { 1 })
-            .map(attribution)
-            .collect::<Vec<_>>()
-            .join("; ")
+/// The top rows, and the incumbent's wherever it is.
+fn ranking(answer: &Answer, room: Room) -> String {
+    let incumbent = answer.explanation.incumbent.as_ref().map(|incumbent| &incumbent.offering);
+    let is_yours = |candidate: &Candidate| Some(&candidate.offering) == incumbent;
+    let shown = Vec::from_iter(answer.ranked.iter().filter(|one| one.rank <= room.rows || is_yours(one)));
+    let timing = |candidate: &Candidate, operations: &[Operation]| {
+        let timing = candidate.timings.iter().find(|timing| operations.contains(&timing.operation));
+        timing.map_or_else(|| "-".to_owned(), |timing| timing.brief())
     };
-    let mut text = finding(check);
-    let winning = check.evidence.iter().filter(|claim| claim.holds && !claim.sources.is_empty());
-    let mut backers: Vec<String> = winning.map(|claim| who(&claim.sources)).collect();
-    backers.dedup();
-    if !backers.is_empty() {
-        text += &format!(" [{}]", backers.join("; "));
+    let (resumes, is_roomy) = (answer.query.asks_about_resuming(), width() >= ROOMY);
+    let columns: [(bool, &str, &dyn Fn(&Candidate) -> String); 8] = [
+        (true, "#>", &rank),
+        (true, "offering", &|one| one.offering.clone() + if is_yours(one) { " (yours)" } else { "" }),
+        (is_roomy, "plan", &|one| one.bill.plan_name.clone().unwrap_or_else(|| "-".to_owned())),
+        (true, "a month>", &|one| one.bill.range()),
+        (!resumes, "start>", &|one| timing(one, &[Operation::Start])),
+        (resumes, "resume>", &|one| timing(one, &[answer.query.resume_operation()])),
+        (shown.iter().any(|one| one.queue.is_some()), "queue>", &|one| {
+            one.queue.as_ref().map_or_else(|| "-".to_owned(), |queue| queue.time.clone())
+        }),
+        (true, "verdict", &verdict),
+    ];
+    let columns = Vec::from_iter(columns.into_iter().filter(|column| column.0));
+    let rows = shown.iter().map(|candidate| Vec::from_iter(columns.iter().map(|column| column.2(candidate))));
+    if shown.is_empty() {
+        return String::new();
     }
-    if verbose || (check.status != CheckStatus::Failed && check.requirement.contains('.')) {
-        for claim in outweighed(check) {
-            text += &format!(" Outweighed: {} [{}]", claim.value, who(&claim.sources));
-        }
-    }
-    text
+    format!("\n{}", table(&Vec::from_iter(columns.iter().map(|column| column.1)), rows))
 }
 
-/// One reason is given whole. Several are cut to their gist, unless asked for.
-fn exclusions(excluded: &[Exclusion], sources: &[Source], verbose: bool) -> String {
-    let row = |exclusion: &Exclusion| {
-        let is_whole =
-            |check: &Check| verbose || exclusion.reasons().count() == 1 || check.requirement == "status";
-        let gist = |check: &Check| {
-            format!("{}: {}", check.asked, check.offered.split(" (").next().unwrap_or_default())
-        };
-        let reason =
-            |check| if is_whole(check) { sourced_finding(check, sources, verbose) } else { gist(check) };
-        let reasons: Vec<String> = exclusion.reasons().map(reason).collect();
-        [exclusion.offering.clone(), reasons.join("\n")]
+/// `meets; legacy`, `2 unproven`.
+fn verdict(candidate: &Candidate) -> String {
+    let mut words = vec![match candidate.verdict {
+        Verdict::Meets => "meets".to_owned(),
+        Verdict::Unproven => format!("{} unproven", candidate.unproven().count()),
+    }];
+    words.extend(candidate.concerns.iter().map(|concern| concern.kind.label().to_owned()));
+    words.dedup();
+    words.join("; ")
+}
+
+/// The nearest misses with their reasons, and one line that counts everything else.
+fn ruled_out(answer: &Answer, room: Room) -> String {
+    let is_closed = |out: &Exclusion| out.reasons().any(|check| check.requirement == "status");
+    let asked = Vec::from_iter(answer.excluded.iter().filter(|out| !out.is_unasked()));
+    let is_named = |out: &Exclusion| !answer.query.include.is_empty() && !out.is_unasked();
+    let shown =
+        Vec::from_iter(asked.iter().filter(|out| !is_closed(out) || is_named(out)).take(room.exclusions));
+    let gist =
+        |check: &Check| format!("{}: {}", check.asked, check.offered.split(" (").next().unwrap_or_default());
+    let line = |out: &&&Exclusion| {
+        let more = Some(out.reasons().count() - 1).filter(|&more| more > 0);
+        let more = more.map(|more| format!("; and {}", counted(more, "other reason")));
+        let reason = out.reasons().next().map(gist).unwrap_or_default();
+        paragraph(&format!("Ruled out: {}, on {reason}{}.", out.offering, more.unwrap_or_default()))
     };
-    let is_unasked = |exclusion: &&Exclusion| {
-        !verbose && exclusion.checks.iter().any(|check| check.requirement == "include")
+    let hidden = answer.ranked.iter().filter(|one| one.rank > room.rows).count();
+    let counts = [
+        (hidden > 0).then(|| format!("{} ranked in all", answer.ranked.len())),
+        (asked.len() > shown.len()).then(|| format!("{} ruled out in all", asked.len())),
+        not_considered(&answer.excluded),
+    ];
+    let counts = Vec::from_iter(counts.into_iter().flatten()).join("; ");
+    let counts = if counts.is_empty() { counts } else { paragraph(&(sentence(&counts) + ".")) };
+    let gap = if answer.ranked.is_empty() { "\n" } else { "" };
+    gap.to_owned() + &shown.iter().map(line).collect::<String>() + &counts
+}
+
+/// The offerings that the query does not ask about, in one clause.
+pub(super) fn not_considered(excluded: &[Exclusion]) -> Option<String> {
+    let is_for = |out: &Exclusion, key| out.reasons().any(|check| check.requirement == key);
+    let (mut by_class, mut by_name) = (IndexMap::<Class, usize>::new(), 0);
+    for out in excluded.iter().filter(|out| out.is_unasked()) {
+        if is_for(out, "include") || is_for(out, "exclude") {
+            by_name += 1;
+        } else {
+            *by_class.entry(out.class).or_default() += 1;
+        }
+    }
+    by_class.sort_keys();
+    let kinds = by_class.iter().map(|(class, &count)| match class {
+        Class::Sandbox => format!("{count} {}", if count == 1 { "sandbox" } else { "sandboxes" }),
+        Class::Machine => counted(count, "raw machine"),
+        Class::SelfRun => format!("{count} self-run"),
+        Class::Interpreter | Class::Isolate => counted(count, class.name()),
+    });
+    let kinds =
+        (!by_class.is_empty()).then(|| format!("{} (see --class)", list(&Vec::from_iter(kinds), "and")));
+    let all = Vec::from_iter(
+        kinds.into_iter().chain((by_name > 0).then(|| format!("{by_name} that you left out"))),
+    );
+    (!all.is_empty()).then(|| format!("not considered: {}", all.join(", ")))
+}
+
+fn to_confirm(answer: &Answer, room: Room) -> String {
+    let all = &answer.advice.confirm;
+    let heading = match all.len().saturating_sub(room.to_confirm) {
+        0 => "Confirm before signing".to_owned(),
+        more => format!("Confirm before signing ({more} more with --verbose)"),
     };
-    let (unasked, asked): (Vec<_>, Vec<_>) = excluded.iter().partition(is_unasked);
-    let rest = (!unasked.is_empty())
-        .then(|| [format!("{} others", unasked.len()), "not included by the query".to_owned()]);
-    if excluded.is_empty() { String::new() } else { table(&["", ""], asked.into_iter().map(row).chain(rest)) }
+    section(&heading, bullets(all.iter().take(room.to_confirm)))
+}
+
+/// The flags that act on what the answer says.
+fn hints(answer: &Answer) -> String {
+    let held_back =
+        |one: &&Candidate| answer.advice.passed_over.iter().any(|rival| rival.offering == one.offering);
+    let kinds =
+        answer.ranked.iter().filter(held_back).flat_map(|one| &one.concerns).map(|concern| concern.kind);
+    let kinds =
+        Vec::from_iter(kinds.collect::<std::collections::BTreeSet<_>>().into_iter().map(|kind| kind.name()));
+    let relaxes = |key: &str| {
+        answer.explanation.relaxations.iter().any(|one| one.requirements.iter().any(|own| own == key))
+    };
+    let (workload, advised) = (&answer.query.workload, answer.advised());
+    let is_deployed = |wanted| advised.is_some_and(|one| one.bill.deployment == wanted);
+    let probe = advised.into_iter().flat_map(Candidate::unproven).find_map(|check| check.probe.as_ref());
+    let hints = [
+        (!kinds.is_empty()).then(|| format!("--accept {} lifts those concerns.", kinds.join(","))),
+        (answer.query.incumbent.is_some() && answer.query.incumbent_plan.is_none())
+            .then(|| "--incumbent-plan names your plan.".to_owned()),
+        relaxes("duration").then(|| "--restartable allows restarts.".to_owned()),
+        relaxes("creation_rate").then(|| "--reuse assumes a pool.".to_owned()),
+        (is_deployed(Deployment::Byoc) && workload.cloud_bill.is_none())
+            .then(|| "--cloud-bill adds your cloud's bill.".to_owned()),
+        (is_deployed(Deployment::SelfHosted) && workload.host.cost.is_none())
+            .then(|| "--host-cost prices your hosts.".to_owned()),
+        probe.map(|command| format!("To measure it: {command}")),
+    ];
+    hints.into_iter().flatten().map(|hint| format!(" {hint}")).collect()
 }

@@ -3,10 +3,12 @@
 mod answer;
 mod bills;
 mod catalog;
+mod evidence;
 
-pub use answer::{answer, points, rank, start_caveat, why_not};
+pub use answer::{answer, rank};
 pub use bills::{estimates, sweep};
 pub use catalog::{difference, listings, profile, review};
+pub use evidence::{points, why_not};
 use sanderling_advisor::Assumption;
 use sanderling_catalog::{Revision, Source};
 
@@ -29,15 +31,15 @@ fn revision(revision: &Revision) -> String {
 
 fn assumed(assumptions: &[Assumption]) -> String {
     let each: Vec<String> =
-        assumptions.iter().map(|assumed| format!("{} = {}", assumed.field, assumed.value)).collect();
+        assumptions.iter().map(|assumed| format!("{}: {}", assumed.label(), assumed.value)).collect();
     if each.is_empty() { String::new() } else { paragraph(&format!("Assumed: {}.", each.join(" | "))) }
 }
 
-/// Who says so: `E2B, vendor-docs, 2026-08-06`.
+/// Who says so: `E2B, vendor docs, 2026-08-06`.
 fn attribution(source: &Source) -> String {
     let words = [
         Some(source.who().to_owned()),
-        Some(source.kind.to_string()),
+        Some(source.kind.name().replace('-', " ")),
         (!source.first_hand).then(|| "second-hand".to_owned()),
         (!source.is_traceable()).then(|| "untraceable".to_owned()),
         source.date.map(|date| date.to_string()),

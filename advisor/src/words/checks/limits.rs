@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 use sanderling_catalog::{
     Dimension, Key, Shape, list,
     profile::Evidence,
-    units::{Bytes, Memory, Number, Seconds},
+    units::{Bytes, Memory, Number},
 };
 
 use super::{Wording, Writer};
@@ -21,8 +21,8 @@ impl Writer<'_> {
                 format!("{} × {wanted} GPU", self.inputs.query.workload.gpus()),
                 self.gpus(wanted, has_gpus),
             ),
-            Sizing::Resource { resource, stated, provisioned, bound } => {
-                self.resource(resource, stated, provisioned, bound)
+            Sizing::Resource { resource, asked, provisioned, bound } => {
+                self.resource(resource, asked, provisioned, bound)
             }
             Sizing::NoShapeFits(needed) => {
                 Wording::new(size(&needed), "not listed; no one shape is large enough in every way")
@@ -62,7 +62,7 @@ impl Writer<'_> {
     fn resource(
         &self,
         resource: Resource,
-        stated: Option<Decimal>,
+        needed: Option<Decimal>,
         provisioned: Decimal,
         bound: Bound<'_>,
     ) -> Wording {
@@ -71,11 +71,11 @@ impl Writer<'_> {
             Resource::Memory => format!("{} of memory", Memory(amount)),
             Resource::Disk => format!("{} of disk", Bytes(amount)),
         };
-        let asked = match stated {
-            Some(stated) if stated != provisioned => {
-                format!("{}, sold as {}", show(stated), show(provisioned))
+        let asked = match needed {
+            Some(needed) if needed != provisioned => {
+                format!("{} (sold as {})", show(needed), show(provisioned))
             }
-            Some(stated) => show(stated),
+            Some(needed) => show(needed),
             None => format!("{}, to go with the rest of the size", show(provisioned)),
         };
         let cite =
@@ -87,7 +87,7 @@ impl Writer<'_> {
             Bound::LargestShape(shape, most) => Wording {
                 evidence: Some(cite(shape, show(most))),
                 ..Wording::new(
-                    show(stated.unwrap_or(provisioned)),
+                    show(needed.unwrap_or(provisioned)),
                     format!("not listed; the largest shape has {}", show(most)),
                 )
             },
@@ -113,40 +113,18 @@ impl Writer<'_> {
     }
 
     pub(super) fn capacity(&self, detail: Capacity) -> Wording {
-        let pace_unit = if self.finding.fact == Some(Key::CreateVcpuRate) { " in vCPUs" } else { "" };
         match detail {
             Capacity::Duration { longest, is_limit_known } => {
                 let limit =
                     if is_limit_known { self.limit_and_ways_to_raise_it("") } else { self.unknown_limit() };
                 let hint = if self.finding.status == CheckStatus::Failed {
-                    "; `restartable: true` accepts restarts"
+                    "; it fits if sessions may be restarted"
                 } else {
                     ""
                 };
                 Wording::new(format!("a session of {longest}"), limit + hint)
             }
             Capacity::Concurrency { running, kept, needed } => self.concurrency(running, kept, needed),
-            Capacity::CreationRate { count, window, kept_busy } => {
-                let asked = match window.0.checked_div(count).filter(|_| count < Decimal::ONE) {
-                    Some(apart) => format!("a sandbox created every {}", Seconds(apart.round_dp(1))),
-                    None => format!("{} created in {window}", sandboxes(count.round_dp(2))),
-                };
-                let effect = kept_busy.map(Number).map(|busy| {
-                    format!(
-                        ", which keeps only {busy} of these sessions running; `reuse: true` assumes a pool"
-                    )
-                });
-                Wording::new(asked, self.limit(pace_unit) + &effect.unwrap_or_default())
-            }
-            Capacity::Burst { size, within, must_ramp_up } => {
-                let cold = || self.configuration.fact(Key::ColdCreateVcpuRate).describe();
-                let ramp = must_ramp_up.then(|| format!("; it starts at {} and ramps up", cold()));
-                let offered = self.limit_and_ways_to_raise_it(pace_unit) + &ramp.unwrap_or_default();
-                Wording {
-                    probe: Some(format!("--mode burst --samples {size}")),
-                    ..Wording::new(format!("{} created within {within}", sandboxes(size.into())), offered)
-                }
-            }
             Capacity::Allowance => Wording::new(
                 "a month of this work",
                 self.value_as(|_| "the plan stops at its allowance, which this exceeds".into()),
@@ -165,7 +143,7 @@ impl Writer<'_> {
             Some(Key::PoolGpus) => (Number(needed).to_string(), " GPUs"),
             _ => return Wording::new(asked, self.limit_and_ways_to_raise_it("")),
         };
-        Wording::new(format!("{asked}, which is {figure}{unit}"), self.limit_and_ways_to_raise_it(unit))
+        Wording::new(format!("{asked} ({figure}{unit})"), self.limit_and_ways_to_raise_it(unit))
     }
 
     fn unknown_limit(&self) -> String {
@@ -173,7 +151,7 @@ impl Writer<'_> {
     }
 
     /// For a limit that is too low, adds the plan with the highest, and whether the vendor raises limits.
-    fn limit_and_ways_to_raise_it(&self, unit: &str) -> String {
+    pub(super) fn limit_and_ways_to_raise_it(&self, unit: &str) -> String {
         let mut text = self.limit(unit);
         let Some(key) = self.finding.fact.filter(|_| self.finding.status == CheckStatus::Failed) else {
             return text;
@@ -193,6 +171,6 @@ impl Writer<'_> {
     }
 }
 
-fn sandboxes(count: Decimal) -> String {
+pub(super) fn sandboxes(count: Decimal) -> String {
     format!("{} {}", Number(count), if count == Decimal::ONE { "sandbox" } else { "sandboxes" })
 }

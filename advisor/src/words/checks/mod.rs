@@ -1,12 +1,14 @@
 //! A finding as a check: what was asked, what is offered, the evidence, and how to settle it if it is unproven.
 
+mod creations;
 mod latency;
 mod limits;
 mod terms;
 
+pub(crate) use creations::queue;
 use sanderling_catalog::{Deployment, Dimension, Key, Resolution, profile::Evidence};
 
-use super::in_brackets;
+use super::{fact_name, in_brackets};
 use crate::{
     answer::Check,
     check::{CheckStatus, Detail, Doubt, Finding, PROBED},
@@ -55,12 +57,13 @@ pub(crate) fn check(inputs: Inputs<'_>, evaluation: &Evaluation<'_>, finding: &F
         fact: finding.fact.map(|key| configuration.fact(key)),
     };
     let Wording { asked, offered, evidence, timing, question, probe } = match finding.detail {
-        Detail::Support(key) => Wording::new(key.label(), writer.value()),
+        Detail::Support(key) => Wording::new(fact_name(key), writer.value()),
         Detail::Product(detail) => writer.product(detail),
         Detail::Terms(detail) => writer.terms(detail),
         Detail::Latency(detail) => writer.latency(detail),
         Detail::Sizing(detail) => writer.sizing(detail),
         Detail::Capacity(detail) => writer.capacity(detail),
+        Detail::Creations(detail) => writer.creations(detail),
     };
     let is_open = finding.status == CheckStatus::Unproven;
     Check {
@@ -87,7 +90,7 @@ impl Writer<'_> {
         let known = self.fact.as_ref().filter(|fact| !fact.is_unknown());
         let doubt = self.finding.doubt.map(|doubt| match doubt {
             Doubt::Hearsay => "reported by others only, not by the vendor",
-            Doubt::TooOld => "the evidence is undated or older than `max_age`",
+            Doubt::TooOld => "the evidence is undated or older than you allow",
             Doubt::Untested => "documented, but not tested",
         });
         let remarks = doubt.into_iter().chain(self.fact.iter().flat_map(Resolution::notes));
@@ -112,10 +115,10 @@ impl Writer<'_> {
     fn request_to_confirm(&self, asked: &str) -> String {
         let name = &self.configuration.offering.name;
         if self.configuration.deployment == Deployment::SelfHosted {
-            return format!("Would your own deployment of {name} provide this: {asked}?");
+            return format!("Would your own deployment of {name} provide {asked}?");
         }
         let plan = self.configuration.part(Dimension::Plan).map(|plan| format!(" on the {} plan", plan.name));
-        format!("Can you confirm in writing that {name}{} provides this: {asked}?", plan.unwrap_or_default())
+        format!("Can you confirm in writing that {name}{} provides {asked}?", plan.unwrap_or_default())
     }
 
     /// The command that would settle the check, if a driver measures this very runtime.

@@ -9,7 +9,7 @@ use crate::{
     query::{Region, Subject},
     words::{
         bills::{cost_range, open_points},
-        in_brackets,
+        fact_name, in_brackets,
         workload::summary,
     },
 };
@@ -18,19 +18,19 @@ impl Writer<'_> {
     pub(super) fn product(&self, detail: Product<'_>) -> Wording {
         let (configuration, class) = (self.configuration, self.configuration.offering.class);
         match detail {
-            Product::OnSale => Wording::new("a service on sale", self.value()),
+            Product::OnSale => Wording::new("a service on sale", self.value_as(|status| self.status(status))),
             Product::BeforeEvidence { first } => Wording::new(
                 format!("a service on sale on {}", self.inputs.day),
                 format!("the earliest evidence is of {first}"),
             ),
             Product::LeftOut => Wording::new("the offerings named", "left out by the query"),
-            Product::ClassNotAdmitted if class == Class::SelfRun => {
-                Wording::new("a sandbox or a machine", "it is self-run; `deployment: self-hosted` admits it")
-            }
-            Product::ClassNotAdmitted => Wording::new(
+            Product::ClassNotAdmitted if class == Class::SelfRun => Wording::new(
                 "a sandbox or a machine",
-                format!("it is an {class}; `class: {class}` admits it"),
+                "you would run it yourself, and self-hosting was not asked for",
             ),
+            Product::ClassNotAdmitted => {
+                Wording::new("a sandbox or a machine", format!("it is an {class}, which was not asked for"))
+            }
             Product::Class(wanted) => Wording::new(
                 list(&Vec::from_iter(wanted.iter().map(|class| class.name())), "or"),
                 class.name(),
@@ -76,7 +76,7 @@ impl Writer<'_> {
                 found.map_or("not listed", |part| &part.name),
             ),
             Terms::SelfServeImplied { is_quoted } => Wording::new(
-                Key::SelfServe.label(),
+                fact_name(Key::SelfServe),
                 if is_quoted { "priced by quote" } else { "you run it yourself" },
             ),
             Terms::Commitment(longest) => Wording::new(commitment(longest), self.value()),
@@ -91,8 +91,22 @@ impl Writer<'_> {
                         open_points(self.evaluation).join("; ")
                     )
                 }),
-                ..Wording::new(format!("at most {} a month", budget.pretty()), cost_range(self.evaluation))
+                ..Wording::new(
+                    format!("a bill of at most {} a month", budget.pretty()),
+                    cost_range(self.evaluation),
+                )
             },
+        }
+    }
+
+    /// `closed on 2026-11-14`, where the catalog has the day.
+    fn status(&self, status: String) -> String {
+        let since = self.fact.iter().flat_map(|fact| fact.survivors()).find_map(|claim| claim.from);
+        match (status.as_str(), since) {
+            ("closed", Some(day)) => format!("closed on {day}"),
+            ("not-hosted", _) => "no hosted service is sold".to_owned(),
+            ("preview", _) => "in preview".to_owned(),
+            _ => status,
         }
     }
 

@@ -1,0 +1,99 @@
+//! When a trace's sandboxes start and stop. A trace has millions, so results are remembered.
+
+use std::{cell::RefCell, collections::HashMap};
+
+use rust_decimal::{Decimal, prelude::ToPrimitive};
+use sanderling_catalog::{Pace, units::Seconds};
+
+/// A sandbox starts or stops. Stops sort first, so a session that ends as another begins does not overlap it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Change {
+    /// In milliseconds.
+    pub moment: i64,
+    pub starts: bool,
+    /// The position of its size among the demand's groups.
+    pub group: u32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Timeline {
+    changes: Vec<Change>,
+    /// When sandboxes are created. A session that runs on from an earlier month is not.
+    creations: Vec<i64>,
+    peaks: RefCell<HashMap<Vec<i128>, i128>>,
+    idling_peaks: RefCell<HashMap<u64, u64>>,
+    waits: RefCell<HashMap<(u128, u128), u128>>,
+}
+
+impl Timeline {
+    pub(super) fn new(mut changes: Vec<Change>, mut creations: Vec<i64>) -> Self {
+        changes.sort_unstable();
+        creations.sort_unstable();
+        Self { changes, creations, ..Self::default() }
+    }
+
+    /// The most of something that is held at once, given how much one sandbox of each group holds.
+    pub fn peak(&self, held: impl IntoIterator<Item = Decimal>) -> Decimal {
+        let thousandths = |amount: Decimal| amount.saturating_mul(Decimal::ONE_THOUSAND).ceil().to_i128();
+        let held = held.into_iter().map(|amount| thousandths(amount).unwrap_or(0)).collect();
+        let most = *self.peaks.borrow_mut().entry(held).or_insert_with_key(|held: &Vec<i128>| {
+            let running = self.changes.iter().scan(0, |now, change| {
+                *now += held[change.group as usize] * if change.starts { 1 } else { -1 };
+                Some(*now)
+            });
+            running.max().unwrap_or(0)
+        });
+        Decimal::try_from_i128_with_scale(most, 3).map_or(Decimal::MAX, |most| most.normalize())
+    }
+
+    /// The most sandboxes at once when each runs on for `idle` milliseconds.
+    pub fn peak_when_idling(&self, idle: u64) -> u64 {
+        *self.idling_peaks.borrow_mut().entry(idle).or_insert_with(|| {
+            let moments = |starts| {
+                self.changes.iter().filter(move |change| change.starts == starts).map(|change| change.moment)
+            };
+            let mut stops = moments(false).map(|stop| stop.saturating_add_unsigned(idle)).peekable();
+            let running = moments(true).scan(0, |now, start| {
+                *now += 1;
+                while stops.next_if(|&stop| stop <= start).is_some() {
+                    *now -= 1;
+                }
+                Some(*now)
+            });
+            running.max().unwrap_or(0)
+        })
+    }
+
+    /// The most creations in any window of this many milliseconds.
+    pub fn most_created_within(&self, window: u64) -> u64 {
+        let (mut first, mut most) = (0, 0);
+        for (last, moment) in self.creations.iter().enumerate() {
+            while moment.abs_diff(self.creations[first]) >= window.max(1) {
+                first += 1;
+            }
+            most = most.max(last - first + 1);
+        }
+        most as u64
+    }
+
+    /// The longest that a creation queues under a limit, when each takes `weight` of it and a whole window's
+    /// allowance can be spent at once. `None` if the limit allows none.
+    pub fn longest_wait(&self, limit: Pace, weight: Decimal) -> Option<Seconds> {
+        const NANOS_IN_A_MILLI: u128 = 1_000_000;
+        let window = u128::from(limit.window.millis()) * NANOS_IN_A_MILLI;
+        let apart =
+            Decimal::from(window).saturating_mul(weight).checked_div(limit.count.into())?.to_u128()?;
+        let nanos = *self.waits.borrow_mut().entry((apart, window)).or_insert_with(|| {
+            // The backlog is how long the limit needs to get through all that has been asked of it.
+            let (mut backlog, mut longest) = (0u128, 0);
+            for (index, moment) in self.creations.iter().enumerate() {
+                let since_last = moment.abs_diff(self.creations[index.saturating_sub(1)]);
+                backlog =
+                    backlog.saturating_sub(u128::from(since_last) * NANOS_IN_A_MILLI).saturating_add(apart);
+                longest = backlog.saturating_sub(window.max(apart)).max(longest);
+            }
+            longest
+        });
+        Some(Seconds::from_millis(u64::try_from(nanos / NANOS_IN_A_MILLI).unwrap_or(u64::MAX)))
+    }
+}

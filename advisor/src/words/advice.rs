@@ -1,0 +1,147 @@
+//! What follows the headline: the rivals that a reader would ask about, and what to settle before signing.
+
+use chrono::NaiveDate;
+use rust_decimal::Decimal;
+use sanderling_catalog::{Operation, units::Usd};
+
+use super::{
+    asked, bill,
+    bills::cost_range,
+    check,
+    concerns::{but_its_concerns, concerns, first_sentence, in_full},
+    incumbent::{self, effect},
+    monthly,
+    opening::why,
+    queue, sentence,
+    timings::shown,
+    warnings::warnings,
+};
+use crate::{
+    answer::{Advice, Rival},
+    bill::Note,
+    check::{CheckStatus, WarningKind},
+    evaluate::Evaluation,
+    explain::{Analysis, Saving},
+    inputs::Inputs,
+    query::ConcernKind,
+};
+
+/// Vendors change prices and limits often enough that an older catalog is pointed out.
+const CATALOG_FRESH_FOR_DAYS: i64 = 45;
+
+pub(super) fn advice(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> Advice {
+    let catalog_age = catalog_age(inputs);
+    let Some(advised) = analysis.advised else { return Advice { catalog_age, ..Advice::default() } };
+    let mut reasons = match &analysis.incumbent {
+        Some(comparison) => incumbent::reasons(inputs, comparison),
+        None => Vec::from_iter(analysis.lead.as_ref().map(|lead| why(inputs.query, advised, lead))),
+    };
+    if !advised.concerns.is_empty() {
+        reasons.push(format!("Against {}: {}", advised.offering().name, in_full(advised)));
+    }
+    reasons.extend(queue(inputs, advised).map(|queue| queue.text));
+
+    let rivals = &analysis.rivals;
+    let rival = |other: &Evaluation<'_>, text| Rival {
+        offering: other.offering().id.clone(),
+        saving: Saving::between(advised, other).expected,
+        text,
+    };
+    let is_held_back =
+        |other: &Evaluation<'_>| rivals.held_back.iter().any(|held| std::ptr::eq(*held, other));
+    Advice {
+        offering: Some(advised.offering().id.clone()),
+        reasons,
+        passed_over: rivals.held_back.iter().map(|other| rival(other, passed_over(advised, other))).collect(),
+        cheapest: rivals.cheapest.filter(|other| !is_held_back(other)).map(|other| {
+            rival(
+                other,
+                format!(
+                    "Cheapest: {}, {}{}.",
+                    other.offering().name,
+                    monthly(other),
+                    but_its_concerns(other)
+                ),
+            )
+        }),
+        fastest: rivals.fastest.map(|(other, operation)| rival(other, fastest(advised, other, operation))),
+        unproven_rival: rivals.unproven.map(|other| rival(other, unproven_rival(inputs, advised, other))),
+        confirm: confirm(inputs, advised),
+        catalog_age,
+    }
+}
+
+fn passed_over(advised: &Evaluation<'_>, other: &Evaluation<'_>) -> String {
+    let saving = Saving::between(advised, other);
+    let money = match (saving.low, saving.high) {
+        (None, None) => monthly(other),
+        _ => format!("which {} ({})", effect(saving), cost_range(other)),
+    };
+    format!("Passed over: {}, {money}. {}", other.offering().name, in_full(other))
+}
+
+fn fastest(advised: &Evaluation<'_>, other: &Evaluation<'_>, operation: Operation) -> String {
+    let time =
+        |evaluation: &Evaluation<'_>| Some(shown(evaluation, evaluation.timings.best(operation)?).brief());
+    let ours = time(advised).map(|time| format!(" against {time}")).unwrap_or_default();
+    let (name, theirs) = (&other.offering().name, time(other).unwrap_or_default());
+    format!(
+        "Fastest to {}: {name} ({theirs}{ours}), {}{}.",
+        operation.label(),
+        monthly(other),
+        but_its_concerns(other)
+    )
+}
+
+fn unproven_rival(inputs: Inputs<'_>, advised: &Evaluation<'_>, other: &Evaluation<'_>) -> String {
+    let ratio = other.cost.high.and_then(|high| advised.cost.low.0.checked_div(high.0));
+    let times = ratio.map_or_else(
+        || "far more than".to_owned(),
+        |ratio| format!("{} times as much as", ratio.round_dp(u32::from(ratio < Decimal::TEN)).normalize()),
+    );
+    format!(
+        "It costs {times} {} ({} a month), which is worth asking to confirm {}{}.",
+        other.offering().name,
+        cost_range(other),
+        asked(inputs, other, CheckStatus::Unproven),
+        but_its_concerns(other)
+    )
+}
+
+fn confirm(inputs: Inputs<'_>, advised: &Evaluation<'_>) -> Vec<String> {
+    let unproven = advised.findings(CheckStatus::Unproven).map(|finding| check(inputs, advised, finding));
+    let mut all =
+        Vec::from_iter(unproven.map(|check| format!("Not proved: {}: {}.", check.asked, check.offered)));
+    all.extend(bill(advised).unpriced.iter().map(|what| sentence(&format!("Not in the price: {what}"))));
+    all.extend(
+        concerns(advised, &advised.accepted).into_iter().map(|concern| format!("Accepted: {}", concern.text)),
+    );
+
+    let has = |kind| advised.concerns.iter().chain(&advised.accepted).any(|concern| concern.kind() == kind);
+    let is_said = |kind| match kind {
+        WarningKind::Incident => has(ConcernKind::Incident),
+        WarningKind::Legacy => has(ConcernKind::Legacy),
+        WarningKind::Reliability => has(ConcernKind::Failing),
+        WarningKind::Class => has(ConcernKind::RawMachine),
+        // Who owns the vendor, and under which licence it publishes, is in the full answer.
+        WarningKind::Licence | WarningKind::Change => true,
+        _ => false,
+    };
+    let others = warnings(advised).into_iter().filter(|warning| !is_said(warning.kind));
+    all.extend(others.map(|warning| first_sentence(&warning.text)));
+    let prepayment = advised.cost.notes.iter().find_map(|note| match note {
+        Note::Prepayment(sum) => Some(*sum),
+        _ => None,
+    });
+    all.extend(
+        prepayment.map(|sum: Usd| format!("The plan needs a one-time prepayment of {}.", sum.pretty())),
+    );
+    all
+}
+
+fn catalog_age(inputs: Inputs<'_>) -> Option<String> {
+    let made: NaiveDate = inputs.knowledge.catalog().revision.version.parse().ok()?;
+    let days = (inputs.day - made).num_days();
+    (days > CATALOG_FRESH_FOR_DAYS)
+        .then(|| format!("The catalog is {days} days old ({made}), so prices and limits may have changed."))
+}

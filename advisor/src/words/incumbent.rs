@@ -1,0 +1,214 @@
+//! Stay or move.
+
+use sanderling_catalog::{Dimension, list, units::Usd};
+
+use super::{
+    asked, bill,
+    bills::cost_range,
+    check,
+    concerns::{but, but_its_concerns, in_full},
+    label, monthly, plan_name, sentence,
+};
+use crate::{
+    answer::{Action, Incumbent, Move},
+    check::{CheckStatus, Concern, Finding},
+    evaluate::{Evaluation, Verdict},
+    explain::{Comparison, Course, Reason, Saving, Switch},
+    inputs::Inputs,
+    query::{ConcernKind, Subject},
+    rank::qualifies,
+};
+
+pub(super) fn incumbent(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Incumbent {
+    let current = comparison.current;
+    let bill = if current.can_do_the_work() {
+        bill(current)
+    } else {
+        bill(current).unpriced_because("It cannot run this work")
+    };
+    Incumbent {
+        offering: current.offering().id.clone(),
+        verdict: qualifies(inputs.query, current).then(|| current.verdict()),
+        bill,
+        action: match comparison.course {
+            Course::Stay | Course::NotWorthMoving | Course::StayIfConfirmed => Some(Action::Stay),
+            Course::ChangePlan(_) => Some(Action::ChangePlan),
+            Course::Move(_) => Some(Action::Move),
+            Course::Stuck => None,
+        },
+        moves: comparison.switches.iter().map(|switch| one_move(inputs, switch)).collect(),
+        advice: headline(inputs, comparison),
+    }
+}
+
+pub(super) fn headline(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> String {
+    let Comparison { current, switches, course } = comparison;
+    let (ours, name) = (label(current), &current.offering().name);
+    let stay = |evaluation: &Evaluation<'_>| {
+        let serious =
+            evaluation.concerns.iter().map(Concern::kind).filter(|&kind| kind != ConcernKind::RawMachine);
+        format!("{}{}{}", monthly(evaluation), if_it_confirms(inputs, evaluation), but(serious))
+    };
+    let Some(Switch { to, saving, .. }) =
+        switches.first().filter(|_| !matches!(course, Course::ChangePlan(_)))
+    else {
+        return match *course {
+            Course::ChangePlan(better) => {
+                let plan =
+                    |evaluation: &Evaluation<'_>| plan_name(&evaluation.configuration).unwrap_or_default();
+                format!(
+                    "Stay with {name}, but change from {} to {}, {}.",
+                    plan(current),
+                    plan(better),
+                    stay(better)
+                )
+            }
+            Course::Stuck => format!("{}, and there is nothing to move to.", falls_short(inputs, current)),
+            _ => format!("Stay with {ours}, {}.", stay(current)),
+        };
+    };
+    let (theirs, effect) = (label(to), effect(*saving));
+    match *course {
+        Course::Move(reason) => {
+            let terms = format!("{}{}{}", monthly(to), if_it_confirms(inputs, to), but_its_concerns(to));
+            let why = match reason {
+                Reason::FallsShort => format!("{}.", falls_short(inputs, current)),
+                Reason::Concern => format!("{name} has a serious concern, and moving {effect}."),
+                Reason::Saves => format!("That {effect}."),
+                Reason::Preferred => format!("It fits your preferences better, and {effect}."),
+            };
+            format!("Move from {ours} to {theirs}, {terms}. {why}")
+        }
+        Course::StayIfConfirmed => {
+            format!("Stay with {ours}, {}. If it does not, move to {theirs}, which {effect}.", stay(current))
+        }
+        Course::NotWorthMoving => {
+            let verdict = match (saving.low, saving.high) {
+                (Some(low), Some(_)) if low > Usd::ZERO && saving.low == saving.high => {
+                    ", under a tenth of the bill"
+                }
+                (Some(low), _) if low > Usd::ZERO => ", which may be under a tenth of the bill",
+                _ => "",
+            };
+            format!("Stay with {ours}, {}. Moving to {theirs} {effect}{verdict}.", stay(current))
+        }
+        Course::Stay | Course::ChangePlan(_) | Course::Stuck => {
+            format!("Stay with {ours}, {}.", stay(current))
+        }
+    }
+}
+
+/// The sentences that follow the headline.
+pub(super) fn reasons(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Vec<String> {
+    let Comparison { current, switches, course } = comparison;
+    let (name, best_move, mut reasons) = (&current.offering().name, switches.first(), Vec::new());
+    match *course {
+        Course::Stay => reasons.push(match best_move {
+            Some(switch) => format!("It ranks first. {}", one_move(inputs, switch).text),
+            None => "Nothing else that was considered qualifies.".to_owned(),
+        }),
+        Course::ChangePlan(better) => {
+            reasons.push(if qualifies(inputs.query, current) {
+                format!("That {}.", effect(Saving::between(current, better)))
+            } else {
+                format!("{}.", falls_short(inputs, current))
+            });
+        }
+        Course::Move(reason) => {
+            if reason == Reason::Concern {
+                reasons.push(format!("{name}: {}", in_full(current)));
+            }
+            if current.can_do_the_work() && !current.leaves_out_gpu() && current.cost.low > Usd::ZERO {
+                let saving = best_move.filter(|_| reason == Reason::FallsShort).map(|switch| switch.saving);
+                let saving =
+                    saving.map(|saving| format!(", so moving {}", effect(saving))).unwrap_or_default();
+                reasons.push(format!("At {name} this work costs {} a month{saving}.", cost_range(current)));
+            }
+            reasons.extend(
+                best_move.and_then(|switch| losses(inputs, switch)).map(|lost| format!("Moving {lost}.")),
+            );
+        }
+        Course::NotWorthMoving | Course::StayIfConfirmed | Course::Stuck => {}
+    }
+    let has_choice = current.offering().parts_of(Dimension::Plan).count() > 1;
+    if inputs.query.incumbent_plan.is_none() && has_choice && current.can_do_the_work() {
+        let plan = current.configuration.part(Dimension::Plan);
+        reasons.extend(plan.map(|plan| {
+            format!("Your plan was not given, so {} is assumed, the best fit there.", plan.name)
+        }));
+    }
+    reasons
+}
+
+/// `, if it confirms SOC 2`, or nothing.
+fn if_it_confirms(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> String {
+    match evaluation.verdict() {
+        Verdict::Meets => String::new(),
+        Verdict::Unproven => format!(", if it confirms {}", asked(inputs, evaluation, CheckStatus::Unproven)),
+    }
+}
+
+fn falls_short(inputs: Inputs<'_>, current: &Evaluation<'_>) -> String {
+    let name =
+        if inputs.query.incumbent_plan.is_some() { label(current) } else { current.offering().name.clone() };
+    let fails = |subject| current.findings(CheckStatus::Failed).any(|finding| finding.id.subject == subject);
+    match current.failed() {
+        _ if fails(Subject::Exclude) => format!("You have ruled out {name}"),
+        _ if fails(Subject::Status) => format!("{name} is not on sale"),
+        0 => format!("{name} is not proved to offer {}", asked(inputs, current, CheckStatus::Unproven)),
+        _ => format!("{name} does not offer {}", asked(inputs, current, CheckStatus::Failed)),
+    }
+}
+
+/// `saves $10.00 to $20.00 a month`, `costs $5.00 a month more`.
+pub(super) fn effect(saving: Saving) -> String {
+    let span = |least: Usd, most: Usd| {
+        if least == most { least.pretty() } else { format!("{} to {}", least.pretty(), most.pretty()) }
+    };
+    match (saving.low, saving.high) {
+        (Some(low), Some(high)) if (low, high) == (Usd::ZERO, Usd::ZERO) => "costs the same".to_owned(),
+        (Some(low), Some(high)) if low >= Usd::ZERO => format!("saves {} a month", span(low, high)),
+        (Some(low), Some(high)) if high <= Usd::ZERO => {
+            format!("costs {} a month more", span(Usd::ZERO - high, -low))
+        }
+        (Some(low), Some(high)) => {
+            format!("may save {} a month or cost {} more", high.pretty(), (-low).pretty())
+        }
+        (Some(low), None) if low > Usd::ZERO => format!("saves at least {} a month", low.pretty()),
+        (None, Some(high)) if high < Usd::ZERO => format!("costs at least {} a month more", (-high).pretty()),
+        _ => "has an unknown effect on the bill".to_owned(),
+    }
+}
+
+fn names(inputs: Inputs<'_>, switch: &Switch<'_>, findings: &[&Finding<'_>]) -> Vec<String> {
+    findings.iter().map(|finding| check(inputs, switch.to, finding).asked).collect()
+}
+
+/// `loses fork`, of what the query prefers.
+fn losses(inputs: Inputs<'_>, switch: &Switch<'_>) -> Option<String> {
+    let is_preferred =
+        |finding: &&Finding<'_>| switch.to.preferred.iter().any(|own| std::ptr::eq(own, *finding));
+    let in_doubt = Vec::from_iter(switch.may_lose.iter().copied().filter(is_preferred));
+    let clauses = [("loses", &switch.loses), ("may lose", &in_doubt)]
+        .into_iter()
+        .filter(|(_, findings)| !findings.is_empty())
+        .map(|(verb, findings)| format!("{verb} {}", list(&names(inputs, switch, findings), "and")));
+    Some(Vec::from_iter(clauses).join(", and ")).filter(|text| !text.is_empty())
+}
+
+fn one_move(inputs: Inputs<'_>, switch: &Switch<'_>) -> Move {
+    let Switch { to, saving, loses, may_lose, gains, shares_api } = switch;
+    let lost = losses(inputs, switch).map(|lost| format!(" and {lost}")).unwrap_or_default();
+    let terms = format!("{lost}{}{}", if_it_confirms(inputs, to), but_its_concerns(to));
+    Move {
+        offering: to.offering().id.clone(),
+        saving: saving.expected,
+        saving_low: saving.low,
+        saving_high: saving.high,
+        loses: names(inputs, switch, loses),
+        may_lose: names(inputs, switch, may_lose),
+        gains: names(inputs, switch, gains),
+        shares_api: *shares_api,
+        text: sentence(&format!("moving to {} {}{terms}", label(to), effect(*saving))),
+    }
+}
