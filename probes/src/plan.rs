@@ -22,6 +22,8 @@ pub struct Target {
     pub site: Site,
     /// The host that it reaches in place of the vendor's usual one.
     pub via: Option<String>,
+    /// The configuration names its offering, so its samples count even with `via`.
+    pub vouched: bool,
     /// The one in the driver's settings.
     pub redactor: Redactor,
     /// `None` when it is free or its price is unknown.
@@ -41,6 +43,7 @@ impl Target {
             runtime: None,
             site: Site::default(),
             via: None,
+            vouched: false,
             driver,
             redactor,
             price: None,
@@ -57,6 +60,17 @@ impl Target {
         target.runtime = info.runtime.map(str::to_owned);
         (target.site, target.via) = Site::of(info, settings)?;
         Ok(target)
+    }
+
+    /// Why its samples will count in no answer, and how to change that. `None` if they will count.
+    pub fn why_uncounted(&self) -> Option<String> {
+        let (host, name, offering) =
+            (self.via.as_ref().filter(|_| !self.vouched)?, &self.name, &self.offering);
+        Some(format!(
+            "{host} is not the usual address of {offering}, so this run will not count in any answer. \
+             If it does lead to {offering}, set `offering: {offering}` under `targets.{name}` in the configuration, \
+             and probe again"
+        ))
     }
 }
 

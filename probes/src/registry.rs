@@ -38,6 +38,10 @@ pub(crate) enum Role {
     Address {
         usual: &'static [&'static str],
     },
+    /// An address at which running sandboxes are reached. It does not change which of them the vendor lists.
+    Route {
+        usual: &'static [&'static str],
+    },
     /// A workspace, team, project or engine, outside which its sandboxes are not found.
     Account,
     Other,
@@ -54,6 +58,10 @@ impl Variable {
 
     pub(crate) const fn address(self, usual: &'static [&'static str]) -> Self {
         Self { role: Role::Address { usual }, ..self }
+    }
+
+    pub(crate) const fn route(self, usual: &'static [&'static str]) -> Self {
+        Self { role: Role::Route { usual }, ..self }
     }
 
     pub(crate) const fn account(self) -> Self {

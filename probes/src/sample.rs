@@ -158,6 +158,9 @@ pub struct Sample {
     pub vantage: String,
     /// The host that was probed in place of the vendor's usual one.
     pub via: Option<String>,
+    /// The target's configuration names the offering, so the sample counts for it even with `via`.
+    #[serde(default)]
+    pub vouched: bool,
     #[serde(flatten)]
     pub placement: Placement,
     pub probe_version: String,
@@ -198,6 +201,7 @@ impl Sample {
             concurrency: 1,
             vantage,
             via: None,
+            vouched: false,
             placement: Placement::default(),
             probe_version: PROBE_VERSION.to_owned(),
             model: None,
@@ -212,6 +216,11 @@ impl Sample {
             findings: Vec::new(),
             tokens: Tokens::default(),
         }
+    }
+
+    /// Whether it is evidence about its offering. Another address may be a mock or somebody's own copy.
+    pub fn counts(&self) -> bool {
+        self.via.is_none() || self.vouched
     }
 }
 

@@ -19,7 +19,7 @@ impl Site {
         let (mut site, mut via) = (Self::default(), None);
         for variable in info.variables.iter().filter(|variable| variable.role != Role::Other) {
             let Some(mut value) = settings.optional(variable.name)? else { continue };
-            if let Role::Address { usual } = variable.role {
+            if let Role::Address { usual } | Role::Route { usual } = variable.role {
                 let Some(url) = parse(&value) else { continue };
                 if usual.iter().filter_map(|usual| parse(usual)).any(|usual| usual.origin() == url.origin()) {
                     continue;
@@ -27,6 +27,9 @@ impl Site {
                 let host = url.host_str().unwrap_or_default();
                 if !usual.iter().any(|usual| usual.starts_with('.') && host.ends_with(usual)) {
                     via = Some(settings.redactor.redact(host));
+                }
+                if matches!(variable.role, Role::Route { .. }) {
+                    continue;
                 }
                 // A proxy's path may hold a secret.
                 value = url.authority().to_owned();

@@ -10,6 +10,9 @@ use crate::{Result, Store, samples};
 /// Rows deleted in one transaction.
 const BATCH: u32 = 500;
 
+/// Longer than the longest sleep of a writer that is waiting for SQLite's lock.
+pub(crate) const BETWEEN_BATCHES: Duration = Duration::from_millis(120);
+
 /// Closed ledger entries are this month's spend, so they stay at least this long.
 const SPEND_KEPT: TimeDelta = TimeDelta::days(32);
 
@@ -55,8 +58,7 @@ impl Store {
             if deleted < BATCH.into() {
                 return Ok(pruned);
             }
-            // Longer than the longest sleep of a writer that is waiting for SQLite's lock.
-            tokio::time::sleep(Duration::from_millis(120)).await;
+            tokio::time::sleep(BETWEEN_BATCHES).await;
         }
     }
 }

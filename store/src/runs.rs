@@ -91,6 +91,13 @@ impl ProbeRun {
     }
 }
 
+/// Which runs to find.
+#[derive(Clone, Copy, Debug)]
+pub enum RunFilter<'a> {
+    Target(&'a str),
+    IdStartsWith(&'a str),
+}
+
 /// The result of claiming a schedule's slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
@@ -144,6 +151,19 @@ impl Store {
             format!("SELECT {COLUMNS} FROM probe_runs {filter} ORDER BY started_at DESC, id DESC LIMIT $1");
         let query = sqlx::query(AssertSqlSafe(sql)).bind(i64::from(limit));
         let query = after.into_iter().fold(query, |query, id| query.bind(text(id)));
+        query.fetch_all(&self.pool).await?.iter().map(read).collect()
+    }
+
+    /// The runs that pass the filter, newest first. It can read the whole history, so it is for commands.
+    pub async fn find_runs(&self, filter: RunFilter<'_>, limit: u32) -> Result<Vec<ProbeRun>> {
+        let (condition, value) = match filter {
+            RunFilter::Target(target) => ("target = $2", target),
+            RunFilter::IdStartsWith(start) => ("SUBSTR(id, 1, LENGTH($2)) = $2", start),
+        };
+        let sql = format!(
+            "SELECT {COLUMNS} FROM probe_runs WHERE {condition} ORDER BY started_at DESC, id DESC LIMIT $1"
+        );
+        let query = sqlx::query(AssertSqlSafe(sql)).bind(i64::from(limit)).bind(text(value));
         query.fetch_all(&self.pool).await?.iter().map(read).collect()
     }
 

@@ -1,9 +1,8 @@
-//! Raw samples and the latest findings of claim tests.
+//! Raw samples.
 
 use std::sync::LazyLock;
 
-use chrono::{DateTime, TimeDelta, Utc};
-use sanderling_probes::{Failure, Finding, Keeps, Phase, Placement, Sample, Size, Tokens};
+use sanderling_probes::{Failure, Keeps, Phase, Placement, Sample, Size, Tokens};
 use serde::Serialize;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
@@ -12,43 +11,23 @@ use sqlx::{Any, AnyConnection, AssertSqlSafe, Row};
 use crate::values::{
     count, from_json, from_thousandths, millis, signed, text, thousandths, time, to_json, variant,
 };
-use crate::{Result, Store};
+use crate::{Result, Store, findings};
 
 /// Rows in one INSERT, well within both engines' limits on parameters.
 const ROWS_AT_ONCE: usize = 20;
-
-/// A finding from the vendor's usual address gives way only to one from elsewhere that is this much newer.
-const HEAD_START: TimeDelta = TimeDelta::days(90);
 
 /// Every column, in the order in which `bind` fills them.
 pub(crate) static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     let fixed = "id, run, publisher, source, offering, runtime, started_at, suite, mode, concurrency, vantage, \
         via, region, image, millicpu, memory_mib, connection, probe_version, model, ok, blame, error_phase, \
         error_kind, error, resumed_from, unsupported, findings, input_tokens, output_tokens, tti_us, \
-        stalled_us";
+        stalled_us, vouched";
     Phase::timed().fold(fixed.to_owned(), |all, phase| format!("{all}, {}", column_of(phase)))
 });
 
 /// The column that holds a phase's microseconds.
 pub(crate) fn column_of(phase: Phase) -> String {
     format!("{}_us", phase.as_str().replace('-', "_"))
-}
-
-/// The latest result of one claim test on one offering and runtime.
-#[derive(Clone, Debug, PartialEq, Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub struct LatestFinding {
-    pub offering: String,
-    pub runtime: Option<String>,
-    pub found_at: DateTime<Utc>,
-    pub vantage: String,
-    /// The host that was probed in place of the vendor's usual one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub via: Option<String>,
-    /// The id of the sample that it came from.
-    pub sample: String,
-    #[serde(flatten)]
-    pub finding: Finding,
 }
 
 impl Store {
@@ -60,7 +39,7 @@ impl Store {
         Ok(added)
     }
 
-    /// A number that rises whenever any replica adds or prunes samples. It costs one row to read.
+    /// A number that rises whenever any replica adds or deletes samples. It costs one row to read.
     pub async fn samples_revision(&self) -> Result<i64> {
         Ok(sqlx::query_scalar("SELECT value FROM counters WHERE name = 'samples'")
             .fetch_one(&self.pool)
@@ -78,25 +57,6 @@ impl Store {
             .map(read)
             .collect()
     }
-
-    /// The latest finding for each offering, runtime and claim. It changes with [`Self::samples_revision`].
-    pub async fn latest_findings(&self) -> Result<Vec<LatestFinding>> {
-        let sql = "SELECT offering, runtime, found_at, vantage, via, sample, finding FROM findings
-                   ORDER BY offering, runtime, claim";
-        sqlx::query(sql).fetch_all(&self.pool).await?.iter().map(read_finding).collect()
-    }
-}
-
-fn read_finding(row: &AnyRow) -> Result<LatestFinding> {
-    Ok(LatestFinding {
-        offering: row.try_get("offering")?,
-        runtime: Some(row.try_get::<String, _>("runtime")?).filter(|runtime| !runtime.is_empty()),
-        found_at: time(row.try_get("found_at")?)?,
-        vantage: row.try_get("vantage")?,
-        via: row.try_get("via")?,
-        sample: row.try_get("sample")?,
-        finding: from_json(&row.try_get::<String, _>("finding")?)?,
-    })
 }
 
 /// Adds the samples that are new, inside the caller's transaction, and gives their number.
@@ -113,10 +73,8 @@ pub(crate) async fn insert(connection: &mut AnyConnection, samples: &[&Sample]) 
             chunk.iter().try_fold(sqlx::query(AssertSqlSafe(sql)), |query, sample| bind(query, sample))?;
         added += query.execute(&mut *connection).await?.rows_affected();
     }
-    for sample in samples.iter().filter(|sample| sample.publisher.is_none()) {
-        for finding in &sample.findings {
-            keep_if_latest(connection, sample, finding).await?;
-        }
+    for sample in samples {
+        findings::add(connection, sample).await?;
     }
     if added > 0 {
         mark_changed(connection).await?;
@@ -127,30 +85,6 @@ pub(crate) async fn insert(connection: &mut AnyConnection, samples: &[&Sample]) 
 /// Call it last in a transaction, since other writers wait for this row.
 pub(crate) async fn mark_changed(connection: &mut AnyConnection) -> Result<()> {
     sqlx::query("UPDATE counters SET value = value + 1 WHERE name = 'samples'").execute(connection).await?;
-    Ok(())
-}
-
-async fn keep_if_latest(connection: &mut AnyConnection, sample: &Sample, finding: &Finding) -> Result<()> {
-    sqlx::query(
-        "INSERT INTO findings (offering, runtime, claim, found_at, vantage, sample, finding, via)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-         ON CONFLICT (offering, runtime, claim) DO UPDATE
-         SET found_at = excluded.found_at, vantage = excluded.vantage, sample = excluded.sample,
-             finding = excluded.finding, via = excluded.via
-         WHERE excluded.found_at + CASE WHEN excluded.via IS NULL THEN $9 ELSE 0 END
-             > findings.found_at + CASE WHEN findings.via IS NULL THEN $9 ELSE 0 END",
-    )
-    .bind(text(&sample.offering))
-    .bind(text(sample.runtime.as_deref().unwrap_or_default()))
-    .bind(finding.claim())
-    .bind(millis(sample.started_at))
-    .bind(text(&sample.vantage))
-    .bind(text(&sample.id))
-    .bind(to_json(finding)?)
-    .bind(sample.via.as_deref().map(text))
-    .bind(HEAD_START.num_milliseconds())
-    .execute(connection)
-    .await?;
     Ok(())
 }
 
@@ -190,7 +124,8 @@ fn bind<'q>(query: Insert<'q>, sample: &Sample) -> Result<Insert<'q>> {
         .bind(signed(sample.tokens.input))
         .bind(signed(sample.tokens.output))
         .bind(sample.tti_ms.filter(|_| sample.ok).map(thousandths))
-        .bind(sample.stalled_ms.map(thousandths));
+        .bind(sample.stalled_ms.map(thousandths))
+        .bind(i64::from(sample.vouched));
     Ok(Phase::timed()
         .fold(query, |query, phase| query.bind(sample.phases_ms.get(&phase).copied().map(thousandths))))
 }
@@ -216,6 +151,7 @@ pub(crate) fn read(row: &AnyRow) -> Result<Sample> {
     sample.source = optional("source")?;
     sample.runtime = optional("runtime")?;
     sample.via = optional("via")?;
+    sample.vouched = number("vouched")? == Some(1);
     sample.suite = variant(required("suite")?)?;
     sample.mode = variant(required("mode")?)?;
     sample.concurrency = count(row.try_get("concurrency")?)?;

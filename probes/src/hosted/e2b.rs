@@ -23,7 +23,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::required("E2B_API_KEY"),
         Variable::optional("E2B_DOMAIN").address(&[VENDOR_DOMAINS[0]]),
         Variable::optional("E2B_API_URL").address(&["https://api.e2b.app"]),
-        Variable::optional("E2B_SANDBOX_URL"),
+        Variable::optional("E2B_SANDBOX_URL").route(&[".e2b.app"]),
     ],
     paid: true,
     verified: common::CHECKED_AGAINST_SDK,

@@ -155,12 +155,8 @@ async fn conduct(target: Target, plan: Plan, ledger: Arc<dyn Ledger>, control: C
         plan,
         control,
     });
-    if let Some(host) = &run.target.via {
-        let offering = &run.target.offering;
-        run.warn(&format!(
-            "{host} is not the usual address of {offering}, so these samples count for it as \"via {host}\"; \
-             to keep a mock or your own copy out of its ranking, give the target another `offering`"
-        ));
+    if let Some(why) = run.target.why_uncounted() {
+        run.warn(&why);
     }
     let mut probes = JoinSet::new();
     let launched = match prepared {
@@ -389,6 +385,7 @@ impl Run {
         Sample {
             runtime: self.target.runtime.clone(),
             via: self.target.via.clone(),
+            vouched: self.target.vouched,
             suite: plan.suite,
             mode: plan.mode,
             concurrency: if plan.mode == Mode::Sequential { 1 } else { plan.samples },

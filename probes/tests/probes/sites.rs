@@ -17,6 +17,7 @@ fn a_site_has_unusual_addresses_and_accounts_and_no_key() {
         ("e2b", ("E2B_DOMAIN", "e2b.app"), json!({}), None),
         ("e2b", ("E2B_DOMAIN", "e2b.example"), json!({"E2B_DOMAIN": "e2b.example"}), Some("e2b.example")),
         ("e2b", ("E2B_API_URL", "http://[::1]:81/s3cret"), json!({"E2B_API_URL": "[::1]:81"}), Some("[::1]")),
+        ("e2b", ("E2B_SANDBOX_URL", "https://mock.example"), json!({}), Some("mock.example")),
         ("fly-machines", ("FLY_APP", "mine"), json!({"FLY_APP": "mine"}), None),
         ("cloudflare-sandbox", (worker, "https://a.b.workers.dev"), json!({worker: "a.b.workers.dev"}), None),
         (

@@ -58,7 +58,9 @@ pub(super) fn all() -> Vec<Column> {
     ];
     let timings = Phase::timed().map(|phase| (format!("{phase}_ms").replace('-', "_"), Timing(phase)));
     let fixed = fixed.into_iter().map(|(name, value)| (name.to_owned(), value));
-    fixed.chain(timings).map(|(name, value)| Column { name, value }).collect()
+    // Last, so that the columns of earlier releases keep their places.
+    let added = [("counts".to_owned(), Flag(Sample::counts))];
+    fixed.chain(timings).chain(added).map(|(name, value)| Column { name, value }).collect()
 }
 
 fn json_list(items: &[impl Serialize]) -> Option<String> {

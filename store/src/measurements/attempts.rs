@@ -1,5 +1,7 @@
 //! Splits samples into attempts, one for each operation that a sample reached.
 
+use std::collections::HashMap;
+
 use polars::prelude::{DataFrame, PolarsResult, df};
 use sanderling_catalog::Operation;
 use sanderling_probes::{Blame, Keeps, Phase, Suite};
@@ -10,8 +12,17 @@ use crate::Result;
 use crate::samples::column_of;
 use crate::values::variant;
 
-const FIXED_COLUMNS: [&str; 8] =
-    ["started_at", "ok", "blame", "error_phase", "resumed_from", "tti_us", "first_exec_us", "stalled_us"];
+const FIXED_COLUMNS: [&str; 9] = [
+    "started_at",
+    "ok",
+    "blame",
+    "error_phase",
+    "resumed_from",
+    "tti_us",
+    "first_exec_us",
+    "stalled_us",
+    "run",
+];
 
 /// Each step's operation. The first two are those of the start suite.
 const STEPS: [(Phase, Operation); 11] = [
@@ -46,16 +57,22 @@ pub(super) enum Outcome {
     Excused,
 }
 
+/// When a sample started, and the number of its run.
+type Origin = (i64, u32);
+
 #[derive(Default)]
 pub(super) struct Attempts {
+    /// A number for each run's id.
+    runs: HashMap<String, u32>,
     operation: Vec<u32>,
     at: Vec<i64>,
+    run: Vec<u32>,
     outcome: Vec<u32>,
     micros: Vec<Option<i64>>,
     /// The same, less the prober's stalls.
     unstalled: Vec<Option<i64>>,
     /// A failed resume does not show what the pause kept, so it goes with the latest that worked.
-    failed_resumes: Vec<(i64, Outcome)>,
+    failed_resumes: Vec<(Origin, Outcome)>,
     latest_resume: Option<(i64, Operation)>,
 }
 
@@ -63,7 +80,10 @@ impl Attempts {
     pub fn add(&mut self, row: &AnyRow, suite: Suite) -> Result<()> {
         let word = |index: usize| row.try_get::<Option<String>, _>(index);
         let number = |index: usize| row.try_get::<Option<i64>, _>(index);
+        let next_run = self.runs.len() as u32;
+        let run = *self.runs.entry(row.try_get(8)?).or_insert(next_run);
         let (at, ok) = (row.try_get::<i64, _>(0)?, number(1)? == Some(1));
+        let origin = (at, run);
         // A published failure with no known cause counts, as it does for its publisher.
         let failure = match word(2)?.map(variant).transpose()? {
             Some(Blame::Provider) | None => Outcome::Failure,
@@ -79,14 +99,14 @@ impl Attempts {
         let stalled = number(7)?.unwrap_or(0);
         if ok || failed_at.is_some_and(|phase| phase > Phase::FirstExec) {
             let in_parts = number(FIXED_COLUMNS.len())?.zip(number(6)?).map(|(create, exec)| create + exec);
-            self.push(Operation::Start, at, Outcome::Success, number(5)?.or(in_parts), stalled);
+            self.push(Operation::Start, origin, Outcome::Success, number(5)?.or(in_parts), stalled);
         } else {
-            self.push(Operation::Start, at, failure, None, 0);
+            self.push(Operation::Start, origin, failure, None, 0);
         }
         for (index, &(phase, operation)) in steps(suite).iter().enumerate() {
             match (number(FIXED_COLUMNS.len() + index)?, phase) {
-                (_, Phase::Resume) if failed_at == Some(phase) => self.failed_resumes.push((at, failure)),
-                _ if failed_at == Some(phase) => self.push(operation, at, failure, None, 0),
+                (_, Phase::Resume) if failed_at == Some(phase) => self.failed_resumes.push((origin, failure)),
+                _ if failed_at == Some(phase) => self.push(operation, origin, failure, None, 0),
                 (None, _) => {}
                 (micros, Phase::Resume) => {
                     let operation = match word(4)?.map(variant).transpose()? {
@@ -95,18 +115,26 @@ impl Attempts {
                         Some(Keeps::Nothing) | None => continue,
                     };
                     self.latest_resume = self.latest_resume.max(Some((at, operation)));
-                    self.push(operation, at, Outcome::Success, micros, 0);
+                    self.push(operation, origin, Outcome::Success, micros, 0);
                 }
-                (micros, Phase::Create) => self.push(operation, at, Outcome::Success, micros, stalled),
-                (micros, _) => self.push(operation, at, Outcome::Success, micros, 0),
+                (micros, Phase::Create) => self.push(operation, origin, Outcome::Success, micros, stalled),
+                (micros, _) => self.push(operation, origin, Outcome::Success, micros, 0),
             }
         }
         Ok(())
     }
 
-    fn push(&mut self, operation: Operation, at: i64, outcome: Outcome, micros: Option<i64>, stalled: i64) {
+    fn push(
+        &mut self,
+        operation: Operation,
+        (at, run): Origin,
+        outcome: Outcome,
+        micros: Option<i64>,
+        stalled: i64,
+    ) {
         self.operation.push(operation as u32);
         self.at.push(at);
+        self.run.push(run);
         self.outcome.push(outcome as u32);
         self.micros.push(micros);
         self.unstalled.push(micros.map(|micros| (micros - stalled).max(0)));
@@ -115,11 +143,11 @@ impl Attempts {
     /// Only a success has `micros`.
     pub fn into_frame(mut self) -> PolarsResult<DataFrame> {
         let resume = self.latest_resume.map_or(Operation::Resume, |(_, operation)| operation);
-        for (at, outcome) in std::mem::take(&mut self.failed_resumes) {
-            self.push(resume, at, outcome, None, 0);
+        for (origin, outcome) in std::mem::take(&mut self.failed_resumes) {
+            self.push(resume, origin, outcome, None, 0);
         }
         df!(
-            "operation" => self.operation, "at" => self.at, "outcome" => self.outcome,
+            "operation" => self.operation, "at" => self.at, "run" => self.run, "outcome" => self.outcome,
             "micros" => self.micros, "unstalled" => self.unstalled,
         )
     }

@@ -4,12 +4,13 @@
 
 mod attempts;
 mod percentile;
+mod recent;
 mod summarise;
 
 use std::collections::BTreeSet;
 use std::future::poll_fn;
 
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
 use sanderling_advisor::Summary;
 use sanderling_catalog::{Mode, Operation, fold};
 use sanderling_probes::{Sample, Suite};
@@ -54,6 +55,11 @@ impl Default for Selection {
 impl Selection {
     /// The publisher that stands for this installation's probes.
     pub const OWN: &str = "own";
+
+    /// The last moment of a day in UTC, for [`Selection::until`].
+    pub fn end_of(day: NaiveDate) -> DateTime<Utc> {
+        day.and_hms_milli_opt(23, 59, 59, 999).unwrap_or_default().and_utc()
+    }
 
     /// Whether a summary passes the filters. Its window is not looked at.
     pub fn includes(&self, summary: &Summary) -> bool {
@@ -166,6 +172,7 @@ fn method(summary: &Summary) -> impl Ord {
     (
         summary.publisher.as_ref().map(|publisher| &publisher.name),
         &summary.vantage,
+        !summary.counts,
         std::cmp::Reverse(&summary.probe_version),
         summary.operation,
         summary.mode,
@@ -176,7 +183,7 @@ fn method(summary: &Summary) -> impl Ord {
 
 /// The rest of a series' identity, so that the order does not depend on the database's collation.
 fn subject(summary: &Summary) -> impl Ord {
-    (&summary.offering, &summary.runtime, &summary.via, &summary.region, &summary.size)
+    (&summary.offering, &summary.runtime, &summary.via, &summary.region, &summary.size, &summary.image)
 }
 
 /// Whether two summaries time the same operation in the same way, from the same place.

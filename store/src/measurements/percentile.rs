@@ -5,7 +5,7 @@ use sanderling_advisor::Estimate;
 /// The chance left out at each end of an interval.
 const TAIL: f64 = 0.025;
 /// The range of five samples holds the median 94% of the time, and that of four only 88%.
-const FEWEST_SAMPLES: usize = 5;
+pub(super) const FEWEST_SAMPLES: usize = 5;
 
 /// A percentile's nearest rank, withheld until there is a slower sample above it.
 fn rank(count: usize, percent: usize) -> Option<usize> {

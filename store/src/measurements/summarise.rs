@@ -11,6 +11,7 @@ use sanderling_probes::{Sample, Size};
 use super::Selection;
 use super::attempts::{Attempts, Outcome};
 use super::percentile::{median, percentile};
+use super::recent::recent;
 use crate::values::from_thousandths;
 
 /// `example` is any sample of the series.
@@ -49,7 +50,9 @@ pub(super) fn series(
                 .map(|name| Publisher { name, url: example.source.clone().unwrap_or_default() }),
             vantage: example.vantage.clone(),
             via: example.via.clone(),
+            counts: example.counts(),
             region: example.placement.region.clone(),
+            image: example.placement.image.clone(),
             size: describe(example.placement.size),
             probe_version: example.probe_version.clone(),
             includes_model_call: example.model.is_some(),
@@ -67,6 +70,8 @@ pub(super) fn series(
             p95_ms: estimate(95),
             p99_ms: estimate(99),
             trend: later.zip(earlier).map(|(now, then)| now / then).filter(|r| r.is_finite()),
+            // A publisher gives one time for a whole run.
+            recent: recent(&window, example.publisher.is_none() && mode != Mode::Burst)?,
         });
     }
     Ok(summaries)

@@ -2,6 +2,7 @@
 
 mod export;
 mod import;
+mod recent;
 mod summaries;
 
 use chrono::{DateTime, TimeDelta, Utc};

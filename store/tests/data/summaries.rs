@@ -139,7 +139,7 @@ async fn a_resume_is_named_by_what_survived() {
 
 #[tokio::test]
 async fn samples_taken_differently_never_pool() {
-    let changes: [fn(&mut Sample); 14] = [
+    let changes: [fn(&mut Sample); 16] = [
         |_| {},
         |s| s.offering = "other".into(),
         |s| s.runtime = Some("gvisor".into()),
@@ -152,6 +152,8 @@ async fn samples_taken_differently_never_pool() {
         |s| s.placement.size.vcpu = Some(0.5),
         |s| s.placement.size.memory_mib = Some(4096),
         |s| s.via = Some("127.0.0.1".into()),
+        |s| (s.via, s.vouched) = (Some("127.0.0.1".into()), true),
+        |s| s.placement.image = Some("node:22".into()),
         |s| s.probe_version = "2".into(),
         |s| s.model = Some("a-model".into()),
     ];
@@ -161,7 +163,7 @@ async fn samples_taken_differently_never_pool() {
         pair
     });
     let summaries = summarise(samples).await;
-    assert_eq!(summaries.iter().map(|summary| summary.attempts).collect::<Vec<_>>(), [2; 14]);
+    assert_eq!(summaries.iter().map(|summary| summary.attempts).collect::<Vec<_>>(), [2; 16]);
     let mut sizes: Vec<_> = summaries.iter().filter_map(|summary| summary.size.as_deref()).collect();
     sizes.sort();
     assert_eq!(sizes, ["0.5 vCPU", "4 GiB"]);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use sanderling_probes::{Ledger, Micros, ResourceKind, StopReason, Tag, Usage};
+use sanderling_probes::{Finding, Ledger, Micros, ResourceKind, Sample, StopReason, Tag, Usage};
 use sanderling_store::measurements::Selection;
 use sanderling_store::{RunStatus, Store};
 use serde_json::{Value, json};
@@ -11,7 +11,11 @@ use sqlx::{AssertSqlSafe, Connection, Executor};
 
 use crate::{Database, at, on_both_engines};
 
-on_both_engines!(a_store_of_format_1_reads_back_whole, an_earlier_store_gains_its_stop_reasons);
+on_both_engines!(
+    a_store_of_format_1_reads_back_whole,
+    an_earlier_store_gains_its_stop_reasons,
+    a_mock_in_a_store_of_format_1_is_kept_and_stops_counting
+);
 
 /// Each migration of format 1, with its SHA-256.
 const FORMAT_1: [(&str, &str); 7] = [
@@ -190,4 +194,18 @@ async fn an_earlier_store_gains_its_stop_reasons(database: Database) {
         'the monthly budget of $1.00 does not cover $2.00 more: $0.00 is already reserved', 'someone', 0)";
     let run = written(&database, &FORMAT_1[..5], rows).await.run("run").await.unwrap().unwrap();
     assert_eq!((run.status, run.stop_reason), (RunStatus::Stopped, Some(StopReason::MonthlyBudget)));
+}
+
+async fn a_mock_in_a_store_of_format_1_is_kept_and_stops_counting(database: Database) {
+    let store = written(&database, &FORMAT_1, &include_str!("format-1.sql").replace("'acme'", "'e2b'")).await;
+    let summaries = store.summaries(&Selection::default()).await.unwrap();
+    assert!(summaries.iter().any(|summary| summary.via.is_some()));
+    assert!(summaries.iter().all(|summary| summary.counts == summary.via.is_none()));
+    assert_eq!(store.latest_findings().await.unwrap(), []);
+
+    let long_before = at("2025-01-01T00:00:00Z");
+    let mut real = Sample::new("real".into(), "run".into(), "e2b".into(), "lab".into(), long_before);
+    (real.runtime, real.findings) = (Some("vm".into()), vec![Finding::ForkIndependent { holds: true }]);
+    store.add_samples(&[real]).await.unwrap();
+    assert_eq!(store.latest_findings().await.unwrap()[0].sample, "real");
 }

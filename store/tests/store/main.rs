@@ -5,6 +5,7 @@ mod format;
 mod ledger;
 mod opening;
 mod plans;
+mod removing;
 mod runs;
 mod samples;
 

@@ -22,6 +22,7 @@ async fn every_field_reads_back(database: Database) {
     (full.runtime, full.model) = (Some("vm".into()), Some("small".into()));
     (full.suite, full.mode, full.concurrency) = (Suite::Lifecycle, Mode::Burst, 100);
     (full.via, full.stalled_ms) = (Some("proxy.example".into()), Some(7.25));
+    full.vouched = true;
     let size = Size { vcpu: Some(0.125), memory_mib: Some(512) };
     full.placement = Placement {
         region: Some("eu".into()),
@@ -89,6 +90,7 @@ async fn a_finding_from_another_address_replaces_only_a_stale_one(database: Data
         ("05-01", Some("mock"), "05-01"),
     ] {
         let mut sample = sample(day, &format!("2026-{day}T00:00:00Z"));
+        sample.vouched = true;
         (sample.via, sample.findings) =
             (via.map(String::from), vec![Finding::ForkIndependent { holds: true }]);
         store.add_samples(&[sample]).await.unwrap();
