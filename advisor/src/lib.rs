@@ -68,6 +68,6 @@ pub use query::Query;
 pub use recommend::recommend;
 pub use score::{Criterion, Score};
 pub use session::Session;
-pub use summary::{Estimate, Publisher, Summary};
+pub use summary::{Estimate, Publisher, Recent, Setback, Summary, Tally};
 pub use sweep::{BreakEven, Curve, Sweep, SweepPoint, SweepRange, Variable, sweep};
 pub use timing::{Basis, Percentile, Timing};

@@ -54,7 +54,7 @@ fn vantages(catalog: &Catalog, summaries: &[Summary]) -> Vec<String> {
     let published = runs
         .filter(|run| !run.percentiles.is_empty())
         .flat_map(|run| [Some(run.source.who()), run.vantage.as_deref()]);
-    let stored = summaries.iter().flat_map(|summary| {
+    let stored = summaries.iter().filter(|summary| summary.counts).flat_map(|summary| {
         [Some(summary.vantage.as_str()), summary.publisher.as_ref().map(|by| by.name.as_str())]
     });
     let distinct: IndexSet<&str> = stored.chain(published).flatten().collect();

@@ -5,6 +5,11 @@ use sanderling_catalog::{Mode, Operation};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// A provider whose success rate is clearly under this is failing.
+const RELIABLE: f64 = 0.95;
+/// A recent median that is clearly over this multiple of the window's is a setback.
+const SLOWDOWN: f64 = 1.5;
+
 /// One operation of one offering over one window, from samples that were taken the same way.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Summary {
@@ -22,7 +27,12 @@ pub struct Summary {
     /// The host that was probed in place of the vendor's usual one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub via: Option<String>,
+    /// False for samples from another host that the configuration did not give to the offering. No answer uses them.
+    #[serde(default = "counted")]
+    pub counts: bool,
     pub region: Option<String>,
+    #[serde(default)]
+    pub image: Option<String>,
     pub size: Option<String>,
     pub probe_version: String,
     /// Such timings are shown, and never ranked against a sandbox's.
@@ -44,6 +54,96 @@ pub struct Summary {
     pub p99_ms: Option<Estimate>,
     /// The median of the later half of the window over that of the earlier half, where both have one.
     pub trend: Option<f64>,
+    /// `None` with no attempts.
+    #[serde(default)]
+    pub recent: Option<Recent>,
+}
+
+/// Every summary in a record from before `counts` did count.
+fn counted() -> bool {
+    true
+}
+
+/// The end of a series: its newest run or, if that is too small, its latest attempts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Recent {
+    /// The newest that is not excused.
+    pub last_attempt: DateTime<Utc>,
+    pub attempts: u64,
+    pub successes: u64,
+    /// How many successes the percentiles are of.
+    pub timed: u64,
+    pub p50_ms: Option<Estimate>,
+    pub p90_ms: Option<Estimate>,
+    pub p95_ms: Option<Estimate>,
+    pub p99_ms: Option<Estimate>,
+}
+
+/// How the end of a series is clearly worse than its whole window.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Setback {
+    Failures,
+    Slower {
+        /// The window's median.
+        usual_ms: f64,
+    },
+}
+
+impl Summary {
+    /// The whole window, if nothing is known of its end.
+    pub fn newest_run(&self) -> Tally {
+        let window = Tally { successes: self.successes, attempts: self.attempts };
+        self.recent.map_or(window, |recent| Tally { successes: recent.successes, attempts: recent.attempts })
+    }
+
+    pub fn setback(&self) -> Option<Setback> {
+        let (recent, run) = (self.recent?, self.newest_run());
+        let fails_more = |usual: Estimate| run.mostly_failed() || run.is_clearly_under(usual.value);
+        if run.attempts < self.attempts && self.success_rate.is_some_and(fails_more) {
+            return Some(Setback::Failures);
+        }
+        let usual_ms = self.p50_ms?.value;
+        (recent.p50_ms?.low > usual_ms * SLOWDOWN).then_some(Setback::Slower { usual_ms })
+    }
+}
+
+/// How many attempts succeeded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub successes: u64,
+    pub attempts: u64,
+}
+
+impl Tally {
+    pub fn is_enough_to_judge(self) -> bool {
+        self.attempts >= 3
+    }
+
+    /// One failure can be anybody's bad luck, so it never counts against a provider by itself.
+    pub(crate) fn failed_repeatedly(self) -> bool {
+        self.attempts.saturating_sub(self.successes) >= 2
+    }
+
+    pub(crate) fn mostly_failed(self) -> bool {
+        self.is_enough_to_judge() && self.successes * 2 < self.attempts
+    }
+
+    /// True if the whole interval of the success rate is under this fraction.
+    pub(crate) fn is_clearly_under(self, rate: f64) -> bool {
+        self.is_enough_to_judge()
+            && self.failed_repeatedly()
+            && Estimate::wilson(self.successes, self.attempts).high < rate
+    }
+
+    pub(crate) fn is_clearly_unreliable(self) -> bool {
+        self.is_clearly_under(RELIABLE)
+    }
+
+    /// True if this many attempts, had all succeeded, would prove a success rate.
+    pub(crate) fn could_prove(self, rate: f64) -> bool {
+        self.attempts > 0 && Estimate::wilson(self.attempts, self.attempts).low >= rate
+    }
 }
 
 /// Who published imported samples.

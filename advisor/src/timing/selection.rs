@@ -1,26 +1,15 @@
-//! Which timings count for a query, and which of them decides: see "Which timing decides" in `docs/ranking.md`.
+//! Which timings count for a query, and in what order: see "Which timing decides" in `docs/ranking.md`.
 
 use std::cmp::Reverse;
 
 use chrono::{NaiveDate, TimeDelta};
-use sanderling_catalog::{Date, Dimension, Mode, Offering, Operation, same_spelling};
+use sanderling_catalog::{Date, Mode, Operation};
 
-use super::{Basis, Percentile, Timing};
-use crate::{query::Query, summary::Summary};
+use super::{Basis, Percentile, Record, Timing};
+use crate::query::Query;
 
 /// Providers change their infrastructure often enough that an older measurement is marked.
 pub(crate) const FRESH_FOR_DAYS: i64 = 90;
-
-/// A timing, with what a query selects and orders it by.
-pub(crate) struct Record {
-    timing: Timing,
-    /// `None` if the offering has no runtimes.
-    runtime: Option<String>,
-    /// Where it was measured from, and by whom.
-    vantages: [Option<String>; 2],
-    /// Its publisher's position among the catalog's benchmarks.
-    benchmark: usize,
-}
 
 /// The better evidence sorts first, and the first field that differs decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,13 +18,14 @@ struct Precedence {
     has_no_figure: bool,
     includes_model_call: bool,
     is_claim: bool,
+    call_only: bool,
+    is_stale_or_undated: bool,
     mode: ModeFit,
     basis: Basis,
-    call_only: bool,
     benchmark: usize,
-    is_stale_or_via_another_host: bool,
+    is_via_another_host: bool,
     newest: Reverse<Option<Date>>,
-    most_samples: Reverse<Option<u64>>,
+    is_overtaken: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,55 +36,17 @@ enum ModeFit {
     Other,
 }
 
-impl Record {
-    /// All that there are of one offering.
-    pub fn all_of(offering: &Offering, summaries: &[Summary], benchmarks: &[String]) -> Vec<Self> {
-        let default_runtime = offering.parts_of(Dimension::Runtime).next().map(|part| &part.id);
-        let record = |timing: Timing, runtime: &Option<String>, vantages| Self {
-            benchmark: benchmarks
-                .iter()
-                .position(|name| same_spelling(name, &timing.by))
-                .unwrap_or(usize::MAX),
-            timing,
-            runtime: runtime.as_ref().or(default_runtime).cloned(),
-            vantages,
-        };
-        let stored =
-            summaries.iter().filter(|summary| summary.offering == offering.id && summary.attempts > 0);
-        let stored = stored.map(|summary| {
-            let publisher = summary.publisher.as_ref().map(|publisher| publisher.name.clone());
-            record(Timing::stored(summary), &summary.runtime, [Some(summary.vantage.clone()), publisher])
-        });
-        let published = offering.latency.iter().filter(|latency| latency.source.is_traceable());
-        let published = published.map(|latency| {
-            let vantages = [latency.vantage.clone(), Some(latency.source.who().to_owned())];
-            record(Timing::published(latency, offering), &latency.runtime, vantages)
-        });
-        stored.chain(published).collect()
-    }
-
-    fn is_admitted(&self, query: &Query, day: NaiveDate) -> bool {
-        let (policy, timing) = (&query.evidence, &self.timing);
-        // A claim is taken to have been made before it was read; a measurement was not.
-        let counts = match timing.basis {
-            Basis::Claimed => !policy.measured_only,
-            _ => timing.date.is_none_or(|date| date.day <= day),
-        };
-        let is_from =
-            |wanted: &String| self.vantages.iter().flatten().any(|name| same_spelling(name, wanted));
-        counts && policy.is_recent_enough(timing.date, day) && policy.vantage.as_ref().is_none_or(is_from)
-    }
-
-    /// `burst` is the size of the workload's.
-    fn precedence(&self, burst: Option<u64>, fresh_since: NaiveDate) -> Precedence {
-        let timing = &self.timing;
-        let is_fresh = timing.date.is_some_and(|date| date.day >= fresh_since);
-        Precedence {
+impl Precedence {
+    fn of(record: &Record, query: &Query, fresh_since: NaiveDate) -> Self {
+        let timing = &record.timing;
+        Self {
             operation: timing.operation,
             has_no_figure: !timing.has_figure(),
             includes_model_call: timing.includes_model_call,
             is_claim: timing.basis == Basis::Claimed,
-            mode: match (timing.mode, burst.filter(|_| timing.operation == Operation::Start)) {
+            call_only: timing.call_only,
+            is_stale_or_undated: timing.date.is_none_or(|date| date.day < fresh_since),
+            mode: match (timing.mode, query.burst_for(timing.operation)) {
                 (Mode::Burst, Some(size)) if timing.at_once >= Some(size) => ModeFit::AsTheWorkload,
                 (Mode::Burst, Some(_)) => ModeFit::SmallerBurst,
                 (Mode::Sequential, None) => ModeFit::AsTheWorkload,
@@ -102,59 +54,67 @@ impl Record {
                 _ => ModeFit::Other,
             },
             basis: timing.basis,
-            call_only: timing.call_only,
-            benchmark: self.benchmark,
-            is_stale_or_via_another_host: !is_fresh || timing.via.is_some(),
+            benchmark: record.benchmark,
+            is_via_another_host: timing.via.is_some(),
             newest: Reverse(timing.date),
-            most_samples: Reverse(timing.samples),
+            is_overtaken: record.is_overtaken,
         }
     }
 }
 
 /// The timings that count for one configuration, by operation, and for each the best evidence first.
 pub(crate) struct Selection<'a> {
-    timings: Vec<(Precedence, &'a Timing)>,
+    records: Vec<(Precedence, &'a Record)>,
     fresh_since: NaiveDate,
+    /// How the workload starts its sandboxes.
+    pub(super) mode: Mode,
 }
 
 impl<'a> Selection<'a> {
-    /// The records of this runtime that the query's evidence policy admits.
+    /// The records of this runtime, or with `None` of every runtime, that the query's evidence policy admits.
     pub fn new(records: &'a [Record], runtime: Option<&str>, query: &Query, day: NaiveDate) -> Self {
         let fresh_since = day - TimeDelta::days(FRESH_FOR_DAYS);
-        let mut timings: Vec<_> = records
+        let mut records: Vec<_> = records
             .iter()
             .filter(|record| runtime.is_none() || record.runtime.as_deref() == runtime)
             .filter(|record| record.is_admitted(query, day))
-            .map(|record| (record.precedence(query.workload.burst.size, fresh_since), &record.timing))
+            .map(|record| (Precedence::of(record, query, fresh_since), record))
             .collect();
-        timings.sort_by_key(|&(precedence, _)| precedence);
-        Self { timings, fresh_since }
+        records.sort_by_key(|&(precedence, _)| precedence);
+        let mode = if query.burst_for(Operation::Start).is_some() { Mode::Burst } else { Mode::Sequential };
+        Self { records, fresh_since, mode }
+    }
+
+    pub(super) fn records(&self) -> impl Iterator<Item = &'a Record> {
+        self.records.iter().map(|&(_, record)| record)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &'a Timing> {
-        self.timings.iter().map(|&(_, timing)| timing)
+        self.records().map(|record| &record.timing)
     }
 
     pub fn of(&self, operation: Operation) -> impl Iterator<Item = &'a Timing> {
         self.all().filter(move |timing| timing.operation == operation)
     }
 
-    /// The one that is shown and scored. It decides a check only if its [peers](Self::peers_of) agree.
+    /// The one that is shown and scored. A check may rest on another, if this one cannot decide it.
     pub fn best(&self, operation: Operation) -> Option<&'a Timing> {
         self.of(operation).next()
     }
 
-    /// The timings that are as good evidence as this one, itself included. Only the file's order parts them.
-    pub fn peers_of(&self, timing: &Timing) -> impl Iterator<Item = &'a Timing> {
-        let own = self.timings.iter().find(|(_, other)| std::ptr::eq(*other, timing)).map(|&(own, _)| own);
-        self.timings.iter().filter(move |(other, _)| Some(*other) == own).map(|&(_, peer)| peer)
+    /// An operation's timings in groups of equally good evidence, the best group first.
+    pub fn tiers(&self, operation: Operation) -> impl Iterator<Item = impl Iterator<Item = &'a Timing>> {
+        self.records
+            .chunk_by(|(one, _), (other, _)| one == other)
+            .filter(move |tier| tier[0].0.operation == operation)
+            .map(|tier| tier.iter().map(|&(_, record)| &record.timing))
     }
 
     pub fn is_stale(&self, timing: &Timing) -> bool {
         timing.date.is_some_and(|date| date.day < self.fresh_since)
     }
 
-    /// The median to score and compare by, if the deciding timing is good for that.
+    /// The median to score and compare by, if the best timing is good for that.
     pub fn median(&self, operation: Operation, accepts_claims: bool) -> Option<Percentile> {
         let best = self.best(operation)?;
         let is_accepted = best.is_proof() || (accepts_claims && !best.includes_model_call);

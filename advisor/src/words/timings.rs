@@ -6,7 +6,8 @@ use crate::{
     answer::Wait,
     evaluate::Evaluation,
     explain::Waiting,
-    timing::{Basis, Timing},
+    summary::{Setback, Tally},
+    timing::{Basis, Failing, Percentile, Timing},
 };
 
 /// `576 ms` or `21.5 s`.
@@ -23,16 +24,46 @@ pub(super) fn shown(evaluation: &Evaluation<'_>, timing: &Timing) -> Timing {
     Timing { is_stale: evaluation.timings.is_stale(timing), ..timing.clone() }
 }
 
-/// `claims about 150 ms; measured 576 ms by ...`.
+/// The vendor's figure for what this timing measured.
+pub(super) fn claim_beside<'a>(evaluation: &Evaluation<'a>, timing: &Timing) -> Option<&'a Timing> {
+    let claim = evaluation.timings.of(timing.operation).find(|other| other.basis == Basis::Claimed);
+    claim.filter(|_| timing.basis != Basis::Claimed)
+}
+
+/// `measured 576 ms by ...; claims about 150 ms`.
 pub(super) fn claimed_and_measured(
     evaluation: &Evaluation<'_>,
     operation: Operation,
     rank: u8,
 ) -> Option<String> {
     let best = evaluation.timings.best(operation)?;
-    let claim = evaluation.timings.of(operation).find(|timing| timing.basis == Basis::Claimed);
-    let both = claim.filter(|_| best.basis != Basis::Claimed).into_iter().chain([best]);
+    let both = [best].into_iter().chain(claim_beside(evaluation, best));
     Some(both.map(|timing| shown(evaluation, timing).describe(rank)).collect::<Vec<_>>().join("; "))
+}
+
+/// `0 of 100 starts succeeded in Bench's burst of 2026-10-16`, or `your last 15 starts from eu-1 failed, on 2026-12-31`.
+#[allow(dead_code, reason = "the `failing` concern will call it")]
+pub(super) fn failed_starts(failing: &Failing<'_>) -> String {
+    let (timing, successes, attempts) =
+        (failing.timing, grouped(failing.successes), grouped(failing.attempts));
+    let Some(vantage) = &timing.vantage else {
+        let whose = if timing.basis == Basis::Own { "your".to_owned() } else { format!("{}'s", timing.by) };
+        let run = match timing.mode {
+            Mode::Sequential => "run",
+            Mode::Staggered => "staggered run",
+            Mode::Burst => "burst",
+        };
+        let date = timing.date.map(|date| format!(" of {date}")).unwrap_or_default();
+        return format!("{successes} of {attempts} starts succeeded in {whose} {run}{date}");
+    };
+    let how = if timing.mode == Mode::Burst { " in a burst" } else { "" };
+    match failing.successes {
+        0 => format!("your last {attempts} starts from {vantage} failed{how},{}", timing.when()),
+        _ => format!(
+            "{successes} of your last {attempts} starts from {vantage} succeeded{how},{}",
+            timing.when()
+        ),
+    }
 }
 
 pub(super) fn wait(waiting: Waiting) -> Wait {
@@ -43,46 +74,97 @@ pub(super) fn wait(waiting: Waiting) -> Wait {
 }
 
 impl Timing {
+    /// For a cell of a table: `576 ms`, `1,134 ms, burst`, `576 ms, stale` or `0 of 100 started`.
+    pub fn brief(&self) -> String {
+        let failed = self.tally().filter(|tally| tally.mostly_failed());
+        let figure = match failed {
+            Some(tally) if self.operation == Operation::Start => format!("{} started", out_of(tally)),
+            Some(tally) => format!("{} succeeded", out_of(tally)),
+            None => self.figure(50).unwrap_or_else(|| "too few samples".to_owned()),
+        };
+        let is_claim = self.basis == Basis::Claimed;
+        let labels = [
+            (self.mode != Mode::Sequential && failed.is_none(), self.mode.name()),
+            (is_claim, "claimed"),
+            (self.call_only, "call only"),
+            (self.includes_model_call, "with a model call"),
+            (self.is_stale && !is_claim, "stale"),
+        ];
+        labels
+            .into_iter()
+            .filter(|&(applies, _)| applies)
+            .fold(figure, |cell, (_, label)| cell + ", " + label)
+    }
+
     /// The figure for `rank`, or the nearest that there is, with whose it is.
     pub fn describe(&self, rank: u8) -> String {
-        let nearest = self.percentiles.iter().min_by_key(|percentile| percentile.rank.abs_diff(rank));
-        let figure = match (nearest, self.advertised) {
-            (Some(found), _) => {
-                let name =
-                    if (found.rank, rank) == (50, 50) { String::new() } else { format!("p{} ", found.rank) };
-                format!("{name}{}", millis(found.ms))
-            }
-            (None, Some(advertised)) => advertised.to_string(),
-            (None, None) if self.success_rate.is_some_and(|rate| rate.value == 0.0) => {
-                "no success".to_owned()
-            }
-            (None, None) => "too few samples".to_owned(),
-        };
+        let figure = self.figure(rank);
         if self.basis == Basis::Claimed {
-            return format!("claims {figure}");
+            return format!("claims {}", figure.as_deref().unwrap_or("no figure"));
         }
-        let failures = self.success_rate.filter(|rate| rate.value < 1.0);
+        let Some(figure) = figure else {
+            let too_few = || format!("too few samples from {}{}", self.by, self.when());
+            return self.describe_successes().unwrap_or_else(too_few);
+        };
+        let interval = self.nearest(rank).and_then(|found| found.interval);
+        let failures = self.tally().filter(|tally| tally.successes < tally.attempts);
+        let slowdown = match self.setback {
+            Some(Setback::Slower { usual_ms }) => Some(format!("the median is usually {}", millis(usual_ms))),
+            Some(Setback::Failures) | None => None,
+        };
         let remarks = [
-            nearest
-                .and_then(|found| found.interval)
-                .map(|(low, high)| format!("95% interval {} to {}", millis(low), millis(high))),
-            (self.mode == Mode::Burst)
-                .then(|| self.at_once.map_or("in a burst".to_owned(), |size| format!("burst of {size}"))),
-            (self.mode == Mode::Staggered).then(|| "staggered".to_owned()),
-            failures.map(|rate| format!("{:.0}% succeeded", (rate.value * 100.0).floor())),
+            interval.map(|(low, high)| format!("95% interval {} to {}", millis(low), millis(high))),
+            slowdown,
+            failures.map(|tally| format!("{} succeeded", out_of(tally))),
             self.call_only.then(|| "API call only".to_owned()),
             self.includes_model_call.then(|| "includes a model call".to_owned()),
-            self.is_stale.then(|| "stale".to_owned()),
         ];
-        let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        let when = self
-            .date
-            .map(|date| format!(" {} {date}", if date.month_only { "in" } else { "on" }))
-            .unwrap_or_default();
-        format!(
-            "measured {figure} by {}{when}{}",
-            self.by,
-            if remarks.is_empty() { remarks } else { format!(" ({remarks})") }
-        )
+        format!("measured {figure} by {}{}{}", self.by, self.when(), self.remarks(remarks))
+    }
+
+    /// `98 of 100 succeeded, measured by Bench on 2026-10-16 (burst of 100)`.
+    pub(super) fn describe_successes(&self) -> Option<String> {
+        let (tally, by) = (out_of(self.tally()?), &self.by);
+        let latest = if self.setback.is_some() { " in the latest attempts" } else { "" };
+        Some(format!("{tally} succeeded{latest}, measured by {by}{}{}", self.when(), self.remarks([])))
+    }
+
+    fn nearest(&self, rank: u8) -> Option<&Percentile> {
+        self.percentiles.iter().min_by_key(|percentile| percentile.rank.abs_diff(rank))
+    }
+
+    /// `576 ms` where a median is wanted and known, and otherwise `p95 988 ms` or `under 1 s`.
+    fn figure(&self, rank: u8) -> Option<String> {
+        match self.nearest(rank) {
+            Some(found) if (found.rank, rank) == (50, 50) => Some(millis(found.ms)),
+            Some(found) => Some(format!("p{} {}", found.rank, millis(found.ms))),
+            None => self.advertised.map(|advertised| advertised.to_string()),
+        }
+    }
+
+    /// ` on 2026-10-16`, ` in 2026-10`, or nothing.
+    fn when(&self) -> String {
+        let day = self.date.map(|date| format!(" {} {date}", if date.month_only { "in" } else { "on" }));
+        day.unwrap_or_default()
+    }
+
+    /// These remarks in brackets, after the mode and before the age.
+    fn remarks<const N: usize>(&self, others: [Option<String>; N]) -> String {
+        let mode = match (self.mode, self.at_once) {
+            (Mode::Sequential, _) => None,
+            (Mode::Staggered, _) => Some("staggered".to_owned()),
+            (Mode::Burst, Some(size)) => Some(format!("burst of {}", grouped(size))),
+            (Mode::Burst, None) => Some("in a burst".to_owned()),
+        };
+        let all = [mode].into_iter().chain(others).chain([self.is_stale.then(|| "stale".to_owned())]);
+        let remarks = all.flatten().collect::<Vec<_>>().join(", ");
+        if remarks.is_empty() { remarks } else { format!(" ({remarks})") }
     }
 }
+
+fn out_of(tally: Tally) -> String {
+    format!("{} of {}", grouped(tally.successes), grouped(tally.attempts))
+}
+
+#[cfg(test)]
+mod tests;

@@ -9,7 +9,7 @@ use sanderling_catalog::{Mode, Operation};
 
 use crate::{TODAY, ask, catalog, check, hourly, library, query};
 
-fn with_latency(entries: &str) -> sanderling_catalog::Catalog {
+pub fn with_latency(entries: &str) -> sanderling_catalog::Catalog {
     catalog(&[(
         "acme",
         &format!(
@@ -19,12 +19,12 @@ fn with_latency(entries: &str) -> sanderling_catalog::Catalog {
     )])
 }
 
-fn start(entries: &str, limit: &str, rest: &str) -> CheckStatus {
+pub fn start(entries: &str, limit: &str, rest: &str) -> CheckStatus {
     check(&ask(&with_latency(entries), &format!("require: {{start: {limit}}}\n{rest}")), "acme", "start")
         .status
 }
 
-fn probed(median: [f64; 3]) -> Summary {
+pub fn probed(median: [f64; 3]) -> Summary {
     let at = "2026-12-24T00:00:00Z".parse().unwrap();
     Summary {
         offering: "acme".to_owned(),
@@ -35,7 +35,9 @@ fn probed(median: [f64; 3]) -> Summary {
         publisher: None,
         vantage: "lab".to_owned(),
         via: None,
+        counts: true,
         region: None,
+        image: None,
         size: None,
         probe_version: "1".to_owned(),
         includes_model_call: false,
@@ -51,6 +53,7 @@ fn probed(median: [f64; 3]) -> Summary {
         p95_ms: None,
         p99_ms: None,
         trend: None,
+        recent: None,
     }
 }
 

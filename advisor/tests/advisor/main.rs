@@ -2,6 +2,7 @@ mod billing_rules;
 mod buyers;
 mod checks;
 mod disputes;
+mod evidence;
 mod explanations;
 mod latency;
 mod pipeline;
