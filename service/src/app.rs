@@ -12,6 +12,7 @@ use futures_util::{
     FutureExt,
     future::{BoxFuture, Shared},
 };
+use sanderling_advisor::query::Day;
 use sanderling_store::Store;
 use tokio::{
     sync::{Mutex, watch},
@@ -86,6 +87,15 @@ impl App {
             self.recent_look().await;
         }
         self.latest()
+    }
+
+    /// The current snapshot or, for a past day, one of what had been measured by then.
+    pub async fn snapshot_as_of(self: &Arc<Self>, as_of: Option<Day>) -> Result<Arc<Snapshot>> {
+        let snapshot = self.snapshot().await;
+        match snapshot.past_day(as_of) {
+            Some(day) => in_time(snapshot.cached_until(day, &self.store)).await,
+            None => Ok(snapshot),
+        }
     }
 
     /// The last snapshot built, without asking the store.

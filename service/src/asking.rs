@@ -1,11 +1,39 @@
 //! What a command and its route both do with a query once they have read it.
 
+use std::{ops::ControlFlow, sync::Arc};
+
 use sanderling_advisor::{
     Estimates, Knowledge, Query, Session, Sweep, SweepRange, Variable, estimate, sweep,
 };
 use sanderling_catalog::{Catalog, document::Problem};
 use schemars::JsonSchema;
 use serde::Serialize;
+
+use crate::{app::App, compute::compute, failure, snapshot::Snapshot};
+
+/// Reads a query, with its trace if it has one, and answers it from the snapshot of the day that it asks about.
+/// Both steps run on the compute pool, as one job unless a past day's measurements must be fetched between them.
+pub async fn ask<T: Send + 'static>(
+    app: &Arc<App>,
+    read: impl FnOnce(&Catalog) -> failure::Result<(Query, Option<Vec<Session>>)> + Send + 'static,
+    answer: impl FnOnce(&Snapshot, Query, Option<&[Session]>) -> failure::Result<T> + Send + 'static,
+) -> failure::Result<T> {
+    let snapshot = app.snapshot().await;
+    let begun = compute(move || {
+        let (query, trace) = read(&snapshot.catalog)?;
+        Ok(match snapshot.past_day(query.as_of) {
+            None => ControlFlow::Break(answer(&snapshot, query, trace.as_deref())?),
+            Some(_) => ControlFlow::Continue((answer, query, trace)),
+        })
+    });
+    match begun.await? {
+        ControlFlow::Break(answered) => Ok(answered),
+        ControlFlow::Continue((answer, query, trace)) => {
+            let snapshot = app.snapshot_as_of(query.as_of).await?;
+            compute(move || answer(&snapshot, query, trace.as_deref())).await
+        }
+    }
+}
 
 /// The query for exactly these offerings, whatever it includes and excludes. With none, it is unchanged.
 pub fn for_offerings(mut query: Query, ids: &[String], catalog: &Catalog) -> Result<Query, Problem> {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use chrono::{NaiveDate, Utc};
+use sanderling_advisor::query::Day;
 use sanderling_catalog::{Catalog, File, Files};
 use sanderling_store::Store;
 
@@ -91,5 +92,14 @@ impl Globals {
             }
             Err(cause) => Err(cause),
         }
+    }
+
+    /// The snapshot as it is or, for a past day, with what had been measured by then.
+    pub async fn as_of(&self, snapshot: Snapshot, as_of: Option<Day>) -> Result<Snapshot> {
+        let Some(day) = snapshot.past_day(as_of) else { return Ok(snapshot) };
+        let store = self.open_store().await?;
+        let measured = snapshot.measured_until(day, &store).await;
+        store.close().await;
+        measured
     }
 }

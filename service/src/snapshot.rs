@@ -1,18 +1,23 @@
 //! The immutable catalog and summaries that queries read.
 
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
-use chrono::Utc;
-use sanderling_advisor::{Knowledge, Library, Summary};
+use chrono::{DateTime, NaiveDate, Utc};
+use sanderling_advisor::{Knowledge, Library, Summary, query::Day};
 use sanderling_catalog::{Catalog, Files};
 use sanderling_decisions::Finding;
 use sanderling_probes::DriverInfo;
 use sanderling_store::{LatestFinding, Store, measurements::Selection};
+use tokio::sync::Mutex;
 
 use crate::{
+    compute::in_turn,
     failure::{Failure, Result},
     globals::today,
 };
+
+/// How many past days a snapshot caches.
+const PAST_DAYS_KEPT: usize = 8;
 
 pub struct Snapshot {
     pub files: Arc<Files>,
@@ -24,7 +29,11 @@ pub struct Snapshot {
     pub findings: Vec<Finding>,
     /// The store's count of changes to its samples when they were read.
     pub samples_revision: Option<i64>,
+    /// When the newest sample or finding was taken.
+    newest: Option<DateTime<Utc>>,
     library: Library,
+    /// The past days that were last asked about, the most recently used first.
+    past: Mutex<VecDeque<(NaiveDate, Arc<Self>)>>,
 }
 
 impl Snapshot {
@@ -51,7 +60,17 @@ impl Snapshot {
         };
         let probe_targets = sanderling_probes::drivers().iter().map(target).collect();
         let library = Library::new(Arc::clone(&catalog), &summaries, probe_targets);
-        Self { files, as_written, catalog, summaries, findings, samples_revision: None, library }
+        Self {
+            files,
+            as_written,
+            catalog,
+            summaries,
+            findings,
+            samples_revision: None,
+            newest: None,
+            library,
+            past: Mutex::default(),
+        }
     }
 
     /// The same catalog with the store's measurements as they are now.
@@ -59,9 +78,41 @@ impl Snapshot {
         // Read first, so that samples which arrive meanwhile cause another refresh.
         let samples_revision = Some(store.samples_revision().await?);
         let summaries = store.summaries(&Selection::default()).await?;
-        let findings = store.latest_findings().await?.iter().map(as_recorded).collect::<Result<_>>()?;
+        Ok(Self { samples_revision, ..self.with(summaries, &store.latest_findings().await?)? })
+    }
+
+    /// The day that a query asks about, if anything here was measured after it.
+    pub fn past_day(&self, as_of: Option<Day>) -> Option<NaiveDate> {
+        as_of.map(|day| day.0).filter(|&day| self.newest > Some(Selection::end_of(day)))
+    }
+
+    /// The same catalog with the measurements that `stats --as-of` shows, and the findings of that day.
+    pub async fn measured_until(&self, day: NaiveDate, store: &Store) -> Result<Self> {
+        let (mut selection, end) = (Selection::default(), Selection::end_of(day));
+        selection.until = Some(end);
+        self.with(store.summaries(&selection).await?, &store.findings_until(end).await?)
+    }
+
+    /// As [`Snapshot::measured_until`], from the cache if it can. One day is read at a time, so that these
+    /// scans cannot take every connection.
+    pub async fn cached_until(&self, day: NaiveDate, store: &Store) -> Result<Arc<Self>> {
+        let mut past = self.past.lock().await;
+        let cached = past.iter().position(|(kept, _)| *kept == day).and_then(|place| past.remove(place));
+        let snapshot = match cached {
+            Some((_, snapshot)) => snapshot,
+            None => Arc::new(in_turn(self.measured_until(day, store)).await?),
+        };
+        past.push_front((day, Arc::clone(&snapshot)));
+        past.truncate(PAST_DAYS_KEPT);
+        Ok(snapshot)
+    }
+
+    fn with(&self, summaries: Vec<Summary>, findings: &[LatestFinding]) -> Result<Self> {
+        let times = summaries.iter().map(|summary| summary.last_sample);
+        let newest = times.chain(findings.iter().map(|finding| finding.found_at)).max();
+        let findings = findings.iter().map(as_recorded).collect::<Result<_>>()?;
         let measured = Self::new(Arc::clone(&self.files), Arc::clone(&self.as_written), summaries, findings);
-        Ok(Self { samples_revision, ..measured })
+        Ok(Self { newest, ..measured })
     }
 
     /// As [`Snapshot::measured_by`], and the store keeps this revision of the catalog.

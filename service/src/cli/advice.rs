@@ -40,6 +40,7 @@ pub struct RecommendArgs {
 pub async fn recommend(args: RecommendArgs, globals: &Globals) -> Result<()> {
     let snapshot = globals.snapshot().await?;
     let (query, trace) = (args.query.read(&snapshot.catalog)?, args.trace.read()?);
+    let snapshot = globals.as_of(snapshot, query.as_of).await?;
     let answer = sanderling_advisor::recommend(snapshot.knowledge(), &query, trace.as_deref())?;
     args.output.show(&answer, |answer| text::answer(answer, args.verbose))?;
     if args.check && answer.ranked.first().is_none_or(|first| first.verdict != Verdict::Meets) {
@@ -84,6 +85,7 @@ pub struct EstimateArgs {
 pub async fn estimate(args: EstimateArgs, globals: &Globals) -> Result<()> {
     let snapshot = globals.snapshot().await?;
     let (query, trace) = (args.query.read(&snapshot.catalog)?, args.trace.read()?);
+    let snapshot = globals.as_of(snapshot, query.as_of).await?;
     let EstimateArgs { offering: offerings, sweep, from, to, points, output, verbose, .. } = args;
     let options = EstimateOptions { offerings, sweep, from, to, points };
     let name_the_flag = |problem: Problem| match problem.field.as_str() {

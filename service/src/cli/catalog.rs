@@ -126,7 +126,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             on.output.show(&all, |all| text::listings(&all.catalog, &all.offerings))
         }
         Command::Show { id, on } => {
-            let snapshot = globals.snapshot().await?;
+            let snapshot = globals.as_of(globals.snapshot().await?, on.as_of).await?;
             let offering = snapshot.catalog.offering(&id).map_err(Failure::NotFound)?;
             on.output.show(&offering.profile(day_or_today(on.as_of)), text::profile)
         }

@@ -185,7 +185,10 @@ async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
     let query = args.query.read(&unmeasured.catalog)?;
     let store = globals.open_store().await?;
     let saving = async {
-        let snapshot = unmeasured.served_from(&store).await?;
+        let mut snapshot = unmeasured.served_from(&store).await?;
+        if let Some(day) = snapshot.past_day(query.as_of) {
+            snapshot = snapshot.measured_until(day, &store).await?;
+        }
         let choice = Choice { offering: args.choose.as_deref(), note: args.note.as_deref() };
         let record = super::decide(&snapshot, query, choice)?;
         // The file comes first, so that trying again with a better path does not save it twice.

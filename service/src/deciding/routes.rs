@@ -18,6 +18,7 @@ use serde_json::json;
 use super::{Rechecks, decide, find, keep, resolve, stored};
 use crate::{
     app::{App, compute},
+    asking::ask,
     failure::Result,
     http::{
         Routes,
@@ -109,10 +110,9 @@ async fn list(State(app): Shared, parameters: Parameters) -> Result<Json<Recheck
 
 async fn save(State(app): Shared, mut parameters: Parameters, body: Bytes) -> Result<Response> {
     let (choice, note) = (parameters.take::<String>("choose")?, parameters.take::<String>("note")?);
-    let snapshot = app.snapshot().await;
-    let record = compute(move || {
-        let query = parameters.query(&body, &snapshot.catalog)?;
-        decide(&snapshot, query, Choice { offering: choice.as_deref(), note: note.as_deref() })
+    let read = move |catalog: &_| Ok((parameters.query(&body, catalog)?, None));
+    let record = ask(&app, read, move |snapshot, query, _| {
+        decide(snapshot, query, Choice { offering: choice.as_deref(), note: note.as_deref() })
     })
     .await?;
     keep(&app.store, &record).await?;

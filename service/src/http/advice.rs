@@ -18,8 +18,7 @@ use super::{
 };
 use crate::{
     app::App,
-    asking::{EstimateOptions, Estimated},
-    compute::compute,
+    asking::{EstimateOptions, Estimated, ask},
     failure::Result,
     listings::PresetPage,
 };
@@ -55,10 +54,9 @@ async fn recommendations(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Response> {
-    let snapshot = app.snapshot().await;
-    compute(move || {
-        let (query, trace) = parameters.query_and_trace(&headers, &body, &snapshot.catalog)?;
-        let answer = recommend(snapshot.knowledge(), &query, trace.as_deref())?;
+    let read = move |catalog: &_| parameters.query_and_trace(&headers, &body, catalog);
+    ask(&app, read, move |snapshot, query, trace| {
+        let answer = recommend(snapshot.knowledge(), &query, trace)?;
         Ok(Json(answer).into_response())
     })
     .await
@@ -77,10 +75,9 @@ async fn estimates(
         to: parameters.take("to")?,
         points: parameters.take_count("points")?,
     };
-    let snapshot = app.snapshot().await;
-    compute(move || {
-        let (query, trace) = parameters.query_and_trace(&headers, &body, &snapshot.catalog)?;
-        let estimated = options.estimate(snapshot.knowledge(), query, trace.as_deref())?;
+    let read = move |catalog: &_| parameters.query_and_trace(&headers, &body, catalog);
+    ask(&app, read, move |snapshot, query, trace| {
+        let estimated = options.estimate(snapshot.knowledge(), query, trace)?;
         Ok(Json(estimated).into_response())
     })
     .await

@@ -76,9 +76,10 @@ async fn show(
     Path(id): Path<String>,
     mut parameters: Parameters,
 ) -> Result<Json<Profile>> {
-    let day = day_or_today(parameters.take("as_of")?);
+    let as_of = parameters.take("as_of")?;
     parameters.finish(&["as_of"])?;
-    Ok(Json(app.snapshot().await.catalog.offering(&id).map_err(Failure::NotFound)?.profile(day)))
+    let snapshot = app.snapshot_as_of(as_of).await?;
+    Ok(Json(snapshot.catalog.offering(&id).map_err(Failure::NotFound)?.profile(day_or_today(as_of))))
 }
 
 async fn catalog(State(app): State<Arc<App>>, parameters: Parameters) -> Result<Json<ServedCatalog>> {

@@ -6,7 +6,10 @@ use axum::{
     extract::FromRequestParts,
     http::{HeaderMap, header, request::Parts},
 };
-use sanderling_advisor::{Query, Session, query::tree_from_parameters};
+use sanderling_advisor::{
+    Query, Session,
+    query::{Day, tree_from_parameters},
+};
 use sanderling_catalog::{
     Catalog,
     document::{self, Node, Problem, same_key},
@@ -74,6 +77,11 @@ impl Parameters {
         let count =
             self.take::<String>(name)?.map(|text| text.parse().or_else(|_| parse_whole(&text))).transpose();
         Ok(count.map_err(|cause| mistake(name, cause))?.map(|count| count.try_into().unwrap_or(usize::MAX)))
+    }
+
+    /// The day that the query asks about. A mistake in it is left for the query's reader to report.
+    pub fn as_of(&self) -> Option<Day> {
+        self.0.iter().rfind(|(key, _)| same_key(key, "as_of"))?.1.trim().parse().ok()
     }
 
     /// Refuses whatever has not been taken.

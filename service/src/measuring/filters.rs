@@ -54,8 +54,7 @@ impl Filters {
             selection.offerings.push(id.clone());
         }
         (selection.mode, selection.vantage, selection.publisher) = (self.mode, self.vantage, self.publisher);
-        selection.until =
-            self.as_of.and_then(|day| Some(day.0.and_hms_milli_opt(23, 59, 59, 999)?.and_utc()));
+        selection.until = self.as_of.map(|day| Selection::end_of(day.0));
         Ok(selection)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sanderling_advisor::{Estimate, Summary};
+use sanderling_advisor::{Estimate, Setback, Summary};
 use sanderling_catalog::{list, units::grouped};
 use sanderling_store::measurements::{comparable, too_close_to_call};
 
@@ -33,15 +33,24 @@ pub fn stats(stats: &Stats) -> String {
         }
     }
     let section = |(heading, rows): &(String, Vec<&Summary>)| {
-        format!("{heading}\n{}{}\n", table(&HEADINGS, rows.iter().copied().map(row)), ties(rows))
+        format!(
+            "{heading}\n{}{}{}\n",
+            table(&HEADINGS, rows.iter().copied().map(row)),
+            setbacks(rows),
+            ties(rows)
+        )
     };
-    let legend = format!(
-        "Times are in milliseconds, over the successes in the {} up to each row's newest sample. A dash \
-         means too few samples: p50 needs 5, p90 10, p95 20 and p99 100. Excused failures are the account's or \
-         the prober's, and do not count. Trend is the change in the median from the first half of those days \
-         to the second.",
+    let mut legend = format!(
+        "Times are in milliseconds. Each row covers the {} up to its newest sample. A dash means too few \
+         successes: p50 needs 5, p90 10, p95 20 and p99 100. An excused failure was caused by your account or \
+         your machine, and does not count against the provider. The trend compares the median of the later half \
+         of those days with the earlier half's.",
         counted(stats.window_days.into(), "day"),
     );
+    if stats.measurements.iter().any(|measurement| !measurement.summary.counts) {
+        legend += " Samples from another address are not counted unless their target named its `offering` in the \
+                   configuration. `sanderling probe remove` removes runs.";
+    }
     sections.iter().map(section).collect::<String>() + &paragraph(&legend)
 }
 
@@ -65,12 +74,14 @@ fn heading(summary: &Summary) -> String {
     );
     let mode = summary.at_once.map_or_else(|| summary.mode.to_string(), |size| format!("bursts of {size}"));
     let model = if summary.includes_model_call { ", including a model call" } else { "" };
-    format!("{who}: {mode}, probe version {}{model}", summary.probe_version)
+    let uncounted = if summary.counts { "" } else { ", not counted in any answer" };
+    format!("{who}: {mode}, probe version {}{model}{uncounted}", summary.probe_version)
 }
 
 fn subject(summary: &Summary) -> String {
     let via = summary.via.as_ref().map(|host| format!("via {host}"));
-    let details = [&via, &summary.runtime, &summary.region, &summary.size].map(Option::as_deref);
+    let details =
+        [&via, &summary.runtime, &summary.region, &summary.size, &summary.image].map(Option::as_deref);
     match details.into_iter().flatten().collect::<Vec<_>>().join(", ") {
         details if details.is_empty() => summary.offering.clone(),
         details => format!("{} ({details})", summary.offering),
@@ -101,6 +112,22 @@ fn row(summary: &Summary) -> [String; 11] {
 
 fn millis(ms: f64) -> String {
     if ms < 10.0 { format!("{ms:.1}") } else { grouped(ms.round()) }
+}
+
+/// The series whose latest attempts went worse than their rows show.
+fn setbacks(rows: &[&Summary]) -> String {
+    let line = |summary: &&Summary| {
+        let (recent, operation) = (summary.recent?, summary.operation);
+        let what = match summary.setback()? {
+            Setback::Failures => format!("{} of the last {} succeeded", recent.successes, recent.attempts),
+            Setback::Slower { .. } => {
+                format!("the median of the last {} is {} ms", recent.timed, millis(recent.p50_ms?.value))
+            }
+        };
+        Some([format!("Lately worse on {operation}: for {}, {what}.", subject(summary))])
+    };
+    let lines: Vec<_> = rows.iter().filter_map(line).collect();
+    if lines.is_empty() { String::new() } else { table(&[""], lines) }
 }
 
 /// Each pair once, under the one with the lower median.

@@ -64,7 +64,7 @@ pub async fn results(State(app): State<Arc<App>>, typed: Parameters) -> Rendered
         let url = format!("/answer?{}", encode(&filled));
         return Ok(Redirect::to(url.trim_end_matches('?')).into_response());
     }
-    let snapshot = app.snapshot().await;
+    let snapshot = app.snapshot_as_of(typed.as_of()).await?;
     compute(move || Ok(answering(&snapshot, &typed, Draft::default()))).await?
 }
 

@@ -78,7 +78,7 @@ pub async fn save(State(app): State<Arc<App>>, body: Bytes) -> Rendered {
         note: fields.take("note")?,
         mistake: None,
     };
-    let snapshot = app.snapshot().await;
+    let snapshot = app.snapshot_as_of(typed.as_of()).await?;
     let made = compute(move || {
         let made = typed.query(&[], &snapshot.catalog).and_then(|mut query| {
             query.title.clone_from(&draft.title);

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use axum::{Extension, extract::State};
 use chrono::{DateTime, Utc};
 use rust_decimal::Decimal;
-use sanderling_advisor::{Estimate, Summary};
+use sanderling_advisor::{Estimate, Setback, Summary};
 use sanderling_catalog::{Operation, units::Usd};
 use sanderling_probes::{Blame, Entry, Micros, Sample};
 use sanderling_reports::shared::{Mark, millis, money, sentence};
@@ -108,6 +108,15 @@ pub fn result(summary: &Summary, snapshot: &Snapshot) -> Value {
         change if change <= -5.0 => format!("▼ {:.0}% faster", -change),
         _ => "steady".to_owned(),
     });
+    let setback = summary.setback().map(|setback| match (setback, summary.newest_run()) {
+        (Setback::Failures, run) => format!("▲ {} of the last {} succeeded", run.successes, run.attempts),
+        (Setback::Slower { .. }, _) => {
+            format!(
+                "▲ lately {}",
+                figure(summary.recent.and_then(|recent| recent.p50_ms)).unwrap_or_default()
+            )
+        }
+    });
     let by = summary
         .publisher
         .as_ref()
@@ -116,14 +125,16 @@ pub fn result(summary: &Summary, snapshot: &Snapshot) -> Value {
         Some(summary.operation.label().to_owned()).filter(|_| summary.operation != Operation::Start),
         Some(summary.at_once.map_or_else(|| summary.mode.to_string(), |size| format!("burst of {size}"))),
         summary.via.as_ref().map(|host| format!("via {host}")),
+        (!summary.counts).then(|| "not counted in any answer".to_owned()),
         summary.runtime.clone(),
+        summary.image.clone(),
         summary.size.clone(),
         summary.includes_model_call.then(|| "includes a model call".to_owned()),
     ];
     json!({
         "id": offering.map(|offering| &offering.id), "name": offering.map_or(&summary.offering, |offering| &offering.name),
         "method": sentence(&method.into_iter().flatten().collect::<Vec<_>>().join(", ")), "by": by,
-        "p50": figure(summary.p50_ms), "p95": figure(summary.p95_ms), "trend": trend,
+        "p50": figure(summary.p50_ms), "p95": figure(summary.p95_ms), "trend": setback.or(trend),
         "succeeded": format!("{} of {}", summary.successes, summary.attempts),
         "last": summary.last_sample.date_naive(),
     })

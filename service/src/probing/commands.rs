@@ -1,4 +1,4 @@
-//! `probe run`, `probe sweep` and `probe targets`.
+//! The `probe` commands.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -14,6 +14,7 @@ use serde_json::json;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 
+use super::history::{self, ListArgs, RemoveArgs};
 use super::prober::{ProbeError, Prober, patiently};
 use super::text;
 use crate::config::{Canary, Config, check_name};
@@ -29,6 +30,16 @@ pub enum Command {
   sanderling probe run e2b --samples 20 --mode burst
   sanderling probe run e2b --samples 1 --suite lifecycle")]
     Run(RunArgs),
+    /// List the stored runs, newest first
+    #[command(after_help = "Examples:
+  sanderling probe runs
+  sanderling probe runs --target e2b --limit 100 --format json")]
+    Runs(ListArgs),
+    /// Remove runs from the store, with their samples and findings. What they spent stays spent
+    #[command(after_help = "Examples:
+  sanderling probe remove 7d0c3a52
+  sanderling probe remove --target e2b --dry-run")]
+    Remove(RemoveArgs),
     /// Delete what dead runs and failed teardowns left behind, and nothing else
     #[command(after_help = "Examples:
   sanderling probe sweep --dry-run
@@ -95,11 +106,13 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
     super::raise_the_limit_on_open_files();
     let config = Config::load(globals)?.probes;
     // A broken catalog must not stand in the way of a sweep.
-    let catalog =
-        if matches!(command, Command::Sweep(_)) { None } else { Some(Arc::new(globals.load_catalog()?)) };
+    let needs_prices = matches!(command, Command::Run(_) | Command::Targets(_));
+    let catalog = if needs_prices { Some(Arc::new(globals.load_catalog()?)) } else { None };
     let mut prober = Prober::new(globals.open_store().await?, config, Box::new(move || catalog.clone()));
     let result = match command {
         Command::Run(args) => probe(&mut prober, args).await,
+        Command::Runs(args) => history::list(&prober.store, args).await,
+        Command::Remove(args) => history::remove(&prober.store, args).await,
         Command::Sweep(SweepArgs { forget: Some(tag), .. }) => forget(&prober, &tag).await,
         Command::Sweep(args) => sweep(&prober, args).await,
         Command::Targets(output) => {
@@ -136,6 +149,7 @@ async fn probe(prober: &mut Prober, args: RunArgs) -> Result<()> {
     sweep_first(prober, &job).await?;
     let report = watched(prober, &job).await?;
     let mut value = json!({"id": job.plan.id, "target": job.target.name, "worst_case": job.worst_case()});
+    value["counts"] = json!(job.target.why_uncounted().is_none());
     if let (Some(value), serde_json::Value::Object(report)) = (value.as_object_mut(), json!(report)) {
         value.extend(report);
     }
@@ -154,7 +168,7 @@ async fn sweep_first(prober: &Prober, job: &Job) -> Result<()> {
     let name = &job.target.name;
     let is_due = prober.targets_due_a_sweep().await?.contains(name);
     if is_due {
-        tell("Sweeping up after an earlier run first.");
+        tell("An earlier run left something behind. Deleting that first.");
     }
     let recently = Utc::now() - chrono::TimeDelta::days(32);
     if is_due || job.info.paid && patiently(prober.store.targets_used_since(recently)).await?.contains(name) {
@@ -191,7 +205,7 @@ async fn watched(prober: &Prober, job: &Job) -> Result<Report> {
         stop.cancel();
         bar.finish_and_clear();
         tell(
-            "Stopping, once every sandbox is torn down. Another Ctrl-C leaves that to `sanderling probe sweep`.",
+            "Stopping once every sandbox is deleted. Press Ctrl-C again to leave that to `sanderling probe sweep`.",
         );
         // A wrapper such as `timeout` or `cargo run` can deliver one signal twice.
         let echo = tokio::time::Instant::now() + std::time::Duration::from_millis(500);
@@ -199,7 +213,7 @@ async fn watched(prober: &Prober, job: &Job) -> Result<Report> {
     };
     let report = tokio::select! {
         report = prober.carry_out(job, control) => report,
-        () = signals => return Err(Failure::failed("teardown was cut short: run `sanderling probe sweep`")),
+        () = signals => return Err(Failure::failed("sandboxes may still be running; delete them with `sanderling probe sweep`")),
     };
     bar.finish_and_clear();
     Ok(report)
@@ -224,7 +238,7 @@ async fn sweep(prober: &Prober, args: SweepArgs) -> Result<()> {
     }
     // A target of long ago whose key is gone, with nothing open, need not fail every sweep.
     if args.target.is_some() && sweeps.iter().any(|sweep| sweep.error.is_some()) {
-        return Err(Failure::failed("the provider's list was not checked"));
+        return Err(Failure::failed("the provider's list of sandboxes could not be checked"));
     }
     Ok(())
 }
@@ -236,14 +250,19 @@ async fn forget(prober: &Prober, tag: &str) -> Result<()> {
         entries.into_iter().find(|entry| Some(&entry.tag) == tag.as_ref() && !entry.is_held(now))
     else {
         return Err(Failure::NotFound(
-            "no abandoned entry has that tag; `probe sweep --dry-run` lists them".into(),
+            "nothing that was left behind has that tag; `sanderling probe sweep --dry-run` lists the tags"
+                .into(),
         ));
     };
     let closed = Note::Closed { tag: entry.tag.clone(), at: now, outcome: Outcome::Forgotten };
     prober.store.write(&[closed]).await.map_err(ProbeError::from)?;
-    output::print(&format!("Closed {} of {} without checking.\n", entry.tag, entry.target))
+    output::print(&format!("Forgot {} at {}, without checking that it is gone.\n", entry.tag, entry.target))
 }
 
 fn not_confirmed(count: usize) -> Failure {
-    Failure::failed(format!("{} not confirmed gone", text::counted(count, "resource")))
+    let verb = if count == 1 { "is" } else { "are" };
+    Failure::failed(format!(
+        "{} {verb} not confirmed gone, and may still bill",
+        text::counted(count, "resource")
+    ))
 }

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod commands;
+mod history;
 mod pricing;
 mod prober;
 mod requested;

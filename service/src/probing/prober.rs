@@ -194,8 +194,10 @@ impl Prober {
                 _ => not_ready(name, &settings.redactor, &why),
             })?;
         target.name = name.to_owned();
-        if let Some(offering) = config.offering.or_else(|| info.offering.is_empty().then(|| name.to_owned()))
-        {
+        target.vouched = config.offering.is_some();
+        let offering = config.offering.or_else(|| info.offering.is_empty().then(|| name.to_owned()));
+        // The driver's runtime belongs to the driver's offering.
+        if let Some(offering) = offering.filter(|offering| offering != info.offering) {
             (target.offering, target.runtime) = (offering, None);
         }
         target.runtime = config.runtime.or(target.runtime);
@@ -237,10 +239,11 @@ impl Prober {
                     return Err(Problem { file: self.config.file.clone(), ..problem });
                 }
                 Err(why) => tracing::warn!(schedule = schedule.name, "{why}"),
-                Ok(Job { target: Target { via: Some(host), offering, .. }, .. }) => {
-                    tracing::warn!(schedule = schedule.name, "its samples count for {offering}, via {host}");
+                Ok(job) => {
+                    if let Some(why) = job.target.why_uncounted() {
+                        tracing::warn!(schedule = schedule.name, "{why}");
+                    }
                 }
-                Ok(_) => {}
             }
         }
         Ok(())

@@ -18,6 +18,8 @@ pub struct TargetStatus {
     pub driver: Option<&'static str>,
     /// The host that it reaches in place of the vendor's usual one.
     pub via: Option<String>,
+    /// False if it reaches another host and names no offering, so that no answer uses its samples.
+    pub counts: bool,
     pub paid: bool,
     pub ready: bool,
     pub lacks: Option<String>,
@@ -61,6 +63,7 @@ impl Prober {
         Ok(TargetStatus {
             driver: info.map(|info| info.target),
             via: job.as_ref().ok().and_then(|job| job.target.via.clone()),
+            counts: !job.as_ref().is_ok_and(|job| job.target.why_uncounted().is_some()),
             paid: info.is_some_and(|info| info.paid),
             ready: job.is_ok(),
             lacks: job.as_ref().err().map(ToString::to_string),

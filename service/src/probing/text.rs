@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sanderling_catalog::list;
 use sanderling_probes::{Finding, Job, Leftover, Micros, Phase, Report, Sample, Size, Sweep};
+use sanderling_store::RunStatus;
 
+use super::history::{Listed, Removal, SHORT_ID};
 use super::status::TargetStatus;
 use crate::output::table;
 
@@ -14,24 +16,29 @@ pub(super) fn announcement(job: &Job) -> String {
     let cost = match (job.info.paid, job.worst_case()) {
         (false, _) => "It runs on this host and costs nothing.".to_owned(),
         (true, Some(cost)) => format!(
-            "It reserves {}, the worst case at list prices, from budgets of {} a day and {} a month.",
+            "It costs at most {} at list prices. The budget is {} a day and {} a month.",
             money(Some(cost)),
             money(limits.daily),
             money(limits.monthly)
         ),
         (true, None) => format!(
-            "It costs money and its price is unknown, so it is held to {} samples a day.",
+            "It costs money, and the price is unknown, so the limit is {} samples a day.",
             limits.samples_per_day.unwrap_or_default()
         ),
     };
     let risk = if job.lacks_lifetime() {
-        " The provider sets no lifetime: a sandbox bills until it is deleted."
+        " This provider never ends a sandbox by itself: each one bills until it is deleted."
     } else {
         ""
     };
     let what =
         format!("{} of the {} suite, {}", counted(plan.samples as usize, "sample"), plan.suite, plan.mode);
-    let via = job.target.via.as_ref().map(|host| format!(" It goes to {host}, not to the usual address."));
+    let via = job.target.via.as_ref().map(|host| match job.target.why_uncounted() {
+        Some(_) => {
+            format!(" It goes to {host}, not to the usual address, so it will not count in any answer.")
+        }
+        None => format!(" It goes to {host}, and counts for {} as configured.", job.target.offering),
+    });
     format!("Probing {}: {what}. {cost}{risk}{}", job.target.name, via.unwrap_or_default())
 }
 
@@ -44,13 +51,13 @@ pub(super) fn report(job: &Job, report: &Report) -> String {
     parts.extend(timings(samples));
     if let Some(model) = samples.iter().find_map(|sample| sample.model.as_ref()) {
         parts.push(format!(
-            "These times include calls to the model {model}, and do not compare with a sandbox's."
+            "These times include calls to the model {model}, so they cannot be compared with a sandbox's."
         ));
     }
     let unsupported: BTreeSet<_> = samples.iter().flat_map(|sample| &sample.unsupported).collect();
     if !unsupported.is_empty() {
         let steps: Vec<_> = unsupported.iter().map(|phase| phase.as_str()).collect();
-        parts.push(format!("Unsupported by this target: {}.", list(&steps, "and")));
+        parts.push(format!("This target does not offer these steps: {}.", list(&steps, "and")));
     }
     parts.extend(tally(
         "Claims tested",
@@ -61,6 +68,9 @@ pub(super) fn report(job: &Job, report: &Report) -> String {
     if !report.leftovers.is_empty() {
         let lines: Vec<_> = report.leftovers.iter().map(leftover).collect();
         parts.push(format!("NOT CONFIRMED GONE; run `sanderling probe sweep {name}`:\n{}", lines.join("\n")));
+    }
+    if !samples.is_empty() {
+        parts.push(format!("Stored as run {}.", short_id(&job.plan.id)));
     }
     parts.join("\n\n") + "\n"
 }
@@ -110,7 +120,7 @@ fn finding(finding: &Finding) -> Option<String> {
         Finding::Size { delivered, holds: None, .. } => format!("the size is {}", size(delivered)),
         Finding::Size { asked, delivered, holds: Some(holds) } => {
             format!(
-                "{}, {}",
+                "{} (it has {})",
                 answer(&format!("it has at least the {} asked for", size(asked)), holds),
                 size(delivered)
             )
@@ -127,7 +137,8 @@ fn size(size: Size) -> String {
 
 fn failure(sample: &Sample) -> Option<String> {
     let (error, blame) = (sample.error.as_ref()?, sample.blame?.as_str());
-    Some(format!("{} in {}, blamed on the {blame}: {}", error.kind?.as_str(), error.phase?, error.message))
+    let kind = error.kind?.as_str().replace('-', " ");
+    Some(format!("{} failed ({kind}), blamed on the {blame}: {}", error.phase?, error.message))
 }
 
 fn leftover(leftover: &Leftover) -> String {
@@ -181,6 +192,9 @@ pub(super) fn targets(targets: &[TargetStatus]) -> String {
         let mut details: Vec<_> = lacks.into_iter().collect();
         details.extend(status.driver.filter(|driver| driver != name).map(|driver| format!("uses {driver}")));
         details.extend(status.via.as_ref().map(|host| format!("via {host}")));
+        details.extend(
+            (!status.counts).then(|| "not counted in any answer; name its `offering` to change that".into()),
+        );
         if let Some(limits) = status.limits.filter(|_| status.ready && status.sample_cost.is_some()) {
             let [today, daily, month, monthly] =
                 [Some(status.usage.today), limits.daily, Some(status.usage.this_month), limits.monthly]
@@ -212,6 +226,45 @@ pub(super) fn targets(targets: &[TargetStatus]) -> String {
         [name.clone(), if status.ready { "yes" } else { "no" }.into(), cost, details.join("\n")]
     };
     table(&["target", "ready", "a sample, at most>", ""], targets.iter().map(row))
+}
+
+pub(super) fn runs(runs: &[Listed]) -> String {
+    if runs.is_empty() {
+        return "No runs are stored. Try `sanderling probe run local`, which is free.\n".into();
+    }
+    let row = |listed: &Listed| {
+        let run = &listed.run;
+        let remarks = [
+            (run.status != RunStatus::Done).then(|| run.status.as_str().to_owned()),
+            listed.via.as_ref().map(|host| format!("via {host}")),
+            (!listed.counts).then(|| "not counted".to_owned()),
+        ];
+        [
+            short_id(&run.id),
+            run.started_at.format("%Y-%m-%d %H:%M").to_string(),
+            run.target.clone(),
+            format!("{}, {}", run.suite, run.mode),
+            format!("{} of {}", listed.succeeded, listed.samples),
+            remarks.into_iter().flatten().collect::<Vec<_>>().join(", "),
+        ]
+    };
+    table(&["run", "started (UTC)", "target", "what", "succeeded>", ""], runs.iter().map(row))
+}
+
+pub(super) fn removal(removal: &Removal) -> String {
+    let (count, samples) = (counted(removal.runs.len(), "run"), counted(removal.samples, "sample"));
+    let verb = if removal.dry_run { "Would remove" } else { "Removed" };
+    let mut text =
+        format!("{}\n{verb} {count} with {samples}. What was spent stays spent.\n", runs(&removal.runs));
+    if removal.unconfirmed > 0 {
+        let resources = counted(removal.unconfirmed, "resource");
+        text += &format!("NOT CONFIRMED GONE: {resources}. Run `sanderling probe sweep`.\n");
+    }
+    text
+}
+
+fn short_id(id: &str) -> String {
+    id.chars().take(SHORT_ID).collect()
 }
 
 fn money(amount: Option<Micros>) -> String {

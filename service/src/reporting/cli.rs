@@ -119,12 +119,14 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             globals.spare_inputs(destination.file(), &[&query.file, &trace.trace])?;
             let (format, snapshot) = (destination.format()?, globals.snapshot().await?);
             let (query, trace) = (query.read(&snapshot.catalog)?, trace.read()?);
+            let snapshot = globals.as_of(snapshot, query.as_of).await?;
             destination.write(&Report::new(snapshot.knowledge(), &query, trace.as_deref())?, format)
         }
         Command::Compare { ids, query, flags, destination, trace } => {
             globals.spare_inputs(destination.file(), &[&query, &trace.trace])?;
             let (format, snapshot) = (destination.format()?, globals.snapshot().await?);
             let (query, trace) = (flags.read(query.as_deref(), &snapshot.catalog)?, trace.read()?);
+            let snapshot = globals.as_of(snapshot, query.as_of).await?;
             destination.write(&compare(snapshot.knowledge(), query, &ids, trace.as_deref())?, format)
         }
         Command::Templates { folder } => copy_templates(&folder),

@@ -12,7 +12,8 @@ use sanderling_reports::{Format, Report};
 
 use super::{DEFAULT_FORMAT, TEMPLATES_VARIABLE, compare, render};
 use crate::{
-    app::{App, compute},
+    app::App,
+    asking::ask,
     failure::{Failure, Result},
     http::{Routes, request::Parameters},
 };
@@ -37,10 +38,10 @@ async fn reports(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Response> {
-    let (format, snapshot) = (parameters.take("format")?, app.snapshot().await);
-    compute(move || {
-        let (query, trace) = parameters.query_and_trace(&headers, &body, &snapshot.catalog)?;
-        respond(&Report::new(snapshot.knowledge(), &query, trace.as_deref())?, format, "report")
+    let format = parameters.take("format")?;
+    let read = move |catalog: &_| parameters.query_and_trace(&headers, &body, catalog);
+    ask(&app, read, move |snapshot, query, trace| {
+        respond(&Report::new(snapshot.knowledge(), &query, trace)?, format, "report")
     })
     .await
 }
@@ -51,11 +52,11 @@ async fn comparisons(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Response> {
-    let (format, snapshot) = (parameters.take("format")?, app.snapshot().await);
+    let format = parameters.take("format")?;
     let ids = [parameters.take_all("offering")?, parameters.take_all("ids")?].concat();
-    compute(move || {
-        let (query, trace) = parameters.query_and_trace(&headers, &body, &snapshot.catalog)?;
-        respond(&compare(snapshot.knowledge(), query, &ids, trace.as_deref())?, format, "comparison")
+    let read = move |catalog: &_| parameters.query_and_trace(&headers, &body, catalog);
+    ask(&app, read, move |snapshot, query, trace| {
+        respond(&compare(snapshot.knowledge(), query, &ids, trace)?, format, "comparison")
     })
     .await
 }

@@ -7,7 +7,8 @@ use std::{
 };
 
 use chrono::{DateTime, Utc};
-use sanderling_catalog::{document::Problem, units::Seconds};
+use sanderling_advisor::Query;
+use sanderling_catalog::{Catalog, document::Problem, units::Seconds};
 use sanderling_reports::{Format, Report, Templates};
 use serde::Deserialize;
 
@@ -68,10 +69,13 @@ impl ScheduledReport {
         folder.join(self.written.out.replace("{date}", &slot.date_naive().to_string()))
     }
 
-    fn render(&self, snapshot: &Snapshot, folder: &Path) -> Result<Vec<u8>> {
+    fn query(&self, catalog: &Catalog, folder: &Path) -> Result<Query> {
+        let file = self.written.query.as_ref().map(|file| folder.join(file));
+        QueryFlags::default().read(file.as_deref(), catalog)
+    }
+
+    fn render(&self, snapshot: &Snapshot, query: Query, folder: &Path) -> Result<Vec<u8>> {
         let (written, knowledge) = (&self.written, snapshot.knowledge());
-        let file = written.query.as_ref().map(|file| folder.join(file));
-        let query = QueryFlags::default().read(file.as_deref(), knowledge.catalog())?;
         let report = match &written.compare {
             Some(ids) => compare(knowledge, query, ids, None)?,
             None => Report::new(knowledge, &query, None)?,
@@ -79,6 +83,13 @@ impl ScheduledReport {
         let own = written.templates.as_ref().map(|templates| folder.join(templates));
         let templates = own.or_else(|| std::env::var_os(TEMPLATES_VARIABLE).map(PathBuf::from));
         render(&report, self.format, templates.as_deref())
+    }
+
+    async fn write(&self, app: &Arc<App>, folder: &Path, path: PathBuf) -> Result<()> {
+        let (report, folder) = (self.clone(), folder.to_owned());
+        let query = report.query(&app.latest().catalog, &folder)?;
+        let snapshot = app.snapshot_as_of(query.as_of).await?;
+        compute(move || files::write_with_folders(&path, &report.render(&snapshot, query, &folder)?)).await
     }
 
     /// Writes it once for each slot, starting with the latest if its file is missing or older than that.
@@ -91,12 +102,9 @@ impl ScheduledReport {
         while !app.shutdown.is_cancelled() {
             if let Some(slot) = self.cadence.latest(Utc::now()).filter(|&slot| Some(slot) > done) {
                 done = Some(slot);
-                let (report, snapshot, folder) = (self.clone(), app.snapshot().await, folder.to_owned());
-                let path = self.path(&folder, slot);
+                let path = self.path(folder, slot);
                 let shown = path.display().to_string();
-                match compute(move || files::write_with_folders(&path, &report.render(&snapshot, &folder)?))
-                    .await
-                {
+                match self.write(app, folder, path).await {
                     Ok(()) => tracing::info!("wrote the report {shown}"),
                     Err(cause) => tracing::error!("the report {shown} was not written: {cause}"),
                 }
@@ -118,7 +126,9 @@ pub fn check(app: &App) -> Result<()> {
         Templates::from_folder(Path::new(&templates))?;
     }
     for report in &app.config.reports {
-        if let Err(cause) = report.render(&app.latest(), folder(app)) {
+        let (snapshot, folder) = (app.latest(), folder(app));
+        let query = report.query(&snapshot.catalog, folder);
+        if let Err(cause) = query.and_then(|query| report.render(&snapshot, query, folder)) {
             let problem = Problem::new(cause.to_string()).at(report.line).under("reports");
             return Err(Problem { file: app.config.probes.file.clone(), ..problem }.into());
         }

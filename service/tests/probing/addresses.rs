@@ -3,8 +3,9 @@
 use chrono::{TimeDelta, Utc};
 use sanderling_probes::Sample;
 use sanderling_standins::frame::{Fault, Op, Refusal};
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::history::own_start;
 use crate::rig::*;
 
 /// A rig whose stand-in still runs a sandbox that a run could not delete.
@@ -47,21 +48,19 @@ async fn a_sandbox_that_the_new_address_lists_is_deleted_there() {
 }
 
 #[tokio::test]
-async fn samples_from_another_address_say_so_and_give_way_to_the_vendors() {
+async fn samples_from_another_address_count_only_for_an_offering_that_is_named() {
     let rig = Rig::new("vantage: lab").await;
     let ran = rig.run("probe run e2b --samples 5").await.expect(0);
-    ran.says("It goes to 127.0.0.1").says("not the usual address of e2b");
-    rig.run("probe targets").await.says("via 127.0.0.1");
-    rig.run("stats --offering e2b").await.says("e2b (via 127.0.0.1");
-    let deciding = async || {
-        let answer = rig.json("recommend --start 100s", 0).await;
-        let find = |list: &Value, key: &str, name: &str| {
-            list.as_array().unwrap().iter().find(|item| item[key] == name).unwrap().clone()
-        };
-        find(&find(&answer["ranked"], "offering", "e2b")["checks"], "requirement", "start")["timing"]["by"]
-            .take()
-    };
-    assert_eq!(deciding().await, json!("your probes from lab via 127.0.0.1"));
+    ran.says("will not count in any answer").says("set `offering: e2b` under `targets.e2b`");
+    rig.run("probe targets").await.says("via 127.0.0.1").says("not counted");
+    rig.run("stats --offering e2b").await.says("e2b (via 127.0.0.1").says("not counted in any answer");
+    let own = async || own_start(&rig.json("recommend --include e2b", 0).await).clone();
+    assert!(own().await.is_null());
+
+    rig.configure("vantage: lab\ntargets: {e2b: {offering: e2b}}");
+    assert_eq!(rig.json("probe run e2b --samples 6", 0).await["counts"], true);
+    let timing = own().await;
+    assert_eq!(json!([timing["by"], timing["samples"]]), json!(["your probes from lab via 127.0.0.1", 6]));
 
     let direct = (0..5).map(|n| {
         let at = Utc::now() - TimeDelta::days(2);
@@ -70,5 +69,5 @@ async fn samples_from_another_address_say_so_and_give_way_to_the_vendors() {
         sample
     });
     rig.store().await.add_samples(&direct.collect::<Vec<_>>()).await.unwrap();
-    assert_eq!(deciding().await, json!("your probes from lab"));
+    assert_eq!(own().await["by"], "your probes from lab");
 }

@@ -34,7 +34,7 @@ async fn a_run_states_its_cost_first_and_stores_what_it_prints() {
 #[tokio::test]
 #[cfg_attr(not(target_os = "linux"), ignore = "the stand-in's commands need Linux")]
 async fn a_lifecycles_findings_are_shown_and_kept() {
-    let rig = Rig::with("", Options::default()).await;
+    let rig = Rig::with("targets: {e2b: {offering: e2b}}", Options::default()).await;
     rig.run("probe run e2b --samples 1 --suite lifecycle")
         .await
         .expect(0)

@@ -6,6 +6,7 @@ mod backups;
 mod commands;
 mod configuration;
 mod crashes;
+mod history;
 mod newer_store;
 mod rig;
 mod schedules;
