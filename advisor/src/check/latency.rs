@@ -72,6 +72,7 @@ impl<'a> Checker<'_, 'a> {
         let tiers = self.timings.tiers(operation).take(if is_only_claimed { 1 } else { usize::MAX });
         let says = |timing: &Timing| match self.weigh(timing, wanted) {
             _ if timing.basis == Basis::Claimed && !is_only_claimed => Says::Nothing,
+            Ok(false) if self.has_since_sped_up(timing) => Says::Suggests(false),
             Ok(holds) => Says::Settles(holds),
             Err(_) => self.suggestion(timing, wanted).map_or(Says::Nothing, Says::Suggests),
         };
@@ -136,6 +137,17 @@ impl<'a> Checker<'_, 'a> {
             !timing.call_only && !self.is_lighter(timing) && state <= timing.snapshot_size;
         let is_within = figures().any(|found| found.rank >= rank && found.ms <= limit);
         (is_like_the_workload && is_within && timing.has_samples_for(rank)).then_some(true)
+    }
+
+    /// True of a stale timing that a fresh burst beats, although a burst is the harder test.
+    fn has_since_sped_up(&self, timing: &Timing) -> bool {
+        let is_faster = |burst: &Timing| {
+            burst.percentile(50).zip(timing.percentile(50)).is_some_and(|(now, then)| now.high() < then.low())
+        };
+        let is_harder = |other: &&Timing| other.mode == Mode::Burst && other.at_once >= timing.at_once;
+        let mut bursts = self.timings.of(timing.operation).filter(is_harder);
+        self.timings.is_stale(timing)
+            && bursts.any(|burst| burst.is_proof() && !self.timings.is_stale(burst) && is_faster(burst))
     }
 
     /// True if fewer were started at once than the workload starts.

@@ -272,7 +272,7 @@ fn each_preset_ranks_the_usual_pick_or_shows_the_evidence_against_it() {
     assert_eq!(check(&ask(&FROZEN, "preset: one-shot"), "riza", "status").status, Failed);
     let daytona = ranked(&ask(&FROZEN, "preset: fast-start"), "daytona").start.clone().unwrap();
     assert!(
-        daytona.starts_with("measured 595 ms by ComputeSDK on 2026-10-16 (burst of 100); claims under 90 ms"),
+        daytona.starts_with("measured 1,250 ms by Sandbox Bench in 2026-11; claims under 90 ms"),
         "{daytona}"
     );
 }

@@ -89,6 +89,12 @@ fn a_stale_figure_does_not_prove_what_a_fresh_run_contradicts() {
 }
 
 #[test]
+fn nor_does_it_exclude_a_provider_that_has_since_sped_up() {
+    let runs = format!("{}, {}", STALE.replace("83ms", "2s"), burst("p50: 671ms"));
+    assert_eq!(["500ms", "1s"].map(|limit| start(&runs, limit, "")), [Unproven, Met]);
+}
+
+#[test]
 fn the_order_of_equally_good_timings_decides_nothing() {
     let slow = HUNDRED.replace("400ms", "700ms");
     for runs in [format!("{HUNDRED}, {slow}"), format!("{slow}, {HUNDRED}")] {

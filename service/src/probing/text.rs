@@ -16,7 +16,7 @@ pub(super) fn announcement(job: &Job) -> String {
     let cost = match (job.info.paid, job.worst_case()) {
         (false, _) => "It runs on this host and costs nothing.".to_owned(),
         (true, Some(cost)) => format!(
-            "It costs at most {} at list prices. The budget is {} a day and {} a month.",
+            "It reserves {}, the most that it can cost at list prices. The budget is {} a day and {} a month.",
             money(Some(cost)),
             money(limits.daily),
             money(limits.monthly)

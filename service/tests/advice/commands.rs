@@ -206,6 +206,6 @@ fn tables_do_not_claim_more_than_is_known() {
     let home = Home::new();
     let sweep = home.ok(&["estimate", "--sweep", "idle", "--offering", "docker"]);
     assert!(sweep.contains("Nothing both fits and has a price"), "{sweep}");
-    let ranking = home.ok(&["recommend", "--include", "e2b", "--as-of", DAY]);
+    let ranking = home.ok(&["recommend", "--include", "e2b", "--as-of", "2027-06-01"]);
     assert!(ranking.lines().any(|row| row.starts_with("  1  e2b") && row.contains("ms, stale")), "{ranking}");
 }

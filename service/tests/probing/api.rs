@@ -6,7 +6,7 @@ use crate::rig::*;
 
 const BUDGETED: &str = "schedules: []\ntargets: {e2b: {budget: {daily: 5}}}";
 
-fn client() -> Client {
+pub fn client() -> Client {
     #[expect(deprecated, reason = "the tests speak plain HTTP")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     Client::builder().no_proxy().tls_certs_only([]).build().unwrap()

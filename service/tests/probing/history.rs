@@ -4,6 +4,7 @@ use chrono::{TimeDelta, Utc};
 use sanderling_probes::{Finding, Sample};
 use serde_json::{Value, json};
 
+use crate::api::client;
 use crate::rig::*;
 
 /// The user's own timing of E2B's start in an answer, or null.
@@ -14,8 +15,7 @@ pub fn own_start(answer: &Value) -> &Value {
 }
 
 async fn get(server: &Server, path: &str) -> String {
-    let client = reqwest::Client::builder().no_proxy().build().unwrap();
-    client.get(format!("{}{path}", server.url)).send().await.unwrap().text().await.unwrap()
+    client().get(format!("{}{path}", server.url)).send().await.unwrap().text().await.unwrap()
 }
 
 async fn served(server: &Server, parameters: &str) -> Value {
