@@ -3,6 +3,7 @@ mod buyers;
 mod checks;
 mod concerns;
 mod disputes;
+mod evidence;
 mod explanations;
 mod incumbents;
 mod latency;
