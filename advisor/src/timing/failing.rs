@@ -23,7 +23,6 @@ impl Failing<'_> {
 
 impl<'a> Selection<'a> {
     /// The gravest of the [failing runs](Self::failing_runs), and of equally grave ones the newest.
-    #[allow(dead_code, reason = "the `failing` concern will call it")]
     pub fn failing(&self) -> Option<Failing<'a>> {
         self.failing_runs().min_by_key(|run| (!run.tally().mostly_failed(), Reverse(run.timing.date)))
     }

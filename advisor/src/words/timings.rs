@@ -42,7 +42,6 @@ pub(super) fn claimed_and_measured(
 }
 
 /// `0 of 100 starts succeeded in Bench's burst of 2026-10-16`, or `your last 15 starts from eu-1 failed, on 2026-12-31`.
-#[allow(dead_code, reason = "the `failing` concern will call it")]
 pub(super) fn failed_starts(failing: &Failing<'_>) -> String {
     let (timing, successes, attempts) =
         (failing.timing, grouped(failing.successes), grouped(failing.attempts));
