@@ -152,8 +152,10 @@ fn compare_records(old: &Offering, new: &Offering, day: NaiveDate, note: &mut im
         });
         let latency =
             profile.latency.iter().map(|run| format!("{} {}{}", run.operation, run.figures, dated(run.date)));
-        let events =
-            profile.events.iter().map(|event| format!("{} on {}: {}", event.kind, event.date, event.text));
+        let events = profile.events.iter().map(|event| {
+            let state = if event.unresolved { "unresolved " } else { "" };
+            format!("{state}{} on {}: {}", event.kind, event.date, event.text)
+        });
         let sources = offering.sources.values().map(|source| {
             format!(
                 "{} ({}{}) {}",

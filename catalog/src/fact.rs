@@ -167,14 +167,34 @@ impl<'a> Resolution<'a> {
 
     /// The outcome in words: `24 h`, `disputed: 10 GiB or 20 GiB`, `unknown`.
     pub fn describe(&self) -> String {
-        // Values that are equal can be written differently, and the first wording speaks for them.
-        let first_equal = |value| self.values().find(|&other| other == value).unwrap_or(value);
-        let distinct: IndexSet<String> = self.values().map(first_equal).map(Value::to_string).collect();
-        match Vec::from_iter(distinct).as_slice() {
+        match self.wordings().as_slice() {
             [] => "unknown".to_owned(),
             [only] => only.clone(),
-            several => format!("disputed: {}", several.join(" or ")),
+            _ => format!("disputed: {}", self.alternatives()),
         }
+    }
+
+    /// The values of a disputed fact: `10 GiB or 20 GiB`, or of lists, `only 1, or else 1 and 4`.
+    pub fn alternatives(&self) -> String {
+        let wordings = self.wordings();
+        if !self.may_be(|value| matches!(value, Value::Numbers(_) | Value::Words(_) | Value::Features(_)))
+            || wordings.iter().all(|wording| !wording.contains(", "))
+        {
+            return wordings.join(" or ");
+        }
+        let as_prose = |wording: &String| match wording.rsplit_once(", ") {
+            Some((most, last)) => format!("{most} and {last}"),
+            None if wording == "any" => wording.clone(),
+            None => format!("only {wording}"),
+        };
+        Vec::from_iter(wordings.iter().map(as_prose)).join(", or else ")
+    }
+
+    /// Each distinct value. Equal values can be written differently, and the first wording speaks for them.
+    fn wordings(&self) -> Vec<String> {
+        let first_equal = |value| self.values().find(|&other| other == value).unwrap_or(value);
+        let distinct: IndexSet<String> = self.values().map(first_equal).map(Value::to_string).collect();
+        Vec::from_iter(distinct)
     }
 
     /// The notes on the winning claims, a winning `unknown` included.

@@ -1,6 +1,6 @@
 //! Every kind of fact that an offering can state. A new kind is one row here.
 
-use crate::value::Kind;
+use crate::{document::same_key, suggestion, value::Kind};
 
 /// The heading that a fact is listed under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
@@ -54,6 +54,23 @@ macro_rules! keys {
             }
         }
     };
+}
+
+impl Key {
+    /// The key with this name, however it is capitalised or punctuated.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|key| same_key(key.name(), name))
+    }
+
+    /// Reads the name of a fact that is yes or no.
+    pub(crate) fn parse_feature(name: &str) -> Result<Self, String> {
+        Self::named(name).filter(|key| key.kind() == Kind::Support).ok_or_else(|| {
+            let features = Self::ALL.iter().filter(|key| key.kind() == Kind::Support);
+            let hint = suggestion(name, &Vec::from_iter(features.map(|key| key.name())));
+            let hint = if hint.ends_with('?') { format!("; {hint}") } else { String::new() };
+            format!("`{name}` is not a fact that is yes or no{hint}")
+        })
+    }
 }
 
 keys! {
@@ -191,6 +208,7 @@ keys! {
         Prepayment "prepayment" Money "one-time prepayment";
         AddOnFee "add_on_fee" Money "monthly fee of the add-on";
         AddOnShare "add_on_share" Share "share of usage that the add-on costs";
+        PaysFor "pays_for" Features "what needs the add-on";
         Discount "discount" Share "discount on usage";
         QuoteOnly "quote_only" Support "priced by quote";
         HardStop "hard_stop" Support "stops at its allowance";

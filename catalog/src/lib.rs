@@ -41,7 +41,7 @@ pub use keys::{Key, Topic};
 pub use latency::{Advertised, Latency, Mode, Operation};
 pub use lint::{Finding, PRICES_FRESH_FOR_DAYS, Review, review};
 pub use meter::{Counts, Meter, Term};
-pub use offering::{Class, Deployment, Event, EventKind, Offering, Shape};
+pub use offering::{Class, Deployment, Event, EventKind, Offering, Pair, Shape};
 pub use place::Place;
 pub use rate::{Quantity, Rate, Thing};
 pub use schema::offering_schema;

@@ -122,6 +122,9 @@ fn gaps(offering: &Offering) -> Vec<Mistake> {
             gaps.push(("facts".to_owned(), format!("`{}` is missing", key.name())));
         }
     }
+    if offering.fact(Key::PaysFor).claims().iter().any(|claim| !claim.scope.names(Dimension::AddOn)) {
+        gaps.push(("facts".to_owned(), "`pays_for` belongs inside an add-on".to_owned()));
+    }
     for region in offering.parts_of(Dimension::Region) {
         if !offering.fact(Key::Place).claims().iter().any(|claim| claim.scope.parts().overlaps(region.bit)) {
             gaps.push((format!("regions.{}", region.id), "`place` is missing".to_owned()));

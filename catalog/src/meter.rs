@@ -13,6 +13,8 @@ word_enum! {
         Disk = "disk",
         UsedDisk = "used-disk",
         Time = "time",
+        /// Sandboxes at the peak, held all month.
+        Peak = "peak",
         Gpu = "gpu",
         GpuMemory = "gpu-memory",
         Sessions = "sessions",
@@ -33,16 +35,17 @@ impl Counts {
     }
 
     /// A unit that this meter can be priced in.
-    pub(crate) fn example_unit(self) -> &'static str {
+    pub fn example_unit(self) -> &'static str {
         match self {
             Self::Vcpu | Self::ActiveVcpu | Self::LargerVcpu => "vCPU-hour",
-            Self::Time => "hour",
+            Self::Time | Self::Peak => "hour",
             Self::Gpu => "GPU-hour",
-            Self::Sessions | Self::Calls => "request",
+            Self::Sessions => "session",
+            Self::Calls => "request",
             Self::Egress => "GB",
             Self::Memory | Self::UsedMemory | Self::GpuMemory | Self::Disk | Self::UsedDisk => "GiB-hour",
-            Self::KeptDisk | Self::KeptUsedDisk | Self::KeptMemory | Self::KeptUsedMemory => "GiB-hour",
-            Self::Snapshots | Self::Volume => "GiB-hour",
+            Self::KeptDisk | Self::KeptUsedDisk | Self::KeptMemory | Self::KeptUsedMemory => "GiB-month",
+            Self::Snapshots | Self::Volume => "GiB-month",
         }
     }
 
@@ -66,6 +69,8 @@ word_enum! {
         FixedSize = "fixed_size",
         MaxTime = "max_time",
         Idle = "idle",
+        Bursts = "bursts",
+        Covers = "covers",
     }
 }
 
@@ -77,7 +82,18 @@ impl Term {
             Self::Increment | Self::MinimumTime | Self::MaxTime => Kind::Time,
             Self::FreeSize | Self::MinSize | Self::FixedSize if counts.is_cpu() => Kind::Number,
             Self::FreeSize | Self::MinSize | Self::FixedSize => Kind::Bytes,
-            Self::Idle => Kind::Support,
+            Self::Idle | Self::Bursts => Kind::Support,
+            Self::Covers if counts == Counts::Peak => Kind::Number,
+            Self::Covers => Kind::Time,
+        }
+    }
+
+    /// False of a term that would have no effect on such a meter, where that is an easy mistake.
+    pub(crate) fn suits(self, counts: Counts) -> bool {
+        match self {
+            Self::Bursts => counts == Counts::Memory,
+            Self::Covers => matches!(counts, Counts::Sessions | Counts::Peak),
+            _ => true,
         }
     }
 
@@ -92,6 +108,8 @@ impl Term {
             Self::FixedSize => "size charged",
             Self::MaxTime => "longest time charged",
             Self::Idle => "idle time is charged",
+            Self::Bursts => "can be used above its reservation",
+            Self::Covers => "what one charge covers",
         }
     }
 }

@@ -68,11 +68,19 @@ pub struct Event {
     pub date: Date,
     pub kind: EventKind,
     pub text: String,
-    /// An incident with no published fix or cause, which therefore does not age out.
+    /// An incident whose fix or cause has not been published, which therefore does not age out.
     pub unresolved: bool,
     /// The facts that it casts doubt on or changed.
     pub concerns: Vec<Key>,
     pub source: Arc<Source>,
+}
+
+/// Two features that may each be offered and still not work at once.
+#[derive(Clone, Debug)]
+pub struct Pair {
+    /// In the order of [`Key::ALL`].
+    pub keys: [Key; 2],
+    pub works: Fact,
 }
 
 /// A fixed size on sale.
@@ -100,6 +108,7 @@ pub struct Offering {
     pub(crate) parts: Vec<Part>,
     pub shapes: Vec<Shape>,
     pub meters: Vec<Meter>,
+    pub pairs: Vec<Pair>,
     pub latency: Vec<Latency>,
     pub events: Vec<Event>,
     pub sources: IndexMap<String, Arc<Source>>,
@@ -109,7 +118,7 @@ pub struct Offering {
 
 impl Offering {
     pub(crate) fn new(id: &str) -> Self {
-        let (name, vendor, url, summary, parts, shapes, meters, latency, events, sources) =
+        let (name, vendor, url, summary, parts, shapes, meters, pairs, latency, events, sources) =
             Default::default();
         let (id, class, facts) = (id.to_owned(), Class::Sandbox, vec![Fact::default(); Key::ALL.len()]);
         let mut offering = Self {
@@ -122,6 +131,7 @@ impl Offering {
             parts,
             shapes,
             meters,
+            pairs,
             latency,
             events,
             sources,
@@ -203,15 +213,19 @@ impl Offering {
         firsts.into_iter().flatten().fold(self.usual_deployment().bit(), |parts, part| parts | part.bit)
     }
 
-    /// Every fact with a claim, meters' terms included, under a dotted id and a label.
+    /// Every fact with a claim, pairs and meters' terms included, under a dotted id and a label.
     pub fn claimed(&self) -> impl Iterator<Item = (String, String, &Fact)> {
         let facts =
             Key::ALL.iter().map(|&key| (key.name().to_owned(), key.label().to_owned(), self.fact(key)));
+        let pairs = self.pairs.iter().map(|Pair { keys: [one, other], works }| {
+            let id = format!("together.{}+{}", one.name(), other.name());
+            (id, format!("{} together with {}", one.label(), other.label()), works)
+        });
         let terms = self.meters.iter().flat_map(|meter| {
             meter.terms().map(move |(term, fact)| {
                 (format!("meters.{}.{term}", meter.id), format!("{}, {}", meter.name, term.label()), fact)
             })
         });
-        facts.chain(terms).filter(|(.., fact)| !fact.claims().is_empty())
+        facts.chain(pairs).chain(terms).filter(|(.., fact)| !fact.claims().is_empty())
     }
 }

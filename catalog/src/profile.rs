@@ -46,7 +46,7 @@ pub struct PartView {
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct FactView {
-    /// A fact's key, or `meters.ID.TERM`.
+    /// A fact's key, `together.KEY+KEY` or `meters.ID.TERM`.
     pub key: String,
     pub label: String,
     pub topic: Topic,
@@ -97,6 +97,8 @@ pub struct LatencyView {
 pub struct EventView {
     pub date: Date,
     pub kind: EventKind,
+    /// An incident whose fix or cause has not been published.
+    pub unresolved: bool,
     pub text: String,
     pub source: String,
 }
@@ -182,10 +184,13 @@ impl Offering {
     pub fn profile(&self, day: NaiveDate) -> Profile {
         let latency = self.latency.iter().filter(|latency| latency.date.is_none_or(|date| date.day <= day));
         let events = self.events.iter().filter(|event| event.date.day <= day);
+        let mut facts =
+            Vec::from_iter(self.claimed().map(|(key, label, fact)| self.fact_view(key, label, fact, day)));
+        facts.sort_by_key(|fact| fact.topic as u8);
         Profile {
             listing: self.listing(day),
             parts: self.part_views(),
-            facts: self.claimed().map(|(key, label, fact)| self.fact_view(key, label, fact, day)).collect(),
+            facts,
             latency: latency
                 .map(|latency| LatencyView {
                     operation: latency.operation,
@@ -200,6 +205,7 @@ impl Offering {
                 .map(|event| EventView {
                     date: event.date,
                     kind: event.kind,
+                    unresolved: event.unresolved,
                     text: event.text.clone(),
                     source: self.cite(&event.source),
                 })
@@ -236,8 +242,11 @@ impl Offering {
     }
 
     fn fact_view(&self, key: String, label: String, fact: &Fact, day: NaiveDate) -> FactView {
-        let topic =
-            Key::ALL.iter().find(|known| known.name() == key).map_or(Topic::Billing, |known| known.topic());
+        let topic = match Key::named(&key) {
+            Some(known) => known.topic(),
+            None if key.starts_with("together.") => Topic::Features,
+            None => Topic::Billing,
+        };
         let case = |(parts, scope): (Parts, &Scope)| {
             let resolution = fact.resolve(Setting { parts, day });
             let own = fact.claims().iter().filter(|claim| claim.scope == *scope);

@@ -12,6 +12,7 @@ fn example(kind: Kind) -> &'static str {
         Kind::Place => "de",
         Kind::Text => "some words",
         Kind::Words => "python, typescript",
+        Kind::Features => "fixed_ip",
         Kind::Numbers => "1, 2, 4",
         Kind::Number => "8",
         Kind::Memory => "4GiB",
@@ -80,6 +81,7 @@ pub fn offering_schema() -> Value {
         json!({
             "name": text, "vendor": text, "class": {"enum": Class::ALL}, "url": text, "summary": text,
             "facts": part(json!({})),
+            "together": by_id(claims("whether two facts, written `fork + volumes`, hold at once", Kind::Support)),
             "runtimes": named, "plans": named, "add_ons": named,
             "regions": or_claims(part(json!({"name": text}))),
             "gpus": or_claims(part(json!({"name": text, "price": price}))),

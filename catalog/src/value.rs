@@ -5,7 +5,7 @@ use std::fmt;
 use rust_decimal::Decimal;
 
 use crate::{
-    Place, Quantity, Rate, Thing,
+    Key, Place, Quantity, Rate, Thing,
     units::{Bytes, Memory, Number, Seconds, Share, Usd, grouped, parse_whole, seconds_in},
 };
 
@@ -90,6 +90,8 @@ pub enum Kind {
     Place,
     Text,
     Words,
+    /// The names of other facts that are yes or no.
+    Features,
     Numbers,
     Number,
     Memory,
@@ -117,6 +119,7 @@ pub enum Value {
     Place(Place),
     Text(String),
     Words(Vec<String>),
+    Features(Vec<Key>),
     /// In ascending order.
     Numbers(Vec<Decimal>),
     Number(Number),
@@ -151,6 +154,7 @@ impl Value {
             Kind::Place => Self::Place(text.parse()?),
             Kind::Text => Self::Text(text.to_owned()),
             Kind::Words => Self::Words(items().map(str::to_lowercase).collect()),
+            Kind::Features => Self::Features(items().map(Key::parse_feature).collect::<Result<_, _>>()?),
             Kind::Numbers => {
                 let mut numbers =
                     items().map(|item| item.parse().map(|Number(n)| n)).collect::<Result<Vec<_>, _>>()?;
@@ -218,6 +222,11 @@ impl Value {
         rate.per.as_ref().map(|per| (per.thing, per.period == Some(Seconds::MONTH)))
     }
 
+    /// The features that it names; none unless it is a list of them.
+    pub fn features(&self) -> &[Key] {
+        if let Self::Features(keys) = self { keys } else { &[] }
+    }
+
     pub fn is_yes(&self) -> bool {
         matches!(self, Self::Support(Support::Yes | Support::Preview))
     }
@@ -240,6 +249,9 @@ impl fmt::Display for Value {
             Self::Place(value) => value.fmt(f),
             Self::Text(text) => f.write_str(text),
             Self::Words(words) => f.write_str(&words.join(", ")),
+            Self::Features(keys) => {
+                f.write_str(&Vec::from_iter(keys.iter().map(|key| key.label())).join(", "))
+            }
             Self::Numbers(numbers) => {
                 f.write_str(&numbers.iter().map(Decimal::to_string).collect::<Vec<_>>().join(", "))
             }

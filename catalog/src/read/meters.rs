@@ -82,6 +82,10 @@ impl Reader<'_> {
 
     pub(super) fn add_term(&mut self, meter: usize, term: Term, node: &Node, field: &str, within: &Scope) {
         let counts = self.offering.meters[meter].counts;
+        if !term.suits(counts) {
+            let message = format!("this does not apply to a meter that counts {counts}");
+            return self.report(Problem::new(message).at(node.line), field);
+        }
         let earlier = self.offering.meters[meter].term_mut(term).claims().len();
         for claim in self.claims(node, field, term.kind(counts), within, earlier) {
             let unit = match &claim.value {

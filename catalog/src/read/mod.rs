@@ -3,6 +3,7 @@
 mod claims;
 mod meters;
 mod overlay;
+mod pairs;
 mod parts;
 mod records;
 
@@ -18,9 +19,9 @@ use crate::{
 };
 
 /// The keys of a file, in the order that they are read: what is cited comes before what cites it.
-const SECTIONS: [&str; 16] = [
+const SECTIONS: [&str; 17] = [
     "name", "vendor", "class", "url", "summary", "sources", "runtimes", "plans", "regions", "add_ons",
-    "gpus", "shapes", "meters", "facts", "latency", "events",
+    "gpus", "shapes", "meters", "facts", "together", "latency", "events",
 ];
 
 pub(crate) struct Reader<'a> {
@@ -49,7 +50,7 @@ impl Reader<'_> {
     fn read(mut self, node: &Node) -> Vec<Problem> {
         for entry in self.entries(node, "") {
             if !SECTIONS.iter().any(|section| same_key(section, &entry.key)) {
-                let problem = match key_named(&entry.key) {
+                let problem = match Key::named(&entry.key) {
                     Some(_) => Problem::new("this is a fact; put it under `facts`"),
                     None => Problem::unknown_key(&entry.key, &SECTIONS),
                 };
@@ -64,6 +65,7 @@ impl Reader<'_> {
         for entry in self.section(node, "facts") {
             self.fact(entry, "facts", &Scope::default(), &[]);
         }
+        self.pairs(node);
         self.latency(node);
         self.events(node);
         self.problems.sort_by_key(|problem| problem.line);
@@ -94,7 +96,7 @@ impl Reader<'_> {
     /// Reads a fact. `other_keys` are what else could have been meant here.
     fn fact(&mut self, entry: &Entry, parent: &str, within: &Scope, other_keys: &[&str]) {
         let field = format!("{parent}.{}", entry.key);
-        match key_named(&entry.key) {
+        match Key::named(&entry.key) {
             Some(key) => self.add_claims(key, &entry.value, &field, within),
             None => {
                 let known: Vec<&str> =
@@ -168,8 +170,4 @@ impl Reader<'_> {
             Ok(scope.with(part))
         })
     }
-}
-
-fn key_named(name: &str) -> Option<Key> {
-    Key::ALL.iter().copied().find(|key| same_key(key.name(), name))
 }

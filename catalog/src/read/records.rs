@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Reader, key_named};
+use super::Reader;
 use crate::{
-    Advertised, Date, Dimension, Event, EventKind, Latency, Mode, Operation, Source, SourceKind,
+    Advertised, Date, Dimension, Event, EventKind, Key, Latency, Mode, Operation, Source, SourceKind,
     document::{Node, Problem},
     suggestion,
     units::{Bytes, Seconds},
@@ -131,8 +131,11 @@ impl Reader<'_> {
         for item in node.get("events").map_or(&[][..], Node::items) {
             let event = item.to().and_then(|record: EventRecord| {
                 let key = |name: &String| {
-                    key_named(name).ok_or_else(|| Problem::new(format!("`{name}` is not a fact")))
+                    Key::named(name).ok_or_else(|| Problem::new(format!("`{name}` is not a fact")))
                 };
+                if record.unresolved && record.kind != EventKind::Incident {
+                    return Err(Problem::new("only an `incident` can be `unresolved`"));
+                }
                 Ok(Event {
                     date: record.date,
                     kind: record.kind,

@@ -1,8 +1,8 @@
 //! Loading, checking and comparing whole catalogs.
 
-use sanderling_catalog::{Catalog, File, Files, diff::changes, document, review};
+use sanderling_catalog::{Catalog, Event, EventKind, File, Files, Key, diff::changes, document, review};
 
-use crate::{built_in, day, files, today};
+use crate::{built_in, day, files, on, today};
 
 const GOOD: &str = "name: Acme
 class: sandbox
@@ -99,6 +99,20 @@ fn each_kind_of_mistake_has_its_message() {
             "latency: [{of: start, p50: 2s, p95: 1s, source: docs}]\nplans:",
             "a higher percentile cannot be faster",
         ),
+        (
+            "plans:",
+            "events: [{date: 2026-01, kind: outage, unresolved: true, text: Down., source: docs}]\nplans:",
+            "only an `incident` can be `unresolved`",
+        ),
+        ("plans:", "together: {fork + volume: no @docs}\nplans:", "did you mean `volumes`?"),
+        ("plans:", "together: {fork + fork: no @docs}\nplans:", "name two different facts"),
+        ("plans:", "add_ons: {ip: {pays_for: fee @docs}}\nplans:", "`fee` is not a fact that is yes or no"),
+        ("plans:", "  pays_for: fork @docs\nplans:", "`pays_for` belongs inside an add-on"),
+        (
+            "    counts: vcpu\n",
+            "    counts: vcpu\n    bursts: yes @docs\n",
+            "does not apply to a meter that counts vcpu",
+        ),
         ("plans:", "regions: {pro: us @docs}\nplans:", "already taken by a plan"),
     ] {
         let found = problems(&files(&GOOD.replace(from, to)));
@@ -179,6 +193,54 @@ fn a_diff_says_what_changed_in_words() {
             .iter()
             .any(|text| text.contains("until 2027-01-31"))
     );
+}
+
+#[test]
+fn a_diff_sees_an_incident_resolved_and_a_pair_ruled_out() {
+    let texts = |before: &str, after: &str| {
+        let [before, after] =
+            [before, after].map(|more| Catalog::load(&files(&format!("{GOOD}{more}"))).unwrap());
+        changes(&before, &after, today()).into_iter().map(|change| change.text).collect::<Vec<_>>()
+    };
+    let incident = |open| {
+        format!("events: [{{date: 2026-01, kind: incident, unresolved: {open}, text: Leak., source: docs}}]")
+    };
+    assert_eq!(
+        texts(&incident(true), &incident(false)),
+        [
+            "an event was removed: unresolved incident on 2026-01: Leak.",
+            "an event was added: incident on 2026-01: Leak."
+        ]
+    );
+    assert_eq!(
+        texts("", "together: {volumes + fork: no @docs}"),
+        ["fork together with persistent volumes changed from unknown to no"]
+    );
+}
+
+#[test]
+fn each_incident_and_closure_opens_with_a_sentence_short_enough_to_quote() {
+    for offering in built_in().offerings {
+        let is_quoted = |event: &&Event| matches!(event.kind, EventKind::Incident | EventKind::Closure);
+        for event in offering.events.iter().filter(is_quoted) {
+            let first = event.text.split(". ").next().unwrap();
+            assert!(first.len() <= 170, "{}: {first}", offering.id);
+        }
+    }
+}
+
+#[test]
+fn disputed_lists_are_told_apart() {
+    let described = |claim: &str| {
+        let catalog =
+            Catalog::load(&files(&GOOD.replace("plans:", &format!("  gpu_counts: {claim} @docs\nplans:"))))
+                .unwrap();
+        let acme = &catalog.offerings[0];
+        acme.resolve(Key::GpuCounts, on(acme, &[])).describe()
+    };
+    assert_eq!(described("1 or 1, 4"), "disputed: only 1, or else 1 and 4");
+    assert_eq!(described("1, 2, 4 or 1, 8"), "disputed: 1, 2 and 4, or else 1 and 8");
+    assert_eq!(described("1 or 8"), "disputed: 1 or 8");
 }
 
 #[test]
