@@ -136,6 +136,10 @@ meters:
     included:
       - 100GB @survey (shared by the whole AWS account)
       - unknown on us-gov-west-1
+  volume:
+    name: Volumes
+    counts: volume
+    price: unknown @file-systems (they are your own EFS or S3 file systems, which AWS bills separately)
 
 latency:
   - {of: start, mode: sequential, p50: 1010ms, p90: 1100ms, samples: 20, succeeded: 20, vantage: EC2 in Tokyo, source: cost-test}
@@ -146,11 +150,12 @@ events:
   - date: 2026-03
     kind: incident
     source: walker
-    text: Ry Walker reports that BeyondTrust and Sonrai showed data leaving Sandbox network mode over DNS, and role credentials being extracted. AWS is said to have called the DNS behaviour intended, and advised VPC mode with a DNS firewall.
+    text: Ry Walker reports that researchers got data out of AgentCore's Sandbox network mode over DNS, and extracted its role credentials. The researchers were BeyondTrust and Sonrai. AWS is said to have called the DNS behaviour intended and advised VPC mode with a DNS firewall, and nhimg.org reports that the DNS path was mitigated later.
   - date: 2026-04
     kind: incident
+    unresolved: true
     source: s3-channel
-    text: Thiago Victorino reports that Sonrai Security showed a two-way command channel out of Sandbox mode, through its access to public S3 buckets.
+    text: Thiago Victorino reports that Sonrai Security showed a two-way command channel out of AgentCore's Sandbox network mode, through public S3 buckets. By that account the access works as designed, and no fix is reported.
 
 sources:
   overview: {kind: vendor-docs, publisher: AWS, url: "https://docs.aws.amazon.com/bedrock-agentcore/latest/devguide/code-interpreter-tool.html"}

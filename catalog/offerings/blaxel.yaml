@@ -99,12 +99,18 @@ facts:
 
   # Billing
   fee: $0 @article @prices on tier-0, tier-1, tier-2, tiers-3-to-8
-  self_serve: yes @prices only on tier-0, tier-1, tier-2, tiers-3-to-8
+  self_serve:
+    - yes @prices only on tier-0, tier-1, tier-2, tiers-3-to-8
+    - partial @docs on tier-0, tier-1, tier-2, tiers-3-to-8, eu-lon-1, eu-fra-1 (access to this region may need a request)
   one_time_credit: $200 @prices @plans (at most; it does not count toward a tier)
   increment: 1s @article @bills
   month:
     - 720h @standby-bills (snapshot storage was billed at the rate of a 30-day month)
     - 730h @prices (boxrouter's own conversion)
+
+together:
+  zero_retention + keeps_memory: no @docs (a sandbox that enters standby is stored)
+  zero_retention + keeps_disk: no @docs (a sandbox that enters standby is stored)
 
 runtimes:
   microvm: {name: Mark 3 microVM}
@@ -153,8 +159,8 @@ add_ons:
 regions:
   us-pdx-1: us @docs (Oregon)
   us-was-1: us @docs (North Virginia)
-  eu-lon-1: gb @docs (London; access to a region may need a request)
-  eu-fra-1: de @docs (Frankfurt; access to a region may need a request)
+  eu-lon-1: gb @docs (London)
+  eu-fra-1: de @docs (Frankfurt)
 
 meters:
   memory:

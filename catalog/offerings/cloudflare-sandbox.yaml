@@ -156,8 +156,12 @@ meters:
     name: R2 storage
     counts: volume
     dependent: true
-    price: $0.015 per GB-month @workers-prices (operations on the bucket are extra)
+    price: $0.015 per GB-month @workers-prices
     included: 10 GB-months @workers-prices
+  bucket-operations:
+    name: R2 operations
+    counts: volume
+    price: unknown @workers-prices (reads and writes of the bucket are billed by their number)
   worker-requests:
     name: Worker requests
     counts: calls
@@ -192,8 +196,8 @@ events:
     kind: incident
     source: incident
     text: >-
-      Cloudflare disclosed that reused disk blocks were not zeroed, so that a tenant of Containers or Sandboxes could read
-      remnants of another's deleted disk. Researchers who reported it on 2026-09-04 found remnants in 18 of 24 placements.
+      Cloudflare disclosed that one customer's sandbox could read remnants of another's deleted disk, and says that it has fixed
+      this. Reused disk blocks were not zeroed. Researchers who reported it on 2026-09-04 found remnants in 18 of 24 placements.
       Cloudflare says that it finished the fix on 2026-09-19 and found no sign of malicious use.
   - date: 2026-09-30
     kind: change

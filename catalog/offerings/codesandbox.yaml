@@ -26,7 +26,7 @@ facts:
   # State
   keeps_memory: yes @docs (hibernation keeps it; a shutdown does not)
   keeps_disk: yes @docs (a shutdown keeps /project/workspace)
-  memory_retention: 7d @docs (at most, and less when a cluster is short of space; one page says that the archive keeps all state, but its table says disk only)
+  memory_retention: at most 7d @docs (less when a cluster is short of space; one page says that the archive keeps all state, but its table says disk only)
   archive_after: 7d @docs (sooner when space is short; setup tasks run again on resume)
   max_session: at least 24h @sdk (no limit is published, but the idle timeout can be set that long)
   idle_timeout:

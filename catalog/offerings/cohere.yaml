@@ -19,7 +19,7 @@ events:
   - date: 2026-04-21
     kind: incident
     source: advisory
-    text: The Hacker News and CERT/CC (VU 414811) are reported to have disclosed CVE-2026-5752, rated 9.3, an escape to root from Terrarium, Cohere's open-source Python sandbox.
+    text: The Hacker News is reported to have disclosed an escape to root from Terrarium, Cohere's open-source Python sandbox. It is CVE-2026-5752, rated 9.3, and CERT/CC's VU 414811.
   - date: 2026-04-22
     kind: change
     source: terrarium

@@ -98,7 +98,7 @@ facts:
     - yes @docs (IPv4 only, at most 10 entries)
     - no @docs on tier-1, tier-2 (a sandbox cannot override the tier's policy)
   egress_domains:
-    - yes @clients @battleships (cannot be combined with address rules)
+    - yes @clients @battleships
     - no @docs
     - no @docs @battleships on tier-1, tier-2 (a sandbox cannot override the tier's policy)
   credential_injection: yes @clients (the sandbox sees a placeholder, replaced on requests to allowed hosts)
@@ -151,6 +151,9 @@ facts:
     - claim: 1s @prices
       overrules: The published rule is kept, since it differs from the bills by under a second a session.
     - 1ms @bills (a period of 247 ms was priced at its exact length)
+
+together:
+  egress_domains + egress_cidr: no @clients @battleships (a sandbox takes one kind of allow list)
 
 runtimes:
   container:
@@ -261,7 +264,6 @@ gpus:
       - $7.10 per GPU-hour @battleships (read on 2026-09-28)
       - $4.08 per GPU-hour @prices on spot
 
-# Snapshots are billed, at a rate that Daytona does not publish.
 meters:
   cpu:
     name: CPU
@@ -290,6 +292,10 @@ meters:
     name: Paused memory
     counts: kept-memory
     price: free @prices
+  snapshots:
+    name: Snapshots
+    counts: snapshots
+    price: unknown (Daytona bills them, at a rate that it does not publish)
   volume:
     name: Volumes
     counts: volume
@@ -316,8 +322,8 @@ events:
     kind: incident
     source: advisory
     text: >-
-      Daytona reported that the caller's API credential could be read from sandbox memory with sudo, which the default
-      snapshot grants. It says that it fixed this the same day and knows of no exploitation.
+      Daytona reported that a customer's API credential could be read from inside a sandbox, and says that it fixed this the
+      same day. Reading it from memory took sudo, which the default snapshot grants. Daytona knows of no exploitation.
   - date: 2026-06
     kind: licence
     source: notice

@@ -131,8 +131,8 @@ plans:
       - 20 @limits @prices
       - 10 @pricing-notes
     create_rate: 1/s @limits @prices
-    max_vcpu: 8 @prices (unsettled; the billing docs allow 8, but the pricing page gives Hobby the default size only)
-    max_memory: 8GiB @prices (unsettled; the billing docs allow 8 GiB, but the pricing page gives Hobby the default size only)
+    max_vcpu: 8 @prices (by the billing docs and the table of prices, though the plan's summary names only the default size)
+    max_memory: 8GiB @prices (by the billing docs and the table of prices, though the plan's summary names only the default size)
     default_disk: 10GiB @price-faq
     max_disk: 10GiB @price-faq @prices
   pro:

@@ -25,11 +25,11 @@ facts:
   self_hosted: no @boat-card
 
   # Compliance and residency
-  soc2: yes @security (company-wide, and the report comes with the compliance package)
-  soc2_type2: yes @security (company-wide, and the report comes with the compliance package)
+  soc2: yes @security (company-wide)
+  soc2_type2: yes @security (company-wide)
   hipaa: yes @baa @price-page only on compliance (pre-signed)
   gdpr: yes @security @price-page
-  sla: partial @price-page (99.9%, with Enterprise support from $2,500 a month)
+  sla: yes @price-page (99.9%)
   volumes_in_region: yes @regions
 
   # State
@@ -51,7 +51,7 @@ facts:
   internet: yes @network-policies
   open_by_default: yes @network-policies
   egress_block: partial @network-policies (rules allow by port and protocol and deny the rest, but miss traffic through Fly Proxy)
-  fixed_ip: yes @prices ($0.005 an hour)
+  fixed_ip: yes @prices
   preview_urls: yes @prices
   inbound_tcp: yes @docs
 
@@ -95,8 +95,19 @@ plans:
 
 add_ons:
   compliance:
-    name: HIPAA compliance package
+    name: Compliance package
     add_on_fee: $99 @price-page
+    pays_for: soc2, soc2_type2 @security (the report comes with the package)
+  enterprise-support:
+    name: Enterprise support
+    add_on_fee: $2500 @prices @price-page (the lowest price)
+    quote_only: yes @prices @price-page
+    self_serve: unknown (only a starting price is published)
+    pays_for: sla @price-page
+  static-ip:
+    name: Static egress IP
+    add_on_fee: $0 @prices (each address is metered)
+    pays_for: fixed_ip @prices
 
 regions:
   iad:
@@ -224,6 +235,12 @@ meters:
       - $0.02 per GB @prices (from North America and Europe, though another of the vendor's pages goes by destination)
       - $0.04 per GB @prices on gru, sin, syd, nrt
       - $0.12 per GB @prices on jnb, bom
+  static-ip:
+    name: Static egress IP
+    counts: peak
+    on: [static-ip]
+    covers: 64 @egress-ips (Machines that can share one address)
+    price: $0.005 per hour @prices (for each address, held all month)
 
 latency:
   - {of: start, claim: over 10s, source: docs, note: "Creating a Machine pulls the image and builds its filesystem. The VM itself boots in about 300 ms"}
@@ -247,6 +264,7 @@ sources:
   old-rates: {kind: vendor-docs, publisher: Fly.io, repo: superfly/docs, path: snippets/RegionPricingSelector.jsx, commit: "12704c0", note: The rates until 2026-09-30}
   price-page: {kind: vendor-marketing, publisher: Fly.io, url: "https://fly.io/pricing/", note: Read in an undated copy with the prices that took effect on 2026-10-01}
   security: {kind: vendor-docs, publisher: Fly.io, repo: superfly/docs, path: security/security-at-fly-io.mdx, commit: 2da6803}
+  egress-ips: {kind: vendor-docs, publisher: Fly.io, repo: superfly/docs, path: networking/egress-ips.mdx, commit: "1e41182"}
   trial: {kind: vendor-docs, publisher: Fly.io, repo: superfly/docs, path: about/free-trial.mdx, commit: 103c88c}
   billing: {kind: vendor-docs, publisher: Fly.io, repo: superfly/docs, path: about/billing.html.markerb, date: 2026-06-19}
   docs: {kind: vendor-docs, publisher: Fly.io, repo: superfly/docs, commit: "5c22c8c", date: 2026-08-07}

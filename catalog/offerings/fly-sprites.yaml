@@ -121,8 +121,9 @@ plans:
 
 add_ons:
   compliance:
-    name: HIPAA compliance package
+    name: Compliance package
     add_on_fee: $99 @price-page
+    pays_for: soc2, soc2_type2 @security (the report comes with the package)
 
 regions:
   automatic: anywhere @review @boat (the region cannot be chosen)
@@ -205,11 +206,11 @@ events:
     source: boat
     text: The price survey of boat.dev, a competitor, reports that the CPU and memory rates fell by about half on this day.
   - date: 2026-10-22
-    kind: incident
+    kind: outage
     source: block-device
     text: >-
-      A research note reports Fly.io as saying that stress tests left some Sprites on its old filesystem unable to checkpoint
-      for good, that the filesystem was replaced, and that Sprites made before 2026-10-06 need migrating.
+      A research note reports Fly.io as saying that stress tests left some Sprites unable to checkpoint for good. By that
+      account the filesystem at fault was replaced, and Sprites made before 2026-10-06 need migrating.
   - date: 2026-11-08
     kind: change
     source: boat

@@ -60,7 +60,8 @@ facts:
   fork: partial @client (no fork call was found; many sandboxes can start from one snapshot)
   snapshots: yes @client (of the filesystem or a directory)
   memory_snapshots:
-    - preview @client on gvisor (experimental; ends the sandbox, and is reported not to work with a chosen region)
+    - preview @client on gvisor (experimental; ends the sandbox)
+    - no @regimes on gvisor, us, eu, ap, us-east, us-central, us-south, us-west, eu-west, eu-north, eu-south, ap-northeast, ap-southeast, ap-south, ap-melbourne, uk, ca, mx, jp, au, sa, me, af (not with a chosen region)
     - partial @battleships on vm (on request)
     - no @survey @battleships on gvisor, gpu
   volumes: yes @client
@@ -81,7 +82,7 @@ facts:
   egress_cidr: yes @client (an allow list)
   egress_domains: preview @client @battleships from 2026-06-09 (an allow list for TLS on port 443, which Modal's guide is quoted as marking beta)
   credential_injection:
-    - preview @injection (for HTTP/1.1 only, and not together with an allow list)
+    - preview @injection (for HTTP/1.1 only)
     - no @battleships until 2026-09-29 (secrets were environment variables only)
   fixed_ip: yes @battleships only on team, enterprise (through a Modal Proxy)
   preview_urls: yes @client (TLS tunnels)
@@ -122,6 +123,15 @@ facts:
     - 1.25 @regions-old on us, eu, ap
     - 1.75 @regions @prices on us-east, us-central, us-south, us-west, eu-west, eu-north, eu-south
     - 1.75 @regions @battleships on ap-northeast, ap-southeast, ap-south, ap-melbourne, uk, ca, mx, jp, au, sa, me, af
+
+together:
+  hipaa + memory_snapshots: no @security (the BAA leaves out memory snapshots)
+  hipaa + keeps_memory: no @security (memory is kept in a memory snapshot, which the BAA leaves out)
+  hipaa + volumes: partial @security (the BAA leaves out Volumes v1, but not v2)
+  hipaa + shared_volumes: partial @security (the BAA leaves out Volumes v1, but not v2)
+  hipaa + custom_images: partial @security (the BAA leaves out images, so they must hold no health data)
+  credential_injection + egress_domains: partial @injection @outbound-policies (the experimental injection takes no allow list, while the policies of SDK 1.7.0 do both)
+  credential_injection + egress_cidr: partial @injection @outbound-policies (the experimental injection takes no allow list, while the policies of SDK 1.7.0 do both)
 
 runtimes:
   gvisor:
@@ -211,8 +221,11 @@ meters:
     counts: memory
     regional: true
     price:
-      - $0.00000667 per GiB-second @prices @northflank (use above the request is billed too)
+      - $0.00000667 per GiB-second @prices @northflank
       - $0.00000672 per GiB-second @computesdk-prices
+    bursts:
+      - yes @resources @prices on gvisor (the larger of the request and the use is billed)
+      - no @regimes on vm (a VM gets exactly its request)
   gpu:
     name: GPU
     counts: gpu
@@ -257,6 +270,7 @@ sources:
   regions: {kind: vendor-docs, publisher: Modal, url: "https://modal.com/docs/guide/region-selection.md"}
   regions-old: {kind: vendor-docs, publisher: Modal, url: "https://modal.com/docs/guide/region-selection", note: An older copy.}
   security: {kind: vendor-docs, publisher: Modal, url: "https://modal.com/docs/guide/security", note: Read in a copy.}
+  outbound-policies: {kind: vendor-docs, publisher: Modal, url: "https://modal.com/docs/guide/migrate-outbound-policy", note: Read in a partial copy.}
   vm-launch: {kind: vendor-marketing, publisher: Modal, url: "https://modal.com/blog/vm-sandboxes-agent-computers", date: 2026-10-01, note: Its closing lines were read in a copy.}
   hipaa-post: {kind: vendor-marketing, publisher: Modal, url: "https://modal.com/blog/hipaa"}
 
@@ -288,6 +302,7 @@ sources:
     commit: 059a098dfe96d8135d7f1677da2ddecb9a1af7f5
     date: 2026-10-14
     note: Quotes Modal's docs.
+  regimes: {kind: competitor, publisher: boat.dev, repo: ariana-dot-dev/battleships, path: research/regimes/modal.md, commit: 66b3bd8208eea3faf59e33710962220e8f1a562b, date: 2026-11-08, note: Cites Modal's docs.}
   northflank: {kind: competitor, publisher: Northflank, repo: northflank-examples/agent-sandbox-pricing, path: providers/modal.md, date: 2026-10-14}
   beam: {kind: competitor, publisher: Beam, url: "https://www.beam.cloud/blog/modal-pricing-explained", date: 2026-06-27}
   blaxel-article: {kind: competitor, publisher: Blaxel, title: 5 Best Code Execution Sandboxes for AI Agents}

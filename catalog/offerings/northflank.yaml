@@ -59,7 +59,7 @@ facts:
   egress_block: yes @network-policy
   egress_cidr: yes @starter-pack
   egress_domains: yes @starter-pack @october-note
-  fixed_ip: yes @starter-pack @boat (its price is not published)
+  fixed_ip: yes @starter-pack @boat
   preview_urls: yes @docs
   websockets: yes @network
   inbound_tcp: yes @network (through a load balancer)
@@ -118,6 +118,16 @@ plans:
     concurrency: at least 500 @quotas on managed (the default quota, and more by contract)
     quote_only: yes @enterprise
     commitment: 365d @enterprise (an annual platform fee)
+
+add_ons:
+  static-ip:
+    name: Static egress IP
+    add_on_fee: unknown (Northflank does not publish it)
+    pays_for: fixed_ip @starter-pack @boat
+  baa:
+    name: BAA
+    add_on_fee: unknown (it is reported to need an Enterprise contract)
+    pays_for: hipaa @reviews @boat-card
 
 regions:
   us-central: us @plans (Iowa)
@@ -253,7 +263,7 @@ meters:
   snapshots:
     name: Snapshots
     counts: snapshots
-    price: free @boat (the bucket that holds them is billed by its own provider)
+    price: unknown @boat (Northflank charges nothing, but the bucket that holds them is billed by its own provider)
   egress:
     name: Egress
     counts: egress
@@ -288,12 +298,14 @@ latency:
 events:
   - date: 2026-10-30
     kind: incident
+    unresolved: true
     source: qovery
     text: >-
-      Qovery, a competitor, quotes Northflank's status page as saying that secrets in the shared control plane were decrypted
-      and that all customers should rotate every environment variable. By that account Northflank saw no sign of access to
-      workloads or their data, dedicated control planes were not affected, customers reported misuse of their AI API keys, and
-      no root cause was published by 2026-11-06. Several customers' own notices quote the same page.
+      Qovery, a competitor, quotes Northflank's status page as saying that customers' secrets were decrypted and that all
+      should be rotated. By that account the breach was of the shared control plane, dedicated ones were not affected,
+      Northflank patched it within an hour of its alert and saw no sign of access to workloads or their data, customers
+      reported misuse of their AI API keys, and no root cause was published by 2026-11-06. Several customers' own notices quote
+      the same page.
 
 sources:
   docs: {kind: vendor-docs, publisher: Northflank, url: "https://northflank.com/docs/v1/application/sandboxes/quickstart", note: The five pages on sandboxes as copied in northflank/skills}

@@ -99,7 +99,7 @@ events:
   - date: 2025-10-01
     kind: closure
     source: shutdown-notice
-    text: Riza's documentation announced that the Code Interpreter API would shut down on this day. A price survey by boat.dev reports that the API and dashboard were then turned off.
+    text: Riza's documentation announced that its Code Interpreter API would shut down on 2025-10-01. A price survey by boat.dev reports that the API and dashboard were then turned off.
 
 sources:
   shutdown-notice: {kind: vendor-docs, publisher: Riza, url: "https://docs.riza.io/api-reference/execution/list-executions", note: A banner across the API reference. The blog post that it links to was not opened.}

@@ -39,7 +39,7 @@ facts:
   docker: yes @tutorial
   desktop: yes @landscape
   pty: yes @sdk
-  custom_images: yes @sdk @boat (Blueprints, built from a Dockerfile at $0.252 an hour)
+  custom_images: yes @sdk @boat (Blueprints, built from a Dockerfile)
   mcp: yes @sdk (MCP Hub)
   usage_api:
     - yes @sdk
@@ -61,7 +61,7 @@ facts:
   languages: any @sdk
 
   # Quotas
-  max_session: 48h @sdk (ignored when an idle policy is set)
+  max_session: at least 48h @sdk (the limit is ignored when an idle policy is set)
 
   # Sizes other than the shapes
   custom_sizes: yes @sdk
@@ -93,6 +93,12 @@ plans:
   enterprise:
     name: Enterprise
     quote_only: yes @boat
+
+add_ons:
+  image-builds:
+    name: Image builds
+    add_on_fee: unknown @boat (a build is billed at $0.252 an hour, for as long as it takes)
+    pays_for: custom_images @sdk @boat
 
 regions:
   automatic: anywhere @boat (the region could not be chosen)
@@ -146,8 +152,8 @@ events:
     kind: closure
     source: notice
     text: >-
-      Northflank's price survey and several unrelated research notes quote Runloop's notice that it is winding down, with
-      support for existing customers ending on this day. One project reports that the API had stopped resolving by 2026-11-21.
+      Northflank, a competitor, quotes Runloop's notice that it is winding down, with support ending on 2026-11-13. Several
+      unrelated research notes quote the same notice. One project reports that the API had stopped resolving by 2026-11-21.
 
 sources:
   sdk: {kind: vendor-docs, publisher: Runloop, repo: runloopai/api-client-python, path: src/runloop_api_client, commit: ae5ffd5, date: 2026-08-20}

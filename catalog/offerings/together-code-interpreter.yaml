@@ -47,7 +47,8 @@ meters:
   sessions:
     name: Sessions
     counts: sessions
-    price: $0.03 per session @docs @survey (for up to 60 minutes; each call without a session id opens a new one)
+    price: $0.03 per session @docs @survey (each call without a session id opens a new one)
+    covers: 60m @docs @survey
 
 events:
   - date: 2026-11-08

@@ -107,6 +107,9 @@ facts:
     - no @all-regions on pdx1, yul1, gru1, arn1, dub1, fra1, lhr1, cpt1 until 2026-09-09
     - no @all-regions on bom1, sin1, hkg1, icn1, hnd1, kix1, syd1 until 2026-09-09
 
+together:
+  egress_dns + egress_cidr: partial @firewall (address rules alone leave DNS open, so domain rules are needed too)
+
 runtimes:
   firecracker: {name: Firecracker microVM}
 
@@ -139,6 +142,10 @@ add_ons:
     name: HIPAA BAA
     offered: yes @pro-plan only on pro
     add_on_fee: $350 @pro-plan
+  secure-compute:
+    name: Secure Compute
+    offered: yes @battleships only on enterprise
+    pays_for: fixed_ip @battleships
 
 regions:
   iad1: us @region-list (Washington, D.C.)
@@ -239,10 +246,15 @@ meters:
     name: Drives
     counts: volume
     price:
-      - $0.05 per GB-month @prices on iad1 (reads at $0.0015 and writes at $0.004 a GB are extra)
-      - $0.0543 per GB-month @battleships on bom1 (reads and writes are extra)
-      - $0.0891 per GB-month @battleships on gru1 (reads and writes are extra)
+      - $0.05 per GB-month @prices on iad1
+      - $0.0543 per GB-month @battleships on bom1
+      - $0.0891 per GB-month @battleships on gru1
     included: 15 GB-months @quota-notes on hobby
+  drive-traffic:
+    name: Reading and writing Drives
+    counts: volume
+    on: [pro, enterprise]
+    price: unknown @prices (it depends on the traffic, at $0.0015 a GB read and $0.004 a GB written in Washington)
 
 latency:
   - {of: start, mode: sequential, p50: 421ms, p91: 810ms, p95: 1201ms, samples: 100, succeeded: 100, source: computesdk-sequential}
