@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    bill::{Cost, bill},
+    bill::{Cost, bill, dearness_at},
     check::{Caveat, CheckId, CheckStatus, Checked, Finding, check},
     expand::{Configuration, expand},
     inputs::Inputs,
@@ -50,13 +50,13 @@ pub(crate) fn evaluate_each<'a>(inputs: Inputs<'a>, offering: &'a Offering) -> V
 }
 
 fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Evaluation<'a> {
-    let size_readings = size(&configuration, inputs.demand);
+    let size_readings = size(&configuration, inputs.demand, dearness_at);
 
     let mut cost = bill(configuration, inputs.demand, &size_readings);
     let dearness =
         |cost: &Cost<'_>| (cost.exceeds_allowance != Some(false), cost.high.is_none(), cost.high, cost.low);
     for month in &inputs.demand.other_months {
-        let other = bill(configuration, month, &size(&configuration, month));
+        let other = bill(configuration, month, &size(&configuration, month, dearness_at));
         if dearness(&other) > dearness(&cost) {
             cost = other;
         }

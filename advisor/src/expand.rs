@@ -55,6 +55,24 @@ impl<'a> Configuration<'a> {
         each.filter(|(_, configuration)| configuration.is_sold())
     }
 
+    /// The add-on that this feature needs, if none that pays for it is bought.
+    pub fn missing_add_on(&self, feature: Key) -> Option<&'a Part> {
+        if self.deployment == Deployment::SelfHosted || self.offering.fact(Key::PaysFor).claims().is_empty() {
+            return None;
+        }
+        let pays = |value: &Value| value.features().contains(&feature);
+        if self.parts(Dimension::AddOn).any(|add_on| self.with_only(add_on).fact(Key::PaysFor).may_be(pays)) {
+            return None;
+        }
+        let mut add_ons = self.offering.parts_of(Dimension::AddOn);
+        add_ons.find(|add_on| self.with_only(add_on).fact(Key::PaysFor).may_be(pays))
+    }
+
+    /// With this add-on and no other, so that two add-ons' facts are not taken for a dispute.
+    pub fn with_only(&self, add_on: &Part) -> Self {
+        self.without(&[Dimension::AddOn]).with(add_on.bit)
+    }
+
     pub fn is_sold(&self) -> bool {
         self.offering.ruled_out_by(self.setting).is_none()
     }
@@ -179,14 +197,20 @@ fn choices(offering: &Offering, dimension: Dimension, pinned: Option<&str>) -> V
     }
 }
 
-/// The add-ons that the query names, with each combination of those that change a fact which it looks at.
+/// The add-ons that the query names, with each combination of those that change or pay for a fact which it looks at.
 fn add_on_sets(offering: &Offering, query: &Query) -> Vec<Parts> {
     let is_named = |part: &&Part| query.workload.add_ons.iter().any(|id| same_spelling(id, &part.id));
+    let may_help = |key: Key, value: &Value| match key {
+        Key::Offered | Key::AddOnFee | Key::AddOnShare => false,
+        Key::QuoteOnly => value.is_no(),
+        Key::SelfServe => value.is_yes(),
+        Key::PaysFor => value.features().iter().any(|&feature| query.may_look_at(feature)),
+        _ => query.may_look_at(key),
+    };
     let changes_a_fact = |part: &&Part| {
         Key::ALL.iter().any(|&key| {
-            offering.fact(key).claims().iter().any(|claim| claim.scope.parts().overlaps(part.bit))
-                && !matches!(key, Key::Offered | Key::AddOnFee | Key::AddOnShare)
-                && query.may_look_at(key)
+            let mut claims = offering.fact(key).claims().iter();
+            claims.any(|claim| claim.scope.parts().overlaps(part.bit) && may_help(key, &claim.value))
         })
     };
     let (named, others): (Vec<&Part>, Vec<&Part>) = offering.parts_of(Dimension::AddOn).partition(is_named);

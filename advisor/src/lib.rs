@@ -55,7 +55,7 @@ mod sweep;
 
 pub use answer::{
     Answer, Assumption, Bill, Candidate, Check, Exclusion, Explanation, Incumbent, Line, Load, Move,
-    NearMiss, OtherPlan, Relaxation, SecondSource, Sensitivity, Unlocked, Wait, Warning,
+    NearMiss, OtherPlan, Relaxation, SecondSource, Sensitivity, SweepInput, Unlocked, Wait, Warning,
 };
 pub use bill::LineKind;
 pub use check::{CheckStatus, WarningKind};

@@ -7,7 +7,13 @@ use sanderling_catalog::{
     units::{Memory, Number, Seconds, Share, Usd},
 };
 
-use crate::{bill::bill, demand::Demand, expand::expand, query::Query, size::size};
+use crate::{
+    bill::{bill, dearness_at},
+    demand::Demand,
+    expand::expand,
+    query::Query,
+    size::size,
+};
 
 /// One sandbox of a probe. What is `None` takes the default of a query.
 #[derive(Clone, Debug, Default)]
@@ -40,7 +46,8 @@ pub fn probe_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Opti
     let all = expand(offering, &query, day);
     let with_list_prices =
         all.iter().filter(|configuration| !configuration.fact(Key::QuoteOnly).is_yes() || all.len() == 1);
-    let costs = with_list_prices
-        .map(|&configuration| bill(configuration, &demand, &size(&configuration, &demand)).most_usage);
+    let costs = with_list_prices.map(|&configuration| {
+        bill(configuration, &demand, &size(&configuration, &demand, dearness_at)).most_usage
+    });
     costs.collect::<Option<Vec<Usd>>>()?.into_iter().max()
 }

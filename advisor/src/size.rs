@@ -1,7 +1,7 @@
 //! From the size asked for to the size that is sold. Always rounds up, and takes a disputed minimum or step at its largest.
 
 use rust_decimal::Decimal;
-use sanderling_catalog::{Counts, Deployment, Key, Parts, Shape, Term, Value};
+use sanderling_catalog::{Counts, Deployment, Key, Parts, Shape, Term, Value, units::Usd};
 
 use crate::{
     demand::{Demand, Group},
@@ -33,10 +33,20 @@ impl Size<'_> {
     }
 }
 
+/// Orders sizes by what they would cost: how many things are unpriced, the invoice, and then the metered use.
+pub(crate) type Dearness = (usize, Usd, Option<Usd>);
+
+/// Prices the group at this position of the demand at one size. Billing is a later stage, so it is passed in.
+pub(crate) type Pricer = for<'a> fn(Configuration<'a>, &'a Demand<'a>, usize, Size<'a>) -> Dearness;
+
 /// The size that is sold for each of the demand's groups, under each reading of the vCPU and GPU counts on sale.
 ///
 /// There is one reading unless those are disputed in a way that matters, and the one listed first comes first.
-pub(crate) fn size<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) -> Vec<Vec<Size<'a>>> {
+pub(crate) fn size<'a>(
+    configuration: &Configuration<'a>,
+    demand: &'a Demand<'a>,
+    pricer: Pricer,
+) -> Vec<Vec<Size<'a>>> {
     let lists = |key| {
         let lists = Vec::from_iter(configuration.fact(key).values().map(Some));
         if lists.is_empty() { vec![None] } else { lists }
@@ -51,7 +61,7 @@ pub(crate) fn size<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) -
 
     let mut readings: Vec<Vec<Size<'_>>> = Vec::new();
     for (vcpu_sizes, gpus) in pairs.take(MOST_READINGS + 1) {
-        let sizes = cheapest_sizes(configuration, demand, vcpu_sizes, gpus);
+        let sizes = cheapest_sizes(configuration, demand, vcpu_sizes, gpus, pricer);
         let billed = |size: &Size<'_>| (size.vcpu, size.memory, size.gpus, size.parts());
         if !readings.iter().any(|known| known.iter().map(billed).eq(sizes.iter().map(billed))) {
             readings.push(sizes);
@@ -62,9 +72,10 @@ pub(crate) fn size<'a>(configuration: &Configuration<'a>, demand: &Demand<'_>) -
 
 fn cheapest_sizes<'a>(
     configuration: &Configuration<'a>,
-    demand: &Demand<'_>,
+    demand: &'a Demand<'a>,
     vcpu_sizes: Option<&Value>,
     gpus: Decimal,
+    pricer: Pricer,
 ) -> Vec<Size<'a>> {
     let shapes = shapes_on_sale(configuration);
     let has_custom = shapes.is_empty() || configuration.fact(Key::CustomSizes).is_yes();
@@ -75,7 +86,8 @@ fn cheapest_sizes<'a>(
     let most_vcpu = largest(Key::MaxVcpu, |shape| shape.vcpu.map(|vcpu| vcpu.0));
     let most_memory = largest(Key::MaxMemory, |shape| shape.memory.map(|memory| memory.0));
 
-    let cheapest = |group: &Group| {
+    let baseline = configuration.fact(Key::CpuBaseline).least();
+    let cheapest = |(position, group): (usize, &Group)| {
         let vcpu = if demand.stated.vcpu { group.vcpu } else { group.vcpu.min(most_vcpu) };
         let memory = if demand.stated.memory { group.memory.0 } else { group.memory.0.min(most_memory) };
         let disk = group.disk.map(|disk| disk.0);
@@ -89,14 +101,64 @@ fn cheapest_sizes<'a>(
         };
         let is_enough =
             |size: &Size<'_>| size.vcpu >= vcpu && size.memory >= memory && Some(size.disk) >= disk;
-        let choices = shapes.iter().map(as_shape).filter(is_enough).chain(has_custom.then_some(custom));
-        let best = choices.min_by_key(|size| {
-            let is_over_a_limit = size.vcpu > most_vcpu || size.memory > most_memory;
-            (is_over_a_limit, shape_price(configuration, size), size.memory, size.vcpu, size.disk)
-        });
+        // More vCPUs than were asked for may carry the work on their throttled share.
+        let unthrottled_vcpu = baseline
+            .and_then(|share| Some(busy_vcpus(demand, group, &custom)?.checked_div(share)?.round_dp(6)));
+        let wider = unthrottled_vcpu
+            .filter(|&count| count > custom.vcpu && is_sold(configuration, vcpu_sizes, count))
+            .map(|count| Size {
+                gpus,
+                needed_vcpu: vcpu,
+                ..custom_size(configuration, vcpu_sizes, count, memory, disk)
+            });
+        let customs = [custom].into_iter().chain(wider).filter(|_| has_custom);
+        let choices = Vec::from_iter(shapes.iter().map(as_shape).filter(is_enough).chain(customs));
+        let faults = |size: &Size<'_>| {
+            (size.vcpu > most_vcpu || size.memory > most_memory, Some(size.vcpu) < unthrottled_vcpu)
+        };
+        let fewest_faults = choices.iter().map(faults).min();
+        let usable = choices.into_iter().filter(|size| Some(faults(size)) == fewest_faults);
+        let best = match worth_pricing(configuration, usable).as_slice() {
+            [only] => Some(*only),
+            several => {
+                several.iter().copied().min_by_key(|&size| pricer(*configuration, demand, position, size))
+            }
+        };
         best.unwrap_or(Size { is_unlisted: true, ..custom })
     };
-    demand.groups.iter().map(cheapest).collect()
+    demand.groups.iter().enumerate().map(cheapest).collect()
+}
+
+/// The vCPUs that a group's work keeps busy on average; `None` if it has no work.
+pub(crate) fn busy_vcpus(demand: &Demand<'_>, group: &Group, size: &Size<'_>) -> Option<Decimal> {
+    let used = group.runs.cpu_above(Decimal::ZERO, size.needed_vcpu.saturating_mul(demand.cpu_busy.0));
+    used.checked_div(group.runs.work().0)
+}
+
+/// True if a sandbox with at least this many vCPUs is known to be on sale.
+fn is_sold(configuration: &Configuration<'_>, vcpu_sizes: Option<&Value>, vcpu: Decimal) -> bool {
+    match vcpu_sizes {
+        Some(list) => next_sold(list, vcpu).is_some(),
+        None => configuration.fact(Key::MaxVcpu).agree(|limit| limit.allows(vcpu)) == Some(Some(true)),
+    }
+}
+
+/// Drops each size that another matches or beats in price and in every resource. The smallest comes first.
+fn worth_pricing<'a>(
+    configuration: &Configuration<'a>,
+    sizes: impl Iterator<Item = Size<'a>>,
+) -> Vec<Size<'a>> {
+    let measure =
+        |size: Size<'a>| ([shape_price(configuration, &size), size.memory, size.vcpu, size.disk], size);
+    let mut measured = Vec::from_iter(sizes.map(measure));
+    measured.sort_by_key(|&(measures, _)| measures);
+    let mut kept: Vec<([Decimal; 4], Size<'a>)> = Vec::new();
+    for (measures, size) in measured {
+        if !kept.iter().any(|(other, _)| other.iter().zip(&measures).all(|(theirs, ours)| theirs <= ours)) {
+            kept.push((measures, size));
+        }
+    }
+    kept.into_iter().map(|(_, size)| size).collect()
 }
 
 pub(crate) fn shapes_on_sale<'a>(configuration: &Configuration<'a>) -> Vec<&'a Shape> {

@@ -6,7 +6,9 @@ use std::{
 };
 
 use rust_decimal::{Decimal, dec};
-use sanderling_advisor::{Answer, Bill, Candidate, CheckStatus, Exclusion, Explanation, Query, Verdict};
+use sanderling_advisor::{
+    Answer, Bill, Candidate, CheckStatus, Exclusion, Explanation, LineKind, Query, Verdict,
+};
 use sanderling_catalog::{Catalog, Isolation, units::Usd};
 
 /// A bill's lines are kept to ten decimals, and the order of the arithmetic can move the last of them.
@@ -205,7 +207,8 @@ impl Figures {
         for number in words.filter_map(|word| word.replace(',', "").parse().ok()) {
             self.add(id, Kind::Detail, "bill.sizes", Some(Value::Number(number)));
         }
-        for (index, line) in bill.lines.iter().enumerate() {
+        // A free line changes no figure, and earlier releases had none.
+        for (index, line) in bill.lines.iter().filter(|line| line.kind != LineKind::Free).enumerate() {
             let name = |field: &str| format!("bill.lines[{index}].{field}");
             self.add(id, Kind::Detail, &name("quantity"), Some(Value::Number(line.quantity)));
             self.add_dollars(id, Kind::Detail, &name("rate"), Some(line.rate));

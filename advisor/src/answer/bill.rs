@@ -25,6 +25,9 @@ pub struct Bill {
     pub lines: Vec<Line>,
     /// The metered lines at list rates, before fees, allowances and credits; not rounded to cents.
     pub usage: Option<Usd>,
+    /// The part of the metered lines that idle time causes. `None` if there is no idle time, or it is unpriced.
+    #[serde(default)]
+    pub idle: Option<Usd>,
     /// The month's invoice, taking the first reading of anything disputed. `None` if anything is unpriced.
     pub total: Option<Usd>,
     pub low: Usd,
@@ -38,6 +41,27 @@ pub struct Bill {
 }
 
 impl Bill {
+    /// The lines to show, each to the cent. A last one takes up any rounding, so that they add up to the total.
+    pub fn shown_lines(&self) -> Vec<Line> {
+        let charged = self.lines.iter().filter(|line| line.kind != LineKind::Rounding);
+        let mut lines =
+            Vec::from_iter(charged.map(|line| Line { amount: line.amount.to_cents(), ..line.clone() }));
+        let rest = lines.iter().fold(self.total.unwrap_or(self.low), |rest, line| rest - line.amount);
+        if rest != Usd::ZERO {
+            lines.push(Line {
+                kind: LineKind::Rounding,
+                label: "Rounding".to_owned(),
+                quantity: if rest < Usd::ZERO { Decimal::NEGATIVE_ONE } else { Decimal::ONE },
+                unit: "month".to_owned(),
+                rate: Usd(rest.0.abs()),
+                amount: rest,
+                note: None,
+                sources: Vec::new(),
+            });
+        }
+        lines
+    }
+
     pub(crate) fn sources(&self) -> impl Iterator<Item = &String> {
         self.lines.iter().flat_map(|line| &line.sources)
     }

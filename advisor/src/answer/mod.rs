@@ -2,6 +2,7 @@
 
 mod bill;
 mod explanation;
+mod sweep;
 
 pub use bill::{Bill, Line};
 use chrono::NaiveDate;
@@ -15,6 +16,7 @@ use sanderling_catalog::{
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub use sweep::SweepInput;
 
 use crate::{
     check::{CheckStatus, WarningKind},

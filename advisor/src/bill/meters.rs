@@ -14,8 +14,9 @@ use super::{
 };
 
 enum Price<'a> {
-    Free,
-    Unknown,
+    Free(&'a Claim),
+    /// With the catalog's reason, if it gives one.
+    Unknown(Option<&'a str>),
     /// `rate` for each `per` base units, with the region's factor worked in.
     Known {
         claim: &'a Claim,
@@ -43,7 +44,7 @@ impl<'a> Tally<'_, 'a> {
     fn may_use(&self, what: Use, after: Afterwards) -> bool {
         let workload = self.demand.workload;
         match what {
-            Use::Compute | Use::Disk => true,
+            Use::Compute | Use::Disk | Use::Capacity => true,
             Use::Gpu => workload.gpu.is_some(),
             Use::Egress => workload.egress.is_some(),
             Use::KeptState => !after.kept.0.is_zero() || workload.retained.is_some_and(|count| count > 0),
@@ -83,14 +84,16 @@ impl<'a> Tally<'_, 'a> {
                         self.round_up(metered, (quantity - covered).checked_div(per), rate);
                     }
                 }
-                Price::Free => {}
-                Price::Unknown if covered == quantity => {
+                Price::Free(claim) => {
+                    self.charge(Item::Free(meter), quantity, (Usd::ZERO, Decimal::ONE), Some(claim));
+                }
+                Price::Unknown(_) if covered == quantity => {
                     self.usage = None;
                     self.notes.push(Note::WithinAllowance(meter));
                 }
-                Price::Unknown => {
+                Price::Unknown(reason) => {
                     self.exceeds_allowance |= included.is_some();
-                    self.leave_usage_unpriced(Unpriced::Price(meter));
+                    self.leave_usage_unpriced(Unpriced::Price(meter, reason));
                 }
             }
         }
@@ -132,14 +135,15 @@ impl<'a> Tally<'_, 'a> {
         // The lowest rate may not give the lowest bill if units are rounded up, or convert by the core or the month.
         let is_comparable = !meter.round_up && price.agree(Value::priced_unit).is_some();
         let effect = if is_comparable { effect_of(Term::Price) } else { Effect::Either };
+        let reason = price.is_unknown().then(|| price.notes().first().copied()).flatten();
         let claim = self.pick(Input::Term(meter, Term::Price), price, effect);
         let Some((claim, Value::Rate(rate))) = claim.map(|claim| (claim, &claim.value)) else {
-            return Price::Unknown;
+            return Price::Unknown(reason);
         };
-        let Some(unit) = &rate.per else { return Price::Free };
+        let Some(unit) = &rate.per else { return Price::Free(claim) };
         let factor =
             if meter.regional { self.amount(Key::PriceFactor, Effect::Raises) } else { Some(Decimal::ONE) };
-        let Some((factor, per)) = factor.zip(self.base_units(unit)) else { return Price::Unknown };
+        let Some((factor, per)) = factor.zip(self.base_units(unit)) else { return Price::Unknown(None) };
         Price::Known {
             claim,
             metered: Metered { meter, shape, unit, factor },

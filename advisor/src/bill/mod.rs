@@ -1,6 +1,7 @@
 //! A month's cost on one configuration, as charges that a reader can redo by hand.
 
 mod hosts;
+mod idle;
 mod meters;
 mod plan;
 mod quantities;
@@ -21,7 +22,7 @@ use tally::Tally;
 use crate::{
     demand::Demand,
     expand::Configuration,
-    size::{MOST_READINGS, Size},
+    size::{Dearness, MOST_READINGS, Size},
 };
 
 pub(crate) struct Cost<'a> {
@@ -59,6 +60,8 @@ pub(crate) struct Charge<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Item<'a> {
     Usage(Metered<'a>),
+    /// Use that a source says is not charged for.
+    Free(&'a Meter),
     Allowance(Metered<'a>),
     RoundUp(Metered<'a>),
     Discount,
@@ -91,6 +94,8 @@ pub enum LineKind {
     Usage,
     /// Metered use of another product that this one needs.
     Dependent,
+    /// Use that is not charged for.
+    Free,
     Allowance,
     /// Use rounded up to whole priced units.
     RoundUp,
@@ -110,12 +115,14 @@ pub enum LineKind {
 #[derive(Clone, Copy)]
 pub(crate) enum Unpriced<'a> {
     Quantity(&'a Meter),
-    Price(&'a Meter),
+    /// With the catalog's reason, if it gives one.
+    Price(&'a Meter, Option<&'a str>),
     NoMeter(Use),
     EndlessIdling,
     Fee,
     Quote,
     AddOn(&'a Part),
+    Tokens,
     CloudBill,
     Hosts,
     TooManyDisputes,
@@ -126,12 +133,12 @@ pub(crate) enum Unpriced<'a> {
 pub(crate) enum Note<'a> {
     Disputed(Input<'a>, Resolution<'a>),
     AllMemoryIsUsed,
+    MemoryDoesNotBurst,
     WithinAllowance(&'a Meter),
     VcpusPerCore(Decimal),
     IdlesFor(Seconds),
     OneTimeCredit(Usd),
     Prepayment(Usd),
-    TokensExtra,
     OneHostAssumed,
     LabourLeftOut,
 }
@@ -150,7 +157,7 @@ pub(crate) fn bill<'a>(
     demand: &'a Demand<'a>,
     size_readings: &[Vec<Size<'a>>],
 ) -> Cost<'a> {
-    let readings = size_readings.iter().flat_map(|sizes| each_reading(configuration, demand, sizes));
+    let readings = size_readings.iter().flat_map(|sizes| each_reading(configuration, demand, 0, sizes));
     let mut tallies: Vec<Tally<'_, 'a>> = readings.take(MOST_READINGS + 1).collect();
     if tallies.len() > MOST_READINGS {
         let mut unknown = Tally::new(configuration, demand, &size_readings[0], Reading::default());
@@ -179,13 +186,27 @@ pub(crate) fn bill<'a>(
     }
 }
 
+/// What the group at this position would cost at this size, alone and under its dearest reading.
+pub(crate) fn dearness_at<'a>(
+    configuration: Configuration<'a>,
+    demand: &'a Demand<'a>,
+    position: usize,
+    size: Size<'a>,
+) -> Dearness {
+    let sizes = [size];
+    let tallies = each_reading(configuration, demand, position, &sizes).take(MOST_READINGS);
+    tallies.map(|tally| (tally.unpriced.len(), tally.sum, tally.usage)).max().unwrap_or_default()
+}
+
 /// The invoice for these sizes under the first reading and then, if that met a dispute, under the others.
 fn each_reading<'s, 'a>(
     configuration: Configuration<'a>,
     demand: &'a Demand<'a>,
+    first_group: usize,
     sizes: &'s [Size<'a>],
 ) -> impl Iterator<Item = Tally<'s, 'a>> {
-    let add_up = move |reading| Tally::new(configuration, demand, sizes, reading).add_up();
+    let add_up =
+        move |reading| Tally { first_group, ..Tally::new(configuration, demand, sizes, reading) }.add_up();
     std::iter::successors(Some(add_up(Reading::default())), move |last| last.reading.next().map(add_up))
 }
 

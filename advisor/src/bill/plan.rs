@@ -35,6 +35,9 @@ impl Tally<'_, '_> {
         if may_be_quoted {
             self.unpriced.push(Unpriced::Quote);
         }
+        if configuration.fact(Key::TokensExtra).may_be(|value| !value.is_no()) {
+            self.unpriced.push(Unpriced::Tokens);
+        }
         if configuration.deployment == Deployment::Byoc {
             match self.demand.workload.cloud_bill {
                 Some(bill) => self.charge_once(Item::CloudBill, bill.0, None),
@@ -47,8 +50,7 @@ impl Tally<'_, '_> {
 
     fn add_add_ons(&mut self, usage: Usd) {
         for add_on in self.configuration.parts(Dimension::AddOn) {
-            // Resolved alone, so that two add-ons' fees are not taken for a dispute.
-            let alone = self.configuration.without(&[Dimension::AddOn]).with(add_on.bit);
+            let alone = self.configuration.with_only(add_on);
             let [fee, share] = [Key::AddOnFee, Key::AddOnShare].map(|key| {
                 let claim = self.pick(Input::AddOnPrice(add_on), alone.fact(key), Effect::Raises)?;
                 Some((claim.value.amount()?, claim))
@@ -70,6 +72,5 @@ impl Tally<'_, '_> {
         let sum = |key| configuration.fact(key).least().filter(|amount| !amount.is_zero()).map(Usd);
         self.notes.extend(sum(Key::OneTimeCredit).map(Note::OneTimeCredit));
         self.notes.extend(sum(Key::Prepayment).map(Note::Prepayment));
-        self.notes.extend(configuration.fact(Key::TokensExtra).is_yes().then_some(Note::TokensExtra));
     }
 }

@@ -25,6 +25,8 @@ pub(crate) enum Use {
     KeptState,
     Snapshots,
     Volumes,
+    /// Something held all month for the peak, such as addresses.
+    Capacity,
 }
 
 impl Use {
@@ -42,6 +44,7 @@ impl Use {
             }
             Counts::Snapshots => Self::Snapshots,
             Counts::Volume => Self::Volumes,
+            Counts::Peak => Self::Capacity,
         }
     }
 }
@@ -51,8 +54,8 @@ pub(super) fn effect_of(term: Term) -> Effect {
         Term::Price | Term::MinimumTime | Term::MinSize | Term::FixedSize | Term::MaxTime | Term::Idle => {
             Effect::Raises
         }
-        Term::Included | Term::FreeSize => Effect::Lowers,
-        Term::Increment => Effect::Either,
+        Term::Included | Term::FreeSize | Term::Bursts => Effect::Lowers,
+        Term::Increment | Term::Covers => Effect::Either,
     }
 }
 
@@ -67,8 +70,9 @@ impl<'a> Tally<'_, 'a> {
     /// A provider that always puts an idle sandbox to sleep turns the rest of the idle time into kept time.
     pub fn afterwards(&mut self) -> Afterwards {
         let workload = self.demand.workload;
+        let asked = workload.idle.filter(|_| !self.skips_idle);
         let mut timeout = |key| self.amount(key, Effect::Either).filter(|&time| time != Decimal::MAX);
-        let (idle, asleep) = match workload.idle {
+        let (idle, asleep) = match asked {
             None => (Decimal::ZERO, Decimal::ZERO),
             Some(Idle::For(Seconds(idle))) => {
                 let awake = timeout(Key::SleepsAfter).map_or(idle, |limit| limit.min(idle));
@@ -90,9 +94,9 @@ impl<'a> Tally<'_, 'a> {
         self.amount(Key::Month, Effect::Either).map_or(Seconds::MONTH, Seconds)
     }
 
-    /// The use of a meter by the demand's group at this position; `None` if it cannot be known.
+    /// The use of a meter by the group with the size at this position; `None` if it cannot be known.
     pub fn quantity(&mut self, meter: &'a Meter, position: usize, after: Afterwards) -> Option<Decimal> {
-        let (group, size) = (&self.demand.groups[position], self.sizes[position]);
+        let (group, size) = (&self.demand.groups[self.first_group + position], self.sizes[position]);
         Gauge { tally: self, meter, group, size, after, is_first_group: position == 0 }.read()
     }
 }
@@ -125,18 +129,26 @@ impl Gauge<'_, '_, '_> {
                     workload.cpu_reserved.map(|share| size.vcpu.saturating_mul(share.0).max(smallest));
                 self.cpu_with_floor(reserved.unwrap_or(size.vcpu))
             }
-            Counts::Memory => self.gib_while_running(size.memory),
+            Counts::Memory => {
+                let bytes = self.memory_with_bursts(used_memory);
+                self.gib_while_running(bytes)
+            }
             Counts::UsedMemory => self.gib_while_running(used_memory),
             Counts::Disk => self.gib_while_running(size.disk),
             Counts::UsedDisk => self.gib_while_running(used_disk.unwrap_or_default().0),
             Counts::Time => self.running(),
+            Counts::Peak => {
+                let peak = Decimal::from(self.tally.demand.peak_when_idling(self.after.idle));
+                let units = self.term(Term::Covers).and_then(|each| peak.checked_div(each)).unwrap_or(peak);
+                self.all_month(units.ceil())
+            }
 
             Counts::Gpu => size.gpus.saturating_mul(self.running()),
             Counts::GpuMemory => {
                 let bytes = size.gpus.saturating_mul(self.tally.amount(Key::GpuMemory, Effect::Raises)?);
                 self.gib_while_running(bytes)
             }
-            Counts::Sessions => sessions,
+            Counts::Sessions => self.periods_covered().unwrap_or(sessions),
             Counts::Calls => sessions.saturating_mul(workload.calls.unwrap_or(1).into()),
             Counts::Egress => sessions.saturating_mul(gib(workload.egress)),
 
@@ -171,6 +183,29 @@ impl Gauge<'_, '_, '_> {
             .map(|(own, general)| self.term(own).or_else(|| self.tally.amount(general, effect_of(own))))
             .map(|time| Seconds(time.unwrap_or_default()));
         self.group.runs.billed(idle, increment, minimum).0
+    }
+
+    /// The sessions to pay for, where one charge covers only so long.
+    fn periods_covered(&mut self) -> Option<Decimal> {
+        let period = Seconds(self.term(Term::Covers).filter(|&time| time != Decimal::MAX)?);
+        self.group.runs.billed(self.after.idle, period, period).0.checked_div(period.0)
+    }
+
+    /// The larger of the memory reserved and that in use, or the whole size where it cannot burst.
+    fn memory_with_bursts(&mut self, used: Decimal) -> Decimal {
+        let (workload, whole) = (self.tally.demand.workload, self.size.memory);
+        let Some(share) = workload.memory_reserved.filter(|share| share.0 < Decimal::ONE) else {
+            return whole;
+        };
+        if self.term(Term::Bursts) != Some(Decimal::ONE) {
+            // A meter of a fixed size does not charge for the sandbox's own memory.
+            let is_own_memory = self.term(Term::FixedSize).is_none();
+            self.tally.notes.extend(is_own_memory.then_some(Note::MemoryDoesNotBurst));
+            return whole;
+        }
+        self.tally.notes.extend(workload.memory_used.is_none().then_some(Note::AllMemoryIsUsed));
+        let smallest = self.tally.amount(Key::MinMemory, Effect::Raises).unwrap_or_default();
+        whole.saturating_mul(share.0).max(smallest).max(used).min(whole)
     }
 
     /// vCPU-seconds, where `floor` vCPUs are charged even while they are not used.

@@ -9,14 +9,17 @@ use super::{
 };
 use crate::{demand::Demand, expand::Configuration, size::Size};
 
-/// Each charge is rounded to this many decimals, half to even, so that the lines shown add up exactly.
+/// Each charge is rounded to this many decimals, half to even, so that the lines add up exactly.
 const DECIMALS: u32 = 10;
 
 pub(super) struct Tally<'s, 'a> {
     pub configuration: Configuration<'a>,
     pub demand: &'a Demand<'a>,
-    /// One for each of the demand's groups.
+    /// One for each of the demand's groups that is billed, from the one at `first_group`.
     pub sizes: &'s [Size<'a>],
+    pub first_group: usize,
+    /// Bills the sessions as if each ended with its work.
+    pub skips_idle: bool,
     pub reading: Reading<'a>,
     pub sum: Usd,
     /// The metered charges at list rates; `None` once a used meter has no price.
@@ -40,6 +43,8 @@ impl<'s, 'a> Tally<'s, 'a> {
             configuration,
             demand,
             sizes,
+            first_group: 0,
+            skips_idle: false,
             reading,
             sum,
             usage,

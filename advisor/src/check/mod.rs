@@ -2,6 +2,7 @@
 
 mod capacity;
 mod caveats;
+mod conditions;
 mod finding;
 mod latency;
 mod product;
@@ -86,10 +87,12 @@ impl<'a> Checker<'_, 'a> {
         let query = self.inputs.query;
         self.check_requirements(&query.require, Role::Required);
         self.check_what_the_workload_implies();
+        self.check_conditions(None);
         self.check_sizing();
         self.check_capacity();
         let required = std::mem::take(&mut self.findings);
         self.check_requirements(&query.prefer, Role::Preferred);
+        self.check_conditions(Some(&required));
         self.find_caveats();
         Checked { required, preferred: self.findings, caveats: self.caveats }
     }

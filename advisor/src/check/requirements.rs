@@ -2,7 +2,7 @@
 
 use rust_decimal::dec;
 use sanderling_catalog::{
-    Deployment, Dimension, Isolation, Key, Operation, Part, Value, same_spelling,
+    Deployment, Dimension, Isolation, Key, Operation, Pair, Part, Value, same_spelling,
     units::{Memory, Seconds, Usd},
 };
 
@@ -40,6 +40,14 @@ pub(crate) enum Terms<'a> {
     /// A plan that anyone can buy, with no term on record, renews with its monthly invoice.
     MonthlyCommitment(Seconds),
     Budget(Usd),
+    /// The feature is paid for by an add-on that this configuration lacks.
+    NeedsAddOn(Key, &'a Part),
+    /// The feature `key` cannot, or may not, be used at once with `other`.
+    Together {
+        key: Key,
+        other: Key,
+        pair: &'a Pair,
+    },
 }
 
 /// Where a configuration runs, with regard to a region that was asked for.

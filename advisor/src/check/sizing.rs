@@ -6,7 +6,7 @@ use sanderling_catalog::{Dimension, Key, Shape, same_spelling, units::Share};
 use super::{Caveat, CheckStatus, Checker, Detail};
 use crate::{
     query::Subject,
-    size::{Size, next_sold, shapes_on_sale},
+    size::{Size, busy_vcpus, next_sold, shapes_on_sale},
 };
 
 #[derive(Clone, Copy)]
@@ -41,6 +41,8 @@ pub(crate) enum Bound<'a> {
     Host(Decimal),
     LargestShape(&'a Shape, Decimal),
     Limit,
+    /// No limit is known, but it is more than any of the vCPU counts that are sold.
+    SoldCounts,
     /// No limit is known, but a shape of this size is sold.
     SoldShape(Size<'a>),
     /// The disk lives in memory, of which this much is then needed.
@@ -134,6 +136,12 @@ impl<'a> Checker<'_, 'a> {
             if self.fact(Key::SizesPerGpu).is_yes() { self.most(|size| size.gpus) } else { Decimal::ZERO };
         let is_shaped =
             self.sizes.iter().all(|size| size.shape.and_then(|shape| resource.of_shape(shape)).is_some());
+        if resource == Resource::Vcpu
+            && !is_shaped
+            && let Some(status) = self.beyond_vcpu_counts(provisioned)
+        {
+            return self.record_on(Key::VcpuSizes, subject, status, detail(Bound::SoldCounts));
+        }
         match self.allows(limit, provisioned / gpus.max(Decimal::ONE)) {
             Some(CheckStatus::Met) if stated.is_none() => {}
             Some(status) => self.record_on(limit, subject, status, detail(Bound::Limit)),
@@ -153,6 +161,13 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    /// With no limit on record, the list of counts is the limit. `None` if that does not stand in the way.
+    fn beyond_vcpu_counts(&self, vcpu: Decimal) -> Option<CheckStatus> {
+        let is_beyond = self.fact(Key::VcpuSizes).may_be(|list| next_sold(list, vcpu).is_none());
+        (is_beyond && self.fact(Key::MaxVcpu).is_unknown())
+            .then(|| self.judge(Key::VcpuSizes, |list| Some(next_sold(list, vcpu).is_some())))
+    }
+
     fn largest_shape(&self, resource: Resource) -> Option<(&'a Shape, Decimal)> {
         let shapes = shapes_on_sale(&self.configuration).into_iter();
         shapes.filter_map(|shape| Some((shape, resource.of_shape(shape)?))).max_by_key(|&(_, amount)| amount)
@@ -164,11 +179,8 @@ impl<'a> Checker<'_, 'a> {
         if self.fact(Key::CpuBaseline).is_unknown() {
             return;
         }
-        let busy = demand.groups.iter().zip(self.sizes).filter_map(|(group, size)| {
-            let used =
-                group.runs.cpu_above(Decimal::ZERO, size.needed_vcpu.saturating_mul(demand.cpu_busy.0));
-            used.checked_div(group.runs.work().0.saturating_mul(size.vcpu))
-        });
+        let sized = demand.groups.iter().zip(self.sizes);
+        let busy = sized.filter_map(|(group, size)| busy_vcpus(demand, group, size)?.checked_div(size.vcpu));
         let busy = busy.max().unwrap_or_default().round_dp(6);
         let status = self.allows(Key::CpuBaseline, busy).unwrap_or(CheckStatus::Unproven);
         self.record_on(

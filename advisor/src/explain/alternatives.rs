@@ -4,7 +4,7 @@ use rust_decimal::{Decimal, dec};
 use sanderling_catalog::{Isolation, Key, Kind, Topic, Value, document::same_key, units::Usd};
 
 use crate::{
-    bill::bill,
+    bill::{bill, dearness_at},
     demand::Demand,
     evaluate::Evaluation,
     expand::Configuration,
@@ -71,7 +71,7 @@ pub(super) fn second_source<'a>(ranked: &[&'a Evaluation<'a>]) -> Option<Fallbac
 fn standby_cost(configuration: Configuration<'_>) -> Option<Usd> {
     let workload = Workload { sessions: Some(0), ..Workload::default() };
     let demand = Demand::from_workload(&workload);
-    bill(configuration, &demand, &size(&configuration, &demand)).high
+    bill(configuration, &demand, &size(&configuration, &demand, dearness_at)).high
 }
 
 /// Whether two configurations have a word in common for this fact.

@@ -74,6 +74,8 @@ sections! {
         cpu_reserved: Option<Share>,
         /// Memory of a sandbox, such as 4GiB
         memory: Option<Memory>,
+        /// Share of that memory to reserve, where a sandbox may burst above its reservation
+        memory_reserved: Option<Share>,
         /// Memory really used, where only that is billed
         memory_used: Option<Memory>,
         /// Disk of a sandbox, such as 10GiB

@@ -3,14 +3,15 @@
 use indexmap::IndexSet;
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Dimension, Key, Term,
-    units::{Bytes, Memory, Number, Usd},
+    Counts, Deployment, Dimension, Key, Meter, Part, Quantity, Term,
+    units::{Bytes, Memory, Number, Seconds, Usd},
 };
 
 use super::{in_brackets, part_id, plan_name};
 use crate::{
     answer::{Bill, Line},
     bill::{Charge, Input, Item, LineKind, Metered, Note, Unpriced, Use},
+    check::CheckStatus,
     evaluate::Evaluation,
     expand::Configuration,
     size::Size,
@@ -20,6 +21,25 @@ impl Bill {
     /// The monthly cost in words: `$120.00`, `$120.00 to $130.00` or `at least $120.00`.
     pub fn range(&self) -> String {
         range(self.low, self.high)
+    }
+
+    /// What idle time costs, in a sentence. `None` if there is none, or it is unpriced.
+    pub fn idle_remark(&self) -> Option<String> {
+        let idle = self.idle?;
+        if idle == Usd::ZERO {
+            return Some("Idle time adds nothing to the bill.".to_owned());
+        }
+        let used =
+            self.lines.iter().filter(|line| matches!(line.kind, LineKind::Usage | LineKind::Dependent));
+        let used = used.fold(Usd::ZERO, |sum, line| sum + line.amount).to_cents();
+        Some(format!("Idle time is {} of the {} of metered use.", idle.pretty(), used.pretty()))
+    }
+}
+
+impl Line {
+    /// The rate with every digit, or `free`.
+    pub fn shown_rate(&self) -> String {
+        if self.kind == LineKind::Free { "free".to_owned() } else { self.rate.exact() }
     }
 }
 
@@ -56,12 +76,18 @@ pub(crate) fn bill(evaluation: &Evaluation<'_>) -> Bill {
         month: cost.demand.month.clone(),
         lines: cost.charges.iter().map(|charge| line(configuration, charge)).collect(),
         usage: cost.usage.map(|usage| Usd(usage.0.normalize())),
+        idle: cost.meter_idle_time(*configuration).map(Usd::to_cents),
         total: cost.total,
         low: cost.low,
         high: cost.high,
         per_session: per_session.map(|each| Usd(each.round_dp(8).normalize())),
         unpriced: all_unpriced(evaluation),
-        notes: all_notes(evaluation),
+        notes: [
+            all_notes(evaluation),
+            Vec::from_iter(wider_for_throttle(evaluation)),
+            storage_left_out(evaluation),
+        ]
+        .concat(),
     }
 }
 
@@ -76,6 +102,45 @@ fn all_unpriced(evaluation: &Evaluation<'_>) -> Vec<String> {
 
 fn all_notes(evaluation: &Evaluation<'_>) -> Vec<String> {
     distinct(evaluation.cost.notes.iter().map(|found| note(&evaluation.configuration, found)))
+}
+
+/// Says why more vCPUs are billed than the work asked for, on a CPU that is throttled.
+fn wider_for_throttle(evaluation: &Evaluation<'_>) -> Option<String> {
+    let baseline = evaluation.configuration.fact(Key::CpuBaseline);
+    let share = baseline.known()?;
+    let size = evaluation.cost.sizes.iter().find(|size| size.vcpu > size.needed_vcpu)?;
+    let (billed, needed) = (Number(size.vcpu), Number(size.needed_vcpu));
+    Some(format!(
+        "Each vCPU is throttled to {share} of a CPU, and {billed} are billed where {needed} were asked for."
+    ))
+}
+
+/// Snapshots and volumes are billed by size, so asking for the feature alone puts nothing in the total.
+fn storage_left_out(evaluation: &Evaluation<'_>) -> Vec<String> {
+    let (configuration, workload) = (&evaluation.configuration, evaluation.cost.demand.workload);
+    let is_relied_on = |keys: [Key; 2]| {
+        let mut findings = evaluation.required.iter().chain(&evaluation.preferred);
+        findings
+            .any(|one| one.status != CheckStatus::Failed && one.fact.is_some_and(|key| keys.contains(&key)))
+    };
+    let is_free = |counts| {
+        let meters = configuration.offering.meters.iter();
+        let meters =
+            meters.filter(|meter| meter.counts == counts && meter.applies(configuration.setting.parts));
+        let dearest = meters.map(|meter| meter.term(Term::Price, configuration.setting).most());
+        dearest.map(|price| price == Some(Decimal::ZERO)).min() == Some(true)
+    };
+    let kinds = [
+        ("snapshots", workload.snapshots, [Key::Snapshots, Key::MemorySnapshots], Counts::Snapshots),
+        ("volumes", workload.volume, [Key::Volumes, Key::SharedVolumes], Counts::Volume),
+    ];
+    let is_managed = configuration.deployment == Deployment::Managed;
+    (kinds.into_iter())
+        .filter(|&(_, size, keys, counts)| {
+            is_managed && size.is_none() && is_relied_on(keys) && !is_free(counts)
+        })
+        .map(|(name, ..)| format!("Storing {name} is not in the total, since no size was given for them."))
+        .collect()
 }
 
 fn distinct(texts: impl Iterator<Item = String>) -> Vec<String> {
@@ -111,6 +176,7 @@ pub(super) fn line(configuration: &Configuration<'_>, charge: &Charge<'_>) -> Li
     let (kind, label) = match item {
         Item::Usage(metered) if metered.meter.dependent => (LineKind::Dependent, name(metered)),
         Item::Usage(metered) => (LineKind::Usage, name(metered)),
+        Item::Free(meter) => (LineKind::Free, meter.name.clone()),
         Item::Allowance(metered) => (LineKind::Allowance, name(metered) + ", included"),
         Item::RoundUp(metered) => (LineKind::RoundUp, name(metered) + ", rounded up"),
         Item::Discount => (LineKind::Discount, format!("Discount of {}", claimed())),
@@ -118,20 +184,27 @@ pub(super) fn line(configuration: &Configuration<'_>, charge: &Charge<'_>) -> Li
         Item::Fee => (LineKind::Fee, format!("{} fee", plan(configuration))),
         Item::AddOnFee(add_on) => (LineKind::AddOn, add_on.name.clone()),
         Item::AddOnShare(add_on) => (LineKind::AddOn, format!("{}, {} of usage", add_on.name, claimed())),
-        Item::Minimum => (LineKind::Minimum, format!("Up to the monthly minimum of {}", claimed())),
+        Item::Minimum => (LineKind::Minimum, format!("Top-up to the monthly minimum of {}", claimed())),
         Item::Hosts => (LineKind::OwnCost, "Your hosts".into()),
         Item::Labour => (LineKind::OwnCost, "Your labour".into()),
         Item::CloudBill => (LineKind::OwnCost, "Your cloud bill".into()),
         Item::Rounding => (LineKind::Rounding, "Rounding to the cent".into()),
     };
+    // A free meter has no priced unit, so its use is given in a usual one.
+    let per = match item {
+        Item::Free(meter) => (meter.counts.example_unit().parse::<Quantity>())
+            .map_or(per, |unit| unit.in_base_units(Seconds::MONTH, Decimal::ONE)),
+        _ => per,
+    };
     let unit = match item {
+        Item::Free(meter) => meter.counts.example_unit().into(),
         Item::Usage(metered) | Item::Allowance(metered) | Item::RoundUp(metered) => metered.unit.to_string(),
         Item::Hosts => "host-month".into(),
         _ => "month".into(),
     };
     let note = match item {
         Item::Usage(Metered { factor, .. }) if factor != Decimal::ONE => {
-            Some(format!("{} times {factor} for the region", claimed()))
+            Some(format!("{}, times {factor} in this region", claimed()))
         }
         Item::Allowance(_) => Some(format!("{} a month", claimed())),
         _ => claim.and_then(|claim| claim.note.clone()),
@@ -148,30 +221,47 @@ pub(super) fn line(configuration: &Configuration<'_>, charge: &Charge<'_>) -> Li
     }
 }
 
+/// What has no price, then a colon and why. What the user pays to others begins with "Your".
 fn unpriced(configuration: &Configuration<'_>, what: Unpriced<'_>) -> String {
     let name = |what| match what {
         Use::Compute => "Compute",
         Use::Disk => "Disk",
         Use::Gpu => "GPU",
         Use::Egress => "Egress",
-        Use::KeptState => "Kept state",
+        Use::KeptState => "Paused or stopped sandboxes",
         Use::Snapshots => "Snapshots",
         Use::Volumes => "Volumes",
+        Use::Capacity => "Capacity for the peak",
+    };
+    let no_price = |name: &str, reason: Option<&str>| match reason {
+        Some(reason) => format!("{name}: the cost is not known ({reason})"),
+        None => format!("{name}: no published price is known"),
     };
     match what {
-        Unpriced::Quantity(meter) => format!("{}: its quantity is not known", meter.name),
-        Unpriced::Price(meter) => format!("{}: no price is published for this use", meter.name),
-        Unpriced::NoMeter(what) => format!("{}: no price is published", name(what)),
-        Unpriced::EndlessIdling => "idle time: nothing is known to stop an idle sandbox".into(),
-        Unpriced::Fee => format!("{} fee: not published", plan(configuration)),
+        Unpriced::Quantity(meter) => format!("{}: how much would be billed is not known", meter.name),
+        Unpriced::Price(meter, reason) => no_price(&meter.name, reason),
+        Unpriced::NoMeter(what) => no_price(name(what), None),
+        Unpriced::EndlessIdling => "Idle time: nothing is known to stop an idle sandbox".into(),
+        Unpriced::Fee => no_price(&format!("{} fee", plan(configuration)), None),
         Unpriced::Quote => {
-            format!("{}: priced by quote; list rates are shown where they exist", plan(configuration))
+            let is_quoted = |one: Configuration<'_>| one.fact(Key::QuoteOnly).may_be(|value| !value.is_no());
+            let is_plan_quoted = is_quoted(configuration.without(&[Dimension::AddOn]));
+            let is_cause = |add_on: &&Part| !is_plan_quoted && is_quoted(configuration.with_only(add_on));
+            let add_on = configuration.parts(Dimension::AddOn).find(is_cause);
+            let name = add_on.map_or(plan(configuration), |add_on| &add_on.name);
+            format!("{name}: priced by quote, so only its published prices are counted")
         }
-        Unpriced::AddOn(add_on) => format!("{}: no price is published", add_on.name),
-        Unpriced::CloudBill => "Your own cloud bill is extra; give it as `cloud_bill`".into(),
-        Unpriced::Hosts => "Your own hosts; give the monthly cost of one as `host.cost`".into(),
+        Unpriced::AddOn(add_on) => no_price(
+            &add_on.name,
+            configuration.with_only(add_on).fact(Key::AddOnFee).notes().first().copied(),
+        ),
+        Unpriced::Tokens => {
+            "Model tokens: only a model can run code here, and its tokens are billed on top".into()
+        }
+        Unpriced::CloudBill => "Your own cloud bill: it comes on top, and no figure was given for it".into(),
+        Unpriced::Hosts => "Your own hosts: the monthly cost of one was not given".into(),
         Unpriced::TooManyDisputes => {
-            "Too many of its terms are disputed to bound the bill; settle some in an overlay".into()
+            "The whole bill: too many of its terms are disputed to give a range".into()
         }
     }
 }
@@ -179,29 +269,38 @@ fn unpriced(configuration: &Configuration<'_>, what: Unpriced<'_>) -> String {
 fn note(configuration: &Configuration<'_>, note: &Note<'_>) -> String {
     match note {
         Note::Disputed(input, fact) => {
-            let what = match input {
-                Input::Fact(Key::GpuCounts) => "The choice of GPUs per sandbox".into(),
-                Input::Fact(Key::VcpuSizes) => "The choice of vCPU counts".into(),
-                Input::Fact(key) => format!("The {}", key.label()),
-                Input::Term(meter, Term::Price) => format!("The price of {}", meter.name),
-                Input::Term(meter, Term::Included) => format!("The allowance for {}", meter.name),
-                Input::Term(meter, term) => format!("{}: \"{}\"", meter.name, term.label()),
-                Input::AddOnPrice(add_on) => format!("The price of {}", add_on.name),
-            };
-            format!("{what} is {}{}.", fact.describe(), in_brackets(fact.notes().first().copied()))
+            let remark = in_brackets(fact.notes().first().copied());
+            match *input {
+                Input::Term(meter, Term::Idle) => {
+                    format!("{}: it is uncertain whether idle time is charged{remark}.", meter.name)
+                }
+                Input::Term(meter, Term::Bursts) => {
+                    format!(
+                        "{}: it is uncertain whether less can be reserved than is used{remark}.",
+                        meter.name
+                    )
+                }
+                input => format!("{} is uncertain: {}{remark}.", disputed(input), fact.alternatives()),
+            }
         }
         Note::AllMemoryIsUsed => {
-            "Only memory in use is billed, and all of it is taken to be in use; `memory_used` says otherwise."
-                .into()
+            "Memory is billed by use, and all of it is taken to be in use. Using less would cost less.".into()
         }
-        Note::WithinAllowance(meter) => format!("{} is within the plan's allowance.", meter.name),
+        Note::MemoryDoesNotBurst => {
+            "All the memory is billed, since nothing says that less can be reserved here.".into()
+        }
+        Note::WithinAllowance(meter) => format!("{}: this use is within the plan's allowance.", meter.name),
         Note::VcpusPerCore(vcpus) => {
             let fact = configuration.fact(Key::VcpusPerCore);
             let dissent = fact.applicable().find(|claim| claim.value.amount() != Some(*vcpus)).map(|claim| {
                 let who = claim.sources.first().map_or("another source", |source| source.who());
-                format!(" By {who} it is {}, which would change the CPU line in proportion.", claim.value)
+                format!(
+                    " According to {who} it is {}, which would change the CPU line in proportion.",
+                    claim.value
+                )
             });
-            format!("A billed core is taken as {vcpus} vCPUs.{}", dissent.unwrap_or_default())
+            let noun = if *vcpus == Decimal::ONE { "vCPU" } else { "vCPUs" };
+            format!("One billed core is taken to be {vcpus} {noun}.{}", dissent.unwrap_or_default())
         }
         Note::IdlesFor(time) => format!("Each session idles for {time} before it is stopped."),
         Note::OneTimeCredit(credit) => {
@@ -210,23 +309,25 @@ fn note(configuration: &Configuration<'_>, note: &Note<'_>) -> String {
         Note::Prepayment(sum) => {
             format!("This plan needs a one-time prepayment of {}, which is not in the total.", sum.pretty())
         }
-        Note::TokensExtra => "Model tokens are billed on top, and are not in the total.".into(),
-        Note::OneHostAssumed => {
-            "One host is assumed to carry the peak; give `host.vcpu` and `host.memory` to size the fleet."
-                .into()
-        }
-        Note::LabourLeftOut => {
-            "Patching and operating the hosts is not in the total; give it as `host.labour`.".into()
-        }
+        Note::OneHostAssumed => "One host is taken to carry the peak, since its size was not given.".into(),
+        Note::LabourLeftOut => "The work of patching and running the hosts is not in the total.".into(),
     }
 }
 
-/// Where the cheapest offering of a sweep changes. `cheapest` is the new one's cost and name.
-pub(crate) fn break_even(variable: &str, value: &str, cheapest: Option<(Usd, &str)>) -> String {
-    match cheapest {
-        Some((cost, name)) => {
-            format!("From {variable} {value}, {name} is the cheapest ({} a month).", cost.pretty())
-        }
-        None => format!("From {variable} {value}, nothing with a price fits."),
+/// An input of the bill, as the subject of a sentence.
+fn disputed(input: Input<'_>) -> String {
+    let of_meter = |meter: &Meter, what: &str| format!("{}: the {what}", meter.name);
+    match input {
+        Input::Fact(Key::GpuCounts) => "The choice of GPU counts".into(),
+        Input::Fact(Key::VcpuSizes) => "The choice of vCPU counts".into(),
+        Input::Fact(Key::VcpusPerCore) => "The number of vCPUs in a billed core".into(),
+        Input::Fact(Key::MinVcpu) => "The smallest number of vCPUs".into(),
+        Input::Fact(Key::SleepsAfter) => "The time until an idle sandbox sleeps".into(),
+        Input::Fact(Key::IdleTimeout) => "The time until an idle sandbox stops".into(),
+        Input::Fact(key) => format!("The {}", key.label()),
+        Input::Term(meter, Term::FreeSize) => of_meter(meter, "size that is free"),
+        Input::Term(meter, Term::Covers) => of_meter(meter, "amount that one charge covers"),
+        Input::Term(meter, term) => of_meter(meter, term.label()),
+        Input::AddOnPrice(add_on) => format!("{}: the price", add_on.name),
     }
 }

@@ -4,13 +4,14 @@ mod bills;
 mod checks;
 mod explanation;
 mod opening;
+pub(crate) mod sweeps;
 mod timings;
 mod warnings;
 mod workload;
 
 use std::cmp::Reverse;
 
-pub(crate) use bills::{bill, break_even};
+pub(crate) use bills::bill;
 pub(crate) use checks::check;
 use sanderling_catalog::{Dimension, Key, Operation, Parts, Resolution};
 pub(crate) use workload::{assumptions, load};

@@ -205,7 +205,7 @@ fn a_free_plan_that_stops_at_its_allowance_is_chosen_only_within_it() {
 fn what_has_no_price_leaves_only_a_lower_bound() {
     for (body, query, unpriced) in [
         (hourly(1), "egress: 1MB", "Egress"),
-        (hourly(1), "kept: 1d", "Kept state"),
+        (hourly(1), "kept: 1d", "Paused or stopped"),
         (hourly(1), "gpu: h100", "GPU"),
         (format!("plans: {{custom: {{quote_only: yes @s}}}}\n{}", hourly(1)), "calls: 1", "by quote"),
         (format!("plans: {{pro: {{}}}}\n{}", hourly(1)), "calls: 1", "fee"),

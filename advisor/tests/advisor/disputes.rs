@@ -153,7 +153,7 @@ fn disputed_vcpu_counts_make_a_range_and_leave_what_they_decide_unproven() {
         let [sure, disputed] = [1, 2].map(|vcpu| bill(&acme, "acme", &asked(vcpu)));
         assert_eq!((sure.range(), sure.notes.len()), ("$1.00".to_owned(), 0));
         assert_eq!(disputed.range(), "$2.00 to $8.00");
-        assert!(disputed.notes[0].starts_with("The choice of vCPU counts is disputed"));
+        assert!(disputed.notes[0].starts_with("The choice of vCPU counts is uncertain"));
     }
 }
 
@@ -173,7 +173,7 @@ fn a_bill_with_more_readings_than_can_be_tried_is_unpriced() {
     assert!(bill(&acme(6), "acme", "").high.is_some());
     let bill = bill(&acme(40), "acme", "");
     assert_eq!(bill.range(), "unpriced");
-    assert!(bill.unpriced[0].starts_with("Too many of its terms are disputed"));
+    assert!(bill.unpriced[0].contains("too many of its terms are disputed"));
 }
 
 #[test]

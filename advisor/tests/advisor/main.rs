@@ -1,6 +1,7 @@
 mod billing_rules;
 mod buyers;
 mod checks;
+mod conditions;
 mod disputes;
 mod explanations;
 mod latency;
@@ -8,6 +9,8 @@ mod pipeline;
 mod properties;
 mod published_bills;
 mod queries;
+mod sizes;
+mod sweeps;
 mod traces;
 
 use std::{
@@ -27,13 +30,19 @@ static FROZEN: LazyLock<Catalog> = LazyLock::new(|| {
     Catalog::load(&Files::from_folder(&folder).unwrap()).unwrap()
 });
 
+/// For laws that the real data must keep too. No test names one of its prices.
+static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| Catalog::load(&Files::built_in()).unwrap());
+
 const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 12, 25).unwrap();
 
 fn library(catalog: &Catalog) -> Arc<Library> {
     let new = |catalog: &Catalog| Arc::new(Library::new(catalog.clone(), &[], Vec::new()));
     static OF_FROZEN: OnceLock<Arc<Library>> = OnceLock::new();
+    static OF_BUILT_IN: OnceLock<Arc<Library>> = OnceLock::new();
     if std::ptr::eq(catalog, &*FROZEN) {
         Arc::clone(OF_FROZEN.get_or_init(|| new(catalog)))
+    } else if std::ptr::eq(catalog, &*BUILT_IN) {
+        Arc::clone(OF_BUILT_IN.get_or_init(|| new(catalog)))
     } else {
         new(catalog)
     }

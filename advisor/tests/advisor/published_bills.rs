@@ -219,7 +219,7 @@ fn together_and_the_interpreters() {
     );
     total("azure-dynamic-sessions", "sessions: 1000, duration: 1m", "", "30.00");
     let anthropic = usage("anthropic-code-execution", "sessions: 30, duration: 1m", "", "0.125");
-    assert!(anthropic.total.unwrap().0.is_zero());
+    assert!(anthropic.low.0.is_zero() && anthropic.unpriced.concat().contains("tokens"));
 }
 
 #[test]

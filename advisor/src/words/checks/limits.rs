@@ -95,6 +95,9 @@ impl Writer<'_> {
                 asked,
                 self.limit_and_ways_to_raise_it(if resource == Resource::Vcpu { " vCPU" } else { "" }),
             ),
+            Bound::SoldCounts => {
+                Wording::new(asked, self.value_as(|counts| format!("the counts sold are {counts}")))
+            }
             Bound::SoldShape(sold) => Wording {
                 evidence: sold.shape.map(|shape| cite(shape, size(&sold))),
                 ..Wording::new(asked, size(&sold))

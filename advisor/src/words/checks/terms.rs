@@ -83,6 +83,22 @@ impl Writer<'_> {
             Terms::MonthlyCommitment(longest) => {
                 Wording::new(commitment(longest), "self-serve and billed monthly, with no term on record")
             }
+            Terms::NeedsAddOn(key, add_on) => {
+                Wording::new(key.label(), format!("only with the add-on {}", add_on.name))
+            }
+            Terms::Together { key, other, pair } => {
+                let works = pair.works.resolve(self.configuration.setting);
+                let is_ruled_out = self.finding.status == CheckStatus::Failed;
+                let offered = if is_ruled_out { "they cannot be combined" } else { "they may not combine" };
+                let cite = |claim| Evidence::of(claim, &works, self.configuration.offering);
+                Wording {
+                    evidence: works.survivors().next().map(cite),
+                    ..Wording::new(
+                        format!("{} together with {}", key.label(), other.label()),
+                        format!("{offered}{}", in_brackets(works.notes())),
+                    )
+                }
+            }
             Terms::Budget(budget) => Wording {
                 question: (self.finding.status == CheckStatus::Unproven).then(|| {
                     let (name, work) = (&self.configuration.offering.name, summary(self.inputs.demand));

@@ -1,5 +1,7 @@
 //! Cost curves over one input, and the points where the cheapest offering changes.
 
+mod search;
+
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use sanderling_catalog::{
@@ -9,14 +11,13 @@ use sanderling_catalog::{
     word_enum,
 };
 use schemars::JsonSchema;
+use search::Search;
 use serde::Serialize;
 
 use crate::{
-    answer::Assumption,
+    answer::{Assumption, SweepInput},
     demand::Demand,
-    estimate::{cheapest, offerings},
-    evaluate::evaluate_each,
-    inputs::Inputs,
+    estimate::offerings,
     library::Knowledge,
     query::{Idle, Query},
     words,
@@ -24,8 +25,6 @@ use crate::{
 
 const USUAL_POINTS: usize = 11;
 const MOST_POINTS: usize = 101;
-/// Two curves that stay within a cent of each other could swap places without end.
-const MOST_BREAK_EVENS: usize = 24;
 
 word_enum! {
     /// The input that a sweep varies.
@@ -61,6 +60,22 @@ impl Variable {
             Self::CpuBusy => Share(self.value(steps)).to_string(),
             Self::Sessions => grouped(steps),
             Self::Duration | Self::Idle => Seconds(steps.into()).to_string(),
+        }
+    }
+
+    /// Its name, for people.
+    pub fn label(self) -> String {
+        words::sweeps::label(self.name())
+    }
+
+    /// A value with what it is of: `500 sessions a month`.
+    fn phrase(self, steps: u64) -> String {
+        let value = self.show(steps);
+        match self {
+            Self::CpuBusy => format!("{value} of the CPU in use"),
+            Self::Sessions => format!("{value} sessions a month"),
+            Self::Duration => format!("a session length of {value}"),
+            Self::Idle => format!("{value} of idle time"),
         }
     }
 
@@ -104,9 +119,17 @@ pub struct Sweep {
     pub as_of: NaiveDate,
     pub variable: Variable,
     pub assumptions: Vec<Assumption>,
+    /// The inputs, stated or assumed, that are the same at every point.
+    pub fixed: Vec<SweepInput>,
+    /// The inputs that change with the variable, such as an assumed peak.
+    pub following: Vec<SweepInput>,
+    /// `fixed` and `following` in words.
+    pub conditions: String,
     pub points: Vec<SweepPoint>,
     pub curves: Vec<Curve>,
     pub break_evens: Vec<BreakEven>,
+    /// False if the curves run so close that the search was cut short, and there may be more break-evens.
+    pub complete: bool,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -180,81 +203,73 @@ impl SweepRange {
 pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Result<Sweep, Problem> {
     let (variable, steps) = (range.variable, range.steps()?);
     steps.iter().try_for_each(|&step| knowledge.validate(&variable.set(query, step)))?;
-    let costs_at = |step: u64, among: &[&Offering]| -> Vec<Option<Usd>> {
-        let query = variable.set(query, step);
-        let demand = Demand::from_workload(&query.workload);
-        let inputs = Inputs::new(knowledge, &query, &demand);
-        let fitting =
-            |offering| cheapest(evaluate_each(inputs, offering)).filter(|chosen| chosen.failed() == 0);
-        among.iter().map(|offering| fitting(offering)?.cost.high).collect()
-    };
     let all: Vec<&Offering> = offerings(knowledge, query).collect();
-    let grid: Vec<Vec<Option<Usd>>> = steps.iter().map(|&step| costs_at(step, &all)).collect();
-    let is_shown =
-        |&index: &usize| !query.include.is_empty() || grid.iter().any(|costs| costs[index].is_some());
-    let shown: Vec<usize> = (0..all.len()).filter(is_shown).collect();
-    let among: Vec<&Offering> = shown.iter().map(|&index| all[index]).collect();
-
-    let lowest = |costs: &[Option<Usd>], among: &[&'_ Offering]| {
-        costs
-            .iter()
-            .zip(among)
-            .filter_map(|(cost, offering)| Some(((*cost)?, offering.id.clone(), offering.name.clone())))
-            .min()
+    let everyone = Vec::from_iter(0..all.len());
+    let mut search = Search::new(knowledge, query, variable, &all);
+    let costs: Vec<Vec<Option<Usd>>> =
+        everyone.iter().map(|&index| steps.iter().map(|&step| search.cost(step, index)).collect()).collect();
+    let id = |index: Option<usize>| index.map(|index| all[index].id.clone());
+    let point = |&step: &u64| SweepPoint {
+        value: variable.value(step),
+        label: variable.show(step),
+        cheapest: id(search.leader(step, &everyone)),
     };
-    let leader = |step| lowest(&costs_at(step, &among), &among);
-    let id = |leader: &Option<(Usd, String, String)>| leader.as_ref().map(|(_, id, _)| id.clone());
-    let leaders: Vec<Option<String>> = grid.iter().map(|costs| id(&lowest(costs, &all))).collect();
+    let points = steps.iter().map(point).collect();
 
-    let mut break_evens = Vec::new();
-    for (ends, ids) in steps.windows(2).zip(leaders.windows(2)) {
-        let (mut low, mut before) = (ends[0], ids[0].clone());
-        while before != ids[1] && break_evens.len() < MOST_BREAK_EVENS {
-            low = first_where(low, ends[1], |step| id(&leader(step)) != before);
-            let (after, label) = (leader(low), variable.show(low));
-            let text = words::break_even(
-                variable.name(),
-                &label,
-                after.as_ref().map(|(cost, _, name)| (*cost, name.as_str())),
-            );
-            let cost = after.as_ref().map(|(cost, ..)| *cost);
-            break_evens.push(BreakEven {
-                value: variable.value(low),
-                label,
-                before,
-                after: id(&after),
-                cost,
-                text,
-            });
-            before = id(&after);
-        }
-    }
-
-    let mut assumptions = words::assumptions(&Demand::from_workload(&variable.set(query, steps[0]).workload));
-    assumptions.retain(|assumption| assumption.field != "concurrency");
-    let point =
-        |(&step, cheapest)| SweepPoint { value: variable.value(step), label: variable.show(step), cheapest };
-    let curve = |index: usize| Curve {
+    let (changes, complete) = search.changes(&steps);
+    // An offering that leads only between two points is named by a break-even, so it needs its row.
+    let is_shown = |&index: &usize| {
+        !query.include.is_empty()
+            || costs[index].iter().any(Option::is_some)
+            || changes.iter().any(|change| change.after == Some(index))
+    };
+    let curves = everyone.iter().copied().filter(is_shown).map(|index| Curve {
         offering: all[index].id.clone(),
         name: all[index].name.clone(),
-        costs: grid.iter().map(|costs| costs[index]).collect(),
-    };
+        costs: costs[index].clone(),
+    });
+    let break_evens = changes.iter().map(|change| {
+        let cheapest = change.cost.zip(change.after.map(|index| all[index].name.as_str()));
+        BreakEven {
+            value: variable.value(change.step),
+            label: variable.show(change.step),
+            before: id(change.before),
+            after: id(change.after),
+            cost: change.cost,
+            text: words::sweeps::break_even(&variable.phrase(change.step), cheapest),
+        }
+    });
+
+    let (fixed, following) = other_inputs(query, variable, &steps);
+    let mut assumptions = words::assumptions(&Demand::from_workload(&variable.set(query, steps[0]).workload));
+    assumptions.retain(|assumption| fixed.iter().any(|input| input.field == assumption.field));
     Ok(Sweep {
         catalog: knowledge.catalog().revision.clone(),
         as_of: knowledge.day(query),
         variable,
         assumptions,
-        points: steps.iter().zip(leaders).map(point).collect(),
-        curves: shown.into_iter().map(curve).collect(),
-        break_evens,
+        conditions: words::sweeps::conditions(&fixed, &following),
+        fixed,
+        following,
+        points,
+        curves: curves.collect(),
+        break_evens: break_evens.collect(),
+        complete,
     })
 }
 
-/// Bisects between a step where `holds` is false and one where it is true.
-fn first_where(mut low: u64, mut high: u64, holds: impl Fn(u64) -> bool) -> u64 {
-    while high - low > 1 {
-        let middle = low + (high - low) / 2;
-        if holds(middle) { high = middle } else { low = middle }
+/// The inputs that are the same at both ends of the sweep, and those that are not.
+fn other_inputs(query: &Query, variable: Variable, steps: &[u64]) -> (Vec<SweepInput>, Vec<SweepInput>) {
+    let [first, last] = [steps[0], steps[steps.len() - 1]]
+        .map(|step| words::sweeps::inputs(&Demand::from_workload(&variable.set(query, step).workload)));
+    let (mut fixed, mut following) = (Vec::new(), Vec::new());
+    for input in last.into_iter().filter(|input| input.field != variable.name()) {
+        match first.iter().find(|start| start.field == input.field && start.value != input.value) {
+            Some(start) => {
+                following.push(SweepInput { value: format!("{} to {}", start.value, input.value), ..input })
+            }
+            None => fixed.push(input),
+        }
     }
-    high
+    (fixed, following)
 }
