@@ -33,7 +33,10 @@ pub mod shared {
         escape::safe_link,
         reading::{incumbent_advice, is_lump_sum, is_range, median_start, outweighed},
         templates::{STYLE, html_registry},
-        text::{finding, millis, money, quantity, round_range, sentence, term, topic_heading, yearly},
+        text::{
+            counted, finding, millis, money, quantity, requirement_label, round_range, sentence, term,
+            topic_heading, yearly,
+        },
         view::Mark,
     };
 }

@@ -1,4 +1,4 @@
-use sanderling_advisor::{Bill, CheckStatus, LineKind};
+use sanderling_advisor::{Bill, CheckStatus};
 
 use super::{Entry, Writer, configuration};
 use crate::{
@@ -20,15 +20,14 @@ impl<'a> Writer<'a> {
 
     pub(super) fn bills(&mut self) -> Section {
         let blocks = self.billed().into_iter().map(|(entry, bill)| self.bill(entry, bill)).collect();
-        let lead = "One month at published prices, in US dollars, before tax. Lines are shown to the cent and the \
-                    total is rounded once, so they can differ by a cent.";
+        let lead = "One month at published prices, in US dollars, before tax.";
         Section::new("bills", "Itemised bills", lead, blocks)
     }
 
     fn bill(&mut self, entry: Entry<'_>, bill: &Bill) -> Block {
         let mut table =
             Table::new(Layout::Bill, ["Item", "Quantity", "Unit", "Rate", "Amount"]).with_numbers([1, 3, 4]);
-        for line in bill.lines.iter().filter(|line| line.kind != LineKind::Rounding) {
+        for line in &bill.shown_lines() {
             let unless_lump_sum =
                 |text: String| Cell::new(if is_lump_sum(line) { String::new() } else { text });
             table.push([
@@ -37,7 +36,7 @@ impl<'a> Writer<'a> {
                     .noting(line.note.as_deref().map(sentence)),
                 unless_lump_sum(quantity(line.quantity)),
                 unless_lump_sum(line.unit.clone()),
-                unless_lump_sum(line.rate.exact()),
+                unless_lump_sum(line.shown_rate()),
                 Cell::new(money(line.amount)),
             ]);
         }
@@ -52,7 +51,7 @@ impl<'a> Writer<'a> {
             .push(row(Cell::new("Total").noting(range), bill.total.map_or_else(|| bill.range(), money)))
             .is_strong = true;
 
-        let mut items: Vec<Cell> = bill.notes.iter().map(Cell::new).collect();
+        let mut items: Vec<Cell> = bill.idle_remark().iter().chain(&bill.notes).map(Cell::new).collect();
         let quote = self.quotes.iter().find(|quote| quote.bill.offering == entry.id);
         for check in
             quote.iter().flat_map(|quote| &quote.checks).filter(|check| check.status == CheckStatus::Failed)

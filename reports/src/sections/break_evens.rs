@@ -45,8 +45,8 @@ impl Writer<'_> {
                 answer.query.workload.cpu_busy.and_then(|share| share.0.to_f64()).unwrap_or(USUAL_CPU_BUSY);
             blocks.push(curves(answer, &sweep, "CPU busy", busy).headed("If the CPU is busier or quieter"));
         }
-        let lead = "Where the answer would change. Each curve varies one input and holds the rest, and re-picks the \
-                    plan at every point. A gap is where an offering has no price or fails a requirement.";
+        let lead = "Where the answer would change. Each curve varies one input, and takes the cheapest \
+                    plan that fits at every point. A gap is where an offering has no price or fails a requirement.";
         Section::new("break-evens", "Break-evens", lead, blocks)
     }
 
@@ -99,9 +99,11 @@ fn curves(answer: &Answer, sweep: &Sweep, input: &str, today: f64) -> Block {
             ..Cell::new(text)
         }
     });
+    let cut_short =
+        (!sweep.complete).then_some("The curves run so close that there may be more break-evens.");
     Block {
         chart: charts::curves(sweep, Some(today)),
-        items: items.collect(),
+        items: items.chain(cut_short.map(Cell::new)).chain([Cell::new(&sweep.conditions)]).collect(),
         is_table_folded: true,
         ..Block::table(table)
     }

@@ -52,7 +52,7 @@ fn write_bill(sheet: &mut Sheet, live: &LiveBill) -> Result<u32, XlsxError> {
     formula(
         sheet,
         AMOUNT,
-        format!("ROUND(SUM(E{first}:E{last}),2)"),
+        format!("ROUND({},2)", sum_as_shown(first, last)),
         total,
         &strong().set_num_format(MONEY),
     )?;
@@ -64,8 +64,13 @@ fn write_bill(sheet: &mut Sheet, live: &LiveBill) -> Result<u32, XlsxError> {
             bill.range()
         ))?;
     }
-    bill.notes.iter().try_for_each(|note| sheet.paragraph(note))?;
+    bill.idle_remark().iter().chain(&bill.notes).try_for_each(|note| sheet.paragraph(note))?;
     Ok(total_row)
+}
+
+/// The sum of these rows' amounts, each to the cent as it is shown.
+fn sum_as_shown(first: u32, last: u32) -> String {
+    if last < first { "0".to_owned() } else { format!("SUMPRODUCT(ROUND(ROUND(E{first}:E{last},8),2))") }
 }
 
 /// `first` is the row of the bill's first line.
@@ -106,10 +111,9 @@ fn write_line(
         }
         Rule::Minimum(minimum) => (format!("MAX(0,F{row}-{above})"), Some((minimum, MONEY))),
         // The inner rounding keeps binary fractions from tipping half a cent the wrong way.
-        Rule::Rounding => (format!("ROUND(ROUND({above},8),2)-{above}"), None),
+        Rule::Rounding => (format!("ROUND(ROUND({above},8),2)-{}", sum_as_shown(first, row - 1)), None),
     };
-    let shown = if matches!(rule, Rule::Rounding) { "$0.0000;-$0.0000" } else { MONEY };
-    formula(sheet, AMOUNT, amount, line.amount.0, &number(shown))?;
+    formula(sheet, AMOUNT, amount, line.amount.0, &number(MONEY))?;
     term.map_or(Ok(()), |(&term, shown)| value(sheet, TERM, term, shown))?;
     let has_unit = matches!(rule, Rule::Input | Rule::Allowance { .. } | Rule::RoundUp { .. });
     let note = format!("{}{}", line.note.as_deref().unwrap_or_default(), references(refs));

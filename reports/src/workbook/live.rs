@@ -51,6 +51,7 @@ pub enum Rule {
         end: usize,
     },
     Minimum(Decimal),
+    /// What the lines above, each shown to the cent, lack of the total.
     Rounding,
 }
 
@@ -144,7 +145,7 @@ impl<'a> Builder<'a> {
         for (index, line) in lines
             .iter()
             .enumerate()
-            .filter(|(_, line)| matches!(line.kind, LineKind::Usage | LineKind::Dependent))
+            .filter(|(_, line)| matches!(line.kind, LineKind::Usage | LineKind::Dependent | LineKind::Free))
         {
             let following = |kind| {
                 let own = lines[index + 1..]
@@ -218,15 +219,14 @@ impl<'a> Builder<'a> {
         let sum = self.sum();
         let short_of = |minimum: Decimal| (minimum - sum).max(Decimal::ZERO);
         self.add_term(
-            (LineKind::Minimum, Key::Minimum, "Up to the monthly minimum"),
+            (LineKind::Minimum, Key::Minimum, "Top-up to the monthly minimum"),
             short_of,
             |amount| amount + sum,
             Rule::Minimum,
         );
         self.add_inputs(cloud);
-        let rounding = self.lines_of(LineKind::Rounding).next().cloned();
-        let rounding =
-            rounding.unwrap_or_else(|| dormant(LineKind::Rounding, "Rounding to the cent".to_owned(), None));
+        let rounding = self.bill.shown_lines().into_iter().find(|line| line.kind == LineKind::Rounding);
+        let rounding = rounding.unwrap_or_else(|| dormant(LineKind::Rounding, "Rounding".to_owned(), None));
         self.lines.push((rounding, Rule::Rounding));
     }
 

@@ -1,6 +1,6 @@
 //! An answer, fresh or saved, for the `answer` template.
 
-use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, LineKind, Verdict, WarningKind};
+use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, Line, LineKind, Verdict, WarningKind};
 use sanderling_catalog::{Class, Source};
 use sanderling_reports::shared::{
     Mark, cost_against_latency, cost_by_component, incumbent_advice, is_lump_sum, is_range, median_start,
@@ -116,14 +116,19 @@ fn check(check: &Check, sources: &[Source]) -> Value {
 }
 
 fn bill(bill: &Bill, sources: &[Source]) -> Value {
-    let lines = bill.lines.iter().filter(|line| line.kind != LineKind::Rounding).map(|line| {
+    let working = |line: &Line| match line.kind {
+        LineKind::Free => "free".to_owned(),
+        _ => format!("{} × {} per {}", quantity(line.quantity), line.rate.exact(), line.unit),
+    };
+    let notes: Vec<String> = bill.idle_remark().into_iter().chain(bill.notes.iter().cloned()).collect();
+    let lines = bill.shown_lines().into_iter().map(|line| {
         json!({
             "label": line.label, "note": line.note.as_deref().map(sentence), "amount": money(line.amount),
-            "working": (!is_lump_sum(line)).then(|| format!("{} × {} per {}", quantity(line.quantity), line.rate.exact(), line.unit)),
+            "working": (!is_lump_sum(&line)).then(|| working(&line)),
         })
     });
     json!({
-        "sizes": bill.sizes.join("; "), "lines": lines.collect::<Vec<_>>(), "unpriced": bill.unpriced, "notes": bill.notes,
+        "sizes": bill.sizes.join("; "), "lines": lines.collect::<Vec<_>>(), "unpriced": bill.unpriced, "notes": notes,
         "total": bill.total.map_or_else(|| bill.range(), money),
         "range": is_range(bill).then(|| bill.range()),
         "sources": cite(bill.lines.iter().flat_map(|line| &line.sources), sources),

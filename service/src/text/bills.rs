@@ -1,8 +1,11 @@
 use sanderling_advisor::{Bill, CheckStatus, Estimates, Line, LineKind, Load, Quote, Sweep};
-use sanderling_catalog::units::{Number, grouped};
-use sanderling_reports::shared::{is_lump_sum, is_range};
+use sanderling_catalog::{
+    Deployment, Source,
+    units::{Number, grouped},
+};
+use sanderling_reports::shared::{is_lump_sum, is_range, requirement_label};
 
-use super::{answer::sourced_finding, assumed, bullets, revision, section, source_list};
+use super::{answer::sourced_finding, assumed, attribution, bullets, revision, section, source_list};
 use crate::output::{paragraph, table};
 
 /// With more bills than this, only their totals are shown unless asked.
@@ -13,7 +16,7 @@ pub(super) fn itemised(bill: &Bill) -> String {
         let decimals = if line.quantity.trunc().is_zero() { 9 } else { 3 };
         let quantity = format!("{} × {}", Number(line.quantity.round_dp(decimals)), line.unit);
         let [quantity, rate] =
-            if is_lump_sum(line) { Default::default() } else { [quantity, line.rate.exact()] };
+            if is_lump_sum(line) { Default::default() } else { [quantity, line.shown_rate()] };
         [line.label.clone(), quantity, rate, line.amount.pretty()]
     };
     let total = match bill.total {
@@ -22,8 +25,32 @@ pub(super) fn itemised(bill: &Bill) -> String {
         }
         _ => ["Total".to_owned(), String::new(), String::new(), bill.range()],
     };
-    let lines = bill.lines.iter().filter(|line| line.kind != LineKind::Rounding).map(row);
-    table(&["bill", "quantity", "rate>", "amount>"], lines.chain([total])) + &bullets(&bill.notes)
+    let rows = bill.shown_lines().iter().map(row).chain([total]).collect::<Vec<_>>();
+    let remarks = bill.idle_remark().into_iter().chain(bill.notes.iter().cloned()).chain(flags_to_add(bill));
+    table(&["bill", "quantity", "rate>", "amount>"], rows) + &bullets(remarks)
+}
+
+/// How to put the user's own costs into a bill that lacks them.
+fn flags_to_add(bill: &Bill) -> Option<String> {
+    let hint = match bill.deployment {
+        _ if bill.lines.iter().any(|line| line.kind == LineKind::OwnCost) => return None,
+        Deployment::Managed => return None,
+        Deployment::Byoc => "Add --cloud-bill to count your own cloud bill.",
+        Deployment::SelfHosted => {
+            "Add --host-cost, --host-vcpu, --host-memory and --host-labour to price your hosts."
+        }
+    };
+    Some(hint.to_owned())
+}
+
+/// Who says that each free line is free, since nothing else on the bill backs a zero.
+fn who_says_free(bill: &Bill, sources: &[Source]) -> Vec<String> {
+    let backed = |line: &Line| {
+        let source = sources.iter().find(|source| line.sources.contains(&source.id))?;
+        let note = line.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();
+        Some(format!("{}: free{note} [{}]", line.label, attribution(source)))
+    };
+    bill.lines.iter().filter(|line| line.kind == LineKind::Free).filter_map(backed).collect()
 }
 
 pub fn estimates(estimates: &Estimates, verbose: bool) -> String {
@@ -46,9 +73,11 @@ pub fn estimates(estimates: &Estimates, verbose: bool) -> String {
                 .flatten()
                 .chain(&bill.sizes);
             let unmet = quote.checks.iter().map(|check| {
-                format!("{}: {}", check.status, sourced_finding(check, &estimates.sources, false))
+                format!("{}: {}", standing(check.status), sourced_finding(check, &estimates.sources, false))
             });
-            let remarks = bullets(bill.unpriced.iter().map(|what| format!("unpriced: {what}")).chain(unmet));
+            let unpriced = bill.unpriced.iter().map(|what| format!("Not in the total. {what}."));
+            let remarks =
+                bullets(who_says_free(bill, &estimates.sources).into_iter().chain(unpriced).chain(unmet));
             out += &section(
                 &format!("{}: {}", bill.name, setup.cloned().collect::<Vec<_>>().join(" | ")),
                 itemised(bill) + &remarks,
@@ -63,6 +92,11 @@ pub fn estimates(estimates: &Estimates, verbose: bool) -> String {
     out + &paragraph(&format!("At the prices of {}, from {}.", estimates.as_of, revision(&estimates.catalog)))
 }
 
+/// Of a check that is not met.
+fn standing(status: CheckStatus) -> &'static str {
+    if status == CheckStatus::Failed { "Does not fit" } else { "Unproven" }
+}
+
 fn describe(load: &Load) -> String {
     let starts = load.peak_starts.map(|(second, minute)| {
         format!("; at most {} started in a second and {} in a minute", grouped(second), grouped(minute))
@@ -72,27 +106,28 @@ fn describe(load: &Load) -> String {
 
 fn row(quote: &Quote) -> [String; 5] {
     let bill = &quote.bill;
-    let named = |status: CheckStatus, label: &str| {
-        let names: Vec<&str> = quote
+    let named = |status: CheckStatus| {
+        let mut names: Vec<String> = quote
             .checks
             .iter()
             .filter(|check| check.status == status)
-            .map(|check| check.requirement.as_str())
+            .map(|check| requirement_label(&check.requirement))
             .collect();
-        (!names.is_empty()).then(|| format!("{label}: {}", names.join(", ")))
+        names.dedup();
+        (!names.is_empty()).then(|| format!("{}: {}", standing(status), names.join(", ")))
     };
-    let unpriced: Vec<&str> = bill.unpriced.iter().filter_map(|what| what.split([':', ';']).next()).collect();
+    let unpriced: Vec<&str> = bill.unpriced.iter().filter_map(|what| what.split(':').next()).collect();
     let remarks = [
-        named(CheckStatus::Failed, "DOES NOT FIT"),
-        named(CheckStatus::Unproven, "unproven"),
-        (!unpriced.is_empty()).then(|| format!("unpriced: {}", unpriced.join(", "))),
+        named(CheckStatus::Failed),
+        named(CheckStatus::Unproven),
+        (!unpriced.is_empty()).then(|| format!("Not in the total: {}", unpriced.join(", "))),
     ];
     [
         bill.offering.clone(),
         bill.plan_name.clone().unwrap_or_else(|| "-".to_owned()),
         bill.range(),
         bill.per_session.map_or_else(|| "-".to_owned(), |each| each.pretty()),
-        remarks.into_iter().flatten().collect::<Vec<_>>().join("; "),
+        remarks.into_iter().flatten().collect::<Vec<_>>().join(". "),
     ]
 }
 
@@ -100,8 +135,8 @@ pub fn sweep(sweep: &Sweep) -> String {
     // The most columns that fit a terminal.
     const POINTS_PER_TABLE: usize = 6;
     let mut out = paragraph(&format!(
-        "Monthly cost by {}. * marks the cheapest; - is unpriced or does not fit.",
-        sweep.variable
+        "Monthly cost by {}. A star marks the cheapest, and a dash an offering that does not fit or has no price.",
+        sweep.variable.label()
     ));
     for (chunk, points) in sweep.points.chunks(POINTS_PER_TABLE).enumerate() {
         let headings: Vec<String> = points.iter().map(|point| format!("{}>", point.label)).collect();
@@ -118,12 +153,15 @@ pub fn sweep(sweep: &Sweep) -> String {
     }
     let has_cheapest = sweep.points.iter().any(|point| point.cheapest.is_some());
     let unchanged = sweep.break_evens.is_empty().then_some(if has_cheapest {
-        "The cheapest is the same at every point."
+        "The cheapest is the same over the whole range."
     } else {
         "Nothing both fits and has a price at any point."
     });
+    let cut_short = (!sweep.complete)
+        .then_some("The curves run so close that there may be more. Narrow the range with --from and --to.");
+    let found = sweep.break_evens.iter().map(|point| &*point.text);
     out +=
-        &section("Break-evens", bullets(sweep.break_evens.iter().map(|point| &*point.text).chain(unchanged)));
-    out += &format!("\n{}", assumed(&sweep.assumptions));
+        &section("Break-evens", bullets(found.chain(unchanged.filter(|_| sweep.complete)).chain(cut_short)));
+    out += &format!("\n{}", paragraph(&sweep.conditions));
     out + &paragraph(&format!("At the prices of {}, from {}.", sweep.as_of, revision(&sweep.catalog)))
 }

@@ -4,7 +4,7 @@ use sanderling_catalog::{
     Finding, Review, Revision, State,
     profile::{Case, Evidence, Listing, Profile},
 };
-use sanderling_reports::shared::topic_heading;
+use sanderling_reports::shared::{counted, topic_heading};
 
 use super::{bullets, revision, section, source_list};
 use crate::{
@@ -30,7 +30,7 @@ pub fn listings(catalog: &Revision, listings: &[Listing]) -> String {
         ]
     };
     let table = table(&["id", "name", "class", "status", "isolation"], listings.iter().map(row));
-    format!("{table}\n{} offerings in {}.\n", listings.len(), revision(catalog))
+    format!("{table}\n{} in {}.\n", counted(listings.len(), "offering"), revision(catalog))
 }
 
 pub fn profile(profile: &Profile) -> String {
@@ -46,7 +46,7 @@ pub fn profile(profile: &Profile) -> String {
             claim.from.map(|day| format!("from {day}")),
             claim.until.map(|day| format!("until {day}")),
             claim.note.as_ref().map(|note| format!("({note})")),
-            claim.overrules.as_ref().map(|reason| format!("Overrules the others: {reason}")),
+            claim.overrules.as_ref().map(|reason| format!("Preferred to the others: {reason}")),
         ];
         words.into_iter().flatten().collect::<Vec<_>>().join(" ")
     };
@@ -78,14 +78,14 @@ pub fn profile(profile: &Profile) -> String {
             context.into_iter().flatten().collect::<Vec<_>>().join("; ")
         )
     });
-    out += &section("Latency", bullets(timings));
-    out +=
-        &section(
-            "Events",
-            bullets(profile.events.iter().map(|event| {
-                format!("{}, {}: {} {}", event.date, event.kind, event.text, short(&event.source))
-            })),
-        );
+    out += &section("Timings", bullets(timings));
+    out += &section(
+        "Events",
+        bullets(profile.events.iter().map(|event| {
+            let state = if event.unresolved { "unresolved " } else { "" };
+            format!("{}, {state}{}: {} {}", event.date, event.kind, event.text, short(&event.source))
+        })),
+    );
     out + &section("Sources", source_list(&profile.sources))
 }
 
@@ -109,10 +109,10 @@ pub fn review(review: &Review, verbose: bool) -> String {
         out += &section("Disputed", lines(&review.disputed));
     }
     let Review { offerings, claims, problems, stale, disputed, undated } = review;
+    let checked = format!("Checked {} in {}", counted(*claims, "claim"), counted(*offerings, "offering"));
     let (problems, stale, disputed) = (problems.len(), stale.len(), disputed.len());
-    out += &format!(
-        "\nOfferings: {offerings}. Claims: {claims}. Problems: {problems}. Facts stale: {stale}, undated: {undated}, disputed: {disputed}.\n"
-    );
+    out += &format!("\n{checked}. Problems: {problems}.\n");
+    out += &format!("Facts to look at again: {stale} stale, {undated} undated and {disputed} disputed.\n");
     out.trim_start().to_owned()
 }
 

@@ -151,7 +151,8 @@ fn a_sweep_names_where_the_cheapest_changes() {
         "--as-of",
         DAY,
     ]);
-    assert!(text.contains("From cpu_busy 31.7%, Daytona is the cheapest"), "{text}");
+    assert!(text.contains("From 31.7% of the CPU in use, Daytona is the cheapest"), "{text}");
+    assert!(text.contains("Held fixed as assumed: sessions a month (10,000)"), "{text}");
 }
 
 #[test]
