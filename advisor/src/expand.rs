@@ -60,12 +60,15 @@ impl<'a> Configuration<'a> {
         if self.deployment == Deployment::SelfHosted || self.offering.fact(Key::PaysFor).claims().is_empty() {
             return None;
         }
-        let pays = |value: &Value| value.features().contains(&feature);
-        if self.parts(Dimension::AddOn).any(|add_on| self.with_only(add_on).fact(Key::PaysFor).may_be(pays)) {
-            return None;
-        }
-        let mut add_ons = self.offering.parts_of(Dimension::AddOn);
-        add_ons.find(|add_on| self.with_only(add_on).fact(Key::PaysFor).may_be(pays))
+        // An overlay that grants the feature speaks of the user's own terms, which come before the catalog's.
+        let granted_in = self.fact(feature).survivors().map(|claim| claim.layer).max().unwrap_or(0);
+        let pays = |add_on: &&Part| {
+            let fact = self.with_only(add_on).fact(Key::PaysFor);
+            fact.survivors()
+                .any(|claim| claim.layer >= granted_in && claim.value.features().contains(&feature))
+        };
+        let is_paid_for = self.parts(Dimension::AddOn).any(|add_on| pays(&add_on));
+        self.offering.parts_of(Dimension::AddOn).find(pays).filter(|_| !is_paid_for)
     }
 
     /// With this add-on and no other, so that two add-ons' facts are not taken for a dispute.

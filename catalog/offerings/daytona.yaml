@@ -264,6 +264,7 @@ gpus:
       - $7.10 per GPU-hour @battleships (read on 2026-09-28)
       - $4.08 per GPU-hour @prices on spot
 
+# Snapshots are billed, at a rate that Daytona does not publish.
 meters:
   cpu:
     name: CPU
@@ -292,10 +293,6 @@ meters:
     name: Paused memory
     counts: kept-memory
     price: free @prices
-  snapshots:
-    name: Snapshots
-    counts: snapshots
-    price: unknown (Daytona bills them, at a rate that it does not publish)
   volume:
     name: Volumes
     counts: volume

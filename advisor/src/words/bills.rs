@@ -111,7 +111,8 @@ fn wider_for_throttle(evaluation: &Evaluation<'_>) -> Option<String> {
     let size = evaluation.cost.sizes.iter().find(|size| size.vcpu > size.needed_vcpu)?;
     let (billed, needed) = (Number(size.vcpu), Number(size.needed_vcpu));
     Some(format!(
-        "Each vCPU is throttled to {share} of a CPU, and {billed} are billed where {needed} were asked for."
+        "Each vCPU is throttled to {share} of a CPU, and {billed} are billed where {needed} were asked for. \
+         Work that comes in bursts may run slower."
     ))
 }
 
@@ -325,7 +326,7 @@ fn disputed(input: Input<'_>) -> String {
         Input::Fact(Key::SleepsAfter) => "The time until an idle sandbox sleeps".into(),
         Input::Fact(Key::IdleTimeout) => "The time until an idle sandbox stops".into(),
         Input::Fact(key) => format!("The {}", key.label()),
-        Input::Term(meter, Term::FreeSize) => of_meter(meter, "size that is free"),
+        Input::Term(meter, Term::FreeSize) => of_meter(meter, "free size"),
         Input::Term(meter, Term::Covers) => of_meter(meter, "amount that one charge covers"),
         Input::Term(meter, term) => of_meter(meter, term.label()),
         Input::AddOnPrice(add_on) => format!("{}: the price", add_on.name),

@@ -44,7 +44,7 @@ fn flags_to_add(bill: &Bill) -> Option<String> {
 }
 
 /// Who says that each free line is free, since nothing else on the bill backs a zero.
-fn who_says_free(bill: &Bill, sources: &[Source]) -> Vec<String> {
+pub(super) fn who_says_free(bill: &Bill, sources: &[Source]) -> Vec<String> {
     let backed = |line: &Line| {
         let source = sources.iter().find(|source| line.sources.contains(&source.id))?;
         let note = line.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();

@@ -89,7 +89,8 @@ impl Writer<'_> {
             Terms::Together { key, other, pair } => {
                 let works = pair.works.resolve(self.configuration.setting);
                 let is_ruled_out = self.finding.status == CheckStatus::Failed;
-                let offered = if is_ruled_out { "they cannot be combined" } else { "they may not combine" };
+                let offered =
+                    if is_ruled_out { "they cannot be combined" } else { "using both is unconfirmed" };
                 let cite = |claim| Evidence::of(claim, &works, self.configuration.offering);
                 Wording {
                     evidence: works.survivors().next().map(cite),
