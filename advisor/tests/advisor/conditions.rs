@@ -52,6 +52,15 @@ fn a_feature_with_no_price_or_a_price_by_quote_makes_a_lower_bound() {
 }
 
 #[test]
+fn a_feature_that_an_overlay_grants_needs_no_add_on() {
+    let body = format!("  fixed_ip: yes @s\nadd_ons: {{ip: {{pays_for: fixed_ip @s}}}}\n{}", hourly(1));
+    let overlays = vec![File::new("deal.yaml", "offerings: {acme: {facts: {fixed_ip: yes}}}")];
+    let files = Files { offerings: vec![offering("acme", &body)], overlays, ..Files::default() };
+    let text = format!("{HOURS}\nrequire: {{features: [fixed-ip]}}");
+    assert_eq!(bill(&Catalog::load(&files).unwrap(), "acme", &text).range(), "$100.00");
+}
+
+#[test]
 fn tokens_make_a_lower_bound_and_leave_the_metered_use_known() {
     let priced =
         bill(&catalog(&[("acme", &format!("  tokens_extra: yes @s\n{}", hourly(1)))]), "acme", HOURS);

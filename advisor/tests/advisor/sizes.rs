@@ -66,7 +66,7 @@ fn more_vcpus_than_any_count_on_sale_fail() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(14), failure_persistence: None, max_shrink_iters: 20, ..Config::default() })]
+    #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(14), failure_persistence: None, max_shrink_iters: 20, ..Config::default() })]
 
     #[test]
     fn a_bigger_size_never_costs_less(

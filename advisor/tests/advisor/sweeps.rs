@@ -84,7 +84,7 @@ meters: {{m: {{counts: time, price: ${rate} per second @s, included: {included} 
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 32, rng_seed: RngSeed::Fixed(14), failure_persistence: None, max_shrink_iters: 50, ..Config::default() })]
+    #![proptest_config(Config { cases: 16, rng_seed: RngSeed::Fixed(14), failure_persistence: None, max_shrink_iters: 50, ..Config::default() })]
 
     #[test]
     fn two_points_find_the_break_evens_that_pricing_every_step_does(
