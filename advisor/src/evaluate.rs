@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    bill::{Cost, Item, bill},
+    bill::{Cost, Item, bill, dearness_at},
     check::{
         Caveat, CheckId, CheckStatus, Checked, Concern, Detail, Finding, Product, Queue, check, concerns,
     },
@@ -56,11 +56,11 @@ pub(crate) fn evaluate_each<'a>(inputs: Inputs<'a>, offering: &'a Offering) -> V
 }
 
 pub(crate) fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Evaluation<'a> {
-    let size_readings = size(&configuration, inputs.demand);
+    let size_readings = size(&configuration, inputs.demand, dearness_at);
 
     let months = inputs.demand.calendar_months.iter();
     let cost = months
-        .map(|month| bill(configuration, month, &size(&configuration, month)))
+        .map(|month| bill(configuration, month, &size(&configuration, month, dearness_at)))
         .max_by_key(|cost| (cost.exceeds_allowance != Some(false), cost.high.is_none(), cost.high, cost.low))
         .unwrap_or_else(|| bill(configuration, inputs.demand, &size_readings));
 

@@ -57,6 +57,7 @@ pub use answer::{
     Action, Advice, Answer, Assumption, Bill, Brief, Candidate, Check, Concern, Exclusion, Explanation,
     Incumbent, Line, Load, Move, NearMiss, OtherPlan, Relaxation, Rival, SecondSource, Sensitivity,
     StartQueue, Unlocked, Wait, Warning,
+SweepInput,
 };
 pub use bill::LineKind;
 pub use check::{CheckStatus, WarningKind};

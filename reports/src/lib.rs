@@ -36,7 +36,8 @@ pub mod shared {
         },
         templates::{STYLE, html_registry},
         text::{
-            counted, finding, millis, money, quantity, round_range, sentence, term, topic_heading, yearly,
+counted,             counted, finding, millis, money, quantity, requirement_label, round_range, sentence, term,
+            topic_heading, yearly,
         },
         view::Mark,
     };

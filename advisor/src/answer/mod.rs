@@ -4,6 +4,7 @@ mod advice;
 mod bill;
 mod brief;
 mod explanation;
+mod sweep;
 
 pub use advice::{Advice, Concern, Rival, StartQueue};
 pub use bill::{Bill, Line};
@@ -19,6 +20,7 @@ use sanderling_catalog::{
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub use sweep::SweepInput;
 
 use crate::{
     check::{CheckStatus, WarningKind},

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 use sanderling_catalog::{Class, Key, Operation, Value, units::Usd};
 
 use crate::{
-    bill::bill,
+    bill::{bill, dearness_at},
     demand::Demand,
     evaluate::{Evaluation, Verdict},
     expand::Configuration,
@@ -92,7 +92,7 @@ pub(super) fn second_source<'a>(
 fn standby_cost(configuration: Configuration<'_>) -> Option<Usd> {
     let workload = Workload { sessions: Some(0), ..Workload::default() };
     let demand = Demand::from_workload(&workload, Class::Sandbox);
-    bill(configuration, &demand, &size(&configuration, &demand)).high
+    bill(configuration, &demand, &size(&configuration, &demand, dearness_at)).high
 }
 
 /// Whether two configurations have a word in common for this fact.

@@ -8,13 +8,14 @@ mod explanation;
 mod incumbent;
 mod names;
 mod opening;
+pub(crate) mod sweeps;
 mod timings;
 mod warnings;
 mod workload;
 
 use std::cmp::Reverse;
 
-pub(crate) use bills::{bill, break_even};
+pub(crate) use bills::bill;
 pub(crate) use checks::{check, queue};
 pub(crate) use concerns::concerns;
 use names::{asked, fact_name, label, monthly, plan_name, sentence, subject_name};

@@ -2,6 +2,7 @@ mod billing_rules;
 mod buyers;
 mod checks;
 mod concerns;
+mod conditions;
 mod disputes;
 mod evidence;
 mod explanations;
@@ -13,6 +14,8 @@ mod properties;
 mod published_bills;
 mod queries;
 mod queues;
+mod sizes;
+mod sweeps;
 mod traces;
 
 use std::{
@@ -32,13 +35,19 @@ static FROZEN: LazyLock<Catalog> = LazyLock::new(|| {
     Catalog::load(&Files::from_folder(&folder).unwrap()).unwrap()
 });
 
+/// For laws that the real data must keep too. No test names one of its prices.
+static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| Catalog::load(&Files::built_in()).unwrap());
+
 const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 12, 25).unwrap();
 
 fn library(catalog: &Catalog) -> Arc<Library> {
     let new = |catalog: &Catalog| Arc::new(Library::new(catalog.clone(), &[], Vec::new()));
     static OF_FROZEN: OnceLock<Arc<Library>> = OnceLock::new();
+    static OF_BUILT_IN: OnceLock<Arc<Library>> = OnceLock::new();
     if std::ptr::eq(catalog, &*FROZEN) {
         Arc::clone(OF_FROZEN.get_or_init(|| new(catalog)))
+    } else if std::ptr::eq(catalog, &*BUILT_IN) {
+        Arc::clone(OF_BUILT_IN.get_or_init(|| new(catalog)))
     } else {
         new(catalog)
     }
