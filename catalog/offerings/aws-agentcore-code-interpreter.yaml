@@ -84,28 +84,28 @@ runtimes:
   microvm: {name: MicroVM}
 
 regions:
-  us-east-1: us @regions (Northern Virginia)
-  us-east-2: us @regions (Ohio)
-  us-west-1: us @regions (Northern California)
-  us-west-2: us @regions (Oregon)
+  us-east-1: virginia @regions (Northern Virginia)
+  us-east-2: ohio @regions
+  us-west-1: northern-california @regions
+  us-west-2: oregon @regions
   ca-central-1: ca @regions (Canada Central)
-  sa-east-1: br @regions (São Paulo)
-  eu-central-1: de @regions (Frankfurt)
-  eu-north-1: se @regions (Stockholm)
-  eu-south-1: it @regions (Milan)
+  sa-east-1: sao-paulo @regions
+  eu-central-1: frankfurt @regions
+  eu-north-1: stockholm @regions
+  eu-south-1: milan @regions
   eu-south-2: es @regions (Spain)
   eu-west-1: ie @regions (Ireland)
-  eu-west-2: gb @regions (London)
-  eu-west-3: fr @regions (Paris)
-  ap-northeast-1: jp @regions (Tokyo)
-  ap-northeast-2: kr @regions (Seoul)
-  ap-south-1: in @regions (Mumbai)
-  ap-south-2: in @regions (Hyderabad)
+  eu-west-2: london @regions
+  eu-west-3: paris @regions
+  ap-northeast-1: tokyo @regions
+  ap-northeast-2: seoul @regions
+  ap-south-1: mumbai @regions
+  ap-south-2: hyderabad @regions
   ap-southeast-1: sg @regions (Singapore)
-  ap-southeast-2: au @regions (Sydney)
+  ap-southeast-2: sydney @regions
   ap-southeast-5: my @regions (Malaysia)
   ap-southeast-7: th @regions (Thailand)
-  us-gov-west-1: us @regions (GovCloud)
+  us-gov-west-1: us-west @regions (GovCloud)
 
 meters:
   cpu:

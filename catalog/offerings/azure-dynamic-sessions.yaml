@@ -55,14 +55,14 @@ runtimes:
     languages: any @overview
 
 regions:
-  eastus: us @overview (East US)
-  eastus2: us @overview (East US 2)
-  centralus: us @overview (Central US)
-  northcentralus: us @overview (North Central US)
+  eastus: us-east @overview (East US)
+  eastus2: us-east @overview (East US 2)
+  centralus: us-central @overview (Central US)
+  northcentralus: us-central @overview (North Central US)
   westcentralus: us @overview (West Central US)
-  westus: us @overview (West US)
-  westus2: us @overview (West US 2)
-  westus3: us @overview (West US 3)
+  westus: us-west @overview (West US)
+  westus2: us-west @overview (West US 2)
+  westus3: us-west @overview (West US 3)
   canadacentral: ca @overview (Canada Central)
   canadaeast: ca @overview (Canada East)
   brazilsouth: br @overview (Brazil South)

@@ -151,10 +151,10 @@ add_ons:
     add_on_share: 10% @prices @plans
 
 regions:
-  us-pdx-1: us @docs (Oregon)
-  us-was-1: us @docs (North Virginia)
-  eu-lon-1: gb @docs (London; access to a region may need a request)
-  eu-fra-1: de @docs (Frankfurt; access to a region may need a request)
+  us-pdx-1: oregon @docs
+  us-was-1: virginia @docs (North Virginia)
+  eu-lon-1: london @docs (access to a region may need a request)
+  eu-fra-1: frankfurt @docs (access to a region may need a request)
 
 meters:
   memory:

@@ -100,57 +100,57 @@ add_ons:
 
 regions:
   iad:
-    place: us @regions (Virginia)
+    place: virginia @regions
     price_factor: 1 @rates
   ewr:
-    place: us @regions (New Jersey)
+    place: new-jersey @regions
     price_factor: 1 @rates
   sjc:
-    place: us @regions (San Jose)
+    place: northern-california @regions (San Jose)
     price_factor: 1.192307692 @rates
   lax:
-    place: us @regions (Los Angeles)
+    place: los-angeles @regions
     price_factor: 1.199519231 @rates
   ord:
-    place: us @regions (Chicago)
+    place: illinois @regions (Chicago)
     price_factor: 1.25 @rates
   dfw:
-    place: us @regions (Dallas)
+    place: texas @regions (Dallas)
     price_factor: 1.25 @rates
   yyz:
-    place: ca @regions (Toronto)
+    place: toronto @regions
     price_factor: 1.115384615 @rates
   gru:
-    place: br @regions (São Paulo)
+    place: sao-paulo @regions
     price_factor: 1.615384615 @rates
   ams:
-    place: nl @regions (Amsterdam)
+    place: amsterdam @regions
     price_factor: 1.038461538 @rates
   arn:
-    place: se @regions (Stockholm)
+    place: stockholm @regions
     price_factor: 1.038461538 @rates
   cdg:
-    place: fr @regions (Paris)
+    place: paris @regions
     price_factor: 1.134615385 @rates
   fra:
-    place: de @regions (Frankfurt)
+    place: frankfurt @regions
     price_factor: 1.153846154 @rates
   lhr:
-    place: gb @regions (London)
+    place: london @regions
     price_factor: 1.134615385 @rates
   sin:
     place: sg @regions (Singapore)
     price_factor: 1.269230769 @rates
   syd:
-    place: au @regions (Sydney)
+    place: sydney @regions
     price_factor: 1.269230769 @rates
   nrt:
-    place: jp @regions (Tokyo)
+    place: tokyo @regions
     price_factor: 1.307692308 @rates
   jnb:
-    place: za @regions (Johannesburg)
+    place: johannesburg @regions
     price_factor: 1.302884615 @rates
-  bom: in @regions (Mumbai, which the newer price list leaves out)
+  bom: mumbai @regions (the newer price list leaves it out)
 
 # Withdrawn after 2026-08-01. CPU and memory were billed on top.
 gpus:

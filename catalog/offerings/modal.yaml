@@ -166,17 +166,17 @@ regions:
   us: us @regions
   eu: eu @residency @battleships (the European Economic Area)
   ap: apac @regions-old @battleships
-  us-east: us @regions
-  us-central: us @regions-old @battleships
+  us-east: us-east @regions
+  us-central: us-central @regions-old @battleships
   us-south: us @battleships
-  us-west: us @regions
+  us-west: us-west @regions
   eu-west: eu @residency @battleships
   eu-north: eu @residency @battleships
   eu-south: eu @residency @battleships
   ap-northeast: apac @battleships
   ap-southeast: apac @battleships
   ap-south: apac @battleships
-  ap-melbourne: au @battleships
+  ap-melbourne: melbourne @battleships
   uk: gb @regions-old @battleships
   ca: ca @regions-old @battleships
   mx: mx @regions-old @battleships

@@ -120,23 +120,23 @@ plans:
     commitment: 365d @enterprise (an annual platform fee)
 
 regions:
-  us-central: us @plans (Iowa)
-  us-east1: us @plans (Virginia)
-  us-east-ohio: us @plans (Ohio)
-  us-west: us @plans (Oregon)
-  us-west-california: us @plans (Los Angeles)
-  canada-central: ca @plans (Toronto)
-  southamerica-east: br @plans (São Paulo)
+  us-central: iowa @plans
+  us-east1: virginia @plans
+  us-east-ohio: ohio @plans
+  us-west: oregon @plans
+  us-west-california: los-angeles @plans
+  canada-central: toronto @plans
+  southamerica-east: sao-paulo @plans
   europe-west-netherlands: nl @plans
-  europe-west-frankfurt: de @plans
-  europe-west: gb @plans (London)
-  europe-west-zurich: ch @plans
+  europe-west-frankfurt: frankfurt @plans
+  europe-west: london @plans
+  europe-west-zurich: zurich @plans
   asia-southeast: sg @plans
-  asia-northeast: jp @plans (Tokyo)
+  asia-northeast: tokyo @plans
   asia-east: hk @plans
-  asia-south-delhi: in @plans
-  australia-southeast: au @plans (Melbourne)
-  africa-south: za @plans (Johannesburg)
+  asia-south-delhi: delhi @plans
+  australia-southeast: melbourne @plans
+  africa-south: johannesburg @plans
 
 # The rate of a GPU covers the CPU, memory and disk that come with it. These grow with the count, so where two limits are given,
 # the first is that of one GPU and the second that of eight. `offered` lists the regions that lack the GPU.

@@ -141,25 +141,25 @@ add_ons:
     add_on_fee: $350 @pro-plan
 
 regions:
-  iad1: us @region-list (Washington, D.C.)
-  cle1: us @region-list (Cleveland)
-  pdx1: us @region-list (Portland)
-  sfo1: us @region-list (San Francisco)
-  yul1: ca @region-list (Montréal)
-  gru1: br @region-list (São Paulo)
-  arn1: se @region-list (Stockholm)
-  dub1: ie @region-list (Dublin)
-  cdg1: fr @region-list (Paris)
-  fra1: de @region-list (Frankfurt)
-  lhr1: gb @region-list (London)
-  cpt1: za @region-list (Cape Town)
-  bom1: in @region-list (Mumbai)
+  iad1: virginia @region-list (Washington, D.C.)
+  cle1: ohio @region-list (Cleveland)
+  pdx1: oregon @region-list (Portland)
+  sfo1: northern-california @region-list (San Francisco)
+  yul1: montreal @region-list
+  gru1: sao-paulo @region-list
+  arn1: stockholm @region-list
+  dub1: dublin @region-list
+  cdg1: paris @region-list
+  fra1: frankfurt @region-list
+  lhr1: london @region-list
+  cpt1: cape-town @region-list
+  bom1: mumbai @region-list
   sin1: sg @region-list (Singapore)
   hkg1: hk @region-list (Hong Kong)
-  icn1: kr @region-list (Seoul)
-  hnd1: jp @region-list (Tokyo)
-  kix1: jp @region-list (Osaka)
-  syd1: au @region-list (Sydney)
+  icn1: seoul @region-list
+  hnd1: tokyo @region-list
+  kix1: osaka @region-list
+  syd1: sydney @region-list
 
 meters:
   cpu:

@@ -1,5 +1,7 @@
 //! Matching the words that people type against the words that we know.
 
+use indexmap::IndexSet;
+
 /// Drops case, spaces and punctuation, so that `SOC 2`, `soc-2` and `soc2` are one word.
 pub fn fold(text: &str) -> String {
     folded(text).collect()
@@ -24,27 +26,52 @@ pub fn list<S: AsRef<str>>(items: &[S], last_word: &str) -> String {
     }
 }
 
-/// What to tell someone who typed a word that is not among `known`.
+/// Asks whether one of the few nearest words was meant, if any is a slip away or is the longer form.
+pub fn closest<S: AsRef<str>>(typed: &str, known: &[S]) -> Option<String> {
+    const MOST_GUESSES: usize = 3;
+    let typed: String = typed.chars().take(64).collect();
+    let near: Vec<(usize, &str)> =
+        known.iter().filter_map(|word| Some((distance(&typed, word.as_ref())?, word.as_ref()))).collect();
+    let least = near.iter().map(|&(distance, _)| distance).min()?;
+    let nearest: IndexSet<String> =
+        near.iter().filter(|(distance, _)| *distance == least).map(|(_, word)| format!("`{word}`")).collect();
+    (nearest.len() <= MOST_GUESSES).then(|| format!("did you mean {}?", list(&Vec::from_iter(nearest), "or")))
+}
+
+/// How far `typed` is from `known`, unless it is too far to be meant.
+fn distance(typed: &str, known: &str) -> Option<usize> {
+    /// Further than any slip.
+    const PART_OF_A_NAME: usize = 4;
+    let (short, long) = (fold(typed), fold(known));
+    let slips = strsim::damerau_levenshtein(&short, &long);
+    let starts_alike = short.chars().next() == long.chars().next();
+    let most_slips = match short.len() {
+        0..=4 => usize::from(starts_alike),
+        5 => 1,
+        _ if !starts_alike => 1,
+        6..=11 => 2,
+        _ => 3,
+    };
+    let has_word = |text: &str, word: &str| {
+        word.len() >= 3 && text.split(|c: char| !c.is_alphanumeric()).any(|own| fold(own) == word)
+    };
+    let is_part =
+        (short.len() >= 3 && long.starts_with(&short)) || has_word(known, &short) || has_word(typed, &long);
+    if slips <= most_slips { Some(slips) } else { is_part.then_some(PART_OF_A_NAME) }
+}
+
+/// What to tell someone who typed a word that is not among `known`. Of many, it names only the first few.
 pub fn suggestion<S: AsRef<str>>(typed: &str, known: &[S]) -> String {
-    let typed = fold(&typed.chars().take(64).collect::<String>());
-    let closest = known
-        .iter()
-        .map(|word| {
-            let folded = fold(word.as_ref());
-            let distance = strsim::damerau_levenshtein(&typed, &folded);
-            let contained = typed.len() >= 3 && (folded.contains(&typed) || typed.starts_with(&folded));
-            (distance, contained, word.as_ref())
-        })
-        .filter(|&(distance, contained, _)| contained || distance <= (typed.len() / 3).max(1))
-        .min_by_key(|&(distance, ..)| distance);
-    match closest {
-        Some((.., word)) => format!("did you mean `{word}`?"),
-        None if known.is_empty() => "there are none to choose from".to_owned(),
-        None => {
-            let distinct: indexmap::IndexSet<&str> = known.iter().map(AsRef::as_ref).collect();
-            format!("use {}", list(&Vec::from_iter(distinct), "or"))
+    const MOST_LISTED: usize = 10;
+    const EXAMPLES: usize = 4;
+    closest(typed, known).unwrap_or_else(|| {
+        let distinct = Vec::from_iter(known.iter().map(AsRef::as_ref).collect::<IndexSet<&str>>());
+        match distinct.len() {
+            0 => "there are none to choose from".to_owned(),
+            1..=MOST_LISTED => format!("use {}", list(&distinct, "or")),
+            count => format!("there are {count}, such as {}", list(&distinct[..EXAMPLES], "and")),
         }
-    }
+    })
 }
 
 /// Finds the choice with one of the given spellings. The first spelling of each is the one suggested.
