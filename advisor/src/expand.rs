@@ -76,10 +76,10 @@ impl<'a> Configuration<'a> {
     /// Whether its region lies in what was asked for; `None` if it may.
     pub fn is_in(&self, asked: Region<'_>) -> Option<bool> {
         let Some(region) = self.id(Dimension::Region) else { return Some(false) };
-        let area = match asked {
-            Region::Area(area) => area,
-            Region::Id(id) => return Some(region.eq_ignore_ascii_case(id)),
-        };
+        if let Some(pinned) = asked.pinned_in(self.offering) {
+            return Some(pinned.id == region);
+        }
+        let Some(area) = asked.place() else { return Some(false) };
         match self.fact(Key::Place).known() {
             Some(Value::Place(place)) if place.is_within(area) => Some(true),
             Some(Value::Place(place)) if *place == Place::ANYWHERE || !area.is_within(*place) => Some(false),
@@ -91,7 +91,7 @@ impl<'a> Configuration<'a> {
 /// Every configuration worth evaluating for the query, defaults first. There is at least one.
 pub(crate) fn expand<'a>(offering: &'a Offering, query: &Query, day: NaiveDate) -> Vec<Configuration<'a>> {
     let gpu = query.workload.gpu.as_deref().map(Gpu::new);
-    let is_asked_for = |model: &&Part| gpu.as_ref().is_some_and(|gpu| gpu.matches(&model.id));
+    let is_asked_for = |model: &&Part| gpu.as_ref().is_some_and(|gpu| gpu.may_be(model));
     let models: Vec<&Part> = offering.parts_of(Dimension::Gpu).filter(is_asked_for).collect();
     let on_sale = |partial: &Configuration<'a>| {
         let with_gpu =

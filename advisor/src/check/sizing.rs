@@ -5,7 +5,7 @@ use sanderling_catalog::{Dimension, Key, Shape, same_spelling, units::Share};
 
 use super::{Caveat, CheckStatus, Checker, Detail};
 use crate::{
-    query::Subject,
+    query::{Gpu, Subject},
     size::{Size, next_sold, shapes_on_sale},
 };
 
@@ -107,7 +107,7 @@ impl<'a> Checker<'_, 'a> {
         let has_gpus = self.support(Key::Gpu);
         let lists_models = self.configuration.offering.parts_of(Dimension::Gpu).next().is_some();
         let has_model = match self.configuration.part(Dimension::Gpu) {
-            Some(_) => is_count_sold,
+            Some(model) => is_count_sold.filter(|&is_sold| !is_sold || Gpu::new(wanted).is(model).is_some()),
             None if lists_models => Some(false),
             None => same_spelling(wanted, "any").then_some(true),
         };

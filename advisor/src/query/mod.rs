@@ -2,17 +2,22 @@
 //!
 //! Every key is optional. The doc comment of each field is also the help of its flag.
 
+mod gpu;
 mod parameters;
 mod presets;
+mod region;
 mod requirements;
 mod section;
+mod shorthand;
 mod terms;
 mod validate;
 
 use chrono::NaiveDate;
+pub(crate) use gpu::Gpu;
 use indexmap::IndexMap;
-pub use parameters::{Parameter, parameters, tree_from_parameters};
+pub use parameters::{Parameter, parameter, parameters, reword_settings, spelled_out, tree_from_parameters};
 pub use presets::{Preset, presets};
+pub(crate) use region::Region;
 pub(crate) use requirements::Subject;
 pub use requirements::{Limits, Requirements};
 use rust_decimal::Decimal;
@@ -22,8 +27,9 @@ use sanderling_catalog::{
     units::{Bytes, Memory, Number, Seconds, Share},
 };
 use section::sections;
+pub use shorthand::{Meaning, how_to_write, meanings, usual_shorthands};
 pub use terms::{Compliance, Day, Feature, Idle, Keeps, Monthly, Residency, Unknowns};
-pub(crate) use terms::{Gpu, Region, choice_name, same_word};
+pub(crate) use terms::{choice_name, same_word};
 
 sections! {
     /// A whole question.
@@ -80,7 +86,7 @@ sections! {
         disk: Option<Bytes>,
         /// Disk really written, where only that is billed
         disk_used: Option<Bytes>,
-        /// GPU model, such as H100, or any
+        /// GPU model, such as H100, "A100 80GB" or 8xH100, or any
         gpu: Option<String>,
         /// GPUs in each sandbox
         gpu_count: Option<u64>,
@@ -173,7 +179,7 @@ impl Query {
             let line = stated.get(&problem.field).and_then(|node| node.line);
             problem.at(line)
         };
-        let query: Self = match stated.field::<String>("preset")? {
+        let mut query: Self = match stated.field::<String>("preset")? {
             Some(name) => {
                 let mut tree = presets::tree(&name).map_err(locate)?;
                 tree.merge(stated.clone());
@@ -181,6 +187,7 @@ impl Query {
             }
             None => stated.to()?,
         };
+        query.name_offerings_in_full(catalog).map_err(locate)?;
         query.validate(catalog).map_err(locate)?;
         Ok(query)
     }

@@ -3,11 +3,25 @@
 use std::sync::LazyLock;
 
 use sanderling_catalog::{
+    closest,
     document::{Content, Node, Problem, same_key},
-    suggestion,
+    same_spelling,
 };
 
-use super::{Burst, Host, Limits, Policy, Query, Requirements, Risk, Workload, section::Field};
+use super::{
+    Burst, Host, Limits, Meaning, Policy, Query, Requirements, Risk, Workload, gpu::split_count,
+    how_to_write, meanings, section::Field, usual_shorthands,
+};
+
+/// A key, and the words that say it is not wanted. Elsewhere such words are requirements, as in `retention`.
+const UNSET_BY: [(&[&str], &[&str]); 3] = [
+    (&["workload.gpu"], &["none", "no", "false", "0"]),
+    (&["workload.idle", "workload.kept", "workload.egress"], &["none"]),
+    (
+        &["require.region", "prefer.region", "require.budget", "prefer.budget", "require.isolation"],
+        &["any", "none", "no limit", "unlimited"],
+    ),
+];
 
 /// One flat name.
 #[derive(Clone, Debug)]
@@ -60,6 +74,11 @@ pub fn parameters() -> &'static [Parameter] {
         all
     });
     &ALL
+}
+
+/// The parameter with this name or path.
+pub fn parameter(name: &str) -> Option<&'static Parameter> {
+    parameters().iter().find(|known| same_key(&known.name, name) || same_key(&known.path, name))
 }
 
 fn add(
@@ -119,26 +138,47 @@ pub fn tree_from_parameters<'a>(
     let mut tree = Node::default();
     for (path, value) in settings {
         let mut one = Node::nested(&path, Node::text(value));
-        expand_shorthands(&mut one)?;
+        expand_maps(&mut one)?;
         tree.merge(one);
     }
     Ok(tree)
 }
 
+/// A shorthand as the parameter and value that it stands for: `hipaa` or `ram=8GB`. Switched off, it has no value.
+pub fn spelled_out(name: &str, value: &str) -> Option<(&'static str, String)> {
+    if parameter(name).is_some() {
+        return None;
+    }
+    let [meaning] = <[Meaning; 1]>::try_from(meanings(name)).ok()?;
+    let value = match meaning.value {
+        None => value.to_owned(),
+        Some(meant) if value.is_empty() || Node::text(value).to::<bool>().ok()? => meant,
+        Some(_) => String::new(),
+    };
+    Some((meaning.parameter, value))
+}
+
+fn unknown_parameter(name: &str) -> Problem {
+    let usual = parameters().iter().filter(|known| !known.is_variant).map(|known| known.name.clone());
+    let known: Vec<String> = usual.chain(usual_shorthands()).collect();
+    let hint = match meanings(name).as_slice() {
+        [] => closest(name, &known),
+        meanings => Some(how_to_write(meanings)),
+    };
+    let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
+    Problem::new(format!("unknown parameter `{name}`{hint}")).under(name)
+}
+
 /// The paths that one parameter sets, each with its value and whether it adds to a list.
 fn settings_of(name: &str, value: &str) -> Result<Vec<(String, String, bool)>, Problem> {
-    let found = parameters().iter().find(|known| same_key(&known.name, name) || same_key(&known.path, name));
-    let Some(parameter) = found else {
+    let Some(parameter) = parameter(name) else {
         if let Some(criterion) = name.strip_prefix("weights.").filter(|criterion| !criterion.contains('.')) {
             return Ok(Vec::from_iter(
                 (!value.is_empty()).then(|| (format!("weights.{criterion}"), value.to_owned(), false)),
             ));
         }
-        let known: Vec<&str> =
-            parameters().iter().filter(|known| !known.is_variant).map(|known| known.name.as_str()).collect();
-        return Err(
-            Problem::new(format!("unknown parameter `{name}`; {}", suggestion(name, &known))).under(name)
-        );
+        let (name, value) = spelled_out(name, value).ok_or_else(|| unknown_parameter(name))?;
+        return settings_of(name, &value);
     };
     let value = if value.is_empty() && parameter.is_switch { "true" } else { value };
     let value = match parameter.name.as_str() {
@@ -147,15 +187,55 @@ fn settings_of(name: &str, value: &str) -> Result<Vec<(String, String, bool)>, P
         "byoc" => return Ok(Vec::new()),
         "prefer" => {
             let (key, value) = value.split_once('=').unwrap_or((value, "true"));
-            return settings_of(&format!("prefer-{}", key.replace('.', "-")), value);
+            let (key, value) = spelled_out(key, value).unwrap_or((key, value.to_owned()));
+            return settings_of(&format!("prefer-{}", key.replace('.', "-")), &value);
         }
         _ => value,
     };
     Ok(vec![(parameter.path.clone(), value.to_owned(), parameter.is_list)])
 }
 
-/// Rewrites `start: 1s`, `start: p95=2s`, `burst: 1000/30s` and `weights: cost=3` as the maps that they stand for.
+/// Rewrites the short ways to say something as the keys that they stand for.
 pub(super) fn expand_shorthands(tree: &mut Node) -> Result<(), Problem> {
+    for (paths, words) in UNSET_BY {
+        for path in paths {
+            let Some(Node { line, content: Content::Text(text) }) = tree.get(path) else { continue };
+            if words.iter().any(|word| same_spelling(word, text)) {
+                // Blank text, unlike no value, also undoes what a file or a preset said.
+                tree.merge(Node::nested(path, Node { line: *line, ..Node::text("") }));
+            }
+        }
+    }
+    expand_gpu_count(tree)?;
+    expand_maps(tree)
+}
+
+/// Rewrites `gpu: 8xH100` as a model and a count.
+fn expand_gpu_count(tree: &mut Node) -> Result<(), Problem> {
+    let Some(Node { line, content: Content::Text(text) }) = tree.get("workload.gpu").cloned() else {
+        return Ok(());
+    };
+    let Some((count, name)) = split_count(&text) else { return Ok(()) };
+    if let Some(other) = tree.field::<u64>("workload.gpu_count")?.filter(|other| count.parse() != Ok(*other))
+    {
+        let message = format!("`{text}` asks for {count}, but the number of GPUs is also given as {other}");
+        return Err(Problem::new(message).at(line).under("workload.gpu"));
+    }
+    for (path, value) in [("workload.gpu", name), ("workload.gpu_count", count)] {
+        tree.merge(Node::nested(path, Node { line, ..Node::text(value) }));
+    }
+    Ok(())
+}
+
+/// Splits at each comma that is not inside a number, as that of `cost=1,000` is.
+fn items(text: &str) -> Vec<&str> {
+    let is_between_items = |&at: &usize| !text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    let ends = text.match_indices(',').map(|(at, _)| at).filter(is_between_items).chain([text.len()]);
+    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end])).collect()
+}
+
+/// Rewrites `start: 1s`, `start: p95=2s`, `burst: 1000/30s` and `weights: cost=3` as the maps that they stand for.
+fn expand_maps(tree: &mut Node) -> Result<(), Problem> {
     static WITH_SHORTHAND: LazyLock<Vec<String>> = LazyLock::new(|| {
         let timed = Requirements::FIELDS.iter().filter(|field| field.1 == "Limits");
         let limits =
@@ -167,11 +247,12 @@ pub(super) fn expand_shorthands(tree: &mut Node) -> Result<(), Problem> {
         let pairs: Vec<(&str, &str)> = match (path.as_str(), text.split_once('/')) {
             ("workload.burst", Some((size, within))) => vec![("size", size), ("within", within)],
             ("workload.burst", None) => vec![("size", text)],
-            ("weights", _) => {
-                text.split(',').map(|pair| pair.split_once(['=', ':']).unwrap_or((pair, "1"))).collect()
-            }
+            ("weights", _) => items(text)
+                .into_iter()
+                .map(|pair| pair.split_once(['=', ':']).unwrap_or((pair, "1")))
+                .collect(),
             _ if text.starts_with(['p', 'P']) => {
-                text.split(',').filter_map(|pair| pair.trim().split_once(['=', ':', ' '])).collect()
+                items(text).into_iter().filter_map(|pair| pair.trim().split_once(['=', ':', ' '])).collect()
             }
             _ => vec![("p50", text)],
         };
@@ -191,16 +272,47 @@ pub(super) fn expand_shorthands(tree: &mut Node) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Tells someone who put a real key in the wrong section where it belongs.
+/// Tells someone who put a real key or value in the wrong place where it belongs.
 pub(super) fn hint_at_section(problem: Problem) -> Problem {
-    let key = problem.field.rsplit('.').next().unwrap_or_default();
-    let home = parameters().iter().find(|parameter| same_key(&parameter.name, key));
-    match home
-        .filter(|home| problem.message.starts_with("unknown key") && !same_key(&home.path, &problem.field))
-    {
-        Some(home) => {
-            Problem { message: format!("unknown key `{key}`; it belongs at `{}`", home.path), ..problem }
+    let message = if problem.message.starts_with("unknown key") {
+        hint_for_key(&problem.field)
+    } else {
+        hint_for_value(&problem)
+    };
+    Problem { message: message.unwrap_or(problem.message), ..problem }
+}
+
+fn hint_for_key(field: &str) -> Option<String> {
+    let key = field.rsplit('.').next()?;
+    let meant = meanings(key);
+    let home = match meant.first() {
+        // `byoc` is a parameter, and a file has only the key that it is short for.
+        Some(first) if parameter(key).is_none_or(|known| known.name == "byoc") => parameter(first.parameter)?,
+        _ => {
+            let home = parameter(key).filter(|home| !same_key(&home.path, field))?;
+            return Some(format!("unknown key `{key}`; it belongs at `{}`", home.path));
         }
-        None => problem,
-    }
+    };
+    let section = home.path.rsplit_once('.').map(|(section, _)| format!(" under `{section}`"));
+    Some(format!("unknown key `{key}`; {}{}", how_to_write(&meant), section.unwrap_or_default()))
+}
+
+/// For a word that is refused under one key and is a value of another, as `docker` is under `compliance`.
+fn hint_for_value(problem: &Problem) -> Option<String> {
+    let (refusal, _) = problem.message.split_once("; ")?;
+    let (word, _) = refusal.strip_prefix('`')?.split_once("` is not a known ")?;
+    let mut meant = meanings(word);
+    meant.retain(|meaning| meaning.value.is_some());
+    (!meant.is_empty()).then(|| Problem::new(format!("{refusal}; {}", how_to_write(&meant))).message)
+}
+
+/// Rewrites each `key: value` that a message advises, for a reader who types flags or fills in a form.
+pub fn reword_settings(message: &str, reword: impl Fn(&Parameter, &str) -> String) -> String {
+    // What was typed is quoted before the advice, and stays as it is.
+    let Some((fault, advice)) = message.rsplit_once("; write ") else { return message.to_owned() };
+    let pieces = advice.split('`').enumerate().map(|(index, piece)| {
+        let setting = piece.split_once(": ").and_then(|(key, value)| Some(reword(parameter(key)?, value)));
+        if index % 2 == 0 { piece.to_owned() } else { setting.unwrap_or_else(|| format!("`{piece}`")) }
+    });
+    format!("{fault}; write {}", pieces.collect::<String>())
 }

@@ -23,7 +23,7 @@ sections! {
         cloud: Option<String>,
         /// Any of soc2, soc2-type2, iso27001, hipaa, gdpr, fedramp, pci, zero-retention, sla
         compliance: Vec<Compliance>,
-        /// An area (eu, us, apac), a country (de, uk) or a vendor's region id
+        /// An area (EU, US East), a country, a city, or a cloud's or vendor's region (us-east-1)
         region: Option<String>,
         /// What else must stay in the region: snapshots, volumes, images, logs, control-plane
         residency: Vec<Residency>,

@@ -4,10 +4,20 @@ use std::{fmt, str::FromStr};
 
 use chrono::NaiveDate;
 use sanderling_catalog::{
-    Date, Key, Kind, Place, Topic, as_text, fold, same_spelling, suggestion, text_schema,
+    Date, Key, Kind, Topic, as_text, fold, same_spelling, suggestion, text_schema,
     units::{NUMBER_PATTERN, Seconds, Usd},
     word_enum,
 };
+
+// What is real whether or not an offering lists it, so that asking for it is a question and not a typo.
+pub(super) const SYSTEMS: &[&str] = &["linux", "windows", "macos", "android"];
+pub(super) const ARCHITECTURES: &[&str] = &["x86_64", "arm64"];
+pub(super) const CLOUDS: &[&str] = &["aws", "gcp", "azure"];
+#[rustfmt::skip]
+pub(super) const LANGUAGES: &[&str] = &[
+    "python", "typescript", "go", "rust", "java", "kotlin", "ruby", "php", "csharp", "c", "c++", "swift", "elixir",
+    "r", "julia", "bash",
+];
 
 word_enum! {
     Keeps, "something that a pause keeps" {
@@ -63,7 +73,7 @@ macro_rules! fact_choice {
                 let typed = fold(text);
                 let by_alias = $aliases.into_iter().find(|&(alias, _)| alias == typed).map(|(_, key)| Self(key));
                 by_alias.or_else(|| Self::all().find(|choice| same_spelling(choice.name(), text))).ok_or_else(|| {
-                    let known: Vec<String> = Self::all().map(|choice| choice.to_string()).collect();
+                    let known: Vec<String> = Self::all().map(|choice| choice.name().replace('_', "-")).collect();
                     format!("`{text}` is not {}; {}", $what, suggestion(text, &known))
                 })
             }
@@ -88,6 +98,7 @@ fact_choice!(
     |key| key.topic() == Topic::Compliance,
     [
         ("soc2typeii", Key::Soc2Type2),
+        ("soc2ii", Key::Soc2Type2),
         ("baa", Key::Hipaa),
         ("hipaabaa", Key::Hipaa),
         ("dpa", Key::Gdpr),
@@ -119,6 +130,9 @@ fact_choice!(
         ("computeruse", Key::Desktop),
         ("terminal", Key::Pty),
         ("websocket", Key::Websockets),
+        ("dind", Key::Docker),
+        ("dockerindocker", Key::Docker),
+        ("airgap", Key::AirGapped),
         ("dockercompose", Key::Compose),
         ("nestedvirtualization", Key::NestedVirtualisation),
         ("denyall", Key::EgressBlock),
@@ -210,52 +224,6 @@ text_schema!(Monthly as "MonthlyMoney", {
 });
 text_schema!(Day as "Day", {"format": "date", "examples": ["2026-12-25"]});
 
-/// A region as it was asked for.
-#[derive(Clone, Copy)]
-pub(crate) enum Region<'q> {
-    Area(Place),
-    /// One vendor's own id.
-    Id(&'q str),
-}
-
-impl<'q> Region<'q> {
-    pub fn new(asked: &'q str) -> Self {
-        Place::find(asked).map_or(Self::Id(asked), Self::Area)
-    }
-}
-
-/// A GPU as it was asked for, without its brand, case or punctuation.
-pub(crate) struct Gpu(String);
-
-impl Gpu {
-    pub fn new(name: &str) -> Self {
-        Self(
-            ["nvidia", "geforce", "tesla", "amd"]
-                .into_iter()
-                .fold(fold(name), |name, brand| name.replace(brand, "")),
-        )
-    }
-
-    /// `H100` and `NVIDIA h100 80 GB` both match `h100-80gb`; `A10` does not match `a100`.
-    pub fn matches(&self, id: &str) -> bool {
-        if self.0 == "any" {
-            return true;
-        }
-        let (asked, Self(whole)) = (self.0.as_str(), Self::new(id));
-        let memory = id.rsplit_once('-').map(|(_, last)| last).filter(|last| last.ends_with("gb"));
-        let model = memory.and_then(|memory| whole.strip_suffix(&fold(memory))).unwrap_or(&whole);
-        // An id that gives no memory is a model sold in one size.
-        let with_any_memory = || {
-            let size = asked.strip_prefix(model).and_then(|rest| rest.strip_suffix("gb"));
-            memory.is_none()
-                && size.is_some_and(|size| {
-                    size.len() >= 2 && !size.starts_with('0') && size.parse::<u16>().is_ok()
-                })
-        };
-        [&whole, model].contains(&asked) || model.strip_prefix("rtx") == Some(asked) || with_any_memory()
-    }
-}
-
 /// Compares languages, architectures and clouds under their usual other names.
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
     let usual = |word: &str| match fold(word).as_str() {
@@ -266,6 +234,7 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
         "sh" | "shell" => "bash".to_owned(),
         "amd64" | "x64" | "x86" => "x8664".to_owned(),
         "aarch64" | "arm" => "arm64".to_owned(),
+        "mac" | "osx" => "macos".to_owned(),
         "google" | "googlecloud" => "gcp".to_owned(),
         other => other.to_owned(),
     };

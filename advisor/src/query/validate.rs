@@ -2,37 +2,19 @@
 
 use rust_decimal::{Decimal, dec};
 use sanderling_catalog::{
-    Catalog, Deployment, Dimension, Key, Place, Value,
+    Catalog, Deployment, Dimension, Key, Place, PlaceReading, Value, closest,
     document::{Problem, same_key},
-    fold, suggestion,
+    same_spelling, suggestion,
     units::{Bytes, GIB, Memory, Number, Seconds},
 };
 
-use super::{Gpu, Idle, Query, Requirements, Workload, same_word};
+use super::{
+    Gpu, Idle, Query, Requirements, Workload,
+    gpu::MODELS,
+    same_word,
+    terms::{ARCHITECTURES, CLOUDS, LANGUAGES, SYSTEMS},
+};
 
-/// Models that are real, so that asking for one that nobody lists is a question and not a typo.
-const REAL_GPUS: [&str; 22] = [
-    "h100", "h200", "h20", "gh200", "b100", "b200", "b300", "gb200", "gb300", "a100", "a10", "a10g", "a40",
-    "a6000", "l4", "l40", "l40s", "t4", "v100", "mi300x", "rtx-3090", "rtx-4090",
-];
-const REAL_LANGUAGES: [&str; 16] = [
-    "python",
-    "typescript",
-    "go",
-    "rust",
-    "java",
-    "kotlin",
-    "ruby",
-    "php",
-    "csharp",
-    "c",
-    "c++",
-    "swift",
-    "elixir",
-    "r",
-    "julia",
-    "bash",
-];
 const MOST_COUNTED: u64 = 10_000_000_000;
 const LONGEST_LIST: usize = 200;
 const TEN_YEARS: Seconds = Seconds(dec!(315360000));
@@ -42,6 +24,27 @@ fn fail(field: &str, message: impl Into<String>) -> Result<(), Problem> {
 }
 
 impl Query {
+    /// Replaces a short name, such as a vendor's, with the ids that it stands for.
+    pub(super) fn name_offerings_in_full(&mut self, catalog: &Catalog) -> Result<(), Problem> {
+        let is_short = |name: &String| catalog.offering(name).is_err();
+        for names in [&mut self.include, &mut self.exclude] {
+            // What is unknown stays, for `validate` to refuse.
+            let in_full = |name: String| match is_short(&name).then(|| catalog.offerings_called(&name)) {
+                Some(Ok(called)) => called.iter().map(|offering| offering.id.clone()).collect(),
+                _ => vec![name],
+            };
+            if names.len() <= LONGEST_LIST {
+                *names = std::mem::take(names).into_iter().flat_map(in_full).collect();
+            }
+        }
+        if let Some(name) = self.incumbent.as_mut().filter(|name| is_short(name)) {
+            let called =
+                catalog.offering_called(name).map_err(|cause| Problem::new(cause).under("incumbent"))?;
+            name.clone_from(&called.id);
+        }
+        Ok(())
+    }
+
     pub fn validate(&self, catalog: &Catalog) -> Result<(), Problem> {
         self.workload.validate(catalog).map_err(|problem| problem.under("workload"))?;
         self.require.validate(catalog).map_err(|problem| problem.under("require"))?;
@@ -57,13 +60,19 @@ impl Query {
                 .try_for_each(|id| catalog.offering(id).map(drop).or_else(|message| fail(field, message)))?;
         }
         if self.evidence.vendor_claims && self.evidence.measured_only {
-            return fail("evidence.vendor_claims", "this contradicts `measured_only`; choose one");
+            return fail(
+                "evidence.vendor_claims",
+                "vendors' claims cannot count when only measurements do; choose one",
+            );
         }
         if self.prefer.deployment.is_some() && self.require.deployment.is_some() {
             return fail("prefer.deployment", "a deployment is already required; keep one of the two");
         }
         if self.prefer.non_commercial {
-            return fail("prefer.non_commercial", "this admits plans, so it belongs under `require`");
+            return fail(
+                "prefer.non_commercial",
+                "this admits more plans, so it cannot be a preference; write `non_commercial: true`",
+            );
         }
         self.validate_weights()
     }
@@ -77,7 +86,7 @@ impl Query {
                 let hint = suggestion(name, &known);
                 return fail(
                     &field,
-                    format!("`{name}` is neither a criterion nor a key under `prefer`; {hint}"),
+                    format!("`{name}` is not cost, a time or one of your preferences; {hint}"),
                 );
             }
             if weight.0 > Decimal::ONE_THOUSAND {
@@ -161,14 +170,18 @@ impl Workload {
             part.zip(whole).is_some_and(|(part, whole)| part > whole)
         }
         let contradictions = [
-            (exceeds(self.duration, self.longest), "longest", "this is shorter than the typical `duration`"),
-            (exceeds(self.memory_used, self.memory), "memory_used", "this is more than `memory`"),
-            (exceeds(self.disk_used, self.disk), "disk_used", "this is more than `disk`"),
-            (self.burst.within.is_some() && self.burst.size.is_none(), "burst", "`size` is missing"),
+            (exceeds(self.duration, self.longest), "longest", "this is shorter than the length of a session"),
+            (exceeds(self.memory_used, self.memory), "memory_used", "this is more than the sandbox's memory"),
+            (exceeds(self.disk_used, self.disk), "disk_used", "this is more than the sandbox's disk"),
+            (
+                self.burst.within.is_some() && self.burst.size.is_none(),
+                "burst",
+                "the number of sandboxes is missing; write `burst: 1000/30s`",
+            ),
             (
                 self.gpu_count.is_some() && self.gpu.is_none(),
                 "gpu_count",
-                "name the `gpu` too, or write `gpu: any`",
+                "the model is missing; write `gpu: H100` or `gpu: any`",
             ),
         ];
         contradictions
@@ -178,21 +191,13 @@ impl Workload {
     }
 
     fn validate_names(&self, catalog: &Catalog) -> Result<(), Problem> {
-        if let Some(gpu) = &self.gpu {
-            let (wanted, listed) = (Gpu::new(gpu), || part_ids(catalog, Dimension::Gpu));
-            if !REAL_GPUS.iter().any(|id| wanted.matches(id)) && !listed().iter().any(|id| wanted.matches(id))
-            {
-                let models: Vec<String> =
-                    REAL_GPUS.into_iter().chain(listed()).map(str::to_uppercase).collect();
-                return fail("gpu", format!("`{gpu}` is not a known GPU; {}", suggestion(gpu, &models)));
-            }
-        }
+        self.gpu.iter().try_for_each(|gpu| known_gpu(gpu, catalog))?;
         if self.add_ons.len() > LONGEST_LIST {
             return fail("add_ons", format!("a list can hold at most {LONGEST_LIST} items"));
         }
         self.add_ons
             .iter()
-            .try_for_each(|id| known_word("add_ons", id, "add-on", part_ids(catalog, Dimension::AddOn)))
+            .try_for_each(|id| known_word("add_ons", id, "add-on", &part_ids(catalog, Dimension::AddOn)))
     }
 }
 
@@ -210,26 +215,25 @@ impl Requirements {
             return fail(field, format!("a list can hold at most {LONGEST_LIST} items"));
         }
         if self.cloud.is_some() && self.deployment.is_some_and(|deployment| deployment != Deployment::Byoc) {
-            return fail("cloud", "a cloud can be chosen only with `deployment: byoc`");
+            return fail(
+                "cloud",
+                "only sandboxes in your own cloud have a choice of cloud; write `deployment: byoc`",
+            );
         }
-        if let Some(region) = self.region.as_ref().filter(|region| Place::find(region).is_none()) {
-            let mut known: Vec<&str> = Place::ids().collect();
-            known.extend(part_ids(catalog, Dimension::Region));
-            known_word("region", region, "place or region", known)?;
-        }
+        self.region.iter().try_for_each(|region| known_region(region, catalog))?;
         for (field, id, dimension) in
             [("plan", &self.plan, Dimension::Plan), ("runtime", &self.runtime, Dimension::Runtime)]
         {
-            id.iter().try_for_each(|id| known_word(field, id, field, part_ids(catalog, dimension)))?;
+            id.iter().try_for_each(|id| known_word(field, id, field, &part_ids(catalog, dimension)))?;
         }
         let words: [(&str, &[String], Key, &[&str]); 7] = [
-            ("cloud", self.cloud.as_slice(), Key::ByocClouds, &["aws", "gcp", "azure", "oracle"]),
-            ("os", self.os.as_slice(), Key::Os, &["linux", "windows", "macos", "android"]),
-            ("arch", self.arch.as_slice(), Key::Arch, &["x86_64", "arm64"]),
-            ("sdk", &self.sdk, Key::Sdks, &REAL_LANGUAGES),
-            ("language", &self.language, Key::Languages, &REAL_LANGUAGES),
+            ("cloud", self.cloud.as_slice(), Key::ByocClouds, &[CLOUDS, &["oracle"]].concat()),
+            ("os", self.os.as_slice(), Key::Os, SYSTEMS),
+            ("arch", self.arch.as_slice(), Key::Arch, ARCHITECTURES),
+            ("sdk", &self.sdk, Key::Sdks, LANGUAGES),
+            ("language", &self.language, Key::Languages, LANGUAGES),
             ("api", self.api.as_slice(), Key::Apis, &[]),
-            ("platform", self.platform.as_slice(), Key::Platform, &["aws", "gcp", "azure"]),
+            ("platform", self.platform.as_slice(), Key::Platform, CLOUDS),
         ];
         for (field, asked, key, usual) in words.into_iter().filter(|(_, asked, ..)| !asked.is_empty()) {
             let mut known = usual.to_vec();
@@ -238,7 +242,14 @@ impl Requirements {
                     known.extend(words.iter().map(String::as_str));
                 }
             }
-            asked.iter().try_for_each(|word| known_word(field, word, field, known.clone()))?;
+            let what = match key {
+                Key::Os => "operating system",
+                Key::Arch => "architecture",
+                Key::Sdks => "language",
+                Key::Apis => "API",
+                _ => field,
+            };
+            asked.iter().try_for_each(|word| known_word(field, word, what, &known))?;
         }
         Ok(())
     }
@@ -249,11 +260,34 @@ fn part_ids(catalog: &Catalog, dimension: Dimension) -> Vec<&str> {
     parts.map(|part| part.id.as_str()).collect()
 }
 
-fn known_word(field: &str, typed: &str, what: &str, mut known: Vec<&str>) -> Result<(), Problem> {
+fn known_word(field: &str, typed: &str, what: &str, known: &[&str]) -> Result<(), Problem> {
     if known.iter().any(|word| same_word(word, typed)) {
         return Ok(());
     }
-    known.sort_by_key(|word| fold(word));
-    known.dedup();
-    fail(field, format!("`{typed}` is not a known {what}; {}", suggestion(typed, &known)))
+    fail(field, format!("`{typed}` is not a known {what}; {}", suggestion(typed, known)))
+}
+
+fn known_gpu(typed: &str, catalog: &Catalog) -> Result<(), Problem> {
+    let (gpu, listed) = (Gpu::new(typed), part_ids(catalog, Dimension::Gpu));
+    let mut models: Vec<&str> = MODELS.iter().map(|&(model, _)| model).collect();
+    if same_spelling(typed, "any") || models.iter().chain(&listed).any(|model| gpu.is_model(model)) {
+        return Ok(());
+    }
+    let is_new = |id: &&str| MODELS.iter().all(|(model, _)| !Gpu::new(id).is_model(model));
+    models.extend(listed.into_iter().filter(is_new));
+    let hint = closest(typed, &models).unwrap_or_else(|| "name a model such as H100 or L4, or `any`".into());
+    fail("gpu", format!("`{typed}` is not a known GPU; {hint}"))
+}
+
+fn known_region(typed: &str, catalog: &Catalog) -> Result<(), Problem> {
+    let is_a_vendors = || part_ids(catalog, Dimension::Region).iter().any(|id| same_spelling(id, typed));
+    if PlaceReading::of(typed).is_some() || is_a_vendors() {
+        return Ok(());
+    }
+    // Regions' ids are not suggested, since two that differ by a letter can be an ocean apart.
+    let hint = closest(typed, &Vec::from_iter(Place::names())).unwrap_or_else(|| {
+        "name an area, a country, a city or a cloud's region, such as EU, Germany, Frankfurt or us-east-1"
+            .into()
+    });
+    fail("region", format!("`{typed}` is not a known place or region; {hint}"))
 }

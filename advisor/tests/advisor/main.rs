@@ -4,6 +4,7 @@ mod checks;
 mod disputes;
 mod explanations;
 mod latency;
+mod names;
 mod pipeline;
 mod properties;
 mod published_bills;

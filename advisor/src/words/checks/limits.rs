@@ -39,6 +39,9 @@ impl Writer<'_> {
         let listed: Vec<_> = configuration.offering.parts_of(Dimension::Gpu).collect();
         match (configuration.part(Dimension::Gpu), has_gpus) {
             (_, CheckStatus::Failed) => self.value_as(|_| "no GPUs".into()),
+            (Some(model), CheckStatus::Met) if Gpu::new(wanted).is(model).is_none() => {
+                format!("{}; which version of it is not on record", model.name)
+            }
             (Some(model), CheckStatus::Met) if self.inputs.query.workload.gpus() == Decimal::ONE => {
                 self.value_as(|_| model.name.clone())
             }
@@ -46,7 +49,7 @@ impl Writer<'_> {
                 let counts = configuration.fact(Key::GpuCounts).describe();
                 self.value_as(|_| format!("{}; GPUs per sandbox: {counts}", model.name))
             }
-            (None, _) if listed.iter().any(|model| Gpu::new(wanted).matches(&model.id)) => {
+            (None, _) if listed.iter().any(|model| Gpu::new(wanted).may_be(model)) => {
                 "not listed for this runtime, region and deployment".into()
             }
             (None, _) if !listed.is_empty() => {

@@ -1,7 +1,7 @@
 //! Checks of the product and of the keys under `require` and `prefer`.
 
 use indexmap::IndexSet;
-use sanderling_catalog::{Class, Dimension, Key, list, profile::Evidence};
+use sanderling_catalog::{Class, Dimension, Key, Place, PlaceReading, Value, list, profile::Evidence};
 
 use super::{Wording, Writer};
 use crate::{
@@ -111,30 +111,64 @@ impl Writer<'_> {
     }
 
     fn region(&self, wanted: Region<'_>, location: Location) -> Wording {
-        let (name, hint) = match wanted {
-            Region::Area(area) => (area.name(), String::new()),
-            Region::Id(id) => {
-                (id, format!("; `{id}` is one vendor's id, so name a country or area to compare vendors"))
+        let typed = wanted.typed;
+        let asked = match wanted.reading {
+            Some(PlaceReading::Named(place)) => format!("a region in {place}"),
+            Some(PlaceReading::CloudRegion { cloud, place }) => {
+                format!("a region in {place} (where {cloud} has {typed})")
             }
+            Some(PlaceReading::Around { city, place }) => format!("a region in {place} (for {city})"),
+            None => format!("the region that a vendor calls {typed}"),
         };
         let own_id = self.configuration.id(Dimension::Region).unwrap_or_default();
+        let is_pinned = wanted.pinned_in(self.configuration.offering).is_some();
         let offered = match location {
             Location::OwnHosts => "wherever your hosts are".to_owned(),
             Location::OwnCloud => self.value_as(|value| format!("a region of your choice: {value}")),
             Location::Unpublished => "no regions are published".to_owned(),
+            Location::MaybeInside if is_pinned => {
+                self.value_as(|place| format!("its own {own_id}, in {place}"))
+            }
+            Location::MaybeInside if self.configuration.is_in(wanted).is_none() => {
+                self.value_as(|place| format!("{own_id}, somewhere in {place}"))
+            }
             Location::MaybeInside => self.value_as(|place| format!("{own_id} in {place}")),
-            Location::Outside => format!("not listed; {}{hint}", self.places_sold()),
+            Location::Outside if wanted.reading.is_none() && !is_pinned => {
+                "it has no region of that name; name a city, a country or an area to compare vendors"
+                    .to_owned()
+            }
+            Location::Outside => format!("not listed; {}", self.places_sold(wanted.place())),
         };
-        Wording::new(format!("a region in {name}"), offered)
+        Wording::new(asked, offered)
     }
 
-    fn places_sold(&self) -> String {
+    /// Those in the smallest area around the place that has any, or else the first few countries.
+    fn places_sold(&self, wanted: Option<Place>) -> String {
+        const MOST_NAMED: usize = 5;
         let sold = self.configuration.sold_with_each(Dimension::Region);
-        let places = sold.map(|(_, placed)| placed.fact(Key::Place).describe());
-        let places: IndexSet<String> = places.filter(|place| place != "anywhere").collect();
-        match Vec::from_iter(places).as_slice() {
+        let sold = sold.flat_map(|(_, placed)| Vec::from_iter(placed.fact(Key::Place).values()));
+        let sold = Vec::from_iter(sold.filter_map(|value| match value {
+            Value::Place(place) if *place != Place::ANYWHERE => Some(*place),
+            _ => None,
+        }));
+        let mut areas = wanted.into_iter().flat_map(Place::outwards);
+        let (lead, names): (String, IndexSet<&str>) = match areas
+            .find(|&area| sold.iter().any(|place| place.is_within(area)))
+        {
+            Some(area) => {
+                let inside = sold.iter().filter(|place| place.is_within(area));
+                (format!("in {area}, "), inside.map(|place| place.name()).collect())
+            }
+            None => {
+                let countries = sold.iter().filter_map(|place| place.outwards().find(|area| area.is_area()));
+                (String::new(), countries.map(Place::name).collect())
+            }
+        };
+        let mut named: Vec<String> = names.iter().take(MOST_NAMED).map(|&name| name.to_owned()).collect();
+        named.extend((names.len() > MOST_NAMED).then(|| format!("{} more", names.len() - MOST_NAMED)));
+        match named.as_slice() {
             [] => "the location cannot be chosen".to_owned(),
-            places => format!("this configuration is sold in {}", list(places, "and")),
+            named => format!("{lead}this configuration is sold in {}", list(named, "and")),
         }
     }
 }
