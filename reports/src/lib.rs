@@ -12,6 +12,7 @@ mod error;
 mod escape;
 mod flat;
 mod format;
+mod own;
 mod reading;
 mod report;
 mod sections;
@@ -31,6 +32,7 @@ pub mod shared {
     pub use crate::{
         charts::{cost_against_latency, cost_by_component},
         escape::safe_link,
+        own::has_own_prices,
         reading::{incumbent_advice, is_lump_sum, is_range, median_start, outweighed},
         templates::{STYLE, html_registry},
         text::{finding, millis, money, quantity, round_range, sentence, term, topic_heading, yearly},

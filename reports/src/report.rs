@@ -62,7 +62,14 @@ impl Report {
                 && quote.bill.month == answer.load.month
                 && answer.ranked.iter().all(|ranked| ranked.offering != quote.bill.offering)
         });
-        Ok(Self::write(Writer::new(Kind::Comparison, &answer, Some(knowledge), &quotes)))
+        let report = Self::write(Writer::new(Kind::Comparison, &answer, Some(knowledge), &quotes));
+        Ok(match answer.catalog.overlays.as_slice() {
+            [] => report,
+            overlays => report.with_notice(format!(
+                "This was made with your own prices and facts, from your overlay ({}). Each is marked where it is used.",
+                list(overlays, "and")
+            )),
+        })
     }
 
     /// Adds a sentence to the top of page one, such as what was decided and when.

@@ -6,7 +6,7 @@ use sanderling_catalog::{Quantity, Thing, units::Usd};
 
 use super::{
     scale::{Scale, dollars},
-    svg::{LONGEST_NAME, Svg, WIDTH, after_names, shorten, width_of},
+    svg::{Canvas, LONGEST_NAME, Legend, Svg, after_names, room_beside, shorten, width_of},
 };
 use crate::text::{round_money, round_range};
 
@@ -20,7 +20,6 @@ const RUNNING_TIME: usize = 3;
 const OTHER_USE: usize = 4;
 const FEES: usize = 5;
 const OWN_COSTS: usize = 6;
-const ROW: f64 = 28.0;
 const BAR: f64 = 16.0;
 /// A bar this many times the median is cut short, so that it does not flatten the rest.
 const OUTLIER: f64 = 6.0;
@@ -36,6 +35,12 @@ const HATCHES: &str = concat!(
 
 /// One bar for each bill, split by component. A bill with something unpriced is open-ended.
 pub fn cost_by_component(bills: &[&Bill], remark: impl Fn(&Bill) -> Option<&'static str>) -> Option<String> {
+    Canvas::draw_each(|canvas| draw(canvas, bills, &remark))
+}
+
+/// On a phone, a bar's name and figure go above it.
+fn draw(canvas: Canvas, bills: &[&Bill], remark: impl Fn(&Bill) -> Option<&'static str>) -> Option<String> {
+    let (width, row_height) = (canvas.width(), canvas.choose(28.0, 44.0));
     let float = |amount: Usd| amount.0.to_f64().unwrap_or_default();
     let mut ends: Vec<f64> =
         bills.iter().map(|bill| float(bill.high.unwrap_or(bill.low))).filter(|&end| end > 0.0).collect();
@@ -45,26 +50,27 @@ pub fn cost_by_component(bills: &[&Bill], remark: impl Fn(&Bill) -> Option<&'sta
 
     let labels: Vec<String> = bills.iter().map(|bill| label(bill, remark(bill))).collect();
     let left = after_names(bills.iter().map(|bill| bill.name.as_str()));
-    let right = WIDTH - labels.iter().map(|label| width_of(label)).fold(40.0, f64::max).min(220.0) - 32.0;
+    let right = width - labels.iter().map(|label| width_of(label)).fold(40.0, f64::max).min(220.0) - 32.0;
+    let (left, right) = canvas.choose((left, right), (8.0, width - 22.0));
     let scale = Scale::linear(most, (left, right));
     let splits: Vec<[f64; 7]> = bills.iter().map(|bill| split(bill)).collect();
 
     let mut svg = Svg::default();
-    svg.raw(HATCHES);
-    let mut x = 0.0;
+    svg.raw(&HATCHES.replace("hatch", hatch_name(canvas)));
+    let mut legend = Legend::new(canvas);
     for index in (0..COMPONENTS.len()).filter(|&index| splits.iter().any(|split| split[index] > 0.0)) {
-        segment(&mut svg, index, (x, 3.0), (14.0, 12.0), COMPONENTS[index]);
-        svg.text("note", (x + 19.0, 9.0), COMPONENTS[index]);
-        x += width_of(COMPONENTS[index]) * 0.8 + 38.0;
+        let (x, y) = legend.add(&mut svg, 14.0, COMPONENTS[index]);
+        segment(&mut svg, canvas, index, (x, y - 6.0), (14.0, 12.0), COMPONENTS[index]);
     }
-    let (top, bottom) = (30.0, 30.0 + ROW * bills.len() as f64);
-    for tick in scale.ticks() {
+    let (top, bottom) = (legend.bottom(), legend.bottom() + row_height * bills.len() as f64);
+    for tick in scale.ticks_across() {
         svg.line(if tick == 0.0 { "axis" } else { "grid" }, (scale.at(tick), top), (scale.at(tick), bottom));
         svg.text("note middle", (scale.at(tick), bottom + 12.0), &dollars(tick));
     }
     for (row, ((bill, split), label)) in bills.iter().zip(&splits).zip(&labels).enumerate() {
-        let y = top + ROW * (row as f64 + 0.5);
-        svg.text("name", (0.0, y), &shorten(&bill.name, LONGEST_NAME));
+        let y = top + row_height * row as f64 + canvas.choose(14.0, 28.0);
+        let room = canvas.choose(LONGEST_NAME, room_beside(label, width));
+        svg.text("name", (0.0, canvas.choose(y, y - 19.0)), &shorten(&bill.name, room));
         let total: f64 = split.iter().sum();
         let (length, mut end) = (scale.at(total) - left, left);
         for (index, &amount) in split.iter().enumerate().filter(|(_, amount)| **amount > 0.0) {
@@ -73,7 +79,7 @@ pub fn cost_by_component(bills: &[&Bill], remark: impl Fn(&Bill) -> Option<&'sta
                 COMPONENTS[index],
                 round_money(Usd(Decimal::try_from(amount).unwrap_or_default()))
             );
-            segment(&mut svg, index, (end, y - BAR / 2.0), (length * amount / total, BAR), &tip);
+            segment(&mut svg, canvas, index, (end, y - BAR / 2.0), (length * amount / total, BAR), &tip);
             end += length * amount / total;
         }
         let is_cut = total > median * OUTLIER;
@@ -94,17 +100,23 @@ pub fn cost_by_component(bills: &[&Bill], remark: impl Fn(&Bill) -> Option<&'sta
             }
             _ => {}
         }
-        svg.text("value", (end + 7.0, y), label);
+        let (class, place) = canvas.choose(("value", (end + 7.0, y)), ("value end", (width, y - 19.0)));
+        svg.text(class, place, label);
     }
     let spoken: Vec<String> =
         bills.iter().zip(&labels).map(|(bill, label)| format!("{}: {label}", bill.name)).collect();
-    Some(svg.finish(bottom + 24.0, &format!("Monthly cost by component. {}.", spoken.join("; "))))
+    Some(svg.finish(canvas, bottom + 24.0, &format!("Monthly cost by component. {}.", spoken.join("; "))))
 }
 
-fn segment(svg: &mut Svg, component: usize, corner: (f64, f64), size: (f64, f64), tip: &str) {
+/// Each drawing has its own patterns, since those of a hidden one paint nothing.
+fn hatch_name(canvas: Canvas) -> &'static str {
+    canvas.choose("hatch", "phone-hatch")
+}
+
+fn segment(svg: &mut Svg, canvas: Canvas, component: usize, corner: (f64, f64), size: (f64, f64), tip: &str) {
     svg.rect(&format!("part part-{component}"), corner, size, tip);
     if !matches!(component, CPU | FEES) {
-        svg.rect(&format!("hatch-{component}"), corner, size, tip);
+        svg.hatch(&format!("{}-{component}", hatch_name(canvas)), corner, size);
     }
 }
 

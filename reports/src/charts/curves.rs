@@ -6,7 +6,7 @@ use sanderling_catalog::units::Usd;
 
 use super::{
     scale::{Scale, dollars, figure, time},
-    svg::{Shape, Svg, WIDTH, shorten, width_of},
+    svg::{Canvas, Shape, Svg, shorten, width_of},
 };
 
 const LEFT: f64 = 56.0;
@@ -17,6 +17,12 @@ const LABEL_HEIGHT: f64 = 15.0;
 
 /// One line for each offering, with the break-evens ringed. `today` marks the value that the query has.
 pub fn curves(sweep: &Sweep, today: Option<f64>) -> Option<String> {
+    Canvas::draw_each(|canvas| draw(canvas, sweep, today))
+}
+
+/// On a phone, the lines' names go under the plot.
+fn draw(canvas: Canvas, sweep: &Sweep, today: Option<f64>) -> Option<String> {
+    let width = canvas.width();
     let float = |value: Decimal| value.to_f64().unwrap_or_default();
     // Monthly costs all climb with volume, and look alike. The cost of a thousand sessions tells them apart.
     let is_by_volume =
@@ -29,7 +35,8 @@ pub fn curves(sweep: &Sweep, today: Option<f64>) -> Option<String> {
     let (least, most) = (costs.clone().reduce(f64::min)?, costs.clone().reduce(f64::max)?);
     let (first, last) = (float(sweep.points.first()?.value), float(sweep.points.last()?.value));
     let names: Vec<String> = sweep.curves.iter().map(|curve| shorten(&curve.name, 26)).collect();
-    let right = WIDTH - names.iter().map(|name| width_of(name)).fold(0.0, f64::max) - 34.0;
+    let right =
+        width - canvas.choose(names.iter().map(|name| width_of(name)).fold(0.0, f64::max) + 34.0, 16.0);
     let is_wide = first > 0.0 && last / first >= 20.0;
     let across = if is_wide {
         Scale::logarithmic(first, last, (LEFT, right))
@@ -43,8 +50,8 @@ pub fn curves(sweep: &Sweep, today: Option<f64>) -> Option<String> {
     let output = if is_by_volume { "Cost of 1,000 sessions" } else { "Cost a month" };
     svg.text("note", (0.0, 8.0), output);
     if !sweep.break_evens.is_empty() {
-        svg.marker("ring", Shape::Circle, (WIDTH - 74.0, 8.0), 6.0);
-        svg.text("note end", (WIDTH, 8.0), "Break-even");
+        svg.marker("ring", Shape::Circle, (width - 74.0, 8.0), 6.0);
+        svg.text("note end", (width, 8.0), "Break-even");
     }
     for tick in up.ticks() {
         svg.line("grid", (LEFT, up.at(tick)), (right, up.at(tick)));
@@ -57,7 +64,7 @@ pub fn curves(sweep: &Sweep, today: Option<f64>) -> Option<String> {
         Variable::Duration => ("Length of a session", |seconds| time(seconds * 1000.0)),
         Variable::Idle => ("Idle time after the work", |seconds| time(seconds * 1000.0)),
     };
-    for tick in across.ticks() {
+    for tick in across.ticks_across() {
         svg.line("axis", (across.at(tick), BOTTOM), (across.at(tick), BOTTOM + 4.0));
         svg.text("note middle", (across.at(tick), BOTTOM + 14.0), &show(tick));
     }
@@ -66,10 +73,15 @@ pub fn curves(sweep: &Sweep, today: Option<f64>) -> Option<String> {
         (true, false) => ", logarithmic scale",
         _ => "",
     };
-    svg.text("note middle", ((LEFT + right) / 2.0, BOTTOM + 32.0), &format!("{input}{scales}"));
+    svg.text(
+        "note middle",
+        (canvas.choose((LEFT + right) / 2.0, width / 2.0), BOTTOM + 32.0),
+        &format!("{input}{scales}"),
+    );
     if let Some(x) = today.map(|today| across.at(today)) {
         svg.line("limit", (x, TOP - 12.0), (x, BOTTOM));
-        svg.text("note", (x + 5.0, TOP - 7.0), "Your workload");
+        let (class, shift) = if x + 85.0 > width { ("note end", -5.0) } else { ("note", 5.0) };
+        svg.text(class, (x + shift, TOP - 7.0), "Your workload");
     }
 
     let mut ends = Vec::new();
@@ -96,15 +108,16 @@ pub fn curves(sweep: &Sweep, today: Option<f64>) -> Option<String> {
     }
     // Labels sit beside the ends of their lines, moved apart where those are close.
     ends.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut free = 0.0_f64;
+    let (x, mut free) = canvas.choose((right + 18.0, 0.0), (6.0, BOTTOM + 54.0));
     for (y, index) in ends {
         let (y, series) = (y.max(free), index % SHAPES.len());
-        svg.marker(&format!("point series-{series}"), SHAPES[series], (right + 18.0, y), 4.0);
-        svg.text("name", (right + 28.0, y), &names[index]);
+        svg.marker(&format!("point series-{series}"), SHAPES[series], (x, y), 4.0);
+        svg.text("name", (x + 10.0, y), &names[index]);
         free = y + LABEL_HEIGHT;
     }
     let spoken: Vec<&str> = sweep.break_evens.iter().map(|point| point.text.as_str()).collect();
     Some(svg.finish(
+        canvas,
         (BOTTOM + 42.0).max(free),
         &format!("{output}, by {}. {}", input.to_lowercase(), spoken.join(" ")),
     ))

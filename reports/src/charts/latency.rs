@@ -5,11 +5,9 @@ use sanderling_catalog::Operation;
 
 use super::{
     scale::{Scale, time},
-    svg::{LONGEST_NAME, Shape, Svg, WIDTH, after_names, shorten},
+    svg::{Canvas, LONGEST_NAME, Legend, Shape, Svg, after_names, shorten},
 };
 use crate::text::millis;
-
-const ROW: f64 = 26.0;
 
 /// What is claimed and what was measured, for one offering and operation.
 #[derive(Clone, Copy)]
@@ -53,18 +51,25 @@ impl<'a> LatencyRow<'a> {
 
 /// `limit_ms` is the longest acceptable median.
 pub fn latency(operation: &str, rows: &[LatencyRow<'_>], limit_ms: Option<f64>) -> Option<String> {
+    Canvas::draw_each(|canvas| draw(canvas, operation, rows, limit_ms))
+}
+
+/// On a phone, a row's name and figure go above it.
+fn draw(canvas: Canvas, operation: &str, rows: &[LatencyRow<'_>], limit_ms: Option<f64>) -> Option<String> {
+    let (width, row_height) = (canvas.width(), canvas.choose(26.0, 38.0));
     let figures = |row: &LatencyRow<'_>| {
         row.claims().into_iter().chain(row.measurements().map(|(_, ms)| ms)).collect::<Vec<_>>()
     };
     let all: Vec<f64> = rows.iter().flat_map(figures).collect();
     all.first()?;
-    let left = after_names(rows.iter().map(|row| row.name));
-    let scale = Scale::around(all.into_iter().chain(limit_ms), (left, WIDTH - 100.0));
-    let (top, bottom) = (30.0, 30.0 + ROW * rows.len() as f64);
+    let (left, right) =
+        canvas.choose((after_names(rows.iter().map(|row| row.name)), width - 100.0), (12.0, width - 16.0));
+    let scale = Scale::around(all.into_iter().chain(limit_ms), (left, right));
 
     let mut svg = Svg::default();
-    legend(&mut svg, limit_ms);
-    for tick in scale.ticks() {
+    let top = legend(&mut svg, canvas, limit_ms);
+    let bottom = top + row_height * rows.len() as f64;
+    for tick in scale.ticks_across() {
         svg.line("grid", (scale.at(tick), top), (scale.at(tick), bottom));
         svg.text("note middle", (scale.at(tick), bottom + 12.0), &time(tick));
     }
@@ -73,9 +78,10 @@ pub fn latency(operation: &str, rows: &[LatencyRow<'_>], limit_ms: Option<f64>) 
     }
     let mut spoken = Vec::new();
     for (index, row) in rows.iter().enumerate() {
-        let y = top + ROW * (index as f64 + 0.5);
-        svg.text("name", (0.0, y), &shorten(row.name, LONGEST_NAME));
-        svg.line("grid", (left, y), (WIDTH - 100.0, y));
+        let y = top + row_height * index as f64 + canvas.choose(13.0, 25.0);
+        let text_y = canvas.choose(y, y - 16.0);
+        svg.text("name", (0.0, text_y), &shorten(row.name, LONGEST_NAME));
+        svg.line("grid", (left, y), (right, y));
         let claims: Vec<f64> = row.claims().into_iter().map(|ms| scale.at(ms)).collect();
         if let [low, high] = claims[..] {
             svg.line("open", (low, y), (high, y));
@@ -93,25 +99,27 @@ pub fn latency(operation: &str, rows: &[LatencyRow<'_>], limit_ms: Option<f64>) 
             None if row.measured.is_some() => ("note end", "no median".to_owned()),
             None => ("note end", "not measured".to_owned()),
         };
-        svg.text(class, (WIDTH, y), &label);
+        svg.text(class, (width, text_y), &label);
         spoken.push(format!("{}: {label}", row.name));
     }
-    Some(svg.finish(bottom + 24.0, &format!("Time to {operation}. {}.", spoken.join("; "))))
+    Some(svg.finish(canvas, bottom + 24.0, &format!("Time to {operation}. {}.", spoken.join("; "))))
 }
 
-fn legend(svg: &mut Svg, limit_ms: Option<f64>) {
-    let y = 9.0;
-    svg.marker("hollow", Shape::Diamond, (7.0, y), 4.5);
-    svg.text("note", (18.0, y), "Claimed");
-    svg.marker("solid", Shape::Circle, (90.0, y), 5.0);
-    svg.text("note", (100.0, y), "Measured median");
-    svg.line("spread", (215.0, y), (235.0, y));
-    svg.text("note", (242.0, y), "to p95");
-    svg.line("tail", (295.0, y), (315.0, y));
-    svg.text("note", (321.0, y), "to p99");
-    if let Some(limit) = limit_ms {
-        svg.line("limit", (380.0, y - 7.0), (380.0, y + 7.0));
-        svg.text("note", (388.0, y), &format!("Your limit, {}", millis(limit)));
+/// Gives the height at which the plot can start.
+fn legend(svg: &mut Svg, canvas: Canvas, limit_ms: Option<f64>) -> f64 {
+    let mut legend = Legend::new(canvas);
+    let (x, y) = legend.add(svg, 13.0, "Claimed");
+    svg.marker("hollow", Shape::Diamond, (x + 7.0, y), 4.5);
+    let (x, y) = legend.add(svg, 10.0, "Measured median");
+    svg.marker("solid", Shape::Circle, (x + 5.0, y), 5.0);
+    for (class, text) in [("spread", "to p95"), ("tail", "to p99")] {
+        let (x, y) = legend.add(svg, 22.0, text);
+        svg.line(class, (x + 2.0, y), (x + 20.0, y));
     }
-    svg.text("note end", (WIDTH, y), "Logarithmic scale");
+    if let Some(limit) = limit_ms {
+        let (x, y) = legend.add(svg, 3.0, &format!("Your limit, {}", millis(limit)));
+        svg.line("limit", (x + 1.0, y - 7.0), (x + 1.0, y + 7.0));
+    }
+    legend.add(svg, 0.0, "Logarithmic scale");
+    legend.bottom()
 }

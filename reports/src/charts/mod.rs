@@ -1,7 +1,8 @@
 //! Charts as inline SVG, styled by the `.chart` rules of `style.css`.
 //!
 //! Each function gives markup that is safe to embed, or `None` when there is nothing to draw. Series differ in
-//! shape or pattern and are labelled in words, so no chart rests on colour.
+//! shape or pattern and are labelled in words, so no chart rests on colour. Each is drawn for a page and for a
+//! phone, and the style sheet shows one of the two.
 
 mod cost;
 mod curves;

@@ -56,6 +56,16 @@ impl Scale {
         self.from + share * (self.to - self.from)
     }
 
+    /// The ticks of a horizontal axis, thinned until their labels do not touch.
+    pub fn ticks_across(self) -> Vec<f64> {
+        const LABEL: f64 = 42.0;
+        let ticks = self.ticks();
+        let every = |step: usize| ticks.iter().copied().step_by(step).collect::<Vec<_>>();
+        let have_room =
+            |kept: &Vec<f64>| kept.windows(2).all(|pair| self.at(pair[1]) - self.at(pair[0]) >= LABEL);
+        (1..=ticks.len()).map(every).find(have_room).unwrap_or_default()
+    }
+
     pub fn ticks(self) -> Vec<f64> {
         if !self.is_logarithmic {
             let step = round_up(self.high / 6.0);

@@ -2,7 +2,6 @@
 
 use crate::escape::escape_html;
 
-pub const WIDTH: f64 = 700.0;
 pub const LONGEST_NAME: usize = 30;
 /// The average width of a character of a label.
 const CHARACTER: f64 = 7.1;
@@ -13,6 +12,53 @@ pub enum Shape {
     Square,
     Triangle,
     Diamond,
+}
+
+/// What a chart is drawn for. Shrinking one drawing would make its text too small to read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Canvas {
+    Page,
+    Phone,
+}
+
+impl Canvas {
+    pub fn draw_each(draw: impl Fn(Self) -> Option<String>) -> Option<String> {
+        Some(draw(Self::Page)? + &draw(Self::Phone)?)
+    }
+
+    pub fn width(self) -> f64 {
+        self.choose(700.0, 300.0)
+    }
+
+    pub fn choose<T>(self, on_page: T, on_phone: T) -> T {
+        if self == Self::Page { on_page } else { on_phone }
+    }
+}
+
+/// Sets out the entries of a chart's key in rows.
+pub struct Legend {
+    width: f64,
+    next: (f64, f64),
+}
+
+impl Legend {
+    pub fn new(canvas: Canvas) -> Self {
+        Self { width: canvas.width(), next: (0.0, 9.0) }
+    }
+
+    /// Writes an entry's text, and gives the left end of the room that is kept for its symbol.
+    pub fn add(&mut self, svg: &mut Svg, symbol_width: f64, text: &str) -> (f64, f64) {
+        let length = symbol_width + 5.0 + width_of(text) * 0.85;
+        let (x, y) = if self.next.0 + length > self.width { (0.0, self.next.1 + 17.0) } else { self.next };
+        svg.text("note", (x + symbol_width + 5.0, y), text);
+        self.next = (x + length + 14.0, y);
+        (x, y)
+    }
+
+    /// Where the plot can start.
+    pub fn bottom(&self) -> f64 {
+        self.next.1 + 21.0
+    }
 }
 
 #[derive(Default)]
@@ -37,6 +83,13 @@ impl Svg {
         let tip = escape_html(tip);
         self.0 += &format!(
             r#"<rect class="{class}" x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}"><title>{tip}</title></rect>"#
+        );
+    }
+
+    /// A rectangle filled with the pattern that has this id.
+    pub fn hatch(&mut self, pattern: &str, (x, y): (f64, f64), (width, height): (f64, f64)) {
+        self.0 += &format!(
+            r#"<rect fill="url(#{pattern})" pointer-events="none" x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}"/>"#
         );
     }
 
@@ -65,9 +118,12 @@ impl Svg {
     }
 
     /// `description` is what a screen reader says in its place.
-    pub fn finish(self, height: f64, description: &str) -> String {
+    pub fn finish(self, canvas: Canvas, height: f64, description: &str) -> String {
+        // `hidden` keeps it out of sight under a style sheet of the user's own that does not know of it.
+        let (open, close) = canvas.choose(("", ""), (r#"<div class="for-phone" hidden>"#, "</div>"));
+        let width = canvas.width();
         format!(
-            r#"<svg class="chart" viewBox="0 0 {WIDTH} {height:.0}" role="img" aria-label="{}">{}</svg>"#,
+            r#"{open}<svg class="chart" viewBox="0 0 {width} {height:.0}" role="img" aria-label="{}">{}</svg>{close}"#,
             escape_html(description),
             self.0
         )
@@ -76,6 +132,11 @@ impl Svg {
 
 pub fn width_of(text: &str) -> f64 {
     text.chars().count() as f64 * CHARACTER
+}
+
+/// How many characters of a name fit on one line with a figure.
+pub fn room_beside(figure: &str, width: f64) -> usize {
+    (((width - width_of(figure)) / CHARACTER) as usize).max(8)
 }
 
 pub fn shorten(text: &str, most: usize) -> String {

@@ -53,6 +53,7 @@ impl<'a> Writer<'a> {
             .is_strong = true;
 
         let mut items: Vec<Cell> = bill.notes.iter().map(Cell::new).collect();
+        items.extend(self.own_prices(bill).map(|own| Cell::new(format!("{own}."))));
         let quote = self.quotes.iter().find(|quote| quote.bill.offering == entry.id);
         for check in
             quote.iter().flat_map(|quote| &quote.checks).filter(|check| check.status == CheckStatus::Failed)

@@ -9,6 +9,7 @@ use super::{
     requirements::{MOST_MARKS, requirements_of, worst},
 };
 use crate::{
+    own::{OWN_FACT, is_own},
     text::{requirement_label, sentence, topic_heading},
     view::{Block, Cell, Layout, Mark, Section, Table},
 };
@@ -90,20 +91,33 @@ pub(super) struct Facts<'a> {
 impl Facts<'_> {
     /// The fact on this configuration, with what other configurations offer instead.
     pub fn cell(&self, key: Key) -> Cell {
+        self.value(key).noting(self.own_note(key))
+    }
+
+    fn own_note(&self, key: Key) -> Option<&'static str> {
+        is_own(&self.offering.resolve(key, self.setting)).then_some(OWN_FACT)
+    }
+
+    fn value(&self, key: Key) -> Cell {
         let fact = self.offering.resolve(key, self.setting);
         let here = fact.describe();
         let cases = self.views.iter().filter(|view| view.key == key.name()).flat_map(|view| &view.cases);
         let others =
             cases.filter(|case| !case.on.is_empty() && case.state != State::Unknown && case.value != here);
         let name = |id: &String| self.offering.part(id).map_or_else(|| id.clone(), |part| part.name.clone());
+        let is_own_case = |on: &[String]| {
+            let mut claims = self.offering.fact(key).claims().iter();
+            claims.any(|claim| claim.layer > 0 && self.offering.scope_ids(&claim.scope) == on)
+        };
         let is_support = key.kind() == ValueKind::Support;
         let elsewhere: Vec<String> = others
             .filter(|case| is_support && case.value != "no")
             .map(|case| {
                 format!(
-                    "{} on {}",
+                    "{} on {}{}",
                     sentence(&case.value),
-                    case.on.iter().map(name).collect::<Vec<_>>().join(", ")
+                    case.on.iter().map(name).collect::<Vec<_>>().join(", "),
+                    if is_own_case(&case.on) { ", by your overlay" } else { "" }
                 )
             })
             .collect();
@@ -258,7 +272,9 @@ fn glance(all: &[Facts<'_>], keys: &[(Key, &str)]) -> Table {
     };
     let mut table = Table::new(layout, ["Offering".to_owned()].into_iter().chain(headings));
     for facts in all {
-        let cells = keys.iter().map(|&(key, _)| Cell { notes: Vec::new(), ..facts.cell(key) });
+        let cells = keys
+            .iter()
+            .map(|&(key, _)| Cell { notes: Vec::new(), ..facts.value(key) }.noting(facts.own_note(key)));
         table.push([Cell::new(facts.name)].into_iter().chain(cells));
     }
     table

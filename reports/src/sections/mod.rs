@@ -11,9 +11,10 @@ mod ranking;
 mod requirements;
 
 use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, Exclusion, Knowledge, Quote};
-use sanderling_catalog::{Class, Deployment, Offering, Parts, Setting};
+use sanderling_catalog::{Class, Deployment, Offering, Setting};
 
 use crate::{
+    own,
     reading::outweighed,
     sources::Sources,
     text::sentence,
@@ -164,13 +165,13 @@ impl<'a> Writer<'a> {
 
     /// The configuration that a bill is for.
     fn setting(&self, offering: &Offering, bill: &Bill) -> Setting {
-        let ids =
-            [&bill.runtime, &bill.plan, &bill.region, &bill.gpu].into_iter().flatten().chain(&bill.add_ons);
-        let gpu = if bill.gpu.is_some() { Parts::ANY_GPU } else { Parts::NONE };
-        let parts = ids
-            .filter_map(|id| offering.part(id))
-            .fold(bill.deployment.bit() | gpu, |all, part| all | part.bit);
-        Setting { parts, day: self.answer.as_of }
+        own::setting_of(offering, bill, self.answer.as_of)
+    }
+
+    /// Says so if the bill rests on the user's overlay.
+    fn own_prices(&self, bill: &Bill) -> Option<&'static str> {
+        own::has_own_prices(self.offering(&bill.offering)?, bill, self.answer.as_of)
+            .then_some(own::OWN_PRICES)
     }
 
     /// The status of a check, with what is offered and the claims that lost.

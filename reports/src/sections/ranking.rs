@@ -26,7 +26,7 @@ impl Writer<'_> {
             let cells = [
                 Cell::new(format!("{}. {}", candidate.rank, candidate.name))
                     .noting(notes.into_iter().flatten()),
-                Cell::new(round_range(&candidate.bill)),
+                Cell::new(round_range(&candidate.bill)).noting(self.own_prices(&candidate.bill)),
                 Cell::new(open.map(|count| format!("on {}", counted(count, "check"))).unwrap_or_default())
                     .marked(candidate.verdict.into()),
                 Cell::new(candidate.bill.plan_name.as_deref().unwrap_or("–")),
