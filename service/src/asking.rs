@@ -11,8 +11,8 @@ use serde::Serialize;
 pub fn for_offerings(mut query: Query, ids: &[String], catalog: &Catalog) -> Result<Query, Problem> {
     let ids: Vec<&str> = ids.iter().map(|id| id.trim()).filter(|id| !id.is_empty()).collect();
     if !ids.is_empty() {
-        let known = ids.iter().map(|id| catalog.offering(id).map(|offering| offering.id.clone()));
-        query.include = known.collect::<Result<_, _>>().map_err(Problem::new)?;
+        let called = ids.iter().map(|id| catalog.offerings_called(id)).collect::<Result<Vec<_>, _>>();
+        query.include = called.map_err(Problem::new)?.concat().iter().map(|one| one.id.clone()).collect();
         query.exclude.clear();
     }
     Ok(query)

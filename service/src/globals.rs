@@ -60,9 +60,13 @@ impl Globals {
     }
 
     /// Refuses an `--out` that would replace a file which the command reads.
-    pub fn spare_inputs(&self, out: Option<&Path>, inputs: &[&Option<PathBuf>]) -> Result<()> {
+    pub fn spare_inputs<'a>(
+        &'a self,
+        out: Option<&Path>,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<()> {
         let Some(out) = out.and_then(|out| out.canonicalize().ok()) else { return Ok(()) };
-        let mut inputs = inputs.iter().copied().flatten().chain(&self.overlay).chain(&self.config);
+        let mut inputs = inputs.into_iter().chain(&self.overlay).chain(&self.config);
         match inputs.find(|input| input.canonicalize().is_ok_and(|input| input == out)) {
             Some(input) => Err(Failure::bad_input(format!(
                 "--out: {} is also an input; choose another name",

@@ -12,6 +12,7 @@ mod config;
 mod deciding;
 mod failure;
 mod files;
+mod glance;
 mod globals;
 mod http;
 mod listings;

@@ -16,11 +16,13 @@ use crate::{
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Every requirement also has a --prefer-NAME flag, and every time a flag for each percentile, such as --start-p95.
+A standard, feature, place, GPU, isolation or deployment is also a flag of its own: --hipaa, --docker, --eu, --microvm.
+To prefer something instead of requiring it, write --prefer hipaa or --prefer-region eu.
+A time is for the median; for another percentile, write --start-p95 2s.
 
 Examples:
   sanderling recommend --gpu H100 --budget 5000
-  sanderling recommend --byoc --compliance hipaa --region eu
+  sanderling recommend --byoc --hipaa --region eu
   sanderling recommend examples/coding-agent.yaml --weights cost=3,start=1")]
 pub struct RecommendArgs {
     #[command(flatten)]
@@ -51,11 +53,11 @@ pub async fn recommend(args: RecommendArgs, globals: &Globals) -> Result<()> {
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  sanderling estimate --offering modal --sessions 50000 --duration 10m
+  sanderling estimate e2b modal --sessions 50000 --duration 10m
   sanderling estimate --trace sessions.csv
   sanderling estimate --sweep cpu_busy --sessions 50000")]
 pub struct EstimateArgs {
-    /// The offerings to price, in place of include and exclude; may be repeated [default: all that are on sale]
+    /// Price only these offerings, whatever the query includes or excludes [default: all that are on sale]
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     offering: Vec<String>,
     #[command(flatten)]
@@ -84,10 +86,13 @@ pub struct EstimateArgs {
 pub async fn estimate(args: EstimateArgs, globals: &Globals) -> Result<()> {
     let snapshot = globals.snapshot().await?;
     let (query, trace) = (args.query.read(&snapshot.catalog)?, args.trace.read()?);
-    let EstimateArgs { offering: offerings, sweep, from, to, points, output, verbose, .. } = args;
+    let offerings = [args.query.offerings(&snapshot.catalog)?, args.offering].concat();
+    let EstimateArgs { sweep, from, to, points, output, verbose, .. } = args;
     let options = EstimateOptions { offerings, sweep, from, to, points };
     let name_the_flag = |problem: Problem| match problem.field.as_str() {
-        "offering" => Problem::new(problem.message).in_file("--offering"),
+        flag @ ("offering" | "sweep" | "from" | "to" | "points") => {
+            Problem::new(&*problem.message).in_file(format!("--{flag}"))
+        }
         _ => problem,
     };
     match options.estimate(snapshot.knowledge(), query, trace.as_deref()).map_err(name_the_flag)? {

@@ -36,7 +36,7 @@ Examples:
   sanderling catalog show e2b
   sanderling catalog show modal --overlay our-rates.yaml")]
     Show {
-        /// An id from `catalog list`
+        /// An offering, as `catalog list` names it
         id: String,
         #[command(flatten)]
         on: OnDay,
@@ -64,7 +64,7 @@ Examples:
   sanderling catalog diff built-in catalog/offerings
   sanderling catalog diff built-in current query.yaml --overlay our-rates.yaml")]
     Diff {
-        /// A folder, the start of a stored revision's digest, its version, `built-in` or `current`
+        /// The older catalog: a folder, `built-in`, `current`, or a version or digest from `catalog revisions`
         before: String,
         /// The same, for the newer catalog
         after: String,
@@ -78,7 +78,7 @@ Examples:
         #[command(flatten)]
         output: Output,
     },
-    /// List the revisions that the store has kept
+    /// List the catalogs that your answers have been made from
     #[command(after_help = "\
 Examples:
   sanderling catalog revisions")]
@@ -127,7 +127,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
         }
         Command::Show { id, on } => {
             let snapshot = globals.snapshot().await?;
-            let offering = snapshot.catalog.offering(&id).map_err(Failure::NotFound)?;
+            let offering = snapshot.catalog.offering_called(&id).map_err(Failure::NotFound)?;
             on.output.show(&offering.profile(day_or_today(on.as_of)), text::profile)
         }
         Command::Check { folder, strict, verbose, on } => {

@@ -2,9 +2,11 @@
 
 mod advice;
 pub mod catalog;
+mod first_tries;
+mod operands;
 pub mod query;
 
-use std::process::ExitCode;
+use std::{ffi::OsString, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
@@ -22,8 +24,9 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   sanderling recommend --gpu H100 --budget 5000
-  sanderling recommend --sessions 50000 --duration 10m --resume-under 500ms
-  sanderling estimate --offering e2b --trace sessions.csv
+  sanderling recommend --sessions 50000 --duration 10m --hipaa --region Frankfurt
+  sanderling estimate e2b --trace sessions.csv
+  sanderling compare e2b modal vercel
   sanderling probe run local
 
 Exit status: 0 done, 1 failed, 2 bad input, 3 a check that was asked for does not hold.";
@@ -52,15 +55,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Rank every offering for a workload and requirements
+    /// Say which provider fits your work best, and what it will cost
     Recommend(advice::RecommendArgs),
-    /// Itemise monthly bills, replay a trace of real sessions, or sweep one input
+    /// Itemise the monthly bill at each provider, or see how it moves with your usage
     Estimate(advice::EstimateArgs),
-    /// List the ready-made queries that --preset takes
+    /// List the ready-made questions for common cases
     #[command(after_help = "\
 Examples:
   sanderling presets
-  sanderling recommend --preset coding-agent")]
+  sanderling recommend coding-agent")]
     Presets(Output),
     #[command(flatten)]
     Reporting(reporting::Command),
@@ -74,7 +77,7 @@ Examples:
   sanderling decision recheck decision.json"
     )]
     Decision(deciding::Command),
-    /// Read, check and compare catalogs
+    /// Look up what is known of each provider, and check your own rates
     #[command(
         subcommand,
         after_help = "\
@@ -96,7 +99,7 @@ Examples:
     Probe(probing::Command),
     #[command(flatten)]
     Measuring(measuring::Command),
-    /// Back up the store
+    /// Back up your measurements and decisions
     #[command(
         subcommand,
         after_help = "\
@@ -104,7 +107,7 @@ Examples:
   sanderling store backup backup.db"
     )]
     Store(crate::backup::Command),
-    /// Run the HTTP service and the scheduled probes
+    /// Serve the pages and the API, and run the scheduled probes
     Serve(serve::Args),
     /// Print a script that completes commands and flags in your shell
     #[command(after_help = "\
@@ -120,7 +123,13 @@ Examples:
 }
 
 pub fn main() -> ExitCode {
-    let Cli { command, globals, log_format } = Cli::parse();
+    let Cli { command, globals, log_format } = match parse(std::env::args_os().collect()) {
+        Ok(cli) => cli,
+        Err(failure) => {
+            logging::report(LogFormat::default(), &failure);
+            return failure.exit_code().into();
+        }
+    };
     logging::start(log_format, matches!(command, Command::Serve(_)));
     let runtime = tokio::runtime::Runtime::new().map_err(Failure::failed);
     match runtime.and_then(|runtime| runtime.block_on(run(command, globals))) {
@@ -130,6 +139,16 @@ pub fn main() -> ExitCode {
             failure.exit_code().into()
         }
     }
+}
+
+fn parse(typed: Vec<OsString>) -> Result<Cli> {
+    Cli::try_parse_from(&typed).or_else(|refusal| {
+        // Help and the version come as refusals too.
+        if !refusal.use_stderr() {
+            refusal.exit();
+        }
+        Ok(Cli::parse_from(first_tries::spell_out(Cli::command(), typed).map_err(Failure::bad_input)?))
+    })
 }
 
 async fn run(command: Command, globals: Globals) -> Result<()> {
@@ -170,6 +189,7 @@ mod tests {
         for example in examples {
             let words = shlex::split(example).unwrap();
             let own = words.iter().take_while(|word| !["|", ">", "<"].contains(&word.as_str()));
+            let own = first_tries::spell_out(Cli::command(), own.map(OsString::from).collect()).unwrap();
             found.extend(Cli::try_parse_from(own).err().map(|fault| format!("{example}: {fault}")));
         }
         let unexplained = command.get_arguments().filter(|argument| argument.get_help().is_none());

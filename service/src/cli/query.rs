@@ -1,11 +1,11 @@
 //! A query from a file and flags. The flags are made from the advisor's list of parameters.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use sanderling_advisor::{
     Query, Session,
-    query::{parameters, tree_from_parameters},
+    query::{parameters, reword_settings, tree_from_parameters},
 };
 use sanderling_catalog::{
     Catalog,
@@ -13,21 +13,40 @@ use sanderling_catalog::{
 };
 use sanderling_usage::{DateOrder, DecimalMark};
 
-use crate::{failure::Result, output::read_input};
+use super::operands::{Operands, Precedence};
+use crate::{asking::for_offerings, failure::Result, output::read_input};
 
-/// `[FILE]` and every query flag.
+/// `[WHAT]...` and every query flag.
 #[derive(clap::Args)]
 pub struct QueryArgs {
-    /// A query as YAML or JSON, or - for standard input. Flags override it
-    pub file: Option<PathBuf>,
+    /// A query's file (YAML or JSON, or - for standard input), a preset, or offerings. Flags override the first two
+    #[arg(value_name = "FILE|PRESET|OFFERING")]
+    pub words: Vec<PathBuf>,
     #[command(flatten)]
     pub flags: QueryFlags,
 }
 
 impl QueryArgs {
     pub fn read(&self, catalog: &Catalog) -> Result<Query> {
-        self.flags.read(self.file.as_deref(), catalog)
+        self.flags.read_with(Operands::read(&self.words, Precedence::File, catalog)?, catalog)
     }
+
+    /// The ids of the offerings that are named without a flag.
+    pub fn offerings(&self, catalog: &Catalog) -> Result<Vec<String>> {
+        Ok(Operands::read(&self.words, Precedence::File, catalog)?.offerings)
+    }
+
+    /// As `compare` reads them: a word is an offering before it is a file, and the file may come from `--query`.
+    pub fn read_for_comparison(&self, file: Option<&Path>, catalog: &Catalog) -> Result<Query> {
+        let mut operands = Operands::read(&self.words, Precedence::Offering, catalog)?;
+        file.map_or(Ok(()), |file| operands.set_file(file))?;
+        self.flags.read_with(operands, catalog)
+    }
+}
+
+/// Puts the `key: value` that a message advises as a flag.
+pub fn in_terms_of_flags(message: &str) -> String {
+    reword_settings(message, |parameter, value| format!("`--{} {value}`", parameter.name))
 }
 
 /// The flags alone, as names and values.
@@ -35,7 +54,12 @@ impl QueryArgs {
 pub struct QueryFlags(pub Vec<(String, String)>);
 
 impl QueryFlags {
-    pub fn read(&self, file: Option<&std::path::Path>, catalog: &Catalog) -> Result<Query> {
+    fn read_with(&self, operands: Operands, catalog: &Catalog) -> Result<Query> {
+        let flags = Self([operands.settings, self.0.clone()].concat());
+        Ok(for_offerings(flags.read(operands.file.as_deref(), catalog)?, &operands.offerings, catalog)?)
+    }
+
+    pub fn read(&self, file: Option<&Path>, catalog: &Catalog) -> Result<Query> {
         let bytes = file.map(read_input).transpose()?.unwrap_or_default();
         let name = file.map(|path| path.display().to_string()).unwrap_or_default();
         let from_file = document::decode(&bytes)
@@ -52,19 +76,19 @@ impl QueryFlags {
         let query = from_flags.and_then(|from_flags| Query::read([from_file, from_flags], catalog));
         query.map_err(|problem| match self.flag_for(&problem.field) {
             _ if problem.line.is_some() => problem.in_file(name).into(),
-            Some(flag) => problem.in_file(format!("--{flag}")).into(),
+            Some(flag) => {
+                Problem::new(in_terms_of_flags(&problem.message)).in_file(format!("--{flag}")).into()
+            }
             None => problem.into(),
         })
     }
 
     /// The flag that set this field.
     fn flag_for(&self, field: &str) -> Option<&str> {
-        let setting = parameters()
-            .iter()
-            .filter(|parameter| format!("{field}.").starts_with(&format!("{}.", parameter.path)));
-        setting
-            .map(|parameter| parameter.name.as_str())
-            .find(|name| self.0.iter().any(|(given, _)| given == name))
+        let is_within = |inner: &str, outer: &str| format!("{inner}.").starts_with(&format!("{outer}."));
+        let given = || parameters().iter().filter(|known| self.0.iter().any(|(name, _)| *name == known.name));
+        let exact = given().rfind(|known| is_within(field, &known.path));
+        exact.or_else(|| given().find(|known| is_within(&known.path, field))).map(|known| known.name.as_str())
     }
 }
 
@@ -106,7 +130,7 @@ impl clap::FromArgMatches for QueryFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Trace")]
 pub struct TraceArgs {
-    /// Real sessions to use as the workload, as CSV or Parquet, or - for standard input
+    /// Your real sessions, to use as the workload: CSV or Parquet, or - for standard input
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
     /// How the trace writes 01/02/2026: day-first or month-first

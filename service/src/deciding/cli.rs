@@ -181,7 +181,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
 
 async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
     let unmeasured = Snapshot::without_measurements(globals.catalog_files()?)?;
-    globals.spare_inputs(args.out.as_deref(), &[&args.query.file])?;
+    globals.spare_inputs(args.out.as_deref(), &args.query.words)?;
     let query = args.query.read(&unmeasured.catalog)?;
     let store = globals.open_store().await?;
     let saving = async {

@@ -47,3 +47,8 @@ pub fn came_by_https(headers: &HeaderMap) -> bool {
 pub fn wants_page(headers: &HeaderMap) -> bool {
     text(headers, header::ACCEPT).is_some_and(|accepted| accepted.contains("text/html"))
 }
+
+/// Whether a browser is opening the address in a tab. Some programs ask for HTML too, but send neither header.
+pub fn is_navigation(headers: &HeaderMap) -> bool {
+    text(headers, "sec-fetch-mode") == Some("navigate") || headers.contains_key("upgrade-insecure-requests")
+}

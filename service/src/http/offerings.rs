@@ -78,7 +78,7 @@ async fn show(
 ) -> Result<Json<Profile>> {
     let day = day_or_today(parameters.take("as_of")?);
     parameters.finish(&["as_of"])?;
-    Ok(Json(app.snapshot().await.catalog.offering(&id).map_err(Failure::NotFound)?.profile(day)))
+    Ok(Json(app.snapshot().await.catalog.offering_called(&id).map_err(Failure::NotFound)?.profile(day)))
 }
 
 async fn catalog(State(app): State<Arc<App>>, parameters: Parameters) -> Result<Json<ServedCatalog>> {

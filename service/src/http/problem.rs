@@ -1,4 +1,4 @@
-//! Every error leaves as an RFC 9457 problem document with a request id.
+//! Every error leaves as an RFC 9457 problem document with a request id, or to a browser as a page.
 
 use axum::{
     Json,
@@ -11,7 +11,8 @@ use sanderling_catalog::document::Problem;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::failure::Failure;
+use super::browser::{is_navigation, wants_page};
+use crate::{failure::Failure, pages};
 
 /// An error, as RFC 9457 lays it out.
 #[derive(Serialize, JsonSchema)]
@@ -62,6 +63,8 @@ impl IntoResponse for Failure {
 /// Rewrites failures, and the framework's own plain-text refusals. A page that is already HTML is left alone.
 pub async fn describe_errors(request: Request, next: Next) -> Response {
     let uri = request.uri().clone();
+    let is_for_a_person = wants_page(request.headers())
+        && (!uri.path().starts_with("/v1/") || is_navigation(request.headers()));
     let response = next.run(request).await;
     let status = response.status();
     let is_plain = response
@@ -77,10 +80,10 @@ pub async fn describe_errors(request: Request, next: Next) -> Response {
         Some(cause) => cause,
         None => {
             let said = axum::body::to_bytes(body, 4096).await.unwrap_or_default();
-            let detail = if said.is_empty() {
-                format!("{title}: {}", uri.path())
-            } else {
-                String::from_utf8_lossy(&said).into_owned()
+            let detail = match status {
+                _ if !said.is_empty() => String::from_utf8_lossy(&said).into_owned(),
+                StatusCode::NOT_FOUND => format!("there is nothing at `{}`", uri.path()),
+                _ => format!("{title}: {}", uri.path()),
             };
             Cause { detail, problems: Vec::new() }
         }
@@ -89,6 +92,12 @@ pub async fn describe_errors(request: Request, next: Next) -> Response {
         tracing::error!(request_id = id, "{} failed: {detail}", uri.path());
         detail =
             "Something failed inside the service. Its log has the cause, under this request id.".to_owned();
+    }
+    parts.headers.remove(header::CONTENT_LENGTH);
+    if is_for_a_person && let Some(page) = pages::refusal(status, &detail, &id) {
+        let (of_page, body) = page.into_parts();
+        parts.headers.extend(of_page.headers);
+        return Response::from_parts(parts, body);
     }
     let document = ProblemDocument {
         r#type: "about:blank",
@@ -99,7 +108,6 @@ pub async fn describe_errors(request: Request, next: Next) -> Response {
         request_id: id,
         errors: problems,
     };
-    parts.headers.remove(header::CONTENT_LENGTH);
     parts.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
     if status == StatusCode::UNAUTHORIZED {
         parts.headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));

@@ -25,9 +25,35 @@ impl<S: Sync> FromRequestParts<S> for Parameters {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
         limits::check_url(parts.uri.path_and_query().map_or(0, |url| url.as_str().len()))?;
-        let parameters = Self::parse(parts.uri.query().unwrap_or_default().as_bytes())?;
-        parameters.check_count().map(|()| parameters)
+        let mut parameters = Self::parse(parts.uri.query().unwrap_or_default().as_bytes())?;
+        parameters.check_count()?;
+        parameters.0.retain(|(name, _)| !is_for_tracking(name));
+        Ok(parameters)
     }
+}
+
+/// True of what mail, chat and advertising tools add to a link that is shared.
+fn is_for_tracking(name: &str) -> bool {
+    const STARTS: [&str; 10] = ["utm_", "mtm_", "pk_", "mc_", "hsa_", "_hs", "__hs", "_ga", "gad_", "vero_"];
+    const ENDS: [&str; 3] = ["clid", "clkid", "braid"];
+    const OTHERS: [&str; 12] = [
+        "_gl",
+        "ref",
+        "ref_src",
+        "ref_url",
+        "referrer",
+        "igsh",
+        "igshid",
+        "li_fat_id",
+        "mkt_tok",
+        "si",
+        "srsltid",
+        "trk",
+    ];
+    let name = name.to_ascii_lowercase();
+    STARTS.iter().any(|start| name.starts_with(start))
+        || ENDS.iter().any(|end| name.ends_with(end))
+        || OTHERS.contains(&&*name)
 }
 
 impl Parameters {

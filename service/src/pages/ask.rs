@@ -8,7 +8,7 @@ use axum::{
     response::{IntoResponse, Redirect},
 };
 use sanderling_advisor::{
-    query::{parameters, presets},
+    query::{meanings, parameter, presets, spelled_out},
     recommend,
 };
 use sanderling_catalog::document::Problem;
@@ -57,10 +57,20 @@ fn asking(snapshot: &Snapshot, typed: &Parameters, mistakes: Vec<Mistake>) -> Re
 }
 
 pub async fn results(State(app): State<Arc<App>>, typed: Parameters) -> Rendered {
-    let is_switch = |name: &str| parameters().iter().any(|known| known.is_switch && known.name == name);
-    let mut filled = typed.clone();
-    filled.0.retain(|(name, value)| !value.trim().is_empty() || is_switch(name));
-    if filled.0.len() < typed.0.len() {
+    let in_full = |(name, value): &(String, String)| match spelled_out(name, value.trim()) {
+        Some((name, value)) => (name.to_owned(), value),
+        None => (name.clone(), value.clone()),
+    };
+    let is_switch = |name: &str| parameter(name).is_some_and(|known| known.is_switch);
+    // `?python` is ambiguous, and is better refused than passed over.
+    let is_unclear = |name: &str| parameter(name).is_none() && meanings(name).len() > 1;
+    let mut filled = Parameters(typed.0.iter().map(in_full).collect());
+    // The form sends every field, blank or not, and there a blank one has been cleared.
+    let is_from_form = form::sent(&typed);
+    filled.0.retain(|(name, value)| {
+        !value.trim().is_empty() || is_switch(name) || (is_unclear(name) && !is_from_form)
+    });
+    if filled.0 != typed.0 {
         let url = format!("/answer?{}", encode(&filled));
         return Ok(Redirect::to(url.trim_end_matches('?')).into_response());
     }

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, sync::Arc};
 
 use axum::extract::State;
-use sanderling_catalog::{Catalog, Files, diff};
+use sanderling_catalog::{Catalog, Files, Offering, diff};
 use sanderling_reports::shared::{sentence, term};
 use sanderling_store::revisions::StoredRevision;
 use serde_json::{Value, json};
@@ -27,8 +27,8 @@ pub async fn page(State(app): State<Arc<App>>, mut parameters: Parameters) -> Re
     let (snapshot, revisions) = (app.latest(), app.store.revisions().await?);
     let wanted = parameters.take("revision")?.unwrap_or_else(|| snapshot.catalog.revision.digest.to_string());
     let place = revisions.iter().position(|revision| revision.digest.starts_with(&wanted));
-    let place = place
-        .ok_or_else(|| Failure::NotFound(format!("no catalog with the digest `{wanted}` has been served")))?;
+    let place =
+        place.ok_or_else(|| Failure::NotFound(format!("no catalog `{wanted}` has been used here")))?;
     let mut files = Vec::new();
     for revision in place.checked_sub(1).map_or(&[][..], |earlier| &revisions[earlier..=place]) {
         files.push(app.store.revision_files(&revision.digest).await?.unwrap_or_default());
@@ -49,6 +49,7 @@ fn show(serving: &Catalog, revisions: &[StoredRevision], place: usize, files: &[
         let changed = changed(before, after);
         json!({
             "before": describe(place - 1), "after": describe(place),
+            "overlays": after.overlays.iter().map(|file| file.name.rsplit('/').next().unwrap_or_default()).collect::<Vec<_>>().join(", "),
             "unreadable": changed.as_ref().err().map(Failure::to_string), "offerings": changed.ok(),
         })
     });
@@ -76,13 +77,52 @@ fn events(catalog: &Catalog) -> Vec<Value> {
     events.collect()
 }
 
-/// The changes, grouped by offering.
+/// The changes, grouped by offering. One that the catalogs would not have without their overlays is the user's own.
 fn changed(before: &Files, after: &Files) -> Result<Vec<Value>> {
+    let published = |files: &Files| Catalog::load(&Files { overlays: Vec::new(), ..files.clone() });
+    let has_overlays = !(before.overlays.is_empty() && after.overlays.is_empty());
+    let of_vendors = match has_overlays {
+        true => Some(diff::changes(&published(before)?, &published(after)?, today())),
+        false => None,
+    };
     let (before, after) = (Catalog::load(before)?, Catalog::load(after)?);
     let group = |changes: &[diff::Change]| {
         let id = &changes[0].offering;
-        let name = after.offering(id).or_else(|_| before.offering(id)).map_or(id, |offering| &offering.name);
-        json!({"name": name, "changes": changes.iter().map(|change| sentence(&change.text)).collect::<Vec<_>>()})
+        let offering = after.offering(id).or_else(|_| before.offering(id)).ok()?;
+        let mut lines: Vec<Value> = Vec::new();
+        for change in changes {
+            let is_own = of_vendors.as_ref().is_some_and(|of_vendors| !of_vendors.contains(change));
+            let line = json!({"text": in_plain_words(change, offering), "is_own": is_own});
+            if !(lines.contains(&line) || is_own && change.field == "sources") {
+                lines.push(line);
+            }
+        }
+        (!lines.is_empty()).then(|| json!({"name": offering.name, "changes": lines}))
     };
-    Ok(diff::changes(&before, &after, today()).chunk_by(|a, b| a.offering == b.offering).map(group).collect())
+    let changes = diff::changes(&before, &after, today());
+    Ok(changes.chunk_by(|a, b| a.offering == b.offering).filter_map(group).collect())
+}
+
+/// A change without the ids that only the catalog's files use.
+fn in_plain_words(change: &diff::Change, offering: &Offering) -> String {
+    match &*change.field {
+        "sources" => return "Its sources were updated".to_owned(),
+        "meters" => return "What it bills for changed".to_owned(),
+        _ => {}
+    }
+    // The label and scope come before the values, which may hold anyone's words.
+    let scope =
+        change.text.split_once(" (on ").and_then(|(label, rest)| Some((label, rest.split_once(") ")?)));
+    let text = match scope.filter(|_| change.before.is_some() && change.after.is_some()) {
+        Some((label, (ids, movement))) => {
+            let names: Vec<String> = ids.split(", ").map(|id| words::part_name(offering, id)).collect();
+            format!("{label} ({}) {movement}", names.join(", "))
+        }
+        None => change.text.clone(),
+    };
+    let word = |word| match str::strip_prefix(word, '@').and_then(|id| offering.sources.get(id)) {
+        Some(source) => format!("[{}]", source.who()),
+        None => word.to_owned(),
+    };
+    sentence(&text.split(' ').map(word).collect::<Vec<_>>().join(" "))
 }

@@ -2,26 +2,27 @@
 
 use sanderling_advisor::{
     Assumption,
-    query::{Compliance, Feature, Keeps, Parameter, Unknowns, parameters},
+    query::{Compliance, Feature, Keeps, Parameter, Unknowns, parameter, parameters},
 };
 use sanderling_catalog::{Class, Deployment, Isolation, document::same_key};
 use sanderling_reports::shared::{sentence, term};
 use serde::Serialize;
 use serde_json::Value;
 
+pub use super::labels::label;
 use super::mistakes::Mistake;
 use crate::http::request::Parameters;
 
-/// Always shown: name, label and what is assumed when it is left empty.
+/// Always shown: the name, what is assumed when it is left empty, and an example. The field accepts both as typed.
 const BASICS: [(&str, &str, &str); 8] = [
-    ("sessions", "Sessions a month", "10,000"),
-    ("duration", "Length of a session", "5 min"),
-    ("vcpu", "vCPUs", "2"),
-    ("memory", "Memory", "4 GiB"),
-    ("gpu", "GPU", "None, or H100"),
-    ("isolation", "Isolation, at least", ""),
-    ("region", "Region", "Any, or eu"),
-    ("budget", "Monthly budget, USD", "No limit"),
+    ("sessions", "10,000", ""),
+    ("duration", "5 min", ""),
+    ("vcpu", "2", ""),
+    ("memory", "4 GiB", ""),
+    ("gpu", "None", "Such as H100"),
+    ("isolation", "", ""),
+    ("region", "Any", "Such as EU or Tokyo"),
+    ("budget", "No limit", ""),
 ];
 /// The parameters' headings, and the folded sections that they become.
 const SECTIONS: [(&str, &str); 5] = [
@@ -41,6 +42,8 @@ pub struct Form {
     basics: Vec<Field>,
     sections: Vec<Section>,
     mistakes: Vec<Mistake>,
+    /// It stands beside an answer, so after Back the browser must not refill it with a later question.
+    is_answered: bool,
 }
 
 #[derive(Serialize)]
@@ -72,8 +75,9 @@ struct Choice {
     chosen: bool,
 }
 
-pub fn parameter(name: &str) -> Option<&'static Parameter> {
-    parameters().iter().find(|known| same_key(&known.name, name) || same_key(&known.path, name))
+/// Whether these parameters came from the form, and not from a link that someone wrote.
+pub fn sent(typed: &Parameters) -> bool {
+    BASICS.iter().all(|basic| typed.0.iter().any(|(name, _)| name == basic.0))
 }
 
 pub fn field_name(typed: &str) -> &str {
@@ -134,7 +138,7 @@ impl Form {
             Section { title, filled, has_mistake: fields.iter().any(|field| field.mistake.is_some()), fields }
         };
         let (basics, sections) = (BASICS.map(|basic| field(basic.0)).into(), SECTIONS.map(section).into());
-        Self { basics, sections, mistakes }
+        Self { basics, sections, mistakes, is_answered: false }
     }
 
     /// Shows what an answer assumed in the fields that were left empty, since the defaults depend on the question.
@@ -144,7 +148,7 @@ impl Form {
                 field.placeholder.clone_from(&assumed.value);
             }
         }
-        self
+        Self { is_answered: true, ..self }
     }
 }
 
@@ -173,12 +177,12 @@ impl Field {
             value,
             label,
         };
-        let has_help = basic.is_none() && matches!(kind, "text" | "switch");
+        let help = known.filter(|_| matches!(kind, "text" | "switch")).map_or("", |known| known.help);
         Self {
             name: name.to_owned(),
             label: label(name),
-            help: known.filter(|_| has_help).map(|known| known.help.to_owned()).unwrap_or_default(),
-            placeholder: basic.map_or("", |basic| basic.2).to_owned(),
+            help: basic.map_or(help, |basic| basic.2).to_owned(),
+            placeholder: basic.map_or("", |basic| basic.1).to_owned(),
             kind,
             choices: options.into_iter().map(choice).collect(),
             mistake: mistakes
@@ -188,32 +192,6 @@ impl Field {
             value,
         }
     }
-}
-
-pub fn label(name: &str) -> String {
-    let special = match name {
-        "keeps" => Some("A pause keeps"),
-        "longest" => Some("Longest session"),
-        "add-ons" => Some("Add-ons"),
-        "start" => Some("Start within"),
-        "resume" => Some("Resume within"),
-        "exec" => Some("Run a command within"),
-        "incumbent" => Some("In use today"),
-        "class" => Some("Kinds of product"),
-        "previews" => Some("Products in preview"),
-        "unknowns" => Some("Unproven offerings"),
-        _ => BASICS.iter().find(|basic| basic.0 == name).map(|basic| basic.1),
-    };
-    let word = |word: &str| match word {
-        "cpu" | "gpu" | "os" | "sdk" | "api" => word.to_uppercase(),
-        "vcpu" => "vCPUs".to_owned(),
-        "prefer" => "preferred".to_owned(),
-        _ => word.to_owned(),
-    };
-    special.map_or_else(
-        || sentence(&name.split(['-', '_']).map(word).collect::<Vec<_>>().join(" ")),
-        str::to_owned,
-    )
 }
 
 /// Each as its value and label.

@@ -5,17 +5,16 @@ use std::{cmp::Ordering, sync::Arc};
 use axum::extract::State;
 use chrono::NaiveDate;
 use rust_decimal::prelude::ToPrimitive;
-use sanderling_advisor::{Basis, Candidate, Query, Quote, estimate, recommend};
-use sanderling_catalog::{
-    Class, Isolation, Key, Offering, Operation, Setting, Status, Topic, profile::FactView,
-};
-use sanderling_reports::shared::{Mark, millis, round_range, sentence, term};
+use sanderling_advisor::{Basis, Candidate, CheckStatus, Query, Quote, estimate, recommend};
+use sanderling_catalog::{Class, Isolation, Key, Offering, Setting, Status, profile::FactView};
+use sanderling_reports::shared::{Mark, has_own_prices, millis, round_range, sentence, term};
 use serde::Serialize;
 use serde_json::json;
 
 use super::{Page, Rendered};
 use crate::{
     app::{App, compute},
+    glance::{FACTS, MeasuredStart, Standing},
     http::request::Parameters,
     snapshot::Snapshot,
 };
@@ -23,21 +22,19 @@ use crate::{
 /// Each as its name in the URL and its heading. The columns of `FACTS` follow.
 const COLUMNS: [(&str, &str); 4] =
     [("name", "Offering"), ("cost", "A month"), ("start", "Start"), ("isolation", "Isolation")];
-const FACTS: [(Key, &str); 6] = [
-    (Key::KeepsMemory, "Keeps memory"),
-    (Key::Fork, "Fork"),
-    (Key::Gpu, "GPUs"),
-    (Key::Byoc, "Own cloud"),
-    (Key::Soc2, "SOC 2"),
-    (Key::Hipaa, "HIPAA"),
-];
+/// The size that every row is asked for. It is stated, so that no offering is priced for less.
+const VCPU: &str = "2";
+const MEMORY: &str = "4 GiB";
 
 #[derive(Default, Serialize)]
 struct Cell {
     text: String,
     mark: Option<Mark>,
-    note: Option<String>,
+    notes: Vec<String>,
     is_number: bool,
+    /// It comes from the user's overlay.
+    is_own: bool,
+    is_sorted: bool,
     /// Best first. What is unknown has none, and goes last either way.
     #[serde(skip)]
     order: Option<f64>,
@@ -49,6 +46,7 @@ struct Row {
     name: String,
     class: String,
     status: Option<Mark>,
+    is_ticked: bool,
     cells: Vec<Cell>,
     /// Unsorted, what is on sale comes first, by class.
     #[serde(skip)]
@@ -57,14 +55,18 @@ struct Row {
 
 pub async fn page(State(app): State<Arc<App>>, mut parameters: Parameters) -> Rendered {
     let (snapshot, sort) = (app.snapshot().await, parameters.take::<String>("sort")?.unwrap_or_default());
-    compute(move || Ok(table(&snapshot, &sort))).await?
+    let ticked: Vec<String> = parameters.take_all("offering")?;
+    compute(move || Ok(table(&snapshot, &sort, &ticked))).await?
 }
 
-fn table(snapshot: &Snapshot, sort: &str) -> Rendered {
+fn table(snapshot: &Snapshot, sort: &str, ticked: &[String]) -> Rendered {
     let (knowledge, offerings) = (snapshot.knowledge(), &snapshot.catalog.offerings);
-    let mut query = Query::default();
+    let mut query =
+        Query::parse(&format!("workload: {{vcpu: {VCPU}, memory: {MEMORY}}}"), &snapshot.catalog)?;
     let estimates = estimate(knowledge, &query, None)?;
     query.include = offerings.iter().map(|offering| offering.id.clone()).collect();
+    // The least of sizes, so that an offering which is too small for the price still has its time to start.
+    query.workload = Query::parse("workload: {vcpu: 0.001, memory: 1MiB}", &snapshot.catalog)?.workload;
     let answer = recommend(knowledge, &query, None)?;
     let row = |offering: &Offering| {
         let profile = offering.profile(knowledge.today);
@@ -75,9 +77,10 @@ fn table(snapshot: &Snapshot, sort: &str) -> Rendered {
                 knowledge.today,
             ),
             start(answer.ranked.iter().find(|candidate| candidate.offering == offering.id)),
-            isolation(&profile.facts, &profile.listing.isolation),
+            isolation(offering, &profile.facts, &profile.listing.isolation),
         ];
-        let facts = FACTS.map(|(key, _)| support(offering, &profile.facts, key, knowledge.today));
+        let facts =
+            FACTS.map(|(key, _)| support(Standing::in_profile(offering, &profile, key, knowledge.today)));
         Row {
             id: offering.id.clone(),
             name: offering.name.clone(),
@@ -87,6 +90,7 @@ fn table(snapshot: &Snapshot, sort: &str) -> Rendered {
                 matches!(profile.listing.status, Some(Status::Closed | Status::NotHosted)),
                 offering.class,
             ),
+            is_ticked: ticked.contains(&offering.id),
             cells: cells.into_iter().chain(facts).collect(),
         }
     };
@@ -106,6 +110,9 @@ fn table(snapshot: &Snapshot, sort: &str) -> Rendered {
             (a, b) => a.is_none().cmp(&b.is_none()),
         },
     });
+    if let Some(index) = sorted.and_then(|column| column.checked_sub(1)) {
+        rows.iter_mut().for_each(|row| row.cells[index].is_sorted = true);
+    }
     let headings = columns.iter().enumerate().map(|(index, (name, heading))| {
         let direction = if is_reversed { ("descending", "▼") } else { ("ascending", "▲") };
         let direction = (Some(index) == sorted).then_some(direction);
@@ -115,8 +122,11 @@ fn table(snapshot: &Snapshot, sort: &str) -> Rendered {
             "is_number": matches!(*name, "cost" | "start"),
         })
     });
-    let view =
-        json!({"columns": headings.collect::<Vec<_>>(), "rows": rows, "workload": answer.load.summary});
+    let view = json!({
+        "columns": headings.collect::<Vec<_>>(), "rows": rows,
+        "workload": estimates.loads.first().map(|load| &load.summary),
+        "overlays": snapshot.catalog.revision.overlays.join(", "),
+    });
     Page::new("market", "The market").with(view)
 }
 
@@ -132,52 +142,55 @@ pub fn status(status: Option<Status>) -> Option<Mark> {
     }
 }
 
-fn figure(text: String, note: Option<String>, order: Option<f64>) -> Cell {
-    Cell { text, note, order, is_number: true, mark: None }
+fn figure(text: impl Into<String>, notes: Vec<String>, order: Option<f64>) -> Cell {
+    Cell { text: text.into(), notes, order, is_number: true, ..Cell::default() }
 }
 
 fn cost(offering: &Offering, quote: Option<&Quote>, day: NaiveDate) -> Cell {
-    let Some(Quote { bill, fits, .. }) = quote else { return figure("–".to_owned(), None, None) };
+    let Some(Quote { bill, fits, checks, .. }) = quote else { return figure("–", Vec::new(), None) };
+    let is_about_size = |status| {
+        let mut checks = checks.iter().filter(|check| check.status == status);
+        checks.any(|check| matches!(&*check.requirement, "vcpu" | "memory" | "shape"))
+    };
+    if !fits {
+        let why =
+            if is_about_size(CheckStatus::Failed) { "not sold this large" } else { "cannot do this work" };
+        return figure("–", vec![why.to_owned()], None);
+    }
     let has_tokens =
         offering.resolve(Key::TokensExtra, Setting { parts: offering.usual_parts(), day }).is_yes();
-    let note = if !fits {
-        Some("cannot do this work")
-    } else if has_tokens {
-        Some("plus tokens")
-    } else if offering.class == Class::SelfRun {
-        Some("your own hosts")
-    } else {
-        bill.plan_name.as_deref()
+    let terms = match offering.class {
+        Class::SelfRun => Some("your own hosts"),
+        _ if has_tokens => Some("plus tokens"),
+        _ => bill.plan_name.as_deref(),
     };
-    figure(
-        round_range(bill),
-        note.map(str::to_owned),
-        bill.high.filter(|_| *fits).and_then(|high| high.0.to_f64()),
-    )
+    let size = bill.sizes.first().and_then(|size| other_size(size)).map(|size| format!("sold as {size}"));
+    let size = size.or_else(|| is_about_size(CheckStatus::Unproven).then(|| "size unconfirmed".to_owned()));
+    let notes = terms.map(str::to_owned).into_iter().chain(size).collect();
+    let order = bill.high.and_then(|high| high.0.to_f64());
+    Cell { is_own: has_own_prices(offering, bill, day), ..figure(round_range(bill), notes, order) }
 }
 
-fn start(candidate: Option<&Candidate>) -> Cell {
-    let timings = candidate.iter().flat_map(|candidate| &candidate.timings);
-    let mut measured = timings.filter(|timing| {
-        timing.operation == Operation::Start
-            && timing.basis != Basis::Claimed
-            && !timing.call_only
-            && !timing.includes_model_call
-    });
-    match measured.find_map(|timing| Some((timing, timing.percentile(50)?.ms))) {
-        Some((timing, ms)) => {
-            let by = if timing.basis == Basis::Own { "your probes" } else { &timing.by };
-            figure(
-                format!("{}{}", millis(ms), if timing.is_stale { "*" } else { "" }),
-                Some(by.to_owned()),
-                Some(ms),
-            )
-        }
-        None => figure("–".to_owned(), None, None),
+/// The vCPUs and memory of a size that is billed, as in `large (4 vCPU, 8 GiB, 20 GB disk)`, unless they are those asked for.
+fn other_size(billed: &str) -> Option<String> {
+    let amounts = billed.split_once(" (").map_or(billed, |(_, amounts)| amounts.trim_end_matches(')'));
+    let amounts: Vec<&str> = amounts.split(", ").filter(|amount| !amount.ends_with("disk")).collect();
+    match amounts[..] {
+        [vcpu, MEMORY] if vcpu.strip_suffix(" vCPU") == Some(VCPU) => None,
+        [memory] => Some(format!("{memory}, vCPUs not stated")),
+        _ => Some(amounts.join(", ")),
     }
 }
 
-fn isolation(facts: &[FactView], usual: &str) -> Cell {
+fn start(candidate: Option<&Candidate>) -> Cell {
+    let Some(MeasuredStart { timing, ms }) = candidate.and_then(MeasuredStart::of) else {
+        return figure("–", Vec::new(), None);
+    };
+    let by = if timing.basis == Basis::Own { "your probes" } else { &timing.by };
+    figure(format!("{}{}", millis(ms), if timing.is_stale { "*" } else { "" }), vec![by.to_owned()], Some(ms))
+}
+
+fn isolation(offering: &Offering, facts: &[FactView], usual: &str) -> Cell {
     let cases = facts.iter().filter(|fact| fact.key == Key::Isolation.name()).flat_map(|fact| &fact.cases);
     let mut others: Vec<Isolation> =
         cases.filter(|case| case.value != usual).filter_map(|case| case.value.parse().ok()).collect();
@@ -186,30 +199,19 @@ fn isolation(facts: &[FactView], usual: &str) -> Cell {
     let others: Vec<String> = others.iter().map(|other| term(other.name())).collect();
     Cell {
         text: sentence(usual),
-        note: (!others.is_empty()).then(|| format!("or {}", others.join(", "))),
+        notes: Vec::from_iter((!others.is_empty()).then(|| format!("or {}", others.join(", ")))),
+        is_own: offering.fact(Key::Isolation).claims().iter().any(|claim| claim.layer > 0),
         order: usual.parse().ok().map(|usual: Isolation| -f64::from(usual.min(Isolation::Microvm) as u8)),
         ..Cell::default()
     }
 }
 
-fn support(offering: &Offering, facts: &[FactView], key: Key, day: NaiveDate) -> Cell {
-    let fact = offering.resolve(key, Setting { parts: offering.usual_parts(), day });
-    let cases = facts.iter().filter(|fact| fact.key == key.name()).flat_map(|fact| &fact.cases);
-    let is_elsewhere =
-        cases.clone().any(|case| !case.on.is_empty() && matches!(&*case.value, "yes" | "preview"));
-    let is_hearsay = key.topic() == Topic::Compliance && fact.is_only_hearsay();
-    let (mark, order) = match fact.describe().as_str() {
-        "yes" if is_hearsay => (Mark::open("Reported"), 3),
-        "yes" if cases.clone().any(|case| case.value == "no") => (Mark::partly("Some"), 1),
-        "yes" => (Mark::good("Yes"), 0),
-        _ if key == Key::Byoc && offering.class == Class::SelfRun => (Mark::good("Self-run"), 0),
-        _ if is_elsewhere => (Mark::partly("Some"), 1),
-        "preview" => (Mark::partly("Preview"), 2),
-        "partial" => (Mark::partly("Partial"), 3),
-        "no" if is_hearsay => (Mark::open("Reported absent"), 4),
-        "no" => (Mark::neutral("✕", "No"), 5),
-        "unknown" => return Cell { mark: Some(Mark::UNKNOWN), ..Cell::default() },
-        _ => (Mark::open("Disputed"), 4),
-    };
-    Cell { mark: Some(mark), order: Some(order.into()), ..Cell::default() }
+fn support(Standing { mark, condition, is_own, rank }: Standing) -> Cell {
+    Cell {
+        mark: Some(mark),
+        notes: Vec::from_iter(condition),
+        is_own,
+        order: rank.map(f64::from),
+        ..Cell::default()
+    }
 }

@@ -1,11 +1,14 @@
 //! Reads a question from the form, and finds the field that each mistake belongs beside.
 
-use sanderling_advisor::Query;
+use sanderling_advisor::{
+    Query,
+    query::{parameter, reword_settings},
+};
 use sanderling_catalog::{Catalog, document::Problem};
 use sanderling_reports::shared::sentence;
 use serde::Serialize;
 
-use super::form::{field_name, label, parameter};
+use super::form::{field_name, label};
 use crate::{failure::Failure, http::request::Parameters};
 
 /// What was wrong, and the name of the parameter at fault, which is empty if none is.
@@ -54,12 +57,14 @@ pub fn blame(typed: &Parameters, problem: Problem) -> Mistake {
     let culprit = (given.clone().find(|&(name, path)| path == at || name == at))
         .or_else(|| given.clone().find(|&(_, path)| is_within(at, path) || is_within(path, at)));
     let name = culprit.map(|(name, _)| name).or_else(|| Some(&parameter(at)?.name)).unwrap_or_default();
-    let label = if name.is_empty() { at.to_owned() } else { label(name) };
+    let message =
+        reword_settings(&problem.message, |field, value| format!("`{value}` in `{}`", label(&field.name)));
+    let label = label(if name.is_empty() { at } else { name });
     let is_stray = !name.is_empty() && parameter(name).is_none() && !name.starts_with("weights.");
-    let message = if is_stray && !problem.message.contains("did you mean") {
+    let message = if is_stray && !message.contains("; ") {
         "This is not part of a question; clear it".to_owned()
     } else {
-        sentence(&problem.message.replace('`', "\""))
+        sentence(&message.replace('`', "\""))
     };
     Mistake { name: name.to_owned(), label, message }
 }

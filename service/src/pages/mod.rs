@@ -7,6 +7,7 @@ mod ask;
 mod changes;
 mod decisions;
 mod form;
+mod labels;
 mod market;
 mod mistakes;
 mod offering;
@@ -104,6 +105,7 @@ pub fn router() -> Routes {
         .get("/market", market::page, |op| {
             op.page("marketPage", "Every offering, side by side")
                 .parameter::<String>("sort", "A column, after a `-` to reverse it")
+                .parameter::<Vec<String>>("offering", "The offerings that are ticked")
         })
         .get("/market/{id}", offering::page, |op| {
             op.page("offeringPage", "One offering").by_id("The offering's id", "e2b")
@@ -147,10 +149,10 @@ pub fn router() -> Routes {
         .get("/icon.svg", asset("image/svg+xml", icon), |op| {
             op.named("getIcon", "The pages' icon").text(200, "The image", "image/svg+xml")
         })
-        .layer(map_response(protect))
+        .layer(map_response(async |response: Response| protect(response)))
 }
 
-async fn protect(mut response: Response) -> Response {
+fn protect(mut response: Response) -> Response {
     // Not `no-referrer`, under which a form is posted with an origin that the guard refuses.
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -191,6 +193,28 @@ impl Page {
     }
 }
 
+/// The page for an error that no page's own handler met, such as an unknown path.
+pub fn refusal(status: StatusCode, detail: &str, request_id: &str) -> Option<Response> {
+    let (title, message) = match status {
+        StatusCode::NOT_FOUND => (NOT_FOUND, detail.to_owned()),
+        StatusCode::INTERNAL_SERVER_ERROR => (WENT_WRONG, see_the_log(request_id)),
+        _ => (NOT_SHOWN, detail.to_owned()),
+    };
+    error_page(status, title, &message).map(protect).ok()
+}
+
+const NOT_FOUND: &str = "Not found";
+const WENT_WRONG: &str = "Something went wrong";
+const NOT_SHOWN: &str = "This cannot be shown";
+
+fn see_the_log(request_id: &str) -> String {
+    format!("The service's log has the cause, under `{request_id}`.")
+}
+
+fn error_page(status: StatusCode, title: &str, message: &str) -> Rendered {
+    Page::new("error", title).status(status).with(json!({"title": title, "message": sentence(message)}))
+}
+
 /// A failure that is shown as a page.
 struct ErrorPage(Failure);
 
@@ -206,15 +230,11 @@ impl IntoResponse for ErrorPage {
             Failure::Failed(cause) => {
                 let request_id = crate::http::observe::request_id();
                 tracing::error!(request_id, "a page failed: {cause}");
-                ("Something went wrong", format!("The service's log has the cause, under `{request_id}`."))
+                (WENT_WRONG, see_the_log(&request_id))
             }
-            Failure::NotFound(message) => ("Not found", message.clone()),
-            other => ("This cannot be shown", other.to_string()),
+            Failure::NotFound(message) => (NOT_FOUND, message.clone()),
+            other => (NOT_SHOWN, other.to_string()),
         };
-        let view = json!({"title": title, "message": sentence(&message)});
-        Page::new("error", title)
-            .status(self.0.status())
-            .with(view)
-            .unwrap_or_else(|_| self.0.into_response())
+        error_page(self.0.status(), title, &message).unwrap_or_else(|_| self.0.into_response())
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use sanderling_catalog::{
-    Key, Offering, Source, Topic,
+    Key, Offering, Source, State as FactState, Topic,
     profile::{Case, Evidence, FactView},
 };
 use sanderling_reports::shared::{Mark, safe_link, sentence, term, topic_heading};
@@ -12,11 +12,12 @@ use serde_json::{Value, json};
 
 use super::{
     Page, Rendered, market, probes,
-    words::{self, cite},
+    words::{self, cite, part_name},
 };
 use crate::{
     app::{App, compute},
     failure::Failure,
+    glance::is_only_reported,
     globals::today,
     snapshot::Snapshot,
 };
@@ -43,7 +44,7 @@ pub async fn page(State(app): State<Arc<App>>, Path(id): Path<String>) -> Render
 }
 
 fn describe(snapshot: &Snapshot, id: &str) -> Rendered {
-    let offering = snapshot.catalog.offering(id).map_err(Failure::NotFound)?;
+    let offering = snapshot.catalog.offering_called(id).map_err(Failure::NotFound)?;
     let mut profile = offering.profile(today());
     profile.events.sort_by_key(|event| std::cmp::Reverse(event.date.day));
     let (listing, sources) = (&profile.listing, &profile.sources);
@@ -60,7 +61,7 @@ fn describe(snapshot: &Snapshot, id: &str) -> Rendered {
     });
     let latency = profile.latency.iter().map(|timing| {
         json!({
-            "operation": sentence(timing.operation.label()), "runtime": timing.runtime, "figures": timing.figures,
+            "operation": sentence(timing.operation.label()), "runtime": timing.runtime.as_deref().map(|id| part_name(offering, id)), "figures": timing.figures,
             "date": timing.date, "note": timing.note, "sources": cite([&timing.source], sources),
         })
     });
@@ -90,9 +91,19 @@ fn heading(fact: &FactView) -> &'static str {
 
 fn fact(fact: &FactView, offering: &Offering, sources: &[Source]) -> Value {
     let case = |case: &Case| {
-        let on: Vec<&str> =
-            case.on.iter().map(|id| offering.part(id).map_or(&**id, |part| &part.name)).collect();
-        let is_disputed = case.state == sanderling_catalog::State::Disputed;
+        let on: Vec<String> = case.on.iter().map(|id| part_name(offering, id)).collect();
+        let mark = match case.state {
+            FactState::Disputed => Some(Mark::open("Disputed")),
+            FactState::Known if is_only_reported(fact.topic, case, sources) => Some(Mark::open("Reported")),
+            _ => None,
+        };
+        let value = case.value.trim_start_matches("disputed: ");
+        let is_term = [Key::Isolation, Key::Status].iter().any(|key| key.name() == fact.key);
+        let value = if is_term {
+            value.split(" or ").map(term).collect::<Vec<_>>().join(" or ")
+        } else {
+            value.to_owned()
+        };
         let mut claims = case.claims.clone();
         claims.sort_by_key(|claim| !claim.holds);
         // One source that leaves two values open is one line.
@@ -104,8 +115,7 @@ fn fact(fact: &FactView, offering: &Offering, sources: &[Source]) -> Value {
             is_same
         });
         json!({
-            "on": on.join(", "), "value": case.value.trim_start_matches("disputed: "),
-            "mark": is_disputed.then(|| Mark::open("Disputed")),
+            "on": on.join(", "), "value": value, "mark": mark,
             "claims": claims.iter().map(|one| claim(one, case, sources)).collect::<Vec<_>>(),
         })
     };

@@ -1,8 +1,8 @@
 //! Small pieces that several pages share.
 
 use chrono::{DateTime, Utc};
-use sanderling_catalog::Source;
-use sanderling_reports::shared::safe_link;
+use sanderling_catalog::{Dimension, Offering, Source, SourceKind};
+use sanderling_reports::shared::{safe_link, term};
 use serde_json::{Value, json};
 
 use crate::http::request::Parameters;
@@ -13,6 +13,17 @@ pub fn minute(time: DateTime<Utc>) -> String {
 
 pub fn encode(parameters: &Parameters) -> String {
     url::form_urlencoded::Serializer::new(String::new()).extend_pairs(&parameters.0).finish()
+}
+
+/// A plan, runtime or other part, as people name it.
+pub fn part_name(offering: &Offering, id: &str) -> String {
+    match offering.part(id) {
+        Some(part) if part.dimension == Dimension::Deployment => term(id),
+        Some(part) if part.dimension == Dimension::AnyGpu => "With a GPU".to_owned(),
+        Some(part) if part.dimension == Dimension::AddOn => format!("{} add-on", part.name),
+        Some(part) => part.name.clone(),
+        None => id.to_owned(),
+    }
 }
 
 /// Who says so, for the `cited` template.
@@ -29,7 +40,10 @@ pub fn cite<'a>(ids: impl IntoIterator<Item = &'a String>, sources: &[Source]) -
 
 pub fn source(source: &Source) -> Value {
     let about = [
-        Some(source.kind.name().replace('-', " ")),
+        Some(match source.kind {
+            SourceKind::User => "your own".to_owned(),
+            kind => kind.name().replace('-', " "),
+        }),
         (!source.first_hand).then(|| "second-hand".to_owned()),
         (!source.is_traceable()).then(|| "untraceable".to_owned()),
         Some(source.date.map_or_else(|| "undated".to_owned(), |date| date.to_string())),

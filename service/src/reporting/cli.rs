@@ -3,17 +3,18 @@
 use std::{
     io::{IsTerminal, Write},
     path::{Path, PathBuf},
+    str::FromStr,
 };
 
 use sanderling_reports::{Format, Report, Templates};
 
-use super::{DEFAULT_FORMAT, TEMPLATES_VARIABLE, compare, render};
+use super::{DEFAULT_FORMAT, TEMPLATES_VARIABLE, render, table};
 use crate::{
-    cli::query::{QueryArgs, QueryFlags, TraceArgs},
+    cli::query::{QueryArgs, TraceArgs},
     failure::{Failure, Result},
     files,
     globals::Globals,
-    output::print_bytes,
+    output::{print, print_bytes},
 };
 
 #[derive(clap::Subcommand)]
@@ -32,21 +33,20 @@ Examples:
         #[command(flatten)]
         trace: TraceArgs,
     },
-    /// Set a few offerings, or the whole market, side by side in a report
+    /// Set a few offerings, or the whole market, side by side
     #[command(after_help = "\
+On a terminal it prints a short table. Into a file or a pipe it writes the whole comparison, as HTML unless told otherwise.
+
 Examples:
-  sanderling compare e2b daytona modal --out comparison.html
-  sanderling compare e2b modal --query examples/coding-agent.yaml
+  sanderling compare e2b daytona modal
+  sanderling compare e2b modal --query examples/coding-agent.yaml --out comparison.html
   sanderling compare --out market.xlsx")]
     Compare {
-        /// The offerings to compare [default: all]
-        #[arg(value_name = "ID", value_delimiter = ',')]
-        ids: Vec<String>,
+        #[command(flatten)]
+        asked: QueryArgs,
         /// A query as YAML or JSON, or - for standard input. Flags override it
         #[arg(long, value_name = "FILE")]
         query: Option<PathBuf>,
-        #[command(flatten)]
-        flags: QueryFlags,
         #[command(flatten)]
         destination: Destination,
         #[command(flatten)]
@@ -64,11 +64,27 @@ Examples:
     },
 }
 
+/// What `--format` takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Table,
+    Document(Format),
+}
+
+impl FromStr for Style {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let is_table = ["table", "text"].iter().any(|name| name.eq_ignore_ascii_case(text));
+        if is_table { Ok(Self::Table) } else { text.parse().map(Self::Document) }
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Destination {
-    /// html, md, xlsx, csv, or json for what templates are given [default: by --out's extension, or html]
+    /// html, md, xlsx, csv, json (what templates are given), or for a comparison, table [default: by --out's extension, or html]
     #[arg(long, help_heading = "Output")]
-    format: Option<Format>,
+    format: Option<Style>,
     /// The file to write [default: standard output]
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     out: Option<PathBuf>,
@@ -82,9 +98,17 @@ impl Destination {
         self.out.as_deref().filter(|path| *path != Path::new("-"))
     }
 
+    fn wants_table(&self) -> bool {
+        let is_for_a_person = self.file().is_none() && std::io::stdout().is_terminal();
+        self.format.map_or(is_for_a_person, |style| style == Style::Table)
+    }
+
     fn format(&self) -> Result<Format> {
         let format = match (self.format, self.file().filter(|path| path.extension().is_some())) {
-            (Some(format), _) => format,
+            (Some(Style::Document(format)), _) => format,
+            (Some(Style::Table), _) => {
+                return Err(Failure::bad_input("a report has no table form; `sanderling recommend` prints one"));
+            }
             (None, None) => DEFAULT_FORMAT,
             (None, Some(path)) => Format::of_path(path).ok_or_else(|| {
                 Failure::bad_input(format!(
@@ -101,11 +125,14 @@ impl Destination {
 
     fn write(&self, report: &Report, format: Format) -> Result<()> {
         let bytes = render(report, format, self.templates.as_deref())?;
-        let Some(path) = self.file() else { return print_bytes(&bytes) };
-        files::write_with_folders(path, &bytes)?;
-        tell(&format!("Wrote {}", path.display()));
-        Ok(())
+        self.file().map_or_else(|| print_bytes(&bytes), |path| save(path, &bytes))
     }
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    files::write_with_folders(path, bytes)?;
+    tell(&format!("Wrote {}", path.display()));
+    Ok(())
 }
 
 /// With standard error closed there is nobody to tell.
@@ -116,16 +143,23 @@ fn tell(message: &str) {
 pub async fn run(command: Command, globals: &Globals) -> Result<()> {
     match command {
         Command::Report { query, destination, trace } => {
-            globals.spare_inputs(destination.file(), &[&query.file, &trace.trace])?;
+            globals.spare_inputs(destination.file(), query.words.iter().chain(&trace.trace))?;
             let (format, snapshot) = (destination.format()?, globals.snapshot().await?);
             let (query, trace) = (query.read(&snapshot.catalog)?, trace.read()?);
             destination.write(&Report::new(snapshot.knowledge(), &query, trace.as_deref())?, format)
         }
-        Command::Compare { ids, query, flags, destination, trace } => {
-            globals.spare_inputs(destination.file(), &[&query, &trace.trace])?;
-            let (format, snapshot) = (destination.format()?, globals.snapshot().await?);
-            let (query, trace) = (flags.read(query.as_deref(), &snapshot.catalog)?, trace.read()?);
-            destination.write(&compare(snapshot.knowledge(), query, &ids, trace.as_deref())?, format)
+        Command::Compare { asked, query, destination, trace } => {
+            globals.spare_inputs(destination.file(), asked.words.iter().chain(&query).chain(&trace.trace))?;
+            let format = (!destination.wants_table()).then(|| destination.format()).transpose()?;
+            let snapshot = globals.snapshot().await?;
+            let (query, trace) =
+                (asked.read_for_comparison(query.as_deref(), &snapshot.catalog)?, trace.read()?);
+            let (knowledge, trace) = (snapshot.knowledge(), trace.as_deref());
+            let Some(format) = format else {
+                let text = table::comparison(knowledge, &query, trace)?;
+                return destination.file().map_or_else(|| print(&text), |path| save(path, text.as_bytes()));
+            };
+            destination.write(&Report::comparison(knowledge, &query, trace)?, format)
         }
         Command::Templates { folder } => copy_templates(&folder),
     }
@@ -138,8 +172,7 @@ fn copy_templates(folder: &Path) -> Result<()> {
         if path.exists() {
             tell(&format!("Kept {}", path.display()));
         } else {
-            files::write_with_folders(&path, text.as_bytes())?;
-            tell(&format!("Wrote {}", path.display()));
+            save(&path, text.as_bytes())?;
         }
     }
     Ok(())

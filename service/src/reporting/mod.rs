@@ -3,6 +3,7 @@
 mod cli;
 mod routes;
 mod scheduled;
+mod table;
 
 use std::path::Path;
 

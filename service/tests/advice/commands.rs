@@ -90,7 +90,7 @@ fn bad_input_exits_2_with_one_message_and_no_output() {
     home.write("trace.csv", "start,duration\n2026-10-01 10:00,5m\nyesterday,5m\n");
     for (args, expected) in [
         (&["recommend", "query.yaml"][..], "query.yaml, line 3: workload.memory: `4096` has no unit"),
-        (&["recommend", "--cpu-busy", "15"], "--cpu-busy: workload.cpu_busy: `15` is ambiguous"),
+        (&["recommend", "--cpu-busy", "15"], "--cpu-busy: `15` is ambiguous"),
         (&["recommend", "--gpu", "H1000"], "did you mean `H100`?"),
         (&["recommend", "--budget", "-5"], "cannot be negative"),
         (&["recommend", "--budget", ""], "--budget: a value is missing"),

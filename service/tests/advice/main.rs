@@ -3,6 +3,7 @@
 mod agreement;
 mod catalogs;
 mod commands;
+mod first_tries;
 mod routes;
 #[path = "../support/mod.rs"]
 mod support;

@@ -143,16 +143,68 @@ test("by keyboard alone: a mistake is shown, mended and answered", async (t) => 
 test("sort the market, read an offering and compare two", async (t) => {
   const page = await open(t);
   await page.goto("/market");
-  await follow(page, /sort=cost/, () => page.getByRole("link", { name: "A month" }).click());
+  await page.getByLabel("Compare Acme").check();
+  await follow(page, /sort=cost/, () => page.getByRole("button", { name: "A month" }).click());
+  assert.ok(await page.getByLabel("Compare Acme").isChecked());
   assert.equal(await page.locator("tbody a").first().innerText(), "Crate's {{box}}");
   await follow(page, "/market/acme", () => page.getByRole("link", { name: ACME }).click());
   await page.getByText("Rival reported an outage <img").waitFor();
   await page.goBack();
-  await page.getByLabel("Compare Acme").check();
   await page.getByLabel("Compare Bölt").check();
   await follow(page, /comparisons/, () => page.getByRole("button", { name: "Compare" }).click());
   assert.match(await heading(page), /Bölt/);
   assert.doesNotMatch(await heading(page), /Crate|market/);
+});
+
+test("after Back, the form shows the question that the price is for", async (t) => {
+  const page = await open(t);
+  const sessions = page.getByLabel("Sessions a month");
+  await page.goto("/answer?sessions=50000");
+  await sessions.fill("80000");
+  await follow(page, /sessions=80000/, () => sessions.press("Enter"));
+  await page.goBack();
+  assert.equal(await sessions.inputValue(), "50000");
+});
+
+test("on a phone, the sorted column and the whole of each chart are in view", async (t) => {
+  const page = await open(t, { viewport: { width: 360, height: 800 } });
+  const isInView = async (locator) => {
+    const { x, width } = await locator.boundingBox();
+    return x >= 0 && x + width <= 360;
+  };
+  await page.goto("/market?sort=hipaa");
+  assert.ok((await isInView(page.locator("[aria-sort]"))) && (await isInView(page.locator("td.sorted").first())));
+  for (const address of ["/answer?sessions=100", "/v1/reports?sessions=100"]) {
+    await page.goto(address);
+    const charts = await page.locator("svg.chart:visible").all();
+    assert.ok(charts.length > 0 && charts.length * 2 === (await page.locator("svg.chart").count()), address);
+    for (const chart of charts) assert.ok(await isInView(chart), address);
+  }
+});
+
+test("on A4, every column fits and no number breaks", async (t) => {
+  // 210 mm, less the margins.
+  const width = 665;
+  const page = await open(t, { javaScriptEnabled: true, viewport: { width, height: 1000 } });
+  await page.emulateMedia({ media: "print" });
+  for (const address of ["/market", "/v1/reports?sessions=987654321&duration=7h", "/v1/comparisons"]) {
+    await page.goto(address);
+    const seen = await page.evaluate(() => {
+      const [broken, texts] = [[], document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT)];
+      while (texts.nextNode()) {
+        if (!texts.currentNode.parentElement.closest("table")) continue;
+        for (const number of texts.currentNode.data.matchAll(/\$?\d[\d,.]*\d/g)) {
+          const range = new Range();
+          range.setStart(texts.currentNode, number.index);
+          range.setEnd(texts.currentNode, number.index + number[0].length);
+          if (range.getClientRects().length > 1) broken.push(number[0]);
+        }
+      }
+      const edges = [...document.querySelectorAll("td, th")].map((cell) => cell.getBoundingClientRect().right);
+      return { broken, overflow: Math.max(0, Math.floor(Math.max(...edges) - window.innerWidth)) };
+    });
+    assert.deepEqual({ address, ...seen }, { address, broken: [], overflow: 0 });
+  }
 });
 
 test("sign in, return to the page that was asked for, and sign out", async (t) => {
@@ -175,7 +227,7 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
   test(`every page fits ${width} px and passes axe in ${colorScheme}`, async (t) => {
     const page = await open(t, { javaScriptEnabled: true, colorScheme, viewport: { width, height: 800 } });
     const saved = await (await page.request.post("/v1/decisions?isolation=microvm&note=Agreed")).json();
-    const pages = ["/", QUESTION, "/answer?vcpu=0", "/market", "/market/acme", "/market/nobody", "/probes", "/decisions", `/decisions/${saved.id}`, "/changes", "/sign-in"];
+    const pages = ["/", QUESTION, "/answer?vcpu=0", "/market", "/market/acme", "/market/nobody", "/nowhere", "/probes", "/decisions", `/decisions/${saved.id}`, "/changes", "/sign-in"];
     for (const address of pages) {
       await page.goto(address);
       await page.evaluate(require("axe-core").source);

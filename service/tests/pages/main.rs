@@ -7,6 +7,7 @@ mod support;
 
 mod asking;
 mod reading;
+mod truthful;
 
 use support::Server;
 

@@ -1,0 +1,137 @@
+//! An offering in a few words, for the Market and for `compare` on a terminal.
+
+use std::fmt;
+
+use chrono::NaiveDate;
+use sanderling_advisor::{Basis, Candidate, Timing};
+use sanderling_catalog::{
+    Class, Dimension, Key, Offering, Operation, Source, State, Topic, list,
+    profile::{Case, Profile},
+};
+use sanderling_reports::shared::{Mark, millis};
+
+pub const FACTS: [(Key, &str); 6] = [
+    (Key::KeepsMemory, "Keeps memory"),
+    (Key::Fork, "Fork"),
+    (Key::Gpu, "GPUs"),
+    (Key::Byoc, "Own cloud"),
+    (Key::Soc2, "SOC 2"),
+    (Key::Hipaa, "HIPAA"),
+];
+
+/// The best that any plan, runtime or add-on offers of a yes-or-no fact, as the offering's page has it.
+pub struct Standing {
+    pub mark: Mark,
+    /// Where it holds, unless that is everywhere.
+    pub condition: Option<String>,
+    /// It comes from the user's overlay.
+    pub is_own: bool,
+    /// Best first; `None` if it is unknown.
+    pub rank: Option<u8>,
+}
+
+impl Standing {
+    pub fn of(offering: &Offering, key: Key, day: NaiveDate) -> Self {
+        Self::in_profile(offering, &offering.profile(day), key, day)
+    }
+
+    pub fn in_profile(offering: &Offering, profile: &Profile, key: Key, day: NaiveDate) -> Self {
+        let cases = profile.facts.iter().filter(|fact| fact.key == key.name()).flat_map(|fact| &fact.cases);
+        let marked: Vec<(u8, Mark, &Case)> = cases
+            .filter_map(|case| {
+                let (rank, mark) = mark(case, is_only_reported(key.topic(), case, &profile.sources))?;
+                Some((rank, mark, case))
+            })
+            .collect();
+        let Some(&(rank, mark, best)) = marked.iter().min_by_key(|(rank, ..)| rank) else {
+            return match (key, offering.class) {
+                (Key::Byoc, Class::SelfRun) => Self::plain(Mark::good("Self-run"), Some(0)),
+                _ => Self::plain(Mark::UNKNOWN, None),
+            };
+        };
+        let exceptions: Vec<&Case> =
+            marked.iter().filter(|other| other.0 > rank).map(|other| other.2).collect();
+        let condition = match (best.on.is_empty(), exceptions.is_empty()) {
+            (true, true) => None,
+            (true, false) => {
+                Some(format!("except {}", scope(offering, exceptions.iter().flat_map(|case| &case.on))))
+            }
+            (false, _) => {
+                let equals = marked.iter().filter(|other| other.1 == mark && !other.2.on.is_empty());
+                Some(list(&Vec::from_iter(equals.map(|other| scope(offering, &other.2.on))), "or"))
+            }
+        };
+        let is_own = offering.fact(key).claims().iter().any(|claim| {
+            let on = offering.scope_ids(&claim.scope);
+            let is_shown =
+                marked.iter().any(|other| other.2.on == on && (other.1 == mark || best.on.is_empty()));
+            claim.layer > 0 && claim.held_on(day) && is_shown
+        });
+        Self { mark, is_own, rank: Some(rank * 2 + u8::from(condition.is_some())), condition }
+    }
+
+    fn plain(mark: Mark, rank: Option<u8>) -> Self {
+        Self { mark, condition: None, is_own: false, rank }
+    }
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let condition = self.condition.as_ref().map(|condition| format!(", {condition}")).unwrap_or_default();
+        write!(f, "{}{condition}{}", self.mark.word, if self.is_own { " (your own)" } else { "" })
+    }
+}
+
+fn mark(case: &Case, is_reported: bool) -> Option<(u8, Mark)> {
+    Some(match (case.state, &*case.value) {
+        (State::Unknown, _) => return None,
+        (State::Disputed, _) => (4, Mark::open("Disputed")),
+        (_, "yes") if is_reported => (3, Mark::open("Reported")),
+        (_, "yes") => (0, Mark::good("Yes")),
+        (_, "preview") => (1, Mark::partly("Preview")),
+        (_, "partial") => (2, Mark::partly("Partial")),
+        _ if is_reported => (5, Mark::open("Reported absent")),
+        _ => (6, Mark::neutral("✕", "No")),
+    })
+}
+
+/// True of an attestation that only others than the vendor speak of.
+pub fn is_only_reported(topic: Topic, case: &Case, sources: &[Source]) -> bool {
+    let cited = case.claims.iter().filter(|claim| claim.holds).flat_map(|claim| &claim.sources);
+    let cited: Vec<&Source> = cited.filter_map(|id| sources.iter().find(|source| source.id == *id)).collect();
+    topic == Topic::Compliance && !cited.is_empty() && cited.iter().all(|source| source.is_hearsay())
+}
+
+/// `on Enterprise`, or `with an add-on`.
+fn scope<'a>(offering: &Offering, ids: impl IntoIterator<Item = &'a String>) -> String {
+    let parts = ids.into_iter().filter_map(|id| offering.part(id));
+    let (add_ons, others): (Vec<_>, Vec<_>) = parts.partition(|part| part.dimension == Dimension::AddOn);
+    let names: Vec<&str> = others.iter().map(|part| &*part.name).collect();
+    let on = (!names.is_empty()).then(|| format!("on {}", names.join(", ")));
+    let with = (!add_ons.is_empty()).then(|| "with an add-on".to_owned());
+    on.into_iter().chain(with).collect::<Vec<_>>().join(" ")
+}
+
+/// The measured median from create to the first command. Vendors' own figures are left out.
+pub struct MeasuredStart<'a> {
+    pub timing: &'a Timing,
+    pub ms: f64,
+}
+
+impl<'a> MeasuredStart<'a> {
+    pub fn of(candidate: &'a Candidate) -> Option<Self> {
+        let mut measured = candidate.timings.iter().filter(|timing| {
+            timing.operation == Operation::Start
+                && timing.basis != Basis::Claimed
+                && !timing.call_only
+                && !timing.includes_model_call
+        });
+        measured.find_map(|timing| Some(Self { timing, ms: timing.percentile(50)?.ms }))
+    }
+}
+
+impl fmt::Display for MeasuredStart<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", millis(self.ms), if self.timing.is_stale { ", stale" } else { "" })
+    }
+}

@@ -1,0 +1,101 @@
+//! A comparison as a short table for a terminal.
+
+use sanderling_advisor::{Answer, Check, Knowledge, Query, Session, estimate, recommend};
+use sanderling_catalog::{Offering, document::Problem};
+use sanderling_reports::shared::{has_own_prices, round_range, sentence};
+
+use crate::{
+    glance::{FACTS, MeasuredStart, Standing},
+    output::{paragraph, table},
+    text::bullets,
+};
+
+/// Up to this many offerings each get a column, with their features and what they fall short on.
+const MOST_SIDE_BY_SIDE: usize = 4;
+const LABELS: [&str; 4] = ["Verdict", "A month", "Plan", "Median start"];
+
+struct Compared<'a> {
+    offering: &'a Offering,
+    /// One for each of [`LABELS`].
+    cells: [String; 4],
+    /// The first thing that rules it out or is unproven.
+    shortfall: Option<&'a Check>,
+}
+
+pub fn comparison(
+    knowledge: Knowledge<'_>,
+    query: &Query,
+    trace: Option<&[Session]>,
+) -> Result<String, Problem> {
+    let (answer, quotes) = (recommend(knowledge, query, trace)?, estimate(knowledge, query, trace)?.bills);
+    let ids =
+        answer.ranked.iter().map(|one| &one.offering).chain(answer.excluded.iter().map(|out| &out.offering));
+    let compare = |id: &String| {
+        let quote = quotes
+            .iter()
+            .find(|quote| quote.bill.offering == *id && quote.bill.month == answer.load.month)?;
+        let offering = knowledge.catalog().offering(id).ok()?;
+        let ranked = answer.ranked.iter().find(|one| one.offering == *id);
+        // A bill for work that an offering cannot do would only mislead.
+        let bill = ranked.map(|ranked| &ranked.bill).or(quote.fits.then_some(&quote.bill));
+        let own = |bill| if has_own_prices(offering, bill, answer.as_of) { " (your prices)" } else { "" };
+        let cells = [
+            Some(ranked.map_or_else(|| "ruled out".to_owned(), |ranked| ranked.verdict.to_string())),
+            bill.map(|bill| round_range(bill) + own(bill)),
+            bill.and_then(|bill| bill.plan_name.clone()),
+            ranked.and_then(MeasuredStart::of).map(|start| start.to_string()),
+        ];
+        let shortfall = match ranked {
+            Some(ranked) => ranked.unproven().next(),
+            None => answer.excluded.iter().find(|out| out.offering == *id)?.reasons().next(),
+        };
+        Some(Compared {
+            offering,
+            cells: cells.map(|cell| cell.unwrap_or_else(|| "-".to_owned())),
+            shortfall,
+        })
+    };
+    let compared: Vec<Compared<'_>> = ids.filter_map(compare).collect();
+    let body =
+        if compared.len() <= MOST_SIDE_BY_SIDE { side_by_side(&compared, &answer) } else { rows(&compared) };
+    Ok([
+        paragraph(&answer.headline) + &paragraph(&format!("For {}.", answer.load.summary)),
+        body,
+        paragraph("For every bill, fact and source, add --out comparison.html."),
+    ]
+    .join("\n"))
+}
+
+fn rows(compared: &[Compared<'_>]) -> String {
+    let row = |one: &Compared<'_>| {
+        [one.offering.id.clone()].into_iter().chain(one.cells.clone()).collect::<Vec<_>>()
+    };
+    table(&[&["Offering"], &LABELS[..]].concat(), compared.iter().map(row))
+}
+
+fn side_by_side(compared: &[Compared<'_>], answer: &Answer) -> String {
+    let row = |label: &str, cell: &dyn Fn(&Compared<'_>) -> String| {
+        [label.to_owned()].into_iter().chain(compared.iter().map(cell)).collect::<Vec<_>>()
+    };
+    let mut rows: Vec<Vec<String>> =
+        LABELS.iter().enumerate().map(|(index, label)| row(label, &|one| one.cells[index].clone())).collect();
+    rows.push(row("Isolation", &|one| {
+        let ranked = answer.ranked.iter().find(|ranked| ranked.offering == one.offering.id);
+        sentence(
+            &ranked.map_or_else(|| one.offering.listing(answer.as_of).isolation, |one| one.isolation.clone()),
+        )
+    }));
+    rows.extend(
+        FACTS
+            .map(|(key, label)| row(label, &|one| Standing::of(one.offering, key, answer.as_of).to_string())),
+    );
+    let headings: Vec<&str> = [""].into_iter().chain(compared.iter().map(|one| &*one.offering.id)).collect();
+    let shortfalls = bullets(compared.iter().filter_map(|one| {
+        let check = one.shortfall?;
+        Some(format!(
+            "{}, {}. Asked for {}: {}.",
+            one.offering.name, one.cells[0], check.asked, check.offered
+        ))
+    }));
+    table(&headings, rows) + if shortfalls.is_empty() { "" } else { "\n" } + &shortfalls
+}
