@@ -36,6 +36,9 @@ impl Standing {
     }
 
     pub fn in_profile(offering: &Offering, profile: &Profile, key: Key, day: NaiveDate) -> Self {
+        if key == Key::Byoc && offering.class == Class::SelfRun {
+            return Self::plain(Mark::good("Self-run"), Some(0));
+        }
         let cases = profile.facts.iter().filter(|fact| fact.key == key.name()).flat_map(|fact| &fact.cases);
         let marked: Vec<(u8, Mark, &Case)> = cases
             .filter_map(|case| {
@@ -44,10 +47,7 @@ impl Standing {
             })
             .collect();
         let Some(&(rank, mark, best)) = marked.iter().min_by_key(|(rank, ..)| rank) else {
-            return match (key, offering.class) {
-                (Key::Byoc, Class::SelfRun) => Self::plain(Mark::good("Self-run"), Some(0)),
-                _ => Self::plain(Mark::UNKNOWN, None),
-            };
+            return Self::plain(Mark::UNKNOWN, None);
         };
         let exceptions: Vec<&Case> =
             marked.iter().filter(|other| other.0 > rank).map(|other| other.2).collect();
@@ -102,14 +102,22 @@ pub fn is_only_reported(topic: Topic, case: &Case, sources: &[Source]) -> bool {
     topic == Topic::Compliance && !cited.is_empty() && cited.iter().all(|source| source.is_hearsay())
 }
 
-/// `on Enterprise`, or `with an add-on`.
+/// `on Enterprise`, `with an add-on` or `in some regions`.
 fn scope<'a>(offering: &Offering, ids: impl IntoIterator<Item = &'a String>) -> String {
-    let parts = ids.into_iter().filter_map(|id| offering.part(id));
-    let (add_ons, others): (Vec<_>, Vec<_>) = parts.partition(|part| part.dimension == Dimension::AddOn);
-    let names: Vec<&str> = others.iter().map(|part| &*part.name).collect();
+    let (mut names, mut phrases) = (Vec::new(), Vec::new());
+    for part in ids.into_iter().filter_map(|id| offering.part(id)) {
+        let (into, words) = match part.dimension {
+            Dimension::AddOn => (&mut phrases, "with an add-on"),
+            Dimension::AnyGpu => (&mut phrases, "with a GPU"),
+            Dimension::Region => (&mut phrases, "in some regions"),
+            _ => (&mut names, &*part.name),
+        };
+        if !into.contains(&words) {
+            into.push(words);
+        }
+    }
     let on = (!names.is_empty()).then(|| format!("on {}", names.join(", ")));
-    let with = (!add_ons.is_empty()).then(|| "with an add-on".to_owned());
-    on.into_iter().chain(with).collect::<Vec<_>>().join(" ")
+    on.as_deref().into_iter().chain(phrases).collect::<Vec<_>>().join(" ")
 }
 
 /// The measured median from create to the first command. Vendors' own figures are left out.

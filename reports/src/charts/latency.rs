@@ -63,7 +63,7 @@ fn draw(canvas: Canvas, operation: &str, rows: &[LatencyRow<'_>], limit_ms: Opti
     let all: Vec<f64> = rows.iter().flat_map(figures).collect();
     all.first()?;
     let (left, right) =
-        canvas.choose((after_names(rows.iter().map(|row| row.name)), width - 100.0), (12.0, width - 16.0));
+        canvas.choose((after_names(rows.iter().map(|row| row.name)), width - 100.0), (20.0, width - 20.0));
     let scale = Scale::around(all.into_iter().chain(limit_ms), (left, right));
 
     let mut svg = Svg::default();

@@ -159,7 +159,8 @@ pub async fn guard(State(access): State<Arc<Access>>, mut request: Request, next
     let has_cookie = request.headers().contains_key(header::COOKIE);
     request.extensions_mut().insert(access);
     let mut response = next.run(request).await;
-    if has_cookie {
+    let is_never_stored = text(response.headers(), header::CACHE_CONTROL) == Some("no-store");
+    if has_cookie && !is_never_stored {
         // A shared cache knows to skip what `Authorization` obtained, but not what a cookie did.
         response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("private, no-cache"));
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::{
     extract::State,
-    http::StatusCode,
+    http::{StatusCode, header},
     response::{IntoResponse, Redirect},
 };
 use sanderling_advisor::{
@@ -110,5 +110,7 @@ pub fn answering(snapshot: &Snapshot, typed: &Parameters, mut draft: Draft) -> R
         "note": draft.note.iter().flat_map(|note| note.lines()).collect::<Vec<_>>(),
         "choice_mistake": at_fault("choose"), "note_mistake": at_fault("note"), "title_mistake": at_fault("title"),
     });
-    Page::new("results", answer.query.title.as_deref().unwrap_or("Your answer")).status(status).with(view)
+    let page = Page::new("results", answer.query.title.as_deref().unwrap_or("Your answer")).status(status);
+    // A browser that kept the page for Back would keep what was typed next too, beside this question's price.
+    Ok(([(header::CACHE_CONTROL, "no-store")], page.with(view)?).into_response())
 }

@@ -125,7 +125,7 @@ fn table(snapshot: &Snapshot, sort: &str, ticked: &[String]) -> Rendered {
     let view = json!({
         "columns": headings.collect::<Vec<_>>(), "rows": rows,
         "workload": estimates.loads.first().map(|load| &load.summary),
-        "overlays": snapshot.catalog.revision.overlays.join(", "),
+        "has_overlay": !snapshot.catalog.revision.overlays.is_empty(),
     });
     Page::new("market", "The market").with(view)
 }
@@ -198,12 +198,17 @@ fn isolation(offering: &Offering, facts: &[FactView], usual: &str) -> Cell {
     others.dedup();
     let others: Vec<String> = others.iter().map(|other| term(other.name())).collect();
     Cell {
-        text: sentence(usual),
+        text: sentence(&usual.split(' ').map(isolation_word).collect::<Vec<_>>().join(" ")),
         notes: Vec::from_iter((!others.is_empty()).then(|| format!("or {}", others.join(", ")))),
         is_own: offering.fact(Key::Isolation).claims().iter().any(|claim| claim.layer > 0),
         order: usual.parse().ok().map(|usual: Isolation| -f64::from(usual.min(Isolation::Microvm) as u8)),
         ..Cell::default()
     }
+}
+
+/// A word of `disputed: vm or container`, with a kind of isolation spelled as people write it.
+fn isolation_word(word: &str) -> String {
+    if word.parse::<Isolation>().is_ok() { term(word) } else { word.to_owned() }
 }
 
 fn support(Standing { mark, condition, is_own, rank }: Standing) -> Cell {

@@ -18,8 +18,8 @@ struct Compared<'a> {
     offering: &'a Offering,
     /// One for each of [`LABELS`].
     cells: [String; 4],
-    /// The first thing that rules it out or is unproven.
-    shortfall: Option<&'a Check>,
+    /// What rules it out, or else what is unproven.
+    shortfalls: Vec<&'a Check>,
 }
 
 pub fn comparison(
@@ -28,8 +28,10 @@ pub fn comparison(
     trace: Option<&[Session]>,
 ) -> Result<String, Problem> {
     let (answer, quotes) = (recommend(knowledge, query, trace)?, estimate(knowledge, query, trace)?.bills);
-    let ids =
-        answer.ranked.iter().map(|one| &one.offering).chain(answer.excluded.iter().map(|out| &out.offering));
+    // Across the market, those that are ruled out take one line.
+    let (named, unnamed) =
+        answer.excluded.split_at(if query.include.is_empty() { 0 } else { answer.excluded.len() });
+    let ids = answer.ranked.iter().map(|one| &one.offering).chain(named.iter().map(|out| &out.offering));
     let compare = |id: &String| {
         let quote = quotes
             .iter()
@@ -45,25 +47,27 @@ pub fn comparison(
             bill.and_then(|bill| bill.plan_name.clone()),
             ranked.and_then(MeasuredStart::of).map(|start| start.to_string()),
         ];
-        let shortfall = match ranked {
-            Some(ranked) => ranked.unproven().next(),
-            None => answer.excluded.iter().find(|out| out.offering == *id)?.reasons().next(),
+        let shortfalls = match ranked {
+            Some(ranked) => ranked.unproven().collect(),
+            None => answer.excluded.iter().find(|out| out.offering == *id)?.reasons().collect(),
         };
         Some(Compared {
             offering,
             cells: cells.map(|cell| cell.unwrap_or_else(|| "-".to_owned())),
-            shortfall,
+            shortfalls,
         })
     };
     let compared: Vec<Compared<'_>> = ids.filter_map(compare).collect();
     let body =
         if compared.len() <= MOST_SIDE_BY_SIDE { side_by_side(&compared, &answer) } else { rows(&compared) };
-    Ok([
-        paragraph(&answer.headline) + &paragraph(&format!("For {}.", answer.load.summary)),
-        body,
-        paragraph("For every bill, fact and source, add --out comparison.html."),
-    ]
-    .join("\n"))
+    let opening = paragraph(&answer.headline) + &paragraph(&format!("For {}.", answer.load.summary));
+    let ruled_out = match unnamed.len() {
+        0 => String::new(),
+        count => format!("Ruled out: {count} more. "),
+    };
+    let closing =
+        paragraph(&format!("{ruled_out}For every reason, bill and source, add --out comparison.html."));
+    Ok(if compared.is_empty() { opening + &closing } else { [opening, body, closing].join("\n") })
 }
 
 fn rows(compared: &[Compared<'_>]) -> String {
@@ -91,9 +95,10 @@ fn side_by_side(compared: &[Compared<'_>], answer: &Answer) -> String {
     );
     let headings: Vec<&str> = [""].into_iter().chain(compared.iter().map(|one| &*one.offering.id)).collect();
     let shortfalls = bullets(compared.iter().filter_map(|one| {
-        let check = one.shortfall?;
+        let (check, rest) = one.shortfalls.split_first()?;
+        let more = if rest.is_empty() { String::new() } else { format!(" (1 of {})", rest.len() + 1) };
         Some(format!(
-            "{}, {}. Asked for {}: {}.",
+            "{}, {}{more}. Asked for {}: {}.",
             one.offering.name, one.cells[0], check.asked, check.offered
         ))
     }));

@@ -33,16 +33,20 @@ async function stop(child) {
   if (child?.kill()) await once(child, "exit");
 }
 
-before(async () => {
+function launch(options = {}) {
   const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
   const executablePath = onPath.find((file) => fs.existsSync(file));
   assert.ok(executablePath, "chromium is not on PATH");
+  // Chromium's own sandbox does not start as root.
+  const chromiumSandbox = process.getuid?.() !== 0;
+  return require("playwright-core").chromium.launch({ executablePath, args: FLAGS, chromiumSandbox, ...options });
+}
+
+before(async () => {
   fs.cpSync(fromHere("../deciding/fixtures/catalog"), path.join(home, "catalog"), { recursive: true });
   fs.writeFileSync(path.join(home, "sanderling.yaml"), "schedules: []");
   [server, baseURL] = await serve([], {});
-  // Chromium's own sandbox does not start as root.
-  const chromiumSandbox = process.getuid?.() !== 0;
-  browser = await require("playwright-core").chromium.launch({ executablePath, args: FLAGS, chromiumSandbox });
+  browser = await launch();
 });
 
 after(async () => {
@@ -157,7 +161,10 @@ test("sort the market, read an offering and compare two", async (t) => {
 });
 
 test("after Back, the form shows the question that the price is for", async (t) => {
-  const page = await open(t);
+  // As people run it, Chromium keeps whole pages for Back.
+  const keepingPages = await launch({ ignoreDefaultArgs: ["--disable-back-forward-cache"] });
+  t.after(() => keepingPages.close());
+  const page = await keepingPages.newPage({ baseURL, javaScriptEnabled: false });
   const sessions = page.getByLabel("Sessions a month");
   await page.goto("/answer?sessions=50000");
   await sessions.fill("80000");

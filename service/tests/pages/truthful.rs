@@ -20,7 +20,7 @@ fn the_form_accepts_its_own_hints_and_its_own_numbers() {
     let headline = |question: &str| {
         between(&page(&server, &format!("/answer?{question}"), 200), "<h1>", "</h1>").to_owned()
     };
-    assert_eq!(headline(&hints.join("&")), headline("sessions=10000"));
+    assert_eq!(headline(&hints.join("&")), headline("sessions=10000&duration=5m&vcpu=2&memory=4GiB"));
     let weighted = page(&server, "/answer?weights=cost=1000", 200);
     let shown = between(between(&weighted, "id=\"field-weights\"", ">"), "value=\"", "\"");
     page(&server, &format!("/answer?weights={shown}"), 200);
@@ -64,7 +64,7 @@ fn the_market_says_what_size_a_row_is_priced_for_and_what_a_feature_needs() {
     let home = home();
     edit(&home, "catalog/crate.yaml", "facts:", "facts:\n  max_vcpu: 1 @docs");
     edit(&home, "catalog/bolt.yaml", "facts:", "facts:\n  min_vcpu: 4 @docs");
-    let add_on = "add_ons: {baa: {name: BAA}}\nfacts:\n  hipaa: [no @docs, partial @docs on baa]";
+    let add_on = "add_ons: {baa: {name: BAA}}\nfacts:\n  hipaa: [no @docs, partial @docs on baa (ask)]";
     edit(&home, "catalog/acme.yaml", "facts:", add_on);
     let server = home.serve(&FLAGS);
     let market = page(&server, "/market", 200);
