@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use axum::{
     extract::State,
-    http::{StatusCode, header},
+    http::{HeaderName, StatusCode, header},
     response::{IntoResponse, Redirect},
 };
+use chrono::Utc;
 use sanderling_advisor::{
     query::{meanings, parameter, presets, spelled_out},
     recommend,
@@ -111,6 +112,15 @@ pub fn answering(snapshot: &Snapshot, typed: &Parameters, mut draft: Draft) -> R
         "choice_mistake": at_fault("choose"), "note_mistake": at_fault("note"), "title_mistake": at_fault("title"),
     });
     let page = Page::new("results", answer.query.title.as_deref().unwrap_or("Your answer")).status(status);
-    // A browser that kept the page for Back would keep what was typed next too, beside this question's price.
-    Ok(([(header::CACHE_CONTROL, "no-store")], page.with(view)?).into_response())
+    Ok((not_kept_for_back(), page.with(view)?).into_response())
+}
+
+/// A page that is kept for Back keeps what was typed next too, beside this question's price.
+/// Chromium keeps even a `no-store` page until a cookie changes, so each answer sets one that nothing reads.
+fn not_kept_for_back() -> [(HeaderName, String); 2] {
+    let cookie = format!(
+        "sanderling_answered={}; Path=/answer; HttpOnly; SameSite=Lax",
+        Utc::now().timestamp_micros()
+    );
+    [(header::CACHE_CONTROL, "no-store".to_owned()), (header::SET_COOKIE, cookie)]
 }
