@@ -157,10 +157,10 @@ add_ons:
     add_on_share: 10% @prices @plans
 
 regions:
-  us-pdx-1: us @docs (Oregon)
-  us-was-1: us @docs (North Virginia)
-  eu-lon-1: gb @docs (London)
-  eu-fra-1: de @docs (Frankfurt)
+  us-pdx-1: oregon @docs
+  us-was-1: virginia @docs (North Virginia)
+  eu-lon-1: london @docs
+  eu-fra-1: frankfurt @docs
 
 meters:
   memory:

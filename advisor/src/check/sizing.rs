@@ -9,7 +9,7 @@ use sanderling_catalog::{
 use super::{CheckStatus, Checker, Detail};
 use crate::{
     demand::usual_size,
-    query::Subject,
+    query::{Gpu, Subject},
     size::{Size, busy_vcpus, next_sold, shapes_on_sale},
 };
 
@@ -111,7 +111,7 @@ impl<'a> Checker<'_, 'a> {
         let has_gpus = self.support(Key::Gpu);
         let lists_models = self.configuration.offering.parts_of(Dimension::Gpu).next().is_some();
         let has_model = match self.configuration.part(Dimension::Gpu) {
-            Some(_) => is_count_sold,
+            Some(model) => is_count_sold.filter(|&is_sold| !is_sold || Gpu::new(wanted).is(model).is_some()),
             None if lists_models => Some(false),
             None => same_spelling(wanted, "any").then_some(true),
         };

@@ -9,6 +9,7 @@ mod explanations;
 mod incumbents;
 mod latency;
 mod laws;
+mod names;
 mod pipeline;
 mod properties;
 mod published_bills;

@@ -79,7 +79,7 @@ async fn show(
     let as_of = parameters.take("as_of")?;
     parameters.finish(&["as_of"])?;
     let snapshot = app.snapshot_as_of(as_of).await?;
-    Ok(Json(snapshot.catalog.offering(&id).map_err(Failure::NotFound)?.profile(day_or_today(as_of))))
+    Ok(Json(snapshot.catalog.offering_called(&id).map_err(Failure::NotFound)?.profile(day_or_today(as_of))))
 }
 
 async fn catalog(State(app): State<Arc<App>>, parameters: Parameters) -> Result<Json<ServedCatalog>> {

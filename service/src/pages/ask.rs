@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use axum::{
     extract::State,
-    http::StatusCode,
+    http::{HeaderName, StatusCode, header},
     response::{IntoResponse, Redirect},
 };
+use chrono::Utc;
 use sanderling_advisor::{
-    query::{parameters, presets},
+    query::{meanings, parameter, presets, spelled_out},
     recommend,
 };
 use sanderling_catalog::document::Problem;
@@ -57,10 +58,20 @@ fn asking(snapshot: &Snapshot, typed: &Parameters, mistakes: Vec<Mistake>) -> Re
 }
 
 pub async fn results(State(app): State<Arc<App>>, typed: Parameters) -> Rendered {
-    let is_switch = |name: &str| parameters().iter().any(|known| known.is_switch && known.name == name);
-    let mut filled = typed.clone();
-    filled.0.retain(|(name, value)| !value.trim().is_empty() || is_switch(name));
-    if filled.0.len() < typed.0.len() {
+    let in_full = |(name, value): &(String, String)| match spelled_out(name, value.trim()) {
+        Some((name, value)) => (name.to_owned(), value),
+        None => (name.clone(), value.clone()),
+    };
+    let is_switch = |name: &str| parameter(name).is_some_and(|known| known.is_switch);
+    // `?python` is ambiguous, and is better refused than passed over.
+    let is_unclear = |name: &str| parameter(name).is_none() && meanings(name).len() > 1;
+    let mut filled = Parameters(typed.0.iter().map(in_full).collect());
+    // The form sends every field, blank or not, and there a blank one has been cleared.
+    let is_from_form = form::sent(&typed);
+    filled.0.retain(|(name, value)| {
+        !value.trim().is_empty() || is_switch(name) || (is_unclear(name) && !is_from_form)
+    });
+    if filled.0 != typed.0 {
         let url = format!("/answer?{}", encode(&filled));
         return Ok(Redirect::to(url.trim_end_matches('?')).into_response());
     }
@@ -100,5 +111,16 @@ pub fn answering(snapshot: &Snapshot, typed: &Parameters, mut draft: Draft) -> R
         "note": draft.note.iter().flat_map(|note| note.lines()).collect::<Vec<_>>(),
         "choice_mistake": at_fault("choose"), "note_mistake": at_fault("note"), "title_mistake": at_fault("title"),
     });
-    Page::new("results", answer.query.title.as_deref().unwrap_or("Your answer")).status(status).with(view)
+    let page = Page::new("results", answer.query.title.as_deref().unwrap_or("Your answer")).status(status);
+    Ok((not_kept_for_back(), page.with(view)?).into_response())
+}
+
+/// A page that is kept for Back keeps what was typed next too, beside this question's price.
+/// Chromium keeps even a `no-store` page until a cookie changes, so each answer sets one that nothing reads.
+fn not_kept_for_back() -> [(HeaderName, String); 2] {
+    let cookie = format!(
+        "sanderling_answered={}; Path=/answer; HttpOnly; SameSite=Lax",
+        Utc::now().timestamp_micros()
+    );
+    [(header::CACHE_CONTROL, "no-store".to_owned()), (header::SET_COOKIE, cookie)]
 }
