@@ -56,8 +56,7 @@ mod sweep;
 pub use answer::{
     Action, Advice, Answer, Assumption, Bill, Brief, Candidate, Check, Concern, Exclusion, Explanation,
     Incumbent, Line, Load, Move, NearMiss, OtherPlan, Relaxation, Rival, SecondSource, Sensitivity,
-    StartQueue, Unlocked, Wait, Warning,
-SweepInput,
+    StartQueue, SweepInput, Unlocked, Wait, Warning,
 };
 pub use bill::LineKind;
 pub use check::{CheckStatus, WarningKind};

@@ -204,8 +204,8 @@ gpus:
   a100-40gb: $0.000583 per GPU-second @prices
   a100-80gb: $0.000694 per GPU-second @prices
   rtx-pro-6000: $0.000842 per GPU-second @prices
-  h100: $0.001097 per GPU-second @prices (SXM5)
-  h200: $0.001261 per GPU-second @prices (SXM)
+  h100: {name: H100 SXM5, price: $0.001097 per GPU-second @prices}
+  h200: {name: H200 SXM, price: $0.001261 per GPU-second @prices}
   b200: $0.001736 per GPU-second @prices
   b300: $0.001972 per GPU-second @prices
 

@@ -32,13 +32,13 @@ pub mod shared {
     pub use crate::{
         charts::{cost_against_latency, cost_by_component},
         escape::safe_link,
-own::has_own_prices,
+        own::has_own_prices,
         reading::{
-            bill_in_brief, incumbent_advice, is_lump_sum, is_range, median_start, outweighed, reasons,
+            idle_and_free, incumbent_advice, is_lump_sum, is_range, median_start, needs, outweighed, reasons,
         },
         templates::{STYLE, html_registry},
         text::{
-counted, finding, millis, money, quantity, requirement_label, round_range, sentence, term,
+            counted, finding, millis, money, quantity, requirement_label, round_range, sentence, term,
             topic_heading, yearly,
         },
         view::Mark,

@@ -3,7 +3,7 @@
 use std::{ops::ControlFlow, sync::Arc};
 
 use sanderling_advisor::{
-    Estimates, Knowledge, Query, Session, Sweep, SweepRange, Variable, estimate, sweep,
+    Answer, Brief, Estimates, Knowledge, Query, Session, Sweep, SweepRange, Variable, estimate, sweep,
 };
 use sanderling_catalog::{Catalog, document::Problem};
 use schemars::JsonSchema;
@@ -44,6 +44,20 @@ pub fn for_offerings(mut query: Query, ids: &[String], catalog: &Catalog) -> Res
         query.exclude.clear();
     }
     Ok(query)
+}
+
+/// An answer as JSON, whole or brief.
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Recommended {
+    Whole(Box<Answer>),
+    Brief(Box<Brief>),
+}
+
+impl Recommended {
+    pub fn new(answer: Answer, is_brief: bool) -> Self {
+        if is_brief { Self::Brief(Box::new(Brief::of(&answer))) } else { Self::Whole(Box::new(answer)) }
+    }
 }
 
 /// What `estimate` and `/v1/estimates` take beside a query.

@@ -19,6 +19,9 @@ pub struct Advice {
     pub fastest: Option<Rival>,
     /// An offering that is unproven, and costs less than half as much.
     pub unproven_rival: Option<Rival>,
+    /// What the query requires and prefers, as it was understood.
+    pub requirements: Vec<String>,
+    pub preferences: Vec<String>,
     /// What to settle before signing, gravest first.
     pub confirm: Vec<String>,
     /// Set once the catalog is old enough to matter.

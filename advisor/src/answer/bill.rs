@@ -36,6 +36,9 @@ pub struct Bill {
     pub per_session: Option<Usd>,
     /// What will be charged for and has no known price.
     pub unpriced: Vec<String>,
+    /// The work needs a GPU, and `low` has no charge for one.
+    #[serde(default)]
+    pub without_gpu: bool,
     /// Disputed inputs, one-time credits, prepayments and whatever else the total leaves out.
     pub notes: Vec<String>,
 }
@@ -54,6 +57,7 @@ impl Bill {
             per_session,
             unpriced: vec![reason.to_owned()],
             notes,
+            without_gpu: false,
             ..self
         }
     }

@@ -116,8 +116,9 @@ impl Gauge<'_, '_, '_> {
     fn read(mut self) -> Option<Decimal> {
         let (workload, size) = (self.tally.demand.workload, self.size);
         let used_memory = workload.memory_used.map_or(size.needed_memory, |used| used.0);
-        let used_disk = workload.disk_used.or(self.group.disk);
-        let sessions = Decimal::from(self.group.runs.starts());
+        let used_disk =
+            workload.disk_used.or(self.group.disk).or(workload.is_kept().then_some(ASSUMED_KEPT_DISK));
+        let sessions = self.group.runs.starts();
         let gib = |size: Option<Bytes>| size.unwrap_or_default().0 / GIB;
 
         Some(match self.meter.counts {
@@ -225,7 +226,7 @@ impl Gauge<'_, '_, '_> {
         let each = self.term(Term::MaxTime).map_or(self.after.kept.0, |most| self.after.kept.0.min(most));
         let retained = self.tally.demand.workload.retained.map(|count| self.all_month(count.into()));
         let seconds =
-            each.saturating_mul(self.group.runs.ends().into()).saturating_add(retained.unwrap_or_default());
+            each.saturating_mul(self.group.runs.ends()).saturating_add(retained.unwrap_or_default());
         gib.saturating_mul(seconds)
     }
 

@@ -9,7 +9,7 @@ use sanderling_catalog::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Checker;
+use super::{Checker, Detail, Finding, Latency};
 use crate::{
     bill::Charge,
     timing::{Basis, Timing},
@@ -74,13 +74,13 @@ pub(crate) enum Caveat<'a> {
     OldPrice(Charge<'a>, Date),
 }
 
-impl Checker<'_, '_> {
+impl<'a> Checker<'_, 'a> {
     /// Adds to those that the checks came across.
-    pub(super) fn find_caveats(&mut self) {
+    pub(super) fn find_caveats(&mut self, required: &[Finding<'a>]) {
         self.caveats_of_product();
         self.caveats_of_events();
         self.caveats_of_exposure();
-        self.caveats_of_timings();
+        self.caveats_of_timings(required);
         self.caveat_of_old_prices();
     }
 
@@ -145,7 +145,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn caveats_of_timings(&mut self) {
+    fn caveats_of_timings(&mut self, required: &[Finding<'a>]) {
         let (query, timings) = (self.inputs.query, self.timings);
         let bursts = || timings.of(Operation::Start).filter(|timing| timing.mode == Mode::Burst);
         let is_bursty =
@@ -159,13 +159,15 @@ impl Checker<'_, '_> {
         if largest < query.workload.burst.size {
             self.caveats.push(Caveat::BurstUnmeasured { largest });
         }
-        let limits = [&query.require.start, &query.require.resume, &query.require.exec];
-        for ((name, operation), limits) in query.timed_criteria().into_iter().zip(limits) {
-            let decides = limits.is_set() || query.weights.contains_key(name);
-            let is_old =
-                |timing: &&Timing| decides && timings.is_stale(timing) && timing.basis != Basis::Claimed;
-            self.caveats.extend(timings.best(operation).filter(is_old).map(Caveat::OldTiming));
-        }
+        let weighed =
+            query.timed_criteria().into_iter().filter(|(name, _)| query.weights.contains_key(*name));
+        let checked = required.iter().filter_map(|finding| match finding.detail {
+            Detail::Latency(Latency::Limit { timing, .. }) => timing,
+            _ => None,
+        });
+        let deciding = weighed.filter_map(|(_, operation)| timings.best(operation)).chain(checked);
+        let old = deciding.filter(|timing| timings.is_stale(timing) && timing.basis != Basis::Claimed);
+        self.caveats.extend(old.map(Caveat::OldTiming));
     }
 
     fn caveat_of_old_prices(&mut self) {

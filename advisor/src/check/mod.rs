@@ -3,8 +3,8 @@
 mod capacity;
 mod caveats;
 mod concerns;
-mod creations;
 mod conditions;
+mod creations;
 mod finding;
 mod latency;
 mod product;
@@ -100,7 +100,7 @@ impl<'a> Checker<'_, 'a> {
         let required = std::mem::take(&mut self.findings);
         self.check_requirements(&query.prefer, Role::Preferred);
         self.check_conditions(Some(&required));
-        self.find_caveats();
+        self.find_caveats(&required);
         Checked { required, preferred: self.findings, caveats: self.caveats, queue: self.queue }
     }
 

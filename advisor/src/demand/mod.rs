@@ -113,7 +113,7 @@ impl Defaults {
 
     /// Adds the defaults that need no number of their own.
     fn finish(mut self, workload: &Workload) -> Vec<Assumed> {
-        let is_kept = workload.kept.is_some() || workload.retained.is_some();
+        let is_kept = workload.is_kept();
         let rest = [
             (workload.disk.is_none(), Assumed::DefaultDisk),
             (is_kept && workload.disk_used.or(workload.disk).is_none(), Assumed::KeptDisk),
@@ -136,7 +136,7 @@ pub(crate) fn usual_size(class: Class) -> (Decimal, Memory) {
 }
 
 /// The class whose size is assumed: the smallest that the query asks for, or else the largest of the offerings named.
-pub(crate) fn class_asked_about(query: &Query, catalog: &Catalog) -> Class {
+fn class_asked_about(query: &Query, catalog: &Catalog) -> Class {
     let memory = |class: &Class| usual_size(*class).1;
     let named =
         query.include.iter().filter_map(|id| catalog.offering(id).ok()).map(|offering| offering.class);
@@ -175,6 +175,11 @@ impl<'a> Demand<'a> {
             None => vec![Self::from_workload(workload, class)],
             Some(sessions) => Trace::new(sessions, workload, class)?.calendar_months(),
         })
+    }
+
+    /// The query's own workload.
+    pub fn of(query: &'a Query, catalog: &Catalog) -> Self {
+        Self::from_workload(&query.workload, class_asked_about(query, catalog))
     }
 
     /// A size that is not stated is the usual one of `class`.

@@ -259,6 +259,11 @@ impl Query {
 }
 
 impl Workload {
+    /// Whether it speaks of sandboxes that are kept paused or stopped.
+    pub(crate) fn is_kept(&self) -> bool {
+        self.kept.is_some() || self.retained.is_some()
+    }
+
     /// The GPUs that one sandbox asks for.
     pub(crate) fn gpus(&self) -> Decimal {
         self.gpu.as_ref().map_or(0, |_| self.gpu_count.unwrap_or(1)).into()

@@ -240,8 +240,9 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
         }
     });
 
-    let (fixed, following) = other_inputs(query, variable, &steps);
-    let mut assumptions = words::assumptions(&Demand::from_workload(&variable.set(query, steps[0]).workload));
+    let (fixed, following) = other_inputs(knowledge, query, variable, &steps);
+    let mut assumptions =
+        words::assumptions(&Demand::of(&variable.set(query, steps[0]), knowledge.catalog()));
     assumptions.retain(|assumption| fixed.iter().any(|input| input.field == assumption.field));
     Ok(Sweep {
         catalog: knowledge.catalog().revision.clone(),
@@ -259,9 +260,14 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
 }
 
 /// The inputs that are the same at both ends of the sweep, and those that are not.
-fn other_inputs(query: &Query, variable: Variable, steps: &[u64]) -> (Vec<SweepInput>, Vec<SweepInput>) {
+fn other_inputs(
+    knowledge: Knowledge<'_>,
+    query: &Query,
+    variable: Variable,
+    steps: &[u64],
+) -> (Vec<SweepInput>, Vec<SweepInput>) {
     let [first, last] = [steps[0], steps[steps.len() - 1]]
-        .map(|step| words::sweeps::inputs(&Demand::from_workload(&variable.set(query, step).workload)));
+        .map(|step| words::sweeps::inputs(&Demand::of(&variable.set(query, step), knowledge.catalog())));
     let (mut fixed, mut following) = (Vec::new(), Vec::new());
     for input in last.into_iter().filter(|input| input.field != variable.name()) {
         match first.iter().find(|start| start.field == input.field && start.value != input.value) {

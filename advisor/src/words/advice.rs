@@ -2,13 +2,14 @@
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
-use sanderling_catalog::{Operation, units::Usd};
+use sanderling_catalog::{Key, Operation, units::Usd};
 
 use super::{
     asked, bill,
-    bills::cost_range,
+    bills::{cautions, cost_range},
     check,
     concerns::{but_its_concerns, concerns, first_sentence, in_full},
+    fact_name,
     incumbent::{self, effect},
     monthly,
     opening::why,
@@ -19,19 +20,26 @@ use super::{
 use crate::{
     answer::{Advice, Rival},
     bill::Note,
-    check::{CheckStatus, WarningKind},
+    check::{CheckStatus, Creations, Detail, Finding, Product, Terms, WarningKind},
     evaluate::Evaluation,
     explain::{Analysis, Saving},
     inputs::Inputs,
     query::ConcernKind,
+    rank::{Ranking, Standing},
 };
 
 /// Vendors change prices and limits often enough that an older catalog is pointed out.
 const CATALOG_FRESH_FOR_DAYS: i64 = 45;
 
-pub(super) fn advice(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> Advice {
-    let catalog_age = catalog_age(inputs);
-    let Some(advised) = analysis.advised else { return Advice { catalog_age, ..Advice::default() } };
+pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analysis<'_>) -> Advice {
+    // Every offering is asked the same, so any one's checks will do.
+    let any = analysis.advised.or(ranking.standings().next().map(Standing::best));
+    let (requirements, preferences) = any
+        .map(|any| (what_was_asked(inputs, any, &any.required), what_was_asked(inputs, any, &any.preferred)))
+        .unwrap_or_default();
+    let question =
+        Advice { requirements, preferences, catalog_age: catalog_age(inputs), ..Advice::default() };
+    let Some(advised) = analysis.advised else { return question };
     let mut reasons = match &analysis.incumbent {
         Some(comparison) => incumbent::reasons(inputs, comparison),
         None => Vec::from_iter(analysis.lead.as_ref().map(|lead| why(inputs.query, advised, lead))),
@@ -67,8 +75,24 @@ pub(super) fn advice(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> Advice {
         fastest: rivals.fastest.map(|(other, operation)| rival(other, fastest(advised, other, operation))),
         unproven_rival: rivals.unproven.map(|other| rival(other, unproven_rival(inputs, advised, other))),
         confirm: confirm(inputs, advised),
-        catalog_age,
+        ..question
     }
+}
+
+/// Leaves out the sizes and limits, which the workload's summary gives, and what every query takes for granted.
+fn what_was_asked(inputs: Inputs<'_>, evaluation: &Evaluation<'_>, findings: &[Finding<'_>]) -> Vec<String> {
+    let asked = |finding: &Finding<'_>| match finding.detail {
+        Detail::Support(Key::Managed) | Detail::Sizing(_) | Detail::Capacity(_) => None,
+        Detail::Support(key) | Detail::Terms(Terms::Together { key, .. } | Terms::NeedsAddOn(key, _)) => {
+            Some(fact_name(key).to_owned())
+        }
+        Detail::Terms(_) | Detail::Latency(_) | Detail::Creations(Creations::Burst { .. }) => {
+            Some(check(inputs, evaluation, finding).asked)
+        }
+        Detail::Product(Product::OtherDeployment { wanted }) => Some(fact_name(wanted.key()).to_owned()),
+        Detail::Product(_) | Detail::Creations(_) => None,
+    };
+    findings.iter().filter_map(asked).collect()
 }
 
 fn passed_over(advised: &Evaluation<'_>, other: &Evaluation<'_>) -> String {
@@ -112,7 +136,7 @@ fn confirm(inputs: Inputs<'_>, advised: &Evaluation<'_>) -> Vec<String> {
     let unproven = advised.findings(CheckStatus::Unproven).map(|finding| check(inputs, advised, finding));
     let mut all =
         Vec::from_iter(unproven.map(|check| format!("Not proved: {}: {}.", check.asked, check.offered)));
-    all.extend(bill(advised).unpriced.iter().map(|what| sentence(&format!("Not in the price: {what}"))));
+    all.extend(bill(advised).unpriced.iter().map(|what| sentence(&format!("Not in the total. {what}"))));
     all.extend(
         concerns(advised, &advised.accepted).into_iter().map(|concern| format!("Accepted: {}", concern.text)),
     );
@@ -129,6 +153,7 @@ fn confirm(inputs: Inputs<'_>, advised: &Evaluation<'_>) -> Vec<String> {
     };
     let others = warnings(advised).into_iter().filter(|warning| !is_said(warning.kind));
     all.extend(others.map(|warning| first_sentence(&warning.text)));
+    all.extend(cautions(advised));
     let prepayment = advised.cost.notes.iter().find_map(|note| match note {
         Note::Prepayment(sum) => Some(*sum),
         _ => None,

@@ -21,6 +21,7 @@ impl Bill {
     /// The monthly cost in words: `$120.00`, `$120.00 to $130.00` or `at least $120.00`.
     pub fn range(&self) -> String {
         range(self.low, self.high)
+            + if self.without_gpu && self.low > Usd::ZERO { " without the GPU" } else { "" }
     }
 
     /// What idle time costs, in a sentence. `None` if there is none, or it is unpriced.
@@ -53,7 +54,11 @@ pub(super) fn range(low: Usd, high: Option<Usd>) -> String {
 }
 
 pub(super) fn cost_range(evaluation: &Evaluation<'_>) -> String {
-    range(evaluation.cost.low, evaluation.cost.high)
+    if evaluation.leaves_out_gpu() {
+        "no price for the GPU".to_owned()
+    } else {
+        range(evaluation.cost.low, evaluation.cost.high)
+    }
 }
 
 pub(crate) fn bill(evaluation: &Evaluation<'_>) -> Bill {
@@ -82,13 +87,14 @@ pub(crate) fn bill(evaluation: &Evaluation<'_>) -> Bill {
         high: cost.high,
         per_session: per_session.map(|each| Usd(each.round_dp(8).normalize())),
         unpriced: all_unpriced(evaluation),
-        notes: [
-            all_notes(evaluation),
-            Vec::from_iter(wider_for_throttle(evaluation)),
-            storage_left_out(evaluation),
-        ]
-        .concat(),
+        without_gpu: evaluation.leaves_out_gpu(),
+        notes: [all_notes(evaluation), cautions(evaluation)].concat(),
     }
+}
+
+/// The notes that could change a buyer's mind.
+pub(super) fn cautions(evaluation: &Evaluation<'_>) -> Vec<String> {
+    wider_for_throttle(evaluation).into_iter().chain(storage_left_out(evaluation)).collect()
 }
 
 /// What keeps the cost from being one figure.

@@ -43,7 +43,7 @@ pub(crate) fn answer(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
         ranking.excluded.iter().map(|standing| exclusion(inputs, standing.best(), ranking.ranked.is_empty()));
     let answer = Answer {
         headline: opening::headline(inputs, analysis),
-        advice: advice::advice(inputs, analysis),
+        advice: advice::advice(inputs, ranking, analysis),
         catalog: inputs.knowledge.catalog().revision.clone(),
         as_of: inputs.day,
         query: inputs.query.clone(),

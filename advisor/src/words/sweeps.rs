@@ -51,7 +51,7 @@ fn add_stated(path: &str, value: &Value, values: &mut IndexMap<String, (String, 
 pub(crate) fn label(field: &str) -> String {
     let name = match field {
         "sessions" => "sessions a month",
-        "duration" => "session length",
+        "duration" => "mean session length",
         "longest" => "longest session",
         "vcpu" => "vCPUs",
         "cpu_busy" => "CPU in use",

@@ -123,17 +123,7 @@ fn assumption(assumed: Assumed) -> Assumption {
 
 impl Assumption {
     /// What was assumed, in plain words.
-    pub fn label(&self) -> &str {
-        match self.field.as_str() {
-            "duration" => "mean length",
-            "vcpu" => "vCPUs",
-            "cpu_busy" => "CPU busy",
-            "concurrency" => "sandboxes at peak",
-            "disk_used" => "disk written",
-            "idle" => "idle time",
-            "calls" => "commands",
-            "egress" => "traffic out",
-            other => other,
-        }
+    pub fn label(&self) -> String {
+        super::sweeps::label(&self.field)
     }
 }

@@ -1,6 +1,6 @@
 //! `recommend`, `estimate` and `presets`.
 
-use sanderling_advisor::{Variable, Verdict};
+use sanderling_advisor::{Brief, Variable, Verdict};
 use sanderling_catalog::document::Problem;
 
 use super::query::{QueryArgs, TraceArgs};
@@ -10,7 +10,7 @@ use crate::{
     globals::Globals,
     http::paging::Next,
     listings::PresetPage,
-    output::{Output, table},
+    output::{Output, print_json, table},
     text,
 };
 
@@ -29,9 +29,12 @@ pub struct RecommendArgs {
     query: QueryArgs,
     #[command(flatten)]
     output: Output,
-    /// Show every bill line, claim and source for every ranked offering
+    /// Show every check, bill and source, for every offering
     #[arg(long, short, help_heading = "Output")]
     verbose: bool,
+    /// Print only the advice and the top rows, as JSON of under 4 kB
+    #[arg(long, conflicts_with = "verbose", help_heading = "Output")]
+    brief: bool,
     /// Exit with 3 unless some offering is proved to meet every requirement
     #[arg(long, help_heading = "Output")]
     check: bool,
@@ -44,7 +47,11 @@ pub async fn recommend(args: RecommendArgs, globals: &Globals) -> Result<()> {
     let (query, trace) = (args.query.read(&snapshot.catalog)?, args.trace.read()?);
     let snapshot = globals.as_of(snapshot, query.as_of).await?;
     let answer = sanderling_advisor::recommend(snapshot.knowledge(), &query, trace.as_deref())?;
-    args.output.show(&answer, |answer| text::answer(answer, args.verbose))?;
+    if args.brief {
+        print_json(&Brief::of(&answer))?;
+    } else {
+        args.output.show(&answer, |answer| text::answer(answer, args.verbose))?;
+    }
     if args.check && answer.ranked.first().is_none_or(|first| first.verdict != Verdict::Meets) {
         return Err(Failure::DoesNotHold("No offering is proved to meet every requirement.".to_owned()));
     }

@@ -9,7 +9,7 @@ use axum::{
     http::HeaderMap,
     response::{IntoResponse, Response},
 };
-use sanderling_advisor::{Answer, Variable, query::presets, recommend};
+use sanderling_advisor::{Variable, query::presets, recommend};
 
 use super::{
     Routes,
@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     app::App,
-    asking::{EstimateOptions, Estimated, ask},
+    asking::{EstimateOptions, Estimated, Recommended, ask},
     failure::Result,
     listings::PresetPage,
 };
@@ -26,8 +26,12 @@ use crate::{
 pub fn router() -> Routes {
     Routes::about("Advice")
         .get_and_post("/v1/recommendations", recommendations, |op| {
-            op.asks("recommend", "Rank the offerings for a workload")
-                .json::<Answer>(200, "Every offering, ranked or excluded, with the evidence")
+            op.parameter::<bool>("brief", "Give only the advice and the top rows, in under 4 kB")
+                .asks("recommend", "Rank the offerings for a workload")
+                .json::<Recommended>(
+                    200,
+                    "Every offering, ranked or excluded, with the evidence; or with `brief`, the advice",
+                )
         })
         .get_and_post("/v1/estimates", estimates, |op| {
             op.parameter::<Vec<String>>(
@@ -50,14 +54,15 @@ pub fn router() -> Routes {
 
 async fn recommendations(
     State(app): State<Arc<App>>,
-    parameters: Parameters,
+    mut parameters: Parameters,
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Response> {
+    let is_brief = parameters.take_switch("brief")?;
     let read = move |catalog: &_| parameters.query_and_trace(&headers, &body, catalog);
     ask(&app, read, move |snapshot, query, trace| {
         let answer = recommend(snapshot.knowledge(), &query, trace)?;
-        Ok(Json(answer).into_response())
+        Ok(Json(Recommended::new(answer, is_brief)).into_response())
     })
     .await
 }

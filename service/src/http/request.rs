@@ -98,6 +98,15 @@ impl Parameters {
         last.map(|(_, value)| value.trim().parse().map_err(|cause| mistake(name, cause))).transpose()
     }
 
+    /// Removes a parameter that is yes or no. Naming it with no value means yes.
+    pub fn take_switch(&mut self, name: &str) -> Result<bool> {
+        match self.0.extract_if(.., |(key, _)| same_key(key, name)).last() {
+            None => Ok(false),
+            Some((_, value)) if value.trim().is_empty() => Ok(true),
+            Some((_, value)) => Ok(Node::text(value.trim()).to().map_err(|problem| problem.under(name))?),
+        }
+    }
+
     /// Removes a parameter that is a whole number.
     pub fn take_count(&mut self, name: &str) -> Result<Option<usize>> {
         let count =

@@ -9,7 +9,7 @@ use sanderling_reports::shared::{
 use serde_json::{Value, json};
 
 use super::{form::label, words::cite};
-use crate::text::{points, rank, start_caveat, why_not};
+use crate::text::{points, rank, why_not};
 
 pub fn view(answer: &Answer) -> Value {
     let (explanation, sources) = (&answer.explanation, &answer.sources);
@@ -90,7 +90,7 @@ fn candidate(candidate: &Candidate, sources: &[Source]) -> Value {
         (open, _) => Some(format!("{open} to confirm")),
     };
     json!({
-        "standing": standing, "start_caveat": start_caveat(candidate),
+        "standing": standing,
         "rank": rank(candidate), "mark": Mark::from(candidate.verdict),
         "id": candidate.offering, "name": candidate.name, "configuration": configuration(candidate),
         "monthly": candidate.bill.range(), "start": median_start(candidate).map(millis),

@@ -6,7 +6,7 @@ use sanderling_reports::shared::sentence;
 /// Where a parameter's own name would not do.
 const LABELS: &[(&str, &str)] = &[
     ("sessions", "Sessions a month"),
-    ("duration", "Length of a session"),
+    ("duration", "Mean length of a session"),
     ("longest", "Longest session"),
     ("restartable", "Sessions may be restarted"),
     ("always-on", "Sandboxes always on"),
@@ -55,6 +55,9 @@ const LABELS: &[(&str, &str)] = &[
     ("commitment", "Longest commitment"),
     ("self-serve", "No talking to sales"),
     ("incumbent", "In use today"),
+    ("incumbent-plan", "Your plan there"),
+    ("accept", "Concerns that you accept"),
+    ("memory-reserved", "Share of memory reserved"),
     ("include", "Only these offerings"),
     ("exclude", "Not these offerings"),
     ("vendor-claims", "Trust vendors’ timings"),

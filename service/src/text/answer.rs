@@ -1,9 +1,10 @@
 //! An answer on one screen: the advice, the top rows, and what to confirm.
 
-use indexmap::IndexMap;
+use std::collections::{BTreeMap, BTreeSet};
+
 use sanderling_advisor::{Answer, Candidate, Check, Exclusion, Verdict};
 use sanderling_catalog::{Class, Deployment, Operation, list};
-use sanderling_reports::shared::{bill_in_brief, counted, reasons, sentence};
+use sanderling_reports::shared::{counted, idle_and_free, needs, reasons, sentence};
 
 use super::{bullets, evidence::evidence, revision, section};
 use crate::output::{paragraph, table, width};
@@ -95,8 +96,12 @@ fn opening(answer: &Answer, room: Room) -> String {
         if is_assumed { " (assumed where not given)" } else { "" },
         answer.load.summary
     );
-    let bill = bill_in_brief(answer).map(|bill| paragraph(&bill)).unwrap_or_default();
-    sentences.map(|text| paragraph(text)).collect::<String>() + "\n" + &paragraph(&workload) + &bill
+    let question = [workload].into_iter().chain(needs(answer)).chain(idle_and_free(answer));
+    sentences
+        .map(|text| paragraph(text))
+        .chain(["\n".to_owned()])
+        .chain(question.map(|text| paragraph(&text)))
+        .collect()
 }
 
 /// `=2` in a tie.
@@ -175,7 +180,7 @@ fn ruled_out(answer: &Answer, room: Room) -> String {
 /// The offerings that the query does not ask about, in one clause.
 pub(super) fn not_considered(excluded: &[Exclusion]) -> Option<String> {
     let is_for = |out: &Exclusion, key| out.reasons().any(|check| check.requirement == key);
-    let (mut by_class, mut by_name) = (IndexMap::<Class, usize>::new(), 0);
+    let (mut by_class, mut by_name) = (BTreeMap::<Class, usize>::new(), 0);
     for out in excluded.iter().filter(|out| out.is_unasked()) {
         if is_for(out, "include") || is_for(out, "exclude") {
             by_name += 1;
@@ -183,7 +188,6 @@ pub(super) fn not_considered(excluded: &[Exclusion]) -> Option<String> {
             *by_class.entry(out.class).or_default() += 1;
         }
     }
-    by_class.sort_keys();
     let kinds = by_class.iter().map(|(class, &count)| match class {
         Class::Sandbox => format!("{count} {}", if count == 1 { "sandbox" } else { "sandboxes" }),
         Class::Machine => counted(count, "raw machine"),
@@ -213,8 +217,7 @@ fn hints(answer: &Answer) -> String {
         |one: &&Candidate| answer.advice.passed_over.iter().any(|rival| rival.offering == one.offering);
     let kinds =
         answer.ranked.iter().filter(held_back).flat_map(|one| &one.concerns).map(|concern| concern.kind);
-    let kinds =
-        Vec::from_iter(kinds.collect::<std::collections::BTreeSet<_>>().into_iter().map(|kind| kind.name()));
+    let kinds = Vec::from_iter(kinds.collect::<BTreeSet<_>>().into_iter().map(|kind| kind.name()));
     let relaxes = |key: &str| {
         answer.explanation.relaxations.iter().any(|one| one.requirements.iter().any(|own| own == key))
     };

@@ -5,7 +5,11 @@ use sanderling_catalog::{
 };
 use sanderling_reports::shared::{is_lump_sum, is_range, requirement_label};
 
-use super::{answer::sourced_finding, assumed, attribution, bullets, revision, section, source_list};
+use super::{
+    assumed, attribution, bullets,
+    evidence::{sourced_finding, why_not},
+    revision, section, source_list,
+};
 use crate::output::{paragraph, table};
 
 /// With more bills than this, only their totals are shown unless asked.
@@ -76,8 +80,15 @@ pub fn estimates(estimates: &Estimates, verbose: bool) -> String {
                 format!("{}: {}", standing(check.status), sourced_finding(check, &estimates.sources, false))
             });
             let unpriced = bill.unpriced.iter().map(|what| format!("Not in the total. {what}."));
+            let cheaper = quote
+                .other_plans
+                .iter()
+                .map(|other| format!("Passed over, from {}: {}.", other.low.pretty(), why_not(other)));
+            let concerns = quote.concerns.iter().map(|concern| format!("Concern: {}", concern.text));
+            let queue = quote.queue.iter().map(|queue| queue.text.clone());
+            let free = who_says_free(bill, &estimates.sources).into_iter();
             let remarks =
-                bullets(who_says_free(bill, &estimates.sources).into_iter().chain(unpriced).chain(unmet));
+                bullets(free.chain(unpriced).chain(unmet).chain(queue).chain(cheaper).chain(concerns));
             out += &section(
                 &format!("{}: {}", bill.name, setup.cloned().collect::<Vec<_>>().join(" | ")),
                 itemised(bill) + &remarks,
@@ -117,9 +128,12 @@ fn row(quote: &Quote) -> [String; 5] {
         (!names.is_empty()).then(|| format!("{}: {}", standing(status), names.join(", ")))
     };
     let unpriced: Vec<&str> = bill.unpriced.iter().filter_map(|what| what.split(':').next()).collect();
+    let mut concerns = Vec::from_iter(quote.concerns.iter().map(|concern| concern.kind.label()));
+    concerns.dedup();
     let remarks = [
         named(CheckStatus::Failed),
         named(CheckStatus::Unproven),
+        (!concerns.is_empty()).then(|| format!("Concerns: {}", concerns.join(", "))),
         (!unpriced.is_empty()).then(|| format!("Not in the total: {}", unpriced.join(", "))),
     ];
     [

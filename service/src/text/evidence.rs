@@ -4,7 +4,12 @@ use sanderling_advisor::{Answer, Candidate, Check, Exclusion, OtherPlan};
 use sanderling_catalog::{Source, list};
 use sanderling_reports::shared::{finding, outweighed, sentence};
 
-use super::{answer::not_considered, assumed, attribution, bills::itemised, bullets, section, source_list};
+use super::{
+    answer::not_considered,
+    assumed, attribution,
+    bills::{itemised, who_says_free},
+    bullets, section, source_list,
+};
 use crate::output::{paragraph, table};
 
 pub(super) fn evidence(answer: &Answer) -> String {
@@ -100,7 +105,7 @@ fn details(candidate: &Candidate, sources: &[Source]) -> String {
 
     let setup = [bill.plan_name.as_ref(), bill.runtime.as_ref(), bill.region.as_ref(), bill.gpu.as_ref()];
     let setup: Vec<&str> = setup.into_iter().flatten().chain(&bill.sizes).map(String::as_str).collect();
-    let body = table(&["", ""], rows) + "\n" + &itemised(bill);
+    let body = table(&["", ""], rows) + "\n" + &itemised(bill) + &bullets(who_says_free(bill, sources));
     section(
         paragraph(&format!("{}. {}: {}", candidate.rank, candidate.name, setup.join(" | "))).trim_end(),
         body,
