@@ -35,6 +35,7 @@ word_enum! {
 impl Operation {
     pub fn label(self) -> &'static str {
         match self {
+            Self::Exec => "run a command",
             Self::Resume => "resume from memory",
             Self::ResumeDisk => "resume from disk",
             Self::Restore => "start from a snapshot",

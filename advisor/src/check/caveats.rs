@@ -171,7 +171,8 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn caveat_of_old_prices(&mut self) {
-        let dated = self.cost.charges.iter().filter_map(|&charge| Some((charge, charge.claim?.date()?)));
+        let charged = self.cost.charges.iter().filter(|charge| !charge.amount.0.is_zero());
+        let dated = charged.filter_map(|&charge| Some((charge, charge.claim?.date()?)));
         if let Some((charge, date)) = dated.min_by_key(|&(_, date)| date)
             && (self.inputs.day - date.day).num_days() > PRICES_FRESH_FOR_DAYS
         {

@@ -9,7 +9,7 @@ use super::{
     bills::{cautions, cost_range},
     check,
     concerns::{but_its_concerns, concerns, first_sentence, in_full},
-    fact_name,
+    fact_name, in_brackets,
     incumbent::{self, effect},
     monthly,
     opening::why,
@@ -72,7 +72,7 @@ pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
                 ),
             )
         }),
-        fastest: rivals.fastest.map(|(other, operation)| rival(other, fastest(advised, other, operation))),
+        fastest: rivals.fastest.map(|(other, operation)| rival(other, fastest(other, operation))),
         unproven_rival: rivals.unproven.map(|other| rival(other, unproven_rival(inputs, advised, other))),
         confirm: confirm(inputs, advised),
         ..question
@@ -98,19 +98,19 @@ fn what_was_asked(inputs: Inputs<'_>, evaluation: &Evaluation<'_>, findings: &[F
 fn passed_over(advised: &Evaluation<'_>, other: &Evaluation<'_>) -> String {
     let saving = Saving::between(advised, other);
     let money = match (saving.low, saving.high) {
-        (None, None) => monthly(other),
-        _ => format!("which {} ({})", effect(saving), cost_range(other)),
+        (None, None) => format!(", {}", monthly(other)),
+        _ => format!(" ({}), which {}", cost_range(other), effect(saving)),
     };
-    format!("Passed over: {}, {money}. {}", other.offering().name, in_full(other))
+    format!("Passed over: {}{money}. {}", other.offering().name, in_full(other))
 }
 
-fn fastest(advised: &Evaluation<'_>, other: &Evaluation<'_>, operation: Operation) -> String {
-    let time =
-        |evaluation: &Evaluation<'_>| Some(shown(evaluation, evaluation.timings.best(operation)?).brief());
-    let ours = time(advised).map(|time| format!(" against {time}")).unwrap_or_default();
-    let (name, theirs) = (&other.offering().name, time(other).unwrap_or_default());
+fn fastest(other: &Evaluation<'_>, operation: Operation) -> String {
+    let timing = other.timings.best(operation);
+    let measured = if timing.is_some_and(|timing| timing.is_proof()) { ", as measured" } else { "" };
+    let (name, time) =
+        (&other.offering().name, in_brackets(timing.map(|timing| shown(other, timing).brief())));
     format!(
-        "Fastest to {}: {name} ({theirs}{ours}), {}{}.",
+        "Fastest to {}{measured}: {name}{time}, {}{}.",
         operation.label(),
         monthly(other),
         but_its_concerns(other)
@@ -134,8 +134,9 @@ fn unproven_rival(inputs: Inputs<'_>, advised: &Evaluation<'_>, other: &Evaluati
 
 fn confirm(inputs: Inputs<'_>, advised: &Evaluation<'_>) -> Vec<String> {
     let unproven = advised.findings(CheckStatus::Unproven).map(|finding| check(inputs, advised, finding));
-    let mut all =
-        Vec::from_iter(unproven.map(|check| format!("Not proved: {}: {}.", check.asked, check.offered)));
+    let mut all = Vec::from_iter(
+        unproven.map(|check| format!("Get proof of {}. So far: {}.", check.asked, check.offered)),
+    );
     all.extend(bill(advised).unpriced.iter().map(|what| sentence(&format!("Not in the total. {what}"))));
     all.extend(
         concerns(advised, &advised.accepted).into_iter().map(|concern| format!("Accepted: {}", concern.text)),
@@ -151,8 +152,12 @@ fn confirm(inputs: Inputs<'_>, advised: &Evaluation<'_>) -> Vec<String> {
         WarningKind::Licence | WarningKind::Change => true,
         _ => false,
     };
-    let others = warnings(advised).into_iter().filter(|warning| !is_said(warning.kind));
-    all.extend(others.map(|warning| first_sentence(&warning.text)));
+    let mut others = Vec::from_iter(warnings(advised).into_iter().filter(|warning| !is_said(warning.kind)));
+    // An incident that is no longer a concern matters less than what the plan cannot do today.
+    others.sort_by_key(|warning| {
+        if warning.kind == WarningKind::Incident { WarningKind::Preview } else { warning.kind }
+    });
+    all.extend(others.iter().map(|warning| first_sentence(&warning.text)));
     all.extend(cautions(advised));
     let prepayment = advised.cost.notes.iter().find_map(|note| match note {
         Note::Prepayment(sum) => Some(*sum),

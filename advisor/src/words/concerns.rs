@@ -12,9 +12,9 @@ impl ConcernKind {
     /// For a table.
     pub fn label(self) -> &'static str {
         match self {
-            Self::Failing => "failing starts",
+            Self::Failing => "failing",
             Self::Legacy => "legacy",
-            Self::Incident => "security incident",
+            Self::Incident => "incident",
             Self::RawMachine => "raw machine",
             Self::SlowStart => "slow start",
         }
@@ -54,9 +54,10 @@ pub(crate) fn concerns(evaluation: &Evaluation<'_>, found: &[Concern<'_>]) -> Ve
     let cite = |event: &Event| vec![configuration.offering.cite(&event.source)];
     let worded = |concern: &Concern<'_>| {
         let (text, sources) = match *concern {
-            Concern::Failing(failing) => {
-                (super::sentence(&failed_starts(&failing)), Vec::from_iter(failing.timing.source.clone()))
-            }
+            Concern::Failing(failing) => (
+                format!("It has been failing: {}.", failed_starts(&failing)),
+                Vec::from_iter(failing.timing.source.clone()),
+            ),
             Concern::Legacy => {
                 let verb = if status().state() == State::Known { "is" } else { "may be" };
                 (format!("It {verb} a legacy product."), sources_of(&status(), configuration))

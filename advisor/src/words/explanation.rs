@@ -75,7 +75,7 @@ fn near_miss(inputs: Inputs<'_>, best: &Evaluation<'_>, finding: &Finding<'_>) -
     );
     NearMiss {
         offering: offering.id.clone(),
-        text: format!("{}{cost} misses only {}: {}.", offering.name, check.asked, check.offered),
+        text: format!("{}{cost} misses one requirement. {}", offering.name, check.shortfall()),
         requirement: check.requirement,
         low: best.cost.low,
         high: best.cost.high,

@@ -77,7 +77,7 @@ pub(super) fn headline(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Strin
                 Reason::Saves => format!("That {effect}."),
                 Reason::Preferred => format!("It fits your preferences better, and {effect}."),
             };
-            format!("Move from {ours} to {theirs}, {terms}. {why}")
+            format!("Move from {} to {theirs}, {terms}. {why}", as_stated(inputs, current))
         }
         Course::StayIfConfirmed => {
             format!("Stay with {ours}, {}. If it does not, move to {theirs}, which {effect}.", stay(current))
@@ -148,9 +148,13 @@ fn if_it_confirms(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> String {
     }
 }
 
+/// With its plan only if the user gave one.
+fn as_stated(inputs: Inputs<'_>, current: &Evaluation<'_>) -> String {
+    if inputs.query.incumbent_plan.is_some() { label(current) } else { current.offering().name.clone() }
+}
+
 fn falls_short(inputs: Inputs<'_>, current: &Evaluation<'_>) -> String {
-    let name =
-        if inputs.query.incumbent_plan.is_some() { label(current) } else { current.offering().name.clone() };
+    let name = as_stated(inputs, current);
     let fails = |subject| current.findings(CheckStatus::Failed).any(|finding| finding.id.subject == subject);
     match current.failed() {
         _ if fails(Subject::Exclude) => format!("You have ruled out {name}"),
@@ -162,8 +166,10 @@ fn falls_short(inputs: Inputs<'_>, current: &Evaluation<'_>) -> String {
 
 /// `saves $10.00 to $20.00 a month`, `costs $5.00 a month more`.
 pub(super) fn effect(saving: Saving) -> String {
-    let span = |least: Usd, most: Usd| {
-        if least == most { least.pretty() } else { format!("{} to {}", least.pretty(), most.pretty()) }
+    let span = |least: Usd, most: Usd| match least {
+        _ if least == most => least.pretty(),
+        _ if least == Usd::ZERO => format!("up to {}", most.pretty()),
+        _ => format!("{} to {}", least.pretty(), most.pretty()),
     };
     match (saving.low, saving.high) {
         (Some(low), Some(high)) if (low, high) == (Usd::ZERO, Usd::ZERO) => "costs the same".to_owned(),

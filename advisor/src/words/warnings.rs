@@ -1,5 +1,6 @@
 //! A candidate's caveats as warnings, gravest first.
 
+use indexmap::IndexSet;
 use sanderling_catalog::{EventKind, Key, State, list, units::grouped};
 
 use super::{bills, fact_name, in_brackets, sources_of, timings::shown};
@@ -15,7 +16,7 @@ pub(super) fn warnings(evaluation: &Evaluation<'_>) -> Vec<Warning> {
     let (unknown, mut warnings): (Vec<_>, Vec<_>) =
         all.partition(|warning| warning.kind == WarningKind::UnknownLimit);
     if !unknown.is_empty() {
-        let limits: Vec<String> = unknown.into_iter().map(|warning| warning.text).collect();
+        let limits = Vec::from_iter(unknown.into_iter().map(|warning| warning.text).collect::<IndexSet<_>>());
         let text = format!("No limit is known for {}.", list(&limits, "or"));
         warnings.push(Warning { kind: WarningKind::UnknownLimit, text, sources: Vec::new() });
     }
@@ -47,6 +48,8 @@ fn warning(evaluation: &Evaluation<'_>, caveat: Caveat<'_>) -> Warning {
                 Key::MaxMemory => "a sandbox's memory",
                 Key::MaxSession => "a session's length",
                 Key::CreateRate | Key::CreateVcpuRate => "how fast sandboxes are created",
+                Key::Concurrency => "how many sandboxes run at once",
+                Key::PoolGpus => "how many GPUs run at once",
                 _ => key.label(),
             };
             plain(WarningKind::UnknownLimit, name.into())
@@ -127,7 +130,7 @@ fn warning(evaluation: &Evaluation<'_>, caveat: Caveat<'_>) -> Warning {
         Caveat::OldPrice(charge, date) => {
             let line = bills::line(configuration, &charge);
             let text =
-                format!("Confirm the prices: the line \"{}\" rests on a source of {date}.", line.label);
+                format!("The price for \"{}\" is from a source of {date}, and may have changed.", line.label);
             Warning { kind: WarningKind::Stale, text, sources: line.sources }
         }
     }

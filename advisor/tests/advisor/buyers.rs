@@ -123,7 +123,10 @@ fn questions_about_cost() {
     assert!(cloudflare.saving.unwrap().0 > decimal("0") && cloudflare.shares_api != Some(true));
 
     let machines = question("02-raw-machines");
-    assert!(order(&machines)[0] == "fly-machines" && warns(&machines, "fly-machines", WarningKind::Class));
+    assert!(
+        machines.advice.passed_over[0].offering == "fly-machines"
+            && warns(&machines, "fly-machines", WarningKind::Class)
+    );
     assert_eq!(["e2b", "daytona"].map(|id| ranked(&machines, id).preferences[0].status), [Met, Failed]);
 
     let idle = |time: &str| {

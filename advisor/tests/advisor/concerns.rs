@@ -101,9 +101,9 @@ fn the_default_answer_says_why_the_cheapest_was_passed_over() {
     let passed_over = &answer.advice.passed_over;
     assert_eq!(
         Vec::from_iter(passed_over.iter().map(|rival| &rival.offering)),
-        ["northflank", "fly-machines"]
+        ["fly-machines", "northflank"]
     );
-    assert!(passed_over[0].text.contains("0 of 100"), "{}", passed_over[0].text);
+    assert!(passed_over[1].text.contains("0 of 100"), "{}", passed_over[1].text);
     assert_eq!(kinds(&answer, "codesandbox"), [ConcernKind::Legacy]);
 }
 

@@ -59,7 +59,7 @@ fn a_sweep_says_what_is_fixed_and_what_follows() {
     };
     assert_eq!(["duration", "vcpu", "sessions"].map(fixed), [Some(("1 h", false)), Some(("2", true)), None]);
     assert_eq!(Vec::from_iter(found.following.iter().map(|input| &input.field)), ["concurrency"]);
-    assert!(found.conditions.starts_with("Held fixed as stated: session length (1 h) and host cost"));
+    assert!(found.conditions.starts_with("Held fixed as stated: mean session length (1 h) and host cost"));
     assert!(
         found.conditions.contains("Changing along the way: sandboxes at the peak (")
             && !found.conditions.contains('_')

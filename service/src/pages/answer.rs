@@ -82,7 +82,7 @@ fn candidate(candidate: &Candidate, sources: &[Source]) -> Value {
         .warnings
         .iter()
         .map(|warning| json!({"text": warning.text, "sources": cite(&warning.sources, sources)}));
-    let other_plans = candidate.other_plans.iter().map(|other| format!("Not {}.", why_not(other)));
+    let other_plans = candidate.other_plans.iter().map(why_not);
     let preferred = candidate.preferences.iter().filter(|check| check.status == CheckStatus::Met).count();
     let standing = match (candidate.unproven().count(), candidate.preferences.len()) {
         (0, 0) => None,

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sanderling_advisor::{Answer, Candidate, Check, Exclusion, Verdict};
 use sanderling_catalog::{Class, Deployment, Operation, list};
-use sanderling_reports::shared::{counted, idle_and_free, needs, reasons, sentence};
+use sanderling_reports::shared::{counted, idle_and_free, needs, reasons};
 
 use super::{bullets, evidence::evidence, revision, section};
 use crate::output::{paragraph, table, width};
 
 const MOST_LINES: usize = 30;
-/// On a narrower terminal the table leaves out the plan and the isolation.
+/// On a narrower terminal the table leaves out the plan.
 const ROOMY: u16 = 110;
 
 /// How many of each thing are shown.
@@ -111,9 +111,8 @@ pub fn rank(candidate: &Candidate) -> String {
 
 /// The top rows, and the incumbent's wherever it is.
 fn ranking(answer: &Answer, room: Room) -> String {
-    let incumbent = answer.explanation.incumbent.as_ref().map(|incumbent| &incumbent.offering);
-    let is_yours = |candidate: &Candidate| Some(&candidate.offering) == incumbent;
-    let shown = Vec::from_iter(answer.ranked.iter().filter(|one| one.rank <= room.rows || is_yours(one)));
+    let is_yours = |candidate: &Candidate| is_incumbent(answer, candidate);
+    let shown = Vec::from_iter(answer.ranked.iter().filter(|one| is_in_table(answer, one, room)));
     let timing = |candidate: &Candidate, operations: &[Operation]| {
         let timing = candidate.timings.iter().find(|timing| operations.contains(&timing.operation));
         timing.map_or_else(|| "-".to_owned(), |timing| timing.brief())
@@ -150,34 +149,50 @@ fn verdict(candidate: &Candidate) -> String {
     words.join("; ")
 }
 
-/// The nearest misses with their reasons, and one line that counts everything else.
+/// The nearest misses, those with one reason on one line, and then a line that counts everything else.
 fn ruled_out(answer: &Answer, room: Room) -> String {
     let is_closed = |out: &Exclusion| out.reasons().any(|check| check.requirement == "status");
     let asked = Vec::from_iter(answer.excluded.iter().filter(|out| !out.is_unasked()));
-    let is_named = |out: &Exclusion| !answer.query.include.is_empty() && !out.is_unasked();
-    let shown =
-        Vec::from_iter(asked.iter().filter(|out| !is_closed(out) || is_named(out)).take(room.exclusions));
-    let gist =
-        |check: &Check| format!("{}: {}", check.asked, check.offered.split(" (").next().unwrap_or_default());
-    let line = |out: &&&Exclusion| {
-        let more = Some(out.reasons().count() - 1).filter(|&more| more > 0);
-        let more = more.map(|more| format!("; and {}", counted(more, "other reason")));
+    let mut by_reason: Vec<(String, Vec<&str>)> = Vec::new();
+    for out in asked.iter().filter(|out| !is_closed(out) || !answer.query.include.is_empty()) {
+        // The remarks in brackets are left to --verbose.
+        let gist = |check: &Check| {
+            let offered = check.offered.split(" (").next().unwrap_or_default().to_owned();
+            Check { offered, ..check.clone() }.shortfall()
+        };
         let reason = out.reasons().next().map(gist).unwrap_or_default();
-        paragraph(&format!("Ruled out: {}, on {reason}{}.", out.offering, more.unwrap_or_default()))
-    };
-    let hidden = answer.ranked.iter().filter(|one| one.rank > room.rows).count();
-    let counts = [
-        (hidden > 0).then(|| format!("{} ranked in all", answer.ranked.len())),
-        (asked.len() > shown.len()).then(|| format!("{} ruled out in all", asked.len())),
-        not_considered(&answer.excluded),
+        match by_reason.iter_mut().find(|(known, _)| *known == reason) {
+            Some((_, ids)) => ids.push(&out.offering),
+            None => by_reason.push((reason, vec![&out.offering])),
+        }
+    }
+    by_reason.truncate(room.exclusions);
+    let lines =
+        by_reason.iter().map(|(reason, ids)| paragraph(&format!("Ruled out: {}. {reason}", ids.join(", "))));
+
+    let is_hidden = |one: &&Candidate| !is_in_table(answer, one, room);
+    let hidden = [
+        (answer.ranked.iter().filter(is_hidden).count(), "ranked"),
+        (asked.len() - by_reason.iter().map(|(_, ids)| ids.len()).sum::<usize>(), "ruled out"),
     ];
-    let counts = Vec::from_iter(counts.into_iter().flatten()).join("; ");
-    let counts = if counts.is_empty() { counts } else { paragraph(&(sentence(&counts) + ".")) };
+    let hidden = Vec::from_iter(
+        hidden.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")),
+    );
+    let hidden = (!hidden.is_empty()).then(|| format!("Not shown: {}.", hidden.join(", ")));
+    let counts = Vec::from_iter(hidden.into_iter().chain(not_considered(&answer.excluded))).join(" ");
     let gap = if answer.ranked.is_empty() { "\n" } else { "" };
-    gap.to_owned() + &shown.iter().map(line).collect::<String>() + &counts
+    gap.to_owned() + &lines.chain((!counts.is_empty()).then(|| paragraph(&counts))).collect::<String>()
 }
 
-/// The offerings that the query does not ask about, in one clause.
+fn is_incumbent(answer: &Answer, candidate: &Candidate) -> bool {
+    answer.explanation.incumbent.as_ref().is_some_and(|incumbent| incumbent.offering == candidate.offering)
+}
+
+fn is_in_table(answer: &Answer, candidate: &Candidate, room: Room) -> bool {
+    candidate.rank <= room.rows || is_incumbent(answer, candidate)
+}
+
+/// The offerings that the query does not ask about, in one sentence.
 pub(super) fn not_considered(excluded: &[Exclusion]) -> Option<String> {
     let is_for = |out: &Exclusion, key| out.reasons().any(|check| check.requirement == key);
     let (mut by_class, mut by_name) = (BTreeMap::<Class, usize>::new(), 0);
@@ -199,7 +214,7 @@ pub(super) fn not_considered(excluded: &[Exclusion]) -> Option<String> {
     let all = Vec::from_iter(
         kinds.into_iter().chain((by_name > 0).then(|| format!("{by_name} that you left out"))),
     );
-    (!all.is_empty()).then(|| format!("not considered: {}", all.join(", ")))
+    (!all.is_empty()).then(|| format!("Not considered: {}.", all.join(", ")))
 }
 
 fn to_confirm(answer: &Answer, room: Room) -> String {

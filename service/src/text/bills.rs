@@ -80,10 +80,7 @@ pub fn estimates(estimates: &Estimates, verbose: bool) -> String {
                 format!("{}: {}", standing(check.status), sourced_finding(check, &estimates.sources, false))
             });
             let unpriced = bill.unpriced.iter().map(|what| format!("Not in the total. {what}."));
-            let cheaper = quote
-                .other_plans
-                .iter()
-                .map(|other| format!("Passed over, from {}: {}.", other.low.pretty(), why_not(other)));
+            let cheaper = quote.other_plans.iter().map(why_not);
             let concerns = quote.concerns.iter().map(|concern| format!("Concern: {}", concern.text));
             let queue = quote.queue.iter().map(|queue| queue.text.clone());
             let free = who_says_free(bill, &estimates.sources).into_iter();

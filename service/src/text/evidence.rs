@@ -1,6 +1,6 @@
 //! What `--verbose` adds to an answer: every check, bill and source.
 
-use sanderling_advisor::{Answer, Candidate, Check, Exclusion, OtherPlan};
+use sanderling_advisor::{Answer, Candidate, Check, CheckStatus, Exclusion, OtherPlan};
 use sanderling_catalog::{Source, list};
 use sanderling_reports::shared::{finding, outweighed, sentence};
 
@@ -59,7 +59,11 @@ pub fn points(candidate: &Candidate) -> Vec<String> {
 
 /// A cheaper plan, and where it falls short.
 pub fn why_not(other: &OtherPlan) -> String {
-    format!("{}: {}", other.plan, other.checks.iter().map(finding).collect::<Vec<_>>().join("; "))
+    format!(
+        "{} is passed over. {}",
+        other.plan,
+        Vec::from_iter(other.checks.iter().map(Check::shortfall)).join(" ")
+    )
 }
 
 fn details(candidate: &Candidate, sources: &[Source]) -> String {
@@ -125,7 +129,7 @@ pub(super) fn sourced_finding(check: &Check, sources: &[Source], verbose: bool) 
             .collect::<Vec<_>>()
             .join("; ")
     };
-    let mut text = finding(check);
+    let mut text = if check.status == CheckStatus::Failed { check.shortfall() } else { finding(check) };
     let winning = check.evidence.iter().filter(|claim| claim.holds && !claim.sources.is_empty());
     let mut backers: Vec<String> = winning.map(|claim| who(&claim.sources)).collect();
     backers.dedup();
@@ -146,6 +150,6 @@ fn exclusions(excluded: &[Exclusion], sources: &[Source]) -> String {
         [out.offering.clone(), reasons.join("\n")]
     };
     let rows = Vec::from_iter(excluded.iter().filter(|out| !out.is_unasked()).map(row));
-    let rest = not_considered(excluded).map(|clause| format!("  {}.\n", sentence(&clause)));
+    let rest = not_considered(excluded).map(|text| format!("  {text}\n"));
     (if rows.is_empty() { String::new() } else { table(&["", ""], rows) }) + &rest.unwrap_or_default()
 }

@@ -35,12 +35,13 @@ impl Writer<'_> {
                 Wording {
                     timing: timing.map(|timing| shown(self.evaluation, timing)),
                     question: Some(format!(
-                        "How long does {name} take to {verb}{with_state} at p{rank}, \
-                         up to the first command that succeeds, and how was that measured?"
+                        "What is the {} time of {name} to {verb}{with_state}, \
+                         up to the first command that succeeds, and how was that measured?",
+                        percentile(rank)
                     )),
                     probe: self.probe_arguments(operation, samples).filter(|_| state.is_none()),
                     ..Wording::new(
-                        format!("{verb} within {limit} at p{rank}{with_state}"),
+                        format!("a {} time to {verb} of at most {limit}{with_state}", percentile(rank)),
                         clauses.join("; "),
                     )
                 }
@@ -67,7 +68,7 @@ impl Writer<'_> {
         Wording {
             timing: timing.map(|timing| shown(self.evaluation, timing)),
             probe: samples.and_then(|samples| self.probe_arguments(Operation::Start, samples)),
-            ..Wording::new(format!("at least {least} of starts succeed"), clauses.join("; "))
+            ..Wording::new(format!("a success rate of at least {least}"), clauses.join("; "))
         }
     }
 
@@ -103,4 +104,8 @@ fn reason(weakness: Weakness, rank: u8) -> String {
         Weakness::LessState => "not measured with that much state".into(),
         Weakness::PeersDisagree => DISAGREE.into(),
     }
+}
+
+fn percentile(rank: u8) -> String {
+    if rank == 50 { "median".to_owned() } else { format!("p{rank}") }
 }

@@ -79,6 +79,23 @@ pub(crate) fn check(inputs: Inputs<'_>, evaluation: &Evaluation<'_>, finding: &F
     }
 }
 
+impl Check {
+    /// Why it is not met, as a sentence: `Needs 16 GiB of memory; the most is 8 GiB.`
+    pub fn shortfall(&self) -> String {
+        let offered = match self.offered.split_once(' ').unwrap_or((&self.offered, "")) {
+            ("no", rest) if rest.is_empty() || rest.starts_with('(') => format!("this is not offered {rest}"),
+            ("unknown", rest) if rest.is_empty() || rest.starts_with('(') => {
+                format!("nothing is known of this {rest}")
+            }
+            ("up", rest) if rest.starts_with("to ") => format!("the most is {}", &rest["to ".len()..]),
+            _ if self.requirement == "budget" => format!("it is {}", self.offered),
+            _ if self.requirement == "isolation" => format!("it has {}", self.offered),
+            _ => self.offered.clone(),
+        };
+        format!("Needs {}; {}.", self.asked, offered.trim_end())
+    }
+}
+
 impl Writer<'_> {
     /// The fact's value, with its remarks.
     fn value(&self) -> String {
