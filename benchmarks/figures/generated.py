@@ -22,6 +22,7 @@ WORKLOAD: Values = {
     "vcpu": [0.25, 0.5, 1, 2, 3, 4, 8, 16, 48, 128],
     "cpu_busy": ["0%", "5%", "15%", "33.3%", "60%", "100%"],
     "cpu_reserved": ["10%", "50%", "100%"],
+    "memory_reserved": ["25%", "100%"],
     "memory": ["512MiB", "1GiB", "2GiB", "3GiB", "4GiB", "8GiB", "16GiB", "64GiB", "256GiB"],
     "memory_used": ["200MiB", "512MiB", "1GiB"],
     "disk": ["2GiB", "5GiB", "10GB", "50GiB", "500GiB"],
@@ -107,6 +108,7 @@ COMPANIONS = {
     "workload.host.vcpu": "workload.host.memory",
     "require.residency": "require.region",
     "require.snapshot_size": "require.restore",
+    "incumbent_plan": "incumbent",
     "risk.private_data": "risk.untrusted_input",
 }
 USUAL_KEYS = [f"workload.{key}" for key in ["sessions", "duration", "vcpu", "memory", "cpu_busy"]]
@@ -122,6 +124,8 @@ class Generator:
             (1.0, under("prefer", REQUIREMENTS)),
             (0.5, under("evidence", EVIDENCE)),
             (0.2, under("risk", {"private_data": [True], "untrusted_input": [True]})),
+            (0.2, {"risk.accept": Several(["failing", "legacy", "incident", "raw-machine", "slow-start"])}),
+            (0.05, {"incumbent_plan": ["pro", "enterprise"]}),
             (0.6, {"incumbent": offerings, "weights": [None]}),
             (0.3, {"include": Several(offerings), "exclude": Several(offerings)}),
             (0.3, {"preset": presets, "title": ["Zoë's agent"], "as_of": ["2026-03-01", "2026-09-15"]}),

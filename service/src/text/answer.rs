@@ -92,9 +92,9 @@ fn opening(answer: &Answer, room: Room) -> String {
         answer.assumptions.iter().filter(|assumed| ["sessions", "duration"].contains(&&*assumed.field));
     let is_assumed = answer.load.trace_days.is_none() && assumed.count() > 0;
     let workload = format!(
-        "Workload{}: {}.",
-        if is_assumed { " (assumed where not given)" } else { "" },
-        answer.load.summary
+        "Workload: {}{}.",
+        answer.load.summary,
+        if is_assumed { " (assumed where not given)" } else { "" }
     );
     let question = [workload].into_iter().chain(needs(answer)).chain(idle_and_free(answer));
     sentences

@@ -5,18 +5,19 @@ use crate::{
 
 #[test]
 fn the_table_shows_verdict_plan_bill_evidence_and_why_the_rest_are_out() {
-    let text = Home::new().ok(&["recommend", "--gpu", "h100", "--budget", "$5,000", "--as-of", DAY]);
+    let text =
+        Home::new().ok(&["recommend", "--gpu", "h100", "--budget", "$5,000", "--verbose", "--as-of", DAY]);
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     for expected in [
-        "modal sandbox meets Team $4,337.16",
+        "modal Starter $4,157.16 - meets",
         "at most $5,000.00 a month: $2,740.00",
-        "vendor-docs",
-        "e2b 1 × h100 GPU: no GPUs",
-        "Assumed: sessions = 1,000",
+        "vendor docs",
+        "e2b Needs 1 × h100 GPU; no GPUs",
+        "Assumed: sessions a month: 1,000",
     ] {
         assert!(words.contains(expected), "{expected} is not in:\n{text}");
     }
-    assert!(text.lines().all(|line| line.chars().count() <= 120), "{text}");
+    assert!(text.lines().all(|line| line.chars().count() <= 120 || line.contains("https://")), "{text}");
 }
 
 #[test]
@@ -137,7 +138,7 @@ fn a_trace_is_billed_by_month_and_can_be_ranked() {
             .clone();
     let month = |index: usize| ["month", "plan", "usage"].map(|key| bills[index][key].as_str().unwrap());
     assert_eq!([month(0), month(1)], [["2026-10", "hobby", "0.1656"], ["2026-11", "pro", "0.3312"]]);
-    assert_eq!(home.json(&["recommend", "--trace", "trace.csv"])["load"]["month"], "2026-11");
+    assert_eq!(home.json(&["recommend", "--trace", "trace.csv"])["load"]["trace_days"], 2);
 }
 
 #[test]

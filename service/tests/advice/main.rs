@@ -1,6 +1,7 @@
 //! `recommend`, `estimate` and `catalog`, as commands and as routes.
 
 mod agreement;
+mod answers;
 mod catalogs;
 mod commands;
 mod first_tries;
