@@ -6,7 +6,7 @@ use sanderling_catalog::{
     same_spelling,
 };
 
-use crate::query::{Gpu, Query, Region, Requirements};
+use crate::query::{Gpu, Query, Region};
 
 /// Add-ons are tried in every combination, so only this many are considered unasked.
 const MOST_OPTIONAL_ADD_ONS: usize = 5;
@@ -167,9 +167,8 @@ fn combinations<'a>(base: Configuration<'a>, query: &Query) -> Vec<Configuration
 }
 
 fn deployments(offering: &Offering, query: &Query) -> Vec<Deployment> {
-    let named = |asked: &Requirements| asked.deployment.or(asked.cloud.as_ref().map(|_| Deployment::Byoc));
     let usual = offering.usual_deployment();
-    match (named(&query.require), named(&query.prefer)) {
+    match (query.require.implied_deployment(), query.prefer.implied_deployment()) {
         (Some(required), _) => vec![required],
         (None, Some(preferred)) if preferred != usual && offering.class != Class::SelfRun => {
             vec![usual, preferred]

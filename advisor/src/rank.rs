@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use sanderling_catalog::{Dimension, Key, Offering, units::Seconds};
+use sanderling_catalog::{Dimension, Key, Offering, Value, units::Seconds};
 
 use crate::{
-    check::{CheckStatus, Detail, Finding, Latency, Terms},
+    check::{CheckStatus, Creations, Detail, Finding, Latency, Terms},
     evaluate::{Evaluation, Verdict},
     expand::Configuration,
     query::{Query, Subject, Unknowns},
@@ -82,21 +82,27 @@ fn promise(evaluation: &Evaluation<'_>, finding: &Finding<'_>) -> Promise {
             likely_if(timing.success_rate.is_some_and(|rate| rate.value >= least.0.as_f64()))
         }
         Detail::Terms(Terms::Budget(_)) => likely_if(evaluation.cost.high.is_some()),
+        Detail::Creations(Creations::Burst { must_ramp_up: true, .. }) => Promise::Inconclusive,
         _ => match finding.fact.map(|key| evaluation.configuration.fact(key)) {
-            Some(fact) if !fact.is_unknown() && !fact.is_no() => Promise::LikelyMet,
+            Some(fact) if !fact.is_unknown() && !fact.is_no() => likely_if(
+                !fact.may_be(|value| matches!(value, Value::AtLeast(_) | Value::AtMost(_)) || value.is_no()),
+            ),
             _ => Promise::None,
         },
     }
 }
 
-/// Among configurations that fail as many checks, the one with the highest limit is nearest, and gives the reason.
+/// Among configurations that fail as many checks, the nearest gives the reason: one that has the GPU and the size,
+/// and then the one with the highest limit.
 fn distance(evaluation: &Evaluation<'_>) -> impl Ord + use<> {
     let configuration = &evaluation.configuration;
     let offered = |finding: &Finding<'_>| {
         let isolation = (finding.id.subject == Subject::Isolation).then(|| configuration.isolation());
         Reverse((finding.fact.and_then(|key| configuration.fact(key).most()), isolation))
     };
-    (is_out_of_scope(evaluation), Vec::from_iter(evaluation.findings(CheckStatus::Failed).map(offered)))
+    let failed = || evaluation.findings(CheckStatus::Failed);
+    let lacks_hardware = failed().any(|finding| matches!(finding.detail, Detail::Sizing(_)));
+    (is_out_of_scope(evaluation), lacks_hardware, Vec::from_iter(failed().map(offered)))
 }
 
 /// Better sorts first.
@@ -149,6 +155,20 @@ impl<'a> Standing<'a> {
 
     pub fn all(&self) -> &[Evaluation<'a>] {
         &self.0
+    }
+
+    /// If another configuration meets what `ours` fails, a check that `ours` passes and that one fails.
+    pub fn conflict(
+        &self,
+        ours: &Evaluation<'a>,
+        failed: &Finding<'a>,
+    ) -> Option<(&Evaluation<'a>, &Finding<'a>)> {
+        let fails = |evaluation: &Evaluation<'a>, id| {
+            evaluation.findings(CheckStatus::Failed).any(|one| one.id == id)
+        };
+        let meets = |other: &&Evaluation<'a>| other.findings(CheckStatus::Met).any(|one| one.id == failed.id);
+        let other = self.0.iter().filter(|other| !is_out_of_scope(other)).find(meets)?;
+        Some((other, other.findings(CheckStatus::Failed).find(|finding| !fails(ours, finding.id))?))
     }
 
     /// The best configuration on each other plan of the chosen one's runtime.

@@ -44,6 +44,16 @@ word_enum! {
 }
 
 impl Isolation {
+    /// As people write it.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Gvisor => "gVisor",
+            Self::Microvm => "microVM",
+            Self::Vm => "VM",
+            Self::Process | Self::Isolate | Self::Container => self.name(),
+        }
+    }
+
     /// A microVM and a full VM are the same hardware boundary.
     pub fn is_at_least(self, wanted: Self) -> bool {
         self.min(Self::Microvm) >= wanted.min(Self::Microvm)

@@ -63,9 +63,8 @@ impl<'a> Checker<'_, 'a> {
         }
         let is_usual_class = match offering.class {
             Class::Sandbox | Class::Machine => true,
-            Class::SelfRun => {
-                [query.require.deployment, query.prefer.deployment].contains(&Some(Deployment::SelfHosted))
-            }
+            Class::SelfRun => [query.require.implied_deployment(), query.prefer.deployment]
+                .contains(&Some(Deployment::SelfHosted)),
             Class::Interpreter | Class::Isolate => false,
         };
         if query.require.class.is_empty() && !(is_usual_class || is_named || self.inputs.admits_every_class) {

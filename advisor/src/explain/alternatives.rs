@@ -1,7 +1,7 @@
 //! A second source, and the offerings that a reader would ask about beside the advised one.
 
 use rust_decimal::Decimal;
-use sanderling_catalog::{Class, Key, Operation, Value, units::Usd};
+use sanderling_catalog::{Class, Key, Operation, Value, document::same_key, units::Usd};
 
 use crate::{
     bill::{bill, dearness_at},
@@ -40,7 +40,11 @@ pub(super) fn rivals<'a>(
     advised: &Evaluation<'_>,
     ranked: &[&'a Evaluation<'a>],
 ) -> Rivals<'a> {
-    let others = || ranked.iter().copied().filter(|other| other.offering().id != advised.offering().id);
+    // The advice on the incumbent says all that there is to say of it.
+    let is_spoken_of = |id: &str| {
+        id == advised.offering().id || query.incumbent.as_ref().is_some_and(|own| same_key(own, id))
+    };
+    let others = || ranked.iter().copied().filter(|other| !is_spoken_of(&other.offering().id));
     let peers = || others().filter(|other| other.verdict() <= advised.verdict());
     let costs_less_than = |other: &Evaluation<'_>, limit| other.cost.high.is_some_and(|high| high < limit);
 

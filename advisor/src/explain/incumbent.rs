@@ -1,7 +1,7 @@
 //! Whether to stay with the offering in use, and what each move would save and lose.
 
 use rust_decimal::{Decimal, dec};
-use sanderling_catalog::{Dimension, Key, document::same_key, units::Usd};
+use sanderling_catalog::{Dimension, Key, Operation, document::same_key, units::Usd};
 
 use super::{alternatives::share, tradeoffs::deciding_criterion};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     evaluate::{Evaluation, evaluate},
     inputs::Inputs,
     query::{ConcernKind, Query, Subject},
-    rank::{Ranking, are_tied, qualifies, sort_key, tier},
+    rank::{Ranking, Standing, are_tied, qualifies, sort_key, tier},
 };
 
 /// A saving smaller than this share of the bill is not called a reason to move.
@@ -18,6 +18,8 @@ const WORTH_MOVING: Decimal = dec!(0.1);
 /// The incumbent beside each other ranked offering.
 pub(crate) struct Comparison<'a> {
     pub current: &'a Evaluation<'a>,
+    /// All the incumbent's configurations.
+    pub standing: &'a Standing<'a>,
     /// In the order of the ranking.
     pub switches: Vec<Switch<'a>>,
     pub course: Course<'a>,
@@ -88,7 +90,13 @@ impl Saving {
 pub(crate) fn current<'a>(inputs: Inputs<'a>, ranking: &Ranking<'a>) -> Option<Evaluation<'a>> {
     let id = inputs.query.incumbent.as_ref()?;
     let standing = ranking.standings().find(|standing| same_key(&standing.offering().id, id))?;
-    let best = standing.best().configuration;
+    // What the user would like to pay does not change what they pay now.
+    let shortfalls = |evaluation: &&Evaluation<'_>| {
+        [CheckStatus::Failed, CheckStatus::Unproven].map(|status| {
+            evaluation.findings(status).filter(|finding| finding.id.subject != Subject::Budget).count()
+        })
+    };
+    let best = standing.all().iter().min_by_key(shortfalls)?.configuration;
     let configuration = match inputs.query.incumbent_plan_of(best.offering) {
         None => best,
         Some(plan) => (standing.all().iter().map(|evaluation| evaluation.configuration))
@@ -106,6 +114,7 @@ pub(crate) fn current<'a>(inputs: Inputs<'a>, ranking: &Ranking<'a>) -> Option<E
 pub(super) fn compare<'a>(
     query: &Query,
     current: &'a Evaluation<'a>,
+    standing: &'a Standing<'a>,
     ranked: &[&'a Evaluation<'a>],
 ) -> Comparison<'a> {
     let (own, others): (Vec<&Evaluation<'_>>, Vec<_>) =
@@ -123,7 +132,12 @@ pub(super) fn compare<'a>(
         (_, Some(better_plan)) => Course::ChangePlan(better_plan),
         (course, None) => course,
     };
-    Comparison { current, switches: others.into_iter().map(|to| switch(current, to)).collect(), course }
+    Comparison {
+        current,
+        standing,
+        switches: others.into_iter().map(|to| switch(current, to)).collect(),
+        course,
+    }
 }
 
 fn course<'a>(query: &Query, ours: &Evaluation<'_>, rival: Option<&Evaluation<'_>>) -> Course<'a> {
@@ -131,8 +145,13 @@ fn course<'a>(query: &Query, ours: &Evaluation<'_>, rival: Option<&Evaluation<'_
         return rival.map_or(Course::Stuck, |_| Course::Move(Reason::FallsShort));
     }
     let Some(rival) = rival.filter(|rival| sort_key(rival) < sort_key(ours)) else { return Course::Stay };
-    // Whoever uses a raw machine has built the sandbox layer already.
-    let has_concern = ours.concerns.iter().any(|concern| concern.kind() != ConcernKind::RawMachine);
+    let has_concern = ours.concerns.iter().any(|concern| match concern.kind() {
+        // Whoever uses a raw machine has built the sandbox layer already.
+        ConcernKind::RawMachine => false,
+        // A rival that nobody measured may be slower still.
+        ConcernKind::SlowStart => rival.timings.median(Operation::Start, false).is_some(),
+        ConcernKind::Failing | ConcernKind::Legacy | ConcernKind::Incident => true,
+    });
     let leads_on_more_than_cost = || {
         rival.exact_score > ours.exact_score
             && !are_tied(rival, ours)

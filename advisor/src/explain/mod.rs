@@ -46,7 +46,11 @@ pub(crate) fn explain<'a>(
 ) -> Analysis<'a> {
     let ranked: Vec<&Evaluation<'_>> = ranking.ranked.iter().map(Standing::best).collect();
     let nothing_meets = ranked.first().is_none_or(|first| first.verdict() != Verdict::Meets);
-    let incumbent = current.map(|current| incumbent::compare(inputs.query, current, &ranked));
+    let incumbent = current.and_then(|current| {
+        let standing =
+            ranking.standings().find(|standing| standing.offering().id == current.offering().id)?;
+        Some(incumbent::compare(inputs.query, current, standing, &ranked))
+    });
     let advised = incumbent.as_ref().map_or(ranked.first().copied(), Comparison::advised);
     Analysis {
         advised,

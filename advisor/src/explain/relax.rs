@@ -1,6 +1,9 @@
 //! What asking for a little less would buy.
 
-use sanderling_catalog::{Dimension, Key, Offering, units::Usd};
+use sanderling_catalog::{
+    Dimension, Key, Offering,
+    units::{Seconds, Usd},
+};
 
 use crate::{
     check::{CheckId, CheckStatus, Finding},
@@ -20,6 +23,8 @@ const MOST_TRIES: usize = 12;
 pub(crate) struct Concession<'a> {
     pub requirements: Vec<CheckId<'a>>,
     pub query: Query,
+    /// The sessions and their length, where giving up the GPU changes those that are assumed.
+    pub other_volume: Option<(u64, Seconds)>,
     /// Best first. There is at least one.
     pub unlocks: Vec<Freed<'a>>,
 }
@@ -30,6 +35,7 @@ pub(crate) struct Freed<'a> {
     pub plan: Option<String>,
     pub low: Usd,
     pub high: Option<Usd>,
+    pub leaves_out_gpu: bool,
     pub concerns: Vec<ConcernKind>,
     /// It failed nothing before, either.
     pub was_only_unproven: bool,
@@ -99,7 +105,10 @@ pub(super) fn concessions<'a>(
         let query = without(inputs.query, requirements);
         let unlocks = ask_again(inputs, &query, trace, &candidates);
         if !unlocks.is_empty() {
-            found.push(Concession { requirements: requirements.clone(), query, unlocks });
+            let volume =
+                trace.is_none().then(|| Demand::of(&query, inputs.knowledge.catalog()).typical()).flatten();
+            let other_volume = volume.filter(|_| volume != inputs.demand.typical());
+            found.push(Concession { requirements: requirements.clone(), query, other_volume, unlocks });
         }
     }
     found
@@ -127,6 +136,7 @@ fn ask_again<'a>(
             plan: now.configuration.id(Dimension::Plan).map(str::to_owned),
             low: now.cost.low,
             high: now.cost.high,
+            leaves_out_gpu: now.leaves_out_gpu(),
             concerns: now.concerns.iter().map(|concern| concern.kind()).collect(),
             was_only_unproven: before.best().failed() == 0,
         })

@@ -181,7 +181,7 @@ impl Query {
         for mut layer in layers.into_iter().filter(|layer| layer.content != Content::Empty) {
             parameters::expand_shorthands(&mut layer)?;
             // A later layer must not hide a mistake in an earlier one.
-            layer.to::<Self>().map_err(parameters::hint_at_section)?;
+            layer.to::<Self>().map_err(parameters::hint_at_section).map_err(hint_at_month)?;
             stated.merge(layer);
         }
         let locate = |problem: Problem| {
@@ -255,6 +255,16 @@ impl Query {
     /// How many of this operation happen together, if several do.
     pub(crate) fn burst_for(&self, operation: Operation) -> Option<u64> {
         self.workload.burst.size.filter(|&size| size > 1 && operation == Operation::Start)
+    }
+}
+
+/// For `sessions: 1000/day`.
+fn hint_at_month(problem: Problem) -> Problem {
+    match problem.field.as_str() {
+        "workload.sessions" if problem.message.contains('/') || problem.message.contains("day") => {
+            Problem { message: format!("{}; give the sessions of one month", problem.message), ..problem }
+        }
+        _ => problem,
     }
 }
 

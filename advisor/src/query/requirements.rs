@@ -1,7 +1,7 @@
 //! The keys under `require` and `prefer`. A new one does not compile until `check/requirements.rs` checks it.
 
 use sanderling_catalog::{
-    Class, Deployment, Isolation,
+    Class, Deployment, Isolation, Key,
     units::{Bytes, Seconds, Share},
     word_enum,
 };
@@ -81,6 +81,16 @@ sections! {
         p95: Option<Seconds>,
         /// Longest p99
         p99: Option<Seconds>,
+    }
+}
+
+impl Requirements {
+    /// The deployment that is named, or that a cloud or an air gap implies.
+    pub(crate) fn implied_deployment(&self) -> Option<Deployment> {
+        let is_air_gapped = self.features.contains(&Feature(Key::AirGapped));
+        self.deployment
+            .or(self.cloud.as_ref().map(|_| Deployment::Byoc))
+            .or(is_air_gapped.then_some(Deployment::SelfHosted))
     }
 }
 

@@ -10,12 +10,13 @@ use super::{
     check,
     concerns::{but_its_concerns, concerns, first_sentence, in_full},
     fact_name, in_brackets,
-    incumbent::{self, effect},
+    incumbent::{self, effect_with},
     monthly,
     opening::why,
     queue, sentence,
     timings::shown,
     warnings::warnings,
+    weights,
 };
 use crate::{
     answer::{Advice, Rival},
@@ -34,9 +35,11 @@ const CATALOG_FRESH_FOR_DAYS: i64 = 45;
 pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analysis<'_>) -> Advice {
     // Every offering is asked the same, so any one's checks will do.
     let any = analysis.advised.or(ranking.standings().next().map(Standing::best));
-    let (requirements, preferences) = any
+    let (requirements, mut preferences) = any
         .map(|any| (what_was_asked(inputs, any, &any.required), what_was_asked(inputs, any, &any.preferred)))
         .unwrap_or_default();
+    let stated = inputs.query.weights.iter().map(|(name, weight)| (name.as_str(), weight.0.as_f64()));
+    preferences.extend((stated.len() > 0).then(|| format!("weights of {}", weights(stated))));
     let question =
         Advice { requirements, preferences, catalog_age: catalog_age(inputs), ..Advice::default() };
     let Some(advised) = analysis.advised else { return question };
@@ -44,8 +47,20 @@ pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
         Some(comparison) => incumbent::reasons(inputs, comparison),
         None => Vec::from_iter(analysis.lead.as_ref().map(|lead| why(inputs.query, advised, lead))),
     };
-    if !advised.concerns.is_empty() {
+    // Whoever uses a raw machine has built the sandbox layer already.
+    let is_in_use =
+        analysis.incumbent.as_ref().is_some_and(|own| own.current.offering().id == advised.offering().id);
+    if advised.concerns.iter().any(|concern| !is_in_use || concern.kind() != ConcernKind::RawMachine) {
         reasons.push(format!("Against {}: {}", advised.offering().name, in_full(advised)));
+    }
+    let is_slow = |other: &&Evaluation<'_>| {
+        other.concerns.iter().any(|concern| concern.kind() == ConcernKind::SlowStart)
+    };
+    if analysis.ranked.iter().any(is_slow) && advised.timings.median(Operation::Start, false).is_none() {
+        let name = &advised.offering().name;
+        reasons.push(format!(
+            "Nobody has measured how fast {name} starts, and for sessions this short that matters."
+        ));
     }
     reasons.extend(queue(inputs, advised).map(|queue| queue.text));
 
@@ -90,6 +105,7 @@ fn what_was_asked(inputs: Inputs<'_>, evaluation: &Evaluation<'_>, findings: &[F
             Some(check(inputs, evaluation, finding).asked)
         }
         Detail::Product(Product::OtherDeployment { wanted }) => Some(fact_name(wanted.key()).to_owned()),
+        Detail::Product(Product::Class(_)) => Some(check(inputs, evaluation, finding).asked),
         Detail::Product(_) | Detail::Creations(_) => None,
     };
     findings.iter().filter_map(asked).collect()
@@ -99,7 +115,7 @@ fn passed_over(advised: &Evaluation<'_>, other: &Evaluation<'_>) -> String {
     let saving = Saving::between(advised, other);
     let money = match (saving.low, saving.high) {
         (None, None) => format!(", {}", monthly(other)),
-        _ => format!(" ({}), which {}", cost_range(other), effect(saving)),
+        _ => format!(" ({}), which {}", cost_range(other), effect_with(saving, "would save", "would cost")),
     };
     format!("Passed over: {}{money}. {}", other.offering().name, in_full(other))
 }
@@ -124,11 +140,12 @@ fn unproven_rival(inputs: Inputs<'_>, advised: &Evaluation<'_>, other: &Evaluati
         |ratio| format!("{} times as much as", ratio.round_dp(u32::from(ratio < Decimal::TEN)).normalize()),
     );
     format!(
-        "It costs {times} {} ({} a month), which is worth asking to confirm {}{}.",
+        "{} costs {times} {} ({} a month), which is unproven{}. Ask whether it offers {}.",
+        advised.offering().name,
         other.offering().name,
         cost_range(other),
-        asked(inputs, other, CheckStatus::Unproven),
-        but_its_concerns(other)
+        if other.concerns.is_empty() { "" } else { " and has a serious concern" },
+        asked(inputs, other, CheckStatus::Unproven)
     )
 }
 

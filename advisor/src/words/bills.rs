@@ -20,8 +20,7 @@ use crate::{
 impl Bill {
     /// The monthly cost in words: `$120.00`, `$120.00 to $130.00` or `at least $120.00`.
     pub fn range(&self) -> String {
-        range(self.low, self.high)
-            + if self.without_gpu && self.low > Usd::ZERO { " without the GPU" } else { "" }
+        range(self.low, self.high, self.without_gpu)
     }
 
     /// What idle time costs, in a sentence. `None` if there is none, or it is unpriced.
@@ -44,21 +43,18 @@ impl Line {
     }
 }
 
-pub(super) fn range(low: Usd, high: Option<Usd>) -> String {
+pub(super) fn range(low: Usd, high: Option<Usd>, without_gpu: bool) -> String {
     match high {
         Some(high) if high == low => high.pretty(),
         Some(high) => format!("{} to {}", low.pretty(), high.pretty()),
         None if low == Usd::ZERO => "unpriced".to_owned(),
+        None if without_gpu => format!("at least {} without the GPU", low.pretty()),
         None => format!("at least {}", low.pretty()),
     }
 }
 
 pub(super) fn cost_range(evaluation: &Evaluation<'_>) -> String {
-    if evaluation.leaves_out_gpu() {
-        "no price for the GPU".to_owned()
-    } else {
-        range(evaluation.cost.low, evaluation.cost.high)
-    }
+    range(evaluation.cost.low, evaluation.cost.high, evaluation.leaves_out_gpu())
 }
 
 pub(crate) fn bill(evaluation: &Evaluation<'_>) -> Bill {
@@ -102,7 +98,7 @@ pub(super) fn open_points(evaluation: &Evaluation<'_>) -> Vec<String> {
     if evaluation.cost.unpriced.is_empty() { all_notes(evaluation) } else { all_unpriced(evaluation) }
 }
 
-fn all_unpriced(evaluation: &Evaluation<'_>) -> Vec<String> {
+pub(super) fn all_unpriced(evaluation: &Evaluation<'_>) -> Vec<String> {
     distinct(evaluation.cost.unpriced.iter().map(|&what| unpriced(&evaluation.configuration, what)))
 }
 

@@ -25,7 +25,7 @@ impl ConcernKind {
             Self::Failing => "its starts have been failing",
             Self::Legacy => "it is a legacy product or is closing",
             Self::Incident => "it has had a security incident",
-            Self::RawMachine => "it is a raw machine",
+            Self::RawMachine => "you would have to build the sandbox layer",
             Self::SlowStart => "it starts slowly for sessions this short",
         }
     }
@@ -76,7 +76,7 @@ pub(crate) fn concerns(evaluation: &Evaluation<'_>, found: &[Concern<'_>]) -> Ve
                 )
             }
             Concern::RawMachine => (
-                "It is a raw machine: you would build commands, files, timeouts and clean-up.".to_owned(),
+                "It is a raw machine: your team would build the layer that runs commands, moves files and cleans up.".to_owned(),
                 Vec::new(),
             ),
             Concern::SlowStart { start_ms, session } => (

@@ -1,7 +1,10 @@
 //! What would change the ranking, and the alternatives to its winner.
 
 use rust_decimal::Decimal;
-use sanderling_catalog::{list, units::Usd};
+use sanderling_catalog::{
+    list,
+    units::{Usd, grouped},
+};
 
 use super::{
     asked,
@@ -10,7 +13,7 @@ use super::{
     concerns::{but, but_its_concerns},
     fact_name, in_brackets, incumbent, label, monthly,
     opening::why,
-    subject_name,
+    subject_name, weights,
 };
 use crate::{
     answer::{Explanation, NearMiss, Relaxation, SecondSource, Sensitivity, Unlocked},
@@ -55,12 +58,11 @@ fn sensitivity(winner: &Evaluation<'_>, point: &TippingPoint<'_>) -> Option<Sens
         }
         TippingPoint::Weight { criterion, to, new_winner } => {
             // Every weight is given, since stating one drops the default weight of cost.
-            let weights = winner.score.criteria.iter().filter_map(|other| {
-                let weight = if other.name == criterion.name { to } else { other.weight };
-                let name = other.name.parse().map_or("cost", subject_name);
-                (weight > 0.0 || other.name == criterion.name).then(|| format!("{weight} for {name}"))
+            let each = winner.score.criteria.iter().filter_map(|other| match other.name == criterion.name {
+                true => Some((other.name.as_str(), to)),
+                false => (other.weight > 0.0).then_some((other.name.as_str(), other.weight)),
             });
-            let condition = format!("the weights are {}", list(&Vec::from_iter(weights), "and"));
+            let condition = format!("the weights are {}", weights(each));
             (format!("weights.{}", criterion.name), criterion.weight, to, new_winner, condition)
         }
     };
@@ -98,13 +100,15 @@ fn giving_up(id: CheckId<'_>) -> String {
     }
 }
 
-fn relaxation(Concession { requirements, query, unlocks }: &Concession<'_>) -> Relaxation {
+fn relaxation(Concession { requirements, query, other_volume, unlocks }: &Concession<'_>) -> Relaxation {
     let steps = list(&Vec::from_iter(requirements.iter().copied().map(giving_up)), "and");
     let best = unlocks.first().map_or_else(String::new, |best| {
-        let cost = best.high.map_or_else(
-            || "with no full price".to_owned(),
-            |_| format!("for {} a month", range(best.low, best.high)),
-        );
+        let volume = other_volume
+            .map(|(sessions, time)| format!(" at the {} sessions of {time} then assumed", grouped(sessions)));
+        let cost = match best.high {
+            None if best.leaves_out_gpu || best.low == Usd::ZERO => "with no known price".to_owned(),
+            _ => format!("for {} a month{}", range(best.low, best.high, false), volume.unwrap_or_default()),
+        };
         format!("{} meets the rest, {cost}{}", best.offering.name, but(best.concerns.iter().copied()))
     });
     let others = match unlocks.as_slice() {

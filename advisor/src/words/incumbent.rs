@@ -5,7 +5,7 @@ use sanderling_catalog::{Dimension, list, units::Usd};
 use super::{
     asked, bill,
     bills::cost_range,
-    check,
+    check, check_in_conflict,
     concerns::{but, but_its_concerns, in_full},
     label, monthly, plan_name, sentence,
 };
@@ -42,7 +42,7 @@ pub(super) fn incumbent(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Incu
 }
 
 pub(super) fn headline(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> String {
-    let Comparison { current, switches, course } = comparison;
+    let Comparison { current, switches, course, .. } = comparison;
     let (ours, name) = (label(current), &current.offering().name);
     let stay = |evaluation: &Evaluation<'_>| {
         let serious =
@@ -63,16 +63,17 @@ pub(super) fn headline(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Strin
                     stay(better)
                 )
             }
-            Course::Stuck => format!("{}, and there is nothing to move to.", falls_short(inputs, current)),
+            Course::Stuck => format!("{}, and there is nothing to move to.", falls_short(inputs, comparison)),
             _ => format!("Stay with {ours}, {}.", stay(current)),
         };
     };
     let (theirs, effect) = (label(to), effect(*saving));
+    let is_known = saving.low.or(saving.high).is_some();
     match *course {
         Course::Move(reason) => {
             let terms = format!("{}{}{}", monthly(to), if_it_confirms(inputs, to), but_its_concerns(to));
             let why = match reason {
-                Reason::FallsShort => format!("{}.", falls_short(inputs, current)),
+                Reason::FallsShort => format!("{}.", falls_short(inputs, comparison)),
                 Reason::Concern => format!("{name} has a serious concern, and moving {effect}."),
                 Reason::Saves => format!("That {effect}."),
                 Reason::Preferred => format!("It fits your preferences better, and {effect}."),
@@ -80,7 +81,8 @@ pub(super) fn headline(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Strin
             format!("Move from {} to {theirs}, {terms}. {why}", as_stated(inputs, current))
         }
         Course::StayIfConfirmed => {
-            format!("Stay with {ours}, {}. If it does not, move to {theirs}, which {effect}.", stay(current))
+            let price = if is_known { format!("which {effect}") } else { monthly(to) };
+            format!("Stay with {ours}, {}. If it does not, move to {theirs}, {price}.", stay(current))
         }
         Course::NotWorthMoving => {
             let verdict = match (saving.low, saving.high) {
@@ -100,7 +102,7 @@ pub(super) fn headline(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Strin
 
 /// The sentences that follow the headline.
 pub(super) fn reasons(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Vec<String> {
-    let Comparison { current, switches, course } = comparison;
+    let Comparison { current, switches, course, .. } = comparison;
     let (name, best_move, mut reasons) = (&current.offering().name, switches.first(), Vec::new());
     match *course {
         Course::Stay => reasons.push(match best_move {
@@ -111,12 +113,12 @@ pub(super) fn reasons(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Vec<St
             reasons.push(if qualifies(inputs.query, current) {
                 format!("That {}.", effect(Saving::between(current, better)))
             } else {
-                format!("{}.", falls_short(inputs, current))
+                format!("{}.", falls_short(inputs, comparison))
             });
         }
         Course::Move(reason) => {
             if reason == Reason::Concern {
-                reasons.push(format!("{name}: {}", in_full(current)));
+                reasons.push(format!("Why leave {name}: {}", in_full(current)));
             }
             if current.can_do_the_work() && !current.leaves_out_gpu() && current.cost.low > Usd::ZERO {
                 let saving = best_move.filter(|_| reason == Reason::FallsShort).map(|switch| switch.saving);
@@ -153,35 +155,52 @@ fn as_stated(inputs: Inputs<'_>, current: &Evaluation<'_>) -> String {
     if inputs.query.incumbent_plan.is_some() { label(current) } else { current.offering().name.clone() }
 }
 
-fn falls_short(inputs: Inputs<'_>, current: &Evaluation<'_>) -> String {
-    let name = as_stated(inputs, current);
-    let fails = |subject| current.findings(CheckStatus::Failed).any(|finding| finding.id.subject == subject);
-    match current.failed() {
-        _ if fails(Subject::Exclude) => format!("You have ruled out {name}"),
-        _ if fails(Subject::Status) => format!("{name} is not on sale"),
-        0 => format!("{name} is not proved to offer {}", asked(inputs, current, CheckStatus::Unproven)),
-        _ => format!("{name} does not offer {}", asked(inputs, current, CheckStatus::Failed)),
+fn falls_short(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> String {
+    let (current, name) = (comparison.current, as_stated(inputs, comparison.current));
+    let failed =
+        |subject| current.findings(CheckStatus::Failed).find(|finding| finding.id.subject == subject);
+    let lacking =
+        current.findings(CheckStatus::Failed).filter(|finding| finding.id.subject != Subject::Budget);
+    let lacking =
+        lacking.map(|finding| check_in_conflict(inputs, comparison.standing, current, finding).asked);
+    match (failed(Subject::Status), Vec::from_iter(lacking).as_slice()) {
+        _ if failed(Subject::Exclude).is_some() => format!("You have ruled out {name}"),
+        (Some(status), _) => {
+            let offered = check(inputs, current, status).offered;
+            format!("{name} cannot be used: {}", offered.split(" (").next().unwrap_or_default())
+        }
+        (None, []) if current.failed() > 0 => format!("{name} is over budget, {}", monthly(current)),
+        (None, []) => {
+            format!("{name} is not proved to offer {}", asked(inputs, current, CheckStatus::Unproven))
+        }
+        (None, lacking) => format!("{name} does not offer {}", list(lacking, "or")),
     }
 }
 
 /// `saves $10.00 to $20.00 a month`, `costs $5.00 a month more`.
-pub(super) fn effect(saving: Saving) -> String {
+fn effect(saving: Saving) -> String {
+    effect_with(saving, "saves", "costs")
+}
+
+pub(super) fn effect_with(saving: Saving, saves: &str, costs: &str) -> String {
     let span = |least: Usd, most: Usd| match least {
         _ if least == most => least.pretty(),
         _ if least == Usd::ZERO => format!("up to {}", most.pretty()),
         _ => format!("{} to {}", least.pretty(), most.pretty()),
     };
     match (saving.low, saving.high) {
-        (Some(low), Some(high)) if (low, high) == (Usd::ZERO, Usd::ZERO) => "costs the same".to_owned(),
-        (Some(low), Some(high)) if low >= Usd::ZERO => format!("saves {} a month", span(low, high)),
+        (Some(low), Some(high)) if (low, high) == (Usd::ZERO, Usd::ZERO) => format!("{costs} the same"),
+        (Some(low), Some(high)) if low >= Usd::ZERO => format!("{saves} {} a month", span(low, high)),
         (Some(low), Some(high)) if high <= Usd::ZERO => {
-            format!("costs {} a month more", span(Usd::ZERO - high, -low))
+            format!("{costs} {} a month more", span(Usd::ZERO - high, -low))
         }
         (Some(low), Some(high)) => {
             format!("may save {} a month or cost {} more", high.pretty(), (-low).pretty())
         }
-        (Some(low), None) if low > Usd::ZERO => format!("saves at least {} a month", low.pretty()),
-        (None, Some(high)) if high < Usd::ZERO => format!("costs at least {} a month more", (-high).pretty()),
+        (Some(low), None) if low > Usd::ZERO => format!("{saves} at least {} a month", low.pretty()),
+        (None, Some(high)) if high < Usd::ZERO => {
+            format!("{costs} at least {} a month more", (-high).pretty())
+        }
         _ => "has an unknown effect on the bill".to_owned(),
     }
 }

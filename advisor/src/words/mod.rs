@@ -18,13 +18,13 @@ use std::cmp::Reverse;
 pub(crate) use bills::bill;
 pub(crate) use checks::{check, queue};
 pub(crate) use concerns::concerns;
-use names::{asked, fact_name, label, monthly, plan_name, sentence, subject_name};
+use names::{asked, fact_name, label, monthly, plan_name, sentence, subject_name, weights};
 use sanderling_catalog::{Deployment, Dimension, Key, Operation, Resolution};
 pub(crate) use workload::{assumptions, load};
 
 use crate::{
     answer::{Answer, Bill, Candidate, Check, Exclusion, OtherPlan},
-    check::CheckStatus,
+    check::{CheckStatus, Finding},
     evaluate::Evaluation,
     expand::Configuration,
     explain::{Analysis, PassedOver, Waiting, passed_over},
@@ -40,7 +40,7 @@ pub(crate) fn answer(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
         .zip(1..)
         .map(|(standing, rank)| candidate(inputs, standing, rank, &analysis.ranked));
     let excluded =
-        ranking.excluded.iter().map(|standing| exclusion(inputs, standing.best(), ranking.ranked.is_empty()));
+        ranking.excluded.iter().map(|standing| exclusion(inputs, standing, ranking.ranked.is_empty()));
     let answer = Answer {
         headline: opening::headline(inputs, analysis),
         advice: advice::advice(inputs, ranking, analysis),
@@ -112,15 +112,23 @@ pub(crate) fn other_plans<'a>(
 }
 
 /// Shows every check if the query names the offering or nothing is ranked, and otherwise those that put it out.
-fn exclusion(inputs: Inputs<'_>, best: &Evaluation<'_>, nothing_is_ranked: bool) -> Exclusion {
-    let offering = best.offering();
+fn exclusion(inputs: Inputs<'_>, standing: &Standing<'_>, nothing_is_ranked: bool) -> Exclusion {
+    let (best, offering) = (standing.best(), standing.offering());
     let worst = if best.failed() > 0 { CheckStatus::Failed } else { CheckStatus::Unproven };
     let is_whole = nothing_is_ranked || inputs.query.includes(&offering.id);
     let is_shown = |status| is_whole || status == worst;
 
-    let shown = best.required.iter().filter(|finding| is_shown(finding.status));
-    let mut checks: Vec<Check> = shown.map(|finding| check(inputs, best, finding)).collect();
-    checks.sort_by_key(|check| Reverse(check.status));
+    // What it lacks comes before its price, which is then for other work.
+    let mut shown = Vec::from_iter(best.required.iter().filter(|finding| is_shown(finding.status)));
+    shown.sort_by_key(|one| {
+        (
+            Reverse(one.status),
+            one.id.subject != Subject::Gpu && one.id.subject != Subject::Status,
+            one.id.subject == Subject::Budget,
+        )
+    });
+    let mut checks =
+        Vec::from_iter(shown.into_iter().map(|finding| check_in_conflict(inputs, standing, best, finding)));
     if worst == CheckStatus::Failed {
         // Nothing is asked of a vendor that is out whatever it answers.
         checks.iter_mut().for_each(|check| (check.question, check.probe) = (None, None));
@@ -143,6 +151,23 @@ fn exclusion(inputs: Inputs<'_>, best: &Evaluation<'_>, nothing_is_ranked: bool)
         checks,
         also_met: also(CheckStatus::Met),
         also_unproven: also(CheckStatus::Unproven),
+    }
+}
+
+/// A check that the offering fails only because of another requirement names that one too.
+fn check_in_conflict<'a>(
+    inputs: Inputs<'_>,
+    standing: &Standing<'a>,
+    evaluation: &Evaluation<'a>,
+    finding: &Finding<'a>,
+) -> Check {
+    let own = check(inputs, evaluation, finding);
+    match standing.conflict(evaluation, finding).filter(|_| finding.status == CheckStatus::Failed) {
+        Some((other, cause)) => Check {
+            asked: format!("{} together with {}", own.asked, check(inputs, other, cause).asked),
+            ..own
+        },
+        None => own,
     }
 }
 

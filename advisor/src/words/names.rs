@@ -1,10 +1,14 @@
 //! Names and phrases that many sentences share.
 
-use sanderling_catalog::{Dimension, Key, Parts, list, units::Usd};
+use sanderling_catalog::{Dimension, Key, Parts, list, same_spelling, units::Usd};
 
-use super::{bills::cost_range, check, in_brackets};
+use super::{
+    bills::{all_unpriced, cost_range},
+    check, in_brackets,
+};
 use crate::{
-    check::CheckStatus, evaluate::Evaluation, expand::Configuration, inputs::Inputs, query::Subject,
+    bill::Unpriced, check::CheckStatus, evaluate::Evaluation, expand::Configuration, inputs::Inputs,
+    query::Subject,
 };
 
 /// The plan with its add-ons: `Pro + HIPAA`.
@@ -15,17 +19,46 @@ pub(super) fn plan_name(configuration: &Configuration<'_>) -> Option<String> {
     (!names.is_empty()).then(|| names.join(" + "))
 }
 
-/// The name with the plan: `Acme (Pro)`.
+/// The name with the plan, and with the GPU where any would do: `Acme (Pro)`.
 pub(super) fn label(evaluation: &Evaluation<'_>) -> String {
-    format!("{}{}", evaluation.offering().name, in_brackets(plan_name(&evaluation.configuration)))
+    let configuration = &evaluation.configuration;
+    let is_any = evaluation.cost.demand.workload.gpu.as_ref().is_some_and(|gpu| same_spelling(gpu, "any"));
+    let gpu = configuration.part(Dimension::Gpu).filter(|_| is_any).map(|gpu| format!("{} GPU", gpu.name));
+    format!("{}{}", evaluation.offering().name, in_brackets(plan_name(configuration).into_iter().chain(gpu)))
 }
 
-/// `for $120.00 a month`. A figure that leaves out the GPU would mislead, so there is then none.
+/// `for $120.00 a month`, with what that leaves out. A figure without the GPU would mislead, so there is then none.
 pub(super) fn monthly(evaluation: &Evaluation<'_>) -> String {
-    match (evaluation.cost.low, evaluation.cost.high) {
-        _ if evaluation.leaves_out_gpu() => "with no known price for the GPU".to_owned(),
-        (low, None) if low == Usd::ZERO => "with no known price".to_owned(),
-        _ => format!("for {} a month", cost_range(evaluation)),
+    let cost = &evaluation.cost;
+    let is_quoted = cost.unpriced.iter().any(|what| matches!(what, Unpriced::Quote));
+    let is_zero = cost.high.unwrap_or(cost.low) == Usd::ZERO;
+    let remark = match (is_zero, cost.high) {
+        _ if evaluation.leaves_out_gpu() => return "with no known price for the GPU".to_owned(),
+        (true, None) if is_quoted => return "priced by quote".to_owned(),
+        (true, None) => return "with no known price".to_owned(),
+        (_, None) if is_quoted => " plus a contract whose price is not published".to_owned(),
+        (_, None) => {
+            let all = all_unpriced(evaluation);
+            let names = all.iter().filter_map(|text| text.split(':').next()).map(uncapitalised);
+            format!(", not counting {}", list(&Vec::from_iter(names), "or"))
+        }
+        (true, _) if cost.usage > Some(Usd::ZERO) && cost.exceeds_allowance == Some(false) => {
+            " within the plan's free use".to_owned()
+        }
+        _ if cost.charges.iter().any(|charge| charge.claim.is_some_and(|claim| claim.layer > 0)) => {
+            " at your own prices".to_owned()
+        }
+        _ => String::new(),
+    };
+    format!("for {} a month{remark}", cost_range(evaluation))
+}
+
+/// Leaves `CPU` as it is.
+fn uncapitalised(name: &str) -> String {
+    let mut chars = name.chars();
+    match (chars.next(), chars.clone().next()) {
+        (Some(first), Some(second)) if second.is_lowercase() => first.to_lowercase().chain(chars).collect(),
+        _ => name.to_owned(),
     }
 }
 
@@ -98,6 +131,13 @@ pub(super) fn subject_name(subject: Subject) -> &'static str {
         Subject::Vcpu => "vCPUs",
         other => other.name(),
     }
+}
+
+/// `3 for start time and 1 for cost`.
+pub(super) fn weights<'w>(each: impl Iterator<Item = (&'w str, f64)>) -> String {
+    let named =
+        each.map(|(name, weight)| format!("{weight} for {}", name.parse().map_or("cost", subject_name)));
+    list(&Vec::from_iter(named), "and")
 }
 
 /// With a capital and one full stop.

@@ -12,7 +12,7 @@ use crate::{
     evaluate::{Evaluation, Verdict},
     explain::{Analysis, Lead},
     inputs::Inputs,
-    query::Query,
+    query::{Query, Subject},
     rank::tier,
     score::Criterion,
     timing::Basis,
@@ -27,6 +27,28 @@ pub(super) fn headline(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> String {
         [id] => inputs.knowledge.catalog().offering(id).ok(),
         _ => None,
     };
+    // An offering with no price for the GPU is no answer to a budget that every priced one exceeds.
+    let over_budget = analysis
+        .concessions
+        .iter()
+        .find(|one| matches!(*one.requirements, [id] if id.subject == Subject::Budget));
+    if let Some(concession) =
+        over_budget.filter(|_| ranked.first().is_none_or(|first| first.leaves_out_gpu()))
+        && let Some((budget, cheapest)) =
+            query.require.budget.zip(concession.unlocks.iter().filter_map(|one| one.high).min())
+        && only_named.is_none()
+    {
+        let nothing = if is_limited(query) {
+            format!("None of the offerings{}", scope(query))
+        } else {
+            "Nothing".into()
+        };
+        return format!(
+            "{nothing} is proved to meet every requirement within {} a month. The lowest bill that meets the rest is {}.",
+            budget.0.pretty(),
+            cheapest.pretty()
+        );
+    }
     let Some(first) = ranked.first() else {
         let verb = if query.evidence.unknowns.is_some() { "is proved to meet" } else { "meets" };
         return match only_named {
@@ -92,6 +114,9 @@ pub(super) fn why(query: &Query, first: &Evaluation<'_>, lead: &Lead<'_>) -> Str
         if first.verdict() == Verdict::Meets { "meets every requirement" } else { "fails no requirement" };
     let among = if first.concerns.is_empty() { " among those with no serious concern" } else { "" };
     match *lead {
+        Lead::OnlyOneRanked if first.leaves_out_gpu() && first.verdict() == Verdict::Unproven => {
+            format!("{name} is not ruled out only because too little is known of it.")
+        }
         Lead::OnlyOneRanked if query.include.len() == 1 => "No other offering was considered.".to_owned(),
         Lead::OnlyOneRanked => format!("{name} is the only offering{scope} that {standing}."),
         Lead::OnlyOneProved => {
@@ -104,6 +129,9 @@ pub(super) fn why(query: &Query, first: &Evaluation<'_>, lead: &Lead<'_>) -> Str
             format!("{name} {standing}, and alone has a price for the GPU{among}.")
         }
         Lead::FewestUnproven => format!("{name} {standing}, and has the least to prove{among}."),
+        Lead::MostPromising if tier(first).lack_of_promise > 0 => {
+            format!("{name} {standing}. The evidence on it is weak, and on the runner-up weaker.")
+        }
         Lead::MostPromising => {
             format!("{name} {standing}, and has the most promising evidence{among}.")
         }
@@ -115,6 +143,12 @@ pub(super) fn why(query: &Query, first: &Evaluation<'_>, lead: &Lead<'_>) -> Str
         }
         Lead::Criterion { runner_up, ours, theirs } => {
             format!("{name} {standing}, and {}.", advantage(query, (first, ours), (runner_up, theirs)))
+        }
+        Lead::TieBreak(second) if first.cost.high.is_none() && first.cost.low == second.cost.low => {
+            format!(
+                "{name} {standing}. With no full price for either, it is not known to be better than {}.",
+                second.offering().name
+            )
         }
         Lead::TieBreak(second) => format!(
             "{name} {standing}. Little separates it from {}: published rates, a measured start and the known \

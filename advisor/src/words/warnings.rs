@@ -8,6 +8,7 @@ use crate::{
     answer::Warning,
     check::{Caveat, WarningKind},
     evaluate::Evaluation,
+    query::choice_name,
     timing::{FRESH_FOR_DAYS, Timing},
 };
 
@@ -113,8 +114,30 @@ fn warning(evaluation: &Evaluation<'_>, caveat: Caveat<'_>) -> Warning {
             let text = format!("Egress {verb} open by default, so {risk}; {advice}");
             from_fact(WarningKind::OpenEgress, Key::OpenByDefault, &text)
         }
-        Caveat::NotInRegion(key) => {
-            from_fact(WarningKind::Residency, key, &format!("It does not offer {}", fact_name(key)))
+        // They share one sentence, which is then said once.
+        Caveat::NotInRegion(_) => {
+            let elsewhere = Vec::from_iter(evaluation.caveats.iter().filter_map(|caveat| match caveat {
+                Caveat::NotInRegion(key) => Some(*key),
+                _ => None,
+            }));
+            let names = Vec::from_iter(
+                elsewhere.iter().map(|&key| choice_name(key).replace("control_plane", "the control plane")),
+            );
+            let notes: IndexSet<&str> = elsewhere.iter().flat_map(|&key| fact(key).notes()).collect();
+            Warning {
+                kind: WarningKind::Residency,
+                text: format!(
+                    "These do not stay in the region: {}{}.",
+                    list(&names, "and"),
+                    in_brackets(notes)
+                ),
+                sources: elsewhere
+                    .iter()
+                    .flat_map(|&key| sources_of(&fact(key), configuration))
+                    .collect::<IndexSet<_>>()
+                    .into_iter()
+                    .collect(),
+            }
         }
         Caveat::FailedStarts(timing) => from_timing(WarningKind::Reliability, "Starts failed", timing),
         Caveat::BurstUnmeasured { largest: Some(largest) } => {

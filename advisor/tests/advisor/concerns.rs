@@ -46,7 +46,7 @@ fn each_kind_ranks_an_offering_after_a_dearer_one_until_it_is_accepted() {
             "{lines}"
         );
         let passed_over = &answer.advice.passed_over[0];
-        assert!(passed_over.text.contains("saves $833.34 a month"), "{}", passed_over.text);
+        assert!(passed_over.text.contains("would save $833.34 a month"), "{}", passed_over.text);
         assert!(passed_over.text.contains(&ranked(&answer, "cheap").concerns[0].text));
 
         let accepted = ask(&catalog, &format!("risk: {{accept: [{kind}]}}"));
@@ -133,7 +133,7 @@ fn a_bill_without_the_gpu_is_never_the_headline_figure() {
 fn a_far_cheaper_unproven_rival_is_named() {
     let catalog = catalog(&[("dear", &format!("  fork: yes @s\n{}", hourly(4))), ("quiet", &hourly(1))]);
     let rival = ask(&catalog, "require: {features: [fork]}").advice.unproven_rival.unwrap();
-    assert!(rival.text.starts_with("It costs 4 times as much as quiet"), "{}", rival.text);
+    assert!(rival.text.starts_with("dear costs 4 times as much as quiet"), "{}", rival.text);
 }
 
 #[test]
@@ -168,4 +168,23 @@ fn the_brief_form_is_under_4_kb_whatever_a_catalog_says() {
             answer.ranked.first().map(|first| &first.offering)
         );
     }
+}
+
+#[test]
+fn a_budget_that_every_priced_gpu_exceeds_names_no_vendor() {
+    assert_eq!(
+        ask(&FROZEN, "workload: {gpu: H100}\nrequire: {budget: 500}").headline,
+        "Nothing is proved to meet every requirement within $500.00 a month. The lowest bill that meets the rest is $2,740.00."
+    );
+}
+
+#[test]
+fn the_headline_says_what_a_lower_bound_leaves_out() {
+    let headline = |text| ask(&FROZEN, text).headline;
+    assert!(
+        headline("require: {compliance: [hipaa]}\ninclude: [modal]")
+            .ends_with("plus a contract whose price is not published.")
+    );
+    assert!(headline("workload: {snapshots: 9GiB}\ninclude: [e2b]").contains(", not counting snapshots"));
+    assert!(!headline("require: {features: [air-gapped]}").contains("Cloudflare"));
 }

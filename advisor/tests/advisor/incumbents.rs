@@ -113,3 +113,27 @@ fn a_move_loses_only_what_the_query_uses() {
     let loses = |more: &str| incumbent(&ask(&catalog, &format!("{WORK}{more}"))).moves[0].loses.clone();
     assert_eq!((loses(""), loses("prefer: {features: [fork]}")), (vec![], vec!["forking".to_owned()]));
 }
+
+#[test]
+fn what_is_offered_only_apart_is_said_to_conflict() {
+    let answer = ask(&FROZEN, "workload: {gpu: H100}\nrequire: {isolation: microvm}\nincumbent: modal");
+    assert!(
+        answer.headline.ends_with("does not offer microVM isolation or stronger together with 1 × H100 GPU."),
+        "{}",
+        answer.headline
+    );
+}
+
+#[test]
+fn a_budget_does_not_change_what_is_paid_today() {
+    let today = |more| incumbent(&ask(&FROZEN, &format!("incumbent: fly-sprites\n{more}"))).bill.total;
+    assert_eq!(today("require: {budget: 70}"), today(""));
+}
+
+#[test]
+fn a_slow_start_is_no_reason_to_move_to_an_unmeasured_one() {
+    let starts =
+        |time, dollars| format!("latency: [{{of: start, p50: {time}, source: bench}}]\n{}", hourly(dollars));
+    assert_eq!(advice(&starts("40m", 1), &hourly(2), "").0, Some(Action::Stay));
+    assert_eq!(advice(&starts("40m", 1), &starts("1s", 2), "").0, Some(Action::Move));
+}

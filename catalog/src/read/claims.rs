@@ -147,10 +147,11 @@ impl Reader<'_> {
             layer: self.layer,
             line: node.line,
         };
+        let name = |id| self.offering.part(id).map_or(id, |part| part.name.as_str());
         let elsewhere = line.only.then(|| Claim {
             value: Value::Support(Support::No),
             scope: within.clone(),
-            note: Some(format!("only on {}", line.on.join(", "))),
+            note: Some(format!("only on {}", Vec::from_iter(line.on.iter().map(|id| name(id))).join(", "))),
             ..claim.clone()
         });
         Ok(values.into_iter().map(|value| Claim { value, ..claim.clone() }).chain(elsewhere).collect())

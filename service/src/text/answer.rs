@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sanderling_advisor::{Answer, Candidate, Check, Exclusion, Verdict};
+use sanderling_advisor::{Answer, Candidate, Check, CheckStatus, Exclusion, Verdict};
 use sanderling_catalog::{Class, Deployment, Operation, list};
 use sanderling_reports::shared::{counted, idle_and_free, needs, reasons};
 
@@ -10,8 +10,9 @@ use super::{bullets, evidence::evidence, revision, section};
 use crate::output::{paragraph, table, width};
 
 const MOST_LINES: usize = 30;
-/// On a narrower terminal the table leaves out the plan.
+/// On a narrower terminal the table leaves out the plan, and then the time.
 const ROOMY: u16 = 110;
+const NARROW: u16 = 80;
 
 /// How many of each thing are shown.
 #[derive(Clone, Copy)]
@@ -78,7 +79,13 @@ pub fn answer(answer: &Answer, verbose: bool) -> String {
 fn opening(answer: &Answer, room: Room) -> String {
     let advice = &answer.advice;
     let (shown, rest) = advice.passed_over.split_at(room.passed_over.min(advice.passed_over.len()));
-    let rest = Vec::from_iter(rest.iter().map(|rival| &rival.offering));
+    let rest = Vec::from_iter(
+        answer
+            .ranked
+            .iter()
+            .filter(|one| rest.iter().any(|rival| rival.offering == one.offering))
+            .map(|one| &one.name),
+    );
     let rest = (!rest.is_empty()).then(|| format!("Also passed over for a concern: {}.", list(&rest, "and")));
     let others = [&advice.unproven_rival, &advice.cheapest, &advice.fastest].into_iter().flatten();
     let sentences = [&answer.headline]
@@ -88,9 +95,9 @@ fn opening(answer: &Answer, room: Room) -> String {
         .chain(&rest)
         .chain(others.map(|rival| &rival.text))
         .chain(&advice.catalog_age);
-    let assumed =
-        answer.assumptions.iter().filter(|assumed| ["sessions", "duration"].contains(&&*assumed.field));
-    let is_assumed = answer.load.trace_days.is_none() && assumed.count() > 0;
+    let summarised = ["sessions", "duration", "vcpu", "memory", "cpu_busy", "concurrency"];
+    let is_assumed = answer.load.trace_days.is_none()
+        && answer.assumptions.iter().any(|one| summarised.contains(&&*one.field));
     let workload = format!(
         "Workload: {}{}.",
         answer.load.summary,
@@ -117,14 +124,15 @@ fn ranking(answer: &Answer, room: Room) -> String {
         let timing = candidate.timings.iter().find(|timing| operations.contains(&timing.operation));
         timing.map_or_else(|| "-".to_owned(), |timing| timing.brief())
     };
-    let (resumes, is_roomy) = (answer.query.asks_about_resuming(), width() >= ROOMY);
+    let (resumes, is_roomy, has_times) =
+        (answer.query.asks_about_resuming(), width() >= ROOMY, width() >= NARROW);
     let columns: [(bool, &str, &dyn Fn(&Candidate) -> String); 8] = [
         (true, "#>", &rank),
         (true, "offering", &|one| one.offering.clone() + if is_yours(one) { " (yours)" } else { "" }),
         (is_roomy, "plan", &|one| one.bill.plan_name.clone().unwrap_or_else(|| "-".to_owned())),
         (true, "a month>", &|one| one.bill.range()),
-        (!resumes, "start>", &|one| timing(one, &[Operation::Start])),
-        (resumes, "resume>", &|one| timing(one, &[answer.query.resume_operation()])),
+        (!resumes && has_times, "start>", &|one| timing(one, &[Operation::Start])),
+        (resumes && has_times, "resume>", &|one| timing(one, &[answer.query.resume_operation()])),
         (shown.iter().any(|one| one.queue.is_some()), "queue>", &|one| {
             one.queue.as_ref().map_or_else(|| "-".to_owned(), |queue| queue.time.clone())
         }),
@@ -144,6 +152,11 @@ fn verdict(candidate: &Candidate) -> String {
         Verdict::Meets => "meets".to_owned(),
         Verdict::Unproven => format!("{} unproven", candidate.unproven().count()),
     }];
+    let (met, all) = (
+        candidate.preferences.iter().filter(|check| check.status == CheckStatus::Met),
+        candidate.preferences.len(),
+    );
+    words.extend((all > 0).then(|| format!("{} of {all} preferred", met.count())));
     words.extend(candidate.concerns.iter().map(|concern| concern.kind.label().to_owned()));
     words.dedup();
     words.join("; ")
@@ -162,18 +175,19 @@ fn ruled_out(answer: &Answer, room: Room) -> String {
         };
         let reason = out.reasons().next().map(gist).unwrap_or_default();
         match by_reason.iter_mut().find(|(known, _)| *known == reason) {
-            Some((_, ids)) => ids.push(&out.offering),
-            None => by_reason.push((reason, vec![&out.offering])),
+            Some((_, names)) => names.push(&out.name),
+            None => by_reason.push((reason, vec![&out.name])),
         }
     }
     by_reason.truncate(room.exclusions);
-    let lines =
-        by_reason.iter().map(|(reason, ids)| paragraph(&format!("Ruled out: {}. {reason}", ids.join(", "))));
+    let lines = by_reason
+        .iter()
+        .map(|(reason, names)| paragraph(&format!("Ruled out: {}. {reason}", list(names, "and"))));
 
     let is_hidden = |one: &&Candidate| !is_in_table(answer, one, room);
     let hidden = [
         (answer.ranked.iter().filter(is_hidden).count(), "ranked"),
-        (asked.len() - by_reason.iter().map(|(_, ids)| ids.len()).sum::<usize>(), "ruled out"),
+        (asked.len() - by_reason.iter().map(|(_, names)| names.len()).sum::<usize>(), "ruled out"),
     ];
     let hidden = Vec::from_iter(
         hidden.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")),
@@ -240,7 +254,7 @@ fn hints(answer: &Answer) -> String {
     let is_deployed = |wanted| advised.is_some_and(|one| one.bill.deployment == wanted);
     let probe = advised.into_iter().flat_map(Candidate::unproven).find_map(|check| check.probe.as_ref());
     let hints = [
-        (!kinds.is_empty()).then(|| format!("--accept {} lifts those concerns.", kinds.join(","))),
+        (!kinds.is_empty()).then(|| format!("To ignore those concerns: --accept {}.", kinds.join(","))),
         (answer.query.incumbent.is_some() && answer.query.incumbent_plan.is_none())
             .then(|| "--incumbent-plan names your plan.".to_owned()),
         relaxes("duration").then(|| "--restartable allows restarts.".to_owned()),

@@ -3,7 +3,7 @@ use sanderling_catalog::{
     Deployment, Source,
     units::{Number, grouped},
 };
-use sanderling_reports::shared::{is_lump_sum, is_range, requirement_label};
+use sanderling_reports::shared::{is_lump_sum, is_range, requirement_label, sentence};
 
 use super::{
     assumed, attribution, bullets,
@@ -17,8 +17,12 @@ const MOST_ITEMISED: usize = 4;
 
 pub(super) fn itemised(bill: &Bill) -> String {
     let row = |line: &Line| {
-        let decimals = if line.quantity.trunc().is_zero() { 9 } else { 3 };
-        let quantity = format!("{} × {}", Number(line.quantity.round_dp(decimals)), line.unit);
+        let rounded = if line.quantity.trunc().is_zero() {
+            line.quantity.round_sf(4)
+        } else {
+            Some(line.quantity.round_dp(3))
+        };
+        let quantity = format!("{} × {}", Number(rounded.unwrap_or(line.quantity).normalize()), line.unit);
         let [quantity, rate] =
             if is_lump_sum(line) { Default::default() } else { [quantity, line.shown_rate()] };
         [line.label.clone(), quantity, rate, line.amount.pretty()]
@@ -76,9 +80,24 @@ pub fn estimates(estimates: &Estimates, verbose: bool) -> String {
                 .into_iter()
                 .flatten()
                 .chain(&bill.sizes);
-            let unmet = quote.checks.iter().map(|check| {
-                format!("{}: {}", standing(check.status), sourced_finding(check, &estimates.sources, false))
-            });
+            let checks = |status| {
+                let checks = quote.checks.iter().filter(move |check| check.status == status);
+                checks.map(move |check| {
+                    format!(
+                        "{}. {}",
+                        standing(status),
+                        sentence(&sourced_finding(check, &estimates.sources, false))
+                    )
+                })
+            };
+            if !quote.fits && bill.without_gpu {
+                out += &section(
+                    &format!("{} cannot run this work", bill.name),
+                    bullets(checks(CheckStatus::Failed)),
+                );
+                continue;
+            }
+            let unmet = checks(CheckStatus::Unproven);
             let unpriced = bill.unpriced.iter().map(|what| format!("Not in the total. {what}."));
             let cheaper = quote.other_plans.iter().map(why_not);
             let concerns = quote.concerns.iter().map(|concern| format!("Concern: {}", concern.text));
@@ -88,7 +107,7 @@ pub fn estimates(estimates: &Estimates, verbose: bool) -> String {
                 bullets(free.chain(unpriced).chain(unmet).chain(queue).chain(cheaper).chain(concerns));
             out += &section(
                 &format!("{}: {}", bill.name, setup.cloned().collect::<Vec<_>>().join(" | ")),
-                itemised(bill) + &remarks,
+                bullets(checks(CheckStatus::Failed)) + &itemised(bill) + &remarks,
             );
         }
         out += "\n";
@@ -131,12 +150,12 @@ fn row(quote: &Quote) -> [String; 5] {
         named(CheckStatus::Failed),
         named(CheckStatus::Unproven),
         (!concerns.is_empty()).then(|| format!("Concerns: {}", concerns.join(", "))),
-        (!unpriced.is_empty()).then(|| format!("Not in the total: {}", unpriced.join(", "))),
+        (quote.fits && !unpriced.is_empty()).then(|| format!("Not in the total: {}", unpriced.join(", "))),
     ];
     [
         bill.offering.clone(),
         bill.plan_name.clone().unwrap_or_else(|| "-".to_owned()),
-        bill.range(),
+        if !quote.fits && bill.without_gpu { "-".to_owned() } else { bill.range() },
         bill.per_session.map_or_else(|| "-".to_owned(), |each| each.pretty()),
         remarks.into_iter().flatten().collect::<Vec<_>>().join(". "),
     ]
@@ -163,11 +182,13 @@ pub fn sweep(sweep: &Sweep) -> String {
         out += &format!("\n{}", table(&headings, rows));
     }
     let has_cheapest = sweep.points.iter().any(|point| point.cheapest.is_some());
-    let unchanged = sweep.break_evens.is_empty().then_some(if has_cheapest {
-        "The cheapest is the same over the whole range."
-    } else {
-        "Nothing both fits and has a price at any point."
-    });
+    let unchanged = (sweep.break_evens.is_empty() && (sweep.curves.len() > 1 || !has_cheapest)).then_some(
+        if has_cheapest {
+            "The cheapest is the same over the whole range."
+        } else {
+            "Nothing both fits and has a price at any point."
+        },
+    );
     let cut_short = (!sweep.complete)
         .then_some("The curves run so close that there may be more. Narrow the range with --from and --to.");
     let found = sweep.break_evens.iter().map(|point| &*point.text);

@@ -31,8 +31,8 @@ fn revision(revision: &Revision) -> String {
 
 fn assumed(assumptions: &[Assumption]) -> String {
     let each: Vec<String> =
-        assumptions.iter().map(|assumed| format!("{}: {}", assumed.label(), assumed.value)).collect();
-    if each.is_empty() { String::new() } else { paragraph(&format!("Assumed: {}.", each.join(" | "))) }
+        assumptions.iter().map(|assumed| format!("{} ({})", assumed.label(), assumed.value)).collect();
+    if each.is_empty() { String::new() } else { paragraph(&format!("Assumed: {}.", each.join(", "))) }
 }
 
 /// Who says so: `E2B, vendor docs, 2026-08-06`.

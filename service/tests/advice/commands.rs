@@ -12,8 +12,8 @@ fn the_table_shows_verdict_plan_bill_evidence_and_why_the_rest_are_out() {
         "modal Starter $4,157.16 - meets",
         "at most $5,000.00 a month: $2,740.00",
         "vendor docs",
-        "e2b Needs 1 × h100 GPU; no GPUs",
-        "Assumed: sessions a month: 1,000",
+        "e2b Needs 1 × h100 GPU; it has no GPUs",
+        "Assumed: sessions a month (1,000)",
     ] {
         assert!(words.contains(expected), "{expected} is not in:\n{text}");
     }

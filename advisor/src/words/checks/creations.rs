@@ -22,7 +22,10 @@ impl Writer<'_> {
             Creations::Rate { count, window } => {
                 let asked = match window.0.checked_div(count).filter(|_| count < Decimal::ONE) {
                     Some(apart) => format!("a sandbox created every {} on average", rough(Seconds(apart))),
-                    None => format!("{} created in {window} on average", sandboxes(count.round_dp(2))),
+                    None => format!(
+                        "{} created in {window} on average",
+                        sandboxes(count.round_dp(u32::from(count < Decimal::TEN)).normalize())
+                    ),
                 };
                 Wording::new(asked, limit)
             }

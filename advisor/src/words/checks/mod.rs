@@ -6,7 +6,7 @@ mod limits;
 mod terms;
 
 pub(crate) use creations::queue;
-use sanderling_catalog::{Deployment, Dimension, Key, Resolution, profile::Evidence};
+use sanderling_catalog::{Deployment, Dimension, Key, Resolution, State, Value, profile::Evidence};
 
 use super::{fact_name, in_brackets};
 use crate::{
@@ -88,11 +88,17 @@ impl Check {
                 format!("nothing is known of this {rest}")
             }
             ("up", rest) if rest.starts_with("to ") => format!("the most is {}", &rest["to ".len()..]),
+            ("no", _) if self.requirement == "gpu" => format!("it has {}", self.offered),
             _ if self.requirement == "budget" => format!("it is {}", self.offered),
+            ("not", rest) if rest.starts_with("listed; ") => rest["listed; ".len()..].to_owned(),
             _ if self.requirement == "isolation" => format!("it has {}", self.offered),
             _ => self.offered.clone(),
         };
-        format!("Needs {}; {}.", self.asked, offered.trim_end())
+        match self.requirement.as_str() {
+            "non_commercial" => "It is for non-commercial use only.".to_owned(),
+            "allowance" => "It stops at its allowance, which this work exceeds.".to_owned(),
+            _ => format!("Needs {}; {}.", self.asked, offered.trim_end()),
+        }
     }
 }
 
@@ -111,7 +117,13 @@ impl Writer<'_> {
             Doubt::Untested => "documented, but not tested",
         });
         let remarks = doubt.into_iter().chain(self.fact.iter().flat_map(Resolution::notes));
-        known.map_or_else(|| "unknown".to_owned(), |fact| show(fact.describe())) + &in_brackets(remarks)
+        let value = |fact: &Resolution<'_>| match fact.state() {
+            State::Disputed if fact.may_be(Value::is_no) && fact.may_be(Value::is_yes) => {
+                "sources disagree".to_owned()
+            }
+            _ => fact.describe(),
+        };
+        known.map_or_else(|| "unknown".to_owned(), |fact| show(value(fact))) + &in_brackets(remarks)
     }
 
     /// The fact as a limit: `up to 8 vCPU`.

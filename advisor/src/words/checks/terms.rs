@@ -9,7 +9,7 @@ use crate::{
     query::{Region, Subject},
     words::{
         bills::{cost_range, open_points},
-        fact_name, in_brackets,
+        fact_name, in_brackets, sentence,
         workload::summary,
     },
 };
@@ -32,8 +32,8 @@ impl Writer<'_> {
                 Wording::new("a sandbox or a machine", format!("it is an {class}, which was not asked for"))
             }
             Product::Class(wanted) => Wording::new(
-                list(&Vec::from_iter(wanted.iter().map(|class| class.name())), "or"),
-                class.name(),
+                list(&Vec::from_iter(wanted.iter().copied().map(a_class)), "or"),
+                format!("it is {}", a_class(class)),
             ),
             Product::OtherDeployment { wanted } => {
                 Wording::new(wanted.name(), configuration.deployment.name())
@@ -48,7 +48,13 @@ impl Writer<'_> {
                 ..Wording::new("this combination", format!("not sold{}", in_brackets(claim.note.as_deref())))
             },
             Product::SaleUnconfirmed => {
-                Wording::new("this plan, on sale today", self.value_as(|_| "unconfirmed".into()))
+                let plan = configuration
+                    .part(Dimension::Plan)
+                    .map_or("this".to_owned(), |plan| format!("the {} plan", plan.name));
+                Wording::new(
+                    format!("{plan} for new customers"),
+                    self.value_as(|_| "it may no longer be sold".into()),
+                )
             }
         }
     }
@@ -56,7 +62,12 @@ impl Writer<'_> {
     pub(super) fn terms(&self, detail: Terms<'_>) -> Wording {
         let commitment = |longest| format!("a commitment of at most {longest}");
         match detail {
-            Terms::Isolation(least) => Wording::new(format!("{least} isolation or stronger"), self.value()),
+            Terms::Isolation(least) => Wording::new(
+                format!("{} isolation or stronger", least.label()),
+                self.value_as(|value| {
+                    self.configuration.isolation().map_or(value, |known| known.label().to_owned())
+                }),
+            ),
             Terms::Region(wanted, location) => self.region(wanted, location),
             Terms::PauseMemory(memory) => Wording::new(
                 format!("a pause that keeps {memory} of memory"),
@@ -84,7 +95,7 @@ impl Writer<'_> {
                 Wording::new(commitment(longest), "self-serve and billed monthly, with no term on record")
             }
             Terms::NeedsAddOn(key, add_on) => {
-                Wording::new(key.label(), format!("only with the add-on {}", add_on.name))
+                Wording::new(fact_name(key), format!("only with the add-on {}", add_on.name))
             }
             Terms::Together { key, other, pair } => {
                 let works = pair.works.resolve(self.configuration.setting);
@@ -95,7 +106,7 @@ impl Writer<'_> {
                 Wording {
                     evidence: works.survivors().next().map(cite),
                     ..Wording::new(
-                        format!("{} together with {}", key.label(), other.label()),
+                        format!("{} together with {}", fact_name(key), fact_name(other)),
                         format!("{offered}{}", in_brackets(works.notes())),
                     )
                 }
@@ -137,6 +148,12 @@ impl Writer<'_> {
             Subject::Api => "the API of",
             Subject::Platform => "part of the platform",
             other => other.name(),
+        };
+        let word = match word {
+            "aws" | "gcp" | "oci" | "php" => word.to_uppercase(),
+            "macos" => "macOS".to_owned(),
+            _ if matches!(self.finding.id.subject, Subject::Arch | Subject::Api) => word.to_owned(),
+            _ => sentence(word).trim_end_matches('.').to_owned(),
         };
         format!("{noun} {word}")
     }
@@ -188,7 +205,7 @@ impl Writer<'_> {
         {
             Some(area) => {
                 let inside = sold.iter().filter(|place| place.is_within(area));
-                (format!("in {area}, "), inside.map(|place| place.name()).collect())
+                (format!(", and nowhere else in {area}"), inside.map(|place| place.name()).collect())
             }
             None => {
                 let countries = sold.iter().filter_map(|place| place.outwards().find(|area| area.is_area()));
@@ -199,7 +216,17 @@ impl Writer<'_> {
         named.extend((names.len() > MOST_NAMED).then(|| format!("{} more", names.len() - MOST_NAMED)));
         match named.as_slice() {
             [] => "the location cannot be chosen".to_owned(),
-            named => format!("{lead}this configuration is sold in {}", list(named, "and")),
+            named => format!("it is sold in {}{lead}", list(named, "and")),
         }
+    }
+}
+
+fn a_class(class: Class) -> &'static str {
+    match class {
+        Class::Sandbox => "a sandbox",
+        Class::Machine => "a raw machine",
+        Class::Interpreter => "an interpreter",
+        Class::Isolate => "an isolate",
+        Class::SelfRun => "software that you run yourself",
     }
 }
