@@ -53,11 +53,10 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// The ranked offering that the advice ends on.
+    /// The ranked offering that the advice ends on, or the first where it names none. `None` if the advice is to
+    /// stay with an incumbent that the query leaves out.
     pub fn advised(&self) -> Option<&Candidate> {
-        let named =
-            self.ranked.iter().find(|candidate| Some(&candidate.offering) == self.advice.offering.as_ref());
-        named.or(self.ranked.first())
+        self.ranked.iter().find(|one| self.advice.offering.as_ref().is_none_or(|id| *id == one.offering))
     }
 }
 

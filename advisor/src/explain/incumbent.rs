@@ -12,8 +12,9 @@ use crate::{
     rank::{Ranking, Standing, are_tied, qualifies, sort_key, tier},
 };
 
-/// A saving smaller than this share of the bill is not called a reason to move.
+/// A saving smaller than this share of the bill, or than this sum, is not called a reason to move.
 const WORTH_MOVING: Decimal = dec!(0.1);
+const LEAST_WORTH_MOVING: Usd = Usd(dec!(10));
 
 /// The incumbent beside each other ranked offering.
 pub(crate) struct Comparison<'a> {
@@ -22,6 +23,8 @@ pub(crate) struct Comparison<'a> {
     pub standing: &'a Standing<'a>,
     /// In the order of the ranking.
     pub switches: Vec<Switch<'a>>,
+    /// Another of its plans that is cheaper or meets more.
+    pub better_plan: Option<&'a Evaluation<'a>>,
     pub course: Course<'a>,
 }
 
@@ -82,7 +85,7 @@ impl Saving {
     }
 
     fn is_worth_moving(self, from: &Evaluation<'_>) -> bool {
-        self.low.is_some_and(|low| low > Usd::ZERO && low >= from.cost.low.times(WORTH_MOVING))
+        self.low.is_some_and(|low| low >= LEAST_WORTH_MOVING && low >= from.cost.low.times(WORTH_MOVING))
     }
 }
 
@@ -136,6 +139,7 @@ pub(super) fn compare<'a>(
         current,
         standing,
         switches: others.into_iter().map(|to| switch(current, to)).collect(),
+        better_plan,
         course,
     }
 }

@@ -12,7 +12,7 @@ use super::{
     fact_name, in_brackets,
     incumbent::{self, effect_with},
     monthly,
-    opening::why,
+    opening::{out_of_budget, why},
     queue, sentence,
     timings::shown,
     warnings::warnings,
@@ -42,7 +42,9 @@ pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
     preferences.extend((stated.len() > 0).then(|| format!("weights of {}", weights(stated))));
     let question =
         Advice { requirements, preferences, catalog_age: catalog_age(inputs), ..Advice::default() };
-    let Some(advised) = analysis.advised else { return question };
+    let Some(advised) = analysis.advised.filter(|_| out_of_budget(inputs, analysis).is_none()) else {
+        return question;
+    };
     let mut reasons = match &analysis.incumbent {
         Some(comparison) => incumbent::reasons(inputs, comparison),
         None => Vec::from_iter(analysis.lead.as_ref().map(|lead| why(inputs.query, advised, lead))),
@@ -83,11 +85,11 @@ pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
                     "Cheapest: {}, {}{}.",
                     other.offering().name,
                     monthly(other),
-                    but_its_concerns(other)
+                    drawbacks(advised, other)
                 ),
             )
         }),
-        fastest: rivals.fastest.map(|(other, operation)| rival(other, fastest(other, operation))),
+        fastest: rivals.fastest.map(|(other, operation)| rival(other, fastest(advised, other, operation))),
         unproven_rival: rivals.unproven.map(|other| rival(other, unproven_rival(inputs, advised, other))),
         confirm: confirm(inputs, advised),
         ..question
@@ -111,6 +113,11 @@ fn what_was_asked(inputs: Inputs<'_>, evaluation: &Evaluation<'_>, findings: &[F
     findings.iter().filter_map(asked).collect()
 }
 
+fn drawbacks(advised: &Evaluation<'_>, other: &Evaluation<'_>) -> String {
+    let to_prove = if other.unproven() > advised.unproven() { ", with more to prove" } else { "" };
+    to_prove.to_owned() + &but_its_concerns(other)
+}
+
 fn passed_over(advised: &Evaluation<'_>, other: &Evaluation<'_>) -> String {
     let saving = Saving::between(advised, other);
     let money = match (saving.low, saving.high) {
@@ -120,7 +127,7 @@ fn passed_over(advised: &Evaluation<'_>, other: &Evaluation<'_>) -> String {
     format!("Passed over: {}{money}. {}", other.offering().name, in_full(other))
 }
 
-fn fastest(other: &Evaluation<'_>, operation: Operation) -> String {
+fn fastest(advised: &Evaluation<'_>, other: &Evaluation<'_>, operation: Operation) -> String {
     let timing = other.timings.best(operation);
     let measured = if timing.is_some_and(|timing| timing.is_proof()) { ", as measured" } else { "" };
     let (name, time) =
@@ -129,7 +136,7 @@ fn fastest(other: &Evaluation<'_>, operation: Operation) -> String {
         "Fastest to {}{measured}: {name}{time}, {}{}.",
         operation.label(),
         monthly(other),
-        but_its_concerns(other)
+        drawbacks(advised, other)
     )
 }
 

@@ -85,13 +85,8 @@ pub(super) fn headline(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Strin
             format!("Stay with {ours}, {}. If it does not, move to {theirs}, {price}.", stay(current))
         }
         Course::NotWorthMoving => {
-            let verdict = match (saving.low, saving.high) {
-                (Some(low), Some(_)) if low > Usd::ZERO && saving.low == saving.high => {
-                    ", under a tenth of the bill"
-                }
-                (Some(low), _) if low > Usd::ZERO => ", which may be under a tenth of the bill",
-                _ => "",
-            };
+            let verdict =
+                if saving.low > Some(Usd::ZERO) { ", which is not enough to be worth the work" } else { "" };
             format!("Stay with {ours}, {}. Moving to {theirs} {effect}{verdict}.", stay(current))
         }
         Course::Stay | Course::ChangePlan(_) | Course::Stuck => {
@@ -132,6 +127,9 @@ pub(super) fn reasons(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Vec<St
         }
         Course::NotWorthMoving | Course::StayIfConfirmed | Course::Stuck => {}
     }
+    if let (Course::Move(_), Some(better)) = (course, comparison.better_plan) {
+        reasons.push(format!("If you stay instead, take {}, {}.", label(better), monthly(better)));
+    }
     let has_choice = current.offering().parts_of(Dimension::Plan).count() > 1;
     if inputs.query.incumbent_plan.is_none() && has_choice && current.can_do_the_work() {
         let plan = current.configuration.part(Dimension::Plan);
@@ -169,7 +167,9 @@ fn falls_short(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> String {
             let offered = check(inputs, current, status).offered;
             format!("{name} cannot be used: {}", offered.split(" (").next().unwrap_or_default())
         }
-        (None, []) if current.failed() > 0 => format!("{name} is over budget, {}", monthly(current)),
+        (None, []) if current.failed() > 0 => {
+            format!("{name} is over budget at {} a month", cost_range(current))
+        }
         (None, []) => {
             format!("{name} is not proved to offer {}", asked(inputs, current, CheckStatus::Unproven))
         }

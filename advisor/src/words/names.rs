@@ -1,6 +1,6 @@
 //! Names and phrases that many sentences share.
 
-use sanderling_catalog::{Dimension, Key, Parts, list, same_spelling, units::Usd};
+use sanderling_catalog::{Deployment, Dimension, Key, Parts, list, same_spelling, units::Usd};
 
 use super::{
     bills::{all_unpriced, cost_range},
@@ -19,12 +19,21 @@ pub(super) fn plan_name(configuration: &Configuration<'_>) -> Option<String> {
     (!names.is_empty()).then(|| names.join(" + "))
 }
 
-/// The name with the plan, and with the GPU where any would do: `Acme (Pro)`.
+/// The name with the plan, and with the GPU and the deployment where they are not a given: `Acme (Pro)`.
 pub(super) fn label(evaluation: &Evaluation<'_>) -> String {
     let configuration = &evaluation.configuration;
     let is_any = evaluation.cost.demand.workload.gpu.as_ref().is_some_and(|gpu| same_spelling(gpu, "any"));
+    let deployment = match configuration.deployment {
+        usual if usual == configuration.offering.usual_deployment() => None,
+        Deployment::Byoc => Some("in your own cloud".to_owned()),
+        other => Some(other.to_string()),
+    };
     let gpu = configuration.part(Dimension::Gpu).filter(|_| is_any).map(|gpu| format!("{} GPU", gpu.name));
-    format!("{}{}", evaluation.offering().name, in_brackets(plan_name(configuration).into_iter().chain(gpu)))
+    format!(
+        "{}{}",
+        evaluation.offering().name,
+        in_brackets(plan_name(configuration).into_iter().chain(gpu).chain(deployment))
+    )
 }
 
 /// `for $120.00 a month`, with what that leaves out. A figure without the GPU would mislead, so there is then none.

@@ -1,7 +1,7 @@
 //! The sentences at the top of an answer.
 
 use indexmap::IndexSet;
-use sanderling_catalog::list;
+use sanderling_catalog::{list, units::Usd};
 
 use super::{
     asked, bills::cost_range, concerns::but_its_concerns, incumbent, label, monthly, subject_name,
@@ -10,7 +10,7 @@ use super::{
 use crate::{
     check::CheckStatus,
     evaluate::{Evaluation, Verdict},
-    explain::{Analysis, Lead},
+    explain::{Analysis, Concession, Lead},
     inputs::Inputs,
     query::{Query, Subject},
     rank::tier,
@@ -27,26 +27,12 @@ pub(super) fn headline(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> String {
         [id] => inputs.knowledge.catalog().offering(id).ok(),
         _ => None,
     };
-    // An offering with no price for the GPU is no answer to a budget that every priced one exceeds.
-    let over_budget = analysis
-        .concessions
-        .iter()
-        .find(|one| matches!(*one.requirements, [id] if id.subject == Subject::Budget));
-    if let Some(concession) =
-        over_budget.filter(|_| ranked.first().is_none_or(|first| first.leaves_out_gpu()))
-        && let Some((budget, cheapest)) =
-            query.require.budget.zip(concession.unlocks.iter().filter_map(|one| one.high).min())
-        && only_named.is_none()
-    {
-        let nothing = if is_limited(query) {
-            format!("None of the offerings{}", scope(query))
-        } else {
-            "Nothing".into()
-        };
+    if let Some((budget, lowest)) = out_of_budget(inputs, analysis).filter(|_| only_named.is_none()) {
         return format!(
-            "{nothing} is proved to meet every requirement within {} a month. The lowest bill that meets the rest is {}.",
-            budget.0.pretty(),
-            cheapest.pretty()
+            "{} is proved to meet every requirement within {} a month. The lowest bill that meets the rest is {}.",
+            nothing(query),
+            budget.pretty(),
+            lowest.pretty()
         );
     }
     let Some(first) = ranked.first() else {
@@ -81,17 +67,27 @@ pub(super) fn headline(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> String {
             format!("{name} would serve, {cost}, if it confirms {}{but}.", open())
         }
         Verdict::Unproven => {
-            let nothing = if is_limited(query) {
-                format!("None of the offerings{}", scope(query))
-            } else {
-                "Nothing".into()
-            };
             format!(
-                "{nothing} is proved to meet every requirement. {name} comes closest, {cost}, if it confirms {}{but}.",
+                "{} is proved to meet every requirement. {name} comes closest, {cost}, if it confirms {}{but}.",
+                nothing(query),
                 open()
             )
         }
     }
+}
+
+/// The budget and the lowest bill, where the budget alone rules out all that has a price for the work.
+pub(super) fn out_of_budget(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> Option<(Usd, Usd)> {
+    let is_budget =
+        |one: &&Concession<'_>| matches!(*one.requirements, [id] if id.subject == Subject::Budget);
+    let lowest =
+        analysis.concessions.iter().find(is_budget)?.unlocks.iter().filter_map(|one| one.high).min()?;
+    let is_all = analysis.incumbent.is_none() && analysis.ranked.iter().all(|one| one.leaves_out_gpu());
+    is_all.then_some((inputs.query.require.budget?.0, lowest))
+}
+
+fn nothing(query: &Query) -> String {
+    if is_limited(query) { format!("None of the offerings{}", scope(query)) } else { "Nothing".into() }
 }
 
 /// Whether the query leaves out part of the market by name.
@@ -200,7 +196,7 @@ fn advantage(
             );
             format!("{verb} faster to {verb_of_time} than the runner-up, {rival} ({ours} against {theirs})")
         }
-        _ if name == "cost" => format!("has a known price, which the runner-up, {rival}, does not"),
+        _ if name == "cost" => format!("has a full price, which the runner-up, {rival}, does not"),
         _ => format!("has a known time to {verb_of_time}, which the runner-up, {rival}, does not"),
     }
 }

@@ -139,7 +139,9 @@ fn warning(evaluation: &Evaluation<'_>, caveat: Caveat<'_>) -> Warning {
                     .collect(),
             }
         }
-        Caveat::FailedStarts(timing) => from_timing(WarningKind::Reliability, "Starts failed", timing),
+        Caveat::FailedStarts(timing) => {
+            from_timing(WarningKind::Reliability, "Some starts failed in this run", timing)
+        }
         Caveat::BurstUnmeasured { largest: Some(largest) } => {
             plain(WarningKind::Reliability, format!("The largest burst that anyone measured is {largest}."))
         }

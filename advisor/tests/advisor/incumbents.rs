@@ -35,9 +35,14 @@ fn the_headline_is_stay_or_move() {
         advice(&hourly(2), &hourly(1.9), ""),
         says(
             Action::Stay,
-            "Stay with ours, for $2,000.00 a month. Moving to theirs saves $100.00 a month, under a tenth of the bill."
+            "Stay with ours, for $2,000.00 a month. Moving to theirs saves $100.00 a month, which is not enough to be worth the work."
         )
     );
+}
+
+#[test]
+fn a_few_dollars_are_no_reason_to_move() {
+    assert_eq!(advice(&hourly("0.009"), &hourly("0.001"), "").0, Some(Action::Stay));
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn every_ready_made_question_takes_at_most_30_lines_and_shows_no_key() {
         let text = home.ok(&["recommend", &question, "--as-of", DAY]);
         assert!(text.lines().count() <= 30 && text.contains("--verbose shows every"), "{text}");
         assert!(
-            !text.contains(['_', '`']) && !text.contains("features.") && !text.contains("SCORE"),
+            !text.contains(['_', '`']) && !text.contains("compliance.") && !text.contains("SCORE"),
             "{text}"
         );
     }

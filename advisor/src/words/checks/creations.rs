@@ -21,10 +21,10 @@ impl Writer<'_> {
         match detail {
             Creations::Rate { count, window } => {
                 let asked = match window.0.checked_div(count).filter(|_| count < Decimal::ONE) {
-                    Some(apart) => format!("a sandbox created every {} on average", rough(Seconds(apart))),
+                    Some(apart) => format!("an average of one new sandbox every {}", rough(Seconds(apart))),
                     None => format!(
-                        "{} created in {window} on average",
-                        sandboxes(count.round_dp(u32::from(count < Decimal::TEN)).normalize())
+                        "an average of {} new sandboxes in {window}",
+                        Number(count.round_dp(u32::from(count < Decimal::TEN)).normalize())
                     ),
                 };
                 Wording::new(asked, limit)

@@ -38,7 +38,8 @@ impl Writer<'_> {
         let configuration = self.configuration;
         let listed: Vec<_> = configuration.offering.parts_of(Dimension::Gpu).collect();
         match (configuration.part(Dimension::Gpu), has_gpus) {
-            (_, CheckStatus::Failed) => self.value_as(|_| "no GPUs".into()),
+            (_, CheckStatus::Failed) if listed.is_empty() => self.value_as(|_| "no GPUs".into()),
+            (Some(_), CheckStatus::Failed) => self.value_as(|_| "not in this configuration".into()),
             (Some(model), CheckStatus::Met) if Gpu::new(wanted).is(model).is_none() => {
                 format!("{}; which version of it is not on record", model.name)
             }

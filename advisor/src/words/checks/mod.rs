@@ -8,7 +8,7 @@ mod terms;
 pub(crate) use creations::queue;
 use sanderling_catalog::{Deployment, Dimension, Key, Resolution, State, Value, profile::Evidence};
 
-use super::{fact_name, in_brackets};
+use super::{fact_name, in_brackets, sentence};
 use crate::{
     answer::Check,
     check::{CheckStatus, Detail, Doubt, Finding, PROBED},
@@ -95,6 +95,7 @@ impl Check {
             _ => self.offered.clone(),
         };
         match self.requirement.as_str() {
+            "status" if self.status == CheckStatus::Failed => sentence(&self.offered),
             "non_commercial" => "It is for non-commercial use only.".to_owned(),
             "allowance" => "It stops at its allowance, which this work exceeds.".to_owned(),
             _ => format!("Needs {}; {}.", self.asked, offered.trim_end()),
