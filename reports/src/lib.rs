@@ -7,6 +7,7 @@
 //! This crate knows nothing of the database, the network or the clock. Its Rust types are internal to
 //! Sanderling, and may change in any release.
 
+mod advised;
 mod charts;
 mod error;
 mod escape;
@@ -30,11 +31,13 @@ pub use templates::Templates;
 /// What the `sanderling` program's pages and terminal output have in common with reports.
 pub mod shared {
     pub use crate::{
+        advised::{Advised, advises_the_first, ranked, remarks, roles, unranked_bill_today, yearly_saving},
         charts::{cost_against_latency, cost_by_component},
         escape::safe_link,
         own::has_own_prices,
         reading::{
-            idle_and_free, incumbent_advice, is_lump_sum, is_range, median_start, needs, outweighed, reasons,
+            concern_labels, idle_and_free, incumbent_advice, is_lump_sum, is_range, left_out, median, needs,
+            other_classes, outweighed, reasons, start, to_confirm,
         },
         templates::{STYLE, html_registry},
         text::{

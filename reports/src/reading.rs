@@ -1,7 +1,14 @@
 //! What is read out of an answer in the same way wherever it is shown.
 
-use sanderling_advisor::{Answer, Bill, Candidate, Check, Incumbent, Line, LineKind};
-use sanderling_catalog::{list, profile::Evidence};
+use std::collections::BTreeMap;
+
+use sanderling_advisor::{Answer, Bill, Candidate, Check, Concern, Incumbent, Line, LineKind, Timing};
+use sanderling_catalog::{Class, Operation, list, profile::Evidence};
+
+use crate::{advised::Advised, text::counted};
+
+/// How many of a bill's unpriced items are named beside its figure.
+const MOST_LEFT_OUT: usize = 3;
 
 /// The sentences that follow the headline. A decision saved by 0.1.0 has only why its winner won.
 pub fn reasons(answer: &Answer) -> impl Iterator<Item = &String> {
@@ -17,9 +24,57 @@ pub fn needs(answer: &Answer) -> Option<String> {
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
+/// What to settle before signing. For a decision saved by 0.1.0 it is worked out from the winner.
+pub fn to_confirm(answer: &Answer) -> Vec<String> {
+    let Some(first) = answer.ranked.first().filter(|_| answer.advice.offering.is_none()) else {
+        return answer.advice.confirm.clone();
+    };
+    let unproven =
+        first.unproven().map(|check| format!("Get proof of {}. So far: {}.", check.asked, check.offered));
+    let unpriced = first.bill.unpriced.iter().map(|what| format!("Not in the total. {what}."));
+    unproven.chain(unpriced).chain(first.warnings.iter().map(|warning| warning.text.clone())).collect()
+}
+
+/// Says that a figure is a lower bound, or why there is none, with what is unpriced.
+pub fn left_out(bill: &Bill) -> Option<String> {
+    let (named, rest) = bill.unpriced.split_at(bill.unpriced.len().min(MOST_LEFT_OUT));
+    let lead = if bill.without_gpu || bill.low.0.is_zero() {
+        "No cost can be given, since these have no known price."
+    } else {
+        "This is a lower bound, which leaves out what has no known price."
+    };
+    let named = named.iter().map(|what| format!(" {}.", what.trim_end_matches('.'))).collect::<String>();
+    let more = if rest.is_empty() { String::new() } else { format!(" The bill lists {} more.", rest.len()) };
+    (!bill.unpriced.is_empty()).then(|| format!("{lead}{named}{more}"))
+}
+
+/// The classes that the query does not ask about, in one sentence.
+pub fn other_classes(answer: &Answer) -> Option<String> {
+    let mut counts = BTreeMap::<Class, usize>::new();
+    let is_by_name = |check: &Check| matches!(&*check.requirement, "include" | "exclude");
+    for out in answer.excluded.iter().filter(|out| out.is_unasked() && !out.reasons().any(is_by_name)) {
+        *counts.entry(out.class).or_default() += 1;
+    }
+    let kinds = Vec::from_iter(counts.into_iter().map(|(class, count)| match class {
+        Class::Sandbox => counted(count, "sandbox service"),
+        Class::Machine => counted(count, "raw machine"),
+        Class::SelfRun => counted(count, "self-run product"),
+        Class::Interpreter | Class::Isolate => counted(count, class.name()),
+    }));
+    (!kinds.is_empty())
+        .then(|| format!("Other kinds of product were not considered: {}.", list(&kinds, "and")))
+}
+
+/// Each kind once, gravest first.
+pub fn concern_labels(concerns: &[Concern]) -> Vec<&'static str> {
+    let mut labels = Vec::from_iter(concerns.iter().map(|concern| concern.kind.label()));
+    labels.dedup();
+    labels
+}
+
 /// What idle time costs today and under the advice, and which of the storage and traffic asked about is free.
 pub fn idle_and_free(answer: &Answer) -> Option<String> {
-    let advised = answer.advised().map(|candidate| &candidate.bill);
+    let advised = Advised::of(answer).map(|advised| advised.bill);
     let current = answer.explanation.incumbent.as_ref().map(|incumbent| &incumbent.bill);
     let current =
         current.filter(|current| advised.is_none_or(|advised| advised.offering != current.offering));
@@ -58,9 +113,19 @@ pub fn is_lump_sum(line: &Line) -> bool {
     &*line.unit == "month" && line.quantity.abs() == 1.into()
 }
 
-/// The one that the score counts, in milliseconds.
-pub fn median_start(candidate: &Candidate) -> Option<f64> {
-    candidate.score.criterion("start")?.value
+/// The best evidence of its time to start, labelled: `671 ms, burst` or `0 of 100 started`.
+pub fn start(candidate: &Candidate) -> Option<String> {
+    candidate.timings.iter().find(|timing| timing.operation == Operation::Start).map(Timing::brief)
+}
+
+/// The times of the few attempts that succeeded would flatter a run that mostly failed.
+pub fn mostly_succeeded(timing: &Timing) -> bool {
+    timing.success_rate.is_none_or(|rate| rate.value >= 0.5)
+}
+
+/// In milliseconds, unless most attempts failed.
+pub fn median(timing: &Timing) -> Option<f64> {
+    timing.percentile(50).filter(|_| mostly_succeeded(timing)).map(|median| median.ms)
 }
 
 /// The claims that disagree with the one that decided a check.

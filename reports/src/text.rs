@@ -20,9 +20,10 @@ pub fn round_money(amount: Usd) -> String {
     format!("${}", grouped(amount.0.round_dp_with_strategy(0, RoundingStrategy::MidpointAwayFromZero)))
 }
 
-/// A bill's monthly cost in round figures: `$1,380 to $1,420`, `at least $90.00` or `unpriced`.
+/// A bill's monthly cost in round figures: `$1,380 to $1,420`, `at least $90.00`, `unpriced` or `GPU unpriced`.
 pub fn round_range(bill: &Bill) -> String {
     match bill.high {
+        _ if bill.without_gpu => "GPU unpriced".to_owned(),
         Some(high) if round_money(high) == round_money(bill.low) => round_money(high),
         Some(high) => format!("{} to {}", round_money(bill.low), round_money(high)),
         None if bill.low.0.is_zero() => "unpriced".to_owned(),
@@ -30,10 +31,15 @@ pub fn round_range(bill: &Bill) -> String {
     }
 }
 
-/// Twelve months in round figures. `None` if anything is unpriced.
+/// Twelve months in round figures. `None` if nothing is priced, or the GPU is not.
 pub fn yearly(bill: &Bill) -> Option<String> {
-    let (low, high) = (year_of(bill.low), year_of(bill.high?));
-    Some(if low == high { high } else { format!("{low} to {high}") })
+    let low = year_of(bill.low);
+    match bill.high.map(year_of) {
+        _ if bill.without_gpu => None,
+        Some(high) if high == low => Some(high),
+        Some(high) => Some(format!("{low} to {high}")),
+        None => (!bill.low.0.is_zero()).then(|| format!("at least {low}")),
+    }
 }
 
 pub fn year_of(month: Usd) -> String {
@@ -94,7 +100,7 @@ pub fn topic_heading(topic: Topic) -> &'static str {
 pub fn requirement_label(requirement: &str) -> String {
     let words = |key: &str| sentence(&key.replace('_', " "));
     match requirement.split_once('.') {
-        Some(("compliance", item)) => Key::ALL
+        Some(("compliance" | "features", item)) => Key::ALL
             .iter()
             .find(|key| key.name() == item)
             .map_or_else(|| words(item), |key| sentence(key.label())),
@@ -105,6 +111,10 @@ pub fn requirement_label(requirement: &str) -> String {
             "keeps" => "Pause keeps state".to_owned(),
             "concurrency" => "Peak load".to_owned(),
             "duration" => "Session length".to_owned(),
+            "start" | "resume" | "restore" => format!("{} time", words(requirement)),
+            "exec" => "Command time".to_owned(),
+            "unarchive" => "Time to restore an archive".to_owned(),
+            "arch" => "CPU architecture".to_owned(),
             "cpu_busy" => "CPU busy".to_owned(),
             "gpu" | "os" | "sdk" | "api" | "pty" | "mcp" => requirement.to_uppercase(),
             other => words(other),

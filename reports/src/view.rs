@@ -7,25 +7,31 @@ use serde::Serialize;
 
 use crate::text::sentence;
 
-/// Page one.
+/// The memo that opens the report.
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[schemars(rename = "ReportCover")]
 pub struct Cover {
-    /// Set when nothing is proved to meet the requirements.
+    /// The headline, when it advises nothing or something unproven.
     pub alert: Option<String>,
     pub notices: Vec<String>,
     /// What the query requires, in one sentence.
     pub required: String,
     pub preferred: Option<String>,
+    /// The advised offering, which is the incumbent where the advice is to stay.
     pub pick: Option<Pick>,
     pub why: Vec<Cell>,
     pub runner_up: Option<Pick>,
+    /// What was passed over and why, the cheapest and the fastest.
+    pub alternatives: Vec<Cell>,
+    /// What to confirm before signing.
     pub risks: Vec<Cell>,
     pub more_risks: Option<String>,
     /// What giving up a requirement would unlock.
     pub relaxations: Vec<Cell>,
-    /// The first few of the ranking, when the page has room.
+    /// The first few of the ranking, the advised offering and the incumbent.
     pub bars: Vec<Bar>,
+    /// What the advice rests on: assumptions, and the catalog's date and age.
+    pub basis: Vec<Cell>,
     pub counts: Vec<Count>,
 }
 
@@ -39,6 +45,12 @@ pub struct Bar {
     pub percent: u8,
     /// Something is unpriced, so the bar is only a floor.
     pub is_open: bool,
+    pub is_advised: bool,
+    /// `advised`, `in use today`, both or empty.
+    pub role: String,
+    /// The plan and the time to start.
+    pub details: String,
+    pub concerns: String,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -55,6 +67,8 @@ pub struct Pick {
     pub has_cost: bool,
     pub is_range: bool,
     pub cost_notes: Vec<String>,
+    /// Says that the cost is a lower bound or unknown, and what has no price.
+    pub left_out: Option<String>,
     /// Of the runner-up: `$20.00 more`.
     pub difference: Option<String>,
 }

@@ -33,24 +33,29 @@ const HATCHES: &str = concat!(
     r#"<pattern id="hatch-6" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(-45)"><path d="M1,0v5"/></pattern></defs>"#,
 );
 
-/// One bar for each bill, split by component. A bill with something unpriced is open-ended.
-pub fn cost_by_component(bills: &[&Bill], remark: impl Fn(&Bill) -> Option<&'static str>) -> Option<String> {
-    Canvas::draw_each(|canvas| draw(canvas, bills, &remark))
+/// One bar for each bill, split by component. A bill with something unpriced is open-ended, and one
+/// that leaves out the GPU has no bar.
+pub fn cost_by_component(bills: &[&Bill], remarks: impl Fn(&Bill) -> Vec<&'static str>) -> Option<String> {
+    Canvas::draw_each(|canvas| draw(canvas, bills, &remarks))
 }
 
 /// On a phone, a bar's name and figure go above it.
-fn draw(canvas: Canvas, bills: &[&Bill], remark: impl Fn(&Bill) -> Option<&'static str>) -> Option<String> {
+fn draw(canvas: Canvas, bills: &[&Bill], remarks: impl Fn(&Bill) -> Vec<&'static str>) -> Option<String> {
     let (width, row_height) = (canvas.width(), canvas.choose(28.0, 44.0));
     let float = |amount: Usd| amount.0.to_f64().unwrap_or_default();
-    let mut ends: Vec<f64> =
-        bills.iter().map(|bill| float(bill.high.unwrap_or(bill.low))).filter(|&end| end > 0.0).collect();
+    let mut ends: Vec<f64> = bills
+        .iter()
+        .filter(|bill| !bill.without_gpu)
+        .map(|bill| float(bill.high.unwrap_or(bill.low)))
+        .filter(|&end| end > 0.0)
+        .collect();
     ends.sort_by(f64::total_cmp);
     let median = *ends.get(ends.len() / 2)?;
     let most = ends.iter().copied().rfind(|&end| end <= median * OUTLIER)?;
 
-    let labels: Vec<String> = bills.iter().map(|bill| label(bill, remark(bill))).collect();
+    let labels: Vec<String> = bills.iter().map(|bill| label(bill, &remarks(bill))).collect();
     let left = after_names(bills.iter().map(|bill| bill.name.as_str()));
-    let right = width - labels.iter().map(|label| width_of(label)).fold(40.0, f64::max).min(220.0) - 32.0;
+    let right = width - labels.iter().map(|label| width_of(label)).fold(40.0, f64::max).min(280.0) - 32.0;
     let (left, right) = canvas.choose((left, right), (8.0, width - 22.0));
     let scale = Scale::linear(most, (left, right));
     let splits: Vec<[f64; 7]> = bills.iter().map(|bill| split(bill)).collect();
@@ -120,15 +125,14 @@ fn segment(svg: &mut Svg, canvas: Canvas, component: usize, corner: (f64, f64), 
     }
 }
 
-fn label(bill: &Bill, remark: Option<&str>) -> String {
-    let cost = round_range(bill);
-    remark.map_or_else(|| cost.clone(), |remark| format!("{cost}, {remark}"))
+fn label(bill: &Bill, remarks: &[&str]) -> String {
+    remarks.iter().fold(round_range(bill), |label, remark| label + ", " + remark)
 }
 
 /// The bill by component, adding up to its lines. Discounts and credits come off metered use in proportion.
 fn split(bill: &Bill) -> [f64; 7] {
     let (mut parts, mut reductions) = ([0.0; 7], 0.0);
-    for line in &bill.lines {
+    for line in bill.lines.iter().filter(|_| !bill.without_gpu) {
         let amount = line.amount.0.to_f64().unwrap_or_default();
         match line.kind {
             LineKind::Discount | LineKind::Credit => reductions -= amount,

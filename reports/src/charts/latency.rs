@@ -5,9 +5,9 @@ use sanderling_catalog::Operation;
 
 use super::{
     scale::{Scale, time},
-    svg::{Canvas, LONGEST_NAME, Legend, Shape, Svg, after_names, shorten},
+    svg::{Canvas, LONGEST_NAME, Legend, Shape, Svg, after_names, room_beside, shorten, width_of},
 };
-use crate::text::millis;
+use crate::{reading::mostly_succeeded, text::millis};
 
 /// What is claimed and what was measured, for one offering and operation.
 #[derive(Clone, Copy)]
@@ -41,9 +41,14 @@ impl<'a> LatencyRow<'a> {
         }
     }
 
+    fn label(self) -> String {
+        self.measured.map_or_else(|| "not measured".to_owned(), Timing::brief)
+    }
+
     fn measurements(self) -> impl Iterator<Item = (u8, f64)> {
         self.measured
             .into_iter()
+            .filter(|timing| mostly_succeeded(timing))
             .flat_map(|timing| &timing.percentiles)
             .map(|percentile| (percentile.rank, percentile.ms))
     }
@@ -62,8 +67,9 @@ fn draw(canvas: Canvas, operation: &str, rows: &[LatencyRow<'_>], limit_ms: Opti
     };
     let all: Vec<f64> = rows.iter().flat_map(figures).collect();
     all.first()?;
-    let (left, right) =
-        canvas.choose((after_names(rows.iter().map(|row| row.name)), width - 100.0), (20.0, width - 20.0));
+    let labels = rows.iter().map(|row| width_of(&row.label())).fold(80.0, f64::max).min(260.0);
+    let (left, right) = canvas
+        .choose((after_names(rows.iter().map(|row| row.name)), width - labels - 20.0), (20.0, width - 20.0));
     let scale = Scale::around(all.into_iter().chain(limit_ms), (left, right));
 
     let mut svg = Svg::default();
@@ -80,7 +86,9 @@ fn draw(canvas: Canvas, operation: &str, rows: &[LatencyRow<'_>], limit_ms: Opti
     for (index, row) in rows.iter().enumerate() {
         let y = top + row_height * index as f64 + canvas.choose(13.0, 25.0);
         let text_y = canvas.choose(y, y - 16.0);
-        svg.text("name", (0.0, text_y), &shorten(row.name, LONGEST_NAME));
+        let label = row.label();
+        let room = canvas.choose(LONGEST_NAME, room_beside(&label, width));
+        svg.text("name", (0.0, text_y), &shorten(row.name, room));
         svg.line("grid", (left, y), (right, y));
         let claims: Vec<f64> = row.claims().into_iter().map(|ms| scale.at(ms)).collect();
         if let [low, high] = claims[..] {
@@ -93,12 +101,7 @@ fn draw(canvas: Canvas, operation: &str, rows: &[LatencyRow<'_>], limit_ms: Opti
         }
         claims.into_iter().for_each(|x| svg.marker("hollow", Shape::Diamond, (x, y), 4.5));
         at(50).into_iter().for_each(|x| svg.marker("solid", Shape::Circle, (x, y), 5.0));
-        let (class, label) = match row.measurements().next() {
-            Some((50, ms)) => ("value end", millis(ms)),
-            Some((rank, ms)) => ("value end", format!("p{rank} {}", millis(ms))),
-            None if row.measured.is_some() => ("note end", "no median".to_owned()),
-            None => ("note end", "not measured".to_owned()),
-        };
+        let class = if row.measured.is_some() { "value end" } else { "note end" };
         svg.text(class, (width, text_y), &label);
         spoken.push(format!("{}: {label}", row.name));
     }

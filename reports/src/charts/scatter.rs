@@ -1,13 +1,16 @@
 //! Cost against latency.
 
 use rust_decimal::prelude::ToPrimitive;
-use sanderling_advisor::{Answer, ParetoPoint};
+use sanderling_advisor::{Answer, ParetoPoint, Timing};
 
 use super::{
     scale::{Scale, dollars, time},
     svg::{Canvas, LONGEST_NAME, Legend, Shape, Svg, shorten, width_of},
 };
-use crate::text::{millis, round_money};
+use crate::{
+    advised::{Advised, ranked},
+    text::{millis, round_money},
+};
 
 const LEFT: f64 = 56.0;
 
@@ -29,6 +32,11 @@ fn draw(canvas: Canvas, answer: &Answer) -> Option<String> {
         let (x, y) = legend.add(&mut svg, 12.0, text);
         svg.marker(class, Shape::Circle, (x + 6.0, y), 5.0);
     }
+    let advised = Advised::of(answer).map(|advised| &advised.bill.offering);
+    if points.iter().any(|point| Some(&point.offering) == advised) {
+        let (x, y) = legend.add(&mut svg, 16.0, "The advice");
+        svg.marker("ring", Shape::Circle, (x + 8.0, y), 7.0);
+    }
     let (width, top, bottom) = (canvas.width(), legend.bottom() + 6.0, canvas.choose(250.0, 320.0));
     let across = Scale::around(points.iter().map(|point| point.ms), (LEFT, width - 20.0));
     let up = Scale::linear(points.iter().map(cost).fold(0.0, f64::max), (bottom, top));
@@ -49,21 +57,29 @@ fn draw(canvas: Canvas, answer: &Answer) -> Option<String> {
     let mut taken: Vec<Space> = points.iter().map(place).map(|(x, y)| (x - 5.0, x + 5.0, y)).collect();
     let mut spoken = Vec::new();
     for point in points {
-        let found = answer.ranked.iter().find(|candidate| candidate.offering == point.offering);
+        let found = ranked(answer, &point.offering);
         let name = shorten(
             found.map_or(&point.offering, |candidate| &candidate.name),
             canvas.choose(LONGEST_NAME, 16),
         );
+        let timing =
+            found.and_then(|one| one.timings.iter().find(|timing| timing.operation == pareto.operation));
+        let time = timing.map_or_else(|| millis(point.ms), Timing::brief);
+        // The axis gives the figure, so the name takes only what qualifies it, such as `burst`.
+        let label = time.split_once(", ").map_or_else(|| name.clone(), |(_, how)| format!("{name} ({how})"));
         let (x, y) = place(point);
-        let space = free_space((x, y), width_of(&name), &taken, (width, top, bottom));
+        let space = free_space((x, y), width_of(&label), &taken, (width, top, bottom));
         if space.2 != y {
             svg.line("axis", (x, y), (if space.0 > x { space.0 - 2.0 } else { space.1 + 2.0 }, space.2));
         }
         svg.marker(if point.on_front { "solid" } else { "hollow" }, Shape::Circle, (x, y), 5.0);
+        if Some(&point.offering) == advised {
+            svg.marker("ring", Shape::Circle, (x, y), 8.0);
+        }
         let (class, anchor) = if space.0 > x { ("name", space.0) } else { ("name end", space.1) };
-        svg.text(class, (anchor, space.2), &name);
+        svg.text(class, (anchor, space.2), &label);
         taken.push(space);
-        spoken.push(format!("{name}: {} and {}", round_money(point.cost), millis(point.ms)));
+        spoken.push(format!("{name}: {} and {time}", round_money(point.cost)));
     }
     Some(svg.finish(
         canvas,

@@ -1,21 +1,24 @@
-use sanderling_advisor::{Bill, CheckStatus};
+use sanderling_advisor::{Bill, Check, CheckStatus};
 
 use super::{Entry, Writer, configuration};
 use crate::{
+    advised::{is_in_use, is_same_bill, remarks, roles, unranked_bill_today},
     reading::{is_lump_sum, is_range},
-    text::{finding, money, quantity, sentence},
+    text::{money, quantity, sentence},
     view::{Block, Cell, Layout, Section, Table},
     workbook::LiveBill,
 };
 
 impl<'a> Writer<'a> {
-    /// The contenders' bills, and the incumbent's if it is not among them.
+    /// The contenders' bills, and today's if it is not among them.
     fn billed(&self) -> Vec<(Entry<'a>, &'a Bill)> {
-        let incumbent = self.answer.explanation.incumbent.as_ref().map(|incumbent| &incumbent.bill);
-        let with_bill = |entry: Entry<'a>| {
-            Some((entry, entry.bill.or(incumbent.filter(|bill| bill.offering == entry.id))?))
+        let today = unranked_bill_today(self.answer);
+        let bills = |entry: Entry<'a>| {
+            let is_new = |bill: &&Bill| entry.bill.is_none_or(|own| !is_same_bill(own, bill));
+            let today = today.filter(|bill| bill.offering == entry.id).filter(is_new);
+            entry.bill.into_iter().chain(today).map(move |bill| (entry, bill))
         };
-        self.every_entry().filter_map(with_bill).collect()
+        self.every_entry().flat_map(bills).collect()
     }
 
     pub(super) fn bills(&mut self) -> Section {
@@ -57,19 +60,22 @@ impl<'a> Writer<'a> {
         for check in
             quote.iter().flat_map(|quote| &quote.checks).filter(|check| check.status == CheckStatus::Failed)
         {
-            let text = format!("{}.", finding(check));
-            items.push(Cell::new(text).labelled("Does not fit").citing(self.cite_check(check)));
+            items.push(self.shortfall_cell(check).labelled("Does not fit"));
         }
-        let others = entry.ranked.iter().flat_map(|candidate| &candidate.other_plans);
+        let as_ranked = entry.ranked.filter(|candidate| is_same_bill(&candidate.bill, bill));
+        let others = as_ranked.iter().flat_map(|candidate| &candidate.other_plans);
         for (plan, check) in others
             .filter_map(|other| Some((&other.plan, other.checks.iter().max_by_key(|check| check.status)?)))
         {
-            let text = format!("{}: {}.", check.asked, super::split_remark(&check.offered).0);
-            items.push(Cell::new(text).labelled(format!("Not {plan}")).citing(self.cite_check(check)));
+            let gist = Check { offered: super::split_remark(&check.offered).0.to_owned(), ..check.clone() };
+            items.push(self.shortfall_cell(&gist).labelled(format!("Not {plan}")));
         }
-        let heading = match entry.ranked {
-            Some(candidate) => format!("{}. {}", candidate.rank, entry.name),
-            None => format!("{} (ruled out)", entry.name),
+        let roles = roles(self.answer, bill).join(", ");
+        let heading = match as_ranked {
+            Some(candidate) if roles.is_empty() => format!("{}. {}", candidate.rank, entry.name),
+            Some(candidate) => format!("{}. {} ({roles})", candidate.rank, entry.name),
+            None if roles.is_empty() => format!("{} (ruled out)", entry.name),
+            None => format!("{} ({roles})", entry.name),
         };
         Block { items, ..Block::table(table) }.headed(heading).captioned(sentence(&configuration(bill)))
     }
@@ -78,7 +84,10 @@ impl<'a> Writer<'a> {
         let billed = self.billed();
         let live = |(entry, bill): (Entry<'_>, &Bill)| {
             let terms = self.offering(entry.id).map(|offering| (offering, self.setting(offering, bill)));
-            LiveBill::new(bill, entry.mark().word, configuration(bill), terms, |ids| self.sources.cite(ids))
+            let mark = if is_in_use(self.answer, bill) { self.incumbent_mark() } else { entry.mark() };
+            let about = [configuration(bill), remarks(self.answer, bill).join(", ")];
+            let about = Vec::from_iter(about.into_iter().filter(|piece| !piece.is_empty())).join(" · ");
+            LiveBill::new(bill, mark.word, about, terms, |ids| self.sources.cite(ids))
         };
         billed.into_iter().map(live).collect()
     }

@@ -5,6 +5,7 @@ use sanderling_advisor::{Answer, Sweep, SweepRange, Variable, Verdict, sweep};
 
 use super::{SHORTLIST, Writer};
 use crate::{
+    advised::{Advised, advises_the_first, ranked},
     charts,
     text::money,
     view::{Block, Cell, Layout, Section, Table},
@@ -18,7 +19,12 @@ const USUAL_CPU_BUSY: f64 = 0.25;
 impl Writer<'_> {
     pub(super) fn break_evens(&mut self) -> Section {
         let answer = self.answer;
-        let sensitivity = answer.explanation.sensitivity.iter().map(|one| Cell::new(&one.text));
+        let sensitivity = answer
+            .explanation
+            .sensitivity
+            .iter()
+            .filter(|_| advises_the_first(answer))
+            .map(|one| Cell::new(&one.text));
         let mut blocks = vec![Block::list(sensitivity).headed("How firm the lead is")];
         let sessions = answer.load.sessions;
         let range = |variable, from: Option<u64>, to: Option<u64>| SweepRange {
@@ -45,21 +51,24 @@ impl Writer<'_> {
                 answer.query.workload.cpu_busy.and_then(|share| share.0.to_f64()).unwrap_or(USUAL_CPU_BUSY);
             blocks.push(curves(answer, &sweep, "CPU busy", busy).headed("If the CPU is busier or quieter"));
         }
-        let lead = "Where the answer would change. Each curve varies one input, and takes the cheapest \
+        let lead = "Where another offering would cost less, which alone may not change the advice. Each curve varies one input, and takes the cheapest \
                     plan that fits at every point. A gap is where an offering has no price or fails a requirement.";
         Section::new("break-evens", "Break-evens", lead, blocks)
     }
 
-    /// Among the best-ranked offerings that have a price. A trace has no single input to vary.
+    /// Among the advised offering and the best-ranked others, if they have a price. A trace has no single input to vary.
     fn sweep(&self, range: &SweepRange) -> Option<Sweep> {
         let knowledge =
             self.knowledge.filter(|_| self.answer.load.month.is_none() && self.answer.load.sessions > 0)?;
-        let priced =
-            self.answer.ranked.iter().filter(|candidate| candidate.bill.high.is_some()).take(SHORTLIST);
+        let advised = Advised::of(self.answer)?.bill;
+        let others =
+            self.answer.ranked.iter().map(|one| &one.bill).filter(|bill| bill.offering != advised.offering);
+        let priced = [advised].into_iter().chain(others).filter(|bill| bill.high.is_some()).take(SHORTLIST);
         let mut query = self.answer.query.clone();
-        query.include = priced.map(|candidate| candidate.offering.clone()).collect();
+        query.include = priced.map(|bill| bill.offering.clone()).collect();
+        (query.exclude, query.incumbent, query.incumbent_plan) = (Vec::new(), None, None);
         // A budget would cut each curve off just where it gets interesting.
-        (query.exclude, query.incumbent, query.require.budget) = (Vec::new(), None, None);
+        query.require.budget = None;
         if query.include.is_empty() {
             return None;
         }
@@ -79,9 +88,13 @@ fn curves(answer: &Answer, sweep: &Sweep, input: &str, today: f64) -> Block {
         table.push([point.label.clone()].into_iter().chain(costs).map(Cell::new));
     }
     let name = |id: &Option<String>| {
-        let candidate = answer.ranked.iter().find(|candidate| Some(&candidate.offering) == id.as_ref())?;
-        let doubt = if candidate.verdict == Verdict::Unproven { ", which is unproven," } else { "" };
-        Some(format!("{}{doubt}", candidate.name))
+        let curve = sweep.curves.iter().find(|curve| Some(&curve.offering) == id.as_ref())?;
+        let doubt = match ranked(answer, &curve.offering) {
+            Some(one) if !one.concerns.is_empty() => ", which has a serious concern,",
+            Some(one) if one.verdict == Verdict::Unproven => ", which is unproven,",
+            _ => "",
+        };
+        Some(format!("{}{doubt}", curve.name))
     };
     let unit = if sweep.variable == Variable::Sessions { "sessions" } else { "busy" };
     let start = sweep.points.first().map(|point| (&point.label, &point.cheapest));

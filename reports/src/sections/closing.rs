@@ -3,15 +3,13 @@
 use sanderling_advisor::{Candidate, WarningKind};
 use sanderling_catalog::{EventKind, list, units::grouped};
 
-use super::{Entry, Writer, cover::warning_label};
+use super::{Entry, Writer};
 use crate::{
-    reading::is_range,
+    advised::Advised,
+    reading::{is_range, other_classes, to_confirm},
     text::{counted, requirement_label, sentence},
     view::{Block, Cell, Layout, Section, Table},
 };
-
-/// Requirements that say what the query is about, rather than what it needs.
-const SCOPE: [&str; 2] = ["status", "class"];
 
 impl<'a> Writer<'a> {
     pub(super) fn incidents(&mut self) -> Section {
@@ -68,10 +66,9 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn rejections(&mut self) -> Section {
-        let rejected = self.entries().into_iter().filter(|entry| entry.ranked.is_none());
-        let is_out_of_scope =
-            |entry: &Entry<'_>| entry.shortfalls().any(|check| SCOPE.contains(&check.requirement.as_str()));
-        let (out_of_scope, failing): (Vec<_>, Vec<_>) = rejected.partition(is_out_of_scope);
+        let is_rejected = |entry: &Entry<'_>| entry.excluded.is_some_and(|out| !out.is_unasked());
+        let is_closed = |entry: &Entry<'_>| entry.shortfalls().any(|check| check.requirement == "status");
+        let (closed, failing): (Vec<_>, Vec<_>) = self.every_entry().filter(is_rejected).partition(is_closed);
 
         let mut failures = Table::new(Layout::Plain, ["Offering", "Why it is out"]);
         for entry in failing {
@@ -87,15 +84,10 @@ impl<'a> Writer<'a> {
             }
         }
         let mut others = Table::new(Layout::Plain, ["Offering", "Why it is out"]);
-        for entry in out_of_scope {
-            let (scope, rest): (Vec<_>, Vec<_>) =
-                entry.shortfalls().partition(|check| SCOPE.contains(&check.requirement.as_str()));
-            let mut reasons = scope.iter().chain(&rest);
-            let Some(first) = reasons.next() else { continue };
-            let also = reasons.map(|check| {
-                format!("{}: {}", sentence(&check.asked), super::split_remark(&check.offered).0)
-            });
-            others.push([Cell::new(entry.name), self.shortfall_cell(first).noting(also)]);
+        for entry in closed {
+            for check in entry.shortfalls().filter(|check| check.requirement == "status") {
+                others.push([Cell::new(entry.name), self.shortfall_cell(check)]);
+            }
         }
         let left_out = self.every_entry().filter(|entry| entry.is_left_out()).count();
         let left_out = (left_out > 0 && !self.compares_a_chosen_few())
@@ -104,15 +96,20 @@ impl<'a> Writer<'a> {
             self.answer.explanation.relaxations.iter().map(|relaxation| Cell::new(&relaxation.text));
         let blocks = vec![
             Block::table(failures),
-            Block::list(relaxations).headed("What giving way would unlock"),
-            Block::table(others).headed("Closed, or another kind of product"),
-            Block::list(left_out),
+            Block::list(relaxations).headed("What you could relax"),
+            Block::table(others).headed("Not on sale"),
+            Block::list(other_classes(self.answer).map(Cell::new).into_iter().chain(left_out)),
         ];
-        let lead = "Each with every reason, in the configuration that came closest: what was asked, then what is offered.";
+        let lead = "The reasons are those of the configuration that came closest.";
         Section::new("rejections", "Ruled out", lead, blocks)
     }
 
     pub(super) fn questions(&mut self) -> Section {
+        let is_cut_short = self.risks().1.is_some();
+        let in_full = Advised::of(self.answer).filter(|_| is_cut_short).map(|advised| {
+            Block::list(to_confirm(self.answer).into_iter().map(Cell::new))
+                .headed(format!("Everything to confirm with {}", advised.bill.name))
+        });
         let blocks = self
             .answer
             .ranked
@@ -120,7 +117,12 @@ impl<'a> Writer<'a> {
             .map(|candidate| Block::list(self.questions_for(candidate)).headed(&candidate.name));
         let lead = "Written answers to these would close what is unproven or unpriced. Put them in an overlay, and \
                     the next report counts them.";
-        Section::new("questions", "Questions for each vendor", lead, blocks.collect())
+        Section::new(
+            "questions",
+            "Questions for each vendor",
+            lead,
+            in_full.into_iter().chain(blocks).collect(),
+        )
     }
 
     fn questions_for(&self, candidate: &Candidate) -> Vec<Cell> {
@@ -166,17 +168,19 @@ impl<'a> Writer<'a> {
         let answer = self.answer;
         let mut table = Table::new(Layout::Plain, ["Not stated", "Assumed"]);
         for assumption in &answer.assumptions {
-            table.push([
-                Cell::new(requirement_label(&assumption.field)),
-                Cell::new(sentence(&assumption.value)),
-            ]);
+            table.push([Cell::new(sentence(&assumption.label())), Cell::new(sentence(&assumption.value))]);
         }
         let catalog = &answer.catalog;
         let overlays = (!catalog.overlays.is_empty())
-            .then(|| format!("Overlays applied: {}.", catalog.overlays.join(", ")));
-        let weights: Vec<String> =
-            answer.query.weights.iter().map(|(name, weight)| format!("{name} {weight}")).collect();
-        let weights = (!weights.is_empty()).then(|| format!("The ranking weighs {}.", list(&weights, "and")));
+            .then(|| format!("Your own prices and facts are applied, from {}.", catalog.overlays.join(", ")));
+        let weights: Vec<String> = answer
+            .query
+            .weights
+            .iter()
+            .map(|(name, weight)| format!("{} {weight}", requirement_label(name)))
+            .collect();
+        let weights = (!weights.is_empty())
+            .then(|| format!("The weights in the ranking are: {}.", list(&weights, "and")));
         let workload = format!("The workload is {}.", answer.load.summary);
         let notes = [workload].into_iter().chain(weights).chain(answer.notes.iter().cloned()).chain(overlays);
         let lead = "What the figures rest on, beyond the sources.";
@@ -187,4 +191,26 @@ impl<'a> Writer<'a> {
             vec![Block::list(notes.map(Cell::new)), Block::table(table)],
         )
     }
+}
+
+fn warning_label(kind: WarningKind) -> String {
+    let label = match kind {
+        WarningKind::Incident => "Incident",
+        WarningKind::OpenEgress => "Open egress",
+        WarningKind::Legacy => "Legacy",
+        WarningKind::SessionLimit => "Session limit",
+        WarningKind::Queue => "Queue",
+        WarningKind::NoInternet => "No internet",
+        WarningKind::Reliability => "Reliability",
+        WarningKind::Preview => "Preview",
+        WarningKind::Preemptible => "Interruptions",
+        WarningKind::Licence => "Licence",
+        WarningKind::Residency => "Data residency",
+        WarningKind::Class => "Raw machine",
+        WarningKind::Change => "Change",
+        WarningKind::Size => "Size",
+        WarningKind::Stale => "Old evidence",
+        WarningKind::UnknownLimit => "Unknown limit",
+    };
+    label.to_owned()
 }

@@ -1,146 +1,214 @@
-//! Page one: the recommendation, its cost, why, the runner-up and the open risks.
+//! The memo that opens a report: the advice, its cost, the alternatives, what to confirm and what it rests on.
 
+use chrono::NaiveDate;
 use rust_decimal::prelude::ToPrimitive;
-use sanderling_advisor::{Bill, Candidate, Check, Line, Verdict, Warning, WarningKind};
+use sanderling_advisor::{Action, Bill, Check, Line, Verdict};
 use sanderling_catalog::{list, units::Usd};
 
-use super::{Kind, Writer, configuration};
+use super::{
+    Kind, Writer,
+    pick::{pick, runner_up},
+    ranking::Placing,
+};
 use crate::{
-    reading::is_range,
-    text::{counted, money, requirement_label, round_range, sentence, year_of, yearly},
-    view::{Bar, Cell, Count, Cover, Pick},
+    advised::{Advised, is_advised, is_in_use, ranked, roles, yearly_saving},
+    reading::{concern_labels, idle_and_free, is_range, other_classes, reasons, start, to_confirm},
+    text::{counted, round_range, sentence},
+    view::{Bar, Cell, Count, Cover},
 };
 
-const GRAVE: [WarningKind; 3] = [WarningKind::Incident, WarningKind::OpenEgress, WarningKind::Legacy];
-/// What page one has room for. Each risk is also in a later section.
-const MOST_RISKS: usize = 5;
-const MOST_RISK_CHARACTERS: usize = 700;
+// What two printed pages have room for. The appendix has the rest.
+const MOST_PASSED_OVER: usize = 3;
+const MOST_TO_CONFIRM: usize = 6;
+const MOST_CHARACTERS_IN_A_LIST: usize = 1100;
 const MOST_RELAXATIONS: usize = 2;
-const MOST_BARS: usize = 4;
-/// With more characters than this on page one, the bars would push it onto a second page.
-const ROOM_FOR_BARS: usize = 900;
+const TOP_ROWS: usize = 5;
 
 impl Writer<'_> {
     pub fn cover(&mut self) -> Cover {
         let answer = self.answer;
-        let mut cover = Cover { counts: self.counts(), required: self.required(), ..Cover::default() };
-        let room = if answer.ranked.is_empty() { usize::MAX } else { MOST_RELAXATIONS };
-        cover.relaxations =
-            answer.explanation.relaxations.iter().take(room).map(|one| Cell::new(&one.text)).collect();
-        let Some(first) = answer.ranked.first() else {
-            cover.alert = Some(answer.headline.clone());
-            return cover;
+        let advised = Advised::of(answer);
+        let room = if advised.is_some() { MOST_RELAXATIONS } else { 2 * MOST_RELAXATIONS };
+        let relaxations = answer.explanation.relaxations.iter().take(room);
+        // A decision saved by 0.1.0 says whether to stay apart from its headline.
+        let stay_or_move = answer.explanation.incumbent.iter().map(|incumbent| &incumbent.advice);
+        let why = reasons(answer).chain(stay_or_move.filter(|advice| **advice != answer.headline));
+        let (risks, more_risks) = self.risks();
+        let mut cover = Cover {
+            alert: advised.is_none_or(|one| one.verdict != Verdict::Meets).then(|| answer.headline.clone()),
+            required: self.required(),
+            preferred: self.preferred(),
+            why: why.cloned().chain(idle_and_free(answer)).map(Cell::new).collect(),
+            alternatives: self.alternatives(),
+            risks,
+            more_risks,
+            relaxations: relaxations.map(|one| Cell::new(&one.text)).collect(),
+            bars: self.top_rows(),
+            basis: self.basis(advised.map(|advised| advised.bill)),
+            counts: self.counts(),
+            ..Cover::default()
         };
-        let label = match (first.verdict, self.kind) {
-            (Verdict::Unproven, _) => "Closest, but not proved",
-            (Verdict::Meets, Kind::Report) => "Recommendation",
-            (Verdict::Meets, Kind::Comparison) => "Best fit",
-        };
-        let preferred: Vec<&str> = first.preferences.iter().map(|check| check.asked.as_str()).collect();
-        cover.preferred = (!preferred.is_empty()).then(|| sentence(&preferred.join("; ")));
-        if first.verdict == Verdict::Unproven {
-            cover.alert = Some("Nothing is proved to meet every requirement.".to_owned());
-        }
-        cover.pick = Some(pick(label, first));
-        cover.runner_up = answer.ranked.get(1).map(|second| {
-            let label = if first.tied_with.contains(&second.offering) { "Tied with" } else { "Runner-up" };
-            Pick { difference: difference(&first.bill, &second.bill), ..pick(label, second) }
-        });
-        let explanation = &answer.explanation;
-        let reasons = [
-            explanation.why.as_ref(),
-            explanation.incumbent.as_ref().map(|incumbent| &incumbent.advice),
-            explanation.sensitivity.first().filter(|_| first.tied_with.is_empty()).map(|one| &one.text),
-        ];
-        cover.why = reasons.into_iter().flatten().map(Cell::new).collect();
-
-        cover.risks = self.risks(first);
-        let mut length = 0;
-        let fits = |risk: &&Cell| {
-            length += risk.plain().len();
-            length <= MOST_RISK_CHARACTERS
-        };
-        let shown = cover.risks.iter().take(MOST_RISKS).take_while(fits).count().max(1);
-        let rest = cover.risks.split_off(shown.min(cover.risks.len()));
-        let mut kinds: Vec<String> =
-            rest.iter().filter_map(|risk| Some(risk.label.as_ref()?.to_lowercase())).collect();
-        kinds.dedup();
-        let more = format!(
-            "{} in the sections that follow: {}.",
-            counted(rest.len(), "more risk"),
-            kinds.join(", ")
-        );
-        cover.more_risks = (!rest.is_empty()).then_some(more);
-        let words =
-            cover.risks.iter().chain(&cover.why).chain(&cover.relaxations).map(|cell| cell.plain().len());
-        if cover.alert.is_none() && words.sum::<usize>() + cover.required.len() <= ROOM_FOR_BARS {
-            cover.bars = bars(&answer.ranked[..answer.ranked.len().min(MOST_BARS)]);
+        if let Some(advised) = advised {
+            let label = match (advised.action, advised.verdict, self.kind) {
+                (Some(Action::Stay), ..) => "Stay with",
+                (Some(Action::ChangePlan), ..) => "Change your plan at",
+                (Some(Action::Move), ..) => "Move to",
+                (None, Verdict::Unproven, _) => "Closest, but not proved",
+                (None, Verdict::Meets, Kind::Report) => "Recommendation",
+                (None, Verdict::Meets, Kind::Comparison) => "Best fit",
+            };
+            let mut pick = pick(label, advised);
+            pick.cost_notes.extend(yearly_saving(answer).map(|saving| format!("Saves {saving} a year")));
+            (cover.pick, cover.runner_up) = (Some(pick), runner_up(answer, advised));
         }
         cover
     }
 
-    /// The advisor's own words for each thing that the query states, leaving out the checks that the workload implies.
     fn required(&self) -> String {
-        let stated = serde_json::json!(self.answer.query.require);
-        let is_stated = |check: &&Check| {
-            let key = check.requirement.split('.').next().unwrap_or_default();
-            key == "gpu" || stated.get(key).is_some()
-        };
-        let checks = self.entries().first().map_or(&[][..], |entry| entry.checks);
-        let asked: Vec<&str> = checks.iter().filter(is_stated).map(|check| check.asked.as_str()).collect();
+        let advice = &self.answer.advice;
+        let mut asked: Vec<&str> = advice.requirements.iter().map(String::as_str).collect();
+        // A decision saved by 0.1.0 has only its checks to say what was required.
+        if asked.is_empty() && advice.offering.is_none() {
+            let stated = serde_json::json!(self.answer.query.require);
+            let is_stated = |check: &&Check| {
+                stated.get(check.requirement.split('.').next().unwrap_or_default()).is_some()
+            };
+            let checks = self.entries().first().map_or(&[][..], |entry| entry.checks);
+            asked.extend(checks.iter().filter(is_stated).map(|check| check.asked.as_str()));
+        }
         if asked.is_empty() {
             return "Nothing beyond running this workload".to_owned();
         }
         sentence(&asked.join("; "))
     }
 
+    fn preferred(&self) -> Option<String> {
+        let mut asked = self.answer.advice.preferences.clone();
+        if asked.is_empty() {
+            asked.extend(self.answer.ranked.first()?.preferences.iter().map(|check| check.asked.clone()));
+        }
+        (!asked.is_empty()).then(|| sentence(&asked.join("; ")))
+    }
+
+    /// What was passed over, then the unproven rival, the cheapest and the fastest.
+    fn alternatives(&mut self) -> Vec<Cell> {
+        let (answer, advice) = (self.answer, &self.answer.advice);
+        let shown = room_for(advice.passed_over.iter().map(|rival| &rival.text), MOST_PASSED_OVER);
+        let (in_full, rest) = advice.passed_over.split_at(shown);
+        let mut cells = Vec::new();
+        for rival in in_full {
+            let concerns = ranked(answer, &rival.offering).into_iter().flat_map(|one| &one.concerns);
+            let refs = self.sources.cite(concerns.flat_map(|concern| &concern.sources));
+            cells.push(Cell::new(&rival.text).citing(refs));
+        }
+        let rest = rest.iter().filter_map(|rival| ranked(answer, &rival.offering)).map(|one| {
+            format!("{} ({}; {})", one.name, round_range(&one.bill), concern_labels(&one.concerns).join(", "))
+        });
+        let rest = Vec::from_iter(rest);
+        cells.extend(
+            (!rest.is_empty()).then(|| Cell::new(format!("Also passed over: {}.", list(&rest, "and")))),
+        );
+        let others = [&advice.unproven_rival, &advice.cheapest, &advice.fastest].into_iter().flatten();
+        cells.extend(others.map(|rival| Cell::new(&rival.text)));
+        cells
+    }
+
+    /// What to confirm before signing, and a count of what there is no room for.
+    pub(super) fn risks(&mut self) -> (Vec<Cell>, Option<String>) {
+        let all = to_confirm(self.answer);
+        let (shown, rest) = all.split_at(room_for(&all, MOST_TO_CONFIRM));
+        let more =
+            format!("{} to confirm, under “Questions for each vendor”.", counted(rest.len(), "more point"));
+        let warnings =
+            Advised::of(self.answer).and_then(|advised| advised.candidate).map(|one| &one.warnings);
+        let cell = |text: &String| {
+            let warnings = warnings.into_iter().flatten();
+            let of_text = warnings.filter(|warning| warning.text.starts_with(text.trim_end_matches('.')));
+            Cell::new(text).citing(self.sources.cite(of_text.flat_map(|warning| &warning.sources)))
+        };
+        (shown.iter().map(cell).collect(), (!rest.is_empty()).then_some(more))
+    }
+
+    /// The first few, with the advised offering and the incumbent wherever they are.
+    fn top_rows(&self) -> Vec<Bar> {
+        let answer = self.answer;
+        let mut rows = self.placings();
+        rows.retain(|row| {
+            row.rank.is_some_and(|rank| rank <= TOP_ROWS)
+                || is_advised(answer, row.bill)
+                || is_in_use(answer, row.bill)
+        });
+        let length = |bill: &Bill| {
+            let amount = if bill.without_gpu { Usd::ZERO } else { bill.high.unwrap_or(bill.low) };
+            amount.0.to_f64().unwrap_or_default()
+        };
+        let longest = rows.iter().map(|row| length(row.bill)).fold(0.0, f64::max);
+        let bar = |row: &Placing<'_>| {
+            let details = [
+                row.bill.plan_name.clone(),
+                row.candidate.and_then(start).map(|start| format!("Start: {start}")),
+            ];
+            Bar {
+                name: row.name(),
+                mark: row.mark,
+                cost: round_range(row.bill),
+                percent: (100.0 * length(row.bill) / longest).round() as u8,
+                is_open: row.bill.high.is_none(),
+                is_advised: is_advised(answer, row.bill),
+                role: roles(answer, row.bill).join(", "),
+                details: Vec::from_iter(details.into_iter().flatten()).join(" · "),
+                concerns: row
+                    .candidate
+                    .map(|one| concern_labels(&one.concerns).join(", "))
+                    .unwrap_or_default(),
+            }
+        };
+        rows.iter().filter(|_| rows.len() > 1).map(bar).collect()
+    }
+
+    fn basis(&mut self, bill: Option<&Bill>) -> Vec<Cell> {
+        let answer = self.answer;
+        let assumed =
+            answer.assumptions.iter().map(|assumed| format!("{} ({})", assumed.label(), assumed.value));
+        let assumed = Vec::from_iter(assumed);
+        let own = bill.and_then(|bill| self.own_prices(bill));
+        let sentences = [
+            (!assumed.is_empty()).then(|| format!("Not stated, and so assumed: {}.", list(&assumed, "and"))),
+            Some(self.catalog_age()),
+            own.map(|own| format!("{own}, are in the bill.")),
+            bill.filter(|bill| is_range(bill))
+                .map(|_| "Sources disagree on an input of the bill, so the cost is a range.".to_owned()),
+        ];
+        let mut cells = Vec::from_iter(sentences.into_iter().flatten().map(Cell::new));
+        cells.extend(bill.and_then(|bill| self.hearsay_prices(bill)));
+        cells.extend(other_classes(answer).map(Cell::new));
+        cells.push(Cell::new("Costs are estimates in US dollars, before tax, and not quotes."));
+        cells
+    }
+
+    fn catalog_age(&self) -> String {
+        let (answer, version) = (self.answer, &self.answer.catalog.version);
+        let days = version.parse::<NaiveDate>().ok().map(|made| (answer.as_of - made).num_days());
+        let age = match days.and_then(|days| usize::try_from(days).ok()) {
+            Some(0) => ", the day of this report".to_owned(),
+            Some(days) => format!(", {} before this report", counted(days, "day")),
+            None => String::new(),
+        };
+        let fresh = || format!("Prices and facts are from the catalog of {version}{age}.");
+        answer.advice.catalog_age.clone().unwrap_or_else(fresh)
+    }
+
     fn counts(&self) -> Vec<Count> {
         let ranked = &self.answer.ranked;
-        let (all, proved) =
-            (self.entries().len(), ranked.iter().filter(|one| one.verdict == Verdict::Meets).count());
+        let proved = ranked.iter().filter(|one| one.verdict == Verdict::Meets).count();
+        let ruled_out = self.answer.excluded.iter().filter(|out| !out.is_unasked()).count();
         let counts = [
-            (all, "considered"),
+            (ranked.len() + ruled_out, "considered"),
             (proved, "proved to fit"),
             (ranked.len() - proved, "unproven"),
-            (all.saturating_sub(ranked.len()), "ruled out"),
+            (ruled_out, "ruled out"),
         ];
         counts.map(|(count, label)| Count { count, label }).into()
-    }
-
-    /// The gravest warnings, then what is in doubt about the answer itself, then the other warnings.
-    fn risks(&mut self, first: &Candidate) -> Vec<Cell> {
-        let (grave, others): (Vec<_>, Vec<_>) =
-            first.warnings.iter().partition(|warning| GRAVE.contains(&warning.kind));
-        let mut risks: Vec<Cell> = grave.into_iter().map(|warning| self.warning(warning)).collect();
-        for check in first.unproven() {
-            let text = format!("{}: {}.", sentence(&check.asked), check.offered);
-            risks.push(Cell::new(text).labelled("Unproven").citing(self.cite_check(check)));
-        }
-        let bill = &first.bill;
-        risks.extend(bill.unpriced.iter().map(|what| Cell::new(format!("{what}.")).labelled("Unpriced")));
-        let is_material =
-            |field: &&str| ["sessions", "duration", "vcpu", "memory", "cpu_busy"].contains(field);
-        let assumed =
-            self.answer.assumptions.iter().map(|assumption| assumption.field.as_str()).filter(is_material);
-        let assumed: Vec<String> = assumed.map(|field| format!("`{field}`")).collect();
-        if !assumed.is_empty() {
-            let text =
-                format!("The cost rests on defaults for {}, not on your figures.", list(&assumed, "and"));
-            risks.push(Cell::new(text).labelled("Assumed"));
-        }
-        if is_range(bill) {
-            let text = "Sources disagree on an input of the bill, so the cost is a range.";
-            risks.push(Cell::new(text).labelled("Disputed"));
-        }
-        risks.extend(self.hearsay_prices(bill));
-        risks.extend(others.into_iter().map(|warning| self.warning(warning)));
-        risks
-    }
-
-    fn warning(&mut self, warning: &Warning) -> Cell {
-        Cell::new(&warning.text)
-            .labelled(warning_label(warning.kind))
-            .citing(self.sources.cite(&warning.sources))
     }
 
     /// The lines whose price comes from nobody but third parties and competitors.
@@ -159,79 +227,16 @@ impl Writer<'_> {
         let share = if reported.len() == sourced { "The bill" } else { "Part of the bill" };
         let text = format!("{share} rests on prices that others report. Confirm them with the vendor.");
         let refs = self.sources.cite(reported.iter().flat_map(|line| &line.sources));
-        Some(Cell::new(text).labelled("Prices").citing(refs))
+        Some(Cell::new(text).citing(refs))
     }
 }
 
-fn pick(label: &str, candidate: &Candidate) -> Pick {
-    let bill = &candidate.bill;
-    let (cost_prefix, cost, yearly) = match bill.high {
-        Some(high) if high == bill.low => (None, money(high), yearly(bill)),
-        Some(high) => (None, format!("{} to {}", money(bill.low), money(high)), yearly(bill)),
-        None if bill.low.0.is_zero() => (None, "Not priced".to_owned(), None),
-        None => (Some("at least"), money(bill.low), Some(format!("At least {}", year_of(bill.low)))),
+/// How many of these fit in one list of the memo. The first always does.
+fn room_for<'t>(texts: impl IntoIterator<Item = &'t String>, most: usize) -> usize {
+    let mut length = 0;
+    let fits = |(index, text): &(usize, &String)| {
+        length += text.len();
+        *index == 0 || length <= MOST_CHARACTERS_IN_A_LIST
     };
-    let has_cost = yearly.is_some();
-    let notes = [
-        yearly.map(|yearly| format!("{yearly} a year")),
-        bill.per_session
-            .filter(|_| bill.high == Some(bill.low))
-            .map(|each| format!("{} a session", each.pretty())),
-        bill.usage
-            .filter(|&usage| bill.total.is_some_and(|total| total < usage.to_cents()))
-            .map(|usage| format!("{} at list rates, before allowances and credits", money(usage))),
-    ];
-    let mut open: Vec<String> =
-        candidate.unproven().map(|check| requirement_label(&check.requirement)).collect();
-    let standing = match open.len() {
-        0 => "every requirement".to_owned(),
-        count => {
-            open.dedup();
-            format!("on {count} of {}: {}", counted(candidate.checks.len(), "check"), open.join(", "))
-        }
-    };
-    Pick {
-        label: label.to_owned(),
-        offering: candidate.offering.clone(),
-        name: candidate.name.clone(),
-        configuration: sentence(&configuration(bill)),
-        standing: Cell::new(standing).marked(candidate.verdict.into()),
-        cost_prefix,
-        cost,
-        has_cost,
-        is_range: is_range(bill),
-        difference: None,
-        cost_notes: notes.into_iter().flatten().collect(),
-    }
-}
-
-fn bars(ranked: &[Candidate]) -> Vec<Bar> {
-    let length = |bill: &Bill| bill.high.unwrap_or(bill.low).0.to_f64().unwrap_or_default();
-    let longest = ranked.iter().map(|candidate| length(&candidate.bill)).fold(0.0, f64::max);
-    let bar = |candidate: &Candidate| Bar {
-        name: candidate.name.clone(),
-        mark: candidate.verdict.into(),
-        cost: round_range(&candidate.bill),
-        percent: (100.0 * length(&candidate.bill) / longest).round() as u8,
-        is_open: candidate.bill.high.is_none(),
-    };
-    ranked.iter().filter(|_| ranked.len() > 1 && longest > 0.0).map(bar).collect()
-}
-
-/// Only for two firm totals.
-fn difference(first: &Bill, second: &Bill) -> Option<String> {
-    let firm = |bill: &Bill| bill.high.filter(|&high| high == bill.low);
-    let more = firm(second)?.0 - firm(first)?.0;
-    Some(match more {
-        more if more.is_zero() => "the same".to_owned(),
-        more if more.is_sign_positive() => format!("{} more", money(Usd(more))),
-        less => format!("{} less", money(Usd(-less))),
-    })
-}
-
-pub(super) fn warning_label(kind: WarningKind) -> String {
-    match kind {
-        WarningKind::Class => "Raw machine".to_owned(),
-        kind => requirement_label(serde_json::json!(kind).as_str().unwrap_or("warning")),
-    }
+    texts.into_iter().enumerate().take(most).take_while(fits).count()
 }

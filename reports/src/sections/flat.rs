@@ -1,7 +1,11 @@
+use sanderling_advisor::Check;
 use sanderling_catalog::units::Usd;
 
 use super::{Kind, Writer, facts::market_keys};
-use crate::{flat::Flat, reading::median_start, text::finding};
+use crate::{advised::Advised, flat::Flat, reading::start};
+
+/// They come last, so that the columns of earlier releases keep their places.
+const LAST_HEADINGS: [&str; 3] = ["advised", "concerns", "start"];
 
 const HEADINGS: [&str; 15] = [
     "rank",
@@ -37,11 +41,13 @@ impl Writer<'_> {
         let mut flat = Flat { headings: HEADINGS.map(str::to_owned).into(), rows: Vec::new() };
         flat.headings.extend(requirements.iter().map(|requirement| format!("check.{requirement}")));
         flat.headings.extend(keys.iter().map(|key| format!("fact.{}", key.name())));
+        flat.headings.extend(LAST_HEADINGS.map(str::to_owned));
+        let advised = Advised::of(answer).map(|advised| &*advised.bill.offering);
         for (index, entry) in entries.iter().enumerate() {
             let (ranked, bill) = (entry.ranked, entry.bill);
             let sum = |amount: Option<Usd>| amount.map(|amount| amount.to_string());
-            let reasons = entry.shortfalls().map(finding);
-            let start = ranked.and_then(median_start);
+            let reasons = entry.shortfalls().map(Check::shortfall);
+            let median = ranked.and_then(|candidate| candidate.score.criterion("start")?.value);
             let fields = [
                 ranked.map(|candidate| candidate.rank.to_string()),
                 Some(entry.id.to_owned()),
@@ -54,7 +60,7 @@ impl Writer<'_> {
                 sum(bill.and_then(|bill| bill.total)),
                 sum(bill.and_then(|bill| bill.high)),
                 bill.map(|bill| bill.unpriced.join(" | ")),
-                start.map(|ms| ((ms * 10.0).round() / 10.0).to_string()),
+                median.map(|ms| ((ms * 10.0).round() / 10.0).to_string()),
                 Some(reasons.collect::<Vec<_>>().join(" | ")),
                 Some(answer.as_of.to_string()),
                 Some(answer.catalog.short_digest().to_owned()),
@@ -69,8 +75,21 @@ impl Writer<'_> {
                 worst.map(|status| status.to_string())
             });
             let values = keys.iter().map(|&key| facts.get(index).map(|facts| facts.cell(key).plain()));
+            let last = [
+                (advised == Some(entry.id)).then(|| "yes".to_owned()),
+                ranked.map(|one| {
+                    Vec::from_iter(one.concerns.iter().map(|concern| concern.kind.name())).join(" | ")
+                }),
+                ranked.and_then(start),
+            ];
             flat.rows.push(
-                fields.into_iter().chain(checks).chain(values).map(Option::unwrap_or_default).collect(),
+                fields
+                    .into_iter()
+                    .chain(checks)
+                    .chain(values)
+                    .chain(last)
+                    .map(Option::unwrap_or_default)
+                    .collect(),
             );
         }
         flat

@@ -6,6 +6,7 @@ use sanderling_catalog::{Mode, Operation, units::grouped};
 use super::Writer;
 use crate::{
     charts::{self, LatencyRow},
+    reading::mostly_succeeded,
     text::{millis, sentence},
     view::{Block, Cell, Layout, Section, Table},
 };
@@ -61,7 +62,8 @@ impl Writer<'_> {
                         .citing(self.sources.cite(&claim.source))
                 },
             );
-            let at = |rank| match row.measured.and_then(|timing| timing.percentile(rank)) {
+            let timed = row.measured.filter(|timing| mostly_succeeded(timing));
+            let at = |rank| match timed.and_then(|timing| timing.percentile(rank)) {
                 Some(found) => Cell::new(millis(found.ms))
                     .noting(found.interval.map(|(low, high)| format!("{} to {}", millis(low), millis(high)))),
                 None => Cell::new("–"),
@@ -74,7 +76,9 @@ impl Writer<'_> {
                         .noting(method(timing))
                 },
             );
-            table.push([Cell::new(row.name), claimed, at(50), at(95), method]);
+            let median =
+                Cell { text: row.measured.map_or_else(|| "–".to_owned(), Timing::brief), ..at(50) };
+            table.push([Cell::new(row.name), claimed, median, at(95), method]);
         }
         let wanted = &answer.query.require;
         let limit = match operation {
@@ -92,7 +96,7 @@ impl Writer<'_> {
 }
 
 /// What makes a figure less than a plain, fresh measurement of the real wait.
-pub(super) fn caveats(timing: &Timing) -> Option<String> {
+fn caveats(timing: &Timing) -> Option<String> {
     let failures = timing.success_rate.filter(|rate| rate.value < 1.0);
     let remarks = [
         (timing.mode == Mode::Burst)

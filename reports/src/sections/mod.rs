@@ -7,6 +7,7 @@ mod cover;
 mod facts;
 mod flat;
 mod latency;
+mod pick;
 mod ranking;
 mod requirements;
 
@@ -14,6 +15,7 @@ use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, Exclusion,
 use sanderling_catalog::{Class, Deployment, Offering, Setting};
 
 use crate::{
+    advised::Advised,
     own,
     reading::outweighed,
     sources::Sources,
@@ -149,11 +151,13 @@ impl<'a> Writer<'a> {
         self.kind == Kind::Comparison && !self.answer.query.include.is_empty()
     }
 
-    /// Those whose evidence is set out in full.
+    /// Those whose evidence is set out in full, the advised one first.
     fn shortlist(&self) -> Vec<Entry<'a>> {
         let mut entries = self.contenders();
         if !self.compares_a_chosen_few() {
+            let advised = Advised::of(self.answer).map(|advised| &*advised.bill.offering);
             entries.retain(|entry| entry.ranked.is_some());
+            entries.sort_by_key(|entry| Some(entry.id) != advised);
             entries.truncate(SHORTLIST);
         }
         entries
@@ -196,7 +200,7 @@ impl<'a> Writer<'a> {
 
     /// What was asked, then what is offered.
     fn shortfall_cell(&mut self, check: &Check) -> Cell {
-        Cell::new(&check.offered).labelled(sentence(&check.asked)).citing(self.cite_check(check))
+        Cell::new(check.shortfall()).citing(self.cite_check(check))
     }
 }
 
@@ -223,7 +227,7 @@ fn configuration(bill: &Bill) -> String {
     let pieces = [
         bill.plan_name.as_ref().map(|plan| format!("{plan} plan")),
         deployment,
-        bill.runtime.as_ref().map(|runtime| format!("{runtime} runtime")),
+        bill.runtime.as_ref().map(|runtime| format!("{} runtime", sentence(runtime))),
         sizes,
         bill.gpu.as_ref().map(|gpu| format!("{} GPU", gpu.to_uppercase())),
         bill.region.as_ref().map(|region| format!("region {region}")),

@@ -1,66 +1,134 @@
-use sanderling_advisor::{Basis, Candidate};
-use sanderling_catalog::{Class, Operation};
+use sanderling_advisor::{Bill, Candidate};
+use sanderling_catalog::Class;
 
-use super::Writer;
+use super::{Writer, pick::concerns_note};
 use crate::{
+    advised::{advises_the_first, is_advised, is_same_bill, ranked, remarks, roles, unranked_bill_today},
     charts,
-    reading::incumbent_advice,
-    text::{counted, millis, round_range, sentence, term},
-    view::{Block, Cell, Layout, Section, Table},
+    reading::{incumbent_advice, start},
+    text::{counted, round_range, sentence, term},
+    view::{Block, Cell, Layout, Mark, Section, Table},
 };
 
-impl Writer<'_> {
-    pub(super) fn ranking(&mut self) -> Section {
+/// A row of the ranking.
+pub(super) struct Placing<'a> {
+    /// `None` for today's bill, where the ranking has another plan or leaves the incumbent out.
+    pub rank: Option<usize>,
+    pub bill: &'a Bill,
+    pub mark: Mark,
+    pub candidate: Option<&'a Candidate>,
+}
+
+impl Placing<'_> {
+    pub fn name(&self) -> String {
+        self.rank.map_or_else(|| self.bill.name.clone(), |rank| format!("{rank}. {}", self.bill.name))
+    }
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn placings(&self) -> Vec<Placing<'a>> {
         let answer = self.answer;
-        let headings = ["Offering", "A month", "Verdict", "Plan", "Isolation", "Median start"];
+        let of_ranked = answer.ranked.iter().map(|candidate| Placing {
+            rank: Some(candidate.rank),
+            bill: &candidate.bill,
+            mark: candidate.verdict.into(),
+            candidate: Some(candidate),
+        });
+        let today = unranked_bill_today(answer).map(|bill| Placing {
+            rank: None,
+            bill,
+            mark: self.incumbent_mark(),
+            candidate: ranked(answer, &bill.offering),
+        });
+        of_ranked.chain(today).collect()
+    }
+
+    pub(super) fn incumbent_mark(&self) -> Mark {
+        let verdict = self.answer.explanation.incumbent.as_ref().and_then(|incumbent| incumbent.verdict);
+        verdict.map_or(Mark::bad("Ruled out"), Mark::from)
+    }
+
+    pub(super) fn ranking(&mut self) -> Section {
+        let (answer, placings) = (self.answer, self.placings());
+        let headings = ["Offering", "A month", "Verdict", "Plan", "Isolation", "Start"];
         let mut table = Table::new(Layout::Plain, headings).with_numbers([1, 5]);
-        for candidate in &answer.ranked {
-            let is_tied = |other: &&Candidate| candidate.tied_with.contains(&other.offering);
-            let ties: Vec<String> =
-                answer.ranked.iter().filter(is_tied).map(|other| other.rank.to_string()).collect();
-            let notes = [
-                (candidate.class != Class::Sandbox).then(|| term(candidate.class.name())),
-                (!ties.is_empty()).then(|| format!("Tied with no. {}", ties.join(", "))),
-            ];
-            let open = Some(candidate.unproven().count()).filter(|&count| count > 0);
-            let cells = [
-                Cell::new(format!("{}. {}", candidate.rank, candidate.name))
-                    .noting(notes.into_iter().flatten()),
-                Cell::new(round_range(&candidate.bill)).noting(self.own_prices(&candidate.bill)),
-                Cell::new(open.map(|count| format!("on {}", counted(count, "check"))).unwrap_or_default())
-                    .marked(candidate.verdict.into()),
-                Cell::new(candidate.bill.plan_name.as_deref().unwrap_or("–")),
-                Cell::new(sentence(&candidate.isolation)),
-                start(candidate),
-            ];
-            table.push(cells).is_strong = candidate.rank == 1;
+        for placing in &placings {
+            table.push(self.row(placing)).is_strong = is_advised(answer, placing.bill);
         }
-        let bills: Vec<_> = self.contenders().iter().filter_map(|entry| entry.bill).collect();
-        let is_out = |id: &str| answer.ranked.iter().all(|candidate| candidate.offering != id);
-        let chart = charts::cost_by_component(&bills, |bill| is_out(&bill.offering).then_some("ruled out"));
+        let mut bills = Vec::from_iter(placings.iter().map(|placing| placing.bill));
+        for bill in self.contenders().iter().filter_map(|entry| entry.bill) {
+            if !bills.iter().any(|shown| is_same_bill(shown, bill)) {
+                bills.push(bill);
+            }
+        }
+        let chart = charts::cost_by_component(&bills, |bill| remarks(answer, bill));
         let explanation = &answer.explanation;
         let moves = explanation.incumbent.iter().flat_map(incumbent_advice);
+        let second_source = explanation.second_source.iter().filter(|_| advises_the_first(answer));
+        let queues = answer
+            .ranked
+            .iter()
+            .filter_map(|one| Some(Cell::new(&one.queue.as_ref()?.text).labelled(&one.name)));
         let blocks = vec![
             Block::table(table),
+            Block::list(self.concerns()).headed("Serious concerns"),
+            Block::list(queues).headed("Queues to start"),
             Block::default().with_chart(chart).headed("Monthly cost by component").captioned(
                 "Each bar is the invoice, with allowances and credits taken off the use that they cover.",
             ),
             Block::list(moves.map(Cell::new)).headed("Against what you use today"),
-            Block::list(explanation.second_source.iter().map(|second| Cell::new(&second.text)))
-                .headed("A second source"),
+            Block::list(second_source.map(|second| Cell::new(&second.text))).headed("A second source"),
         ];
-        let lead = "Offerings that are proved to meet every requirement come first, then those that fail none but \
-                    leave some unproven. Each is shown in its best configuration.";
-        Section::new("ranking", "Ranking", lead, blocks)
+        let mut lead =
+            "Offerings that are proved to meet every requirement come first, then those that fail none \
+                        but leave some unproven."
+                .to_owned();
+        if answer.ranked.iter().any(|candidate| !candidate.concerns.is_empty()) {
+            lead += " In each group, those with a serious concern come last.";
+        }
+        Section::new("ranking", "Ranking", lead + " Each is shown in its best configuration.", blocks)
     }
-}
 
-fn start(candidate: &Candidate) -> Cell {
-    let timing = candidate.timings.iter().find(|timing| timing.operation == Operation::Start);
-    let measured = timing.filter(|timing| timing.basis != Basis::Claimed);
-    match measured.and_then(|timing| Some((timing, timing.percentile(50)?))) {
-        Some((timing, median)) => Cell::new(millis(median.ms)).noting(super::latency::caveats(timing)),
-        None if measured.is_some() => Cell::new("no median"),
-        None => Cell::new("not measured"),
+    fn row(&self, placing: &Placing<'_>) -> [Cell; 6] {
+        let Placing { rank, bill, mark, candidate } = *placing;
+        // The checks and ties are those of the ranked plan, and may not hold for today's.
+        let as_ranked = candidate.filter(|_| rank.is_some());
+        let is_tied =
+            |other: &&Candidate| as_ranked.is_some_and(|one| one.tied_with.contains(&other.offering));
+        let ties =
+            Vec::from_iter(self.answer.ranked.iter().filter(is_tied).map(|other| other.rank.to_string()));
+        let roles = roles(self.answer, bill);
+        let notes = [
+            (!roles.is_empty()).then(|| sentence(&roles.join(", "))),
+            candidate.filter(|one| one.class != Class::Sandbox).map(|one| term(one.class.name())),
+            (!ties.is_empty()).then(|| format!("Tied with no. {}", ties.join(", "))),
+        ];
+        let open = as_ranked.map(|one| one.unproven().count()).filter(|&count| count > 0);
+        let queue =
+            as_ranked.and_then(|one| one.queue.as_ref()).map(|queue| format!("Queue: {}", queue.time));
+        [
+            Cell::new(placing.name()).noting(notes.into_iter().flatten()),
+            Cell::new(round_range(bill)).noting(self.own_prices(bill)),
+            Cell::new(open.map(|count| format!("on {}", counted(count, "check"))).unwrap_or_default())
+                .marked(mark)
+                .noting(candidate.and_then(concerns_note)),
+            Cell::new(bill.plan_name.as_deref().unwrap_or("–")),
+            Cell::new(candidate.map_or_else(|| "–".to_owned(), |one| sentence(&one.isolation))),
+            Cell::new(candidate.and_then(start).unwrap_or_else(|| "not measured".to_owned())).noting(queue),
+        ]
+    }
+
+    fn concerns(&mut self) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for candidate in &self.answer.ranked {
+            for (concerns, note) in [(&candidate.concerns, ""), (&candidate.accepted_concerns, " (accepted)")]
+            {
+                for concern in concerns {
+                    let cell = Cell::new(&concern.text).labelled(format!("{}{note}", candidate.name));
+                    cells.push(cell.citing(self.sources.cite(&concern.sources)));
+                }
+            }
+        }
+        cells
     }
 }

@@ -1,6 +1,7 @@
 //! The requirements matrix: marks for every offering, and the evidence for the shortlist.
 
-use sanderling_advisor::Check;
+use sanderling_advisor::{Check, CheckStatus};
+use sanderling_catalog::list;
 
 use super::{Entry, SHORTLIST, Writer, even_groups};
 use crate::{
@@ -10,6 +11,15 @@ use crate::{
 
 /// How many columns of marks fit on a printed page.
 pub(super) const MOST_MARKS: usize = 10;
+
+/// What every workload is checked on, with what a sentence calls it.
+const ROUTINE: [(&str, &str); 5] = [
+    ("vcpu", "vCPUs"),
+    ("memory", "memory"),
+    ("duration", "session length"),
+    ("concurrency", "sandboxes at once"),
+    ("creation_rate", "the rate of creation"),
+];
 
 type ChecksOf = for<'e> fn(&Entry<'e>) -> &'e [Check];
 
@@ -40,12 +50,14 @@ pub(super) fn worst<'e>(checks: &'e [Check], requirement: &str) -> Option<&'e Ch
 impl Writer<'_> {
     pub(super) fn requirements(&mut self) -> Section {
         let (contenders, shortlist) = (self.contenders(), self.shortlist());
+        let ranked: Vec<Entry<'_>> =
+            contenders.iter().copied().filter(|entry| entry.ranked.is_some()).collect();
+        let (folded, names): (Vec<_>, Vec<_>) =
+            self.uneventful(&[&ranked[..], &shortlist[..]].concat()).unzip();
         let mut blocks = Vec::new();
         if contenders.len() > shortlist.len() && !shortlist.is_empty() {
-            let ranked: Vec<Entry<'_>> =
-                contenders.into_iter().filter(|entry| entry.ranked.is_some()).collect();
-            blocks.extend(glance(&ranked, required));
-            blocks.extend(glance(&ranked, preferred).map(|block| block.headed("Preferences")));
+            blocks.extend(glance(&ranked, required, &folded));
+            blocks.extend(glance(&ranked, preferred, &folded).map(|block| block.headed("Preferences")));
         }
         let lists: [(&str, &str, ChecksOf); 2] = [
             ("Requirement", "The evidence", required),
@@ -53,19 +65,39 @@ impl Writer<'_> {
         ];
         for (noun, heading, checks_of) in lists {
             for group in even_groups(&shortlist, SHORTLIST + 1) {
-                blocks.push(Block::table(self.evidence(noun, group, checks_of)).headed(heading));
+                blocks.push(Block::table(self.evidence(noun, group, checks_of, &folded)).headed(heading));
             }
         }
+        let routine =
+            format!("No limit on record stands in the way of this workload for {}.", list(&names, "or"));
+        blocks.push(Block::list((!names.is_empty()).then(|| Cell::new(routine))));
         let lead = "All requirements are checked together, on the one configuration that is priced. Unproven means \
                     that the evidence is missing, disputed or too weak; it is not a pass. Not checked means that \
                     no limit is on record, or that none applies.";
         Section::new("requirements", "Requirements", lead, blocks)
     }
 
-    fn evidence(&mut self, noun: &str, group: &[Entry<'_>], checks_of: ChecksOf) -> Table {
+    /// The routine checks that the query does not state and that nobody falls short on. They take one line.
+    fn uneventful(
+        &self,
+        entries: &[Entry<'_>],
+    ) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+        let answer = self.answer;
+        let is_stated = |requirement: &str| match requirement {
+            "creation_rate" => answer.query.workload.burst.size.is_some(),
+            _ => answer.assumptions.iter().all(|assumed| assumed.field != requirement),
+        };
+        let is_met = |requirement: &str| {
+            let statuses = entries.iter().filter_map(|entry| worst(entry.checks, requirement));
+            statuses.map(|check| check.status).max() == Some(CheckStatus::Met)
+        };
+        Vec::from_iter(ROUTINE.into_iter().filter(|(key, _)| !is_stated(key) && is_met(key))).into_iter()
+    }
+
+    fn evidence(&mut self, noun: &str, group: &[Entry<'_>], checks_of: ChecksOf, folded: &[&str]) -> Table {
         let mut table =
             Table::new(Layout::Matrix, [noun].into_iter().chain(group.iter().map(|entry| entry.name)));
-        for requirement in requirements_of(group.iter().map(checks_of)) {
+        for requirement in shown(group, checks_of, folded) {
             let of =
                 |entry| checks_of(entry).iter().filter(|check| check.requirement == requirement).collect();
             let columns: Vec<Vec<&Check>> = group.iter().map(of).collect();
@@ -92,7 +124,17 @@ impl Writer<'_> {
     }
 }
 
-fn glance(entries: &[Entry<'_>], checks_of: ChecksOf) -> impl Iterator<Item = Block> + use<> {
+fn shown<'e>(entries: &[Entry<'e>], checks_of: ChecksOf, folded: &[&str]) -> Vec<&'e str> {
+    let mut requirements = requirements_of(entries.iter().map(checks_of));
+    requirements.retain(|requirement| !folded.contains(requirement));
+    requirements
+}
+
+fn glance(
+    entries: &[Entry<'_>],
+    checks_of: ChecksOf,
+    folded: &[&str],
+) -> impl Iterator<Item = Block> + use<> {
     let block = |requirements: &[&str]| {
         let headings = requirements.iter().map(|requirement| requirement_label(requirement));
         let mut table = Table::new(Layout::Glance, ["Offering".to_owned()].into_iter().chain(headings));
@@ -105,6 +147,6 @@ fn glance(entries: &[Entry<'_>], checks_of: ChecksOf) -> impl Iterator<Item = Bl
         }
         Block::table(table)
     };
-    let requirements = requirements_of(entries.iter().map(checks_of));
+    let requirements = shown(entries, checks_of, folded);
     even_groups(&requirements, MOST_MARKS).map(block).collect::<Vec<_>>().into_iter()
 }

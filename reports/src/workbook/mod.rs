@@ -50,7 +50,9 @@ fn summary(report: &Report, totals: &[u32]) -> Result<Sheet, XlsxError> {
     cover.notices.iter().try_for_each(|notice| sheet.paragraph(notice))?;
     sheet.heading("The answer")?;
     sheet.paragraph(&report.headline)?;
+    cover.pick.iter().flat_map(|pick| &pick.left_out).try_for_each(|text| sheet.paragraph(text))?;
     list(&mut sheet, &cover.why)?;
+    list(&mut sheet, &cover.alternatives)?;
     list(&mut sheet, &cover.relaxations)?;
     if !totals.is_empty() {
         sheet.heading("Cost")?;
@@ -61,7 +63,11 @@ fn summary(report: &Report, totals: &[u32]) -> Result<Sheet, XlsxError> {
     for (live, total_row) in report.bills.iter().zip(totals) {
         let (bill, row) = (&live.bill, sheet.row + 1);
         let total = bill.total.unwrap_or(bill.low).0;
-        let shown = number(if bill.total.is_some() { MONEY } else { r#""at least "$#,##0.00;;"unpriced""# });
+        let shown = number(match bill.total {
+            _ if bill.without_gpu => r#""GPU unpriced""#,
+            Some(_) => MONEY,
+            None => r#""at least "$#,##0.00;;"unpriced""#,
+        });
         bills::formula(&mut sheet, 2, format!("Bills!E{total_row}"), total, &shown)?;
         bills::formula(&mut sheet, 3, format!("12*C{row}"), total.saturating_mul(12.into()), &shown)?;
         sheet.texts([
@@ -72,10 +78,12 @@ fn summary(report: &Report, totals: &[u32]) -> Result<Sheet, XlsxError> {
         ])?;
     }
     if !cover.risks.is_empty() {
-        sheet.heading("Open risks")?;
+        sheet.heading("Confirm before signing")?;
         list(&mut sheet, &cover.risks)?;
         cover.more_risks.iter().try_for_each(|more| sheet.paragraph(more))?;
     }
+    sheet.heading("What it rests on")?;
+    list(&mut sheet, &cover.basis)?;
     Ok(sheet)
 }
 

@@ -47,15 +47,19 @@ fn page_one_has_the_recommendation_its_cost_why_and_the_runner_up() {
 #[test]
 fn the_open_risks_are_those_of_the_recommendation() {
     let cover = &view(&report("exclude: [tiered]"))["cover"];
-    let labels: Vec<_> = cover["risks"].as_array().unwrap().iter().map(|risk| &risk["label"]).collect();
-    assert_eq!(labels, ["Incident", "Disputed"]);
+    assert_has(cover["risks"][0]["text"].as_str().unwrap(), &["Security incident of 2026-08-01"]);
+    assert_has(&cover["basis"].to_string(), &["the cost is a range"]);
 }
 
 #[test]
-fn risks_that_do_not_fit_on_page_one_are_counted() {
-    let cover = &view(&report("include: [quoted]"))["cover"];
-    assert_eq!(cover["risks"].as_array().unwrap().len(), 5);
-    assert_has(cover["more_risks"].as_str().unwrap(), &["more risks", "unpriced"]);
+fn risks_that_do_not_fit_in_the_memo_are_counted() {
+    let mut answer = recommend(knowledge(), &query(""), None).unwrap();
+    answer.advice.confirm = (1..=9).map(|number| format!("Point {number}.")).collect();
+    let report = Report::of_answer(&answer);
+    let cover = &view(&report)["cover"];
+    assert_eq!(cover["risks"].as_array().unwrap().len(), 6);
+    assert_has(cover["more_risks"].as_str().unwrap(), &["3 more points"]);
+    assert_has(&section(&report, "Questions for each vendor"), &["Point 9."]);
 }
 
 #[test]
@@ -77,7 +81,7 @@ fn when_everything_is_ruled_out_it_gives_the_reasons() {
     assert_has(cover["alert"].as_str().unwrap(), &["Nothing"]);
     assert_has(
         &section(&report, "Ruled out"),
-        &["Tiered Cloud", "64 vCPU", "up to 8", "leaves out 1 offering"],
+        &["Tiered Cloud", "Needs 64 vCPU; the most is 8", "leaves out 1 offering"],
     );
 }
 
@@ -174,7 +178,7 @@ fn a_comparison_covers_those_named_even_if_they_fail() {
     assert_has(&section(&report, "Side by side"), &["| Isolation | MicroVM", "| Container"]);
     assert_has(
         &section(&report, "Itemised bills"),
-        &["Gratis Containers (ruled out)", "**Does not fit**: SOC 2: no"],
+        &["Gratis Containers (ruled out)", "**Does not fit**: Needs SOC 2; this is not offered"],
     );
     assert!(!text(&report, Format::Markdown).contains("Quoted"));
 }

@@ -3,6 +3,7 @@
 mod content;
 mod escaping;
 mod formats;
+mod memo;
 mod templates;
 
 use std::{path::Path, sync::LazyLock};
@@ -16,11 +17,13 @@ fn knowledge_of(catalog: Catalog) -> Knowledge<'static> {
     Box::leak(Box::new(Library::new(catalog, &[], Vec::new()))).on("2026-12-25".parse().unwrap())
 }
 
+fn catalog_files() -> Files {
+    Files::from_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reports/catalog")).unwrap()
+}
+
 fn knowledge() -> Knowledge<'static> {
-    static KNOWLEDGE: LazyLock<Knowledge> = LazyLock::new(|| {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reports/catalog");
-        knowledge_of(Catalog::load(&Files::from_folder(&folder).unwrap()).unwrap())
-    });
+    static KNOWLEDGE: LazyLock<Knowledge> =
+        LazyLock::new(|| knowledge_of(Catalog::load(&catalog_files()).unwrap()));
     *KNOWLEDGE
 }
 

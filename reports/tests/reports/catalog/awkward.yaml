@@ -28,7 +28,7 @@ meters:
 latency:
   - {of: start, p50: 200ms, p95: 300ms, samples: 100, succeeded: 100, source: bench}
 events:
-  - {date: 2026-10-01, kind: incident, source: docs, text: "Awkward reported <img src=x onerror=alert(1)> | an outage."}
+  - {date: 2026-08-01, kind: incident, source: docs, text: "Awkward reported <img src=x onerror=alert(1)> | an outage."}
 sources:
   docs: {kind: vendor-docs, publisher: "<i>Awkward</i>", title: "a](javascript:alert(1))", url: "https://awkward.example/a)b\"><x", date: 2026-11}
   bench: {kind: independent, publisher: A Benchmark, url: "https://bench.example", date: 2026-12-01}
