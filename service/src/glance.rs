@@ -3,12 +3,14 @@
 use std::fmt;
 
 use chrono::NaiveDate;
-use sanderling_advisor::{Basis, Candidate, Timing};
+use sanderling_advisor::{Answer, Basis, Candidate, Knowledge, Query, Timing, recommend};
 use sanderling_catalog::{
-    Class, Dimension, Key, Offering, Operation, Source, State, Topic, list,
+    Class, Dimension, Key, Offering, Operation, Source, State, Topic,
+    document::Problem,
+    list,
     profile::{Case, Profile},
 };
-use sanderling_reports::shared::{Mark, millis};
+use sanderling_reports::shared::Mark;
 
 pub const FACTS: [(Key, &str); 6] = [
     (Key::KeepsMemory, "Keeps memory"),
@@ -120,26 +122,19 @@ fn scope<'a>(offering: &Offering, ids: impl IntoIterator<Item = &'a String>) -> 
     on.as_deref().into_iter().chain(phrases).collect::<Vec<_>>().join(" ")
 }
 
-/// The measured median from create to the first command. Vendors' own figures are left out.
-pub struct MeasuredStart<'a> {
-    pub timing: &'a Timing,
-    pub ms: f64,
+/// The best measurement from create to the first command, a fresh one first. Vendors' own figures are left out.
+pub fn measured_start(candidate: &Candidate) -> Option<&Timing> {
+    candidate.timings.iter().find(|timing| {
+        timing.operation == Operation::Start
+            && timing.basis != Basis::Claimed
+            && !timing.call_only
+            && !timing.includes_model_call
+    })
 }
 
-impl<'a> MeasuredStart<'a> {
-    pub fn of(candidate: &'a Candidate) -> Option<Self> {
-        let mut measured = candidate.timings.iter().filter(|timing| {
-            timing.operation == Operation::Start
-                && timing.basis != Basis::Claimed
-                && !timing.call_only
-                && !timing.includes_model_call
-        });
-        measured.find_map(|timing| Some(Self { timing, ms: timing.percentile(50)?.ms }))
-    }
-}
-
-impl fmt::Display for MeasuredStart<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", millis(self.ms), if self.timing.is_stale { ", stale" } else { "" })
-    }
+/// Ranks these offerings for the least of sizes, so that even the smallest has its concerns and its time to start.
+pub fn at_any_size(knowledge: Knowledge<'_>, offerings: &[&Offering]) -> Result<Answer, Problem> {
+    let mut query = Query::parse("workload: {vcpu: 0.001, memory: 1MiB}", knowledge.catalog())?;
+    query.include = offerings.iter().map(|offering| offering.id.clone()).collect();
+    recommend(knowledge, &query, None)
 }

@@ -1,20 +1,23 @@
 //! An answer, fresh or saved, for the `answer` template.
 
-use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, Line, LineKind, Verdict, WarningKind};
+use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, Line, LineKind, Verdict};
 use sanderling_catalog::{Class, Source};
 use sanderling_reports::shared::{
-    Mark, cost_against_latency, cost_by_component, incumbent_advice, is_lump_sum, is_range, median_start,
-    millis, money, outweighed, quantity, sentence, term, yearly,
+    Mark, advises_the_first, concern_labels, cost_against_latency, cost_by_component, incumbent_advice,
+    is_lump_sum, is_range, money, other_classes, outweighed, quantity, remarks, roles, sentence, start, term,
+    unranked_bill_today,
 };
 use serde_json::{Value, json};
 
-use super::{form::label, words::cite};
+use super::words::cite;
 use crate::text::{points, rank, why_not};
 
 pub fn view(answer: &Answer) -> Value {
     let (explanation, sources) = (&answer.explanation, &answer.sources);
     let meets = answer.ranked.iter().filter(|candidate| candidate.verdict == Verdict::Meets).count();
-    let excluded = answer.excluded.iter().map(|out| {
+    let ruled_out = Vec::from_iter(answer.excluded.iter().filter(|out| !out.is_unasked()));
+    let is_first = advises_the_first(answer);
+    let excluded = ruled_out.iter().map(|out| {
         let reasons: Vec<Value> = out.reasons().map(|reason| check(reason, sources)).collect();
         json!({"id": out.offering, "name": out.name, "reasons": reasons})
     });
@@ -22,37 +25,29 @@ pub fn view(answer: &Answer) -> Value {
         ("Staying or moving", explanation.incumbent.iter().flat_map(incumbent_advice).collect()),
         (
             "What would change the winner",
-            explanation.sensitivity.iter().map(|change| &*change.text).collect(),
+            explanation.sensitivity.iter().filter(|_| is_first).map(|change| &*change.text).collect(),
         ),
-        ("A second source", explanation.second_source.iter().map(|second| &*second.text).collect()),
+        (
+            "A second source",
+            explanation.second_source.iter().filter(|_| is_first).map(|second| &*second.text).collect(),
+        ),
         ("Near misses", explanation.near_misses.iter().map(|miss| &*miss.text).collect()),
     ];
-    let bills: Vec<&Bill> = answer.ranked.iter().map(|ranked| &ranked.bill).collect();
+    let bills: Vec<&Bill> =
+        answer.ranked.iter().map(|ranked| &ranked.bill).chain(unranked_bill_today(answer)).collect();
     let advice = advice.iter().filter(|(_, items)| !items.is_empty());
     let assumed = answer
         .assumptions
         .iter()
-        .map(|assumed| json!({"what": label(&assumed.field), "value": assumed.value}));
+        .map(|assumed| json!({"what": sentence(&assumed.label()), "value": assumed.value}));
     json!({
-        "title": answer.query.title, "headline": answer.headline, "why": explanation.why, "has_winner": meets > 0,
-        "workload": sentence(&answer.load.summary), "pick": answer.ranked.first().map(pick),
-        "tally": format!("{meets} proved to fit, {} unproven, {} excluded", answer.ranked.len() - meets, answer.excluded.len()),
-        "relaxations": explanation.relaxations.iter().map(|relaxation| &relaxation.text).collect::<Vec<_>>(),
-        "ranked": answer.ranked.iter().map(|ranked| candidate(ranked, sources)).collect::<Vec<_>>(),
-        "cost_chart": cost_by_component(&bills, |_| None), "latency_chart": cost_against_latency(answer),
+        "workload": sentence(&answer.load.summary), "other_classes": other_classes(answer),
+        "tally": format!("{meets} proved to fit, {} unproven, {} ruled out", answer.ranked.len() - meets, ruled_out.len()),
+        "ranked": answer.ranked.iter().map(|ranked| candidate(ranked, answer)).collect::<Vec<_>>(),
+        "cost_chart": cost_by_component(&bills, |bill| remarks(answer, bill)), "latency_chart": cost_against_latency(answer),
         "advice": advice.map(|(title, items)| json!({"title": title, "items": items})).collect::<Vec<_>>(),
         "excluded": excluded.collect::<Vec<_>>(), "assumed": assumed.collect::<Vec<_>>(), "notes": answer.notes,
         "as_of": answer.as_of, "catalog": format!("{} ({})", answer.catalog.version, answer.catalog.short_digest()),
-    })
-}
-
-fn pick(first: &Candidate) -> Value {
-    let bill = &first.bill;
-    let grave = first.warnings.iter().filter(|warning| warning.kind <= WarningKind::Reliability);
-    json!({
-        "name": first.name, "monthly": sentence(&bill.range()), "yearly": yearly(bill),
-        "per_session": bill.per_session.filter(|_| !is_range(bill)).map(|each| each.pretty()),
-        "risks": grave.map(|warning| &warning.text).collect::<Vec<_>>(),
     })
 }
 
@@ -72,7 +67,8 @@ fn configuration(candidate: &Candidate) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-fn candidate(candidate: &Candidate, sources: &[Source]) -> Value {
+fn candidate(candidate: &Candidate, answer: &Answer) -> Value {
+    let sources = &answer.sources;
     let checks = |checks: &[Check]| {
         let mut checks: Vec<&Check> = checks.iter().collect();
         checks.sort_by_key(|check| std::cmp::Reverse(check.status));
@@ -82,6 +78,10 @@ fn candidate(candidate: &Candidate, sources: &[Source]) -> Value {
         .warnings
         .iter()
         .map(|warning| json!({"text": warning.text, "sources": cite(&warning.sources, sources)}));
+    let concerns = [(&candidate.concerns, false), (&candidate.accepted_concerns, true)].into_iter().flat_map(|(all, is_accepted)| {
+        all.iter().map(move |one| json!({"text": one.text, "is_accepted": is_accepted, "sources": cite(&one.sources, sources)}))
+    });
+    let points = points(candidate);
     let other_plans = candidate.other_plans.iter().map(why_not);
     let preferred = candidate.preferences.iter().filter(|check| check.status == CheckStatus::Met).count();
     let standing = match (candidate.unproven().count(), candidate.preferences.len()) {
@@ -90,15 +90,18 @@ fn candidate(candidate: &Candidate, sources: &[Source]) -> Value {
         (open, _) => Some(format!("{open} to confirm")),
     };
     json!({
-        "standing": standing,
+        "standing": standing, "roles": roles(answer, &candidate.bill),
+        "concern_labels": concern_labels(&candidate.concerns).join(", "), "concerns": concerns.collect::<Vec<_>>(),
+        "queue": candidate.queue.as_ref().map(|queue| &queue.time), "licence": candidate.licence,
         "rank": rank(candidate), "mark": Mark::from(candidate.verdict),
         "id": candidate.offering, "name": candidate.name, "configuration": configuration(candidate),
-        "monthly": candidate.bill.range(), "start": median_start(candidate).map(millis),
+        "monthly": candidate.bill.range(), "start": start(candidate),
         "timings": candidate.start.iter().map(|start| format!("Start: {start}."))
+            .chain(candidate.queue.iter().map(|queue| queue.text.clone()))
             .chain(candidate.wait.iter().map(|wait| format!("Total wait: {}.", wait.text))).collect::<Vec<_>>(),
         "checks": checks(&candidate.checks), "preferences": checks(&candidate.preferences),
         "warnings": warnings.collect::<Vec<_>>(), "other_plans": other_plans.collect::<Vec<_>>(),
-        "score": format!("{:.1}, the weighted mean of {}", candidate.score.total, points(candidate).join(", ")),
+        "points": (points.len() > 1).then(|| points.join(", ")),
         "bill": bill(&candidate.bill, sources),
     })
 }

@@ -13,11 +13,11 @@ use sanderling_advisor::{
     recommend,
 };
 use sanderling_catalog::document::Problem;
-use sanderling_reports::shared::sentence;
+use sanderling_reports::shared::{Advised, sentence};
 use serde_json::json;
 
 use super::{
-    Page, Rendered, answer,
+    Page, Rendered, advice, answer,
     form::{self, Form},
     mistakes::{self, Mistake},
     words::encode,
@@ -91,10 +91,11 @@ pub fn answering(snapshot: &Snapshot, typed: &Parameters, mut draft: Draft) -> R
     // A preset's title would not fit the question once it is changed.
     values.0.retain(|(name, _)| name != "title" || typed.0.iter().any(|(typed, _)| typed == name));
     draft.title = draft.title.or_else(|| answer.query.title.clone());
+    let chosen = draft.choose.as_ref().or(Advised::of(&answer).map(|advised| &advised.bill.offering));
     let choices = answer.ranked.iter().map(|candidate| {
         json!({
             "id": candidate.offering, "label": format!("{}. {}, {}", candidate.rank, candidate.name, candidate.bill.range()),
-            "chosen": draft.choose.as_ref() == Some(&candidate.offering),
+            "chosen": chosen == Some(&candidate.offering),
         })
     });
     let status = if draft.mistake.is_some() { StatusCode::BAD_REQUEST } else { StatusCode::OK };
@@ -107,7 +108,7 @@ pub fn answering(snapshot: &Snapshot, typed: &Parameters, mut draft: Draft) -> R
     };
     let view = json!({
         "form": Form::new(&values, Vec::new()).assuming(&answer.assumptions), "answer": answer::view(&answer), "question": encode(typed),
-        "choices": choices.collect::<Vec<_>>(), "title": draft.title,
+        "advice": advice::view(&answer, typed), "choices": choices.collect::<Vec<_>>(), "title": draft.title,
         "note": draft.note.iter().flat_map(|note| note.lines()).collect::<Vec<_>>(),
         "choice_mistake": at_fault("choose"), "note_mistake": at_fault("note"), "title_mistake": at_fault("title"),
     });

@@ -12,7 +12,7 @@ use sanderling_catalog::document::Problem;
 use sanderling_decisions::{Choice, Limits, Outcome, Recheck, Record, Status, verify};
 use sanderling_reports::{
     Format, Report, Templates,
-    shared::{Mark, sentence},
+    shared::{Mark, reasons, sentence},
 };
 use serde_json::{Value, json};
 
@@ -125,7 +125,7 @@ pub async fn one(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendere
             "saved": minute(record.saved_at), "engine": record.engine, "digest": record.digest,
             "verified": verified, "verification": sentence(verification.summary.trim_start_matches("Verified: ")),
             "question": encode(&question), "answer": answer::view(&saved),
-            "headline": saved.headline,
+            "headline": saved.headline, "reasons": reasons(&saved).collect::<Vec<_>>(),
         });
         Ok(Page::new("decision", title(&recheck)).with(view))
     })

@@ -1,7 +1,7 @@
 //! The Ask form: its fields come from the advisor's parameters.
 
 use sanderling_advisor::{
-    Assumption,
+    Assumption, ConcernKind,
     query::{Compliance, Feature, Keeps, Parameter, Unknowns, parameter, parameters},
 };
 use sanderling_catalog::{Class, Deployment, Isolation, document::same_key};
@@ -203,6 +203,7 @@ fn choices(name: &str) -> Vec<(String, String)> {
         "isolation" => named(Isolation::ALL),
         "deployment" => named(Deployment::ALL),
         "class" => named(Class::ALL),
+        "accept" => ConcernKind::ALL.iter().map(|kind| (kind.to_string(), sentence(kind.label()))).collect(),
         "keeps" => named(Keeps::ALL),
         "unknowns" => named(Unknowns::ALL),
         "previews" => {

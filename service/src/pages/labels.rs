@@ -55,7 +55,7 @@ const LABELS: &[(&str, &str)] = &[
     ("commitment", "Longest commitment"),
     ("self-serve", "No talking to sales"),
     ("incumbent", "In use today"),
-    ("incumbent-plan", "Your plan there"),
+    ("incumbent-plan", "Your plan today"),
     ("accept", "Concerns that you accept"),
     ("memory-reserved", "Share of memory reserved"),
     ("include", "Only these offerings"),

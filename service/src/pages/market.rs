@@ -5,16 +5,18 @@ use std::{cmp::Ordering, sync::Arc};
 use axum::extract::State;
 use chrono::NaiveDate;
 use rust_decimal::prelude::ToPrimitive;
-use sanderling_advisor::{Basis, Candidate, CheckStatus, Query, Quote, estimate, recommend};
+use sanderling_advisor::{Basis, Candidate, CheckStatus, ConcernKind, Query, Quote, estimate};
 use sanderling_catalog::{Class, Isolation, Key, Offering, Setting, Status, profile::FactView};
-use sanderling_reports::shared::{Mark, has_own_prices, millis, round_range, sentence, term};
+use sanderling_reports::shared::{
+    Mark, concern_labels, has_own_prices, median, ranked, round_range, sentence, term,
+};
 use serde::Serialize;
 use serde_json::json;
 
 use super::{Page, Rendered};
 use crate::{
     app::{App, compute},
-    glance::{FACTS, MeasuredStart, Standing},
+    glance::{FACTS, Standing, at_any_size, measured_start},
     http::request::Parameters,
     snapshot::Snapshot,
 };
@@ -22,7 +24,7 @@ use crate::{
 /// Each as its name in the URL and its heading. The columns of `FACTS` follow.
 const COLUMNS: [(&str, &str); 4] =
     [("name", "Offering"), ("cost", "A month"), ("start", "Start"), ("isolation", "Isolation")];
-/// The size that every row is asked for. It is stated, so that no offering is priced for less.
+/// The size that every row is asked for. A question with no size assumes the same of a sandbox.
 const VCPU: &str = "2";
 const MEMORY: &str = "4 GiB";
 
@@ -46,6 +48,7 @@ struct Row {
     name: String,
     class: String,
     status: Option<Mark>,
+    concerns: String,
     is_ticked: bool,
     cells: Vec<Cell>,
     /// Unsorted, what is on sale comes first, by class.
@@ -61,22 +64,19 @@ pub async fn page(State(app): State<Arc<App>>, mut parameters: Parameters) -> Re
 
 fn table(snapshot: &Snapshot, sort: &str, ticked: &[String]) -> Rendered {
     let (knowledge, offerings) = (snapshot.knowledge(), &snapshot.catalog.offerings);
-    let mut query =
-        Query::parse(&format!("workload: {{vcpu: {VCPU}, memory: {MEMORY}}}"), &snapshot.catalog)?;
+    let query = Query::parse(&format!("workload: {{vcpu: {VCPU}, memory: {MEMORY}}}"), &snapshot.catalog)?;
     let estimates = estimate(knowledge, &query, None)?;
-    query.include = offerings.iter().map(|offering| offering.id.clone()).collect();
-    // The least of sizes, so that an offering which is too small for the price still has its time to start.
-    query.workload = Query::parse("workload: {vcpu: 0.001, memory: 1MiB}", &snapshot.catalog)?.workload;
-    let answer = recommend(knowledge, &query, None)?;
+    let answer = at_any_size(knowledge, &Vec::from_iter(offerings))?;
     let row = |offering: &Offering| {
         let profile = offering.profile(knowledge.today);
+        let candidate = ranked(&answer, &offering.id);
         let cells = [
             cost(
                 offering,
                 estimates.bills.iter().find(|quote| quote.bill.offering == offering.id),
                 knowledge.today,
             ),
-            start(answer.ranked.iter().find(|candidate| candidate.offering == offering.id)),
+            start(candidate),
             isolation(offering, &profile.facts, &profile.listing.isolation),
         ];
         let facts =
@@ -90,6 +90,7 @@ fn table(snapshot: &Snapshot, sort: &str, ticked: &[String]) -> Rendered {
                 matches!(profile.listing.status, Some(Status::Closed | Status::NotHosted)),
                 offering.class,
             ),
+            concerns: candidate.map(|one| concerns(one, profile.listing.status)).unwrap_or_default(),
             is_ticked: ticked.contains(&offering.id),
             cells: cells.into_iter().chain(facts).collect(),
         }
@@ -182,12 +183,21 @@ fn other_size(billed: &str) -> Option<String> {
     }
 }
 
+/// Leaves out those that the row's class and status already say.
+fn concerns(candidate: &Candidate, status: Option<Status>) -> String {
+    let mut concerns = candidate.concerns.clone();
+    concerns.retain(|concern| match concern.kind {
+        ConcernKind::RawMachine => false,
+        ConcernKind::Legacy => status != Some(Status::Legacy),
+        _ => true,
+    });
+    sentence(&concern_labels(&concerns).join(", "))
+}
+
 fn start(candidate: Option<&Candidate>) -> Cell {
-    let Some(MeasuredStart { timing, ms }) = candidate.and_then(MeasuredStart::of) else {
-        return figure("–", Vec::new(), None);
-    };
+    let Some(timing) = candidate.and_then(measured_start) else { return figure("–", Vec::new(), None) };
     let by = if timing.basis == Basis::Own { "your probes" } else { &timing.by };
-    figure(format!("{}{}", millis(ms), if timing.is_stale { "*" } else { "" }), vec![by.to_owned()], Some(ms))
+    figure(timing.brief(), vec![by.to_owned()], median(timing))
 }
 
 fn isolation(offering: &Offering, facts: &[FactView], usual: &str) -> Cell {

@@ -2,6 +2,7 @@
 //!
 //! Each module turns what the service knows into plain text for one template in `templates/pages/`.
 
+mod advice;
 mod answer;
 mod ask;
 mod changes;

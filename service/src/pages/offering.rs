@@ -17,7 +17,7 @@ use super::{
 use crate::{
     app::{App, compute},
     failure::Failure,
-    glance::is_only_reported,
+    glance::{at_any_size, is_only_reported, measured_start},
     globals::today,
     snapshot::Snapshot,
 };
@@ -69,9 +69,17 @@ fn describe(snapshot: &Snapshot, id: &str) -> Rendered {
     let parts = profile.parts.iter().map(|part| {
         json!({"kind": sentence(&part.kind.to_string()), "name": part.name, "id": part.id, "size": part.size})
     });
+    let answer = at_any_size(snapshot.knowledge(), &[offering])?;
+    let candidate = answer.ranked.first();
+    let concerns = candidate.iter().flat_map(|one| &one.concerns);
+    let concerns =
+        concerns.map(|one| json!({"text": one.text, "sources": cite(&one.sources, &answer.sources)}));
+    let start = candidate.and_then(measured_start);
+    let start = start.map(|timing| json!({"brief": timing.brief(), "by": timing.by, "date": timing.date}));
     Page::new("offering", &listing.name).with(json!({
         "id": listing.id, "name": listing.name, "vendor": listing.vendor, "class": term(listing.class.name()),
         "status": market::status(listing.status), "summary": listing.summary,
+        "concerns": concerns.collect::<Vec<_>>(), "start": start,
         "link": listing.url.as_deref().and_then(safe_link),
         "topics": topics.collect::<Vec<_>>(), "events": events.collect::<Vec<_>>(), "latency": latency.collect::<Vec<_>>(),
         "measured": measured.map(|summary| probes::result(summary, snapshot)).collect::<Vec<_>>(),

@@ -1,23 +1,23 @@
 //! A comparison as a short table for a terminal.
 
-use sanderling_advisor::{Answer, Check, Knowledge, Query, Session, estimate, recommend};
+use sanderling_advisor::{Answer, Check, Knowledge, Query, Session, Timing, estimate, recommend};
 use sanderling_catalog::{Offering, document::Problem};
-use sanderling_reports::shared::{has_own_prices, round_range, sentence};
+use sanderling_reports::shared::{concern_labels, has_own_prices, needs, reasons, round_range, sentence};
 
 use crate::{
-    glance::{FACTS, MeasuredStart, Standing},
+    glance::{FACTS, Standing, measured_start},
     output::{paragraph, table},
     text::bullets,
 };
 
 /// Up to this many offerings each get a column, with their features and what they fall short on.
 const MOST_SIDE_BY_SIDE: usize = 4;
-const LABELS: [&str; 4] = ["Verdict", "A month", "Plan", "Median start"];
+const LABELS: [&str; 5] = ["Verdict", "A month", "Plan", "Start", "Concerns"];
 
 struct Compared<'a> {
     offering: &'a Offering,
     /// One for each of [`LABELS`].
-    cells: [String; 4],
+    cells: [String; 5],
     /// What rules it out, or else what is unproven.
     shortfalls: Vec<&'a Check>,
 }
@@ -45,7 +45,8 @@ pub fn comparison(
             Some(ranked.map_or_else(|| "ruled out".to_owned(), |ranked| ranked.verdict.to_string())),
             bill.map(|bill| round_range(bill) + own(bill)),
             bill.and_then(|bill| bill.plan_name.clone()),
-            ranked.and_then(MeasuredStart::of).map(|start| start.to_string()),
+            ranked.and_then(measured_start).map(Timing::brief),
+            ranked.map(|one| concern_labels(&one.concerns).join(", ")).filter(|labels| !labels.is_empty()),
         ];
         let shortfalls = match ranked {
             Some(ranked) => ranked.unproven().collect(),
@@ -60,8 +61,14 @@ pub fn comparison(
     let compared: Vec<Compared<'_>> = ids.filter_map(compare).collect();
     let body =
         if compared.len() <= MOST_SIDE_BY_SIDE { side_by_side(&compared, &answer) } else { rows(&compared) };
-    let opening = paragraph(&answer.headline) + &paragraph(&format!("For {}.", answer.load.summary));
-    let ruled_out = match unnamed.len() {
+    let advice = &answer.advice;
+    let passed_over = advice.passed_over.iter().map(|rival| &rival.text);
+    let opening =
+        [&answer.headline].into_iter().chain(reasons(&answer)).chain(passed_over).chain(&advice.catalog_age);
+    let question = [format!("Workload: {}.", answer.load.summary)].into_iter().chain(needs(&answer));
+    let opening: String = opening.cloned().chain(question).map(|text| paragraph(&text)).collect();
+    let unnamed = unnamed.iter().filter(|out| !out.is_unasked()).count();
+    let ruled_out = match unnamed {
         0 => String::new(),
         count => format!("Ruled out: {count} more. "),
     };
@@ -97,10 +104,7 @@ fn side_by_side(compared: &[Compared<'_>], answer: &Answer) -> String {
     let shortfalls = bullets(compared.iter().filter_map(|one| {
         let (check, rest) = one.shortfalls.split_first()?;
         let more = if rest.is_empty() { String::new() } else { format!(" (1 of {})", rest.len() + 1) };
-        Some(format!(
-            "{}, {}{more}. Asked for {}: {}.",
-            one.offering.name, one.cells[0], check.asked, check.offered
-        ))
+        Some(format!("{}, {}{more}. {}", one.offering.name, one.cells[0], check.shortfall()))
     }));
     table(&headings, rows) + if shortfalls.is_empty() { "" } else { "\n" } + &shortfalls
 }

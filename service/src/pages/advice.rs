@@ -1,0 +1,52 @@
+//! The top card of an answer: everything that a reader who stops there would wish they had been told.
+
+use sanderling_advisor::{Answer, Rival, Verdict};
+use sanderling_reports::shared::{
+    Advised, idle_and_free, is_range, left_out, needs, ranked, reasons, sentence, to_confirm, yearly,
+    yearly_saving,
+};
+use serde_json::{Value, json};
+
+use super::{form::field_name, words::encode};
+use crate::http::request::Parameters;
+
+pub fn view(answer: &Answer, question: &Parameters) -> Value {
+    let (advice, advised) = (&answer.advice, Advised::of(answer));
+    let passed_over = advice
+        .passed_over
+        .iter()
+        .map(|rival| json!({"text": rival.text, "again": accepting(rival, answer, question)}));
+    let others = [&advice.unproven_rival, &advice.cheapest, &advice.fastest].into_iter().flatten();
+    let rivals = passed_over.chain(others.map(|rival| json!({"text": rival.text, "again": null})));
+    let is_assumed = answer.load.trace_days.is_none()
+        && answer.assumptions.iter().any(|assumed| ["sessions", "duration"].contains(&&*assumed.field));
+    let figures = advised.map(|Advised { bill, .. }| {
+        json!({
+            "monthly": if bill.without_gpu { "GPU not priced".to_owned() } else { sentence(&bill.range()) },
+            "yearly": yearly(bill).as_deref().map(sentence), "saving": yearly_saving(answer).as_deref().map(sentence),
+            "per_session": bill.per_session.filter(|_| !is_range(bill)).map(|each| each.pretty()),
+            "left_out": left_out(bill),
+        })
+    });
+    json!({
+        "title": answer.query.title, "headline": answer.headline,
+        "is_proved": advised.is_some_and(|advised| advised.verdict == Verdict::Meets),
+        "reasons": reasons(answer).chain(&advice.catalog_age).collect::<Vec<_>>(), "figures": figures,
+        "rivals": rivals.collect::<Vec<_>>(), "workload": answer.load.summary, "is_assumed": is_assumed,
+        "needs": needs(answer), "idle": idle_and_free(answer), "confirm": to_confirm(answer),
+        "relaxations": answer.explanation.relaxations.iter().map(|one| &one.text).collect::<Vec<_>>(),
+    })
+}
+
+/// The same question, with this offering's concerns accepted too.
+fn accepting(rival: &Rival, answer: &Answer, question: &Parameters) -> Option<Value> {
+    let candidate = ranked(answer, &rival.offering)?;
+    let mut kinds = answer.query.risk.accept.clone();
+    kinds.extend(candidate.concerns.iter().map(|concern| concern.kind));
+    kinds.sort();
+    kinds.dedup();
+    let mut again = question.clone();
+    again.0.retain(|(name, _)| field_name(name) != "accept");
+    again.0.push(("accept".to_owned(), Vec::from_iter(kinds.iter().map(|kind| kind.name())).join(",")));
+    Some(json!({"name": candidate.name, "question": encode(&again)}))
+}
