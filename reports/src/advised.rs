@@ -57,11 +57,21 @@ pub fn unranked_bill_today(answer: &Answer) -> Option<&Bill> {
     (!is_ranked && !bill.lines.is_empty()).then_some(bill)
 }
 
+/// True where the first two meet every requirement, and have no full price to rank them by.
+pub fn is_only_listed_first(answer: &Answer) -> bool {
+    let [first, second, ..] = answer.ranked.as_slice() else { return false };
+    let is_level = second.verdict == Verdict::Meets
+        && second.concerns.is_empty() == first.concerns.is_empty()
+        && second.score.total == first.score.total;
+    is_level && first.bill.high.is_none()
+}
+
 /// `advised`, `in use today`, both or neither.
 pub fn roles(answer: &Answer, bill: &Bill) -> Vec<&'static str> {
     let advised = Advised::of(answer).filter(|advised| is_same_bill(advised.bill, bill));
     let advised = advised.map(|advised| match (advised.verdict, advised.action) {
         (Verdict::Unproven, None) => "closest",
+        (Verdict::Meets, None) if is_only_listed_first(answer) => "listed first",
         _ => "advised",
     });
     advised.into_iter().chain(is_in_use(answer, bill).then_some("in use today")).collect()

@@ -36,8 +36,8 @@ pub mod shared {
         escape::safe_link,
         own::has_own_prices,
         reading::{
-            concern_labels, idle_and_free, incumbent_advice, is_lump_sum, is_range, left_out, median, needs,
-            other_classes, outweighed, reasons, start, to_confirm,
+            concern_labels, idle_and_free, incumbent_advice, is_lump_sum, is_range, is_volume_assumed,
+            left_out, median, needs, other_classes, outweighed, reasons, start, to_confirm,
         },
         templates::{STYLE, html_registry},
         text::{

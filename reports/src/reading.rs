@@ -24,6 +24,12 @@ pub fn needs(answer: &Answer) -> Option<String> {
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
+/// True if the volume of work is a default, so that the cost is only an example.
+pub fn is_volume_assumed(answer: &Answer) -> bool {
+    let mut assumed = answer.assumptions.iter();
+    answer.load.trace_days.is_none() && assumed.any(|one| matches!(&*one.field, "sessions" | "duration"))
+}
+
 /// What to settle before signing. For a decision saved by 0.1.0 it is worked out from the winner.
 pub fn to_confirm(answer: &Answer) -> Vec<String> {
     let Some(first) = answer.ranked.first().filter(|_| answer.advice.offering.is_none()) else {

@@ -14,6 +14,8 @@ pub struct Cover {
     /// The headline, when it advises nothing or something unproven.
     pub alert: Option<String>,
     pub notices: Vec<String>,
+    /// The number or the length of the sessions is a default.
+    pub is_volume_assumed: bool,
     /// What the query requires, in one sentence.
     pub required: String,
     pub preferred: Option<String>,

@@ -77,7 +77,9 @@ impl<'a> Writer<'a> {
             None if roles.is_empty() => format!("{} (ruled out)", entry.name),
             None => format!("{} ({roles})", entry.name),
         };
-        Block { items, ..Block::table(table) }.headed(heading).captioned(sentence(&configuration(bill)))
+        Block { items, ..Block::table(table) }
+            .headed(heading)
+            .captioned(sentence(&configuration(bill, self.offering(entry.id))))
     }
 
     pub fn live_bills(&mut self) -> Vec<LiveBill> {
@@ -85,7 +87,7 @@ impl<'a> Writer<'a> {
         let live = |(entry, bill): (Entry<'_>, &Bill)| {
             let terms = self.offering(entry.id).map(|offering| (offering, self.setting(offering, bill)));
             let mark = if is_in_use(self.answer, bill) { self.incumbent_mark() } else { entry.mark() };
-            let about = [configuration(bill), remarks(self.answer, bill).join(", ")];
+            let about = [configuration(bill, self.offering(entry.id)), remarks(self.answer, bill).join(", ")];
             let about = Vec::from_iter(about.into_iter().filter(|piece| !piece.is_empty())).join(" · ");
             LiveBill::new(bill, mark.word, about, terms, |ids| self.sources.cite(ids))
         };

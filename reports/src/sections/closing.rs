@@ -86,7 +86,8 @@ impl<'a> Writer<'a> {
         let mut others = Table::new(Layout::Plain, ["Offering", "Why it is out"]);
         for entry in closed {
             for check in entry.shortfalls().filter(|check| check.requirement == "status") {
-                others.push([Cell::new(entry.name), self.shortfall_cell(check)]);
+                let why = Cell::new(sentence(&check.offered)).citing(self.cite_check(check));
+                others.push([Cell::new(entry.name), why]);
             }
         }
         let left_out = self.every_entry().filter(|entry| entry.is_left_out()).count();

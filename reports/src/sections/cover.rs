@@ -11,8 +11,10 @@ use super::{
     ranking::Placing,
 };
 use crate::{
-    advised::{Advised, is_advised, is_in_use, ranked, roles, yearly_saving},
-    reading::{concern_labels, idle_and_free, is_range, other_classes, reasons, start, to_confirm},
+    advised::{Advised, is_advised, is_only_listed_first, ranked, roles, yearly_saving},
+    reading::{
+        concern_labels, idle_and_free, is_range, is_volume_assumed, other_classes, reasons, start, to_confirm,
+    },
     text::{counted, round_range, sentence},
     view::{Bar, Cell, Count, Cover},
 };
@@ -22,6 +24,7 @@ const MOST_PASSED_OVER: usize = 3;
 const MOST_TO_CONFIRM: usize = 6;
 const MOST_CHARACTERS_IN_A_LIST: usize = 1100;
 const MOST_RELAXATIONS: usize = 2;
+const MOST_NEAR_MISSES: usize = 3;
 const TOP_ROWS: usize = 5;
 
 impl Writer<'_> {
@@ -36,6 +39,7 @@ impl Writer<'_> {
         let (risks, more_risks) = self.risks();
         let mut cover = Cover {
             alert: advised.is_none_or(|one| one.verdict != Verdict::Meets).then(|| answer.headline.clone()),
+            is_volume_assumed: is_volume_assumed(answer),
             required: self.required(),
             preferred: self.preferred(),
             why: why.cloned().chain(idle_and_free(answer)).map(Cell::new).collect(),
@@ -54,11 +58,15 @@ impl Writer<'_> {
                 (Some(Action::ChangePlan), ..) => "Change your plan at",
                 (Some(Action::Move), ..) => "Move to",
                 (None, Verdict::Unproven, _) => "Closest, but not proved",
+                (None, Verdict::Meets, _) if is_only_listed_first(answer) => "Listed first",
                 (None, Verdict::Meets, Kind::Report) => "Recommendation",
                 (None, Verdict::Meets, Kind::Comparison) => "Best fit",
             };
             let mut pick = pick(label, advised);
-            pick.cost_notes.extend(yearly_saving(answer).map(|saving| format!("Saves {saving} a year")));
+            if let Some(saving) = yearly_saving(answer) {
+                // After the cost of a year.
+                pick.cost_notes.insert(pick.cost_notes.len().min(1), format!("Saves {saving} a year"));
+            }
             (cover.pick, cover.runner_up) = (Some(pick), runner_up(answer, advised));
         }
         cover
@@ -90,12 +98,12 @@ impl Writer<'_> {
         (!asked.is_empty()).then(|| sentence(&asked.join("; ")))
     }
 
-    /// What was passed over, then the unproven rival, the cheapest and the fastest.
+    /// The unproven rival, what was passed over, the cheapest and the fastest; or else the nearest misses.
     fn alternatives(&mut self) -> Vec<Cell> {
         let (answer, advice) = (self.answer, &self.answer.advice);
         let shown = room_for(advice.passed_over.iter().map(|rival| &rival.text), MOST_PASSED_OVER);
         let (in_full, rest) = advice.passed_over.split_at(shown);
-        let mut cells = Vec::new();
+        let mut cells = Vec::from_iter(advice.unproven_rival.iter().map(|rival| Cell::new(&rival.text)));
         for rival in in_full {
             let concerns = ranked(answer, &rival.offering).into_iter().flat_map(|one| &one.concerns);
             let refs = self.sources.cite(concerns.flat_map(|concern| &concern.sources));
@@ -108,8 +116,10 @@ impl Writer<'_> {
         cells.extend(
             (!rest.is_empty()).then(|| Cell::new(format!("Also passed over: {}.", list(&rest, "and")))),
         );
-        let others = [&advice.unproven_rival, &advice.cheapest, &advice.fastest].into_iter().flatten();
+        let others = [&advice.cheapest, &advice.fastest].into_iter().flatten();
         cells.extend(others.map(|rival| Cell::new(&rival.text)));
+        let misses = answer.explanation.near_misses.iter().filter(|_| Advised::of(answer).is_none());
+        cells.extend(misses.take(MOST_NEAR_MISSES).map(|miss| Cell::new(&miss.text)));
         cells
     }
 
@@ -129,14 +139,13 @@ impl Writer<'_> {
         (shown.iter().map(cell).collect(), (!rest.is_empty()).then_some(more))
     }
 
-    /// The first few, with the advised offering and the incumbent wherever they are.
+    /// The first few, and the incumbent wherever it is, on its best plan and on today's.
     fn top_rows(&self) -> Vec<Bar> {
         let answer = self.answer;
         let mut rows = self.placings();
+        let incumbent = answer.explanation.incumbent.as_ref().map(|incumbent| &incumbent.offering);
         rows.retain(|row| {
-            row.rank.is_some_and(|rank| rank <= TOP_ROWS)
-                || is_advised(answer, row.bill)
-                || is_in_use(answer, row.bill)
+            row.rank.is_some_and(|rank| rank <= TOP_ROWS) || Some(&row.bill.offering) == incumbent
         });
         let length = |bill: &Bill| {
             let amount = if bill.without_gpu { Usd::ZERO } else { bill.high.unwrap_or(bill.low) };

@@ -212,8 +212,9 @@ fn split_remark(text: &str) -> (&str, Option<&str>) {
     split.filter(is_one_remark).map_or((text, None), |(value, remark)| (value, Some(remark)))
 }
 
-/// `Pro plan · 2 vCPU, 4 GiB · region eu`.
-fn configuration(bill: &Bill) -> String {
+/// `Pro plan · 2 vCPU, 4 GiB`. With the offering, which has their names, it gives the runtime and the region too.
+fn configuration(bill: &Bill, offering: Option<&Offering>) -> String {
+    let name = |id: &Option<String>| Some(&offering?.part(id.as_ref()?)?.name);
     let deployment = match bill.deployment {
         Deployment::Managed => None,
         Deployment::Byoc => Some("in your own cloud".to_owned()),
@@ -227,10 +228,10 @@ fn configuration(bill: &Bill) -> String {
     let pieces = [
         bill.plan_name.as_ref().map(|plan| format!("{plan} plan")),
         deployment,
-        bill.runtime.as_ref().map(|runtime| format!("{} runtime", sentence(runtime))),
+        name(&bill.runtime).map(|runtime| format!("runtime: {runtime}")),
         sizes,
         bill.gpu.as_ref().map(|gpu| format!("{} GPU", gpu.to_uppercase())),
-        bill.region.as_ref().map(|region| format!("region {region}")),
+        name(&bill.region).map(|region| format!("region: {region}")),
     ];
     pieces.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

@@ -32,7 +32,7 @@ pub(super) fn pick(label: &str, Advised { bill, verdict, candidate, .. }: Advise
         label: label.to_owned(),
         offering: bill.offering.clone(),
         name: bill.name.clone(),
-        configuration: sentence(&configuration(bill)),
+        configuration: sentence(&configuration(bill, None)),
         standing: standing(verdict, candidate),
         cost_prefix,
         cost,

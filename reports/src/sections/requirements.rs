@@ -13,8 +13,9 @@ use crate::{
 pub(super) const MOST_MARKS: usize = 10;
 
 /// What every workload is checked on, with what a sentence calls it.
-const ROUTINE: [(&str, &str); 5] = [
+const ROUTINE: [(&str, &str); 6] = [
     ("vcpu", "vCPUs"),
+    ("cpu_busy", "CPU use"),
     ("memory", "memory"),
     ("duration", "session length"),
     ("concurrency", "sandboxes at once"),

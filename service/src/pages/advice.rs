@@ -2,8 +2,8 @@
 
 use sanderling_advisor::{Answer, Rival, Verdict};
 use sanderling_reports::shared::{
-    Advised, idle_and_free, is_range, left_out, needs, ranked, reasons, sentence, to_confirm, yearly,
-    yearly_saving,
+    Advised, idle_and_free, is_range, is_volume_assumed, left_out, needs, ranked, reasons, sentence,
+    to_confirm, yearly, yearly_saving,
 };
 use serde_json::{Value, json};
 
@@ -16,10 +16,9 @@ pub fn view(answer: &Answer, question: &Parameters) -> Value {
         .passed_over
         .iter()
         .map(|rival| json!({"text": rival.text, "again": accepting(rival, answer, question)}));
-    let others = [&advice.unproven_rival, &advice.cheapest, &advice.fastest].into_iter().flatten();
-    let rivals = passed_over.chain(others.map(|rival| json!({"text": rival.text, "again": null})));
-    let is_assumed = answer.load.trace_days.is_none()
-        && answer.assumptions.iter().any(|assumed| ["sessions", "duration"].contains(&&*assumed.field));
+    let plain = |rival: &Rival| json!({"text": rival.text, "again": null});
+    let others = advice.cheapest.iter().chain(&advice.fastest).map(plain);
+    let rivals = advice.unproven_rival.iter().map(plain).chain(passed_over).chain(others);
     let figures = advised.map(|Advised { bill, .. }| {
         json!({
             "monthly": if bill.without_gpu { "GPU not priced".to_owned() } else { sentence(&bill.range()) },
@@ -32,14 +31,14 @@ pub fn view(answer: &Answer, question: &Parameters) -> Value {
         "title": answer.query.title, "headline": answer.headline,
         "is_proved": advised.is_some_and(|advised| advised.verdict == Verdict::Meets),
         "reasons": reasons(answer).chain(&advice.catalog_age).collect::<Vec<_>>(), "figures": figures,
-        "rivals": rivals.collect::<Vec<_>>(), "workload": answer.load.summary, "is_assumed": is_assumed,
+        "rivals": rivals.collect::<Vec<_>>(), "workload": answer.load.summary, "is_assumed": is_volume_assumed(answer),
         "needs": needs(answer), "idle": idle_and_free(answer), "confirm": to_confirm(answer),
         "relaxations": answer.explanation.relaxations.iter().map(|one| &one.text).collect::<Vec<_>>(),
     })
 }
 
 /// The same question, with this offering's concerns accepted too.
-fn accepting(rival: &Rival, answer: &Answer, question: &Parameters) -> Option<Value> {
+fn accepting(rival: &Rival, answer: &Answer, question: &Parameters) -> Option<String> {
     let candidate = ranked(answer, &rival.offering)?;
     let mut kinds = answer.query.risk.accept.clone();
     kinds.extend(candidate.concerns.iter().map(|concern| concern.kind));
@@ -48,5 +47,5 @@ fn accepting(rival: &Rival, answer: &Answer, question: &Parameters) -> Option<Va
     let mut again = question.clone();
     again.0.retain(|(name, _)| field_name(name) != "accept");
     again.0.push(("accept".to_owned(), Vec::from_iter(kinds.iter().map(|kind| kind.name())).join(",")));
-    Some(json!({"name": candidate.name, "question": encode(&again)}))
+    Some(encode(&again))
 }

@@ -62,7 +62,7 @@ fn configuration(candidate: &Candidate) -> String {
             term(&candidate.isolation)
         }),
         bill.gpu.as_ref().map(|gpu| gpu.to_uppercase()),
-        bill.region.clone(),
+        bill.region.clone().filter(|_| candidate.checks.iter().any(|check| check.requirement == "region")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
