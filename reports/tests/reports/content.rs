@@ -78,7 +78,7 @@ fn when_everything_is_ruled_out_it_gives_the_reasons() {
     let report = report("workload: {vcpu: 64}\nexclude: [quoted]");
     let cover = &view(&report)["cover"];
     assert_eq!(cover["pick"], json!(null));
-    assert_has(cover["alert"].as_str().unwrap(), &["Nothing"]);
+    assert_has(cover["alert"].as_str().unwrap(), &["None of the offerings that you left in"]);
     assert_has(
         &section(&report, "Ruled out"),
         &["Tiered Cloud", "Needs 64 vCPU; the most is 8", "leaves out 1 offering"],

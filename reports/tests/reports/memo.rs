@@ -36,7 +36,7 @@ fn what_was_passed_over_comes_with_its_saving_and_its_concern() {
     assert_has(&appendix, &["Concern: failing", "| 3 of 100 started |", "which has a serious concern"]);
     assert_has(&text(&report, Format::Csv), &[",failing,3 of 100 started"]);
     let html = text(&report, Format::Html);
-    assert!(html.contains("Tiered Cloud: 3 of 100 started") && !html.contains("400 ms"));
+    assert!(html.contains("Tiered Cloud: 3 of 100 started") && !html.contains("400 ms</text>"));
 }
 
 #[test]

@@ -214,6 +214,30 @@ test("on A4, every column fits and no number breaks", async (t) => {
   }
 });
 
+test("the memo fits two A4 pages, and the appendix starts a new one", async (t) => {
+  const page = await open(t, { javaScriptEnabled: true });
+  const pagesOf = async () => (await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g).length;
+  // The built-in catalog, whose sentences are as long as real ones.
+  for (const question of [
+    ["report"],
+    ["report", fromHere("../../../examples/coding-agent.yaml")],
+    ["report", "--gpu", "H100"],
+    ["report", "--incumbent", "codesandbox", "--duration", "10s", "--idle", "5m"],
+    ["report", "--gpu", "H100", "--budget", "1", "--hipaa"],
+    ["report", "--byoc"],
+    ["compare", "e2b", "modal", "northflank"],
+  ]) {
+    const made = spawnSync(PROGRAM, question, { cwd: home, env: { HOME: home }, encoding: "utf8" });
+    assert.equal(made.status, 0, made.stderr);
+    await page.setContent(made.stdout);
+    await page.addStyleTag({ content: "#appendix ~ *, footer { display: none }" });
+    const withContents = await pagesOf();
+    await page.addStyleTag({ content: "#appendix { display: none }" });
+    const memo = await pagesOf();
+    assert.ok(memo <= 2 && withContents === memo + 1, `${question.join(" ")}: ${memo} pages, then ${withContents}`);
+  }
+});
+
 test("sign in, return to the page that was asked for, and sign out", async (t) => {
   const token = "a-made-up-token-that-is-long-enough";
   const [guarded, address] = await serve(["--require-token"], { SANDERLING_TOKEN: token });

@@ -34,7 +34,7 @@ fn an_answer_has_bills_evidence_exclusions_and_reports() {
         &["100 × $1.00 per hour", "Outweighed: “no”, from Rival"],
     );
     says(between(&html, "id=\"ranked-bolt\"", "</details>"), &["Unproven", "Ask the vendor"]);
-    says(between(&html, "Excluded, and why", "</details>"), &["Crate&#39;s {{box}}", "container"]);
+    says(between(&html, "Ruled out, and why", "</details>"), &["Crate&#39;s {{box}}", "container"]);
     says(&html, &["$1,200"]);
     for format in ["html", "xlsx", "csv", "md"] {
         let start = format!("/v1/reports?format={format}");

@@ -5,6 +5,7 @@ mod fixtures;
 #[path = "../support/mod.rs"]
 mod support;
 
+mod advice;
 mod asking;
 mod reading;
 mod truthful;

@@ -89,7 +89,8 @@ fn what_comes_from_an_overlay_is_marked_and_nothing_else_is() {
     assert_eq!(["fell 75%", "rose 200%"].map(|change| marks(between(&changes, change, "</li>"))), [1, 0]);
     assert!(!changes.contains("overlay-1"));
     let comparison = server.get("/v1/comparisons?offering=acme,bolt&format=md").text();
-    let row = |start: &str| between(&comparison, start, "\n");
+    let appendix = comparison.split_once("## Appendix").unwrap().1;
+    let row = |start: &str| between(appendix, start, "\n");
     says(row("| 1"), &["Your own prices"]);
     says(row("| HIPAA BAA"), &["Your overlay"]);
     assert!(!row("| 2").contains("Your own"));

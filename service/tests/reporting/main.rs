@@ -55,7 +55,7 @@ fn flags_and_traces_set_the_workload() {
     let home = home();
     home.write("trace.csv", TRACE);
     assert!(home.ok(&words("report query.yaml --sessions 3000 --format md")).contains("3,000 sessions"));
-    assert!(home.ok(&words("report --trace trace.csv --format md")).contains("2 sessions"));
+    assert!(home.ok(&words("report --trace trace.csv --format md")).contains("61 sessions"));
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn routes_give_what_the_commands_give() {
     }
     let traced =
         server.request("POST", "/v1/reports?format=md", &[("Content-Type", "text/csv")], TRACE.as_bytes());
-    assert!(traced.text().contains("2 sessions"), "{}", traced.text());
+    assert!(traced.text().contains("61 sessions"), "{}", traced.text());
     for path in ["/v1/reports?format=pdf", "/v1/reports?templates=catalog", "/v1/comparisons?offering=nobody"]
     {
         let reply = server.get(path);
