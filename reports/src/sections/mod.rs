@@ -212,9 +212,12 @@ fn split_remark(text: &str) -> (&str, Option<&str>) {
     split.filter(is_one_remark).map_or((text, None), |(value, remark)| (value, Some(remark)))
 }
 
-/// `Pro plan · 2 vCPU, 4 GiB`. With the offering, which has their names, it gives the runtime and the region too.
+/// `Pro plan · 2 vCPU, 4 GiB · region: eu`. A saved answer has no offering to take the names from, and gives ids.
 fn configuration(bill: &Bill, offering: Option<&Offering>) -> String {
-    let name = |id: &Option<String>| Some(&offering?.part(id.as_ref()?)?.name);
+    let name = |id: &Option<String>| {
+        let id = id.as_ref()?;
+        Some(offering.and_then(|offering| offering.part(id)).map_or(id, |part| &part.name).clone())
+    };
     let deployment = match bill.deployment {
         Deployment::Managed => None,
         Deployment::Byoc => Some("in your own cloud".to_owned()),

@@ -28,11 +28,13 @@ pub(super) fn pick(label: &str, Advised { bill, verdict, candidate, .. }: Advise
             .filter(|&usage| bill.total.is_some_and(|total| total < usage.to_cents()))
             .map(|usage| format!("{} at list rates, before allowances and credits", money(usage))),
     ];
+    // The runtime and the region mean little to a buyer, and the itemised bill has them.
+    let in_short = Bill { runtime: None, region: None, ..bill.clone() };
     Pick {
         label: label.to_owned(),
         offering: bill.offering.clone(),
         name: bill.name.clone(),
-        configuration: sentence(&configuration(bill, None)),
+        configuration: sentence(&configuration(&in_short, None)),
         standing: standing(verdict, candidate),
         cost_prefix,
         cost,
