@@ -7,6 +7,7 @@ mod cover;
 mod facts;
 mod flat;
 mod latency;
+mod pick;
 mod ranking;
 mod requirements;
 
@@ -14,6 +15,7 @@ use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, Exclusion,
 use sanderling_catalog::{Class, Deployment, Offering, Setting};
 
 use crate::{
+    advised::Advised,
     own,
     reading::outweighed,
     sources::Sources,
@@ -149,11 +151,13 @@ impl<'a> Writer<'a> {
         self.kind == Kind::Comparison && !self.answer.query.include.is_empty()
     }
 
-    /// Those whose evidence is set out in full.
+    /// Those whose evidence is set out in full, the advised one first.
     fn shortlist(&self) -> Vec<Entry<'a>> {
         let mut entries = self.contenders();
         if !self.compares_a_chosen_few() {
+            let advised = Advised::of(self.answer).map(|advised| &*advised.bill.offering);
             entries.retain(|entry| entry.ranked.is_some());
+            entries.sort_by_key(|entry| Some(entry.id) != advised);
             entries.truncate(SHORTLIST);
         }
         entries
@@ -196,7 +200,7 @@ impl<'a> Writer<'a> {
 
     /// What was asked, then what is offered.
     fn shortfall_cell(&mut self, check: &Check) -> Cell {
-        Cell::new(&check.offered).labelled(sentence(&check.asked)).citing(self.cite_check(check))
+        Cell::new(check.shortfall()).citing(self.cite_check(check))
     }
 }
 
@@ -208,8 +212,12 @@ fn split_remark(text: &str) -> (&str, Option<&str>) {
     split.filter(is_one_remark).map_or((text, None), |(value, remark)| (value, Some(remark)))
 }
 
-/// `Pro plan · 2 vCPU, 4 GiB · region eu`.
-fn configuration(bill: &Bill) -> String {
+/// `Pro plan · 2 vCPU, 4 GiB · region: eu`. A saved answer has no offering to take the names from, and gives ids.
+fn configuration(bill: &Bill, offering: Option<&Offering>) -> String {
+    let name = |id: &Option<String>| {
+        let id = id.as_ref()?;
+        Some(offering.and_then(|offering| offering.part(id)).map_or(id, |part| &part.name).clone())
+    };
     let deployment = match bill.deployment {
         Deployment::Managed => None,
         Deployment::Byoc => Some("in your own cloud".to_owned()),
@@ -223,10 +231,10 @@ fn configuration(bill: &Bill) -> String {
     let pieces = [
         bill.plan_name.as_ref().map(|plan| format!("{plan} plan")),
         deployment,
-        bill.runtime.as_ref().map(|runtime| format!("{runtime} runtime")),
+        name(&bill.runtime).map(|runtime| format!("runtime: {runtime}")),
         sizes,
         bill.gpu.as_ref().map(|gpu| format!("{} GPU", gpu.to_uppercase())),
-        bill.region.as_ref().map(|region| format!("region {region}")),
+        name(&bill.region).map(|region| format!("region: {region}")),
     ];
     pieces.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
