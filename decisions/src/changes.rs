@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use rust_decimal::Decimal;
-use sanderling_advisor::{Answer, Bill, Candidate, Check, CheckStatus, Exclusion, Timing, Verdict};
+use sanderling_advisor::{
+    Answer, Bill, Candidate, Check, CheckStatus, Concern, ConcernKind, Exclusion, Timing, Verdict,
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -13,7 +15,7 @@ use serde::Serialize;
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Holds,
-    /// It led the ranking, and another offering now clearly does.
+    /// It led, and another offering now clearly does.
     Overtaken,
     /// It is gone or excluded, or a requirement that it met is no longer proved.
     Broken,
@@ -32,60 +34,130 @@ impl Status {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(rename = "DecisionChange")]
 pub struct Change {
-    /// `offering`, `query`, `requirement`, `evidence`, `configuration`, `cost` or `rival`.
+    /// `offering`, `query`, `requirement`, `concern`, `evidence`, `configuration`, `cost` or `rival`; or `rules` for
+    /// what a later release's rules would have changed even if nothing else had.
     pub kind: &'static str,
     /// What this change alone does to the decision.
     pub effect: Status,
     pub text: String,
+    #[serde(skip)]
+    pub(crate) subject: Subject,
+}
+
+/// What a change is about, whatever its words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Offering,
+    Query,
+    Exclusion,
+    Requirement(String, CheckStatus),
+    Evidence(String),
+    NewConcern(ConcernKind),
+    LiftedConcern(ConcernKind),
+    Configuration(&'static str, Option<String>),
+    Cost,
+    Rival(String),
 }
 
 impl Change {
-    pub(crate) fn new(kind: &'static str, effect: Status, text: String) -> Self {
-        Self { kind, effect, text }
+    pub(crate) fn new(subject: Subject, effect: Status, text: String) -> Self {
+        let kind = match subject {
+            Subject::Offering => "offering",
+            Subject::Query => "query",
+            Subject::Exclusion | Subject::Requirement(..) => "requirement",
+            Subject::Evidence(_) => "evidence",
+            Subject::NewConcern(_) | Subject::LiftedConcern(_) => "concern",
+            Subject::Configuration(..) => "configuration",
+            Subject::Cost => "cost",
+            Subject::Rival(_) => "rival",
+        };
+        Self { kind, effect, text, subject }
     }
 }
 
-/// `was` is the chosen offering in `saved`.
-pub fn between(saved: &Answer, was: &Candidate, now: &Answer) -> Vec<Change> {
+/// The chosen offering on the day of the decision.
+#[derive(Clone, Copy)]
+pub struct Before<'a> {
+    pub answer: &'a Answer,
+    pub chosen: &'a Candidate,
+    /// The same by this release's rules, with which today's cost and evidence are compared.
+    pub restated: &'a Candidate,
+}
+
+pub fn between(before: Before<'_>, now: &Answer) -> Vec<Change> {
+    let was = before.chosen;
     let mut changes = Vec::new();
     if let Some(is) = ranked(now, &was.offering) {
-        changes.extend(is.checks.iter().filter_map(|check| of_check(was, check)));
+        changes.extend(is.checks.iter().filter_map(|check| of_check(before, check)));
+        changes.extend(of_concerns(was, is));
         changes.extend(of_configuration(was, is));
-        changes.extend(of_cost(&was.bill, &is.bill));
-        changes.extend(now.ranked.iter().filter_map(|rival| of_rival(saved, was, is, rival)));
+        changes.extend(of_cost(&before.restated.bill, &is.bill));
+        changes.extend(now.ranked.iter().filter_map(|rival| of_rival(before, now, is, rival)));
     } else if let Some(exclusion) = now.excluded.iter().find(|other| other.offering == was.offering) {
-        changes.extend(exclusion.checks.iter().filter_map(|check| of_check(was, check)));
+        changes.extend(exclusion.checks.iter().filter_map(|check| of_check(before, check)));
         if changes.iter().all(|change| change.effect != Status::Broken) {
-            let text = format!("Now excluded: {}.", reasons(exclusion));
-            changes.push(Change::new("requirement", Status::Broken, text));
+            let text = format!("Now excluded. {}", reasons(exclusion));
+            changes.push(Change::new(Subject::Exclusion, Status::Broken, text));
         }
         changes.extend(now.ranked.first().map(|first| {
             let text = format!("{} now ranks first ({}).", first.name, a_month(&first.bill));
-            Change::new("rival", Status::Holds, text)
+            Change::new(Subject::Rival(first.offering.clone()), Status::Holds, text)
         }));
     }
     changes
 }
 
-fn ranked<'a>(answer: &'a Answer, offering: &str) -> Option<&'a Candidate> {
+pub fn ranked<'a>(answer: &'a Answer, offering: &str) -> Option<&'a Candidate> {
     answer.ranked.iter().find(|candidate| candidate.offering == offering)
 }
 
-fn of_check(was: &Candidate, check: &Check) -> Option<Change> {
+fn of_check(before: Before<'_>, check: &Check) -> Option<Change> {
     use CheckStatus::{Failed, Met, Unproven};
-    let earlier = was.checks.iter().find(|earlier| earlier.id == check.id);
-    // A check that nobody asked for is recorded only when it is not met.
-    let (kind, effect, what) = match (earlier.map_or(Met, |earlier| earlier.status), check.status) {
-        (_, Failed) => ("requirement", Status::Broken, "Now fails"),
-        (Met, Unproven) => ("requirement", Status::Broken, "No longer proved"),
-        (Unproven, Met) => ("requirement", Status::Holds, "Now proved"),
-        _ if earlier.is_some_and(|earlier| !has_same_evidence(earlier, check)) => {
-            ("evidence", Status::Holds, "New evidence")
+    let [earlier, restated] =
+        [before.chosen, before.restated].map(|was| was.checks.iter().find(|one| one.id == check.id));
+    let (asked, offered) = (&check.asked, &check.offered);
+    let status = Subject::Requirement(check.id.clone(), check.status);
+    // Some checks are recorded only when they are not met.
+    let (subject, effect, text) = match (earlier.map_or(Met, |earlier| earlier.status), check.status) {
+        (_, Failed) => (status, Status::Broken, format!("Now fails. {}", check.shortfall())),
+        // The release that saved it did not ask this, so no proof was lost.
+        (Met, Unproven) if earlier.is_none() && restated.is_some_and(|one| one.status == Unproven) => {
+            (status, Status::Holds, format!("Now counted as unproven. {}", check.shortfall()))
         }
+        (Met, Unproven) => (status, Status::Broken, format!("No longer proved. {}", check.shortfall())),
+        (Unproven, Met) => (status, Status::Holds, format!("Now proved: {asked}. The evidence: {offered}.")),
+        _ if restated.is_some_and(|restated| !has_same_evidence(restated, check)) => (
+            Subject::Evidence(check.id.clone()),
+            Status::Holds,
+            format!("New evidence on {asked}: {offered}."),
+        ),
         _ => return None,
     };
     let before = earlier.map(|earlier| format!(" Before: {}.", earlier.offered)).unwrap_or_default();
-    Some(Change::new(kind, effect, format!("{what}: {}.{before}", describe(check))))
+    Some(Change::new(subject, effect, text + &before))
+}
+
+/// A concern alone overturns nothing. The rivals that it lets past do.
+fn of_concerns(was: &Candidate, is: &Candidate) -> Vec<Change> {
+    // Each incident is news. Any other concern is one, however its figures move.
+    let is_same = |one: &Concern, other: &Concern| {
+        one.kind == other.kind && (one.kind != ConcernKind::Incident || one.sources == other.sources)
+    };
+    let (mut changes, mut unmatched) = (Vec::new(), Vec::from_iter(&was.concerns));
+    // Incidents are listed newest first, and the older ones are those that were known.
+    for concern in is.concerns.iter().rev() {
+        if let Some(position) = unmatched.iter().position(|known| is_same(known, concern)) {
+            unmatched.remove(position);
+        } else {
+            let text = format!("There is a serious concern. {}", concern.text);
+            changes.insert(0, Change::new(Subject::NewConcern(concern.kind), Status::Holds, text));
+        }
+    }
+    changes.extend(unmatched.into_iter().map(|concern| {
+        let text = format!("A concern no longer counts. Before: {}", concern.text);
+        Change::new(Subject::LiftedConcern(concern.kind), Status::Holds, text)
+    }));
+    changes
 }
 
 /// Compares the values of the winning claims, and the figure of the timing that the check is about. Another source,
@@ -109,15 +181,19 @@ fn has_same_evidence(one: &Check, other: &Check) -> bool {
         && one.timing.as_ref().map(figures) == other.timing.as_ref().map(figures)
 }
 
-fn of_configuration(was: &Candidate, is: &Candidate) -> impl Iterator<Item = Change> {
-    let parts = [("plan", &was.plan, &is.plan), ("runtime", &was.runtime, &is.runtime)];
-    parts.into_iter().filter(|(_, old, new)| old != new).map(|(part, old, new)| {
-        let [old, new] = [old, new].map(|id| id.as_deref().unwrap_or("none"));
-        Change::new("configuration", Status::Holds, format!("Its best {part} is now {new}, not {old}."))
+fn of_configuration<'a>(was: &'a Candidate, is: &'a Candidate) -> impl Iterator<Item = Change> {
+    let parts = [
+        ("plan", [&was.plan, &is.plan], [&was.bill.plan_name, &is.bill.plan_name]),
+        ("runtime", [&was.runtime, &is.runtime], [&was.runtime, &is.runtime]),
+    ];
+    parts.into_iter().filter(|(_, [old, new], _)| old != new).map(|(part, [_, id], names)| {
+        let [old, new] = names.map(|name| name.as_deref().unwrap_or("none"));
+        let text = format!("Its best {part} is now {new}, not {old}.");
+        Change::new(Subject::Configuration(part, id.clone()), Status::Holds, text)
     })
 }
 
-fn of_cost(was: &Bill, is: &Bill) -> Option<Change> {
+pub fn of_cost(was: &Bill, is: &Bill) -> Option<Change> {
     if (was.low, was.high) == (is.low, is.high) {
         return None;
     }
@@ -131,27 +207,41 @@ fn of_cost(was: &Bill, is: &Bill) -> Option<Change> {
         None => "changed".to_owned(),
     };
     let text = format!("The monthly cost {movement}: it was {}, and is {}.", was.range(), is.range());
-    Some(Change::new("cost", Status::Holds, text))
+    Some(Change::new(Subject::Cost, Status::Holds, text))
 }
 
-/// `rival` is ranked today, as `is` is.
-fn of_rival(saved: &Answer, was: &Candidate, is: &Candidate, rival: &Candidate) -> Option<Change> {
-    let before = ranked(saved, &rival.offering);
+/// `rival` and `is` are ranked in `now`.
+fn of_rival(before: Before<'_>, now: &Answer, is: &Candidate, rival: &Candidate) -> Option<Change> {
+    let Before { answer: saved, chosen: was, .. } = before;
+    let earlier = ranked(saved, &rival.offering);
     let is_cheaper = rival.bill.high.is_some_and(|high| high < is.bill.low);
-    let has_passed = is_ahead(rival, is) && !before.is_some_and(|before| is_ahead(before, was));
-    let what = match (before, has_passed, is_cheaper) {
+    let has_passed = is_ahead(rival, is) && !earlier.is_some_and(|earlier| is_ahead(earlier, was));
+    // An incumbent leads for as long as the advice is to stay, whatever its rank.
+    let is_incumbent = now.explanation.incumbent.as_ref().is_some_and(|own| own.offering == is.offering);
+    let overtakes = if is_incumbent {
+        is_advised(saved, was) && is_advised(now, rival) && is_ahead(rival, is)
+    } else {
+        // Someone who passed over the leader had reasons that the ranking does not know.
+        has_passed && !saved.ranked.iter().any(|other| is_ahead(other, was))
+    };
+    let what = match (earlier, has_passed, is_cheaper) {
+        _ if is_incumbent && overtakes => "is now worth moving to",
         (None, true, true) => "now qualifies, costs less and ranks ahead",
         (None, true, false) => "now qualifies and ranks ahead",
-        (None, false, true) if rival.verdict == Verdict::Meets => "now qualifies and costs less",
+        (None, false, true) if rival.verdict == Verdict::Meets && rival.concerns.is_empty() => {
+            "now qualifies and costs less"
+        }
         (Some(_), true, true) => "now costs less and ranks ahead",
         (Some(_), true, false) => "now ranks ahead",
         _ => return None,
     };
-    // Someone who passed over the leader had reasons that the ranking does not know.
-    let led = !saved.ranked.iter().any(|other| is_ahead(other, was));
-    let effect = if led && has_passed { Status::Overtaken } else { Status::Holds };
+    let effect = if overtakes { Status::Overtaken } else { Status::Holds };
     let text = format!("{} {what} ({} against {}).", rival.name, a_month(&rival.bill), is.bill.range());
-    Some(Change::new("rival", effect, text))
+    Some(Change::new(Subject::Rival(rival.offering.clone()), effect, text))
+}
+
+fn is_advised(answer: &Answer, candidate: &Candidate) -> bool {
+    answer.advised().is_some_and(|advised| advised.offering == candidate.offering)
 }
 
 /// Both are of one answer. A tie is not a lead.
@@ -164,11 +254,7 @@ fn a_month(bill: &Bill) -> String {
     if is_unpriced { bill.range() } else { format!("{} a month", bill.range()) }
 }
 
-fn describe(check: &Check) -> String {
-    format!("{}: {}", check.asked, check.offered)
-}
-
-/// The checks that put an offering out, in words.
+/// The checks that put an offering out, as sentences.
 pub fn reasons(exclusion: &Exclusion) -> String {
-    exclusion.reasons().map(describe).collect::<Vec<_>>().join("; ")
+    exclusion.reasons().map(Check::shortfall).collect::<Vec<_>>().join(" ")
 }

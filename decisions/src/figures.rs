@@ -6,10 +6,8 @@ use std::{
 };
 
 use rust_decimal::{Decimal, dec};
-use sanderling_advisor::{
-    Answer, Bill, Candidate, CheckStatus, Exclusion, Explanation, LineKind, Query, Verdict,
-};
-use sanderling_catalog::{Catalog, Isolation, units::Usd};
+use sanderling_advisor::{Answer, Bill, Candidate, CheckStatus, Exclusion, Explanation, LineKind, Verdict};
+use sanderling_catalog::{Isolation, units::Usd};
 
 /// A bill's lines are kept to ten decimals, and the order of the arithmetic can move the last of them.
 const TOLERANCE: Decimal = dec!(0.000_000_005);
@@ -30,6 +28,8 @@ pub enum Kind {
     Evidence,
     /// It depends on other offerings too, as a rank does.
     Relative,
+    /// The advised offering, concerns, queues, idle amounts and ranges of savings.
+    Advice,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,16 +47,6 @@ pub struct Difference {
     pub name: String,
     pub saved: Option<Value>,
     pub computed: Option<Value>,
-}
-
-/// A saved answer beside the one that this release computes from the same inputs.
-pub struct Comparison<'a> {
-    pub catalog: &'a Catalog,
-    pub saved: &'a Answer,
-    pub computed: &'a Answer,
-    pub differences: &'a [Difference],
-    /// Answers another query from those inputs.
-    pub ask: &'a dyn Fn(&Query) -> Option<Answer>,
 }
 
 /// By kind, and then in the order of the saved answer.
@@ -85,16 +75,6 @@ pub fn order(answer: &Answer) -> impl Iterator<Item = &str> {
     ranked.chain(answer.excluded.iter().map(|exclusion| &*exclusion.offering))
 }
 
-/// The worst status of each requirement that an offering was checked on; `None` if the answer leaves it out.
-pub fn requirements<'a>(answer: &'a Answer, id: &str) -> Option<BTreeMap<&'a str, CheckStatus>> {
-    match answer.ranked.iter().find(|candidate| candidate.offering == id) {
-        Some(candidate) => {
-            Some(worst(candidate.checks.iter().map(|check| (&*check.requirement, check.status))))
-        }
-        None => answer.excluded.iter().find(|out| out.offering == id).map(|out| worst(out.statuses())),
-    }
-}
-
 fn worst<'a>(statuses: impl Iterator<Item = (&'a str, CheckStatus)>) -> BTreeMap<&'a str, CheckStatus> {
     let mut worst = BTreeMap::new();
     for (requirement, status) in statuses {
@@ -118,6 +98,7 @@ impl Figures {
         answer.ranked.iter().for_each(|candidate| figures.add_candidate(candidate));
         answer.excluded.iter().for_each(|exclusion| figures.add_exclusion(exclusion));
         figures.add_explanation(&answer.explanation);
+        figures.add_advice(answer);
         figures
     }
 
@@ -159,8 +140,7 @@ impl Figures {
             let percentiles = timing.percentiles.iter().map(|one| (format!("p{}", one.rank), one.ms));
             let rate = timing.success_rate.map(|rate| ("success_rate".to_owned(), rate.value));
             for (name, figure) in percentiles.chain(rate) {
-                let figure = Decimal::try_from(figure).ok().map(Value::Number);
-                self.add(id, Kind::Evidence, &format!("timings[{index}].{name}"), figure);
+                self.add(id, Kind::Evidence, &format!("timings[{index}].{name}"), number(figure));
             }
         }
     }
@@ -227,6 +207,44 @@ impl Figures {
         }
     }
 
+    fn add_advice(&mut self, answer: &Answer) {
+        let advice = &answer.advice;
+        self.add("answer", Kind::Advice, "advice.offering", advice.offering.clone().map(Value::Name));
+        for (name, rivals) in [
+            ("passed_over", advice.passed_over.as_slice()),
+            ("cheapest", advice.cheapest.as_slice()),
+            ("fastest", advice.fastest.as_slice()),
+            ("unproven_rival", advice.unproven_rival.as_slice()),
+        ] {
+            for rival in rivals {
+                let id = &rival.offering;
+                self.add("answer", Kind::Advice, &format!("advice.{name}"), Some(Value::Name(id.clone())));
+                self.add_dollars(id, Kind::Advice, &format!("advice.{name}.saving"), rival.saving);
+            }
+        }
+        for Candidate { offering: id, concerns, accepted_concerns, queue, bill, .. } in &answer.ranked {
+            for (name, concerns) in [("concerns", concerns), ("accepted_concerns", accepted_concerns)] {
+                let kinds = Vec::from_iter(concerns.iter().map(|concern| concern.kind.name().to_owned()));
+                self.add(id, Kind::Advice, name, names(&kinds));
+            }
+            let (least, most) =
+                queue.as_ref().map_or((None, None), |queue| (Some(queue.least_seconds), queue.most_seconds));
+            self.add(id, Kind::Advice, "queue.least_seconds", least.and_then(number));
+            self.add(id, Kind::Advice, "queue.most_seconds", most.and_then(number));
+            self.add_dollars(id, Kind::Advice, "bill.idle", bill.idle);
+        }
+        let Some(incumbent) = &answer.explanation.incumbent else { return };
+        let name = |field: &str| format!("explanation.incumbent.{field}");
+        let action =
+            serde_json::json!(incumbent.action).as_str().map(|action| Value::Name(action.to_owned()));
+        self.add(&incumbent.offering, Kind::Advice, &name("action"), action);
+        self.add_dollars(&incumbent.offering, Kind::Advice, &name("bill.idle"), incumbent.bill.idle);
+        for option in &incumbent.moves {
+            self.add_dollars(&option.offering, Kind::Advice, &name("moves.saving_low"), option.saving_low);
+            self.add_dollars(&option.offering, Kind::Advice, &name("moves.saving_high"), option.saving_high);
+        }
+    }
+
     /// The amounts that the explanation adds to those of the ranked bills.
     fn add_explanation(&mut self, explanation: &Explanation) {
         let mut add = |offering: &str, name: &str, amount| {
@@ -262,6 +280,10 @@ impl Figures {
 /// `None` is an offering that is excluded.
 fn verdict(verdict: Option<Verdict>) -> Value {
     Value::Name(verdict.map_or_else(|| "excluded".to_owned(), |verdict| verdict.to_string()))
+}
+
+fn number(figure: f64) -> Option<Value> {
+    Decimal::try_from(figure).ok().map(Value::Number)
 }
 
 fn names(ids: &[String]) -> Option<Value> {

@@ -9,12 +9,12 @@
 
 mod changes;
 mod check_ids;
-mod claim_order;
 mod digest;
 mod error;
 mod figures;
 mod file;
 mod finding;
+mod first_release;
 mod limits;
 mod overview;
 mod recheck;

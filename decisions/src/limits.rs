@@ -2,7 +2,7 @@
 
 use sanderling_catalog::{Catalog, Dimension, Offering, units::grouped};
 
-use crate::{Error, Record};
+use crate::{Error, Record, releases};
 
 /// The largest catalog that a record may hold.
 #[derive(Clone, Copy)]
@@ -15,11 +15,18 @@ impl Limits {
     pub const NONE: Self = Self { files: usize::MAX, configurations: u64::MAX };
 
     /// Bounds the work of loading the record's catalog.
-    pub fn check_files(self, record: &Record) -> Result<(), Error> {
+    pub(crate) fn check_files(self, record: &Record) -> Result<(), Error> {
         if record.file_count() > self.files {
             return Err(Error::TooLarge { most: format!("{} files", grouped(self.files)) });
         }
         Ok(())
+    }
+
+    /// Bounds the work of a recheck, which answers from the record's catalog if the rules have changed since.
+    pub fn check_recheck(self, record: &Record) -> Result<(), Error> {
+        self.check_files(record)?;
+        let catalog = releases::change_since(&record.engine).and_then(|_| record.load_catalog().ok());
+        catalog.map_or(Ok(()), |catalog| self.check_configurations(&catalog))
     }
 
     /// Bounds the work of answering from it.

@@ -3,12 +3,20 @@
 use std::cmp::Reverse;
 
 use chrono::NaiveDate;
-use sanderling_advisor::{Answer, Knowledge, recommend};
+use sanderling_advisor::{Answer, ConcernKind, Knowledge, recommend};
 use sanderling_catalog::diff;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Change, Error, Overview, Record, Status, changes};
+use crate::{
+    Change, Error, Overview, Record, Status,
+    changes::{self, Before, Subject},
+    releases::{self, ENGINE},
+};
+
+/// One concern can let most of the market past, and the first few say enough.
+const MOST_RIVALS: usize = 3;
+const BY_RULES: &str = "rules";
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Recheck {
@@ -37,44 +45,128 @@ impl Recheck {
         Ok(Self { catalog_changes, ..Self::without_catalog_changes(record, knowledge)? })
     }
 
-    /// Faster, because it does not load the record's catalog.
+    /// Faster, because it loads the record's catalog only to tell what new rules have changed.
     pub fn without_catalog_changes(record: &Record, knowledge: Knowledge<'_>) -> Result<Self, Error> {
         let saved = record.read_answer()?;
         let chosen = record.chosen_in(&saved)?;
         let (mut changes, monthly_now) = match ask_again(record, knowledge) {
             Ok(Some(now)) => {
-                let ranked = now.ranked.iter().find(|candidate| candidate.offering == chosen.offering);
-                (changes::between(&saved, chosen, &now), ranked.map(|candidate| candidate.bill.range()))
+                let before = Before { answer: &saved, chosen, restated: chosen };
+                let monthly = changes::ranked(&now, &chosen.offering).map(|candidate| candidate.bill.range());
+                (changes_since(record, before, &now), monthly)
             }
             Ok(None) => {
                 let text = format!("{} is no longer in the catalog.", chosen.name);
-                (vec![Change::new("offering", Status::Broken, text)], None)
+                (vec![Change::new(Subject::Offering, Status::Broken, text)], None)
             }
             Err(cause) => {
-                let text = format!("The question can no longer be asked: {cause}.");
-                (vec![Change::new("query", Status::Broken, text)], None)
+                let text = format!("The question can no longer be asked: {}.", in_words(&cause));
+                (vec![Change::new(Subject::Query, Status::Broken, text)], None)
             }
         };
         changes.sort_by_key(|change| Reverse(change.effect));
         let status = changes.first().map_or(Status::Holds, |gravest| gravest.effect);
-        let outcome = match status {
-            Status::Holds if changes.is_empty() => {
-                "still holds, and nothing moved in its cost, checks or rank"
-            }
-            Status::Holds => "still holds",
-            Status::Overtaken => "no longer holds: it has been overtaken",
-            Status::Broken => "no longer holds",
-        };
         Ok(Self {
             decision: Overview::of(record, chosen),
             checked_on: knowledge.today,
             status,
             holds: status == Status::Holds,
-            summary: format!("The choice of {} {outcome}.", chosen.name),
+            summary: summary(record, &chosen.name, status, &changes),
             monthly_now,
-            changes,
+            changes: with_fewer_rivals(changes),
             catalog_changes: None,
         })
+    }
+
+    /// The kinds of the serious concerns that the choice did not have when it was saved.
+    pub fn new_concerns(&self) -> impl Iterator<Item = ConcernKind> {
+        self.changes.iter().filter_map(new_concern)
+    }
+}
+
+fn new_concern(change: &Change) -> Option<ConcernKind> {
+    if let Subject::NewConcern(kind) = change.subject { Some(kind) } else { None }
+}
+
+/// If the rules have changed since, the record's own inputs are asked again to learn what the rules alone did.
+fn changes_since(record: &Record, before: Before<'_>, now: &Answer) -> Vec<Change> {
+    let changes = changes::between(before, now);
+    if changes.is_empty() || releases::change_since(&record.engine).is_none() {
+        return changes;
+    }
+    let library = record.load_catalog().and_then(|catalog| record.library(catalog));
+    let Ok(then) = library.and_then(|library| record.recompute(&library)) else { return changes };
+    let before =
+        Before { restated: changes::ranked(&then, &record.chosen).unwrap_or(before.chosen), ..before };
+    let by_rules = changes::between(before, &then);
+    let as_rule = |change: Change| Change {
+        kind: BY_RULES,
+        text: format!("By the rules of {ENGINE}: {}", change.text),
+        ..change
+    };
+    let attributed = changes::between(before, now).into_iter().filter_map(|change| {
+        let is_by_rules =
+            by_rules.iter().any(|other| other.subject == change.subject && other.effect >= change.effect);
+        match change.subject {
+            Subject::Evidence(_) if is_by_rules => None,
+            _ => Some(if is_by_rules { as_rule(change) } else { change }),
+        }
+    });
+    changes::of_cost(&before.chosen.bill, &before.restated.bill)
+        .map(as_rule)
+        .into_iter()
+        .chain(attributed)
+        .collect()
+}
+
+/// `changes` are gravest first, so the rivals that decide the status stay.
+fn with_fewer_rivals(mut changes: Vec<Change>) -> Vec<Change> {
+    let is_rival = |change: &Change| matches!(change.subject, Subject::Rival(_));
+    let mut seen = 0;
+    let rest = Vec::from_iter(changes.extract_if(.., |change| {
+        seen += usize::from(is_rival(change));
+        is_rival(change) && seen > MOST_RIVALS
+    }));
+    // One that the rules do not account for speaks for the rest, so that they are not all put down to the rules.
+    changes.extend(rest.iter().min_by_key(|change| change.kind == BY_RULES).map(|change| {
+        let text = format!("Other offerings that have passed it or now cost less: {}.", rest.len());
+        Change { effect: Status::Holds, text, ..change.clone() }
+    }));
+    changes
+}
+
+fn summary(record: &Record, name: &str, status: Status, changes: &[Change]) -> String {
+    let outcome = match status {
+        Status::Holds if changes.is_empty() => "still holds, and nothing moved in its cost, checks or rank",
+        Status::Holds if changes.iter().any(|change| new_concern(change).is_some()) => {
+            "still holds, but there is a serious concern that the decision did not weigh"
+        }
+        Status::Holds => "still holds",
+        Status::Overtaken => "no longer holds: it has been overtaken",
+        Status::Broken => "no longer holds",
+    };
+    let is_by_rules = |change: &Change| change.kind == BY_RULES;
+    let rules =
+        format!("the rules of Sanderling {ENGINE} differ from those of {}, which saved it", record.engine);
+    let cause = if !changes.is_empty() && changes.iter().all(is_by_rules) {
+        format!(" What moved did so only because {rules}.")
+    } else if status != Status::Holds
+        && changes.iter().any(|change| change.effect == status && is_by_rules(change))
+    {
+        format!(" That would be so even if no price or fact had changed, because {rules}.")
+    } else {
+        String::new()
+    };
+    format!("The choice of {name} {outcome}.{cause}")
+}
+
+/// Without the paths of the query's keys.
+fn in_words(cause: &Error) -> String {
+    match cause {
+        Error::Invalid(problems) => {
+            Vec::from_iter(problems.iter().map(|problem| &*problem.message)).join("; ")
+        }
+        other => other.to_string(),
     }
 }
 
@@ -91,5 +183,9 @@ fn ask_again(record: &Record, knowledge: Knowledge<'_>) -> Result<Option<Answer>
     query.include.retain(is_listed);
     query.exclude.retain(is_listed);
     query.incumbent = query.incumbent.filter(is_listed);
+    // Nor does it that the plan in use then is no longer listed.
+    if query.validate(knowledge.catalog()).is_err() {
+        query.incumbent_plan = None;
+    }
     Ok(Some(recommend(knowledge, &query, None)?))
 }

@@ -43,7 +43,7 @@ pub struct Record {
     pub query: Value,
     #[schemars(with = "Object")]
     pub(crate) answer: Value,
-    day: NaiveDate,
+    pub(crate) day: NaiveDate,
     #[schemars(with = "Vec<Object>")]
     summaries: Value,
     #[schemars(with = "Vec<Object>")]
@@ -66,7 +66,7 @@ pub struct Inputs<'a> {
 /// What the user decided.
 #[derive(Clone, Copy, Default)]
 pub struct Choice<'a> {
-    /// By default, the offering that is ranked first.
+    /// By default, the advised offering.
     pub offering: Option<&'a str>,
     pub note: Option<&'a str>,
 }
@@ -104,10 +104,10 @@ impl Record {
             catalog: json!(without_folders(inputs.files)),
         };
         // From the frozen copy, exactly as `verify` will.
-        let catalog = record.load_catalog()?;
-        let answer = record.recompute(&catalog, &record.read_query()?)?;
+        let library = record.library(record.load_catalog()?)?;
+        let (answer, catalog) = (record.recompute(&library)?, library.on(record.day).catalog());
         record.chosen =
-            choose(&catalog, &answer, choice.offering).map_err(|why| Problem::new(why).under("choose"))?;
+            choose(catalog, &answer, choice.offering).map_err(|why| Problem::new(why).under("choose"))?;
         record.answer = json!(answer);
         record.digest = digest::of(&json!(record));
         Ok(record)
@@ -156,11 +156,15 @@ impl Record {
         Ok(catalog)
     }
 
-    /// This release's answer from the frozen inputs alone. `catalog` is from [`Record::load_catalog`].
-    pub(crate) fn recompute(&self, catalog: &Catalog, query: &Query) -> Result<Answer, Error> {
+    /// All that was known. `catalog` is from [`Record::load_catalog`].
+    pub(crate) fn library(&self, catalog: Catalog) -> Result<Library, Error> {
         let summaries: Vec<Summary> = read_part("summaries", &self.summaries)?;
-        let library = Library::new(catalog.clone(), &summaries, self.probe_targets.clone());
-        Ok(recommend(library.on(self.day), query, None)?)
+        Ok(Library::new(catalog, &summaries, self.probe_targets.clone()))
+    }
+
+    /// This release's answer from the frozen inputs alone. `library` is from [`Record::library`].
+    pub(crate) fn recompute(&self, library: &Library) -> Result<Answer, Error> {
+        Ok(recommend(library.on(self.day), &self.read_query()?, None)?)
     }
 }
 
@@ -186,13 +190,13 @@ fn without_folders(files: &Files) -> Files {
 
 fn choose(catalog: &Catalog, answer: &Answer, wanted: Option<&str>) -> Result<String, String> {
     let Some(wanted) = wanted else {
-        let first = answer.ranked.first().map(|first| first.offering.clone());
-        return first
+        let advised = answer.advised().map(|advised| advised.offering.clone());
+        return advised
             .ok_or_else(|| "the answer excludes every offering, so there is nothing to choose".to_owned());
     };
     let id = &catalog.offering(wanted.trim())?.id;
     match answer.excluded.iter().find(|exclusion| exclusion.offering == *id) {
-        Some(exclusion) => Err(format!("the answer excludes {}: {}", exclusion.name, reasons(exclusion))),
+        Some(exclusion) => Err(format!("the answer excludes {}. {}", exclusion.name, reasons(exclusion))),
         None => Ok(id.clone()),
     }
 }

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use crate::{
     Error, Limits, Record,
-    figures::{self, Comparison, Difference},
+    figures::{self, Difference},
     file::Unchecked,
     id_of,
-    releases::{self, ENGINE, RuleChange},
+    releases::{self, Audit, Comparison, ENGINE, RuleChange},
 };
 
 const MOST_DIFFERENCES: usize = 20;
@@ -64,57 +64,79 @@ pub fn verify(bytes: &[u8], expected: Option<&str>, limits: Limits) -> Result<Ve
     }
     // Frozen inputs that cannot be used are a result, not an error.
     Ok(catalog
-        .and_then(|catalog| compare(&record, &catalog))
+        .and_then(|catalog| compare(&record, catalog))
         .unwrap_or_else(|cause| unusable(&record, &cause)))
 }
 
-fn compare(record: &Record, catalog: &Catalog) -> Result<Verification, Error> {
-    let (saved, computed) = (record.read_answer()?, record.recompute(catalog, &record.read_query()?)?);
+fn compare(record: &Record, catalog: Catalog) -> Result<Verification, Error> {
+    let library = record.library(catalog)?;
+    let (saved, computed) = (record.read_answer()?, record.recompute(&library)?);
     record.chosen_in(&saved)?;
-    let differences = figures::differences(&saved, &computed);
-    let (status, summary) = if differences.is_empty() {
-        let summary = "Verified: the record matches its digest, and its inputs give its order, configurations, statuses \
-             and amounts.";
-        (Outcome::Verified, summary.to_owned())
-    } else {
-        let ask = &|query: &_| record.recompute(catalog, query).ok();
-        let comparison =
-            Comparison { catalog, saved: &saved, computed: &computed, differences: &differences, ask };
-        let change = releases::change_since(&record.engine, &comparison);
-        judge(&record.engine, &count(&differences), change)
+    let change = releases::change_since(&record.engine);
+    let mut differences = figures::differences(&saved, &computed);
+    differences.retain(|difference| !change.is_some_and(|change| (change.is_new)(difference)));
+    let mut listed = Vec::from_iter(differences.iter().map(Difference::to_string));
+    let (status, summary) = match change {
+        _ if differences.is_empty() => {
+            let summary = "Verified: the record matches its digest, and its inputs give its order, configurations, \
+                           statuses and amounts.";
+            (Outcome::Verified, summary.to_owned())
+        }
+        Some(change) => {
+            let knowledge = library.on(record.day);
+            let audit = (change.audit)(&Comparison {
+                knowledge,
+                saved: &saved,
+                computed: &computed,
+                differences: &differences,
+            });
+            if audit.faults.is_empty() {
+                (Outcome::OtherEngine, passed(&record.engine, change, &audit, saved.ranked.len()))
+            } else {
+                listed = audit.faults;
+                judge(
+                    &record.engine,
+                    &format!("Sanderling {} would not have saved these figures", record.engine),
+                )
+            }
+        }
+        None if differences.len() == 1 => judge(&record.engine, "1 figure differs"),
+        None => judge(&record.engine, &format!("{} figures differ", differences.len())),
     };
-    let listed = differences.iter().take(MOST_DIFFERENCES).map(Difference::to_string).collect();
+    listed.truncate(MOST_DIFFERENCES);
     Ok(Verification::new(&record.digest, status, summary, listed))
 }
 
+/// What is and is not known of an earlier release's record that passed its audit.
+fn passed(engine: &str, change: &RuleChange, audit: &Audit, bills: usize) -> String {
+    let RuleChange { release, confirmed, unconfirmed, .. } = change;
+    format!(
+        "The record matches its digest, and is confirmed in part. Sanderling {engine} saved it, and the rules changed \
+         in {release}, so its inputs now give other figures. Confirmed: {confirmed}. Ranked bills that come out again \
+         on their saved plans: {} of {bills}. Not confirmed: {unconfirmed}. Use Sanderling {engine} to verify all of it.",
+        audit.bills_repeated
+    )
+}
+
 fn unusable(record: &Record, cause: &Error) -> Verification {
-    let (status, summary) = judge(&record.engine, "it cannot be recomputed", None);
+    let (status, summary) = judge(&record.engine, "it cannot be recomputed");
     Verification::new(&record.digest, status, summary, vec![cause.to_string()])
 }
 
-fn count(differences: &[Difference]) -> String {
-    match differences.len() {
-        1 => "1 figure differs".to_owned(),
-        count => format!("{count} figures differ"),
-    }
-}
-
 /// The outcome for a record that matches its digest and was not reproduced. `what` says what went wrong.
-fn judge(engine: &str, what: &str, change: Option<&RuleChange>) -> (Outcome, String) {
-    let other_engine = format!("It was made by engine version {engine}, and this is {ENGINE}.");
-    let (status, why) = match change {
-        Some(RuleChange { release, what, .. }) => (
-            Outcome::OtherEngine,
-            format!("{other_engine} Since {release}, {what}. Use {engine} to recompute it exactly."),
-        ),
-        None if releases::is_later(engine) => {
-            (Outcome::OtherEngine, format!("{other_engine} Use {engine} to recompute it exactly."))
-        }
-        None if releases::is_release(engine) => (
+fn judge(engine: &str, what: &str) -> (Outcome, String) {
+    let (status, why) = if releases::is_later(engine) {
+        let why = format!(
+            "Sanderling {engine} saved it, and this is {ENGINE}, so its figures are not confirmed. Upgrade to verify them."
+        );
+        (Outcome::OtherEngine, why)
+    } else if releases::is_release(engine) {
+        (
             Outcome::NotReproduced,
             "It was edited and given a new digest, or made by a modified build.".to_owned(),
-        ),
-        None => (Outcome::NotReproduced, "Its `engine` is not a release of Sanderling.".to_owned()),
+        )
+    } else {
+        (Outcome::NotReproduced, "No release of Sanderling has the version that it names.".to_owned())
     };
     (status, format!("The record matches its digest, but {what}. {why}"))
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use sanderling_advisor::{Answer, Check};
-use sanderling_decisions::{Limits, Outcome, Record, verify};
-use serde_json::Value;
+use sanderling_decisions::{Limits, Outcome, Record, Status, verify};
+use serde_json::{Value, json};
 
 use crate::{World, reword, verify_resealed};
 
@@ -18,6 +18,8 @@ const DISPUTED: &str = include_str!("releases/0.1.0-disputed.json");
 const TIED_TIMINGS: &str = include_str!("releases/0.1.0-tied-timings.json");
 /// Its plan is no longer the best, now that every reading of a disputed increment counts.
 const OTHER_PLAN: &str = include_str!("releases/0.1.0-other-plan.json");
+/// It chose alder ($115) over birch ($200 to $250) and excluded dogwood. Alder's incident now puts it second.
+const CONCERN: &str = include_str!("releases/0.1.0-concern.json");
 
 fn ids(checks: &[Check]) -> Vec<&str> {
     checks.iter().map(|check| &*check.id).collect()
@@ -29,39 +31,82 @@ fn read_answer(file: &str) -> Answer {
 }
 
 #[test]
-fn the_first_releases_figures_are_reproduced() {
-    for file in [THOROUGH, UNPROVEN] {
+fn every_genuine_record_passes_in_any_words() {
+    for file in [THOROUGH, UNPROVEN, DISPUTED, TIED_TIMINGS, OTHER_PLAN, CONCERN] {
         let result = verify(file.as_bytes(), None, Limits::NONE).unwrap();
-        assert_eq!(
-            result.status,
-            Outcome::Verified,
-            "a change of figures belongs in `releases.rs`: {result:#?}"
-        );
-        let recheck = World::made_up().recheck(&Record::read(file.as_bytes()).unwrap());
-        assert!(recheck.changes.is_empty(), "{recheck:#?}");
-
+        assert!(result.ok, "a change of figures belongs in `releases.rs`: {result:#?}");
         let mut reworded: Value = serde_json::from_str(file).unwrap();
         reword(&mut reworded);
-        assert_eq!(verify_resealed(&reworded).status, Outcome::Verified);
+        assert_eq!(verify_resealed(&reworded).status, result.status);
     }
 }
 
 #[test]
-fn a_status_that_the_order_of_claims_decided_is_not_called_an_edit() {
-    let result = verify(DISPUTED.as_bytes(), None, Limits::NONE).unwrap();
-    assert_eq!(result.status, Outcome::OtherEngine, "{result:#?}");
-    assert!(result.ok && !result.differences.is_empty(), "{result:#?}");
-    assert!(result.differences.iter().all(|line| line.starts_with("dogwood: ")), "{result:#?}");
+fn the_summary_says_what_was_and_was_not_confirmed() {
+    let result = verify(CONCERN.as_bytes(), None, Limits::NONE).unwrap();
+    assert_eq!(result.status, Outcome::OtherEngine);
+    for words in ["confirmed in part", "2 of 2", "Not confirmed: its checks on sizes"] {
+        assert!(result.summary.contains(words), "{result:#?}");
+    }
+    assert!(result.differences.contains(&"alder: rank: saved 1, computed 2".to_owned()), "{result:#?}");
 }
 
 #[test]
-fn a_status_that_the_order_of_timings_decided_is_not_called_an_edit() {
-    let result = verify(TIED_TIMINGS.as_bytes(), None, Limits::NONE).unwrap();
-    assert_eq!(result.status, Outcome::OtherEngine, "{result:#?}");
-    assert!(
-        result.differences.contains(&"elm: checks.start.p50: saved met, computed unproven".to_owned()),
-        "{result:#?}"
-    );
+fn each_rule_that_did_not_change_catches_an_edit() {
+    for (pointer, value, fault) in [
+        ("/load/hours", json!("7"), "answer: load.hours"),
+        ("/excluded", json!([]), "the offerings are not those of its catalog"),
+        ("/ranked/1/score/total", json!(200), "the order does not follow"),
+        ("/ranked/0/score/total", json!(200), "alder: score"),
+        ("/ranked/0/bill/total", json!("114.99"), "alder: bill: it does not add up"),
+        ("/ranked/0/bill/lines/0/rate", json!("0.9"), "a rate is not in its catalog"),
+        ("/ranked/0/bill/lines/0/amount", json!("90"), "gives another for that configuration"),
+        ("/ranked/1/bill/high", json!("900"), "birch: verdict"),
+        ("/ranked/0/plan", json!("ghost"), "no such configuration"),
+        ("/ranked/0/checks/0/status", json!("unproven"), "its catalog gives other statuses"),
+        ("/excluded/0/checks/0/status", json!("met"), "dogwood: checks"),
+    ] {
+        let mut edited: Value = serde_json::from_str(CONCERN).unwrap();
+        *edited["answer"].pointer_mut(pointer).unwrap() = value;
+        let result = verify_resealed(&edited);
+        assert!(
+            !result.ok && result.differences.iter().any(|line| line.contains(fault)),
+            "{pointer}: {result:#?}"
+        );
+    }
+}
+
+#[test]
+fn a_rival_cannot_be_excluded_for_a_fact_that_it_meets() {
+    let mut edited: Value = serde_json::from_str(CONCERN).unwrap();
+    let answer = &mut edited["answer"];
+    answer["ranked"].as_array_mut().unwrap().pop();
+    let mut exclusion = answer["excluded"][0].clone();
+    exclusion["offering"] = "birch".into();
+    answer["excluded"].as_array_mut().unwrap().push(exclusion);
+    assert_eq!(verify_resealed(&edited).differences, ["birch: checks: its catalog gives no such reason"]);
+}
+
+#[test]
+fn an_unchanged_world_is_not_blamed_for_new_rules() {
+    for file in [THOROUGH, UNPROVEN, CONCERN] {
+        let recheck = World::made_up().recheck(&Record::read(file.as_bytes()).unwrap());
+        assert!(recheck.changes.iter().all(|change| change.kind == "rules"), "{recheck:#?}");
+    }
+    let recheck = World::made_up().recheck(&Record::read(CONCERN.as_bytes()).unwrap());
+    assert_eq!((recheck.status, recheck.changes.len()), (Status::Overtaken, 2), "{recheck:#?}");
+    assert!(recheck.summary.contains("only because the rules of Sanderling"), "{recheck:#?}");
+}
+
+#[test]
+fn what_the_world_did_is_told_apart_from_new_rules() {
+    let record = Record::read(CONCERN.as_bytes()).unwrap();
+    let recheck = World::made_up().edited("alder", "$1.00", "$1.10").recheck(&record);
+    assert_eq!(Vec::from_iter(recheck.changes.iter().map(|change| change.kind)), ["rules", "rules", "cost"]);
+    assert!(recheck.summary.contains("even if no price or fact had changed"), "{recheck:#?}");
+
+    let recheck = World::made_up().edited("alder", "2026-11-01", "2025-11-01").recheck(&record);
+    assert!(recheck.changes.is_empty(), "{recheck:#?}");
 }
 
 #[test]

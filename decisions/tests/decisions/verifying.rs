@@ -91,86 +91,31 @@ fn only_a_later_release_may_have_any_other_figures() {
     assert_eq!(result.differences, ["alder: bill.total: saved $1.00, computed $115.00"]);
 }
 
-/// Birch with a billing increment in dispute, which makes an hour cost $2 to $5.
-fn with_disputed_increment(engine: &str) -> Value {
-    let world = World::made_up().edited("birch", "increment: 1s", "increment: 1s or 2h");
-    let mut record = json!(
-        world.try_save(&QUERY.replace("budget: 500", "budget: 400, compliance: [soc2]"), None).unwrap()
+#[test]
+fn the_advice_and_its_figures_are_compared() {
+    let world = World::made_up().edited(
+        "cedar",
+        "increment: 1s @docs",
+        "increment: 1s @docs\n  create_rate: 5 per second @docs",
     );
-    record["engine"] = engine.into();
-    record
-}
-
-/// A pointer into Birch's part of the answer.
-fn of_birch(record: &Value, rest: &str) -> String {
+    let query = "workload: {sessions: 100, duration: 1h, idle: 1h, burst: 50}\nincumbent: birch\ninclude: [alder, birch, cedar]";
+    let record = json!(world.try_save(query, None).unwrap());
+    assert_status(&record, Outcome::Verified);
     let ranked = record["answer"]["ranked"].as_array().unwrap();
-    format!("/ranked/{}/{rest}", ranked.iter().position(|one| one["offering"] == "birch").unwrap())
-}
-
-#[test]
-fn the_first_release_may_differ_in_what_the_order_of_claims_decided() {
-    let gpus = "workload: {gpu: H100, gpu_count: 4}";
-    let high = of_birch(&with_disputed_increment("0.1.0"), "bill/high");
-    let edited = |engine| {
-        [
-            with(with_disputed_increment(engine), &[(&high, json!("450.00"))]),
-            with(saved_by(engine, gpus), &[("/ranked/0/checks/0/status", json!("met"))]),
-        ]
+    let of = |id: &str, rest: &str| {
+        format!("/ranked/{}/{rest}", ranked.iter().position(|one| one["offering"] == id).unwrap())
     };
-    for result in edited("0.1.0").iter().map(verify_resealed) {
-        assert_eq!((result.status, result.differences.len()), (Outcome::OtherEngine, 1), "{result:#?}");
-        assert!(result.summary.contains("the order of claims"), "{result:#?}");
-    }
-    for record in ["0.2.0", "0.0.1", "unknown"].into_iter().flat_map(edited) {
-        assert_status(&record, Outcome::NotReproduced);
-    }
-}
-
-#[test]
-fn a_dispute_excuses_nothing_else() {
-    let record = with_disputed_increment("0.1.0");
-    let narrower = (of_birch(&record, "bill/high"), json!("450.00"));
-    for (rest, value) in [
-        ("bill/total", "210.00"),
-        ("bill/low", "1.00"),
-        ("bill/lines/0/rate", "1"),
-        ("isolation", "vm"),
-        ("checks/0/status", "failed"),
-        // Its SOC 2 is disputed too, but no release let the order of claims decide that.
-        ("checks/1/status", "met"),
+    for (pointer, value, name) in [
+        ("/advice/offering".to_owned(), json!("alder"), "answer: advice.offering"),
+        (of("alder", "concerns"), json!([]), "alder: concerns: saved none, computed incident"),
+        (of("cedar", "queue/least_seconds"), json!(1), "cedar: queue.least_seconds"),
+        (of("cedar", "bill/idle"), json!("1"), "cedar: bill.idle: saved $1.00, computed $50.00"),
+        ("/explanation/incumbent/action".to_owned(), json!("stay"), "action: saved stay, computed move"),
+        ("/explanation/incumbent/moves/0/saving_low".to_owned(), json!("1"), "moves.saving_low"),
+        ("/explanation/incumbent/moves/0/saving_high".to_owned(), json!("1"), "moves.saving_high"),
     ] {
-        let edit = (&*of_birch(&record, rest), json!(value));
-        assert_status(&with(record.clone(), std::slice::from_ref(&edit)), Outcome::NotReproduced);
-        assert_status(
-            &with(record.clone(), &[edit, (&narrower.0, narrower.1.clone())]),
-            Outcome::NotReproduced,
-        );
-    }
-    let mut without_birch = record.clone();
-    without_birch["answer"]["ranked"].as_array_mut().unwrap().retain(|one| one["offering"] != "birch");
-    assert_status(&without_birch, Outcome::NotReproduced);
-
-    let plain = saved_by("0.1.0", QUERY);
-    // Birch's price is in dispute, and Dogwood's count of GPUs, which were not asked for.
-    for edit in [("/ranked/2/bill/high", json!("240.00")), ("/excluded/0/checks/0/status", json!("met"))] {
-        assert_status(&with(plain.clone(), &[edit]), Outcome::NotReproduced);
-    }
-}
-
-#[test]
-fn no_edit_to_a_first_release_record_of_the_built_in_catalog_is_excused() {
-    let query = "require: {budget: 150, compliance: [soc2]}";
-    let mut record = json!(World::of(sanderling_catalog::Files::built_in()).try_save(query, None).unwrap());
-    record["engine"] = "0.1.0".into();
-    let ranked = record["answer"]["ranked"].as_array().unwrap().len();
-    assert!(ranked > 1);
-    for index in 0..ranked {
-        for (rest, value) in [("plan", "ghost"), ("bill/low", "0.01"), ("checks/0/status", "failed")] {
-            assert_status(
-                &with(record.clone(), &[(&format!("/ranked/{index}/{rest}"), json!(value))]),
-                Outcome::NotReproduced,
-            );
-        }
+        let result = verify_resealed(&with(record.clone(), &[(&pointer, value)]));
+        assert!(!result.ok && matches!(&*result.differences, [only] if only.contains(name)), "{result:#?}");
     }
 }
 

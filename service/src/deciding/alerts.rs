@@ -126,19 +126,25 @@ async fn tell(store: &Store, receiver: &Receiver, sightings: &[Sighting], now: D
 }
 
 fn of_decision(recheck: &Recheck, version: i64) -> Sighting {
-    let (decision, status) = (&recheck.decision, recheck.status.as_str());
+    let decision = &recheck.decision;
     let title = decision.title.as_ref().map(|title| format!(" ({title})")).unwrap_or_default();
-    let summary = if recheck.holds {
-        format!("The choice of {} holds again.", decision.name)
-    } else {
-        recheck.summary.clone()
+    let concerns = Vec::from_iter(recheck.new_concerns().map(|kind| kind.name()));
+    let (event, state, summary) = match (recheck.status.as_str(), recheck.holds) {
+        (status, false) => (status, status.to_owned(), recheck.summary.clone()),
+        // Each further concern is another state, and so is news.
+        _ if !concerns.is_empty() => ("concern", concerns.join(","), recheck.summary.clone()),
+        (status, true) => (
+            status,
+            WELL.to_owned(),
+            format!("The choice of {} now holds, with no new concern.", decision.name),
+        ),
     };
     let changes: String = recheck.changes.iter().map(|change| format!("\n- {}", change.text)).collect();
     Sighting {
         subject: format!("decision/{}", decision.digest),
-        state: if recheck.holds { WELL } else { status }.to_owned(),
+        state,
         version,
-        event: format!("decision.{status}"),
+        event: format!("decision.{event}"),
         text: format!("Decision {}{title}: {summary}{changes}", decision.id),
         details: json!(recheck),
     }

@@ -6,6 +6,7 @@ use std::{
 };
 
 use sanderling_decisions::{Choice, Limits, Overview, Recheck, Record, Status, verify};
+use sanderling_reports::shared::requirement_label;
 
 use super::Rechecks;
 use crate::{
@@ -89,7 +90,7 @@ Examples:
   sanderling decision save query.yaml --note 'Approved by finance' --out decision.json
   sanderling decision save --gpu H100 --choose modal")]
 pub struct SaveArgs {
-    /// The offering that you chose [default: the one ranked first]
+    /// The offering that you chose [default: the advised one]
     #[arg(long, alias = "offering", value_name = "ID")]
     choose: Option<String>,
     /// Why, in your own words
@@ -211,13 +212,17 @@ async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
 
 fn overview(decision: &Overview) -> String {
     let plan = decision.plan.as_ref().map(|plan| format!(", plan {plan}")).unwrap_or_default();
+    let unproven = Vec::from_iter(decision.unproven.iter().map(|requirement| requirement_label(requirement)));
     let rows = [
         ("question", decision.title.clone()),
         ("chosen", Some(format!("{} ({}{plan}), ranked {}", decision.name, decision.chosen, decision.rank))),
-        ("unproven", Some(decision.unproven.join(", ")).filter(|open| !open.is_empty())),
+        ("unproven", Some(unproven.join(", ")).filter(|open| !open.is_empty())),
         ("a month", Some(decision.monthly.clone())),
         ("note", decision.note.clone()),
-        ("saved", Some(format!("{} by engine {}", decision.saved_at.format("%F %R UTC"), decision.engine))),
+        (
+            "saved",
+            Some(format!("{} by Sanderling {}", decision.saved_at.format("%F %R UTC"), decision.engine)),
+        ),
         ("digest", Some(decision.digest.clone())),
     ];
     let rows = rows.into_iter().filter_map(|(label, value)| Some([label.to_owned(), value?]));

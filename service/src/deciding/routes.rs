@@ -48,7 +48,7 @@ pub fn router() -> Routes {
         .post("/v1/decisions", save, |op| {
             let note = json!({"type": "string", "maxLength": LONGEST_NOTE});
             op.named("saveDecision", "Freeze a question, all that is known, the answer and a choice")
-                .parameter::<String>("choose", "The chosen offering; by default, the one ranked first")
+                .parameter::<String>("choose", "The chosen offering; by default, the advised one")
                 .parameter_like("note", "Why, in your own words", note)
                 .query_in_url()
                 .query_in_body()
@@ -173,7 +173,7 @@ async fn recheck_file(State(app): Shared, parameters: Parameters, body: Bytes) -
     let snapshot = app.snapshot().await;
     compute(move || {
         let record = Record::read(&body)?;
-        UPLOAD.check_files(&record)?;
+        UPLOAD.check_recheck(&record)?;
         Ok(Json(Recheck::of(&record, snapshot.knowledge())?))
     })
     .await

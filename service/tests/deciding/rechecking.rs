@@ -68,6 +68,7 @@ fn proof_is_lost_and_found() {
         (save(&home, &["--features", "fork"]), save(&home, &["--features", "fork", "--choose", "bolt"]));
     expect(&home, &open, "holds", &["nothing moved"]);
     assert_eq!(home.json(&with_flags(&["decision", "show", &open]))["unproven"][0], "features.fork");
+    assert!(!home.ok(&with_flags(&["decision", "show", &open])).contains("features.fork"));
     edit(&home, "catalog/acme.yaml", "  fork: yes @docs\n", "");
     edit(&home, "catalog/bolt.yaml", "facts:\n", "facts:\n  fork: yes @docs\n");
     expect(&home, &proved, "broken", &["No longer proved"]);

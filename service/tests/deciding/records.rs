@@ -104,7 +104,7 @@ fn a_new_digest_does_not_hide_an_edit() {
     cheaper["engine"] = "999.0.0".into();
     let (code, result) = verify(resealed(cheaper.clone()), &[]);
     assert_eq!((code, &result["status"]), (Some(0), &json!("other_engine")));
-    assert!(result["summary"].as_str().unwrap().contains("engine version 999.0.0"));
+    assert!(result["summary"].as_str().unwrap().contains("Sanderling 999.0.0"));
     assert_eq!(result["differences"], json!(["acme: bill.total: saved $1.00, computed $100.00"]));
     assert_eq!(verify(resealed(cheaper), &["--digest", record["digest"].as_str().unwrap()]).0, Some(3));
 }

@@ -171,6 +171,19 @@ fn a_silent_receiver_holds_up_nobody_and_a_failing_one_is_tried_again() {
 }
 
 #[test]
+fn a_new_concern_is_told_though_the_choice_holds() {
+    let (home, receiver) = (home(), Receiver::start(0));
+    home.write("hooks.yaml", format!("schedules: []\nwebhooks: [{{url: '{}'}}]", receiver.url));
+    save(&home, &["--include", "acme"]);
+    edit(&home, "catalog/acme.yaml", "status: live", "status: legacy");
+    let server = home.serve(&with_flags(&["--config", "hooks.yaml"]));
+    assert!(receiver.wait_for(1)[0]["text"].as_str().unwrap().contains("It is a legacy product"));
+    edit(&home, "catalog/acme.yaml", "status: legacy", "status: live");
+    server.signal(Signal::HUP);
+    assert_eq!(receiver.events(2), ["decision.concern", "decision.holds"]);
+}
+
+#[test]
 fn a_mistaken_webhook_is_refused_without_quoting_it() {
     let home = home();
     for hook in
