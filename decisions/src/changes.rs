@@ -175,7 +175,8 @@ fn has_same_evidence(one: &Check, other: &Check) -> bool {
     let figures = |timing: &Timing| {
         let nearest =
             rank.and_then(|rank| timing.percentiles.iter().min_by_key(|found| found.rank.abs_diff(rank)));
-        (timing.basis, timing.advertised, nearest.copied(), timing.success_rate)
+        let success_rate = timing.success_rate.map(|rate| rate.value);
+        (timing.basis, timing.advertised, nearest.map(|found| (found.rank, found.ms)), success_rate)
     };
     winning_values(one) == winning_values(other)
         && one.timing.as_ref().map(figures) == other.timing.as_ref().map(figures)

@@ -1,11 +1,11 @@
 //! Holds a record of release 0.1.0 to the rules that have not changed since. In doubt, the record passes.
 
-use rust_decimal::Decimal;
+use rust_decimal::{Decimal, dec};
 use sanderling_advisor::{
     Answer, Bill, Candidate, Check, CheckStatus, Line, LineKind, Query, Quote, Verdict, estimate,
-    query::Requirements,
+    query::{Requirements, Workload},
 };
-use sanderling_catalog::{Counts, Key, Offering, State, Value};
+use sanderling_catalog::{Counts, Key, Offering, State, Value, units::Usd};
 
 use crate::{
     figures::{self, Kind},
@@ -16,17 +16,18 @@ use crate::{
 const PLAIN: &str = "api arch cloud commitment compliance features isolation language os platform residency retention sdk self_serve";
 /// The ends of the keys whose disputes 0.1.0 read in one way only, so that a bill's range may now be wider.
 const WIDENING: &str = "vcpu_sizes gpu_counts increment month sleeps_after idle_timeout price";
+/// A rate with its region's factor worked in loses its last decimals when it is read back.
+const ROUNDING: Decimal = dec!(0.000_000_000_1);
 
 pub fn audit(comparison: &Comparison<'_>) -> Audit {
-    let Comparison { saved, computed, differences, .. } = *comparison;
+    let Comparison { saved, computed, differences, knowledge } = *comparison;
     let assumes_peak = computed.query.workload.concurrency.is_none();
     let of_question = differences.iter().filter(|one| one.kind == Kind::Question);
     let of_question = of_question.filter(|one| !(assumes_peak && one.name == "load.peak_concurrency"));
     let mut audit = Audit { faults: of_question.map(ToString::to_string).collect(), bills_repeated: 0 };
-    let [mut listed, mut in_catalog] = [saved, computed].map(|answer| Vec::from_iter(figures::order(answer)));
-    listed.sort_unstable();
-    in_catalog.sort_unstable();
-    if !audit.expect(listed == in_catalog, "answer", "ranked", "the offerings are not those of its catalog") {
+    let mut ids = [saved, computed].map(|answer| Vec::from_iter(figures::order(answer)));
+    ids.iter_mut().for_each(|ids| ids.sort_unstable());
+    if !audit.expect(ids[0] == ids[1], "answer", "ranked", "the offerings are not those of its catalog") {
         return audit;
     }
     let merit = |one: &Candidate| (one.unproven().count(), -one.score.total);
@@ -35,7 +36,7 @@ pub fn audit(comparison: &Comparison<'_>) -> Audit {
     audit.expect(is_in_order, "answer", "ranked", "the order does not follow from its checks and scores");
     for candidate in &saved.ranked {
         check_arithmetic(&mut audit, candidate, computed);
-        if let Ok(offering) = comparison.knowledge.catalog().offering(&candidate.offering) {
+        if let Ok(offering) = knowledge.catalog().offering(&candidate.offering) {
             check_against_catalog(&mut audit, candidate, offering, comparison);
         }
     }
@@ -120,8 +121,9 @@ fn check_against_catalog(
     if quotes.iter().any(|quote| is_repeated(bill, &quote.bill, offering, comparison.computed)) {
         audit.bills_repeated += 1;
     } else {
-        let is_excused =
-            quotes.iter().any(|quote| is_metered_anew(bill, quote, offering, &comparison.computed.query));
+        let is_excused = quotes
+            .iter()
+            .any(|quote| is_metered_anew(bill, quote, offering, &comparison.computed.query.workload));
         audit.expect(is_excused, id, "bill", "its catalog gives another for that configuration");
     }
 }
@@ -148,12 +150,12 @@ fn quote(bill: &Bill, spot: bool, comparison: &Comparison<'_>) -> Option<Quote> 
 fn has_listed_rates(bill: &Bill, offering: &Offering) -> bool {
     let factors = offering.fact(Key::PriceFactor).claims().iter().filter_map(|claim| claim.value.amount());
     let factors = Vec::from_iter(factors.chain([Decimal::ONE]));
-    let mut metered =
-        bill.lines.iter().filter(|line| matches!(line.kind, LineKind::Usage | LineKind::Dependent));
-    metered.all(|line| {
-        let mut claims = offering.meters.iter().flat_map(|meter| meter.terms()).flat_map(|(_, fact)| fact.claims());
-        claims.any(|claim| matches!(&claim.value, Value::Rate(rate) if factors.iter().any(|&by| rate.price.times(by) == line.rate)))
-    })
+    let terms = || offering.meters.iter().flat_map(|meter| meter.terms()).flat_map(|(_, fact)| fact.claims());
+    let is_listed = |line: &Line| {
+        let is_rate = |price: Usd| factors.iter().any(|&by| (price.times(by) - line.rate).0.abs() < ROUNDING);
+        terms().any(|claim| matches!(&claim.value, Value::Rate(rate) if is_rate(rate.price)))
+    };
+    bill.lines.iter().filter(|one| matches!(one.kind, LineKind::Usage | LineKind::Dependent)).all(is_listed)
 }
 
 fn is_repeated(was: &Bill, is: &Bill, offering: &Offering, computed: &Answer) -> bool {
@@ -179,8 +181,7 @@ fn is_repeated(was: &Bill, is: &Bill, offering: &Offering, computed: &Answer) ->
 }
 
 /// Whether a changed rule reaches the quantities: the choice of a size, or the disk that kept sandboxes use.
-fn is_metered_anew(was: &Bill, quote: &Quote, offering: &Offering, query: &Query) -> bool {
-    let workload = &query.workload;
+fn is_metered_anew(was: &Bill, quote: &Quote, offering: &Offering, workload: &Workload) -> bool {
     let has_choice = !offering.shapes.is_empty() || states(offering, Key::CpuBaseline);
     let was_cut = quote.checks.iter().any(|check| ["vcpu", "memory"].contains(&&*check.id));
     let assumes_disk = (workload.kept.is_some() || workload.retained.is_some())

@@ -18,7 +18,8 @@ const DISPUTED: &str = include_str!("releases/0.1.0-disputed.json");
 const TIED_TIMINGS: &str = include_str!("releases/0.1.0-tied-timings.json");
 /// Its plan is no longer the best, now that every reading of a disputed increment counts.
 const OTHER_PLAN: &str = include_str!("releases/0.1.0-other-plan.json");
-/// It chose alder ($115) over birch ($200 to $250) and excluded dogwood. Alder's incident now puts it second.
+/// It chose alder ($115) over birch ($200 to $250), excluded dogwood, and did not know cedar. Alder's incident now
+/// puts it second.
 const CONCERN: &str = include_str!("releases/0.1.0-concern.json");
 
 fn ids(checks: &[Check]) -> Vec<&str> {
@@ -89,11 +90,11 @@ fn a_rival_cannot_be_excluded_for_a_fact_that_it_meets() {
 
 #[test]
 fn an_unchanged_world_is_not_blamed_for_new_rules() {
-    for file in [THOROUGH, UNPROVEN, CONCERN] {
+    for file in [THOROUGH, UNPROVEN] {
         let recheck = World::made_up().recheck(&Record::read(file.as_bytes()).unwrap());
         assert!(recheck.changes.iter().all(|change| change.kind == "rules"), "{recheck:#?}");
     }
-    let recheck = World::made_up().recheck(&Record::read(CONCERN.as_bytes()).unwrap());
+    let recheck = World::made_up().without("cedar").recheck(&Record::read(CONCERN.as_bytes()).unwrap());
     assert_eq!((recheck.status, recheck.changes.len()), (Status::Overtaken, 2), "{recheck:#?}");
     assert!(recheck.summary.contains("only because the rules of Sanderling"), "{recheck:#?}");
 }
@@ -101,11 +102,12 @@ fn an_unchanged_world_is_not_blamed_for_new_rules() {
 #[test]
 fn what_the_world_did_is_told_apart_from_new_rules() {
     let record = Record::read(CONCERN.as_bytes()).unwrap();
-    let recheck = World::made_up().edited("alder", "$1.00", "$1.10").recheck(&record);
+    let recheck = World::made_up().without("cedar").edited("alder", "$1.00", "$1.10").recheck(&record);
     assert_eq!(Vec::from_iter(recheck.changes.iter().map(|change| change.kind)), ["rules", "rules", "cost"]);
     assert!(recheck.summary.contains("even if no price or fact had changed"), "{recheck:#?}");
 
-    let recheck = World::made_up().edited("alder", "2026-11-01", "2025-11-01").recheck(&record);
+    let recheck =
+        World::made_up().without("cedar").edited("alder", "2026-11-01", "2025-11-01").recheck(&record);
     assert!(recheck.changes.is_empty(), "{recheck:#?}");
 }
 

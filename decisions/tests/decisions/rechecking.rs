@@ -16,8 +16,8 @@ fn each_percentile_is_compared_with_its_own_earlier_check() {
         .edited("alder", "samples: 100, succeeded: 100", "p99: 950ms, samples: 500, succeeded: 500")
         .recheck(&record);
     let proved: Vec<_> = texts(&recheck).into_iter().filter(|text| text.starts_with("Now proved")).collect();
-    assert!(matches!(*proved, [only] if only.contains("at p99")), "{recheck:#?}");
-    assert_eq!(recheck.status, Status::Holds);
+    assert!(matches!(*proved, [only] if only.contains("a p99")), "{recheck:#?}");
+    assert_eq!((recheck.status, recheck.changes.len()), (Status::Holds, 1), "{recheck:#?}");
 }
 
 #[test]
@@ -28,10 +28,7 @@ fn another_percentile_or_order_of_a_list_is_no_news() {
         .edited("birch", "p99: 300ms", "p99: 400ms")
         .edited("birch", "python, go", "go, python")
         .recheck(&record);
-    assert!(
-        matches!(*texts(&recheck), [only] if only.starts_with("New evidence on start within 2 s at p99")),
-        "{recheck:#?}"
-    );
+    assert!(matches!(*texts(&recheck), [only] if only.starts_with("New evidence on a p99")), "{recheck:#?}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use crate::{World, resealed, reword, verify_resealed};
 
 /// It ranks cedar ($50), alder ($115) and birch ($200 to $250), and excludes dogwood.
-const QUERY: &str = "workload: {sessions: 100, duration: 1h}\nrequire: {isolation: microvm, budget: 500}";
+const QUERY: &str = "workload: {sessions: 100, duration: 1h}\nrequire: {isolation: microvm, budget: 500}\nrisk: {accept: [incident]}";
 
 fn saved_by(engine: &str, query: &str) -> Value {
     let mut record = json!(World::made_up().try_save(query, None).unwrap());

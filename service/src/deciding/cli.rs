@@ -8,7 +8,7 @@ use std::{
 use sanderling_decisions::{Choice, Limits, Overview, Recheck, Record, Status, verify};
 use sanderling_reports::shared::requirement_label;
 
-use super::Rechecks;
+use super::{Rechecks, old_answers};
 use crate::{
     cli::query::QueryArgs,
     failure::{Failure, Result},
@@ -141,7 +141,9 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
         }
         Command::Show { decision, verbose, output } => {
             let record = decision.record(globals).await?;
-            let answer = text::answer(&record.read_answer()?, verbose);
+            let mut answer = record.read_answer()?;
+            old_answers::fit_to_short_form(&mut answer);
+            let answer = text::answer(&answer, verbose);
             output.show(&record.shown()?, |shown| format!("{}\n{answer}", overview(&shown.overview)))
         }
         Command::Export { decision, out } => {

@@ -3,6 +3,7 @@
 mod alerts;
 mod cli;
 mod list;
+mod old_answers;
 mod routes;
 mod webhook;
 

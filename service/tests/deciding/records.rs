@@ -112,7 +112,8 @@ fn a_new_digest_does_not_hide_an_edit() {
 #[test]
 fn a_record_of_the_first_release_opens_verifies_and_rechecks() {
     let (code, result) = verify(FIRST_RELEASE, &[]);
-    assert_eq!((code, &result["status"]), (Some(0), &json!("verified")), "{result}");
+    assert_eq!((code, &result["status"]), (Some(0), &json!("other_engine")), "{result}");
+    assert_eq!(result["differences"], json!(["answer: load.peak_concurrency: saved 20, computed 2"]));
 
     let home = home();
     let record: Value = serde_json::from_str(FIRST_RELEASE).unwrap();
@@ -122,7 +123,7 @@ fn a_record_of_the_first_release_opens_verifies_and_rechecks() {
     });
     let run = |command| home.ok(&with_flags(&["decision", command, digest]));
     let shown = run("show");
-    for expected in [ACME, "$100.00", "Bölt | =1+1", "Zoë"] {
+    for expected in [ACME, "$100.00", "bolt", "Zoë", "Required: microvm isolation"] {
         assert!(shown.contains(expected), "{expected} is not in {shown}");
     }
     assert!(run("recheck").contains("nothing moved"));
