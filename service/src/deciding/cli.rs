@@ -6,8 +6,9 @@ use std::{
 };
 
 use sanderling_decisions::{Choice, Limits, Overview, Recheck, Record, Status, verify};
+use sanderling_reports::shared::requirement_label;
 
-use super::Rechecks;
+use super::{Rechecks, old_answers};
 use crate::{
     cli::query::QueryArgs,
     failure::{Failure, Result},
@@ -89,7 +90,7 @@ Examples:
   sanderling decision save query.yaml --note 'Approved by finance' --out decision.json
   sanderling decision save --gpu H100 --choose modal")]
 pub struct SaveArgs {
-    /// The offering that you chose [default: the one ranked first]
+    /// The offering that you chose [default: the advised one]
     #[arg(long, alias = "offering", value_name = "ID")]
     choose: Option<String>,
     /// Why, in your own words
@@ -140,7 +141,9 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
         }
         Command::Show { decision, verbose, output } => {
             let record = decision.record(globals).await?;
-            let answer = text::answer(&record.read_answer()?, verbose);
+            let mut answer = record.read_answer()?;
+            old_answers::fit_to_short_form(&mut answer);
+            let answer = text::answer(&answer, verbose);
             output.show(&record.shown()?, |shown| format!("{}\n{answer}", overview(&shown.overview)))
         }
         Command::Export { decision, out } => {
@@ -211,13 +214,17 @@ async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
 
 fn overview(decision: &Overview) -> String {
     let plan = decision.plan.as_ref().map(|plan| format!(", plan {plan}")).unwrap_or_default();
+    let unproven = Vec::from_iter(decision.unproven.iter().map(|requirement| requirement_label(requirement)));
     let rows = [
         ("question", decision.title.clone()),
         ("chosen", Some(format!("{} ({}{plan}), ranked {}", decision.name, decision.chosen, decision.rank))),
-        ("unproven", Some(decision.unproven.join(", ")).filter(|open| !open.is_empty())),
+        ("unproven", Some(unproven.join(", ")).filter(|open| !open.is_empty())),
         ("a month", Some(decision.monthly.clone())),
         ("note", decision.note.clone()),
-        ("saved", Some(format!("{} by engine {}", decision.saved_at.format("%F %R UTC"), decision.engine))),
+        (
+            "saved",
+            Some(format!("{} by Sanderling {}", decision.saved_at.format("%F %R UTC"), decision.engine)),
+        ),
         ("digest", Some(decision.digest.clone())),
     ];
     let rows = rows.into_iter().filter_map(|(label, value)| Some([label.to_owned(), value?]));
