@@ -2,7 +2,7 @@
 
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Class, Dimension, Key, Shape, same_spelling,
+    Class, Dimension, Key, Shape,
     units::{GIB, Share},
 };
 
@@ -113,7 +113,7 @@ impl<'a> Checker<'_, 'a> {
         let has_model = match self.configuration.part(Dimension::Gpu) {
             Some(model) => is_count_sold.filter(|&is_sold| !is_sold || Gpu::new(wanted).is(model).is_some()),
             None if lists_models => Some(false),
-            None => same_spelling(wanted, "any").then_some(true),
+            None => Gpu::new(wanted).is_any().then_some(true),
         };
         let detail = Detail::Sizing(Sizing::Gpu { wanted, has_gpus });
         self.record_on(Key::Gpu, Subject::Gpu, has_gpus.max(has_model.into()), detail);

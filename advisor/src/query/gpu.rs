@@ -42,6 +42,10 @@ impl Gpu {
         Self { model_and_memory, form }
     }
 
+    pub fn is_any(&self) -> bool {
+        self.model_and_memory == "any"
+    }
+
     /// Whether this names a model, with or without a size of memory. `A10` is not `A100`, nor `A10G`.
     pub fn is_model(&self, name: &str) -> bool {
         self.memory_as(&Self::new(without_memory(name).0).model_and_memory).is_some()
@@ -49,7 +53,7 @@ impl Gpu {
 
     /// Whether a GPU on sale is the one asked for; `None` if its listing leaves out the memory or the form.
     pub fn is(&self, listed: &Part) -> Option<bool> {
-        if self.model_and_memory == "any" {
+        if self.is_any() {
             return Some(true);
         }
         let (name, listed_memory) = without_memory(&listed.id);
@@ -85,7 +89,7 @@ impl Gpu {
 /// `80gb`, `80gib` or `80g`. A leading zero is the end of a longer model's name.
 fn gigabytes(text: &str) -> Option<u16> {
     let digits = ["gb", "gib", "g"].into_iter().find_map(|unit| text.strip_suffix(unit))?;
-    digits.parse().ok().filter(|_| matches!(digits.len(), 2 | 3) && !digits.starts_with('0'))
+    digits.parse().ok().filter(|_| digits.len() >= 2 && !digits.starts_with('0'))
 }
 
 /// A catalog's id, such as `a100-80gb`, as its model and memory.

@@ -289,7 +289,7 @@ fn known_word(field: &str, typed: &str, what: &str, known: &[&str]) -> Result<()
 fn known_gpu(typed: &str, catalog: &Catalog) -> Result<(), Problem> {
     let (gpu, listed) = (Gpu::new(typed), part_ids(catalog, Dimension::Gpu));
     let mut models: Vec<&str> = MODELS.iter().map(|&(model, _)| model).collect();
-    if same_spelling(typed, "any") || models.iter().chain(&listed).any(|model| gpu.is_model(model)) {
+    if gpu.is_any() || models.iter().chain(&listed).any(|model| gpu.is_model(model)) {
         return Ok(());
     }
     let is_new = |id: &&str| MODELS.iter().all(|(model, _)| !Gpu::new(id).is_model(model));

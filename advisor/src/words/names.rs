@@ -1,14 +1,18 @@
 //! Names and phrases that many sentences share.
 
-use sanderling_catalog::{Deployment, Dimension, Key, Parts, list, same_spelling, units::Usd};
+use sanderling_catalog::{Deployment, Dimension, Key, Parts, list, units::Usd};
 
 use super::{
     bills::{all_unpriced, cost_range},
     check, in_brackets,
 };
 use crate::{
-    bill::Unpriced, check::CheckStatus, evaluate::Evaluation, expand::Configuration, inputs::Inputs,
-    query::Subject,
+    bill::Unpriced,
+    check::CheckStatus,
+    evaluate::Evaluation,
+    expand::Configuration,
+    inputs::Inputs,
+    query::{Gpu, Subject},
 };
 
 /// The plan with its add-ons: `Pro + HIPAA`.
@@ -22,7 +26,7 @@ pub(super) fn plan_name(configuration: &Configuration<'_>) -> Option<String> {
 /// The name with the plan, and with the GPU and the deployment where they are not a given: `Acme (Pro)`.
 pub(super) fn label(evaluation: &Evaluation<'_>) -> String {
     let configuration = &evaluation.configuration;
-    let is_any = evaluation.cost.demand.workload.gpu.as_ref().is_some_and(|gpu| same_spelling(gpu, "any"));
+    let is_any = evaluation.cost.demand.workload.gpu.as_ref().is_some_and(|gpu| Gpu::new(gpu).is_any());
     let deployment = match configuration.deployment {
         usual if usual == configuration.offering.usual_deployment() => None,
         Deployment::Byoc => Some("in your own cloud".to_owned()),

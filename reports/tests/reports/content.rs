@@ -26,7 +26,7 @@ fn ids(report: &Report) -> Vec<String> {
 fn page_one_has_the_recommendation_its_cost_why_and_the_runner_up() {
     let cover = &view(&report(""))["cover"];
     assert_eq!(cover["alert"], json!(null));
-    assert_eq!(cover["required"], "MicroVM isolation or stronger; SOC 2");
+    assert_eq!(cover["required"], "microVM isolation or stronger; SOC 2");
     assert_eq!(
         [&cover["pick"]["label"], &cover["pick"]["name"], &cover["pick"]["cost"]],
         ["Recommendation", "Tiered Cloud", "$196.30"]

@@ -32,7 +32,7 @@ fn what_was_passed_over_comes_with_its_saving_and_its_concern() {
     let knowledge = knowledge_with("p95: 900ms, samples: 100, succeeded: 100", "samples: 100, succeeded: 3");
     let report = Report::new(knowledge, &query(""), None).unwrap();
     let (memo, appendix) = halves(&report);
-    assert_has(&memo, &["Passed over: Tiered Cloud", "saves $28.70", "3 of 100 starts", "Meets; failing"]);
+    assert_has(&memo, &["Passed over: Tiered Cloud", "would save $28.70", "3 of 100 starts", "Meets; failing"]);
     assert_has(&appendix, &["Concern: failing", "| 3 of 100 started |", "which has a serious concern"]);
     assert_has(&text(&report, Format::Csv), &[",failing,3 of 100 started"]);
     let html = text(&report, Format::Html);
@@ -99,6 +99,6 @@ fn an_answer_saved_without_advice_still_has_its_reason_and_its_doubts() {
     assert_eq!(view(&report)["cover"]["why"][0]["text"], json!(saved.explanation.why));
     assert_has(
         &halves(&report).0,
-        &["**Required**: MicroVM isolation or stronger; SOC 2", "Get proof of SOC 2"],
+        &["**Required**: microVM isolation or stronger; SOC 2", "Get proof of SOC 2"],
     );
 }

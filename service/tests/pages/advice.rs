@@ -32,7 +32,7 @@ fn the_top_card_says_what_was_passed_over_and_can_ask_again() {
     let card = between(&html, "card verdict", "</section>");
     says(
         card,
-        &["<h1>Bölt", "Passed over: Acme", "saves $100.00", "Required: micro", "Confirm before signing"],
+        &["<h1>Bölt", "Passed over: Acme", "would save $100.00", "Required: micro", "Confirm before signing"],
     );
     says(between(&html, "id=\"ranked-acme\"", "</summary>"), &[">failing<", "0 of 100 started"]);
     says(&html, &["name=\"accept\" value=\"legacy\" checked", "name=\"incumbent-plan\""]);
