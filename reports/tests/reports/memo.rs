@@ -32,7 +32,10 @@ fn what_was_passed_over_comes_with_its_saving_and_its_concern() {
     let knowledge = knowledge_with("p95: 900ms, samples: 100, succeeded: 100", "samples: 100, succeeded: 3");
     let report = Report::new(knowledge, &query(""), None).unwrap();
     let (memo, appendix) = halves(&report);
-    assert_has(&memo, &["Passed over: Tiered Cloud", "would save $28.70", "3 of 100 starts", "Meets; failing"]);
+    assert_has(
+        &memo,
+        &["Passed over: Tiered Cloud", "would save $28.70", "3 of 100 starts", "Meets; failing"],
+    );
     assert_has(&appendix, &["Concern: failing", "| 3 of 100 started |", "which has a serious concern"]);
     assert_has(&text(&report, Format::Csv), &[",failing,3 of 100 started"]);
     let html = text(&report, Format::Html);

@@ -116,6 +116,9 @@ pub fn rank(candidate: &Candidate) -> String {
     format!("{}{}", if candidate.tied_with.is_empty() { "" } else { "=" }, candidate.rank)
 }
 
+/// Whether it is shown, its heading, and its cell for an offering.
+type Column<'a> = (bool, &'a str, &'a dyn Fn(&Candidate) -> String);
+
 /// The top rows, and the incumbent's wherever it is.
 fn ranking(answer: &Answer, room: Room) -> String {
     let is_yours = |candidate: &Candidate| is_incumbent(answer, candidate);
@@ -126,7 +129,7 @@ fn ranking(answer: &Answer, room: Room) -> String {
     };
     let (resumes, is_roomy, has_times) =
         (answer.query.asks_about_resuming(), width() >= ROOMY, width() >= NARROW);
-    let columns: [(bool, &str, &dyn Fn(&Candidate) -> String); 8] = [
+    let columns: [Column<'_>; 8] = [
         (true, "#>", &rank),
         (true, "offering", &|one| one.offering.clone() + if is_yours(one) { " (yours)" } else { "" }),
         (is_roomy, "plan", &|one| one.bill.plan_name.clone().unwrap_or_else(|| "-".to_owned())),
