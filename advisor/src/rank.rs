@@ -82,7 +82,7 @@ fn promise(evaluation: &Evaluation<'_>, finding: &Finding<'_>) -> Promise {
             likely_if(timing.success_rate.is_some_and(|rate| rate.value >= least.0.as_f64()))
         }
         Detail::Terms(Terms::Budget(_)) => likely_if(evaluation.cost.high.is_some()),
-        Detail::Creations(Creations::Burst { must_ramp_up: true, .. }) => Promise::Inconclusive,
+        Detail::Creations(Creations::Burst { must_ramp_up: true, .. }) => Promise::None,
         _ => match finding.fact.map(|key| evaluation.configuration.fact(key)) {
             Some(fact) if !fact.is_unknown() && !fact.is_no() => likely_if(
                 !fact.may_be(|value| matches!(value, Value::AtLeast(_) | Value::AtMost(_)) || value.is_no()),

@@ -125,7 +125,7 @@ impl Tally {
         self.attempts.saturating_sub(self.successes) >= 2
     }
 
-    pub(crate) fn mostly_failed(self) -> bool {
+    pub fn mostly_failed(self) -> bool {
         self.is_enough_to_judge() && self.successes * 2 < self.attempts
     }
 

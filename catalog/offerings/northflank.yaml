@@ -301,11 +301,11 @@ events:
     unresolved: true
     source: qovery
     text: >-
-      Qovery, a competitor, quotes Northflank's status page as saying that customers' secrets were decrypted and that all
-      should be rotated. By that account the breach was of the shared control plane, dedicated ones were not affected,
-      Northflank patched it within an hour of its alert and saw no sign of access to workloads or their data, customers
-      reported misuse of their AI API keys, and no root cause was published by 2026-11-06. Several customers' own notices quote
-      the same page.
+      Qovery, a competitor, quotes Northflank as saying that customers' secrets were decrypted and should be rotated, and that
+      it is patched; no cause is published. By that account, from Northflank's status page, the breach was of the shared control
+      plane, dedicated ones were not affected, Northflank patched it within an hour of its alert and saw no sign of access to
+      workloads or their data, customers reported misuse of their AI API keys, and no root cause was published by 2026-11-06.
+      Several customers' own notices quote the same page.
 
 sources:
   docs: {kind: vendor-docs, publisher: Northflank, url: "https://northflank.com/docs/v1/application/sandboxes/quickstart", note: The five pages on sandboxes as copied in northflank/skills}

@@ -184,10 +184,27 @@ fn compare_records(old: &Offering, new: &Offering, day: NaiveDate, note: &mut im
 }
 
 fn compare_lines(field: &str, was: &[String], is: &[String], what: &str, note: &mut impl Note) {
+    // An event is known by its kind and date, so that new words for it do not read as its removal.
+    let event = |line: &String| {
+        Some(line.trim_start_matches("unresolved ").split_once(": ")?.0.to_owned())
+            .filter(|_| field == "events")
+    };
+    let mut added = Vec::from_iter(is.iter().filter(|line| !was.contains(line)));
     for line in was.iter().filter(|line| !is.contains(line)) {
-        note(field, Some(line.clone()), None, format!("{what} was removed: {}", line.trim()));
+        match added.iter().position(|new| event(new).is_some() && event(new) == event(line)) {
+            Some(position) => {
+                let new = added.remove(position);
+                note(
+                    field,
+                    Some(line.clone()),
+                    Some(new.clone()),
+                    format!("{what} now reads: {}", new.trim()),
+                );
+            }
+            None => note(field, Some(line.clone()), None, format!("{what} was removed: {}", line.trim())),
+        }
     }
-    for line in is.iter().filter(|line| !was.contains(line)) {
+    for line in added {
         note(field, None, Some(line.clone()), format!("{what} was added: {}", line.trim()));
     }
 }

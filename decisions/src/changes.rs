@@ -187,11 +187,13 @@ fn of_configuration<'a>(was: &'a Candidate, is: &'a Candidate) -> impl Iterator<
         ("plan", [&was.plan, &is.plan], [&was.bill.plan_name, &is.bill.plan_name]),
         ("runtime", [&was.runtime, &is.runtime], [&was.runtime, &is.runtime]),
     ];
-    parts.into_iter().filter(|(_, [old, new], _)| old != new).map(|(part, [_, id], names)| {
-        let [old, new] = names.map(|name| name.as_deref().unwrap_or("none"));
-        let text = format!("Its best {part} is now {new}, not {old}.");
-        Change::new(Subject::Configuration(part, id.clone()), Status::Holds, text)
-    })
+    parts.into_iter().filter(|(_, [old, new], _)| old != new && new.is_some()).map(
+        |(part, [_, id], names)| {
+            let [old, new] = names.map(|name| name.as_deref().unwrap_or("none"));
+            let text = format!("Its best {part} is now {new}, not {old}.");
+            Change::new(Subject::Configuration(part, id.clone()), Status::Holds, text)
+        },
+    )
 }
 
 pub fn of_cost(was: &Bill, is: &Bill) -> Option<Change> {
@@ -237,7 +239,9 @@ fn of_rival(before: Before<'_>, now: &Answer, is: &Candidate, rival: &Candidate)
         _ => return None,
     };
     let effect = if overtakes { Status::Overtaken } else { Status::Holds };
-    let text = format!("{} {what} ({} against {}).", rival.name, a_month(&rival.bill), is.bill.range());
+    let has_prices = [rival, is].iter().any(|one| one.bill.high.is_some() || !one.bill.low.0.is_zero());
+    let costs = has_prices.then(|| format!(" ({} against {})", a_month(&rival.bill), is.bill.range()));
+    let text = format!("{} {what}{}.", rival.name, costs.unwrap_or_default());
     Some(Change::new(Subject::Rival(rival.offering.clone()), effect, text))
 }
 

@@ -112,11 +112,21 @@ fn changes_since(record: &Record, before: Before<'_>, now: &Answer) -> Vec<Chang
             _ => Some(if is_by_rules { as_rule(change) } else { change }),
         }
     });
-    changes::of_cost(&before.chosen.bill, &before.restated.bill)
-        .map(as_rule)
-        .into_iter()
-        .chain(attributed)
-        .collect()
+    let mut changes = Vec::from_iter(attributed);
+    let (saved, restated) = (&before.chosen.bill, &before.restated.bill);
+    let moved_again = changes.iter_mut().find(|change| change.subject == Subject::Cost);
+    match (changes::of_cost(saved, restated), moved_again.zip(changes::ranked(now, &record.chosen))) {
+        // Two steps would read as a contradiction, so they are given as one.
+        (Some(_), Some((change, today))) => {
+            let whole = changes::of_cost(saved, &today.bill)
+                .map_or("The monthly cost is as it was.".into(), |whole| whole.text);
+            let text =
+                format!("{whole} The rules of {ENGINE} alone would have made it {}.", restated.range());
+            *change = Change::new(Subject::Cost, Status::Holds, text);
+        }
+        (by_rules, _) => changes.extend(by_rules.map(as_rule)),
+    }
+    changes
 }
 
 /// `changes` are gravest first, so the rivals that decide the status stay.

@@ -53,8 +53,11 @@ impl Standing {
         };
         let exceptions: Vec<&Case> =
             marked.iter().filter(|other| other.0 > rank).map(|other| other.2).collect();
+        let mut paying = offering.fact(Key::PaysFor).claims().iter();
+        let is_paid_for_apart =
+            paying.any(|claim| claim.held_on(day) && claim.value.features().contains(&key));
         let condition = match (best.on.is_empty(), exceptions.is_empty()) {
-            (true, true) => None,
+            (true, true) => is_paid_for_apart.then(|| "with an add-on".to_owned()),
             (true, false) => {
                 Some(format!("except {}", scope(offering, exceptions.iter().flat_map(|case| &case.on))))
             }

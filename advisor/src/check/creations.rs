@@ -39,6 +39,8 @@ pub(crate) struct Queue {
     pub least: Seconds,
     /// `None` if the limit is unknown, or known only by a ceiling.
     pub most: Option<Seconds>,
+    /// The limit starts lower and rises with use, and `most` is at its lowest.
+    pub ramps_up: bool,
 }
 
 impl Queue {
@@ -51,13 +53,14 @@ impl Queue {
             let range = limit.pace().map_or(Some(Default::default()), &wait);
             let least = range.filter(|_| !matches!(limit, Value::AtLeast(_))).unwrap_or_default()[0];
             let most = range.filter(|_| !matches!(limit, Value::AtMost(_))).map(|[_, most]| most);
-            Self { least, most }
+            Self { least, most, ramps_up: false }
         });
         let widest = |one: Self, other: Self| Self {
             least: one.least.min(other.least),
             most: one.most.zip(other.most).map(|(one, other)| one.max(other)),
+            ..one
         };
-        each.reduce(widest).unwrap_or(Self { least: Seconds::default(), most: None })
+        each.reduce(widest).unwrap_or(Self { least: Seconds::default(), most: None, ramps_up: false })
     }
 }
 
@@ -150,7 +153,10 @@ impl Checker<'_, '_> {
         let taken = Decimal::from(size).saturating_mul(limit.weight);
         let (fact, cold) = (self.fact(limit.key), self.fact(Key::ColdCreateVcpuRate));
         let limits = fact.values().chain(cold.values().filter(|_| !fact.is_unknown()));
-        let queue = Queue::under(limits, |pace| time_to_create(taken, pace));
+        let queue = Queue {
+            ramps_up: !cold.is_unknown(),
+            ..Queue::under(limits, |pace| time_to_create(taken, pace))
+        };
         self.queue = Some(queue);
 
         let detail = |must_ramp_up| Detail::Creations(Creations::Burst { size, within, queue, must_ramp_up });

@@ -13,7 +13,7 @@ use super::{
     incumbent::{self, effect_with},
     monthly,
     opening::{out_of_budget, why},
-    queue, sentence,
+    queue, sentence, subject_name,
     timings::shown,
     warnings::warnings,
     weights,
@@ -27,6 +27,7 @@ use crate::{
     inputs::Inputs,
     query::ConcernKind,
     rank::{Ranking, Standing},
+    summary::Setback,
 };
 
 /// Vendors change prices and limits often enough that an older catalog is pointed out.
@@ -39,10 +40,19 @@ pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
         .map(|any| (what_was_asked(inputs, any, &any.required), what_was_asked(inputs, any, &any.preferred)))
         .unwrap_or_default();
     let stated = inputs.query.weights.iter().map(|(name, weight)| (name.as_str(), weight.0.as_f64()));
-    preferences.extend((stated.len() > 0).then(|| format!("weights of {}", weights(stated))));
+    preferences.extend(match Vec::from_iter(stated).as_slice() {
+        [] => None,
+        [(name, _)] if preferences.is_empty() => {
+            Some(format!("ranking by {} alone", name.parse().map_or("cost", subject_name)))
+        }
+        several => Some(format!("weights of {}", weights(several.iter().copied()))),
+    });
     let question =
         Advice { requirements, preferences, catalog_age: catalog_age(inputs), ..Advice::default() };
-    let Some(advised) = analysis.advised.filter(|_| out_of_budget(inputs, analysis).is_none()) else {
+    let Some(advised) = analysis
+        .advised
+        .filter(|_| analysis.incumbent.is_some() || out_of_budget(inputs, analysis).is_none())
+    else {
         return question;
     };
     let mut reasons = match &analysis.incumbent {
@@ -64,6 +74,17 @@ pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
             "Nobody has measured how fast {name} starts, and for sessions this short that matters."
         ));
     }
+    let slowdown = advised
+        .timings
+        .best(Operation::Start)
+        .filter(|timing| matches!(timing.setback, Some(Setback::Slower { .. })));
+    reasons.extend(slowdown.map(|timing| {
+        format!(
+            "Lately {} starts more slowly: {}.",
+            advised.offering().name,
+            shown(advised, timing).describe(50)
+        )
+    }));
     reasons.extend(queue(inputs, advised).map(|queue| queue.text));
 
     let rivals = &analysis.rivals;

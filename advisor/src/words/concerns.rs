@@ -69,7 +69,7 @@ pub(crate) fn concerns(evaluation: &Evaluation<'_>, found: &[Concern<'_>]) -> Ve
                 (format!("Its closure is announced for {on}."), Vec::new())
             }
             Concern::Incident(event) => {
-                let state = if event.unresolved { ", with no published fix or cause" } else { "" };
+                let state = if event.unresolved { ", whose fix or cause is unpublished" } else { "" };
                 (
                     format!("Security incident of {}{state}: {}", event.date, first_sentence(&event.text)),
                     cite(event),

@@ -37,7 +37,10 @@ pub(super) fn explanation(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> Explan
             .collect(),
         relaxations: analysis.concessions.iter().map(relaxation).collect(),
         second_source: analysis.second_source.as_ref().map(|fallback| second_source(inputs, fallback)),
-        incumbent: analysis.incumbent.as_ref().map(|comparison| incumbent::incumbent(inputs, comparison)),
+        incumbent: analysis
+            .incumbent
+            .as_ref()
+            .map(|comparison| incumbent::incumbent(inputs, analysis, comparison)),
     }
 }
 
@@ -100,20 +103,25 @@ fn giving_up(id: CheckId<'_>) -> String {
     }
 }
 
+/// `for $120.00 a month`, then `remark`, then any concern.
+pub(super) fn price_of(freed: &Freed<'_>, remark: &str) -> String {
+    let cost = match freed.high {
+        None if freed.leaves_out_gpu || freed.low == Usd::ZERO => "with no known price".to_owned(),
+        _ => format!("for {} a month{remark}", range(freed.low, freed.high, false)),
+    };
+    cost + &but(freed.concerns.iter().copied())
+}
+
 fn relaxation(Concession { requirements, query, other_volume, unlocks }: &Concession<'_>) -> Relaxation {
     let steps = list(&Vec::from_iter(requirements.iter().copied().map(giving_up)), "and");
     let best = unlocks.first().map_or_else(String::new, |best| {
         let volume = other_volume
             .map(|(sessions, time)| format!(" at the {} sessions of {time} then assumed", grouped(sessions)));
-        let cost = match best.high {
-            None if best.leaves_out_gpu || best.low == Usd::ZERO => "with no known price".to_owned(),
-            _ => format!("for {} a month{}", range(best.low, best.high, false), volume.unwrap_or_default()),
-        };
-        format!("{} meets the rest, {cost}{}", best.offering.name, but(best.concerns.iter().copied()))
+        format!("{} meets the rest, {}", best.offering.name, price_of(best, &volume.unwrap_or_default()))
     });
     let others = match unlocks.as_slice() {
         [] | [_] => String::new(),
-        [_, second] => format!(" So does {}.", second.offering.name),
+        [_, second] => format!(" So does {}{}.", second.offering.name, but(second.concerns.iter().copied())),
         [_, rest @ ..] => format!(" So do {} others.", rest.len()),
     };
     let unlocked = |freed: &Freed<'_>| Unlocked {

@@ -7,19 +7,25 @@ use super::{
     bills::cost_range,
     check, check_in_conflict,
     concerns::{but, but_its_concerns, in_full},
-    label, monthly, plan_name, sentence,
+    label, monthly,
+    opening::out_of_budget,
+    plan_name, sentence,
 };
 use crate::{
     answer::{Action, Incumbent, Move},
-    check::{CheckStatus, Concern, Finding},
+    check::{CheckStatus, Concern, Detail, Finding},
     evaluate::{Evaluation, Verdict},
-    explain::{Comparison, Course, Reason, Saving, Switch},
+    explain::{Analysis, Comparison, Course, Reason, Saving, Switch},
     inputs::Inputs,
     query::{ConcernKind, Subject},
     rank::qualifies,
 };
 
-pub(super) fn incumbent(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Incumbent {
+pub(super) fn incumbent(
+    inputs: Inputs<'_>,
+    analysis: &Analysis<'_>,
+    comparison: &Comparison<'_>,
+) -> Incumbent {
     let current = comparison.current;
     let bill = if current.can_do_the_work() {
         bill(current)
@@ -37,11 +43,11 @@ pub(super) fn incumbent(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Incu
             Course::Stuck => None,
         },
         moves: comparison.switches.iter().map(|switch| one_move(inputs, switch)).collect(),
-        advice: headline(inputs, comparison),
+        advice: headline(inputs, analysis, comparison),
     }
 }
 
-pub(super) fn headline(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> String {
+pub(super) fn headline(inputs: Inputs<'_>, analysis: &Analysis<'_>, comparison: &Comparison<'_>) -> String {
     let Comparison { current, switches, course, .. } = comparison;
     let (ours, name) = (label(current), &current.offering().name);
     let stay = |evaluation: &Evaluation<'_>| {
@@ -63,7 +69,11 @@ pub(super) fn headline(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Strin
                     stay(better)
                 )
             }
-            Course::Stuck => format!("{}, and there is nothing to move to.", falls_short(inputs, comparison)),
+            Course::Stuck => {
+                let rest =
+                    out_of_budget(inputs, analysis).map_or(".".to_owned(), |beyond| format!(" {beyond}"));
+                format!("{}, and nothing else qualifies{rest}", falls_short(inputs, comparison))
+            }
             _ => format!("Stay with {ours}, {}.", stay(current)),
         };
     };
@@ -75,7 +85,19 @@ pub(super) fn headline(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Strin
             let why = match reason {
                 Reason::FallsShort => format!("{}.", falls_short(inputs, comparison)),
                 Reason::Concern => format!("{name} has a serious concern, and moving {effect}."),
-                Reason::Saves => format!("That {effect}."),
+                Reason::Saves => {
+                    let by_plan = comparison.better_plan.map(|better| {
+                        let (plan, saving) = (
+                            plan_name(&better.configuration).unwrap_or_default(),
+                            Saving::between(current, better),
+                        );
+                        format!(
+                            ", though changing to {plan} and staying {}",
+                            effect_with(saving, "would save", "would cost")
+                        )
+                    });
+                    format!("That {effect}{}.", by_plan.unwrap_or_default())
+                }
                 Reason::Preferred => format!("It fits your preferences better, and {effect}."),
             };
             format!("Move from {} to {theirs}, {terms}. {why}", as_stated(inputs, current))
@@ -101,7 +123,8 @@ pub(super) fn reasons(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Vec<St
     let (name, best_move, mut reasons) = (&current.offering().name, switches.first(), Vec::new());
     match *course {
         Course::Stay => reasons.push(match best_move {
-            Some(switch) => format!("It ranks first. {}", one_move(inputs, switch).text),
+            Some(switch) if switch.to.concerns.is_empty() => format!("It ranks first. {}", one_move(inputs, switch).text),
+            Some(_) => "It ranks first. The next in line has a serious concern.".to_owned(),
             None => "Nothing else that was considered qualifies.".to_owned(),
         }),
         Course::ChangePlan(better) => {
@@ -112,6 +135,9 @@ pub(super) fn reasons(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Vec<St
             });
         }
         Course::Move(reason) => {
+            // A time or a rate is somebody's measurement, so the reader is told whose.
+            let measured = current.findings(CheckStatus::Failed).filter(|one| matches!(one.detail, Detail::Latency(_)));
+            reasons.extend(measured.map(|one| format!("The evidence on {name}: {}.", check(inputs, current, one).offered)));
             if reason == Reason::Concern {
                 reasons.push(format!("Why leave {name}: {}", in_full(current)));
             }
@@ -125,9 +151,14 @@ pub(super) fn reasons(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Vec<St
                 best_move.and_then(|switch| losses(inputs, switch)).map(|lost| format!("Moving {lost}.")),
             );
         }
-        Course::NotWorthMoving | Course::StayIfConfirmed | Course::Stuck => {}
+        Course::NotWorthMoving => reasons.push(
+            "Moving is advised only where it mends a fault, or is sure to save a tenth of the bill and $10 a month.".to_owned(),
+        ),
+        Course::StayIfConfirmed | Course::Stuck => {}
     }
-    if let (Course::Move(_), Some(better)) = (course, comparison.better_plan) {
+    if let (Course::Move(Reason::FallsShort | Reason::Concern | Reason::Preferred), Some(better)) =
+        (course, comparison.better_plan)
+    {
         reasons.push(format!("If you stay instead, take {}, {}.", label(better), monthly(better)));
     }
     let has_choice = current.offering().parts_of(Dimension::Plan).count() > 1;

@@ -1,11 +1,11 @@
 //! The sentences at the top of an answer.
 
 use indexmap::IndexSet;
-use sanderling_catalog::{list, units::Usd};
+use sanderling_catalog::list;
 
 use super::{
-    asked, bills::cost_range, concerns::but_its_concerns, incumbent, label, monthly, subject_name,
-    timings::millis,
+    asked, bills::cost_range, concerns::but_its_concerns, explanation::price_of, incumbent, label, monthly,
+    subject_name, timings::millis,
 };
 use crate::{
     check::CheckStatus,
@@ -20,20 +20,15 @@ use crate::{
 
 pub(super) fn headline(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> String {
     if let Some(comparison) = &analysis.incumbent {
-        return incumbent::headline(inputs, comparison);
+        return incumbent::headline(inputs, analysis, comparison);
     }
     let (query, ranked) = (inputs.query, &analysis.ranked);
     let only_named = match query.include.as_slice() {
         [id] => inputs.knowledge.catalog().offering(id).ok(),
         _ => None,
     };
-    if let Some((budget, lowest)) = out_of_budget(inputs, analysis).filter(|_| only_named.is_none()) {
-        return format!(
-            "{} is proved to meet every requirement within {} a month. The lowest bill that meets the rest is {}.",
-            nothing(query),
-            budget.pretty(),
-            lowest.pretty()
-        );
+    if let Some(beyond) = out_of_budget(inputs, analysis).filter(|_| only_named.is_none()) {
+        return format!("{} is proved to meet every requirement {beyond}", nothing(query));
     }
     let Some(first) = ranked.first() else {
         let verb = if query.evidence.unknowns.is_some() { "is proved to meet" } else { "meets" };
@@ -76,14 +71,23 @@ pub(super) fn headline(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> String {
     }
 }
 
-/// The budget and the lowest bill, where the budget alone rules out all that has a price for the work.
-pub(super) fn out_of_budget(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> Option<(Usd, Usd)> {
+/// `within $50.00 a month. Without …`, where the budget alone rules out all that has a price for the work.
+pub(super) fn out_of_budget(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> Option<String> {
     let is_budget =
         |one: &&Concession<'_>| matches!(*one.requirements, [id] if id.subject == Subject::Budget);
-    let lowest =
-        analysis.concessions.iter().find(is_budget)?.unlocks.iter().filter_map(|one| one.high).min()?;
-    let is_all = analysis.incumbent.is_none() && analysis.ranked.iter().all(|one| one.leaves_out_gpu());
-    is_all.then_some((inputs.query.require.budget?.0, lowest))
+    let unlocks = &analysis.concessions.iter().find(is_budget)?.unlocks;
+    let best = unlocks.first().filter(|_| analysis.ranked.iter().all(|one| one.leaves_out_gpu()))?;
+    let cheaper =
+        unlocks.iter().filter(|one| one.high.is_some_and(|high| high < best.low)).min_by_key(|one| one.high);
+    let cheaper =
+        cheaper.map(|one| format!(" The cheapest is {}, {}.", one.offering.name, price_of(one, "")));
+    Some(format!(
+        "within {} a month. Without the budget, {} is the best fit, {}.{}",
+        inputs.query.require.budget?.0.pretty(),
+        best.offering.name,
+        price_of(best, ""),
+        cheaper.unwrap_or_default()
+    ))
 }
 
 fn nothing(query: &Query) -> String {
@@ -126,7 +130,7 @@ pub(super) fn why(query: &Query, first: &Evaluation<'_>, lead: &Lead<'_>) -> Str
         }
         Lead::FewestUnproven => format!("{name} {standing}, and has the least to prove{among}."),
         Lead::MostPromising if tier(first).lack_of_promise > 0 => {
-            format!("{name} {standing}. The evidence on it is weak, and on the runner-up weaker.")
+            format!("{name} {standing}. The evidence is weak for it, and weaker for the others.")
         }
         Lead::MostPromising => {
             format!("{name} {standing}, and has the most promising evidence{among}.")
@@ -142,7 +146,7 @@ pub(super) fn why(query: &Query, first: &Evaluation<'_>, lead: &Lead<'_>) -> Str
         }
         Lead::TieBreak(second) if first.cost.high.is_none() && first.cost.low == second.cost.low => {
             format!(
-                "{name} {standing}. With no full price for either, it is not known to be better than {}.",
+                "{name} {standing}, as does {}. Neither has a full price, so their order means little.",
                 second.offering().name
             )
         }

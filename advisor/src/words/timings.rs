@@ -58,10 +58,10 @@ pub(super) fn failed_starts(failing: &Failing<'_>) -> String {
     let how = if timing.mode == Mode::Burst { " in a burst" } else { "" };
     match failing.successes {
         0 => format!("your last {attempts} starts from {vantage} failed{how},{}", timing.when()),
-        _ => format!(
-            "{successes} of your last {attempts} starts from {vantage} succeeded{how},{}",
-            timing.when()
-        ),
+        _ => {
+            let failed = grouped(failing.attempts - failing.successes);
+            format!("{failed} of your last {attempts} starts from {vantage} failed{how},{}", timing.when())
+        }
     }
 }
 
@@ -155,7 +155,8 @@ impl Timing {
             (Mode::Burst, Some(size)) => Some(format!("burst of {}", grouped(size))),
             (Mode::Burst, None) => Some("in a burst".to_owned()),
         };
-        let all = [mode].into_iter().chain(others).chain([self.is_stale.then(|| "stale".to_owned())]);
+        let image = self.image.as_ref().map(|image| format!("image {image}"));
+        let all = [mode, image].into_iter().chain(others).chain([self.is_stale.then(|| "stale".to_owned())]);
         let remarks = all.flatten().collect::<Vec<_>>().join(", ");
         if remarks.is_empty() { remarks } else { format!(" ({remarks})") }
     }

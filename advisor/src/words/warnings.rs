@@ -140,7 +140,7 @@ fn warning(evaluation: &Evaluation<'_>, caveat: Caveat<'_>) -> Warning {
             }
         }
         Caveat::FailedStarts(timing) => {
-            from_timing(WarningKind::Reliability, "Some starts failed in this run", timing)
+            from_timing(WarningKind::Reliability, "Not every start succeeded", timing)
         }
         Caveat::BurstUnmeasured { largest: Some(largest) } => {
             plain(WarningKind::Reliability, format!("The largest burst that anyone measured is {largest}."))

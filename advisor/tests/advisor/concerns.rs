@@ -171,10 +171,12 @@ fn the_brief_form_is_under_4_kb_whatever_a_catalog_says() {
 }
 
 #[test]
-fn a_budget_that_every_priced_gpu_exceeds_names_no_vendor() {
+fn a_budget_that_every_priced_gpu_exceeds_is_answered_with_what_it_would_take() {
     assert_eq!(
         ask(&FROZEN, "workload: {gpu: H100}\nrequire: {budget: 500}").headline,
-        "Nothing is proved to meet every requirement within $500.00 a month. The lowest bill that meets the rest is $2,740.00."
+        "Nothing is proved to meet every requirement within $500.00 a month. Without the budget, Daytona is the best fit, \
+         for $4,115.60 to $4,115.92 a month. The cheapest is Northflank Sandboxes, for $2,740.00 a month, but its starts \
+         have been failing and it has had a security incident."
     );
 }
 

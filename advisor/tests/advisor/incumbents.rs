@@ -81,7 +81,9 @@ fn the_plan_in_use_is_the_baseline() {
         advice(&plans, &hourly(1.2), "incumbent_plan: pro max"),
         says(Action::ChangePlan, "Stay with ours, but change from Pro Max to Free, for $1,000.00 a month.")
     );
-    assert!(advice(&plans, &hourly(0.5), "incumbent_plan: pro").1.ends_with("That saves $1,000.00 a month."));
+    assert!(advice(&plans, &hourly(0.5), "incumbent_plan: pro").1.ends_with(
+        "That saves $1,000.00 a month, though changing to Free and staying would save $500.00 a month."
+    ));
 
     let refusal = |text| Query::parse(text, &FROZEN).unwrap_err().to_string();
     assert!(refusal("incumbent: e2b\nincumbent_plan: pto").contains("did you mean `pro`?"));
@@ -141,4 +143,14 @@ fn a_slow_start_is_no_reason_to_move_to_an_unmeasured_one() {
         |time, dollars| format!("latency: [{{of: start, p50: {time}, source: bench}}]\n{}", hourly(dollars));
     assert_eq!(advice(&starts("40m", 1), &hourly(2), "").0, Some(Action::Stay));
     assert_eq!(advice(&starts("40m", 1), &starts("1s", 2), "").0, Some(Action::Move));
+}
+
+#[test]
+fn a_budget_that_nothing_fits_does_not_hide_a_cheaper_offering() {
+    let (action, headline) = advice(&hourly(3), &hourly(1), "require: {budget: 20}");
+    assert!(
+        action.is_none()
+            && headline.ends_with("Without the budget, theirs is the best fit, for $1,000.00 a month."),
+        "{headline}"
+    );
 }

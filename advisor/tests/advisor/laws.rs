@@ -163,6 +163,10 @@ fn giving_up_the_gpu_is_priced_without_it() {
 fn an_exclusion_s_reason_comes_from_the_nearest_configuration() {
     let answer = ask(&FROZEN, "workload: {gpu: V100}");
     assert!(crate::check(&answer, "modal", "gpu").offered.starts_with("not listed; it lists"));
+    assert!(
+        crate::check(&answer, "fly-machines", "gpu").offered.starts_with("no GPUs"),
+        "it has withdrawn them"
+    );
     let answer = ask(&FROZEN, "workload: {gpu: T4}\nrequire: {isolation: microvm}");
     assert!(crate::check(&answer, "northflank", "gpu").offered.starts_with("not listed; it lists"));
 }

@@ -253,8 +253,21 @@ fn list(all: &Rechecks) -> String {
 }
 
 fn recheck(result: &Recheck) -> String {
+    const MOST_CATALOG_CHANGES: usize = 10;
     let mut out = paragraph(&result.summary) + &bullets(result.changes.iter().map(|change| &change.text));
-    let in_catalog = bullets(result.catalog_changes.iter().flatten().map(|change| &change.text));
+    // Events and prices come first, and places and sources last.
+    let mut changes = Vec::from_iter(result.catalog_changes.iter().flatten());
+    changes.sort_by_key(|change| {
+        let field = change.field.as_str();
+        (
+            !(field == "events" || field.ends_with("price") || field.ends_with("fee")),
+            matches!(field, "place" | "sources"),
+        )
+    });
+    let rest = changes.len().checked_sub(MOST_CATALOG_CHANGES).filter(|&rest| rest > 0);
+    let rest = rest.map(|rest| format!("and {rest} more, which --format json lists"));
+    let in_catalog =
+        bullets(changes.iter().take(MOST_CATALOG_CHANGES).map(|change| &change.text).chain(&rest));
     if !in_catalog.is_empty() {
         out += &format!("\nIn the catalog, for {}\n{in_catalog}", result.decision.name);
     }

@@ -121,7 +121,11 @@ type Column<'a> = (bool, &'a str, &'a dyn Fn(&Candidate) -> String);
 
 /// The top rows, and the incumbent's wherever it is.
 fn ranking(answer: &Answer, room: Room) -> String {
-    let is_yours = |candidate: &Candidate| is_incumbent(answer, candidate);
+    let mark = |candidate: &Candidate| match &answer.explanation.incumbent {
+        Some(own) if is_incumbent(answer, candidate) && own.bill.plan == candidate.plan => " (yours)",
+        _ if is_incumbent(answer, candidate) => " (your vendor)",
+        _ => "",
+    };
     let shown = Vec::from_iter(answer.ranked.iter().filter(|one| is_in_table(answer, one, room)));
     let timing = |candidate: &Candidate, operations: &[Operation]| {
         let timing = candidate.timings.iter().find(|timing| operations.contains(&timing.operation));
@@ -131,7 +135,7 @@ fn ranking(answer: &Answer, room: Room) -> String {
         (answer.query.asks_about_resuming(), width() >= ROOMY, width() >= NARROW);
     let columns: [Column<'_>; 8] = [
         (true, "#>", &rank),
-        (true, "offering", &|one| one.offering.clone() + if is_yours(one) { " (yours)" } else { "" }),
+        (true, "offering", &|one| one.offering.clone() + mark(one)),
         (is_roomy, "plan", &|one| one.bill.plan_name.clone().unwrap_or_else(|| "-".to_owned())),
         (true, "a month>", &|one| one.bill.range()),
         (!resumes && has_times, "start>", &|one| timing(one, &[Operation::Start])),
@@ -183,9 +187,10 @@ fn ruled_out(answer: &Answer, room: Room) -> String {
         }
     }
     by_reason.truncate(room.exclusions);
-    let lines = by_reason
-        .iter()
-        .map(|(reason, names)| paragraph(&format!("Ruled out: {}. {reason}", list(names, "and"))));
+    let lines = by_reason.iter().map(|(reason, names)| {
+        let reason = if names.len() > 1 { reason.replacen("; it ", "; each ", 1) } else { reason.clone() };
+        paragraph(&format!("Ruled out: {}. {reason}", list(names, "and")))
+    });
 
     let is_hidden = |one: &&Candidate| !is_in_table(answer, one, room);
     let hidden = [

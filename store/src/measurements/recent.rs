@@ -35,7 +35,8 @@ pub(super) fn recent(window: &DataFrame, are_in_turn: bool) -> PolarsResult<Opti
     let failed_in_a_row = attempts.iter().take_while(|attempt| !attempt.succeeded).count();
     let judged = if are_in_turn && failed_in_a_row >= OUTAGE {
         tally(attempts.iter().take(failed_in_a_row))
-    } else if run.is_enough_to_judge() {
+    } else if run.attempts >= FEWEST_SAMPLES as u64 || run.is_enough_to_judge() && run.mostly_failed() {
+        // A run of three can show an outage, but not that one is over.
         run
     } else {
         tally(attempts.iter().take(IN_PLACE_OF_A_RUN))

@@ -56,6 +56,12 @@ async fn a_blip_is_no_setback_and_a_good_run_ends_one() {
 }
 
 #[tokio::test]
+async fn three_good_starts_do_not_end_an_outage() {
+    let starts = [&[None; 12][..], &[Some(100.0); 3]].concat();
+    assert_eq!(after_a_good_month(&starts, 12).await.setback(), Some(Setback::Failures));
+}
+
+#[tokio::test]
 async fn excused_failures_do_not_make_old_figures_new() {
     let summary =
         summary_of(vec![started(0, 100.0), failed(started(9, 0.0), Phase::Create, Blame::Account)]).await;

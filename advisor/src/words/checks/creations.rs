@@ -58,7 +58,13 @@ pub(crate) fn queue(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> Option<S
     let (queue, name) = (evaluation.queue?, &evaluation.offering().name);
     let (time, text) = match (inputs.query.workload.burst.size.map(grouped), known_time(queue)) {
         (Some(size), Some(time)) => {
-            let text = format!("At {name}, the limit on creations lets a burst of {size} through in {time}.");
+            let ramp = if queue.ramps_up {
+                " The limit starts low and rises with use, so a burst from cold is slowest."
+            } else {
+                ""
+            };
+            let text =
+                format!("At {name}, the limit on creations lets a burst of {size} through in {time}.{ramp}");
             (time, text)
         }
         (Some(size), None) => {
@@ -79,7 +85,7 @@ pub(crate) fn queue(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> Option<S
 }
 
 /// Ends that are within a second of each other are one figure.
-fn known_time(Queue { least, most }: Queue) -> Option<String> {
+fn known_time(Queue { least, most, .. }: Queue) -> Option<String> {
     Some(match most {
         None if least.0.is_zero() => return None,
         None => format!("at least {}", rough(least)),

@@ -37,8 +37,14 @@ impl Writer<'_> {
     fn gpus(&self, wanted: &str, has_gpus: CheckStatus) -> String {
         let configuration = self.configuration;
         let listed: Vec<_> = configuration.offering.parts_of(Dimension::Gpu).collect();
+        let has_some_elsewhere = || {
+            let kinds = [Dimension::Runtime, Dimension::Plan, Dimension::Region].into_iter();
+            kinds
+                .flat_map(|kind| configuration.without(&[Dimension::Gpu]).sold_with_each(kind))
+                .any(|(_, other)| !other.fact(Key::Gpu).is_no())
+        };
         match (configuration.part(Dimension::Gpu), has_gpus) {
-            (_, CheckStatus::Failed) if listed.is_empty() => self.value_as(|_| "no GPUs".into()),
+            (_, CheckStatus::Failed) if !has_some_elsewhere() => self.value_as(|_| "no GPUs".into()),
             (Some(_), CheckStatus::Failed) => self.value_as(|_| "not in this configuration".into()),
             (Some(model), CheckStatus::Met) if Gpu::new(wanted).is(model).is_none() => {
                 format!("{}; which version of it is not on record", model.name)

@@ -20,7 +20,7 @@ impl Writer<'_> {
         match detail {
             Product::OnSale => Wording::new("a service on sale", self.value_as(|status| self.status(status))),
             Product::BeforeEvidence { first } => Wording::new(
-                format!("a service on sale on {}", self.inputs.day),
+                format!("its service as early as {}", self.inputs.day),
                 format!("the earliest evidence is of {first}"),
             ),
             Product::LeftOut => Wording::new("the offerings named", "left out by the query"),
