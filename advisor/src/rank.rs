@@ -53,8 +53,9 @@ pub(crate) struct Tier {
 enum Promise {
     LikelyMet,
     Inconclusive,
-    /// Nothing is known, or what is heard is against it.
+    /// Nothing is known.
     None,
+    Against,
 }
 
 pub(crate) fn tier(evaluation: &Evaluation<'_>) -> Tier {
@@ -82,9 +83,10 @@ fn promise(evaluation: &Evaluation<'_>, finding: &Finding<'_>) -> Promise {
             likely_if(timing.success_rate.is_some_and(|rate| rate.value >= least.0.as_f64()))
         }
         Detail::Terms(Terms::Budget(_)) => likely_if(evaluation.cost.high.is_some()),
-        Detail::Creations(Creations::Burst { must_ramp_up: true, .. }) => Promise::None,
+        Detail::Creations(Creations::Burst { must_ramp_up: true, .. }) => Promise::Against,
         _ => match finding.fact.map(|key| evaluation.configuration.fact(key)) {
-            Some(fact) if !fact.is_unknown() && !fact.is_no() => likely_if(
+            Some(fact) if fact.is_no() => Promise::Against,
+            Some(fact) if !fact.is_unknown() => likely_if(
                 !fact.may_be(|value| matches!(value, Value::AtLeast(_) | Value::AtMost(_)) || value.is_no()),
             ),
             _ => Promise::None,

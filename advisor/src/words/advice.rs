@@ -135,7 +135,11 @@ fn what_was_asked(inputs: Inputs<'_>, evaluation: &Evaluation<'_>, findings: &[F
 }
 
 fn drawbacks(advised: &Evaluation<'_>, other: &Evaluation<'_>) -> String {
-    let to_prove = if other.unproven() > advised.unproven() { ", with more to prove" } else { "" };
+    let to_prove = match other.unproven() {
+        0 => "",
+        open if open > advised.unproven() => ", with more to prove",
+        _ => ", also unproven",
+    };
     to_prove.to_owned() + &but_its_concerns(other)
 }
 
@@ -168,7 +172,7 @@ fn unproven_rival(inputs: Inputs<'_>, advised: &Evaluation<'_>, other: &Evaluati
         |ratio| format!("{} times as much as", ratio.round_dp(u32::from(ratio < Decimal::TEN)).normalize()),
     );
     format!(
-        "{} costs {times} {} ({} a month), which is unproven{}. Ask whether it offers {}.",
+        "{} costs {times} {} ({} a month), which is unproven{}. Ask it to confirm {}.",
         advised.offering().name,
         other.offering().name,
         cost_range(other),

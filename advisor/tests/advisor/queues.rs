@@ -106,3 +106,11 @@ fn a_pool_is_drawn_on_at_the_sizes_that_are_sold() {
     assert_eq!(status(&["1", "2", "2"].map(sized)), CheckStatus::Failed);
     assert_eq!(status(&["1", "1", "2"].map(sized)), CheckStatus::Met);
 }
+
+#[test]
+fn a_limit_that_misses_the_deadline_from_cold_does_not_lead() {
+    let ramping =
+        format!("  create_vcpu_rate: 5000/min @s\n  cold_create_vcpu_rate: 150/min @s\n{}", hourly(1));
+    let answer = ask(&catalog(&[("ramping", &ramping), ("silent", &hourly(2))]), "workload: {burst: 20/5s}");
+    assert_eq!(crate::order(&answer), ["silent", "ramping"]);
+}

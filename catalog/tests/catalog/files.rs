@@ -205,13 +205,7 @@ fn a_diff_sees_an_incident_resolved_and_a_pair_ruled_out() {
     let incident = |open| {
         format!("events: [{{date: 2026-01, kind: incident, unresolved: {open}, text: Leak., source: docs}}]")
     };
-    assert_eq!(
-        texts(&incident(true), &incident(false)),
-        [
-            "an event was removed: unresolved incident on 2026-01: Leak.",
-            "an event was added: incident on 2026-01: Leak."
-        ]
-    );
+    assert_eq!(texts(&incident(true), &incident(false)), ["an event now reads: incident on 2026-01: Leak."]);
     assert_eq!(
         texts("", "together: {volumes + fork: no @docs}"),
         ["fork together with persistent volumes changed from unknown to no"]
