@@ -74,9 +74,8 @@ fn promise(evaluation: &Evaluation<'_>, finding: &Finding<'_>) -> Promise {
     let likely_if = |holds| if holds { Promise::LikelyMet } else { Promise::Inconclusive };
     match finding.detail {
         Detail::Latency(Latency::Limit { rank, limit, timing: Some(timing), .. }) => {
-            let nearest = timing.percentiles.iter().min_by_key(|percentile| percentile.rank.abs_diff(rank));
             let claimed = timing.advertised.and_then(|claim| claim.at_most()).map(Seconds::millis_f64);
-            let figure = nearest.map(|percentile| percentile.low()).or(claimed);
+            let figure = timing.nearest(rank).map(|percentile| percentile.low()).or(claimed);
             figure.map_or(Promise::None, |ms| likely_if(ms <= limit.millis_f64()))
         }
         Detail::Latency(Latency::SuccessRate { least, timing: Some(timing), .. }) => {

@@ -173,8 +173,7 @@ fn has_same_evidence(one: &Check, other: &Check) -> bool {
     }
     let rank = one.id.rsplit_once(".p").and_then(|(_, rank)| rank.parse::<u8>().ok());
     let figures = |timing: &Timing| {
-        let nearest =
-            rank.and_then(|rank| timing.percentiles.iter().min_by_key(|found| found.rank.abs_diff(rank)));
+        let nearest = rank.and_then(|rank| timing.nearest(rank));
         let success_rate = timing.success_rate.map(|rate| rate.value);
         (timing.basis, timing.advertised, nearest.map(|found| (found.rank, found.ms)), success_rate)
     };

@@ -33,10 +33,6 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub fn of(offering: &Offering, key: Key, day: NaiveDate) -> Self {
-        Self::in_profile(offering, &offering.profile(day), key, day)
-    }
-
     pub fn in_profile(offering: &Offering, profile: &Profile, key: Key, day: NaiveDate) -> Self {
         if key == Key::Byoc && offering.class == Class::SelfRun {
             return Self::plain(Mark::good("Self-run"), Some(0));
@@ -102,9 +98,12 @@ fn mark(case: &Case, is_reported: bool) -> Option<(u8, Mark)> {
 
 /// True of an attestation that only others than the vendor speak of.
 pub fn is_only_reported(topic: Topic, case: &Case, sources: &[Source]) -> bool {
+    if topic != Topic::Compliance {
+        return false;
+    }
     let cited = case.claims.iter().filter(|claim| claim.holds).flat_map(|claim| &claim.sources);
     let cited: Vec<&Source> = cited.filter_map(|id| sources.iter().find(|source| source.id == *id)).collect();
-    topic == Topic::Compliance && !cited.is_empty() && cited.iter().all(|source| source.is_hearsay())
+    !cited.is_empty() && cited.iter().all(|source| source.is_hearsay())
 }
 
 /// `on Enterprise`, `with an add-on` or `in some regions`.

@@ -107,14 +107,14 @@ impl Checker<'_, '_> {
 
     fn record_rate(&mut self, limit: Limit, status: CheckStatus, detail: Creations) {
         let fact = self.fact(limit.key);
-        let is_ordinary = match self.slowest_pace(limit.key) {
+        let is_ordinary = || match self.slowest_pace(limit.key) {
             None => fact.is_unknown() && self.taken(limit, ORDINARY_PACE) <= ORDINARY_PACE.count.into(),
             Some(pace) => {
                 fact.may_be(|limit| matches!(limit, Value::AtMost(_)))
                     && self.taken(limit, pace) <= Decimal::from(pace.count) * SHARE_OF_A_CEILING
             }
         };
-        if status == CheckStatus::Unproven && is_ordinary {
+        if status == CheckStatus::Unproven && is_ordinary() {
             self.caveats.push(Caveat::UnknownLimit(limit.key));
         } else {
             self.record_on(limit.key, Subject::CreationRate, status, Detail::Creations(detail));

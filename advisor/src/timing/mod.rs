@@ -100,6 +100,11 @@ impl Timing {
         self.percentiles.iter().find(|percentile| percentile.rank == rank)
     }
 
+    /// The percentile for `rank`, or the nearest that there is.
+    pub fn nearest(&self, rank: u8) -> Option<&Percentile> {
+        self.percentiles.iter().min_by_key(|percentile| percentile.rank.abs_diff(rank))
+    }
+
     /// True of a real wait, measured by someone other than the vendor.
     pub(crate) fn is_proof(&self) -> bool {
         self.basis != Basis::Claimed && !self.call_only && !self.includes_model_call

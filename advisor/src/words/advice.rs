@@ -5,8 +5,7 @@ use rust_decimal::Decimal;
 use sanderling_catalog::{Key, Operation, units::Usd};
 
 use super::{
-    asked, bill,
-    bills::{cautions, cost_range},
+    bills::{all_unpriced, cautions, cost_range},
     check,
     concerns::{but_its_concerns, concerns, first_sentence, in_full},
     fact_name, in_brackets,
@@ -15,6 +14,7 @@ use super::{
     opening::{out_of_budget, why},
     queue, sentence, subject_name,
     timings::shown,
+    unproven,
     warnings::warnings,
     weights,
 };
@@ -177,7 +177,7 @@ fn unproven_rival(inputs: Inputs<'_>, advised: &Evaluation<'_>, other: &Evaluati
         other.offering().name,
         cost_range(other),
         if other.concerns.is_empty() { "" } else { " and has a serious concern" },
-        asked(inputs, other, CheckStatus::Unproven)
+        unproven(inputs, other)
     )
 }
 
@@ -186,7 +186,7 @@ fn confirm(inputs: Inputs<'_>, advised: &Evaluation<'_>) -> Vec<String> {
     let mut all = Vec::from_iter(
         unproven.map(|check| format!("Get proof of {}. So far: {}.", check.asked, check.offered)),
     );
-    all.extend(bill(advised).unpriced.iter().map(|what| sentence(&format!("Not in the total. {what}"))));
+    all.extend(all_unpriced(advised).iter().map(|what| sentence(&format!("Not in the total. {what}"))));
     all.extend(
         concerns(advised, &advised.accepted).into_iter().map(|concern| format!("Accepted: {}", concern.text)),
     );

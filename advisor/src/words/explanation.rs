@@ -7,17 +7,16 @@ use sanderling_catalog::{
 };
 
 use super::{
-    asked,
     bills::{cost_range, range},
     check,
     concerns::{but, but_its_concerns},
     fact_name, in_brackets, incumbent, label, monthly,
     opening::why,
-    subject_name, weights,
+    subject_name, unproven, weights,
 };
 use crate::{
     answer::{Explanation, NearMiss, Relaxation, SecondSource, Sensitivity, Unlocked},
-    check::{CheckId, CheckStatus, Finding},
+    check::{CheckId, Finding},
     evaluate::{Evaluation, Verdict},
     explain::{Analysis, Concession, Fallback, Freed, TippingPoint},
     inputs::Inputs,
@@ -148,7 +147,7 @@ fn second_source(inputs: Inputs<'_>, fallback: &Fallback<'_>) -> SecondSource {
     let standing = match verdict {
         Verdict::Meets => format!("{name} meets the same requirements, {}{but}.", monthly(evaluation)),
         Verdict::Unproven => {
-            let open = asked(inputs, evaluation, CheckStatus::Unproven);
+            let open = unproven(inputs, evaluation);
             format!("No second vendor is proved. {name} would serve if it confirms {open}{but}.")
         }
     };

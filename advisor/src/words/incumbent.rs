@@ -3,13 +3,13 @@
 use sanderling_catalog::{Dimension, list, units::Usd};
 
 use super::{
-    asked, bill,
+    bill,
     bills::cost_range,
     check, check_in_conflict,
     concerns::{but, but_its_concerns, in_full},
     label, monthly,
     opening::out_of_budget,
-    plan_name, sentence,
+    plan_name, sentence, unproven,
 };
 use crate::{
     answer::{Action, Incumbent, Move},
@@ -175,7 +175,7 @@ pub(super) fn reasons(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Vec<St
 fn if_it_confirms(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> String {
     match evaluation.verdict() {
         Verdict::Meets => String::new(),
-        Verdict::Unproven => format!(", if it confirms {}", asked(inputs, evaluation, CheckStatus::Unproven)),
+        Verdict::Unproven => format!(", if it confirms {}", unproven(inputs, evaluation)),
     }
 }
 
@@ -202,7 +202,7 @@ fn falls_short(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> String {
             format!("{name} is over budget at {} a month", cost_range(current))
         }
         (None, []) => {
-            format!("{name} is not proved to offer {}", asked(inputs, current, CheckStatus::Unproven))
+            format!("{name} is not proved to offer {}", unproven(inputs, current))
         }
         (None, lacking) => format!("{name} does not offer {}", list(lacking, "or")),
     }

@@ -18,7 +18,7 @@ use std::cmp::Reverse;
 pub(crate) use bills::bill;
 pub(crate) use checks::{check, queue};
 pub(crate) use concerns::concerns;
-use names::{asked, fact_name, label, monthly, plan_name, sentence, subject_name, weights};
+use names::{fact_name, label, monthly, plan_name, sentence, subject_name, unproven, weights};
 use sanderling_catalog::{Deployment, Dimension, Key, Operation, Resolution};
 pub(crate) use workload::{assumptions, load};
 
@@ -162,7 +162,10 @@ fn check_in_conflict<'a>(
     finding: &Finding<'a>,
 ) -> Check {
     let own = check(inputs, evaluation, finding);
-    match standing.conflict(evaluation, finding).filter(|_| finding.status == CheckStatus::Failed) {
+    if finding.status != CheckStatus::Failed {
+        return own;
+    }
+    match standing.conflict(evaluation, finding) {
         Some((other, cause)) => Check {
             asked: format!("{} together with {}", own.asked, check(inputs, other, cause).asked),
             ..own

@@ -75,11 +75,11 @@ fn uncapitalised(name: &str) -> String {
     }
 }
 
-/// What was asked in each required check that ended this way, as prose.
-pub(super) fn asked(inputs: Inputs<'_>, evaluation: &Evaluation<'_>, status: CheckStatus) -> String {
+/// What was asked in each required check that is unproven, as prose.
+pub(super) fn unproven(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> String {
     const MOST_NAMED: usize = 4;
-    let mut all =
-        Vec::from_iter(evaluation.findings(status).map(|finding| check(inputs, evaluation, finding).asked));
+    let open = evaluation.findings(CheckStatus::Unproven);
+    let mut all = Vec::from_iter(open.map(|finding| check(inputs, evaluation, finding).asked));
     if all.len() > MOST_NAMED {
         let rest = all.split_off(MOST_NAMED - 1);
         all.push(format!("{} more", rest.len()));

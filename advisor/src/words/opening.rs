@@ -4,11 +4,10 @@ use indexmap::IndexSet;
 use sanderling_catalog::list;
 
 use super::{
-    asked, bills::cost_range, concerns::but_its_concerns, explanation::price_of, incumbent, label, monthly,
-    subject_name, timings::millis,
+    bills::cost_range, concerns::but_its_concerns, explanation::price_of, incumbent, label, monthly,
+    subject_name, timings::millis, unproven,
 };
 use crate::{
-    check::CheckStatus,
     evaluate::{Evaluation, Verdict},
     explain::{Analysis, Concession, Lead},
     inputs::Inputs,
@@ -43,7 +42,7 @@ pub(super) fn headline(inputs: Inputs<'_>, analysis: &Analysis<'_>) -> String {
     let (name, cost, but) = (label(first), monthly(first), but_its_concerns(first));
     let is_level =
         |other: &&&Evaluation<'_>| tier(other) == tier(first) && other.score.total == first.score.total;
-    let open = || asked(inputs, first, CheckStatus::Unproven);
+    let open = || unproven(inputs, first);
     match first.verdict() {
         Verdict::Meets if only_named.is_some() => format!("{name} meets every requirement, {cost}{but}."),
         Verdict::Meets if first.cost.high.is_none() && ranked.iter().filter(is_level).count() > 1 => {

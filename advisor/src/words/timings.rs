@@ -7,7 +7,7 @@ use crate::{
     evaluate::Evaluation,
     explain::Waiting,
     summary::{Setback, Tally},
-    timing::{Basis, Failing, Percentile, Timing},
+    timing::{Basis, Failing, Timing},
 };
 
 /// `576 ms` or `21.5 s`.
@@ -126,10 +126,6 @@ impl Timing {
         let (tally, by) = (out_of(self.tally()?), &self.by);
         let latest = if self.setback.is_some() { " in the latest attempts" } else { "" };
         Some(format!("{tally} succeeded{latest}, measured by {by}{}{}", self.when(), self.remarks([])))
-    }
-
-    fn nearest(&self, rank: u8) -> Option<&Percentile> {
-        self.percentiles.iter().min_by_key(|percentile| percentile.rank.abs_diff(rank))
     }
 
     /// `576 ms` where a median is wanted and known, and otherwise `p95 988 ms` or `under 1 s`.

@@ -3,7 +3,7 @@
 use sanderling_advisor::{Candidate, WarningKind};
 use sanderling_catalog::{EventKind, list, units::grouped};
 
-use super::{Entry, Writer};
+use super::{Entry, Writer, cover::room_to_confirm};
 use crate::{
     advised::Advised,
     reading::{is_range, other_classes, to_confirm},
@@ -106,9 +106,10 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn questions(&mut self) -> Section {
-        let is_cut_short = self.risks().1.is_some();
+        let all = to_confirm(self.answer);
+        let is_cut_short = room_to_confirm(&all) < all.len();
         let in_full = Advised::of(self.answer).filter(|_| is_cut_short).map(|advised| {
-            Block::list(to_confirm(self.answer).into_iter().map(Cell::new))
+            Block::list(all.into_iter().map(Cell::new))
                 .headed(format!("Everything to confirm with {}", advised.bill.name))
         });
         let blocks = self

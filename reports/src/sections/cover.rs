@@ -124,9 +124,9 @@ impl Writer<'_> {
     }
 
     /// What to confirm before signing, and a count of what there is no room for.
-    pub(super) fn risks(&mut self) -> (Vec<Cell>, Option<String>) {
+    fn risks(&mut self) -> (Vec<Cell>, Option<String>) {
         let all = to_confirm(self.answer);
-        let (shown, rest) = all.split_at(room_for(&all, MOST_TO_CONFIRM));
+        let (shown, rest) = all.split_at(room_to_confirm(&all));
         let more =
             format!("{} to confirm, under “Questions for each vendor”.", counted(rest.len(), "more point"));
         let warnings =
@@ -238,6 +238,11 @@ impl Writer<'_> {
         let refs = self.sources.cite(reported.iter().flat_map(|line| &line.sources));
         Some(Cell::new(text).citing(refs))
     }
+}
+
+/// How many of the points to confirm the memo shows.
+pub(super) fn room_to_confirm(all: &[String]) -> usize {
+    room_for(all, MOST_TO_CONFIRM)
 }
 
 /// How many of these fit in one list of the memo. The first always does.

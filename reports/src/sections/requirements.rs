@@ -53,8 +53,7 @@ impl Writer<'_> {
         let (contenders, shortlist) = (self.contenders(), self.shortlist());
         let ranked: Vec<Entry<'_>> =
             contenders.iter().copied().filter(|entry| entry.ranked.is_some()).collect();
-        let (folded, names): (Vec<_>, Vec<_>) =
-            self.uneventful(&[&ranked[..], &shortlist[..]].concat()).unzip();
+        let (folded, names) = self.uneventful(&[&ranked[..], &shortlist[..]].concat());
         let mut blocks = Vec::new();
         if contenders.len() > shortlist.len() && !shortlist.is_empty() {
             blocks.extend(glance(&ranked, required, &folded));
@@ -79,10 +78,7 @@ impl Writer<'_> {
     }
 
     /// The routine checks that the query does not state and that nobody falls short on. They take one line.
-    fn uneventful(
-        &self,
-        entries: &[Entry<'_>],
-    ) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+    fn uneventful(&self, entries: &[Entry<'_>]) -> (Vec<&'static str>, Vec<&'static str>) {
         let answer = self.answer;
         let is_stated = |requirement: &str| match requirement {
             "creation_rate" => answer.query.workload.burst.size.is_some(),
@@ -92,7 +88,7 @@ impl Writer<'_> {
             let statuses = entries.iter().filter_map(|entry| worst(entry.checks, requirement));
             statuses.map(|check| check.status).max() == Some(CheckStatus::Met)
         };
-        Vec::from_iter(ROUTINE.into_iter().filter(|(key, _)| !is_stated(key) && is_met(key))).into_iter()
+        ROUTINE.into_iter().filter(|(key, _)| !is_stated(key) && is_met(key)).unzip()
     }
 
     fn evidence(&mut self, noun: &str, group: &[Entry<'_>], checks_of: ChecksOf, folded: &[&str]) -> Table {

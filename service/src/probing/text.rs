@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sanderling_catalog::list;
 use sanderling_probes::{Finding, Job, Leftover, Micros, Phase, Report, Sample, Size, Sweep};
+pub(super) use sanderling_reports::shared::counted;
 use sanderling_store::RunStatus;
 
 use super::history::{Listed, Removal, SHORT_ID};
@@ -270,8 +271,4 @@ fn short_id(id: &str) -> String {
 fn money(amount: Option<Micros>) -> String {
     let usd = |amount: Micros| sanderling_catalog::units::Usd(rust_decimal::Decimal::new(amount.0, 6));
     amount.map_or("no limit".into(), |amount| usd(amount).pretty())
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

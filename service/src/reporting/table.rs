@@ -2,7 +2,9 @@
 
 use sanderling_advisor::{Answer, Check, Knowledge, Query, Session, Timing, estimate, recommend};
 use sanderling_catalog::{Offering, document::Problem};
-use sanderling_reports::shared::{concern_labels, has_own_prices, needs, reasons, round_range, sentence};
+use sanderling_reports::shared::{
+    concern_labels, has_own_prices, needs, ranked, reasons, round_range, sentence,
+};
 
 use crate::{
     glance::{FACTS, Standing, measured_start},
@@ -37,7 +39,7 @@ pub fn comparison(
             .iter()
             .find(|quote| quote.bill.offering == *id && quote.bill.month == answer.load.month)?;
         let offering = knowledge.catalog().offering(id).ok()?;
-        let ranked = answer.ranked.iter().find(|one| one.offering == *id);
+        let ranked = ranked(&answer, id);
         // A bill for work that an offering cannot do would only mislead.
         let bill = ranked.map(|ranked| &ranked.bill).or(quote.fits.then_some(&quote.bill));
         let own = |bill| if has_own_prices(offering, bill, answer.as_of) { " (your prices)" } else { "" };
@@ -91,15 +93,19 @@ fn side_by_side(compared: &[Compared<'_>], answer: &Answer) -> String {
     let mut rows: Vec<Vec<String>> =
         LABELS.iter().enumerate().map(|(index, label)| row(label, &|one| one.cells[index].clone())).collect();
     rows.push(row("Isolation", &|one| {
-        let ranked = answer.ranked.iter().find(|ranked| ranked.offering == one.offering.id);
+        let ranked = ranked(answer, &one.offering.id);
         sentence(
             &ranked.map_or_else(|| one.offering.listing(answer.as_of).isolation, |one| one.isolation.clone()),
         )
     }));
-    rows.extend(
-        FACTS
-            .map(|(key, label)| row(label, &|one| Standing::of(one.offering, key, answer.as_of).to_string())),
-    );
+    let profiles =
+        Vec::from_iter(compared.iter().map(|one| (one.offering, one.offering.profile(answer.as_of))));
+    rows.extend(FACTS.map(|(key, label)| {
+        let cells = profiles.iter().map(|(offering, profile)| {
+            Standing::in_profile(offering, profile, key, answer.as_of).to_string()
+        });
+        [label.to_owned()].into_iter().chain(cells).collect()
+    }));
     let headings: Vec<&str> = [""].into_iter().chain(compared.iter().map(|one| &*one.offering.id)).collect();
     let shortfalls = bullets(compared.iter().filter_map(|one| {
         let (check, rest) = one.shortfalls.split_first()?;
