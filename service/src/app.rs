@@ -8,6 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use chrono::{DateTime, Utc};
 use futures_util::{
     FutureExt,
     future::{BoxFuture, Shared},
@@ -54,6 +55,14 @@ pub struct App {
     last_look: std::sync::Mutex<Option<Look>>,
     /// While this is set, queries do not wait for the store.
     store_is_down: AtomicBool,
+    failed_reload: watch::Sender<Option<FailedReload>>,
+}
+
+/// Why the files on disk are not the ones being served.
+#[derive(Clone)]
+pub struct FailedReload {
+    pub at: DateTime<Utc>,
+    pub cause: String,
 }
 
 /// One read of the store's count of changes, and the refresh that it may call for.
@@ -78,6 +87,7 @@ impl App {
             rebuilding: Mutex::default(),
             last_look: std::sync::Mutex::default(),
             store_is_down: AtomicBool::new(false),
+            failed_reload: watch::Sender::new(None),
         }))
     }
 
@@ -120,6 +130,18 @@ impl App {
 
     /// Reads the catalog and overlays again. On any failure the old ones go on serving.
     pub async fn reload(&self) -> Result<Arc<Snapshot>> {
+        let reloaded = self.try_reload().await;
+        let failed = |cause: &Failure| FailedReload { at: Utc::now(), cause: cause.to_string() };
+        self.failed_reload.send_replace(reloaded.as_ref().err().map(failed));
+        reloaded
+    }
+
+    /// The last reload, if it failed.
+    pub fn failed_reload(&self) -> Option<FailedReload> {
+        self.failed_reload.borrow().clone()
+    }
+
+    async fn try_reload(&self) -> Result<Arc<Snapshot>> {
         let _rebuilding = self.rebuilding.lock().await;
         let globals = self.globals.clone();
         let unmeasured = compute(move || Snapshot::without_measurements(globals.catalog_files()?)).await?;
