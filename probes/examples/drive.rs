@@ -114,7 +114,7 @@ async fn run(driver: &dyn Driver, sandbox: &mut Sandbox, code: &str, answer: &st
 
 /// Finds everything by listing, as a sweep after a crash would.
 async fn tear_down(driver: &dyn Driver, tag: &Tag) -> Outcome {
-    let mut resources = driver.list(tag.installation()).await?;
+    let mut resources = sanderling_probes::Listing::whole(driver, tag.installation()).await?;
     // A snapshot may be in use until its sandboxes are gone.
     resources.sort_by_key(|resource| resource.kind == ResourceKind::Snapshot);
     for resource in resources {

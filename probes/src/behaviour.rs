@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep};
 
 use crate::teardown::guarded;
 use crate::{Control, Entry, ErrorKind, Installation, Language, Ledger, Limits, MemoryLedger, Mode, Phase};
-use crate::{Plan, Sample, Sandbox, Spec, Suite, SweepOptions, Tag, Target, Teardown, run, sweep};
+use crate::{Listing, Plan, Sample, Sandbox, Spec, Suite, SweepOptions, Tag, Target, Teardown, run, sweep};
 
 type Checked<T = ()> = Result<T, String>;
 
@@ -36,8 +36,9 @@ pub async fn check(target: &Target) -> Checked<Sample> {
         )?;
     }
     if steps.teardown == Teardown::Deletable {
-        let left =
-            target.driver.list(&ledger.installation()).await.map_err(|error| format!("list: {error}"))?;
+        let left = Listing::whole(&*target.driver, &ledger.installation())
+            .await
+            .map_err(|error| format!("list: {error}"))?;
         ensure(left.is_empty(), &format!("the runs leave nothing behind, but {left:?} remain"))?;
     }
 
@@ -109,7 +110,9 @@ async fn orphan(target: &Target, ledger: &MemoryLedger) -> Checked<Sandbox> {
 async fn sweeps(target: &Target, orphan: &Sandbox, ours: &MemoryLedger, theirs: &MemoryLedger) -> Checked {
     let (driver, resource) = (&target.driver, orphan.resource());
     let exists = async || driver.exists(&resource).await.map_err(|error| format!("exists: {error}"));
-    let list = async |who: Installation| driver.list(&who).await.map_err(|error| format!("list: {error}"));
+    let list = async |who: Installation| {
+        Listing::whole(&**driver, &who).await.map_err(|error| format!("list: {error}"))
+    };
     let swept = async |ledger, dry_run| {
         sweep(target, ledger, SweepOptions { dry_run, ..SweepOptions::default() })
             .await

@@ -8,7 +8,7 @@ use serde_json::Value;
 use tokio::time::{Instant, sleep_until};
 
 use crate::transport::{Endpoint, LARGEST_REPLY, Rejection};
-use crate::{Error, ErrorKind, Installation, Result, Spec, Tag};
+use crate::{Error, ErrorKind, Result, Spec, Tag};
 
 pub const CHECKED_AGAINST_SDK: &str =
     "Tested against a stand-in that the vendor's own SDK also accepts; never run against the live service.";
@@ -16,23 +16,41 @@ pub const CHECKED_AGAINST_SDK: &str =
 /// For providers that run a container image and have no default. It has every program that probes use.
 pub const SMALL_IMAGE: &str = "alpine:3.21";
 
+/// A list that goes on for longer would use up the requests that deletes need.
+const MOST_PAGES: usize = 200;
+
 pub type Labels = BTreeMap<String, String>;
 
-/// One page of a list, and the cursor of the next.
-pub type Page<T> = (Vec<T>, Option<String>);
+/// One page of a list, and what follows it.
+pub type Page<T> = (Vec<T>, Next);
+
+pub enum Next {
+    End,
+    Cursor(String),
+    /// The provider says that there is more, and not how to get it.
+    Missing,
+}
+
+impl Next {
+    /// For a provider that says that there is another page.
+    pub fn promised(cursor: Option<String>) -> Self {
+        cursor.filter(|cursor| !cursor.is_empty()).map_or(Self::Missing, Self::Cursor)
+    }
+}
+
+/// For a provider whose last page has no cursor.
+impl From<Option<String>> for Next {
+    fn from(cursor: Option<String>) -> Self {
+        cursor.filter(|cursor| !cursor.is_empty()).map_or(Self::End, Self::Cursor)
+    }
+}
 
 pub fn labels(tag: &Tag) -> Value {
     tag.labels().into_iter().collect()
 }
 
-/// The tag that this text spells, if it is one of the installation's.
-pub fn own_tag(text: &str, installation: &Installation) -> Option<Tag> {
-    Tag::parse(text).filter(|tag| tag.installation() == installation)
-}
-
-/// A provider's filter is never trusted: the label is read again here.
-pub fn labelled_tag(labels: Option<&Labels>, installation: &Installation) -> Option<Tag> {
-    own_tag(labels?.get(Tag::LABEL)?, installation)
+pub fn labelled_tag(labels: Option<&Labels>) -> Option<Tag> {
+    Tag::parse(labels?.get(Tag::LABEL)?)
 }
 
 /// Where the file steps keep their file.
@@ -55,24 +73,28 @@ pub fn rest_of_lifetime(spec: &Spec) -> Duration {
     until_lease_ends.min(spec.lifetime).max(Duration::from_secs(1))
 }
 
-pub async fn all_pages<T, F>(fetch: impl Fn(Option<String>) -> F) -> Result<Vec<T>>
+/// Adds what `keep` makes of each item to `found`, page by page, so that a later failure loses nothing.
+pub async fn all_pages<T, U, F>(
+    fetch: impl Fn(Option<String>) -> F,
+    found: &mut Vec<U>,
+    keep: impl Fn(T) -> Option<U>,
+) -> Result<()>
 where
     F: Future<Output = Result<Page<T>>>,
 {
-    let (mut items, mut seen, mut cursor) = (Vec::new(), HashSet::new(), None);
-    loop {
+    let broken = |why: &str| Err(Error::new(ErrorKind::BadReply, why));
+    let (mut seen, mut cursor) = (HashSet::new(), None);
+    for _ in 0..MOST_PAGES {
         let (page, next) = fetch(cursor).await?;
-        items.extend(page);
-        match next.filter(|next| !next.is_empty()) {
-            None => return Ok(items),
-            Some(next) if seen.insert(next.clone()) => cursor = Some(next),
-            Some(_) => return Err(Error::new(ErrorKind::BadReply, "the list's pages go round in a circle")),
+        found.extend(page.into_iter().filter_map(&keep));
+        match next {
+            Next::End => return Ok(()),
+            Next::Cursor(next) if seen.insert(next.clone()) => cursor = Some(next),
+            Next::Cursor(_) => return broken("the list's pages go round in a circle"),
+            Next::Missing => return broken("the list has another page but no cursor"),
         }
     }
-}
-
-pub fn no_cursor() -> Error {
-    Error::new(ErrorKind::BadReply, "the list has another page but no cursor")
+    broken(&format!("the list has not ended after {MOST_PAGES} pages"))
 }
 
 /// `None` on the provider's word that there is no such thing.

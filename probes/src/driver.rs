@@ -5,7 +5,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use crate::{Capabilities, Error, ErrorKind, Installation, Output, Placement, Resource, Result};
-use crate::{Sandbox, Snapshot};
+use crate::{ResourceKind, Sandbox, Snapshot};
 
 /// One provider's protocol.
 ///
@@ -19,6 +19,12 @@ pub trait Driver: Send + Sync {
 
     /// The region, image and size that `create` asks for.
     fn placement(&self) -> Placement;
+
+    /// Whether the id of every resource of this kind is its tag, so that one whose create was never
+    /// answered can still be looked up directly.
+    fn is_named_by_tag(&self, _kind: ResourceKind) -> bool {
+        false
+    }
 
     /// Untimed work that every other call may rely on, such as fetching a token. It comes before a
     /// sweep too, may be called again, and must start nothing billable.
@@ -93,10 +99,16 @@ pub trait Driver: Send + Sync {
         Err(Error::unsupported("lookup"))
     }
 
-    /// Every sandbox and snapshot that still exists and carries a [`Tag`](crate::Tag) of this
-    /// installation, paused and stopped ones included, from all pages.
-    async fn list(&self, _installation: &Installation) -> Result<Vec<Resource>> {
+    /// Adds every sandbox that still exists and carries a [`Tag`](crate::Tag), paused and stopped ones
+    /// included. Add each page as it arrives, so that an error or a deadline loses none. `only` is for
+    /// the provider's filter: [`Listing`](crate::Listing) drops other installations' itself.
+    async fn list(&self, _only: Option<&Installation>, _found: &mut Vec<Resource>) -> Result<()> {
         Err(Error::unsupported("listing"))
+    }
+
+    /// Like `list`, for snapshots that are in a list of their own. `Unsupported` if this server lacks it.
+    async fn list_snapshots(&self, _only: Option<&Installation>, _found: &mut Vec<Resource>) -> Result<()> {
+        Ok(())
     }
 }
 

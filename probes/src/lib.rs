@@ -27,6 +27,7 @@ mod error;
 mod hosted;
 mod interpreters;
 mod ledger;
+mod listing;
 mod order;
 mod plan;
 mod pricing;
@@ -49,6 +50,7 @@ pub use capabilities::{Capabilities, Keeps, Language, ModelCall, Teardown};
 pub use driver::Driver;
 pub use error::{Blame, Error, ErrorKind, Result};
 pub use ledger::{Entry, HOLD, Ledger, LedgerError, MemoryLedger, Note, Outcome, Owner, host_name};
+pub use listing::Listing;
 pub use order::Order;
 pub use plan::{Patience, Plan, Target};
 pub use pricing::{SandboxUse, StatedPrice};
@@ -57,7 +59,7 @@ pub use registry::{DriverInfo, Variable, drivers};
 pub use runner::{Control, MakeWay, OnSample, Report, Stop, Way, run};
 pub use sample::{Failure, Finding, Mode, PROBE_VERSION, Phase, Sample, StopReason, Suite};
 pub use sandbox::{
-    Connection, Egress, Output, Placement, Resource, ResourceKind, Sandbox, Size, Snapshot, Spec, Tokens,
+    Connection, Egress, Id, Output, Placement, Resource, ResourceKind, Sandbox, Size, Snapshot, Spec, Tokens,
 };
 pub use settings::{Options, Settings, Variables};
 pub use site::Site;

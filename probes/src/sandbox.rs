@@ -1,12 +1,14 @@
 //! The values that pass between the runner and a driver.
 
 use std::any::Any;
+use std::ops::Deref;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
+use crate::common::checked_id;
 use crate::{Error, ErrorKind, Result, Tag};
 
 /// What the runner asks of a new sandbox. Region, image and size come from the driver's options.
@@ -39,14 +41,58 @@ pub enum Egress {
     Blocked,
 }
 
+/// The provider's name for a resource, empty until it is known. It is all that `delete` needs, even in
+/// another process, and never a secret, since it is stored.
+#[derive(Default)]
+pub struct Id {
+    text: String,
+    on_change: Option<Box<OnChange>>,
+}
+
+type OnChange = dyn Fn(&str) + Send + Sync;
+
+impl Id {
+    /// Call it the moment the provider names the resource, before any waiting: that sends it to the ledger.
+    pub fn set(&mut self, id: impl Into<String>) -> Result<()> {
+        let id = checked_id(id.into())?;
+        if let Some(on_change) = self.on_change.as_ref().filter(|_| id != self.text) {
+            on_change(&id);
+        }
+        self.text = id;
+        Ok(())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// `on_change` runs inside timed spans, so it must not wait.
+    pub(crate) fn watched(on_change: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { text: String::new(), on_change: Some(Box::new(on_change)) }
+    }
+}
+
+impl Deref for Id {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl Serialize for Id {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.text)
+    }
+}
+
 /// One sandbox. The runner makes it empty and the driver fills it in, so what the driver has learnt
 /// survives an error or a deadline.
 #[non_exhaustive]
 pub struct Sandbox {
     pub spec: Spec,
-    /// All that `delete` needs, even in another process; never a secret, since it is stored. Set it
-    /// the moment the provider names the sandbox, before any waiting. Any step may change it.
-    pub id: String,
+    /// Any step may change it.
+    pub id: Id,
     /// Starts as [`Driver::placement`](crate::Driver::placement). Correct it from the provider's reply.
     pub placement: Placement,
     /// When a self-expiring sandbox ends, if the provider says.
@@ -58,7 +104,7 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn new(spec: Spec, placement: Placement) -> Self {
-        Self { spec, id: String::new(), placement, expires_at: None, tokens: Tokens::default(), state: None }
+        Self { spec, id: Id::default(), placement, expires_at: None, tokens: Tokens::default(), state: None }
     }
 
     /// Keeps the driver's own data, such as an endpoint, a token or an open socket.
@@ -76,7 +122,7 @@ impl Sandbox {
 
     /// The sandbox as `delete` and `exists` take it.
     pub fn resource(&self) -> Resource {
-        Resource::sandbox(&self.id, self.spec.tag.clone())
+        Resource::sandbox(self.id.as_str(), self.spec.tag.clone())
     }
 }
 
@@ -85,24 +131,23 @@ fn no_state() -> Error {
 }
 
 /// A saved sandbox. As with [`Sandbox`], the driver fills in the id as soon as it is known.
-#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Snapshot {
     /// Goes into the request, as labels or as the name.
     pub tag: Tag,
     /// Ask for this expiry, or the shortest that the provider allows above it.
     pub lifetime: Duration,
-    pub id: String,
+    pub id: Id,
 }
 
 impl Snapshot {
     pub fn new(tag: Tag, lifetime: Duration) -> Self {
-        Self { tag, lifetime, id: String::new() }
+        Self { tag, lifetime, id: Id::default() }
     }
 
     /// The snapshot as `delete` and `exists` take it.
     pub fn resource(&self) -> Resource {
-        Resource::snapshot(&self.id, self.tag.clone())
+        Resource::snapshot(self.id.as_str(), self.tag.clone())
     }
 }
 

@@ -26,6 +26,11 @@ impl Installation {
         &self.0
     }
 
+    /// How the tags of one installation begin, or those of all.
+    pub fn prefix_of(only: Option<&Self>) -> String {
+        only.map_or_else(|| format!("{PREFIX}-"), Self::tag_prefix)
+    }
+
     /// How all of this installation's tags begin, for providers that only have names.
     pub fn tag_prefix(&self) -> String {
         format!("{PREFIX}-{}-", self.0)

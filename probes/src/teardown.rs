@@ -67,10 +67,9 @@ impl Remover {
             return listing.clone();
         }
         let began = Instant::now();
-        let listing = guarded(began + self.patience.teardown, self.driver.list(&self.installation)).await;
-        // A provider's filter may be a substring match, or ignored.
-        let ours = |resource: &Resource| *resource.tag.installation() == self.installation;
-        let listing = listing.map(|all| all.into_iter().filter(ours).collect::<Vec<_>>());
+        let listing =
+            crate::Listing::read(&*self.driver, Some(&self.installation), self.patience.teardown).await;
+        let listing = listing.failure().cloned().map_or(Ok(listing.resources), Err);
         *last = Some((began, listing.clone()));
         listing
     }

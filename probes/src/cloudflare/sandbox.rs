@@ -9,10 +9,12 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::Ran;
-use crate::common::{all_pages, own_tag};
+use crate::common::all_pages;
 use crate::interpreters::options::accept_only;
 use crate::transport::{Endpoint, segment};
-use crate::{Capabilities, Driver, DriverInfo, Egress, Error, Installation, Output, Placement};
+use crate::{
+    Capabilities, Driver, DriverInfo, Egress, Error, Installation, Output, Placement, ResourceKind, Tag,
+};
 use crate::{Resource, Result, Sandbox, Settings, Size, Variable, read_file_by_exec, write_file_by_exec};
 
 const URL: &str = "CLOUDFLARE_SANDBOX_URL";
@@ -87,6 +89,10 @@ impl Driver for Containers {
         Capabilities { files: true, egress_block: true, ..Capabilities::default() }
     }
 
+    fn is_named_by_tag(&self, _kind: ResourceKind) -> bool {
+        true
+    }
+
     fn placement(&self) -> Placement {
         Placement { image: Some(self.image.clone()), size: self.size, ..Placement::default() }
     }
@@ -106,8 +112,9 @@ impl Driver for Containers {
             "lifetime_seconds": sandbox.spec.lifetime.as_secs(),
             "internet": sandbox.spec.egress == Egress::Open,
         });
-        sandbox.id = self.worker.put(&path(sandbox.spec.tag.as_str())).json(&body).fetch::<Named>().await?.id;
-        Ok(())
+        sandbox
+            .id
+            .set(self.worker.put(&path(sandbox.spec.tag.as_str())).json(&body).fetch::<Named>().await?.id)
     }
 
     async fn exec(&self, sandbox: &mut Sandbox, code: &str) -> Result<Output> {
@@ -131,13 +138,12 @@ impl Driver for Containers {
         Ok(self.worker.get(&path(&resource.id)).fetch::<State>().await?.running)
     }
 
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let ids = all_pages(|after| async move {
-            let query = [("prefix", Some(installation.tag_prefix())), ("after", after)];
+    async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        let fetch = |after| async move {
+            let query = [("prefix", Some(Installation::prefix_of(only))), ("after", after)];
             let Page { ids, next } = self.worker.get("/v1/sandboxes").query(&query).fetch().await?;
-            Ok((ids, next))
-        });
-        let ours = |id: &String| Some(Resource::sandbox(id, own_tag(id, installation)?));
-        Ok(ids.await?.iter().filter_map(ours).collect())
+            Ok((ids, next.into()))
+        };
+        all_pages(fetch, found, |id: String| Some(Resource::sandbox(&id, Tag::parse(&id)?))).await
     }
 }

@@ -3,6 +3,7 @@
 mod messages;
 mod program;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
 
@@ -15,9 +16,8 @@ use tokio::sync::Mutex;
 
 use self::messages::{Content, Existence, Hello, Listing, Made, Moved, Ran, Saved, marks, order};
 use self::program::Program;
-use crate::common::own_tag;
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Output, Placement, Resource};
-use crate::{Result, Sandbox, Settings, Snapshot};
+use crate::{Result, Sandbox, Settings, Snapshot, Tag};
 
 const PROTOCOL: u32 = 1;
 const HELLO_WAIT: Duration = Duration::from_secs(60);
@@ -96,7 +96,7 @@ impl CommandDriver {
     async fn step(&self, op: &str, sandbox: &mut Sandbox) -> Result<()> {
         let moved: Moved = self.call(op, json!({"sandbox": sandbox.id})).await?;
         if let Some(id) = moved.sandbox {
-            sandbox.id = id;
+            sandbox.id.set(id)?;
         }
         Ok(())
     }
@@ -136,8 +136,7 @@ impl Driver for CommandDriver {
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
-        sandbox.id = self.make("create", order(&sandbox.spec), None).await?;
-        Ok(())
+        sandbox.id.set(self.make("create", order(&sandbox.spec), None).await?)
     }
 
     async fn exec(&self, sandbox: &mut Sandbox, code: &str) -> Result<Output> {
@@ -170,18 +169,15 @@ impl Driver for CommandDriver {
     async fn snapshot(&self, sandbox: &mut Sandbox, snapshot: &mut Snapshot) -> Result<()> {
         let mut params = marks(&snapshot.tag, snapshot.lifetime);
         params["sandbox"] = sandbox.id.as_str().into();
-        snapshot.id = self.call::<Saved>("snapshot", params).await?.snapshot;
-        Ok(())
+        snapshot.id.set(self.call::<Saved>("snapshot", params).await?.snapshot)
     }
 
     async fn restore(&self, snapshot: &Snapshot, sandbox: &mut Sandbox) -> Result<()> {
-        sandbox.id = self.make("restore", order(&sandbox.spec), Some(("snapshot", &snapshot.id))).await?;
-        Ok(())
+        sandbox.id.set(self.make("restore", order(&sandbox.spec), Some(("snapshot", &snapshot.id))).await?)
     }
 
     async fn fork(&self, parent: &mut Sandbox, child: &mut Sandbox) -> Result<()> {
-        child.id = self.make("fork", order(&child.spec), Some(("sandbox", &parent.id))).await?;
-        Ok(())
+        child.id.set(self.make("fork", order(&child.spec), Some(("sandbox", &parent.id))).await?)
     }
 
     async fn delete(&self, resource: &Resource) -> Result<()> {
@@ -194,13 +190,13 @@ impl Driver for CommandDriver {
         Ok(self.started().await?.call::<Existence>("exists", params).await?.exists)
     }
 
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let params = json!({"labels": {Installation::LABEL: installation.as_str()}, "prefix": installation.tag_prefix()});
+    async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        let labels = BTreeMap::from_iter(only.map(|only| (Installation::LABEL, only.as_str())));
+        let params = json!({"labels": labels, "prefix": Installation::prefix_of(only)});
         let listing: Listing = self.started().await?.call("list", params).await?;
-        let ours = listing.resources.into_iter().filter_map(|listed| {
-            let tag = own_tag(&listed.tag?, installation)?;
-            Some(Resource { kind: listed.kind, id: listed.id, tag })
-        });
-        Ok(ours.collect())
+        found.extend(listing.resources.into_iter().filter_map(|listed| {
+            Some(Resource { kind: listed.kind, id: listed.id, tag: Tag::parse(&listed.tag?)? })
+        }));
+        Ok(())
     }
 }

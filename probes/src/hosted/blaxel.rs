@@ -10,10 +10,10 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::options;
-use crate::common::{self, Labels, Pace, all_pages, found, reported, scratch_path};
+use crate::common::{self, Labels, Next, Pace, Page, all_pages, found, reported, scratch_path};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
-use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Variable};
+use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Tag, Variable};
 
 const API_URL: &str = "https://api.blaxel.ai/v0";
 
@@ -165,7 +165,7 @@ impl Blaxel {
         let name = child.spec.tag.to_string();
         let body = json!({"targetName": name, "targetType": "sandbox"});
         self.api.post(&format!("{source}/fork")).json(&body).done().await?;
-        child.id = name;
+        child.id.set(name)?;
         let mut pace = Pace::default();
         loop {
             pace.next().await;
@@ -175,13 +175,20 @@ impl Blaxel {
         }
     }
 
-    async fn every<T: DeserializeOwned + Send>(&self, path: &str, part: Option<&str>) -> Result<Vec<T>> {
-        all_pages(|cursor| async move {
-            let query = [("q", part), ("limit", Some("100")), ("cursor", cursor.as_deref())];
-            let Listing { data, meta } = self.api.get(path).query(&query).fetch().await?;
-            Ok((data.unwrap_or_default(), meta.next_cursor.filter(|_| meta.has_more != Some(false))))
-        })
-        .await
+    async fn page<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        part: Option<&str>,
+        cursor: Option<String>,
+    ) -> Result<Page<T>> {
+        let query = [("q", part), ("limit", Some("100")), ("cursor", cursor.as_deref())];
+        let Listing { data, meta } = self.api.get(path).query(&query).fetch().await?;
+        let next = match meta.has_more {
+            Some(true) => Next::promised(meta.next_cursor),
+            Some(false) => Next::End,
+            None => meta.next_cursor.into(),
+        };
+        Ok((data.unwrap_or_default(), next))
     }
 }
 
@@ -249,7 +256,7 @@ impl Driver for Blaxel {
         }));
         let record: Record =
             self.api.post("/sandboxes").json(&body).fetch().await.map_err(common::missing_is_setup)?;
-        sandbox.id = common::checked_id(record.metadata.name.clone())?;
+        sandbox.id.set(record.metadata.name.clone())?;
         self.attach(record, sandbox).await
     }
 
@@ -302,7 +309,7 @@ impl Driver for Blaxel {
     async fn snapshot(&self, sandbox: &mut Sandbox, snapshot: &mut Snapshot) -> Result<()> {
         let body = json!({"name": snapshot.tag.as_str(), "source": {"name": sandbox.id}});
         let mut saved: Saved = self.api.post("/snapshots").json(&body).fetch().await?;
-        snapshot.id = common::checked_id(saved.id)?;
+        snapshot.id.set(saved.id)?;
         let mut pace = Pace::default();
         while !common::snapshot_is_ready(&saved.status)? {
             pace.next().await;
@@ -336,19 +343,20 @@ impl Driver for Blaxel {
         })
     }
 
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
+    async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
         // `q` matches any part of a name or a label.
-        let sandboxes: Vec<Record> = self.every("/sandboxes", Some(installation.as_str())).await?;
-        let snapshots: Vec<Saved> = self.every("/snapshots", None).await?;
-        let sandboxes = sandboxes.into_iter().filter(|record| !record.is_gone()).filter_map(|record| {
-            let Metadata { name, labels, .. } = record.metadata;
-            let tag = common::own_tag(&name, installation)
-                .or(common::labelled_tag(labels.as_ref(), installation))?;
-            Some(Resource::sandbox(name, tag))
-        });
-        let snapshots = snapshots.into_iter().filter_map(|saved| {
-            Some(Resource::snapshot(saved.id, common::own_tag(&saved.name, installation)?))
-        });
-        Ok(sandboxes.chain(snapshots).collect())
+        let fetch = |cursor| self.page("/sandboxes", only.map(Installation::as_str), cursor);
+        all_pages(fetch, found, |record: Record| {
+            let Metadata { name, labels, .. } = &record.metadata;
+            let tag = Tag::parse(name).or(common::labelled_tag(labels.as_ref()))?;
+            (!record.is_gone()).then(|| Resource::sandbox(name, tag))
+        })
+        .await
+    }
+
+    async fn list_snapshots(&self, _only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        let fetch = |cursor| self.page("/snapshots", None, cursor);
+        all_pages(fetch, found, |saved: Saved| Some(Resource::snapshot(saved.id, Tag::parse(&saved.name)?)))
+            .await
     }
 }

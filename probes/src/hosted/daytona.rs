@@ -11,7 +11,7 @@ use super::options;
 use crate::common::{self, Pace, all_pages, found, reported, scratch_path};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Keeps, Output};
-use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Variable};
+use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Tag, Variable};
 
 const API_URL: &str = "https://api.daytona.com";
 
@@ -120,7 +120,7 @@ impl Daytona {
     async fn request(&self, path: &str, body: Value, sandbox: &mut Sandbox) -> Result<Accepted> {
         let request = self.api.post(path).header("idempotency-key", sandbox.spec.tag.as_str());
         let accepted: Accepted = request.json(&common::without_nulls(body)).fetch().await?;
-        sandbox.id = common::checked_id(accepted.id.clone())?;
+        sandbox.id.set(accepted.id.clone())?;
         Ok(accepted)
     }
 
@@ -150,7 +150,8 @@ impl Daytona {
             pace.next().await;
             let query = [("ids", sandbox.id.as_str()), ("wait", wanted), ("timeout_ms", HOLD_MS)];
             let records: Records = self.api.get("/sandboxes/batch-wait").query(&query).fetch().await?;
-            let Some(record) = records.sandboxes.into_iter().find(|record| record.id == sandbox.id) else {
+            let Some(record) = records.sandboxes.into_iter().find(|record| record.id == sandbox.id.as_str())
+            else {
                 continue;
             };
             match record.status.as_str() {
@@ -164,11 +165,21 @@ impl Daytona {
         }
     }
 
-    async fn every(&self, path: &str, name_prefix: Option<&str>) -> Result<Vec<Record>> {
-        all_pages(|cursor| async move {
+    /// By name, because a fork takes a name and no labels.
+    async fn every(
+        &self,
+        kind: ResourceKind,
+        path: &str,
+        name_prefix: Option<&str>,
+        found: &mut Vec<Resource>,
+    ) -> Result<()> {
+        let fetch = |cursor: Option<String>| async move {
             let query = [("name_prefix", name_prefix), ("limit", Some("100")), ("cursor", cursor.as_deref())];
             let records: Records = self.api.get(path).query(&query).fetch().await?;
-            Ok((records.sandboxes, records.next_cursor))
+            Ok((records.sandboxes, records.next_cursor.into()))
+        };
+        all_pages(fetch, found, |Record { id, name, status }| {
+            Some(Resource { kind, id, tag: Tag::parse(&name)? }).filter(|_| status != "deleted")
         })
         .await
     }
@@ -328,7 +339,7 @@ impl Driver for Daytona {
         let request =
             self.api.post(&path(&sandbox.id, "/snapshots")).json(&json!({"name": snapshot.tag.as_str()}));
         let mut record: Record = request.fetch().await?;
-        snapshot.id = common::checked_id(record.id)?;
+        snapshot.id.set(record.id)?;
         let mut pace = Pace::default();
         while !common::snapshot_is_ready(&record.status)? {
             pace.next().await;
@@ -360,21 +371,18 @@ impl Driver for Daytona {
         Ok(record.is_some_and(|record| record.status != "deleted"))
     }
 
-    /// By name, because a fork takes a name and no labels.
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let sandboxes = match self.every("/sandboxes/search", Some(&installation.tag_prefix())).await {
+    async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        let prefix = Installation::prefix_of(only);
+        match self.every(ResourceKind::Sandbox, "/sandboxes/search", Some(&prefix), found).await {
             // Not every deployment has the search index.
-            Err(error) if error.kind == ErrorKind::Unavailable => self.every("/sandboxes", None).await?,
-            searched => searched?,
-        };
-        let snapshots = self.every("/snapshots", None).await?;
-        let kinds = [(ResourceKind::Sandbox, sandboxes), (ResourceKind::Snapshot, snapshots)];
-        let records =
-            kinds.into_iter().flat_map(|(kind, records)| records.into_iter().map(move |one| (kind, one)));
-        let resources =
-            records.filter(|(_, record)| record.status != "deleted").filter_map(|(kind, record)| {
-                Some(Resource { kind, tag: common::own_tag(&record.name, installation)?, id: record.id })
-            });
-        Ok(resources.collect())
+            Err(error) if error.kind == ErrorKind::Unavailable => {
+                self.every(ResourceKind::Sandbox, "/sandboxes", None, found).await
+            }
+            searched => searched,
+        }
+    }
+
+    async fn list_snapshots(&self, _only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        self.every(ResourceKind::Snapshot, "/snapshots", None, found).await
     }
 }

@@ -10,10 +10,10 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::options;
-use crate::common::{self, Labels, all_pages, found, no_exit_status, reported, scratch_path};
-use crate::transport::{Endpoint, Protocol, Rejection, base_url, frame, segment};
+use crate::common::{self, Labels, Page, all_pages, found, no_exit_status, reported, scratch_path};
+use crate::transport::{Endpoint, Protocol, Rejection, Request, base_url, frame, segment};
 use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Keeps, Output};
-use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Variable};
+use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Tag, Variable};
 
 pub const INFO: DriverInfo = DriverInfo {
     target: "e2b",
@@ -110,12 +110,12 @@ impl E2b {
     }
 
     fn attach(&self, access: Access, sandbox: &mut Sandbox) -> Result<()> {
-        sandbox.id = common::checked_id(access.id)?;
+        sandbox.id.set(access.id)?;
         let domain = access.domain.as_deref().filter(|domain| !domain.is_empty()).unwrap_or(&self.domain);
         let daemon = match &self.daemon_url {
             Some(url) => self.api.at(url),
             None if VENDOR_DOMAINS.contains(&domain) => self.api.at(&format!("https://sandbox.{domain}")),
-            None => self.api.at(&format!("https://{DAEMON_PORT}-{}.{domain}", sandbox.id)),
+            None => self.api.at(&format!("https://{DAEMON_PORT}-{}.{domain}", sandbox.id.as_str())),
         };
         let mut daemon =
             daemon?.header("e2b-sandbox-id", &sandbox.id)?.header("e2b-sandbox-port", DAEMON_PORT)?;
@@ -126,15 +126,17 @@ impl E2b {
         Ok(())
     }
 
-    async fn every<T: DeserializeOwned + Send>(&self, path: &str, filter: &[(&str, &str)]) -> Result<Vec<T>> {
-        all_pages(|cursor| async move {
-            let request = self.api.get(path).query(filter).query(&[("limit", "100")]);
-            let reply = request.query(&[("nextToken", cursor)]).send().await?;
-            let next = reply.header("x-next-token").map(String::from);
-            Ok((reply.json().await?, next))
-        })
-        .await
+    /// Compatible servers lack this list, and their "not found" is no word on any snapshot.
+    async fn snapshots<T>(&self, kept: &mut Vec<T>, keep: impl Fn(Saved) -> Option<T>) -> Result<()> {
+        let listed = all_pages(|cursor| page(self.api.get("/snapshots"), cursor), kept, keep).await;
+        found(listed)?.ok_or_else(|| Error::unsupported("list of snapshots"))
     }
+}
+
+async fn page<T: DeserializeOwned>(request: Request, cursor: Option<String>) -> Result<Page<T>> {
+    let reply = request.query(&[("limit", Some("100")), ("nextToken", cursor.as_deref())]).send().await?;
+    let next = reply.header("x-next-token").map(String::from);
+    Ok((reply.json().await?, next.into()))
 }
 
 fn path(id: &str, action: &str) -> String {
@@ -149,6 +151,7 @@ fn refusal(rejection: &Rejection) -> Error {
         ) => rejection.error(ErrorKind::NoCapacity),
         (502, _) if rejection.says("was not found") => rejection.error(ErrorKind::NotFound),
         (502, _) if rejection.says("port is not open") => rejection.error(ErrorKind::NotReady),
+        (405 | 501, _) => rejection.error(ErrorKind::Unsupported),
         _ => common::by_wording(rejection),
     }
 }
@@ -250,8 +253,7 @@ impl Driver for E2b {
     async fn snapshot(&self, sandbox: &mut Sandbox, snapshot: &mut Snapshot) -> Result<()> {
         let request =
             self.api.post(&path(&sandbox.id, "/snapshots")).json(&json!({"name": snapshot.tag.as_str()}));
-        snapshot.id = common::checked_id(request.fetch::<Saved>().await?.id)?;
-        Ok(())
+        snapshot.id.set(request.fetch::<Saved>().await?.id)
     }
 
     async fn restore(&self, snapshot: &Snapshot, sandbox: &mut Sandbox) -> Result<()> {
@@ -288,23 +290,28 @@ impl Driver for E2b {
         Ok(match resource.kind {
             ResourceKind::Sandbox => found(self.api.get(&path(&resource.id, "")).done().await)?.is_some(),
             ResourceKind::Snapshot => {
-                self.every::<Saved>("/snapshots", &[]).await?.iter().any(|saved| saved.id == resource.id)
+                let mut ids = Vec::new();
+                let listed = self.snapshots(&mut ids, |saved| Some(saved.id)).await;
+                ids.contains(&resource.id) || listed.map(|()| false)?
             }
         })
     }
 
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let ours = format!("{}={installation}", Installation::LABEL);
-        let sandboxes: Vec<Listed> =
-            self.every("/v2/sandboxes", &[("metadata", &ours), ("state", "running,paused")]).await?;
-        let snapshots: Vec<Saved> = self.every("/snapshots", &[]).await?;
-        let sandboxes = sandboxes.into_iter().filter_map(|Listed { id, metadata }| {
-            Some(Resource::sandbox(id, common::labelled_tag(metadata.as_ref(), installation)?))
-        });
-        let snapshots = snapshots.into_iter().filter_map(|Saved { id }| {
-            let tag = id.split(['/', ':']).find_map(|part| common::own_tag(part, installation))?;
+    async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        let label = only.map(|installation| format!("{}={installation}", Installation::LABEL));
+        let filter = [("metadata", label.as_deref()), ("state", Some("running,paused"))];
+        let fetch = |cursor| page(self.api.get("/v2/sandboxes").query(&filter), cursor);
+        all_pages(fetch, found, |Listed { id, metadata }| {
+            Some(Resource::sandbox(id, common::labelled_tag(metadata.as_ref())?))
+        })
+        .await
+    }
+
+    async fn list_snapshots(&self, _only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        self.snapshots(found, |Saved { id }| {
+            let tag = id.split(['/', ':']).find_map(Tag::parse)?;
             Some(Resource::snapshot(id, tag))
-        });
-        Ok(sandboxes.chain(snapshots).collect())
+        })
+        .await
     }
 }

@@ -12,7 +12,9 @@ use super::options;
 use crate::common::{self, Labels, Pace, all_pages, found};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
-use crate::{Resource, Result, Sandbox, Settings, Size, Variable, read_file_by_exec, write_file_by_exec};
+use crate::{
+    Resource, Result, Sandbox, Settings, Size, Tag, Variable, read_file_by_exec, write_file_by_exec,
+};
 
 const API_URL: &str = "https://api.machines.dev";
 
@@ -168,7 +170,7 @@ impl Driver for Fly {
         }));
         let machine: Machine =
             self.api.post(&self.machines).json(&body).fetch().await.map_err(common::missing_is_setup)?;
-        sandbox.id = common::checked_id(machine.id)?;
+        sandbox.id.set(machine.id)?;
         sandbox.placement.region = machine.region.or(sandbox.placement.region.take());
         if machine.state == "started" { Ok(()) } else { self.wait_for(&sandbox.id, "started").await }
     }
@@ -207,26 +209,24 @@ impl Driver for Fly {
         Ok(machine.is_some_and(|machine| machine.state != "destroyed"))
     }
 
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
+    async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
         let label = &format!("metadata.{}", Installation::LABEL);
-        let machines = all_pages(|cursor| async move {
-            let request = self
-                .api
-                .get(&self.machines)
-                .query(&[(label.as_str(), installation.as_str()), ("limit", "100")]);
-            let reply = request.query(&[("cursor", cursor)]).send().await?;
+        let fetch = |cursor: Option<String>| async move {
+            let query = [
+                (label.as_str(), only.map(Installation::as_str)),
+                ("limit", Some("100")),
+                ("cursor", cursor.as_deref()),
+            ];
+            let reply = self.api.get(&self.machines).query(&query).send().await?;
             let next = reply.header("fly-next-cursor").map(String::from);
-            Ok((reply.json::<Option<Vec<Machine>>>().await?.unwrap_or_default(), next))
-        });
-        let resources =
-            machines.await?.into_iter().filter(|machine| machine.state != "destroyed").filter_map(
-                |machine| {
-                    // A Machine on an unreachable host is listed without its config.
-                    let labels = machine.config.and_then(|config| config.metadata);
-                    let tag = common::labelled_tag(labels.as_ref(), installation);
-                    Some(Resource::sandbox(machine.id, tag.or(common::own_tag(&machine.name, installation))?))
-                },
-            );
-        Ok(resources.collect())
+            Ok((reply.json::<Option<Vec<Machine>>>().await?.unwrap_or_default(), next.into()))
+        };
+        all_pages(fetch, found, |machine: Machine| {
+            // A Machine on an unreachable host is listed without its config.
+            let labels = machine.config.and_then(|config| config.metadata);
+            let tag = common::labelled_tag(labels.as_ref()).or(Tag::parse(&machine.name))?;
+            (machine.state != "destroyed").then(|| Resource::sandbox(machine.id, tag))
+        })
+        .await
     }
 }

@@ -11,11 +11,12 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 
 use super::options;
-use crate::common::{self, Pace, all_pages, found, reported};
+use crate::common::{self, Next, Pace, all_pages, found, reported};
 use crate::transport::{Endpoint, Protocol, Rejection, Reply, Request, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{
-    Resource, Result, Sandbox, Settings, Size, Tag, Variable, read_file_by_exec, write_file_by_exec,
+    Resource, ResourceKind, Result, Sandbox, Settings, Size, Tag, Variable, read_file_by_exec,
+    write_file_by_exec,
 };
 
 const API_URL: &str = "https://api.northflank.com";
@@ -194,6 +195,11 @@ impl Driver for Northflank {
         }
     }
 
+    /// A service's id is its name in lower case with hyphens, which a tag already is.
+    fn is_named_by_tag(&self, _kind: ResourceKind) -> bool {
+        true
+    }
+
     fn placement(&self) -> Placement {
         self.placement.clone()
     }
@@ -233,7 +239,7 @@ impl Driver for Northflank {
         if created.as_ref().is_err_and(|error| !error.outcome_unknown) {
             self.allowance().live.remove(&tag);
         }
-        sandbox.id = common::checked_id(created?.data.id)?;
+        sandbox.id.set(created?.data.id)?;
         sandbox.set_state(HasAnswered(false));
         Ok(())
     }
@@ -328,19 +334,17 @@ impl Driver for Northflank {
     }
 
     /// Tags have to be defined beforehand and the list has no filter, so the name is the mark.
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let services = all_pages(|cursor| async move {
+    async fn list(&self, _only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        let fetch = |cursor: Option<String>| async move {
+            if cursor.is_some() {
+                self.allowance().check(1)?;
+            }
             let request = self.api.get(&format!("/v1{}/services", self.project));
             let request = request.query(&[("per_page", Some("100")), ("cursor", cursor.as_deref())]);
             let Wrapped { data, pagination } = self.fetch::<Services>(request).await?;
-            match pagination.filter(|pagination| pagination.has_next_page) {
-                Some(Pagination { cursor: None, .. }) => Err(common::no_cursor()),
-                more => Ok((data.services, more.and_then(|more| more.cursor))),
-            }
-        });
-        let resources = services.await?.into_iter().filter_map(|Service { id, name }| {
-            Some(Resource::sandbox(id, common::own_tag(&name, installation)?))
-        });
-        Ok(resources.collect())
+            let more = pagination.filter(|pagination| pagination.has_next_page);
+            Ok((data.services, more.map_or(Next::End, |more| Next::promised(more.cursor))))
+        };
+        all_pages(fetch, found, |Service { id, name }| Some(Resource::sandbox(id, Tag::parse(&name)?))).await
     }
 }

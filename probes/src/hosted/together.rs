@@ -109,7 +109,7 @@ impl Together {
             "tags": common::labels(&sandbox.spec.tag),
         });
         let record: Record = self.api.post("/v1/sandboxes").json(&body).fetch().await?;
-        sandbox.id = common::checked_id(record.id.clone())?;
+        sandbox.id.set(record.id.clone())?;
         Ok(record)
     }
 
@@ -149,9 +149,14 @@ impl Together {
         self.wait_for(record, "terminated").await.map(drop)
     }
 
-    async fn every(&self, kind: ResourceKind, installation: &Installation) -> Result<Vec<Resource>> {
+    async fn every(
+        &self,
+        kind: ResourceKind,
+        only: Option<&Installation>,
+        found: &mut Vec<Resource>,
+    ) -> Result<()> {
         let label = &format!("tags[{}]", Installation::LABEL);
-        let records = all_pages(|cursor| async move {
+        let fetch = |cursor: Option<String>| async move {
             let request = match kind {
                 // Terminated sandboxes stay in the list, and would soon make it long.
                 ResourceKind::Sandbox => self.api.get("/v1/sandboxes").query(
@@ -160,18 +165,16 @@ impl Together {
                 ),
                 ResourceKind::Snapshot => self.api.get("/v1/snapshots").query(&[("exclude_retired", true)]),
             };
-            let request = request.query(&[(label.as_str(), installation.as_str()), ("limit", "100")]);
+            let request =
+                request.query(&[(label.as_str(), only.map(Installation::as_str)), ("limit", Some("100"))]);
             let listing: Listing = request.query(&[("cursor", cursor)]).fetch().await?;
-            Ok((listing.data, listing.next_cursor))
-        });
-        let resources = records.await?.into_iter().filter(Record::exists).filter_map(|record| {
-            Some(Resource {
-                kind,
-                tag: common::labelled_tag(record.tags.as_ref(), installation)?,
-                id: record.id,
-            })
-        });
-        Ok(resources.collect())
+            Ok((listing.data, listing.next_cursor.into()))
+        };
+        all_pages(fetch, found, |record: Record| {
+            let tag = common::labelled_tag(record.tags.as_ref())?;
+            record.exists().then_some(Resource { kind, id: record.id, tag })
+        })
+        .await
     }
 }
 
@@ -261,16 +264,16 @@ impl Driver for Together {
     }
 
     async fn resume(&self, sandbox: &mut Sandbox) -> Result<()> {
-        let (alias, lifetime) = (format!("sandbox:{}", sandbox.id), common::rest_of_lifetime(&sandbox.spec));
+        let (alias, lifetime) =
+            (format!("sandbox:{}", sandbox.id.as_str()), common::rest_of_lifetime(&sandbox.spec));
         let record = self.launch(&alias, lifetime, sandbox).await?;
         self.attach(record, sandbox).await
     }
 
     async fn snapshot(&self, sandbox: &mut Sandbox, snapshot: &mut Snapshot) -> Result<()> {
         self.hibernate(&sandbox.id, &snapshot.tag, snapshot.lifetime).await?;
-        let by_alias = format!("/v1/snapshots/@{}", segment(&format!("sandbox:{}", sandbox.id)));
-        snapshot.id = common::checked_id(self.api.get(&by_alias).fetch::<Record>().await?.id)?;
-        Ok(())
+        let by_alias = format!("/v1/snapshots/@{}", segment(&format!("sandbox:{}", sandbox.id.as_str())));
+        snapshot.id.set(self.api.get(&by_alias).fetch::<Record>().await?.id)
     }
 
     async fn restore(&self, snapshot: &Snapshot, sandbox: &mut Sandbox) -> Result<()> {
@@ -296,8 +299,11 @@ impl Driver for Together {
         Ok(found(self.api.get(&path).fetch::<Record>().await)?.is_some_and(|record| record.exists()))
     }
 
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let sandboxes = self.every(ResourceKind::Sandbox, installation).await?;
-        Ok([sandboxes, self.every(ResourceKind::Snapshot, installation).await?].concat())
+    async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        self.every(ResourceKind::Sandbox, only, found).await
+    }
+
+    async fn list_snapshots(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        self.every(ResourceKind::Snapshot, only, found).await
     }
 }

@@ -163,7 +163,7 @@ fn definition(spec: &Spec) -> Value {
 /// Sends a request that starts a session of the sandbox named after its tag.
 async fn attach(request: Request, sandbox: &mut Sandbox) -> Result<()> {
     let WithSession { session } = request.fetch().await?;
-    sandbox.id = sandbox.spec.tag.to_string();
+    sandbox.id.set(sandbox.spec.tag.as_str())?;
     if matches!(session.status.as_str(), "failed" | "aborted") {
         return Err(Error::new(ErrorKind::Unavailable, "the session failed to start"));
     }
@@ -202,6 +202,10 @@ impl Driver for Vercel {
             egress_block: true,
             ..Capabilities::default()
         }
+    }
+
+    fn is_named_by_tag(&self, kind: ResourceKind) -> bool {
+        kind == ResourceKind::Sandbox
     }
 
     fn placement(&self) -> Placement {
@@ -279,7 +283,7 @@ impl Driver for Vercel {
     async fn snapshot(&self, sandbox: &mut Sandbox, snapshot: &mut Snapshot) -> Result<()> {
         let request = self.on_session(sandbox, "/snapshot")?.json(&json!({"expiration": SNAPSHOT_EXPIRY_MS}));
         let saved = request.fetch::<WithSnapshot>().await?.snapshot;
-        snapshot.id = common::checked_id(saved.id)?;
+        snapshot.id.set(saved.id)?;
         common::snapshot_is_ready(&saved.status).map(drop)
     }
 
@@ -317,18 +321,17 @@ impl Driver for Vercel {
     }
 
     /// A snapshot has no name or tags to prove whose it is, so it is not listed. It goes with its sandbox.
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let ours = &format!("{}:{installation}", Installation::LABEL);
-        let sandboxes = all_pages(|cursor| async move {
-            let request = self
-                .request(Method::GET, "/v2/sandboxes")
-                .query(&[("project", &self.project), ("tags", ours)]);
-            let listing: Listing = request.query(&[("cursor", cursor)]).fetch().await?;
-            Ok((listing.sandboxes, listing.pagination.next))
-        });
-        let resources = sandboxes.await?.into_iter().filter_map(|Listed { name, tags }| {
-            Some(Resource::sandbox(name, common::labelled_tag(tags.as_ref(), installation)?))
-        });
-        Ok(resources.collect())
+    async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        let label = &only.map(|installation| format!("{}:{installation}", Installation::LABEL));
+        let fetch = |cursor: Option<String>| async move {
+            let query =
+                [("project", Some(&self.project)), ("tags", label.as_ref()), ("cursor", cursor.as_ref())];
+            let listing: Listing = self.request(Method::GET, "/v2/sandboxes").query(&query).fetch().await?;
+            Ok((listing.sandboxes, listing.pagination.next.into()))
+        };
+        all_pages(fetch, found, |Listed { name, tags }| {
+            Some(Resource::sandbox(name, common::labelled_tag(tags.as_ref())?))
+        })
+        .await
     }
 }

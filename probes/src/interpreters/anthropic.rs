@@ -189,7 +189,8 @@ impl Driver for Anthropic {
             sandbox.tokens.add(cached.unwrap_or(0), 0);
         }
         if let Some(container) = message.container.take() {
-            (sandbox.id, sandbox.expires_at) = (container.id, Some(container.expires_at));
+            sandbox.expires_at = Some(container.expires_at);
+            sandbox.id.set(container.id)?;
         }
         message.output(code)
     }

@@ -9,10 +9,10 @@ use serde_json::json;
 
 use super::model;
 use super::options::accept_only;
-use crate::common::{all_pages, checked_id, found, no_cursor, own_tag};
+use crate::common::{Next, all_pages, found};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Language, ModelCall, Output};
-use crate::{Placement, Resource, Result, Sandbox, Settings, Size, Variable};
+use crate::{Placement, Resource, Result, Sandbox, Settings, Size, Tag, Variable};
 
 const API_URL: &str = "https://api.openai.com/v1";
 
@@ -190,7 +190,7 @@ impl Driver for OpenAi {
             "expires_after": {"anchor": "last_active_at", "minutes": sandbox.spec.lifetime.as_secs().div_ceil(60)},
             "network_policy": {"type": "disabled"},
         });
-        sandbox.id = checked_id(self.api.post("/containers").json(&body).fetch::<Identified>().await?.id)?;
+        sandbox.id.set(self.api.post("/containers").json(&body).fetch::<Identified>().await?.id)?;
         sandbox.set_state(FileIds::default());
         Ok(())
     }
@@ -237,19 +237,18 @@ impl Driver for OpenAi {
     }
 
     /// The only label is the name, and its filter wants a whole one, so this reads the project's every container.
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let containers = all_pages(|after| async move {
+    async fn list(&self, _only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        let fetch = |after: Option<String>| async move {
             let query = [("limit", Some("100")), ("after", after.as_deref())];
             let Page { data, has_more } = self.api.get("/containers").query(&query).fetch().await?;
-            let next = data.last().map(|last| last.id.clone()).filter(|id| has_more && !id.is_empty());
-            if has_more && next.is_none() {
-                return Err(no_cursor());
-            }
+            let next =
+                if has_more { Next::promised(data.last().map(|last| last.id.clone())) } else { Next::End };
             Ok((data, next))
-        });
-        let resources = containers.await?.into_iter().filter(Container::exists).filter_map(|container| {
-            Some(Resource::sandbox(container.id, own_tag(&container.name, installation)?))
-        });
-        Ok(resources.collect())
+        };
+        all_pages(fetch, found, |container: Container| {
+            let tag = Tag::parse(&container.name)?;
+            container.exists().then(|| Resource::sandbox(container.id, tag))
+        })
+        .await
     }
 }

@@ -76,7 +76,7 @@ impl Together {
             let message = self.api.redactor().excerpt(&format!("the code did not run: {}", reply.errors));
             return Err(Error::new(ErrorKind::Unavailable, message));
         };
-        sandbox.id = session_id;
+        sandbox.id.set(session_id)?;
         let text = |kinds: &[&str]| {
             let pieces = outputs.iter().filter(|piece| kinds.contains(&piece.kind.as_str()));
             pieces.filter_map(|piece| piece.data.as_str()).collect()

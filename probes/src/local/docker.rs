@@ -56,7 +56,7 @@ impl Docker {
     }
 
     fn on(&self, sandbox: &Sandbox, method: Method, action: &str) -> RequestBuilder {
-        self.request(method, &format!("/containers/{}/{action}", sandbox.id))
+        self.request(method, &format!("/containers/{}/{action}", sandbox.id.as_str()))
     }
 
     async fn send(&self, request: RequestBuilder) -> Result<Vec<u8>> {
@@ -89,6 +89,27 @@ impl Docker {
         serde_json::from_slice(&self.send(request).await?).map_err(|_| bad_reply("is not JSON"))
     }
 
+    /// A snapshot inherits its source's labels, so its own tag is in its name.
+    async fn listed(
+        &self,
+        kind: ResourceKind,
+        only: Option<&Installation>,
+        found: &mut Vec<Resource>,
+    ) -> Result<()> {
+        let (path, field, prefix) = match kind {
+            ResourceKind::Sandbox => ("/containers/json?all=true", "Names", "/".to_owned()),
+            ResourceKind::Snapshot => ("/images/json", "RepoTags", format!("{SNAPSHOTS}:")),
+        };
+        let label =
+            only.map_or(Installation::LABEL.to_owned(), |only| format!("{}={only}", Installation::LABEL));
+        let filters = [("filters", json!({"label": [label]}).to_string())];
+        let listed = self.json(self.request(Method::GET, path).query(&filters)).await?;
+        let names = items(&listed).flat_map(|item| items(&item[field])).filter_map(Value::as_str);
+        let tags = names.filter_map(|name| Tag::parse(name.strip_prefix(&prefix)?));
+        found.extend(tags.map(|tag| Resource { kind, id: tag.to_string(), tag }));
+        Ok(())
+    }
+
     async fn start(&self, image: &str, sandbox: &mut Sandbox) -> Result<()> {
         let (spec, size) = (&sandbox.spec, self.placement.size);
         let body = json!({
@@ -112,7 +133,7 @@ impl Docker {
             ErrorKind::NotFound => Error::setup(format!("the engine lacks the image {image}: pull it first")),
             _ => error,
         })?;
-        sandbox.id = sandbox.spec.tag.to_string();
+        sandbox.id.set(sandbox.spec.tag.as_str())?;
         self.send(self.on(sandbox, Method::POST, "start")).await.map(drop)
     }
 }
@@ -155,6 +176,10 @@ impl Driver for Docker {
             egress_block: true,
             ..Capabilities::default()
         }
+    }
+
+    fn is_named_by_tag(&self, _kind: ResourceKind) -> bool {
+        true
     }
 
     fn placement(&self) -> Placement {
@@ -231,8 +256,7 @@ impl Driver for Docker {
             ("pause", "false"),
         ];
         self.send(self.request(Method::POST, "/commit").query(&query).json(&json!({}))).await?;
-        snapshot.id = snapshot.tag.to_string();
-        Ok(())
+        snapshot.id.set(snapshot.tag.to_string())
     }
 
     async fn restore(&self, snapshot: &Snapshot, sandbox: &mut Sandbox) -> Result<()> {
@@ -250,20 +274,11 @@ impl Driver for Docker {
             .is_some())
     }
 
-    /// A snapshot inherits its source's labels, so its own tag is in its name.
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let filters =
-            [("filters", json!({"label": [format!("{}={installation}", Installation::LABEL)]}).to_string())];
-        let mut found = Vec::new();
-        for (kind, path, field, prefix) in [
-            (ResourceKind::Sandbox, "/containers/json?all=true", "Names", "/"),
-            (ResourceKind::Snapshot, "/images/json", "RepoTags", &format!("{SNAPSHOTS}:")),
-        ] {
-            let listed = self.json(self.request(Method::GET, path).query(&filters)).await?;
-            let names = items(&listed).flat_map(|item| items(&item[field])).filter_map(Value::as_str);
-            let tags = names.filter_map(|name| Tag::parse(name.strip_prefix(prefix)?));
-            found.extend(tags.map(|tag| Resource { kind, id: tag.to_string(), tag }));
-        }
-        Ok(found)
+    async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        self.listed(ResourceKind::Sandbox, only, found).await
+    }
+
+    async fn list_snapshots(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        self.listed(ResourceKind::Snapshot, only, found).await
     }
 }

@@ -17,7 +17,6 @@ use tokio::sync::OnceCell;
 
 use super::host::{self, Shared};
 use super::shell::{self, Shells};
-use crate::common::own_tag;
 use crate::{Capabilities, Driver, Egress, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Tag};
 use crate::{read_file_by_exec, write_file_by_exec};
@@ -82,7 +81,7 @@ impl Gvisor {
     /// Starts a sandbox afresh, or from a checkpoint.
     async fn boot(&self, sandbox: &mut Sandbox, image: Option<&Path>) -> Result<()> {
         let bundle = self.folder(ResourceKind::Sandbox, &sandbox.spec.tag);
-        sandbox.id = sandbox.spec.tag.to_string();
+        sandbox.id.set(sandbox.spec.tag.as_str())?;
         if !bundle.exists() {
             self.make_home()
                 .and_then(|()| write_bundle(&bundle, &sandbox.spec))
@@ -181,6 +180,10 @@ impl Driver for Gvisor {
         }
     }
 
+    fn is_named_by_tag(&self, _kind: ResourceKind) -> bool {
+        true
+    }
+
     fn placement(&self) -> Placement {
         host::placement()
     }
@@ -221,7 +224,7 @@ impl Driver for Gvisor {
     }
 
     async fn snapshot(&self, sandbox: &mut Sandbox, snapshot: &mut Snapshot) -> Result<()> {
-        snapshot.id = snapshot.tag.to_string();
+        snapshot.id.set(snapshot.tag.as_str())?;
         self.control(&sandbox.spec, "checkpoint", Some(&self.folder(ResourceKind::Snapshot, &snapshot.tag)))
             .await
     }
@@ -251,13 +254,12 @@ impl Driver for Gvisor {
             || host::is_running(TARGET, &resource.tag).await?)
     }
 
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let mut found = Vec::new();
+    async fn list(&self, _only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
         for kind in [ResourceKind::Sandbox, ResourceKind::Snapshot] {
             let names = names(&self.home.join(kind.as_str())).map_err(host::failed("list sandboxes"))?;
-            let ours = names.iter().filter_map(|name| own_tag(name, installation));
-            found.extend(ours.map(|tag| Resource { kind, id: tag.to_string(), tag }));
+            let tags = names.iter().filter_map(|name| Tag::parse(name));
+            found.extend(tags.map(|tag| Resource { kind, id: tag.to_string(), tag }));
         }
-        Ok(found)
+        Ok(())
     }
 }

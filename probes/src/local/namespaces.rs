@@ -1,7 +1,6 @@
 //! bubblewrap and util-linux's `unshare`: new namespaces, an empty root with the host's programs
 //! read-only, and no capabilities.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use async_trait::async_trait;
@@ -11,7 +10,9 @@ use tokio::sync::OnceCell;
 use super::host::{self, Shared};
 use super::shell::{self, Shells};
 use crate::common::shell_word;
-use crate::{Capabilities, Driver, Egress, Installation, Output, Placement, Resource, Result, Sandbox};
+use crate::{
+    Capabilities, Driver, Egress, Installation, Output, Placement, Resource, ResourceKind, Result, Sandbox,
+};
 use crate::{Settings, Spec, read_file_by_exec, write_file_by_exec};
 
 #[derive(Clone, Copy)]
@@ -109,6 +110,10 @@ impl Driver for Namespaces {
         Capabilities { files: true, egress_block: true, ..Capabilities::default() }
     }
 
+    fn is_named_by_tag(&self, _kind: ResourceKind) -> bool {
+        true
+    }
+
     fn placement(&self) -> Placement {
         host::placement()
     }
@@ -141,9 +146,9 @@ impl Driver for Namespaces {
         host::is_running(self.target, &resource.tag).await
     }
 
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let tags: HashSet<_> = host::processes(self.target).await?.into_iter().map(|(_, tag)| tag).collect();
-        let ours = tags.into_iter().filter(|tag| tag.installation() == installation);
-        Ok(ours.map(|tag| Resource::sandbox(tag.to_string(), tag)).collect())
+    async fn list(&self, _only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        let tags = host::processes(self.target).await?.into_iter().map(|(_, tag)| tag);
+        found.extend(tags.map(|tag| Resource::sandbox(tag.to_string(), tag)));
+        Ok(())
     }
 }

@@ -15,7 +15,7 @@ use tokio::time::timeout;
 use super::host;
 use crate::common::shell_word;
 use crate::scripts::{Challenge, nonce};
-use crate::{Driver, Error, ErrorKind, Installation, Language, Output, Result, Sandbox, Spec, Tag};
+use crate::{Driver, Error, ErrorKind, Installation, Language, Listing, Output, Result, Sandbox, Spec, Tag};
 
 const LARGEST_OUTPUT: usize = 1 << 20;
 
@@ -53,7 +53,7 @@ impl Shells {
         let spawned = command.stdin(Stdio::piped()).spawn();
         let mut child =
             spawned.map_err(|error| host::failed("start the sandbox")(error).with_outcome_unknown(false))?;
-        sandbox.id = sandbox.spec.tag.to_string();
+        sandbox.id.set(sandbox.spec.tag.as_str())?;
         let (stdin, Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -130,7 +130,7 @@ async fn read_to(pipe: &mut (impl AsyncRead + Unpin), boundary: &str) -> Result<
 pub(super) async fn trial(driver: &dyn Driver) -> Result<()> {
     // All trials share one mark, so that each can clear away the files of one that was killed.
     let trials = Installation::parse("00000000").unwrap_or_else(Installation::random);
-    for old in driver.list(&trials).await?.iter().filter(|old| old.tag.lease_end() < Utc::now()) {
+    for old in Listing::whole(driver, &trials).await?.iter().filter(|old| old.tag.lease_end() < Utc::now()) {
         let _ = driver.delete(old).await;
     }
     let lifetime = Duration::from_secs(60);

@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, timeout};
 
 use crate::ledger::HOLD;
-use crate::{Entry, Ledger, LedgerError, Limits, Note};
+use crate::{Entry, Id, Ledger, LedgerError, Limits, Note, Tag};
 
 const HEARTBEAT: Duration = Duration::from_secs(10);
 
@@ -43,6 +43,14 @@ impl Journal {
     pub fn note(&self, note: Note) {
         // If the writer has died, the next flush says so.
         let _ = self.messages.send(Message::Note(note));
+    }
+
+    /// An empty id that is noted each time a driver sets it. The driver does not wait for the write.
+    pub fn id_of(&self, tag: &Tag) -> Id {
+        let (messages, tag) = (self.messages.clone(), tag.clone());
+        Id::watched(move |id| {
+            let _ = messages.send(Message::Note(Note::Identified { tag: tag.clone(), id: id.to_owned() }));
+        })
     }
 
     /// Commits entries, after every earlier note, so that closed entries no longer count.

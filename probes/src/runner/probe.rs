@@ -225,7 +225,9 @@ impl Steps {
 impl Run {
     pub(super) fn track(&self, entry: Entry) -> Tracked {
         let spec = Spec::new(entry.tag.clone(), self.plan.lifetime());
-        Tracked { entry, sandbox: Sandbox::new(spec, self.placement.clone()), existence: Existence::NotMade }
+        let mut sandbox = Sandbox::new(spec, self.placement.clone());
+        sandbox.id = self.journal.id_of(&entry.tag);
+        Tracked { entry, sandbox, existence: Existence::NotMade }
     }
 
     pub(super) fn identify(&self, entry: &mut Entry, id: &str) {

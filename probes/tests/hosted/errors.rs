@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sanderling_probes::{ErrorKind, Installation};
+use sanderling_probes::{ErrorKind, Installation, Listing};
 use sanderling_standins::frame::{Fault, KEY, Op, Plane, Refusal};
 use sanderling_standins::hosted::{blaxel, daytona::DAYTONA, e2b::E2B, fly::FLY_MACHINES, modal, northflank};
 use sanderling_standins::hosted::{together, vercel::VERCEL_SANDBOX};
@@ -115,7 +115,7 @@ async fn a_modal_image_that_cannot_be_built_stops_creates_but_not_sweeps() {
     let report = expect(&standin, &target, &one_start(), Some(ErrorKind::Setup)).await;
     assert!(report.samples[0].error.as_ref().unwrap().message.contains("manifest unknown"));
     assert_eq!(
-        (target.driver.prepare().await, target.driver.list(&Installation::random()).await),
+        (target.driver.prepare().await, Listing::whole(&*target.driver, &Installation::random()).await),
         (Ok(()), Ok(vec![]))
     );
 }
@@ -145,6 +145,6 @@ async fn a_fly_token_may_come_with_its_scheme_and_is_redacted_without_it() {
     assert_eq!(standin.log()[0].headers["authorization"], format!("FlyV1 {KEY}"));
 
     standin.inject(Op::List, Fault::EchoHeaders, 1);
-    let echoed = target.driver.list(&Installation::random()).await.unwrap_err().message;
+    let echoed = Listing::whole(&*target.driver, &Installation::random()).await.unwrap_err().message;
     assert!(echoed.contains("[redacted]") && !echoed.contains(KEY), "{echoed}");
 }

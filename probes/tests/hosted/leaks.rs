@@ -7,7 +7,7 @@ use axum::extract::Request;
 use axum::middleware::Next;
 use chrono::Utc;
 use sanderling_probes::{
-    Control, ErrorKind, Installation, Ledger, MemoryLedger, Sandbox, Spec, SweepOptions,
+    Control, ErrorKind, Installation, Ledger, Listing, MemoryLedger, Sandbox, Spec, SweepOptions,
 };
 use sanderling_probes::{Tag, run, sweep};
 use sanderling_standins::frame::{Fault, Op, Refusal, Status, typed_reply};
@@ -76,7 +76,7 @@ async fn a_fly_machine_on_an_unreachable_host_is_listed_by_its_name() {
     const LIST: &str =
         r#"[{"id": "m1", "name": "sl-c0ffee00-00000001-0123456789", "state": "started", "config": null}]"#;
     let (_standin, target) = start(answering!(FLY_MACHINES, "/machines", 200, LIST)).await;
-    let listed = target.driver.list(&Installation::parse("c0ffee00").unwrap()).await.unwrap();
+    let listed = Listing::whole(&*target.driver, &Installation::parse("c0ffee00").unwrap()).await.unwrap();
     assert_eq!(listed.iter().map(|machine| machine.id.as_str()).collect::<Vec<_>>(), ["m1"]);
 }
 
@@ -173,7 +173,7 @@ async fn a_sweep_reads_every_page_and_takes_only_our_own_whose_lease_is_over() {
             let spec = Spec::new(Tag::new(owner, lease_end), LIFETIME);
             let mut sandbox = Sandbox::new(spec, target.driver.placement());
             target.driver.create(&mut sandbox).await.unwrap();
-            to_keep.extend((*owner != ours || lease_end > now).then_some(sandbox.id));
+            to_keep.extend((*owner != ours || lease_end > now).then(|| sandbox.id.to_string()));
         }
         sweep(&target, &ledger, SweepOptions::default()).await.unwrap();
         assert_eq!(standin.sandboxes().into_iter().map(|kept| kept.id).collect::<Vec<_>>(), to_keep, "{id}");
@@ -185,21 +185,27 @@ async fn a_list_is_filtered_again_when_the_provider_ignores_the_filter() {
     const LIST: &str = r#"[{"sandboxID": "theirs", "metadata": {"sanderling-tag": "sl-0badcafe-00000001-0123456789"}},
         {"sandboxID": "untagged", "metadata": null}]"#;
     let (_standin, target) = start(answering!(E2B, "/v2/sandboxes", 200, LIST)).await;
-    assert_eq!(target.driver.list(&Installation::parse("c0ffee00").unwrap()).await, Ok(vec![]));
+    assert_eq!(Listing::whole(&*target.driver, &Installation::parse("c0ffee00").unwrap()).await, Ok(vec![]));
 }
 
 #[tokio::test]
 async fn a_list_whose_pages_go_round_is_an_error() {
     const PAGE: &str = r#"{"sandboxes": [], "pagination": {"next": "again"}}"#;
     let (_standin, target) = start(answering!(VERCEL_SANDBOX, "/v2/sandboxes", 200, PAGE)).await;
-    assert_eq!(target.driver.list(&Installation::random()).await.unwrap_err().kind, ErrorKind::BadReply);
+    assert_eq!(
+        Listing::whole(&*target.driver, &Installation::random()).await.unwrap_err().kind,
+        ErrorKind::BadReply
+    );
 }
 
 #[tokio::test]
 async fn daytona_is_listed_plainly_where_it_has_no_search() {
     let (_standin, target) = start(answering!(DAYTONA, "/search", 501, "{}")).await;
     let (sandbox, _another_installations) = (create(&target).await, create(&target).await);
-    assert_eq!(target.driver.list(sandbox.spec.tag.installation()).await, Ok(vec![sandbox.resource()]));
+    assert_eq!(
+        Listing::whole(&*target.driver, sandbox.spec.tag.installation()).await,
+        Ok(vec![sandbox.resource()])
+    );
 }
 
 #[tokio::test]

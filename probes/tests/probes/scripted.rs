@@ -208,8 +208,7 @@ impl Driver for Provider {
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
         self.world().specs.push(sandbox.spec.clone());
         let machine = Arc::new(Mutex::new(Machine { egress: sandbox.spec.egress, ..Machine::default() }));
-        sandbox.id = self.make("create", ResourceKind::Sandbox, [&sandbox.spec.tag; 2], machine).await?;
-        Ok(())
+        sandbox.id.set(self.make("create", ResourceKind::Sandbox, [&sandbox.spec.tag; 2], machine).await?)
     }
 
     async fn exec(&self, sandbox: &mut Sandbox, code: &str) -> Result<Output> {
@@ -258,36 +257,34 @@ impl Driver for Provider {
     async fn resume(&self, sandbox: &mut Sandbox) -> Result<()> {
         let resumed = self.play("resume", |world| {
             if !world.resume_makes_a_successor {
-                return Ok(sandbox.id.clone());
+                return Ok(sandbox.id.to_string());
             }
             let machine = world.live.remove(&sandbox.resource()).unwrap();
             world.add(ResourceKind::Snapshot, sandbox.spec.tag.clone(), machine.clone());
             Ok(world.add(ResourceKind::Sandbox, sandbox.spec.tag.clone(), machine).id)
         });
-        sandbox.id = resumed.await?.unwrap();
-        Ok(())
+        sandbox.id.set(resumed.await?.unwrap())
     }
 
     async fn snapshot(&self, sandbox: &mut Sandbox, snapshot: &mut Snapshot) -> Result<()> {
-        snapshot.id = self
-            .make("snapshot", ResourceKind::Snapshot, [&snapshot.tag; 2], self.copy_of(&sandbox.id)?)
-            .await?;
-        Ok(())
+        snapshot.id.set(
+            self.make("snapshot", ResourceKind::Snapshot, [&snapshot.tag; 2], self.copy_of(&sandbox.id)?)
+                .await?,
+        )
     }
 
     async fn restore(&self, snapshot: &Snapshot, sandbox: &mut Sandbox) -> Result<()> {
-        sandbox.id = self
-            .make("restore", ResourceKind::Sandbox, [&sandbox.spec.tag; 2], self.copy_of(&snapshot.id)?)
-            .await?;
-        Ok(())
+        sandbox.id.set(
+            self.make("restore", ResourceKind::Sandbox, [&sandbox.spec.tag; 2], self.copy_of(&snapshot.id)?)
+                .await?,
+        )
     }
 
     async fn fork(&self, parent: &mut Sandbox, child: &mut Sandbox) -> Result<()> {
         let shared = self.world().forks_share_a_disk;
         let machine = if shared { self.world().machine(&parent.id)? } else { self.copy_of(&parent.id)? };
         let carried = if self.world().forks_inherit_the_tag { &parent.spec.tag } else { &child.spec.tag };
-        child.id = self.make("fork", ResourceKind::Sandbox, [&child.spec.tag, carried], machine).await?;
-        Ok(())
+        child.id.set(self.make("fork", ResourceKind::Sandbox, [&child.spec.tag, carried], machine).await?)
     }
 
     async fn delete(&self, resource: &Resource) -> Result<()> {
@@ -303,7 +300,7 @@ impl Driver for Provider {
         Ok(self.play("exists", |world| Ok(world.machine(&resource.id).is_ok())).await?.unwrap_or(false))
     }
 
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
+    async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
         let listed = self.play("list", |world| {
             let blind = world.blind_listings > 0;
             world.blind_listings -= usize::from(blind);
@@ -311,8 +308,10 @@ impl Driver for Provider {
         });
         let ignores_filter = matches!(self.world().always.get("filter"), Some(Cue::Pretend));
         let mut listed = listed.await?.unwrap_or_default();
-        listed.retain(|resource| ignores_filter || resource.tag.installation() == installation);
-        Ok(listed)
+        listed
+            .retain(|resource| ignores_filter || only.is_none_or(|only| resource.tag.installation() == only));
+        found.extend(listed);
+        Ok(())
     }
 }
 

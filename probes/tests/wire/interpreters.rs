@@ -127,7 +127,7 @@ async fn together_reports_an_error_that_arrives_with_status_200() {
     let (standin, target) = instant(TOGETHER).start().await;
     let spec = Spec::new(Tag::new(&Installation::random(), chrono::Utc::now()), one_start().lifetime());
     let mut sandbox = Sandbox::new(spec, target.driver.placement());
-    sandbox.id = "ses_expired".into();
+    sandbox.id.set("ses_expired").unwrap();
     let error = target.driver.exec(&mut sandbox, "pass").await.unwrap_err();
     assert!(error.kind == ErrorKind::Unavailable && error.message.contains("not found"), "{error}");
     assert!(standin.leftovers().is_empty());

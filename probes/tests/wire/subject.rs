@@ -91,7 +91,11 @@ impl Subject {
             let spec = Spec::new(Tag::new(&installation, Utc::now() + lifetime), lifetime);
             driver.create(&mut Sandbox::new(spec, driver.placement())).await.unwrap();
         }
-        assert_eq!(driver.list(&installation).await.unwrap().len(), 5, "the list has every page");
+        assert_eq!(
+            sanderling_probes::Listing::whole(&*driver, &installation).await.unwrap().len(),
+            5,
+            "the list has every page"
+        );
         if driver.capabilities().lifetime {
             for sandbox in standin.sandboxes().iter().filter(|sandbox| !sandbox.foreign) {
                 assert!(sandbox.expires_at.is_some(), "the create request sets a lifetime");

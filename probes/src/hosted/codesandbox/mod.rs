@@ -14,7 +14,7 @@ use super::options;
 use crate::common::{self, all_pages, found, scratch_path};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
-use crate::{Resource, Result, Sandbox, Settings, Variable};
+use crate::{Resource, Result, Sandbox, Settings, Tag, Variable};
 
 const API_URL: &str = "https://api.codesandbox.io";
 const GATEWAY_URL: &str = "https://api.together.ai/csb/sdk";
@@ -109,8 +109,7 @@ impl CodeSandbox {
         });
         let forked: Wrapped<Record> =
             self.api.post(&format!("/sandbox/{}/fork", segment(source))).json(&body).fetch().await?;
-        sandbox.id = common::checked_id(forked.data.id)?;
-        Ok(())
+        sandbox.id.set(forked.data.id)
     }
 
     async fn start(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -221,16 +220,14 @@ impl Driver for CodeSandbox {
         Ok(found(self.api.get(&format!("/sandbox/{}", segment(&resource.id))).done().await)?.is_some())
     }
 
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let sandboxes = all_pages(|page| async move {
-            let query = [("tags", list_tag(installation)), ("page", page.unwrap_or_else(|| "1".into()))];
+    async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        let fetch = |page: Option<String>| async move {
+            let query = [("tags", only.map(list_tag)), ("page", page.or_else(|| Some("1".into())))];
             let request = self.api.get("/sandbox").query(&query).query(&[("page_size", 50)]);
             let Wrapped::<Listing> { data } = request.fetch().await?;
-            Ok((data.sandboxes, data.pagination.next_page.map(|page| page.to_string())))
-        });
-        let resources = sandboxes.await?.into_iter().filter_map(|Record { id, title }| {
-            Some(Resource::sandbox(id, common::own_tag(&title?, installation)?))
-        });
-        Ok(resources.collect())
+            Ok((data.sandboxes, data.pagination.next_page.map(|page| page.to_string()).into()))
+        };
+        all_pages(fetch, found, |Record { id, title }| Some(Resource::sandbox(id, Tag::parse(&title?)?)))
+            .await
     }
 }

@@ -153,12 +153,12 @@ impl Modal {
         let session = if self.pauses && sandbox.spec.persistent {
             let request = PersistentRequest { app_id, definition, tags };
             let made: PersistentReply = self.client.sandbox_call("SxSandboxCreate", &request).await?;
-            sandbox.id = common::checked_id(made.sx_id)?;
+            sandbox.id.set(made.sx_id)?;
             CreateReply { sandbox_id: made.sandbox_id, ..CreateReply::default() }
         } else {
             let request = CreateRequest { app_id, definition, tags };
             let made: CreateReply = self.client.sandbox_call("SandboxCreateV2", &request).await?;
-            sandbox.id = common::checked_id(made.sandbox_id.clone())?;
+            sandbox.id.set(made.sandbox_id.clone())?;
             made
         };
         self.attach(session, sandbox).await
@@ -263,12 +263,11 @@ impl Driver for Modal {
     }
 
     async fn snapshot(&self, sandbox: &mut Sandbox, snapshot: &mut Snapshot) -> Result<()> {
-        snapshot.id = sandbox.state::<Router>()?.snapshot(snapshot.lifetime).await?;
-        Ok(())
+        snapshot.id.set(sandbox.state::<Router>()?.snapshot(snapshot.lifetime).await?)
     }
 
     async fn restore(&self, snapshot: &Snapshot, sandbox: &mut Sandbox) -> Result<()> {
-        self.start(snapshot.id.clone(), sandbox).await
+        self.start(snapshot.id.to_string(), sandbox).await
     }
 
     async fn delete(&self, resource: &Resource) -> Result<()> {
@@ -297,17 +296,17 @@ impl Driver for Modal {
     }
 
     /// A snapshot has no tags and is in no list. One whose id we lose ends with its lifetime.
-    async fn list(&self, installation: &Installation) -> Result<Vec<Resource>> {
-        let entries = all_pages(|cursor| async move {
+    async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        let fetch = |cursor: Option<String>| async move {
             let request = ListRequest {
                 app_id: self.app_id().await?,
-                tags: vec![label(Installation::LABEL, installation.as_str())],
+                tags: only.iter().map(|only| label(Installation::LABEL, only.as_str())).collect(),
                 page_token: cursor.unwrap_or_default(),
             };
             let page: ListReply = self.client.sandbox_call("SandboxListPage", &request).await?;
-            Ok((page.sandboxes, Some(page.next_page_token)))
-        });
-        let resources = entries.await?.into_iter().filter_map(|entry| {
+            Ok((page.sandboxes, Some(page.next_page_token).into()))
+        };
+        all_pages(fetch, found, |entry| {
             let (id, tags) = match (entry.sandbox, entry.persistent) {
                 (Some(one), _) => {
                     ended(one.task.and_then(|task| task.result)).is_none().then_some((one.id, one.tags))
@@ -316,8 +315,8 @@ impl Driver for Modal {
                 _ => None,
             }?;
             let tag = tags.iter().find(|label| label.name == Tag::LABEL)?;
-            Some(Resource::sandbox(id, common::own_tag(&tag.value, installation)?))
-        });
-        Ok(resources.collect())
+            Some(Resource::sandbox(id, Tag::parse(&tag.value)?))
+        })
+        .await
     }
 }
