@@ -11,6 +11,8 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use super::excuses::excuse;
+
 pub(super) const PUBLISHER: &str = "ComputeSDK";
 pub(super) const SOURCE: &str = "https://github.com/computesdk/benchmarks";
 const VANTAGE: &str = "computesdk-ci";
@@ -28,16 +30,6 @@ const PROBES: [((u32, u32), &str); 3] = [
 /// The providers whose catalog id is not the publisher's name for them.
 const OFFERINGS: [(&str, &str); 3] =
     [("cloudflare", "cloudflare-sandbox"), ("sprites", "fly-sprites"), ("vercel", "vercel-sandbox")];
-
-/// Errors that plainly are not the provider's fault.
-const EXCUSES: [(&str, ErrorKind); 6] = [
-    ("quota exceeded", ErrorKind::Quota),
-    ("insufficient balance", ErrorKind::NoCredit),
-    ("status code 402", ErrorKind::NoCredit),
-    ("status code 429", ErrorKind::RateLimited),
-    ("node: not found", ErrorKind::Setup),
-    ("node: command not found", ErrorKind::Setup),
-];
 
 const LONGEST_NAME: usize = 64;
 const SLOWEST_MS: f64 = 86_400_000.0;
@@ -205,9 +197,7 @@ impl Run {
 }
 
 fn failure(message: &str) -> Failure {
-    let lower = message.to_lowercase();
-    let kind = EXCUSES.iter().find(|(words, _)| lower.contains(words)).map(|&(_, kind)| kind);
-    Failure { phase: None, kind, message: Redactor::default().excerpt(message) }
+    Failure { phase: None, kind: excuse(message), message: Redactor::default().excerpt(message) }
 }
 
 /// The last resort, for a file in which nothing succeeded.

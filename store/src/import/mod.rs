@@ -3,6 +3,7 @@
 //! Every file is read and checked before any is stored, so a bad one leaves nothing half imported.
 
 mod computesdk;
+mod excuses;
 
 use std::io;
 use std::path::{Path, PathBuf};

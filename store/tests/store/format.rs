@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use sanderling_probes::{Finding, Ledger, Micros, ResourceKind, Sample, StopReason, Tag, Usage};
+use sanderling_store::import::Results;
 use sanderling_store::measurements::Selection;
 use sanderling_store::{RunStatus, Store};
 use serde_json::{Value, json};
@@ -14,6 +15,7 @@ use crate::{Database, at, on_both_engines};
 on_both_engines!(
     a_store_of_format_1_reads_back_whole,
     an_earlier_store_gains_its_stop_reasons,
+    imported_failures_get_the_same_blame_whether_stored_earlier_or_now,
     a_mock_in_a_store_of_format_1_is_kept_and_stops_counting
 );
 
@@ -208,4 +210,47 @@ async fn a_mock_in_a_store_of_format_1_is_kept_and_stops_counting(database: Data
     (real.runtime, real.findings) = (Some("vm".into()), vec![Finding::ForkIndependent { holds: true }]);
     store.add_samples(&[real]).await.unwrap();
     assert_eq!(store.latest_findings().await.unwrap()[0].sample, "real");
+}
+
+async fn imported_failures_get_the_same_blame_whether_stored_earlier_or_now(database: Database) {
+    use sanderling_probes::ErrorKind::{self, *};
+    let cases = [
+        ("Failed to fork sandbox pcz35m: Unauthorized", Some(BadCredentials)),
+        ("Failed to create Vercel sandbox: Status code 400 is not ok", Some(BadRequest)),
+        ("Command failed with exit code 127: Invalid or expired token", Some(BadCredentials)),
+        ("getaddrinfo ENOTFOUND ctrl.example", Some(Unreachable)),
+        (r#"{"code":403,"error":"no"}"#, Some(BadCredentials)),
+        ("Namespace API error: 429 slow down", Some(RateLimited)),
+        ("HTTP error! status: 402, or a bad request", Some(NoCredit)),
+        ("HTTP error! status: 500, the registry said Unauthorized", None),
+        ("Status code 404 is not ok", None),
+        ("Failed to start VM x400k1: Bad gateway", None),
+        ("Request timed out after 400ms", None),
+    ];
+    let row = |id: &str, run: &str, publisher: &str, error: &str| {
+        format!(
+            "INSERT INTO samples (id, run, publisher, offering, started_at, suite, mode, concurrency, vantage, \
+             connection, probe_version, ok, error, input_tokens, output_tokens) VALUES ('{id}', '{run}', \
+             '{publisher}', 'acme', 0, 'start', 'sequential', 1, 'ci', 'warm', '1', 0, '{error}', 0, 0);"
+        )
+    };
+    let rows =
+        cases.iter().enumerate().map(|(at, case)| row(&format!("{at:02}"), "old", "ComputeSDK", case.0));
+    let rows = rows.collect::<String>() + &row("other", "other", "Someone", "Unauthorized");
+    let installation = "INSERT INTO installation VALUES (1, '0badcafe');";
+    let store = written(&database, &FORMAT_1, &(rows + installation)).await;
+
+    let iterations = cases.map(|(error, _)| json!({"ttiMs": 0, "error": error}));
+    let results = json!([{"provider": "acme", "iterations": iterations}]);
+    let file = database.folder.path().join("results.json");
+    std::fs::write(&file, json!({"timestamp": "1970-01-01T00:00:01Z", "results": results}).to_string())
+        .unwrap();
+    store.import(Results::computesdk(&[file]).unwrap()).await.unwrap();
+
+    for run in ["old", "computesdk:1000:sequential:acme"] {
+        let samples = store.samples_of_run(run).await.unwrap().into_iter();
+        let verdicts: Vec<_> = samples.map(|sample| (sample.error.unwrap().kind, sample.blame)).collect();
+        assert_eq!(verdicts, cases.map(|(_, kind)| (kind, kind.map(ErrorKind::blame))), "{run}");
+    }
+    assert_eq!(store.samples_of_run("other").await.unwrap()[0].blame, None);
 }
