@@ -15,7 +15,7 @@ use crate::{
     globals::Globals,
     http::{
         self,
-        access::{Access, Policy},
+        access::{Policy, Rules},
         admission::Limits,
         connections,
         token::Token,
@@ -30,12 +30,13 @@ const CLOSE_WITHIN: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-SANDERLING_TOKEN, or the file that SANDERLING_TOKEN_FILE names, holds the token. SIGHUP reads the catalog and overlays again.
+SANDERLING_TOKEN, or the file that SANDERLING_TOKEN_FILE names, holds the token. Once it is set, every caller needs it,
+on loopback too. SIGHUP reads the catalog and overlays again.
 
 Examples:
   sanderling serve
   sanderling serve --config sanderling.yaml --log-format json
-  sanderling serve --require-token --open-reads")]
+  sanderling serve --open-reads")]
 pub struct Args {
     /// The address to listen on; port 0 picks a free one. Beyond loopback, SANDERLING_TOKEN must be set
     #[arg(long, default_value = "127.0.0.1:8787", env = "SANDERLING_LISTEN", value_name = "ADDR", value_parser = address)]
@@ -62,17 +63,18 @@ pub async fn run(args: Args, globals: Globals) -> Result<()> {
 }
 
 async fn serve(args: Args, globals: Globals, probes: &Handle) -> Result<()> {
-    let access = Access::new(args.listen, args.policy, Token::from_environment()?)?;
+    let rules = Rules::new(args.listen, args.policy, Token::from_environment()?)?;
     let catch = |kind| signal(kind).map_err(Failure::failed);
     let hangup = catch(SignalKind::hangup())?;
     let (interrupt, terminate) = (catch(SignalKind::interrupt())?, catch(SignalKind::terminate())?);
     let app = App::open(globals).await?;
+    let access = rules.enforce(&app.store).await?;
     reporting::check(&app)?;
     let cannot_listen = |cause| Failure::failed(format!("cannot listen on {}: {cause}", args.listen));
     let listener = connections::listen(args.listen).map_err(cannot_listen)?;
     let address = listener.local_addr().map_err(cannot_listen)?;
     let probing = Probing::start(&app, probes)?;
-    let router = http::router(&app, access, args.limits, &probing);
+    let router = http::router(&app, &access, args.limits, &probing);
     output::print(&format!("Sanderling is listening on http://{address}\n"))?;
     let catalog = app.latest().catalog.revision.short_digest().to_owned();
     tracing::info!(version = env!("CARGO_PKG_VERSION"), catalog, %address, "started");
@@ -84,6 +86,7 @@ async fn serve(args: Args, globals: Globals, probes: &Handle) -> Result<()> {
         deciding::work(&app),
         app.shutdown.run_until_cancelled(reload_on(hangup, &app)),
         app.shutdown.run_until_cancelled(memory::give_back_regularly()),
+        app.shutdown.run_until_cancelled(access.work()),
         stop_on(interrupt, terminate, &app),
     );
     // One after the other, since SQLite folds its log into its file only when the last connection closes.

@@ -23,6 +23,7 @@ mod prune;
 mod remove;
 mod runs;
 mod samples;
+mod sessions;
 mod values;
 
 pub use backup::back_up;

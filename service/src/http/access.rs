@@ -4,23 +4,26 @@ use std::{net::SocketAddr, sync::Arc};
 
 use axum::{
     extract::{FromRequestParts, MatchedPath, Request, State},
-    http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header, request::Parts},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, header, request::Parts},
     middleware::Next,
-    response::{IntoResponse, Redirect, Response},
+    response::{IntoResponse, Response},
 };
-use chrono::Utc;
 use clap::builder::BoolishValueParser;
-use cookie::{Cookie, SameSite, time::Duration};
+use sanderling_store::Store;
 
 use super::{
-    browser::{came_by_https, came_through_proxy, has_foreign_origin, names_loopback, text, wants_page},
-    token::{SESSION_LASTS, SHORTEST_TOKEN, TOKEN_VARIABLE, Token},
+    browser::{came_through_proxy, has_foreign_origin, names_loopback, text, wants_page},
+    sessions::Sessions,
+    token::{TOKEN_VARIABLE, Token},
 };
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    pages::ask_to_sign_in,
+};
 
-const SESSION_COOKIE: &str = "sanderling_session";
-/// The sign-in page and what it needs.
-const PUBLIC: [&str; 4] = ["/sign-in", "/sign-out", "/style.css", "/icon.svg"];
+/// What the sign-in page needs. They hold nothing private.
+const ASSETS: [&str; 2] = ["/style.css", "/icon.svg"];
+const SIGNING: [&str; 2] = ["/sign-in", "/sign-out"];
 /// Routes that take a POST only for its body, and change nothing.
 const COMPUTATIONS: [&str; 6] = [
     "/v1/recommendations",
@@ -34,151 +37,159 @@ const COMPUTATIONS: [&str; 6] = [
 #[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Access")]
 pub struct Policy {
-    /// Let anyone read and compute, overlays and decisions included. Saving and probing need the token
+    /// Let anyone read and compute, overlays, decisions, spend and metrics included. Saving and probing need the token
     #[arg(long, env = "SANDERLING_OPEN_READS", value_parser = BoolishValueParser::new())]
     open_reads: bool,
-    /// Guard a loopback address like any other, as it needs behind a reverse proxy or on a shared machine
+    /// Do not start without a token. With --open-reads on loopback, serve under any host name, as a proxy may need
     #[arg(long, env = "SANDERLING_REQUIRE_TOKEN", value_parser = BoolishValueParser::new())]
     require_token: bool,
 }
 
-pub struct Access {
+/// A policy that has been checked against the address and the token.
+pub struct Rules {
     token: Option<Token>,
-    /// Whether callers are taken to be the users of this machine.
-    is_local: bool,
     open_reads: bool,
+    /// Whether a caller with neither the token nor a session must address the service as localhost.
+    is_for_localhost: bool,
 }
 
-impl Access {
+impl Rules {
     pub fn new(address: SocketAddr, policy: Policy, token: Option<Token>) -> Result<Self> {
         let is_loopback = address.ip().to_canonical().is_loopback();
-        let is_local = is_loopback && !policy.require_token;
-        let why = match &token {
+        let why = match token {
             None if !is_loopback => {
                 format!("{address} can be reached from other machines, so set {TOKEN_VARIABLE}")
             }
             None if policy.require_token => format!("--require-token needs {TOKEN_VARIABLE} to be set"),
-            Some(token) if token.is_easy_to_guess && !is_local => {
-                format!("{TOKEN_VARIABLE} is easy to guess; use at least {SHORTEST_TOKEN} characters")
+            _ => {
+                let is_for_localhost = is_loopback && !policy.require_token;
+                return Ok(Self { token, open_reads: policy.open_reads, is_for_localhost });
             }
-            _ => return Ok(Self { token, is_local, open_reads: policy.open_reads }),
         };
         Err(Failure::bad_input(why))
     }
 
-    /// Whether the caller may use the pages in full without signing in.
-    pub fn trusts(&self, headers: &HeaderMap) -> bool {
-        self.is_local && !self.open_reads && !came_through_proxy(headers)
+    /// The store holds the sign-outs.
+    pub async fn enforce(self, store: &Store) -> Result<Arc<Access>> {
+        let sessions = match self.token {
+            Some(token) => Some(Sessions::open(token, store.clone()).await?),
+            None => None,
+        };
+        Ok(Arc::new(Access {
+            sessions,
+            open_reads: self.open_reads,
+            is_for_localhost: self.is_for_localhost,
+        }))
+    }
+}
+
+pub struct Access {
+    /// `None` if the service has no token.
+    pub sessions: Option<Sessions>,
+    open_reads: bool,
+    is_for_localhost: bool,
+}
+
+/// Who sent a request. The guard leaves it for the handlers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Caller {
+    /// It sent the token itself.
+    Bearer,
+    SignedIn,
+    /// A user of this machine, where the service has no token.
+    Local,
+    Stranger,
+}
+
+impl Access {
+    /// Runs inside `serve`, until it is dropped.
+    pub async fn work(&self) {
+        if let Some(sessions) = &self.sessions {
+            sessions.follow_sign_outs().await;
+        }
     }
 
-    pub fn has_token(&self) -> bool {
-        self.token.is_some()
-    }
-
-    pub fn is_signed_in(&self, headers: &HeaderMap) -> bool {
-        let Some(token) = &self.token else { return false };
-        let lines = headers.get_all(header::COOKIE).into_iter();
-        // Other sites on this host may have set cookies that are not text.
-        let cookies = lines.flat_map(|line| Cookie::split_parse(String::from_utf8_lossy(line.as_bytes())));
-        cookies.flatten().any(|cookie| {
-            cookie.name() == SESSION_COOKIE && token.accepts_session(cookie.value(), Utc::now())
-        })
-    }
-
-    /// The `Set-Cookie` that signs a browser in, if it typed the token.
-    pub fn sign_in(&self, typed: &str, headers: &HeaderMap) -> Option<String> {
-        let token = self.token.as_ref().filter(|token| token.matches(typed))?;
-        Some(session_cookie(&token.new_session(Utc::now()), SESSION_LASTS.num_seconds(), headers))
-    }
-
-    /// The `Set-Cookie` that signs a browser out.
-    pub fn sign_out(headers: &HeaderMap) -> String {
-        session_cookie("", 0, headers)
-    }
-
-    fn bears_token(&self, headers: &HeaderMap) -> bool {
-        let given = text(headers, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
-        let bearer = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        self.token.as_ref().zip(bearer).is_some_and(|(token, (_, given))| token.matches(given))
+    async fn caller(&self, Parts { version, headers, .. }: &Parts) -> Caller {
+        match &self.sessions {
+            Some(sessions) if bearer(headers).is_some_and(|given| sessions.token.matches(given)) => {
+                Caller::Bearer
+            }
+            Some(sessions) if sessions.is_signed_in(headers).await => Caller::SignedIn,
+            None if !self.open_reads && !came_through_proxy(*version, headers) => Caller::Local,
+            _ => Caller::Stranger,
+        }
     }
 
     fn unauthorized(&self) -> Failure {
-        let why = match self.token {
+        let why = match self.sessions {
             Some(_) => "send the token as `Authorization: Bearer TOKEN`".to_owned(),
-            None => format!("this is off until the service is started with {TOKEN_VARIABLE}"),
+            None => format!(
+                "this is off until the service is started with {TOKEN_VARIABLE}; \
+                 without it, nothing is probed on request, and no request through a proxy is trusted"
+            ),
         };
         Failure::Refused(StatusCode::UNAUTHORIZED, why)
     }
 
-    fn check(&self, request: &Request) -> Result<()> {
-        let headers = request.headers();
-        if self.bears_token(headers) {
-            return Ok(());
-        }
+    fn check(&self, caller: Caller, request: &Parts) -> Result<()> {
+        let (headers, route) = (&request.headers, route(request));
+        let is_safe = matches!(request.method, Method::GET | Method::HEAD);
+        let is_open_read = self.open_reads && (is_safe || COMPUTATIONS.contains(&route));
+        let is_public = ASSETS.contains(&route) || SIGNING.contains(&route);
+        let is_elsewhere = self.is_for_localhost && (!names_loopback(headers) || has_foreign_origin(headers));
         let forbid = |why: &str| Err(Failure::Refused(StatusCode::FORBIDDEN, why.to_owned()));
-        if self.is_local && (!names_loopback(headers) || has_foreign_origin(headers)) {
-            return forbid(
-                "on loopback, only requests made to localhost from its own pages are served; \
-                 behind a reverse proxy, start the service with --require-token",
-            );
-        }
-        let route = request.extensions().get::<MatchedPath>().map_or("", MatchedPath::as_str);
-        let is_safe = matches!(*request.method(), Method::GET | Method::HEAD);
-        let is_read = is_safe || COMPUTATIONS.contains(&route);
-        if self.trusts(headers) || (self.open_reads && is_read) {
-            Ok(())
-        } else if !PUBLIC.contains(&route) && !self.is_signed_in(headers) {
-            Err(self.unauthorized())
-        } else if !is_safe && has_foreign_origin(headers) {
-            forbid("a form may be sent only from this service's own pages")
-        } else {
-            Ok(())
+        match caller {
+            Caller::Bearer => Ok(()),
+            Caller::Local | Caller::Stranger if is_elsewhere && self.sessions.is_none() => forbid(&format!(
+                "without a token, only requests made to localhost from its own pages are served; \
+                 behind a reverse proxy, start the service with {TOKEN_VARIABLE}"
+            )),
+            Caller::Stranger if is_elsewhere && is_open_read && !is_public => forbid(
+                "on loopback, reads are open only to requests made to localhost from its own pages; \
+                 sign in, or start the service with --require-token to open them under any name",
+            ),
+            _ if is_open_read => Ok(()),
+            _ if !is_safe && has_foreign_origin(headers) => {
+                forbid("a form may be sent only from this service's own pages")
+            }
+            Caller::Stranger if !is_public => Err(self.unauthorized()),
+            Caller::SignedIn | Caller::Local | Caller::Stranger => Ok(()),
         }
     }
 }
 
-fn session_cookie(session: &str, seconds: i64, headers: &HeaderMap) -> String {
-    Cookie::build((SESSION_COOKIE, session))
-        .path("/")
-        .max_age(Duration::seconds(seconds))
-        .http_only(true)
-        // Lax, so that a shared link opens signed in.
-        .same_site(SameSite::Lax)
-        .secure(came_by_https(headers))
-        .to_string()
+fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = text(headers, header::AUTHORIZATION)?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token)
 }
 
-pub async fn guard(State(access): State<Arc<Access>>, mut request: Request, next: Next) -> Response {
-    match access.check(&request) {
-        Ok(()) => {}
-        Err(Failure::Refused(StatusCode::UNAUTHORIZED, _)) if wants_page(request.headers()) => {
-            return lead_to_sign_in(&request);
+fn route(request: &Parts) -> &str {
+    request.extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str)
+}
+
+pub async fn guard(State(access): State<Arc<Access>>, request: Request, next: Next) -> Response {
+    let (mut request, body) = request.into_parts();
+    let caller = access.caller(&request).await;
+    let is_private = access.sessions.is_some() && !ASSETS.contains(&route(&request));
+    let mut response = match access.check(caller, &request) {
+        Ok(()) => {
+            request.extensions.insert(caller);
+            request.extensions.insert(access);
+            next.run(Request::from_parts(request, body)).await
         }
-        Err(refusal) => return refusal.into_response(),
-    }
-    let has_cookie = request.headers().contains_key(header::COOKIE);
-    request.extensions_mut().insert(access);
-    let mut response = next.run(request).await;
-    let is_never_stored = text(response.headers(), header::CACHE_CONTROL) == Some("no-store");
-    if has_cookie && !is_never_stored {
-        // A shared cache knows to skip what `Authorization` obtained, but not what a cookie did.
-        response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("private, no-cache"));
+        Err(Failure::Refused(StatusCode::UNAUTHORIZED, _)) if wants_page(&request.headers) => {
+            ask_to_sign_in(&access, &request, body).await
+        }
+        Err(refusal) => refusal.into_response(),
+    };
+    if is_private {
+        // Back shows even a `no-cache` page again without asking, and so after a sign-out.
+        response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     }
     response
 }
 
-/// Afterwards the browser goes on to the page that it asked for, or back to the one whose form it sent.
-fn lead_to_sign_in(request: &Request) -> Response {
-    let page = match *request.method() {
-        Method::GET | Method::HEAD => Some(request.uri().clone()),
-        _ => text(request.headers(), header::REFERER).and_then(|page| page.parse().ok()),
-    };
-    let next = page.as_ref().and_then(Uri::path_and_query).map_or("/", |path| path.as_str());
-    let next: String = url::form_urlencoded::byte_serialize(next.as_bytes()).collect();
-    Redirect::to(&format!("/sign-in?next={next}")).into_response()
-}
-
-/// A handler that takes this runs only for a caller who sends the token itself, on loopback too.
+/// A handler that takes this runs only for a caller who sends the token itself.
 pub struct MaySpend;
 
 impl<S: Sync> FromRequestParts<S> for MaySpend {
@@ -189,7 +200,7 @@ impl<S: Sync> FromRequestParts<S> for MaySpend {
             .extensions
             .get::<Arc<Access>>()
             .ok_or_else(|| Failure::failed("a route is outside the guard"))?;
-        access.bears_token(&parts.headers).then_some(Self).ok_or_else(|| access.unauthorized())
+        (parts.extensions.get() == Some(&Caller::Bearer)).then_some(Self).ok_or_else(|| access.unauthorized())
     }
 }
 
@@ -199,18 +210,12 @@ mod tests {
 
     /// Here, where nothing is bound.
     #[test]
-    fn beyond_loopback_a_good_token_is_needed_and_nobody_is_trusted() {
-        let policy = Policy { open_reads: false, require_token: false };
+    fn beyond_loopback_a_token_is_needed() {
+        let policy = Policy { open_reads: true, require_token: false };
         for address in ["0.0.0.0:1", "[::]:1"] {
-            let access = |token: Option<&str>| {
-                Access::new(address.parse().unwrap(), policy, token.map(|token| Token::new(token).unwrap()))
-            };
-            assert!(access(None).is_err() && access(Some("short")).is_err());
-            let guarded = access(Some("a-made-up-token-that-is-long-enough")).unwrap();
-            assert!(matches!(
-                guarded.check(&Request::default()),
-                Err(Failure::Refused(StatusCode::UNAUTHORIZED, _))
-            ));
+            let rules = |token| Rules::new(address.parse().unwrap(), policy, token);
+            assert!(rules(None).is_err());
+            assert!(!rules(Token::new("made-up-and-long-enough").ok()).unwrap().is_for_localhost);
         }
     }
 }

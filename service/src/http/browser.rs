@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use axum::http::{
-    HeaderMap,
+    HeaderMap, Uri, Version,
     header::{self, AsHeaderName},
     uri::Authority,
 };
@@ -13,14 +13,14 @@ pub fn text(headers: &HeaderMap, name: impl AsHeaderName) -> Option<&str> {
     headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
+fn is_loopback(authority: &Authority) -> bool {
+    let name = authority.host().trim_matches(['[', ']']);
+    name.eq_ignore_ascii_case("localhost") || name.parse().is_ok_and(|address: IpAddr| address.is_loopback())
+}
+
 /// On loopback, any other `Host` is DNS rebinding or a proxy.
 pub fn names_loopback(headers: &HeaderMap) -> bool {
-    let is_loopback = |authority: Authority| {
-        let name = authority.host().trim_matches(['[', ']']);
-        name.eq_ignore_ascii_case("localhost")
-            || name.parse().is_ok_and(|address: IpAddr| address.is_loopback())
-    };
-    text(headers, header::HOST).is_none_or(|host| host.parse().is_ok_and(is_loopback))
+    text(headers, header::HOST).is_none_or(|host| host.parse().is_ok_and(|host| is_loopback(&host)))
 }
 
 /// Whether another site's page made the request.
@@ -31,9 +31,21 @@ pub fn has_foreign_origin(headers: &HeaderMap) -> bool {
     !is_host && text(headers, "sec-fetch-site") != Some("same-origin")
 }
 
-pub fn came_through_proxy(headers: &HeaderMap) -> bool {
-    let marks = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"];
-    marks.into_iter().any(|mark| headers.contains_key(mark))
+/// Whether a request shows any sign of a proxy. One that only passes bytes on leaves none.
+pub fn came_through_proxy(version: Version, headers: &HeaderMap) -> bool {
+    let is_marked = headers.keys().any(|name| {
+        matches!(name.as_str(), "forwarded" | "via" | "x-real-ip")
+            || name.as_str().starts_with("x-forwarded-")
+    });
+    // A bare `proxy_pass` in nginx adds no mark. No client has a reason to say this in HTTP/1.0, where it is the default.
+    let is_nginx = version == Version::HTTP_10 && text(headers, header::CONNECTION) == Some("close");
+    // The browser takes this service for the origin of a page that is not on loopback.
+    let is_known_by_another_name = text(headers, "sec-fetch-site") == Some("same-origin")
+        && [header::ORIGIN, header::REFERER]
+            .into_iter()
+            .filter_map(|name| text(headers, name)?.parse::<Uri>().ok())
+            .any(|page| page.authority().is_some_and(|host| !is_loopback(host)));
+    is_marked || is_nginx || is_known_by_another_name
 }
 
 pub fn came_by_https(headers: &HeaderMap) -> bool {

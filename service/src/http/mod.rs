@@ -3,7 +3,7 @@
 pub mod access;
 pub mod admission;
 mod advice;
-mod browser;
+pub mod browser;
 pub mod connections;
 mod health;
 pub mod limits;
@@ -14,6 +14,8 @@ pub mod paging;
 pub mod problem;
 pub mod request;
 mod routes;
+pub mod sessions;
+mod sign_outs;
 pub mod token;
 
 use std::sync::Arc;
@@ -39,7 +41,7 @@ use crate::{
 const LARGEST_BODY: usize = 4 << 20;
 
 /// Each layer wraps only the routes above it.
-pub fn router(app: &Arc<App>, access: Access, limits: Limits, probing: &Arc<Probing>) -> Router {
+pub fn router(app: &Arc<App>, access: &Arc<Access>, limits: Limits, probing: &Arc<Probing>) -> Router {
     Routes::default()
         .merge(advice::router())
         .merge(offerings::router())
@@ -50,7 +52,7 @@ pub fn router(app: &Arc<App>, access: Access, limits: Limits, probing: &Arc<Prob
         .merge(pages::router().layer(Extension(Arc::clone(probing))))
         .layer(from_fn_with_state(Admission::new(app, limits), admission::admit))
         .merge(health::for_monitors(probing))
-        .layer(from_fn_with_state(Arc::new(access), access::guard))
+        .layer(from_fn_with_state(Arc::clone(access), access::guard))
         .merge(health::for_supervisors())
         .into_router()
         .layer(from_fn(problem::describe_errors))

@@ -95,7 +95,10 @@ pub async fn describe_errors(request: Request, next: Next) -> Response {
     }
     parts.headers.remove(header::CONTENT_LENGTH);
     if is_for_a_person && let Some(page) = pages::refusal(status, &detail, &id) {
-        let (of_page, body) = page.into_parts();
+        let (mut of_page, body) = page.into_parts();
+        if parts.headers.contains_key(header::CACHE_CONTROL) {
+            of_page.headers.remove(header::CACHE_CONTROL);
+        }
         parts.headers.extend(of_page.headers);
         return Response::from_parts(parts, body);
     }

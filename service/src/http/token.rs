@@ -1,55 +1,61 @@
 //! The service's one secret, and the sessions that are signed with it.
-//!
-//! A session is its expiry and a signature, so it needs no storage: every replica with the token accepts it.
 
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, SubsecRound, TimeDelta, Utc};
 use hmac::{Hmac, KeyInit, Mac};
-use sanderling_catalog::document::{check_utf8_by_line, decode};
+use sanderling_probes::{Installation, Variables};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use crate::{
-    failure::{Failure, Result},
-    output::read_input,
-};
+use crate::failure::{Failure, Result};
 
 pub const TOKEN_VARIABLE: &str = "SANDERLING_TOKEN";
 pub const SESSION_LASTS: TimeDelta = TimeDelta::hours(12);
-pub const SHORTEST_TOKEN: usize = 16;
+/// How far replicas' clocks may differ.
+const SKEW: TimeDelta = TimeDelta::minutes(10);
+const SHORTEST_TOKEN: usize = 16;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Session {
+    pub id: String,
+    pub expires_at: DateTime<Utc>,
+}
+
+impl Session {
+    pub fn starting(now: DateTime<Utc>) -> Self {
+        Self { id: hex::encode(rand::random::<[u8; 16]>()), expires_at: now.trunc_subsecs(0) + SESSION_LASTS }
+    }
+}
 
 pub struct Token {
     /// Digests are of one length, so comparing them does not reveal the token's.
     digest: [u8; 32],
     signer: Hmac<Sha256>,
-    pub is_easy_to_guess: bool,
 }
 
 impl Token {
     /// Reads `SANDERLING_TOKEN`, or else the file that `SANDERLING_TOKEN_FILE` names.
     pub fn from_environment() -> Result<Option<Self>> {
-        let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.trim().is_empty());
-        let text = match (variable(TOKEN_VARIABLE), variable(&format!("{TOKEN_VARIABLE}_FILE"))) {
-            (Some(token), _) => token,
-            (None, Some(path)) => {
-                let fault = |why| Failure::bad_input(format!("{TOKEN_VARIABLE}_FILE: {path} {why}"));
-                let token = decode(&read_input(path.as_ref())?)
-                    .and_then(|text| check_utf8_by_line(&text).map(|()| text))
-                    .map_err(|problem| fault(format!("cannot be read: {problem}")))?;
-                if token.trim().is_empty() {
-                    return Err(fault("holds no token".to_owned()));
-                }
-                token
+        // Such a variable would otherwise count as unset, and leave the service open.
+        for name in [TOKEN_VARIABLE, &format!("{TOKEN_VARIABLE}_FILE")] {
+            if std::env::var_os(name).is_some_and(|value| value.to_str().is_none()) {
+                return Err(Failure::bad_input(format!("{name} is not UTF-8")));
             }
-            (None, None) => return Ok(None),
-        };
-        Self::new(text.trim()).map(Some)
+        }
+        let token =
+            Variables::from_process().get(TOKEN_VARIABLE).map_err(|why| Failure::bad_input(why.message))?;
+        token.as_deref().map(Self::new).transpose()
     }
 
     pub(super) fn new(token: &str) -> Result<Self> {
+        if token.len() < SHORTEST_TOKEN {
+            return Err(Failure::bad_input(format!(
+                "{TOKEN_VARIABLE} is easy to guess; use at least {SHORTEST_TOKEN} characters, \
+                 such as `openssl rand -hex 32` prints"
+            )));
+        }
         Ok(Self {
             digest: Sha256::digest(token).into(),
             signer: Hmac::new_from_slice(token.as_bytes()).map_err(Failure::failed)?,
-            is_easy_to_guess: token.len() < SHORTEST_TOKEN,
         })
     }
 
@@ -58,20 +64,22 @@ impl Token {
         Sha256::digest(given.trim()).as_slice().ct_eq(&self.digest).into()
     }
 
-    pub fn new_session(&self, now: DateTime<Utc>) -> String {
-        self.session_until((now + SESSION_LASTS).timestamp())
+    /// The signature covers the store's installation, since another store would not know of a sign-out.
+    pub fn sign(&self, session: &Session, installation: &Installation) -> String {
+        let claim = format!("{}.{}", session.id, session.expires_at.timestamp());
+        let signed = self.signer.clone().chain_update(format!("sanderling session {installation} {claim}"));
+        format!("{claim}.{}", hex::encode(signed.finalize().into_bytes()))
     }
 
-    pub fn accepts_session(&self, session: &str, now: DateTime<Utc>) -> bool {
-        let expiry = session.split_once('.').and_then(|(expiry, _)| expiry.parse::<i64>().ok());
-        expiry.is_some_and(|expiry| {
-            now.timestamp() < expiry && self.session_until(expiry).as_bytes().ct_eq(session.as_bytes()).into()
-        })
-    }
-
-    fn session_until(&self, expiry: i64) -> String {
-        let signature = self.signer.clone().chain_update(format!("sanderling session {expiry}")).finalize();
-        format!("{expiry}.{}", hex::encode(signature.into_bytes()))
+    /// The session that [`Token::sign`] made this text from, unless it has expired.
+    pub fn verify(&self, text: &str, installation: &Installation, now: DateTime<Utc>) -> Option<Session> {
+        let mut parts = text.split('.');
+        let id = parts.next()?.to_owned();
+        let session = Session { id, expires_at: DateTime::from_timestamp(parts.next()?.parse().ok()?, 0)? };
+        let is_genuine: bool = self.sign(&session, installation).as_bytes().ct_eq(text.as_bytes()).into();
+        // One that was made by a fast clock must not outlive the others.
+        let is_current = now < session.expires_at && session.expires_at <= now + SESSION_LASTS + SKEW;
+        (is_genuine && is_current).then_some(session)
     }
 }
 
@@ -80,12 +88,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_session_holds_only_for_its_token_and_until_its_own_expiry() {
-        let (token, now) = (Token::new("made-up").unwrap(), Utc::now());
-        let session = token.new_session(now);
-        assert!(token.accepts_session(&session, now + SESSION_LASTS - TimeDelta::seconds(1)));
-        assert!(!token.accepts_session(&session, now + SESSION_LASTS));
-        assert!(!token.accepts_session(&format!("9{session}"), now));
-        assert!(!Token::new("another").unwrap().accepts_session(&session, now));
+    fn a_session_holds_only_for_its_token_and_store_and_until_its_own_expiry() {
+        let (token, now) = (Token::new("made-up-and-long-enough").unwrap(), Utc::now());
+        let (session, here) = (Session::starting(now), Installation::random());
+        let signed = token.sign(&session, &here);
+        assert_eq!(token.verify(&signed, &here, now + SESSION_LASTS - TimeDelta::seconds(1)), Some(session));
+        assert_eq!(token.verify(&signed, &here, now + SESSION_LASTS), None);
+        assert_eq!(token.verify(&signed, &here, now - TimeDelta::days(3)), None);
+        assert_eq!(token.verify(&format!("9{signed}"), &here, now), None);
+        assert_eq!(token.verify(&signed.replacen('.', ".9", 1), &here, now), None);
+        assert_eq!(token.verify(&signed, &Installation::random(), now), None);
+        assert_eq!(Token::new("another-and-long-enough").unwrap().verify(&signed, &here, now), None);
     }
 }

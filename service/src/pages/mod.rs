@@ -27,6 +27,7 @@ use handlebars::Handlebars;
 use sanderling_reports::shared::{STYLE, html_registry, sentence};
 use serde_json::{Value, json};
 
+pub use self::sign_in::ask_to_sign_in;
 use crate::{
     failure::Failure,
     http::{Routes, paging::PageSize},
@@ -137,12 +138,16 @@ pub fn router() -> Routes {
         })
         .post("/sign-in", sign_in::sign_in, |op| {
             op.page("signInForm", "Sign a browser in")
+                .parameter::<String>("resend", "The path of a form that was sent while signed out")
                 .body::<SignInForm>(FORM, None)
+                .located(307, "The path that `resend` names, with the session's cookie")
                 .located(303, "The page that `next` names, with the session's cookie")
                 .refuses(403, "The token is wrong, or the form is another site's")
         })
         .post("/sign-out", sign_in::sign_out, |op| {
-            op.page("signOutForm", "Sign a browser out").located(303, "The sign-in page")
+            op.page("signOutForm", "Sign a browser out")
+                .located(303, "The sign-in page")
+                .refuses(503, "The service is overloaded, or the store has not yet recorded the sign-out")
         })
         .get("/style.css", asset("text/css; charset=utf-8", style), |op| {
             op.named("getStyle", "The pages' style").text(200, "The style sheet", "text/css")

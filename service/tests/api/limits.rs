@@ -1,5 +1,5 @@
 use crate::{
-    TOKEN, serve,
+    serve,
     support::{Home, Reply, Server},
 };
 
@@ -14,12 +14,7 @@ fn repeated(item: &str, count: usize, between: &str) -> String {
 }
 
 fn order(server: &Server, body: &str) -> Reply {
-    server.request(
-        "POST",
-        "/v1/probe-runs",
-        &[("Authorization", &format!("Bearer {TOKEN}"))],
-        body.as_bytes(),
-    )
+    server.post("/v1/probe-runs", body)
 }
 
 #[test]
@@ -97,7 +92,8 @@ fn sweeps_traces_and_probe_runs_are_limited() {
     assert_refused(swept(102), 400, "2 to 101 points");
 
     let traced = |file: &[u8]| {
-        server.request("POST", "/v1/estimates", &[("Content-Type", "application/vnd.apache.parquet")], file)
+        let headers = [server.authorization(), vec![("Content-Type", "application/vnd.apache.parquet")]];
+        server.request("POST", "/v1/estimates", &headers.concat(), file)
     };
     assert_refused(traced(include_bytes!("fixtures/many-rows.parquet")), 400, "more than 1,000,000 sessions");
     assert_refused(traced(include_bytes!("fixtures/long-text.parquet")), 400, "more than 128 MiB");

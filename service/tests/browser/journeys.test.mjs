@@ -16,6 +16,7 @@ const fromHere = (relative) => fileURLToPath(new URL(relative, import.meta.url))
 const PROGRAM = fromHere("../../../target/debug/sanderling");
 const ACME = "Acme <script>alert(1)</script> & Sons";
 const QUESTION = "/answer?sessions=100&duration=1h&isolation=microvm&compliance=soc2";
+const TOKEN = "a-made-up-token-that-is-long-enough";
 const FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
 const home = fs.mkdtempSync(path.join(os.tmpdir(), "sanderling-"));
@@ -238,20 +239,67 @@ test("the memo fits two A4 pages, and the appendix starts a new one", async (t) 
   }
 });
 
-test("sign in, return to the page that was asked for, and sign out", async (t) => {
-  const token = "a-made-up-token-that-is-long-enough";
-  const [guarded, address] = await serve(["--require-token"], { SANDERLING_TOKEN: token });
-  const page = await open(t, { baseURL: address });
-  t.after(() => stop(guarded));
-  await page.goto("/market?sort=cost");
-  await page.getByLabel("Token").fill(token);
-  await follow(page, "/market?sort=cost", () => page.keyboard.press("Enter"));
-  assert.equal(await heading(page), "The market");
-  await follow(page, "/sign-in", () => page.getByRole("link", { name: "Sign in or out" }).click());
+/** A service with a token, and a tab of a Chromium that keeps whole pages for Back, as it does for people. */
+async function guarded(t) {
+  const [child, address] = await serve([], { SANDERLING_TOKEN: TOKEN });
+  const keepingPages = await launch({ ignoreDefaultArgs: ["--disable-back-forward-cache"] });
+  t.after(() => keepingPages.close().then(() => stop(child)));
+  const context = await keepingPages.newContext({ baseURL: address, javaScriptEnabled: false });
+  return context.newPage();
+}
+
+async function signIn(page, url) {
+  await page.getByLabel("Token").fill(TOKEN);
+  await follow(page, url, () => page.keyboard.press("Enter"));
+}
+
+async function signOut(page) {
+  await page.goto("/sign-in");
   await page.getByRole("button", { name: "Sign out" }).click();
   await page.getByLabel("Token").waitFor();
-  await page.goto("/market");
-  assert.equal(await heading(page), "Sign in");
+}
+
+test("after signing out, Back shows only the sign-in page, in any tab, and the cookie is dead", async (t) => {
+  const page = await guarded(t);
+  await page.goto("/market?sort=cost");
+  await signIn(page, "/market?sort=cost");
+  assert.equal(await heading(page), "The market");
+  const saved = await (await page.request.post("/v1/decisions?note=Agreed")).json();
+  const otherTab = await page.context().newPage();
+  const visited = [QUESTION, `/decisions/${saved.id}`, `/decisions/${saved.id}/report`, "/v1/reports?sessions=100", "/v1/offerings/acme", "/market/nobody"];
+  for (const tab of [page, otherTab]) for (const address of visited) await tab.goto(address);
+  const cookies = await page.context().cookies();
+  await signOut(page);
+
+  for (const tab of [page, otherTab]) {
+    await tab.bringToFront();
+    const history = await tab.context().newCDPSession(tab);
+    const { entries, currentIndex } = await history.send("Page.getNavigationHistory");
+    // The first entry is the blank page.
+    assert.ok(currentIndex >= visited.length);
+    for (const { url } of entries.slice(1, currentIndex).reverse()) {
+      await tab.goBack({ waitUntil: "commit" });
+      assert.deepEqual([url, await heading(tab), await tab.getByLabel("Token").inputValue()], [url, "Sign in", ""]);
+    }
+  }
+  await page.context().addCookies(cookies);
+  for (const download of [`/v1/decisions/${saved.id}/export`, "/v1/reports?format=xlsx"]) {
+    assert.equal((await page.request.get(download)).status(), 401);
+  }
+});
+
+test("a decision that is saved while signed out keeps its note", async (t) => {
+  const page = await guarded(t);
+  await page.goto(QUESTION);
+  await signIn(page, QUESTION);
+  await page.getByLabel("Why", { exact: true }).fill('Legal said "yes"\non <b>Tuesday</b>');
+  await signOut(await page.context().newPage());
+  await page.getByRole("button", { name: "Save the decision" }).click();
+  await page.getByText("nothing has been saved yet").waitFor();
+  await signIn(page, /decisions\/\w{12}$/);
+  const record = await (await page.request.get(`/v1${new URL(page.url()).pathname}/export`)).text();
+  assert.match(JSON.parse(record).note, /^Legal said "yes"\s+on <b>Tuesday<\/b>$/);
+  assert.ok(!record.includes(TOKEN));
 });
 
 for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {

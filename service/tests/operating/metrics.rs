@@ -63,7 +63,7 @@ fn a_client_cannot_add_label_values() {
     let server = rig.serve(&[]);
     for word in ["odd1", "odd2"] {
         server.get(&format!("/v1/offerings/{word}"));
-        server.request(word, &format!("/{word}"), &[], b"");
+        server.request(word, &format!("/{word}"), &[BEARER], b"");
     }
     for labels in [r#"method="GET",route="/v1/offerings/{id}""#, r#"method="other",route="unmatched""#] {
         assert_eq!(

@@ -37,8 +37,8 @@ fn when_full_it_sheds_requests_but_not_health_checks_reloads_or_probes() {
 fn two_hundred_clients_at_once_are_all_served() {
     let rig = Rig::new(BUDGETED);
     let server = rig.serve(&["--request-timeout", "10m"]);
-    let head = "POST /v1/estimates?offering=e2b HTTP/1.0\r\nContent-Length: 2\r\n\r\n";
-    let mut held: Vec<_> = (0..200).map(|_| server.send(head)).collect();
+    let head = head_of_post("/v1/estimates?offering=e2b", 2);
+    let mut held: Vec<_> = (0..200).map(|_| server.send(&head)).collect();
     server.until_metric(IN_FLIGHT, 200.0);
     held.iter_mut().for_each(|stream| stream.write_all(b"{}").unwrap());
     assert!(held.into_iter().all(|stream| until_closed(stream).starts_with("HTTP/1.0 200")));
@@ -49,7 +49,7 @@ fn bodies_are_bounded_together_and_their_room_comes_back() {
     let rig = Rig::new(BUDGETED);
     let server = rig.serve(&["--request-timeout", "10m"]);
     let largest = vec![b' '; 4 << 20];
-    let head = format!("POST /v1/recommendations HTTP/1.0\r\nContent-Length: {}\r\n\r\n", largest.len());
+    let head = head_of_post("/v1/recommendations", largest.len());
     let upload = |_| {
         let mut stream = server.send(&head);
         // The one that is shed is hung up on.

@@ -82,8 +82,12 @@ impl Server {
 
     /// A request that stays in flight until [`finish`] sends its body.
     pub fn begin_query(&self) -> TcpStream {
-        self.send(&format!("POST /v1/recommendations HTTP/1.0\r\nContent-Length: {}\r\n\r\n", QUERY.len()))
+        self.send(&head_of_post("/v1/recommendations", QUERY.len()))
     }
+}
+
+pub fn head_of_post(path: &str, length: usize) -> String {
+    format!("POST {path} HTTP/1.0\r\nAuthorization: Bearer {TOKEN}\r\nContent-Length: {length}\r\n\r\n")
 }
 
 pub fn finish(mut query: TcpStream) -> String {

@@ -1,5 +1,7 @@
 use std::{
+    ffi::OsStr,
     io::Read,
+    os::unix::ffi::OsStrExt,
     process::{Command, Stdio},
 };
 
@@ -28,7 +30,7 @@ fn a_guarded_service_does_not_start_without_a_good_token() {
     for (variable, value, words) in [
         ("SANDERLING_TOKEN", " ", "SANDERLING_TOKEN"),
         ("SANDERLING_TOKEN", "short", "at least 16"),
-        ("SANDERLING_TOKEN_FILE", "empty", "holds no token"),
+        ("SANDERLING_TOKEN_FILE", "empty", "is empty"),
         ("SANDERLING_TOKEN_FILE", "windows-1252", "line 1: a character here is not UTF-8"),
         ("SANDERLING_TOKEN_FILE", "absent", "cannot be read"),
     ] {
@@ -37,6 +39,12 @@ fn a_guarded_service_does_not_start_without_a_good_token() {
         let said = refusal(serve);
         assert!(said.contains(words), "{value}: {said}");
     }
+    let mut on_loopback = home.command(&["serve", "--listen", "127.0.0.1:0"]);
+    on_loopback.env("SANDERLING_TOKEN", "short");
+    assert!(refusal(on_loopback).contains("at least 16"));
+    let mut garbled = home.command(&["serve", "--listen", "127.0.0.1:0"]);
+    garbled.env("SANDERLING_TOKEN", OsStr::from_bytes(b"a-made-up-token-for-the-caf\xe9"));
+    assert!(refusal(garbled).contains("SANDERLING_TOKEN is not UTF-8"));
 }
 
 #[test]

@@ -86,7 +86,7 @@ async fn a_providers_own_words_go_only_to_a_holder_of_the_token() {
     let rig = Rig::new(BUDGETED).await;
     rig.e2b.inject(Op::Exec, Fault::HtmlPage, 1);
     rig.run("probe run e2b --samples 1").await.expect(1);
-    let server = rig.serve().await;
+    let server = rig.serve_with("--open-reads").await;
     assert_ne!(get(&server, "").await.1["samples"][0]["error"]["message"], "");
     let (_, open) = answer(client().get(format!("{}/v1/probe-runs", server.url))).await;
     assert_eq!(

@@ -15,7 +15,15 @@ pub fn own_start(answer: &Value) -> &Value {
 }
 
 async fn get(server: &Server, path: &str) -> String {
-    client().get(format!("{}{path}", server.url)).send().await.unwrap().text().await.unwrap()
+    client()
+        .get(format!("{}{path}", server.url))
+        .bearer_auth(TOKEN)
+        .send()
+        .await
+        .unwrap()
+        .text()
+        .await
+        .unwrap()
 }
 
 async fn served(server: &Server, parameters: &str) -> Value {

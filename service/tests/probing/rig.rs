@@ -69,9 +69,13 @@ impl Rig {
     }
 
     pub async fn serve(&self) -> Server {
+        self.serve_with("").await
+    }
+
+    pub async fn serve_with(&self, flags: &str) -> Server {
         let log = self.folder.path().join(format!("{}.log", uuid::Uuid::new_v4()));
         let file = std::fs::File::create(&log).unwrap();
-        let mut command = self.command("serve --listen 127.0.0.1:0");
+        let mut command = self.command(format!("serve --listen 127.0.0.1:0 {flags}").trim_end());
         let mut child = command
             .env("SANDERLING_TOKEN", TOKEN)
             .stdout(file.try_clone().unwrap())

@@ -94,7 +94,9 @@ impl Home {
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let address = line.trim().split_once("http://").map(|(_, address)| address.to_owned());
-        let server = Server { address: address.unwrap_or_default(), child, log_path };
+        let token = command.get_envs().find_map(|(name, value)| value.filter(|_| name == "SANDERLING_TOKEN"));
+        let bearer = token.map(|token| format!("Bearer {}", token.display()));
+        let server = Server { address: address.unwrap_or_default(), child, bearer, log_path };
         assert!(!server.address.is_empty(), "serve did not start: {}", server.log());
         server
     }
@@ -104,6 +106,8 @@ pub struct Server {
     /// `127.0.0.1:PORT`.
     pub address: String,
     pub child: Child,
+    /// What `get` and `post` send as `Authorization`, if the service has a token.
+    pub bearer: Option<String>,
     log_path: PathBuf,
 }
 
@@ -127,11 +131,15 @@ impl Reply {
 
 impl Server {
     pub fn get(&self, path: &str) -> Reply {
-        self.request("GET", path, &[], b"")
+        self.request("GET", path, &self.authorization(), b"")
     }
 
     pub fn post(&self, path: &str, body: impl AsRef<[u8]>) -> Reply {
-        self.request("POST", path, &[], body.as_ref())
+        self.request("POST", path, &self.authorization(), body.as_ref())
+    }
+
+    pub fn authorization(&self) -> Vec<(&str, &str)> {
+        self.bearer.iter().map(|bearer| ("Authorization", bearer.as_str())).collect()
     }
 
     /// HTTP/1.0, so that the reply is never chunked.

@@ -68,7 +68,7 @@ fn document(entries: &[Entry]) -> Value {
             "license": {"name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE")},
         },
         "servers": [{"url": "/"}],
-        // On loopback most routes need no token.
+        // A service may have no token, or have opened its reads.
         "security": [{"bearer": []}, {}],
         "paths": paths,
         "components": {

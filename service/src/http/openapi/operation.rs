@@ -64,7 +64,7 @@ impl<'a> Operation<'a> {
         Self { is_open: true, ..self }
     }
 
-    /// It needs the token on loopback too.
+    /// It needs the token itself, whatever else is open.
     pub fn spends(mut self) -> Self {
         self.fields["security"] = json!([{"bearer": []}]);
         self
