@@ -9,17 +9,18 @@ use sanderling_catalog::{Catalog, document::Problem};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{app::App, compute::compute, failure, snapshot::Snapshot};
+use crate::{app::App, compute::Lane, failure, snapshot::Snapshot};
 
 /// Reads a query, with its trace if it has one, and answers it from the snapshot of the day that it asks about.
-/// Both steps run on the compute pool, as one job unless a past day's measurements must be fetched between them.
-pub async fn ask<T: Send + 'static>(
+/// Both steps run in the lane, as one job unless a past day's measurements must be fetched between them.
+pub async fn ask_in<T: Send + 'static>(
     app: &Arc<App>,
+    lane: Lane,
     read: impl FnOnce(&Catalog) -> failure::Result<(Query, Option<Vec<Session>>)> + Send + 'static,
     answer: impl FnOnce(&Snapshot, Query, Option<&[Session]>) -> failure::Result<T> + Send + 'static,
 ) -> failure::Result<T> {
-    let snapshot = app.snapshot().await;
-    let begun = compute(move || {
+    let snapshot = app.latest();
+    let begun = lane.run(move || {
         let (query, trace) = read(&snapshot.catalog)?;
         Ok(match snapshot.past_day(query.as_of) {
             None => ControlFlow::Break(answer(&snapshot, query, trace.as_deref())?),
@@ -30,9 +31,18 @@ pub async fn ask<T: Send + 'static>(
         ControlFlow::Break(answered) => Ok(answered),
         ControlFlow::Continue((answer, query, trace)) => {
             let snapshot = app.snapshot_as_of(query.as_of).await?;
-            compute(move || answer(&snapshot, query, trace.as_deref())).await
+            lane.run(move || answer(&snapshot, query, trace.as_deref())).await
         }
     }
+}
+
+/// [`ask_in`] the quick lane.
+pub async fn ask<T: Send + 'static>(
+    app: &Arc<App>,
+    read: impl FnOnce(&Catalog) -> failure::Result<(Query, Option<Vec<Session>>)> + Send + 'static,
+    answer: impl FnOnce(&Snapshot, Query, Option<&[Session]>) -> failure::Result<T> + Send + 'static,
+) -> failure::Result<T> {
+    ask_in(app, Lane::Quick, read, answer).await
 }
 
 /// The query for exactly these offerings, whatever it includes and excludes. With none, it is unchanged.

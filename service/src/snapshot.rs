@@ -7,7 +7,10 @@ use sanderling_advisor::{Knowledge, Library, Summary, query::Day};
 use sanderling_catalog::{Catalog, Files};
 use sanderling_decisions::Finding;
 use sanderling_probes::DriverInfo;
-use sanderling_store::{LatestFinding, Store, measurements::Selection};
+use sanderling_store::{
+    LatestFinding, Store,
+    measurements::{Selection, Summaries},
+};
 use tokio::sync::Mutex;
 
 use crate::{
@@ -27,27 +30,27 @@ pub struct Snapshot {
     pub catalog: Arc<Catalog>,
     pub summaries: Vec<Summary>,
     pub findings: Vec<Finding>,
+    /// The same summaries, in the form that can be refreshed.
+    measured: Summaries,
     /// The store's count of changes to its samples when they were read.
     pub samples_revision: Option<i64>,
     /// When the newest sample or finding was taken.
     newest: Option<DateTime<Utc>>,
     library: Library,
-    /// The past days that were last asked about, the most recently used first.
-    past: Mutex<VecDeque<(NaiveDate, Arc<Self>)>>,
+    /// The past days that were last asked about, the most recently used first. It outlasts a refresh.
+    past: Arc<Mutex<PastDays>>,
 }
+
+type PastDays = VecDeque<(NaiveDate, Arc<Snapshot>)>;
 
 impl Snapshot {
     pub fn without_measurements(files: Files) -> Result<Self> {
         let catalog = Arc::new(Catalog::load(&files)?);
-        Ok(Self::new(Arc::new(files), catalog, Vec::new(), Vec::new()))
+        Ok(Self::new(Arc::new(files), catalog, Summaries::default(), Vec::new()))
     }
 
-    fn new(
-        files: Arc<Files>,
-        as_written: Arc<Catalog>,
-        summaries: Vec<Summary>,
-        findings: Vec<Finding>,
-    ) -> Self {
+    fn new(files: Arc<Files>, as_written: Arc<Catalog>, measured: Summaries, findings: Vec<Finding>) -> Self {
+        let summaries = measured.to_vec();
         let mut catalog = Arc::clone(&as_written);
         findings
             .iter()
@@ -66,19 +69,27 @@ impl Snapshot {
             catalog,
             summaries,
             findings,
-            samples_revision: None,
+            samples_revision: measured.revision(),
+            measured,
             newest: None,
             library,
-            past: Mutex::default(),
+            past: Arc::default(),
         }
     }
 
-    /// The same catalog with the store's measurements as they are now.
+    /// Whether a refresh is due, given the store's revision of its samples.
+    pub fn is_behind(&self, revision: i64) -> bool {
+        self.measured.is_behind(revision)
+    }
+
+    /// The same catalog with the store's measurements as they are now. It reads the series that have changed.
     pub async fn measured_by(&self, store: &Store) -> Result<Self> {
-        // Read first, so that samples which arrive meanwhile cause another refresh.
-        let samples_revision = Some(store.samples_revision().await?);
-        let summaries = store.summaries(&Selection::default()).await?;
-        Ok(Self { samples_revision, ..self.with(summaries, &store.latest_findings().await?)? })
+        Ok(Self { past: Arc::clone(&self.past), ..self.refreshed(&self.measured, store).await? })
+    }
+
+    /// Takes over another catalog's summaries, so that only what has changed since is read.
+    pub fn succeeding(self, earlier: &Self) -> Self {
+        Self { measured: earlier.measured.clone(), ..self }
     }
 
     /// The day that a query asks about, if anything here was measured after it.
@@ -88,31 +99,37 @@ impl Snapshot {
 
     /// The same catalog with the measurements that `stats --as-of` shows, and the findings of that day.
     pub async fn measured_until(&self, day: NaiveDate, store: &Store) -> Result<Self> {
-        let (mut selection, end) = (Selection::default(), Selection::end_of(day));
-        selection.until = Some(end);
-        self.with(store.summaries(&selection).await?, &store.findings_until(end).await?)
+        let mut selection = Selection::default();
+        selection.until = Some(Selection::end_of(day));
+        self.refreshed(&Summaries::new(selection), store).await
     }
 
     /// As [`Snapshot::measured_until`], from the cache if it can. One day is read at a time, so that these
     /// scans cannot take every connection.
     pub async fn cached_until(&self, day: NaiveDate, store: &Store) -> Result<Arc<Self>> {
         let mut past = self.past.lock().await;
-        let cached = past.iter().position(|(kept, _)| *kept == day).and_then(|place| past.remove(place));
-        let snapshot = match cached {
-            Some((_, snapshot)) => snapshot,
+        let snapshot = match past.iter().find(|(kept, _)| *kept == day).map(|(_, cached)| cached) {
+            Some(cached) if cached.samples_revision == self.samples_revision => Arc::clone(cached),
+            Some(cached) => Arc::new(in_turn(self.refreshed(&cached.measured, store)).await?),
             None => Arc::new(in_turn(self.measured_until(day, store)).await?),
         };
+        past.retain(|(kept, _)| *kept != day);
         past.push_front((day, Arc::clone(&snapshot)));
         past.truncate(PAST_DAYS_KEPT);
         Ok(snapshot)
     }
 
-    fn with(&self, summaries: Vec<Summary>, findings: &[LatestFinding]) -> Result<Self> {
-        let times = summaries.iter().map(|summary| summary.last_sample);
+    async fn refreshed(&self, earlier: &Summaries, store: &Store) -> Result<Self> {
+        let measured = earlier.refreshed(store).await?;
+        let findings = match measured.selection().until {
+            Some(end) => store.findings_until(end).await?,
+            None => store.latest_findings().await?,
+        };
+        let recorded = findings.iter().map(as_recorded).collect::<Result<_>>()?;
+        let snapshot = Self::new(Arc::clone(&self.files), Arc::clone(&self.as_written), measured, recorded);
+        let times = snapshot.summaries.iter().map(|summary| summary.last_sample);
         let newest = times.chain(findings.iter().map(|finding| finding.found_at)).max();
-        let findings = findings.iter().map(as_recorded).collect::<Result<_>>()?;
-        let measured = Self::new(Arc::clone(&self.files), Arc::clone(&self.as_written), summaries, findings);
-        Ok(Self { newest, ..measured })
+        Ok(Self { newest, ..snapshot })
     }
 
     /// As [`Snapshot::measured_by`], and the store keeps this revision of the catalog.

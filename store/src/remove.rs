@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use crate::measurements::changes::Changes;
 use crate::prune::BETWEEN_BATCHES;
 use crate::values::text;
-use crate::{Result, Store, findings, samples};
+use crate::{Result, Store, findings};
 
 /// Runs removed in one transaction.
 const BATCH: usize = 20;
@@ -26,20 +27,21 @@ impl Store {
                 tokio::time::sleep(BETWEEN_BATCHES).await;
             }
             let mut transaction = self.begin_exclusive("removal").await?;
-            let before = removed;
+            let (before, mut changes) = (removed, Changes::default());
             for id in batch {
                 let delete = |sql: &'static str| sqlx::query(sql).bind(text(id));
                 let of_run = "DELETE FROM findings WHERE sample IN (SELECT id FROM samples WHERE run = $1)";
                 removed.findings += delete(of_run).execute(&mut *transaction).await?.rows_affected();
-                let of_run = "DELETE FROM samples WHERE run = $1";
-                removed.samples += delete(of_run).execute(&mut *transaction).await?.rows_affected();
+                let of_run = sqlx::query_scalar("SELECT id FROM samples WHERE run = $1").bind(text(id));
+                let samples: Vec<String> = of_run.fetch_all(&mut *transaction).await?;
+                removed.samples += changes.delete(&mut transaction, &samples).await?;
                 delete("DELETE FROM probe_runs WHERE id = $1").execute(&mut *transaction).await?;
             }
             if removed.findings > before.findings {
                 findings::restore(&mut transaction).await?;
             }
             if removed != before {
-                samples::mark_changed(&mut transaction).await?;
+                changes.publish(&mut transaction).await?;
             }
             transaction.commit().await?;
         }

@@ -8,6 +8,7 @@ use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
 use sqlx::{Any, AnyConnection, AssertSqlSafe, Row};
 
+use crate::measurements::changes::Changes;
 use crate::values::{
     count, from_json, from_thousandths, millis, signed, text, thousandths, time, to_json, variant,
 };
@@ -37,13 +38,6 @@ impl Store {
         let added = insert(&mut transaction, &samples.iter().collect::<Vec<_>>()).await?;
         transaction.commit().await?;
         Ok(added)
-    }
-
-    /// A number that rises whenever any replica adds or deletes samples. It costs one row to read.
-    pub async fn samples_revision(&self) -> Result<i64> {
-        Ok(sqlx::query_scalar("SELECT value FROM counters WHERE name = 'samples'")
-            .fetch_one(&self.pool)
-            .await?)
     }
 
     /// A run's samples, in the order in which they started.
@@ -77,15 +71,16 @@ pub(crate) async fn insert(connection: &mut AnyConnection, samples: &[&Sample]) 
         findings::add(connection, sample).await?;
     }
     if added > 0 {
-        mark_changed(connection).await?;
+        let mut changes = Changes::default();
+        changes.touch(connection, &samples.iter().map(|sample| &sample.id).collect::<Vec<_>>()).await?;
+        changes.publish(connection).await?;
     }
     Ok(added)
 }
 
 /// Call it last in a transaction, since other writers wait for this row.
 pub(crate) async fn mark_changed(connection: &mut AnyConnection) -> Result<()> {
-    sqlx::query("UPDATE counters SET value = value + 1 WHERE name = 'samples'").execute(connection).await?;
-    Ok(())
+    Changes::default().publish(connection).await
 }
 
 type Insert<'q> = Query<'q, Any, AnyArguments>;

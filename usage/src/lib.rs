@@ -7,6 +7,7 @@
 mod amounts;
 mod columns;
 mod delimited;
+mod extent;
 mod habits;
 mod parquet;
 mod rows;
@@ -14,12 +15,14 @@ mod time_formats;
 mod times;
 
 use rust_decimal::Decimal;
-use sanderling_advisor::Session;
+use sanderling_advisor::{Session, interrupt::checkpoint};
 use sanderling_catalog::document::Problem;
 use sanderling_catalog::units::grouped;
 use sanderling_catalog::{list, word_enum};
 
 use columns::{Columns, Role};
+use extent::Extent;
+pub use extent::Limits;
 use habits::Habits;
 use rows::Reader;
 
@@ -43,23 +46,14 @@ word_enum! {
 }
 
 /// What a file may leave open, and how large it may be.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
     /// Messages call it `--dates`.
     pub dates: Option<DateOrder>,
     /// Messages call it `--decimal`.
     pub decimal: Option<DecimalMark>,
-    /// A small Parquet file can hold more rows than memory does.
-    pub most_sessions: usize,
-    /// What the columns that are read from a Parquet file may unpack to.
-    pub most_unpacked_bytes: u64,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { dates: None, decimal: None, most_sessions: 20_000_000, most_unpacked_bytes: 8 << 30 }
-    }
+    pub limits: Limits,
 }
 
 /// Reads a CSV or Parquet file, told apart by content. The sessions keep the file's order.
@@ -134,10 +128,14 @@ fn sessions(table: &impl Table, options: Options) -> Result<Vec<Session>, Proble
 fn pass<T: Table>(table: &T, habits: &mut Habits, options: Options) -> Result<Vec<Session>, Problem> {
     let mut reader = Reader::new(table.columns(), habits);
     let (mut sessions, mut first_bad, mut later_bad, mut bad) = (Vec::new(), None, Vec::new(), 0);
+    let mut extent = Extent::default();
     table.each_row(&mut |place, row| {
+        checkpoint();
         match row.and_then(|row| reader.session(place, &row)) {
-            Ok(_) if sessions.len() >= options.most_sessions => return Err(too_many(options)),
-            Ok(session) => sessions.push(session),
+            Ok(session) => {
+                extent.add(&session, options.limits)?;
+                sessions.push(session);
+            }
             Err(problem) => {
                 bad += 1;
                 match bad {
@@ -168,8 +166,4 @@ fn pass<T: Table>(table: &T, habits: &mut Habits, options: Options) -> Result<Ve
         ));
     }
     Ok(sessions)
-}
-
-fn too_many(options: Options) -> Problem {
-    Problem::new(format!("the trace has more than {} sessions; split it", grouped(options.most_sessions)))
 }

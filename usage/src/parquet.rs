@@ -20,7 +20,7 @@ use rust_decimal::prelude::FromPrimitive;
 use sanderling_catalog::document::Problem;
 
 use crate::columns::{Columns, Role};
-use crate::{Cell, DecimalMark, Options, Table, Visit, too_many};
+use crate::{Cell, DecimalMark, Options, Table, Visit};
 
 /// One text can be stored once and stand for every row, so its length multiplies the work.
 const LONGEST_TEXT: usize = 256;
@@ -47,13 +47,13 @@ impl<'a> Parquet<'a> {
         let (schema, metadata) = guarded(|| Ok((reader.schema()?, reader.get_metadata()?.clone())))?;
         let rows =
             metadata.row_groups.iter().fold(0usize, |rows, group| rows.saturating_add(group.num_rows()));
-        if rows > options.most_sessions {
-            return Err(too_many(options));
+        if rows > options.limits.sessions {
+            return Err(options.limits.too_many_sessions());
         }
         let columns = Columns::find(&schema.iter_names().map(|name| name.as_str()).collect::<Vec<_>>())?;
         let file = Self { bytes, metadata, schema, columns };
-        if guarded(|| file.unpacked_bytes())? > options.most_unpacked_bytes {
-            let most = options.most_unpacked_bytes >> 20;
+        if guarded(|| file.unpacked_bytes())? > options.limits.unpacked_bytes {
+            let most = options.limits.unpacked_bytes >> 20;
             return Err(Problem::new(format!("the trace unpacks to more than {most} MiB; split it")));
         }
         Ok(file)

@@ -22,6 +22,7 @@ use tally::Tally;
 use crate::{
     demand::Demand,
     expand::Configuration,
+    interrupt::checkpoint,
     size::{Dearness, MOST_READINGS, Size},
 };
 
@@ -157,6 +158,7 @@ pub(crate) fn bill<'a>(
     demand: &'a Demand<'a>,
     size_readings: &[Vec<Size<'a>>],
 ) -> Cost<'a> {
+    checkpoint();
     let readings = size_readings.iter().flat_map(|sizes| each_reading(configuration, demand, 0, sizes));
     let mut tallies: Vec<Tally<'_, 'a>> = readings.take(MOST_READINGS + 1).collect();
     if tallies.len() > MOST_READINGS {

@@ -15,7 +15,7 @@ use super::{
     Assumed, Defaults, Demand, Group, Peak, Run, Runs, fixed_idle,
     timeline::{Change, Timeline},
 };
-use crate::{query::Workload, session::Session};
+use crate::{interrupt::checkpoint, query::Workload, session::Session};
 
 const DAY_MILLIS: i64 = 86_400_000;
 
@@ -126,6 +126,7 @@ impl<'s, 'a> Trace<'s, 'a> {
     fn periods(&self, mut periods: BTreeMap<i64, Period>) -> BTreeMap<i64, Period> {
         let idle = fixed_idle(self.workload).millis();
         for session in self.sessions {
+            checkpoint();
             let vcpu = session.vcpu.map_or(self.vcpu, |vcpu| vcpu.0);
             let disk = session.disk.or(self.workload.disk).map(|disk| disk.0);
             add(&mut periods, session, (vcpu, session.memory.unwrap_or(self.memory).0, disk), idle);

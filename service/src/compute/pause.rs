@@ -1,4 +1,4 @@
-//! Keeps the CPU free for a probe's stopwatch. With only a low priority, queries can double a local sandbox's start.
+//! Holds back long work for a probe's stopwatch. With only a low priority, reports can double a local sandbox's start.
 
 use std::{
     future::pending,
@@ -14,7 +14,7 @@ use tokio::{
 /// For the last answers to be sent.
 const SETTLE_FOR: Duration = Duration::from_millis(10);
 
-/// No new work starts until this is dropped, or has lasted too long.
+/// No long work starts until this is dropped, or has lasted too long.
 pub struct Pause(oneshot::Sender<()>);
 
 pub(super) struct Pauses {

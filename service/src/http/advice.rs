@@ -14,11 +14,12 @@ use sanderling_advisor::{Variable, query::presets, recommend};
 use super::{
     Routes,
     paging::{PageSize, Paging},
-    request::Parameters,
+    request::{Parameters, lane_for},
 };
 use crate::{
     app::App,
-    asking::{EstimateOptions, Estimated, Recommended, ask},
+    asking::{EstimateOptions, Estimated, Recommended, ask_in},
+    compute::Lane,
     failure::Result,
     listings::PresetPage,
 };
@@ -58,9 +59,9 @@ async fn recommendations(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Response> {
-    let is_brief = parameters.take_switch("brief")?;
+    let (is_brief, lane) = (parameters.take_switch("brief")?, lane_for(&headers));
     let read = move |catalog: &_| parameters.query_and_trace(&headers, &body, catalog);
-    ask(&app, read, move |snapshot, query, trace| {
+    ask_in(&app, lane, read, move |snapshot, query, trace| {
         let answer = recommend(snapshot.knowledge(), &query, trace)?;
         Ok(Json(Recommended::new(answer, is_brief)).into_response())
     })
@@ -80,8 +81,9 @@ async fn estimates(
         to: parameters.take("to")?,
         points: parameters.take_count("points")?,
     };
+    let lane = if options.sweep.is_some() { Lane::Long } else { lane_for(&headers) };
     let read = move |catalog: &_| parameters.query_and_trace(&headers, &body, catalog);
-    ask(&app, read, move |snapshot, query, trace| {
+    ask_in(&app, lane, read, move |snapshot, query, trace| {
         let estimated = options.estimate(snapshot.knowledge(), query, trace)?;
         Ok(Json(estimated).into_response())
     })

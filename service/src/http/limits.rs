@@ -1,6 +1,7 @@
 //! How much a request may hold. `docs/api.md` lists these with the limits that the commands share.
 
 use axum::http::StatusCode;
+use sanderling_usage::Limits;
 
 use crate::failure::{Failure, Result};
 
@@ -10,8 +11,9 @@ const LARGEST_DOCUMENT: usize = 64 << 10;
 const LONGEST_URL: usize = 32 << 10;
 pub const MOST_PARAMETERS: usize = 500;
 pub const LONGEST_LIST: usize = 200;
-pub const MOST_TRACE_ROWS: usize = 1_000_000;
-pub const MOST_UNPACKED_BYTES: u64 = 128 << 20;
+/// At any of these, a trace takes a few seconds and a few hundred megabytes at most.
+pub const TRACE: Limits =
+    Limits { sessions: 1_000_000, unpacked_bytes: 128 << 20, months: 132, splits: 250_000, sizes: 5_000 };
 
 pub fn check_document(bytes: usize) -> Result<()> {
     check_size(bytes, LARGEST_DOCUMENT, StatusCode::PAYLOAD_TOO_LARGE, "a query or an order")

@@ -17,7 +17,10 @@ use sanderling_catalog::{
 };
 
 use super::limits::{self, LONGEST_LIST, MOST_PARAMETERS};
-use crate::failure::{Failure, Result};
+use crate::{
+    compute::Lane,
+    failure::{Failure, Result},
+};
 
 /// URL parameters or form fields, in order. A route takes out its own, and the rest are the query's.
 #[derive(Clone, Default)]
@@ -142,8 +145,7 @@ impl Parameters {
         }
         let mut options = sanderling_usage::Options::default();
         (options.dates, options.decimal) = (self.take("dates")?, self.take("decimal")?);
-        options.most_sessions = limits::MOST_TRACE_ROWS;
-        options.most_unpacked_bytes = limits::MOST_UNPACKED_BYTES;
+        options.limits = limits::TRACE;
         Ok((self.query(&[], catalog)?, Some(sanderling_usage::read_bytes(body, options)?)))
     }
 
@@ -155,6 +157,11 @@ impl Parameters {
             tree_from_parameters(self.0.iter().map(|(name, value)| (name.as_str(), value.as_str())))?;
         Ok(Query::read([body, from_url], catalog)?)
     }
+}
+
+/// The lane for a query with this body.
+pub fn lane_for(headers: &HeaderMap) -> Lane {
+    if is_trace(headers) { Lane::Long } else { Lane::Quick }
 }
 
 /// By the body's type.

@@ -55,7 +55,7 @@ async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Result
 /// From the snapshot if it was made for this window, and otherwise from the samples.
 async fn summaries(app: &Arc<App>, selection: &Selection) -> Result<Vec<Summary>> {
     if selection.until.is_none() && selection.window_days == Selection::default().window_days {
-        let snapshot = app.snapshot().await;
+        let snapshot = app.latest();
         return Ok(snapshot
             .summaries
             .iter()

@@ -75,6 +75,9 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
     let shown = async {
         let selection = args.filters.selection(&catalog, &store).await?;
         let stats = Stats::new(&store.summaries(&selection).await?, &selection, 0..usize::MAX);
+        if let early @ 1.. = store.samples_in_the_future().await? {
+            tracing::warn!("samples that are dated in the future, and left out until then: {early}. Check this clock, or see `sanderling probe remove`");
+        }
         if stats.total > 0 {
             return args.output.show(&stats, text::stats);
         }

@@ -74,7 +74,7 @@ impl Probing {
         control.on_sample = Some(on_sample);
         control.make_way = Some(Arc::new(|| Box::pin(async { compute::pause().await as Way })));
         let report = self.prober.carry_out(job, control).await;
-        self.app.expect_new_samples();
+        self.app.catch_up().await;
 
         let succeeded = report.samples.iter().filter(|sample| sample.ok).count();
         let (samples, unconfirmed) = (report.samples.len(), report.unconfirmed);

@@ -14,11 +14,7 @@ use serde::Deserialize;
 
 use super::{TEMPLATES_VARIABLE, compare, render};
 use crate::{
-    app::{App, compute},
-    cli::query::QueryFlags,
-    config::Cadence,
-    failure::Result,
-    files,
+    app::App, cli::query::QueryFlags, compute::Lane, config::Cadence, failure::Result, files,
     snapshot::Snapshot,
 };
 
@@ -89,7 +85,9 @@ impl ScheduledReport {
         let (report, folder) = (self.clone(), folder.to_owned());
         let query = report.query(&app.latest().catalog, &folder)?;
         let snapshot = app.snapshot_as_of(query.as_of).await?;
-        compute(move || files::write_with_folders(&path, &report.render(&snapshot, query, &folder)?)).await
+        Lane::Long
+            .run(move || files::write_with_folders(&path, &report.render(&snapshot, query, &folder)?))
+            .await
     }
 
     /// Writes it once for each slot, starting with the latest if its file is missing or older than that.

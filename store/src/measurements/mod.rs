@@ -3,8 +3,10 @@
 //! A series is the samples that were taken the same way. The view `series_samples` defines it.
 
 mod attempts;
+pub(crate) mod changes;
 mod percentile;
 mod recent;
+mod refresh;
 mod summarise;
 
 use std::collections::BTreeSet;
@@ -16,9 +18,13 @@ use sanderling_catalog::{Mode, Operation, fold};
 use sanderling_probes::{Sample, Suite};
 use sqlx::{AssertSqlSafe, Row};
 
-use crate::values::{millis, variant};
+use crate::values::{count, millis, variant};
 use crate::{Error, Result, Store, samples};
 use attempts::Attempts;
+pub use refresh::Summaries;
+
+/// How far another replica's clock may be ahead of this one.
+const CLOCK_SKEW: TimeDelta = TimeDelta::minutes(5);
 
 /// Which samples to summarise or export. The default is all of them, in windows of 30 days.
 #[derive(Clone, Debug)]
@@ -95,26 +101,15 @@ impl Selection {
 
 impl Store {
     /// The summaries, with those that can be compared next to each other and the fastest first.
-    /// They change only when [`Store::samples_revision`] does. The cost follows the number of series
-    /// and what their windows hold, and one window is in memory at a time.
+    /// The cost follows the number of series and what their windows hold, and one window is in memory at a time.
     pub async fn summaries(&self, selection: &Selection) -> Result<Vec<Summary>> {
-        let mut summaries = Vec::new();
-        for (series, example) in self.series().await? {
-            if selection.admits(&example) {
-                let attempts = self.attempts(&series, selection).await?;
-                let mode = variant(example.mode.as_str().to_owned())?;
-                let selection = selection.clone();
-                let summarise = move || summarise::series(&example, mode, attempts, &selection);
-                let summarised = tokio::task::spawn_blocking(summarise).await.map_err(failed)?;
-                summaries.extend(summarised.map_err(failed)?);
-            }
-        }
-        let median = |summary: &Summary| summary.p50_ms.map_or(f64::INFINITY, |median| median.value);
-        summaries.sort_by(|a, b| {
-            let by_method = method(a).cmp(&method(b));
-            by_method.then(median(a).total_cmp(&median(b))).then_with(|| subject(a).cmp(&subject(b)))
-        });
-        Ok(summaries)
+        Ok(Summaries::new(selection.clone()).refreshed(self).await?.to_vec())
+    }
+
+    /// How many of our own samples are dated in the future, and so are in no summary yet.
+    pub async fn samples_in_the_future(&self) -> Result<u64> {
+        let sql = "SELECT COUNT(*) FROM samples WHERE publisher = '' AND started_at > $1";
+        count(sqlx::query_scalar(sql).bind(present()).fetch_one(&self.pool).await?)
     }
 
     /// Every offering that has samples, in the catalog or not.
@@ -138,8 +133,42 @@ impl Store {
         Ok(all)
     }
 
+    async fn example_of(&self, series: &str) -> Result<Option<Sample>> {
+        let sql = format!(
+            "SELECT {} FROM series_samples WHERE series = $1 ORDER BY suite, started_at LIMIT 1",
+            *samples::COLUMNS
+        );
+        let row = sqlx::query(AssertSqlSafe(sql)).bind(series).fetch_optional(&self.pool).await?;
+        row.as_ref().map(samples::read).transpose()
+    }
+
+    async fn first_sample_after(&self, series: &str, after: i64) -> Result<Option<i64>> {
+        let sql =
+            "SELECT MIN(started_at) FROM series_samples WHERE series = $1 AND suite = $2 AND started_at > $3";
+        let mut firsts = Vec::new();
+        for suite in Suite::ALL {
+            let first =
+                sqlx::query_scalar::<_, Option<i64>>(sql).bind(series).bind(suite.as_str()).bind(after);
+            firsts.extend(first.fetch_one(&self.pool).await?);
+        }
+        Ok(firsts.into_iter().min())
+    }
+
+    async fn summaries_of(
+        &self,
+        series: &str,
+        example: Sample,
+        selection: &Selection,
+        now: i64,
+    ) -> Result<Vec<Summary>> {
+        let attempts = self.attempts(series, selection, now).await?;
+        let (mode, selection) = (variant(example.mode.as_str().to_owned())?, selection.clone());
+        let summarise = move || summarise::series(&example, mode, attempts, &selection);
+        tokio::task::spawn_blocking(summarise).await.map_err(failed)?.map_err(failed)
+    }
+
     /// Each suite has its own window, so that daily starts do not push out a rarer lifecycle run.
-    async fn attempts(&self, series: &str, selection: &Selection) -> Result<Attempts> {
+    async fn attempts(&self, series: &str, selection: &Selection, now: i64) -> Result<Attempts> {
         let mut attempts = Attempts::default();
         for &suite in Suite::ALL {
             let of_series = "FROM series_samples WHERE series = $1 AND suite = $2 AND started_at <= $3";
@@ -150,7 +179,7 @@ impl Store {
             let mut rows = sqlx::query(AssertSqlSafe(sql))
                 .bind(series)
                 .bind(suite.as_str())
-                .bind(selection.until_millis())
+                .bind(selection.until_millis().min(now))
                 .bind(selection.window_millis())
                 .fetch(&self.pool);
             while let Some(row) = poll_fn(|context| rows.as_mut().poll_next(context)).await {
@@ -161,6 +190,21 @@ impl Store {
         }
         Ok(attempts)
     }
+}
+
+/// The latest time that a sample can have, in milliseconds. One that a fast clock dated later would pass for the
+/// newest of its series, and push the real ones out of the window.
+fn present() -> i64 {
+    millis(Utc::now() + CLOCK_SKEW)
+}
+
+fn in_order(mut summaries: Vec<Summary>) -> Vec<Summary> {
+    let median = |summary: &Summary| summary.p50_ms.map_or(f64::INFINITY, |median| median.value);
+    summaries.sort_by(|a, b| {
+        let by_method = method(a).cmp(&method(b));
+        by_method.then(median(a).total_cmp(&median(b))).then_with(|| subject(a).cmp(&subject(b)))
+    });
+    summaries
 }
 
 fn failed(cause: impl std::fmt::Display) -> Error {

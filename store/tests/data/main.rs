@@ -3,6 +3,7 @@
 mod export;
 mod import;
 mod recent;
+mod refresh;
 mod summaries;
 
 use chrono::{DateTime, TimeDelta, Utc};

@@ -27,6 +27,8 @@ const BOUNDED: &[&str] = &[
     "SEARCH ledger ledger_spend (target>?)",
     "SEARCH ledger ledger_closed (target=? AND closed_at>?)",
     "SEARCH samples samples_by_series (<expr>>?)",
+    "SEARCH samples samples_by_series (<expr>=?)",
+    "SEARCH samples samples_by_series (<expr>=? AND suite=? AND started_at>?)",
     "SEARCH samples samples_by_series (<expr>=? AND suite=? AND started_at<?)",
     // What is open or running.
     "SEARCH ledger ledger_open (closed_at=?)",

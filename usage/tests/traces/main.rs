@@ -257,7 +257,7 @@ fn a_file_that_is_no_trace_is_refused_with_the_cause() {
     refused(b"PK\x03\x04", "save the sheet as CSV");
     refused(b"PAR1 and no more", "this Parquet file cannot be read");
     let mut options = Options::default();
-    options.most_sessions = 1;
+    options.limits.sessions = 1;
     assert!(read_bytes(CLEAN.as_bytes(), options).unwrap_err().message.contains("more than 1"));
 }
 
@@ -297,7 +297,7 @@ fn a_small_parquet_file_cannot_unpack_without_bound() {
         bytes
     };
     let mut options = Options::default();
-    options.most_unpacked_bytes = 1 << 20;
+    options.limits.unpacked_bytes = 1 << 20;
     let start = "2026-03-02T09:15:00Z";
     assert_eq!(read_bytes(&parquet(start, 1000), options).unwrap().len(), 1000);
     for file in [parquet(start, 100_000), parquet(&"9".repeat(2 << 20), 1)] {
@@ -340,4 +340,21 @@ fn a_mangled_file_never_panics() {
         refusals += usize::from(read_bytes(text.as_bytes(), Options::default()).is_err());
     }
     assert!((1..1500).contains(&refusals));
+}
+
+#[test]
+fn months_splits_and_sizes_are_allowed_up_to_their_limits_and_no_further() {
+    // January to March in one size, and February in another. The first ends exactly as April begins.
+    let trace =
+        b"start,end,vcpu\n2026-01-15T00:00Z,2026-04-01T00:00Z,2\n2026-02-02T10:00Z,2026-02-02T11:00Z,2.0\n\
+                  2026-02-03T10:00Z,2026-02-03T11:00Z,4\n";
+    let read = |months, splits, sizes| {
+        let mut options = Options::default();
+        (options.limits.months, options.limits.splits, options.limits.sizes) = (months, splits, sizes);
+        read_bytes(trace, options).map(|sessions| sessions.len()).map_err(|problem| problem.message)
+    };
+    assert_eq!(read(3, 2, 4), Ok(3));
+    assert!(read(2, 2, 4).unwrap_err().starts_with("the trace has more than 2 calendar months"));
+    assert!(read(3, 1, 4).unwrap_err().starts_with("the trace has more than 1 month ends"));
+    assert!(read(3, 2, 3).unwrap_err().starts_with("the trace has more than 3 sizes"));
 }
