@@ -5,8 +5,8 @@
 # Where this process runs. Samples from different vantages are never pooled.
 vantage: frankfurt
 
-# Own samples, runs and closed ledger entries are pruned after this.
-retention: 400d
+# Everything is kept, unless this says when to prune own samples, runs and closed ledger entries.
+# retention: 400d
 
 # These are the defaults. None may be more than 4m.
 timeouts:

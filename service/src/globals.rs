@@ -1,11 +1,12 @@
 //! The flags that every command takes, and what they open.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use chrono::{NaiveDate, Utc};
 use sanderling_advisor::query::Day;
 use sanderling_catalog::{Catalog, File, Files};
-use sanderling_store::Store;
+use sanderling_store::{Error as StoreError, Place, Store};
 
 use crate::{
     failure::{Failure, Result},
@@ -47,6 +48,11 @@ impl Globals {
         Ok(Store::open(&self.database_url()?).await?)
     }
 
+    /// For a command that only reads, and so works on a full disk.
+    pub async fn open_store_to_read(&self) -> Result<Store> {
+        Ok(Store::open_to_read(&self.database_url()?).await?)
+    }
+
     /// The catalog's files, with the overlays.
     pub fn catalog_files(&self) -> Result<Files> {
         let files = self.catalog.as_deref().map_or_else(|| Ok(Files::built_in()), Files::from_folder)?;
@@ -81,29 +87,59 @@ impl Globals {
         Ok(Catalog::load(&self.catalog_files()?)?)
     }
 
-    /// What a one-off command answers from. It does without measurements if the default store cannot be opened.
+    /// What a one-off command answers from. It does without the measurements of a store that cannot give them.
     pub async fn snapshot(&self) -> Result<Snapshot> {
-        let snapshot = Snapshot::without_measurements(self.catalog_files()?)?;
-        match self.open_store().await {
-            Ok(store) => {
-                let measured = snapshot.served_from(&store).await;
-                store.close().await;
-                measured
-            }
-            Err(cause) if self.database.is_none() => {
-                tracing::warn!("answering without your own measurements: {cause}");
-                Ok(snapshot)
-            }
-            Err(cause) => Err(cause),
+        let unmeasured = Snapshot::without_measurements(self.catalog_files()?)?;
+        let read = async |store: &Store| {
+            let snapshot = unmeasured.measured_by(store).await?;
+            let kept = store.keep_revision(&snapshot.catalog.revision, &snapshot.files, Utc::now()).await;
+            Ok((snapshot, kept.is_ok()))
+        };
+        let Some((snapshot, is_kept)) = self.read_if_possible(read).await? else { return Ok(unmeasured) };
+        if !is_kept && let Err(cause) = self.keep_revision(&snapshot).await {
+            tracing::warn!("this revision of the catalog is not kept: {cause}");
         }
+        Ok(snapshot)
     }
 
     /// The snapshot as it is or, for a past day, with what had been measured by then.
     pub async fn as_of(&self, snapshot: Snapshot, as_of: Option<Day>) -> Result<Snapshot> {
         let Some(day) = snapshot.past_day(as_of) else { return Ok(snapshot) };
-        let store = self.open_store().await?;
-        let measured = snapshot.measured_until(day, &store).await;
+        match self.read_if_possible(async |store| snapshot.measured_until(day, store).await).await? {
+            Some(measured) => Ok(measured),
+            None => Snapshot::without_measurements(Files::clone(&snapshot.files)),
+        }
+    }
+
+    /// `None`, with a warning, if the store's file is at fault. A mistake in naming the store is still an error,
+    /// and so is a server that does not answer.
+    async fn read_if_possible<T>(&self, read: impl AsyncFnOnce(&Store) -> Result<T>) -> Result<Option<T>> {
+        let without = |cause: &dyn Display| {
+            tracing::warn!("answering without your own measurements: {cause}");
+            Ok(None)
+        };
+        let url = match self.database_url() {
+            Ok(url) => url,
+            Err(cause) => return without(&cause),
+        };
+        let place = Place::parse(&url)?;
+        let store = match Store::open_to_read(&url).await {
+            Ok(store) => store,
+            Err(cause @ StoreError::Newer(_)) if self.database.is_some() => return Err(cause.into()),
+            Err(cause) if matches!(place, Place::Server(_)) => return Err(cause.into()),
+            Err(cause) => return without(&cause),
+        };
+        let read = read(&store).await;
         store.close().await;
-        measured
+        read.map(Some).or_else(|cause| without(&format!("cannot read the store at {place}: {cause}")))
+    }
+
+    /// The only write of a command that answers. It is rare, so the file is first checked for damage.
+    async fn keep_revision(&self, snapshot: &Snapshot) -> Result<()> {
+        let url = self.database_url()?;
+        let (place, store) = (Place::parse(&url)?, Store::open_if_sound(&url).await?);
+        let kept = store.keep_revision(&snapshot.catalog.revision, &snapshot.files, Utc::now()).await;
+        store.close().await;
+        kept.map_err(|cause| Failure::failed(format!("cannot write to the store at {place}: {cause}")))
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use tracing::Level;
 use tracing_subscriber::EnvFilter;
 
-use crate::failure::Failure;
+use crate::{failure::Failure, secrets};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum LogFormat {
@@ -21,6 +21,8 @@ pub enum LogFormat {
 pub fn start(format: LogFormat, is_service: bool) {
     let usual = if is_service { "sanderling=info" } else { "sanderling=warn" };
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(usual));
+    // sqlx would quote a misspelt `password=` in the URL, and a malformed line of `.pgpass`.
+    let filter = filter.add_directive("sqlx_postgres::options=off".parse().unwrap_or_default());
     let log = tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(std::io::stderr)
@@ -45,11 +47,12 @@ fn log_panic(panic: &PanicHookInfo<'_>) {
 
 /// Says why the program is ending.
 pub fn report(format: LogFormat, failure: &Failure) {
+    let message = secrets::hide_typed(&failure.to_string());
     if format == LogFormat::Json && tracing::enabled!(Level::ERROR) {
-        tracing::error!("{failure}");
+        tracing::error!("{message}");
     } else {
         let label = if matches!(failure, Failure::DoesNotHold(_)) { "" } else { "error: " };
         // With standard error closed there is nobody left to tell.
-        let _ = writeln!(std::io::stderr(), "{label}{failure}");
+        let _ = writeln!(std::io::stderr(), "{label}{message}");
     }
 }

@@ -24,6 +24,7 @@ mod output;
 mod pages;
 mod probing;
 mod reporting;
+mod secrets;
 mod serve;
 mod snapshot;
 mod text;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use sqlx::{AnyConnection, Connection};
 
-use crate::database::look_into;
+use crate::opening::look_into;
 use crate::place::Place;
 use crate::{Error, Result, migrate};
 

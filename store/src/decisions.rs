@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
 
-use crate::values::{count, millis, text, time};
+use crate::values::{millis, text};
 use crate::{Result, Store};
 
 /// The state that a subject was seen in, and the message to send if that is news.
@@ -16,17 +16,6 @@ pub struct Alert<'a> {
     pub version: i64,
     pub id: &'a str,
     pub body: &'a str,
-}
-
-/// A message that the caller may now send.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Delivery {
-    pub id: String,
-    pub body: String,
-    pub queued_at: DateTime<Utc>,
-    /// Counting this one.
-    pub attempts: u32,
 }
 
 impl Store {
@@ -69,12 +58,15 @@ impl Store {
         let changed = sqlx::query(
             "INSERT INTO alert_states (receiver, subject, state, version) VALUES ($1, $2, $3, $4)
              ON CONFLICT (receiver, subject) DO UPDATE SET state = excluded.state, version = excluded.version
-             WHERE alert_states.state <> excluded.state AND alert_states.version <= excluded.version",
+             WHERE alert_states.state <> excluded.state
+                 AND (alert_states.version <= excluded.version OR alert_states.version > $5)",
         )
         .bind(receiver)
         .bind(alert.subject)
         .bind(alert.state)
         .bind(alert.version)
+        // A version that is a time may be from a clock that was fast.
+        .bind(millis(crate::clock::horizon(now)))
         .execute(&mut *transaction)
         .await?;
         let is_news = changed.rows_affected() == 1;
@@ -92,52 +84,5 @@ impl Store {
         }
         transaction.commit().await?;
         Ok(is_news)
-    }
-
-    /// A receiver's oldest message, if it is due. Nobody else is given it, or a later one, before `held_until`.
-    pub async fn claim_delivery(
-        &self,
-        receiver: &str,
-        now: DateTime<Utc>,
-        held_until: DateTime<Utc>,
-    ) -> Result<Option<Delivery>> {
-        let oldest: Option<(String, String, i64, i64, i64)> = sqlx::query_as(
-            "SELECT id, body, queued_at, due_at, attempts FROM alert_outbox WHERE receiver = $1
-             ORDER BY position LIMIT 1",
-        )
-        .bind(receiver)
-        .fetch_optional(&self.pool)
-        .await?;
-        let Some((id, body, queued_at, _, attempts)) = oldest.filter(|row| row.3 <= millis(now)) else {
-            return Ok(None);
-        };
-        let claimed = sqlx::query(
-            "UPDATE alert_outbox SET due_at = $4, attempts = attempts + 1
-             WHERE receiver = $1 AND id = $2 AND attempts = $3",
-        )
-        .bind(receiver)
-        .bind(&id)
-        .bind(attempts)
-        .bind(millis(held_until))
-        .execute(&self.pool)
-        .await?;
-        let delivery = Delivery { id, body, queued_at: time(queued_at)?, attempts: count(attempts + 1)? };
-        Ok((claimed.rows_affected() == 1).then_some(delivery))
-    }
-
-    /// Puts a claimed message off until `retry_at`, or with `None` forgets it.
-    pub async fn settle_delivery(
-        &self,
-        receiver: &str,
-        id: &str,
-        retry_at: Option<DateTime<Utc>>,
-    ) -> Result<()> {
-        let sql = match retry_at {
-            Some(_) => "UPDATE alert_outbox SET due_at = $3 WHERE receiver = $1 AND id = $2",
-            None => "DELETE FROM alert_outbox WHERE receiver = $1 AND id = $2",
-        };
-        let query = sqlx::query(sql).bind(receiver).bind(id);
-        retry_at.into_iter().fold(query, |query, at| query.bind(millis(at))).execute(&self.pool).await?;
-        Ok(())
     }
 }

@@ -11,6 +11,12 @@ pub enum Error {
     Open { place: String, why: String },
     #[error("the store was written by a newer release (it has migration {0}); upgrade Sanderling to use it")]
     Newer(i64),
+    #[error("the store lacks a migration, and was opened only to be read")]
+    Outdated,
+    #[error(
+        "the store {place} is damaged ({why}) and has been left as it is; restore a backup, or move it away"
+    )]
+    Damaged { place: String, why: String },
     #[error("the store's file {0} was removed or replaced while in use")]
     Gone(String),
     #[error("the store holds a value that cannot be read: {0}")]
@@ -21,6 +27,22 @@ pub enum Error {
     Backup { place: String, why: String },
     #[error("the store is on PostgreSQL; back it up with `pg_dump --format custom --file FILE URL`")]
     NotSqlite,
-    #[error("{0}")]
+    #[error("{}", with_remedy(.0))]
     Database(#[from] sqlx::Error),
+}
+
+/// Adds the setting of PgBouncer's that mends an error. sqlx's `Any` driver cannot leave out `extra_float_digits`,
+/// and prepares a statement and runs it in separate exchanges, which a pooler must send to one session.
+fn with_remedy(error: &sqlx::Error) -> String {
+    const DUPLICATE_STATEMENT: &str = "42P05";
+    const UNKNOWN_STATEMENT: &str = "26000";
+    let Some(reply) = error.as_database_error() else { return error.to_string() };
+    let setting = match reply.code().as_deref() {
+        Some(DUPLICATE_STATEMENT | UNKNOWN_STATEMENT) => "pool_mode = session",
+        _ if reply.message().contains("extra_float_digits") => {
+            "ignore_startup_parameters = extra_float_digits"
+        }
+        _ => return error.to_string(),
+    };
+    format!("{}; for PgBouncer, set `{setting}` in pgbouncer.ini", reply.message())
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
 
+use crate::clock::horizon;
 use crate::values::{from_json, millis, text, time, to_json};
 use crate::{Result, Store};
 
@@ -71,8 +72,16 @@ impl Latest {
 
 impl Store {
     /// The latest finding that counts for each offering, runtime and claim. It changes with
-    /// [`Self::samples_revision`].
+    /// [`Self::samples_revision`]. One that a fast clock dated in the future is passed over.
     pub async fn latest_findings(&self) -> Result<Vec<LatestFinding>> {
+        let (kept, horizon) = (self.kept_findings().await?, horizon(Utc::now()));
+        match kept.iter().any(|found| found.found_at > horizon) {
+            true => self.findings_until(horizon).await,
+            false => Ok(kept),
+        }
+    }
+
+    async fn kept_findings(&self) -> Result<Vec<LatestFinding>> {
         let sql = "SELECT offering, runtime, found_at, vantage, via, sample, finding FROM findings
                    WHERE via IS NULL OR vouched = 1 ORDER BY offering, runtime, claim";
         let rows = sqlx::query(sql).fetch_all(&self.pool).await?;
@@ -82,7 +91,7 @@ impl Store {
     /// What [`Self::latest_findings`] was at a time. It reads the lifecycle samples up to then.
     pub async fn findings_until(&self, until: DateTime<Utc>) -> Result<Vec<LatestFinding>> {
         let mut latest = Latest::default();
-        for found in self.latest_findings().await?.into_iter().filter(|found| found.found_at <= until) {
+        for found in self.kept_findings().await?.into_iter().filter(|found| found.found_at <= until) {
             latest.keep(found);
         }
         latest.keep_from_samples(&mut *self.pool.acquire().await?, millis(until)).await?;
@@ -122,14 +131,15 @@ pub(crate) async fn add(connection: &mut AnyConnection, sample: &Sample) -> Resu
 /// Fills the place of deleted findings from the samples that remain.
 pub(crate) async fn restore(connection: &mut AnyConnection) -> Result<()> {
     let mut latest = Latest::default();
-    latest.keep_from_samples(connection, i64::MAX).await?;
+    latest.keep_from_samples(connection, millis(horizon(Utc::now()))).await?;
     for found in latest.0.values() {
         keep_if_latest(connection, found).await?;
     }
     Ok(())
 }
 
-/// Only findings that count are written. A store of format 1 can hold others, which always give way.
+/// Only findings that count are written. A store of format 1 can hold others, which always give way,
+/// as do those dated in the future.
 async fn keep_if_latest(connection: &mut AnyConnection, found: &LatestFinding) -> Result<()> {
     sqlx::query(
         "INSERT INTO findings (offering, runtime, claim, found_at, vantage, sample, finding, via, vouched)
@@ -137,7 +147,7 @@ async fn keep_if_latest(connection: &mut AnyConnection, found: &LatestFinding) -
          ON CONFLICT (offering, runtime, claim) DO UPDATE
          SET found_at = excluded.found_at, vantage = excluded.vantage, sample = excluded.sample,
              finding = excluded.finding, via = excluded.via, vouched = 1
-         WHERE (findings.via IS NOT NULL AND findings.vouched = 0)
+         WHERE (findings.via IS NOT NULL AND findings.vouched = 0) OR findings.found_at > $10
              OR excluded.found_at + CASE WHEN excluded.via IS NULL THEN $9 ELSE 0 END
                  > findings.found_at + CASE WHEN findings.via IS NULL THEN $9 ELSE 0 END",
     )
@@ -150,6 +160,7 @@ async fn keep_if_latest(connection: &mut AnyConnection, found: &LatestFinding) -
     .bind(to_json(&found.finding)?)
     .bind(found.via.as_deref().map(text))
     .bind(HEAD_START.num_milliseconds())
+    .bind(millis(horizon(Utc::now())))
     .execute(connection)
     .await?;
     Ok(())

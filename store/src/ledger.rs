@@ -1,14 +1,14 @@
 //! The probes' ledger, shared by every process that uses the store.
 
 use async_trait::async_trait;
-use chrono::{DateTime, Datelike, NaiveTime, Utc};
+use chrono::{DateTime, Utc};
 use sanderling_probes::{Entry, Installation, Ledger, LedgerError, Limits, Micros, Note, Outcome, Owner};
 use sanderling_probes::{Refusal, Tag, Usage};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Row};
 
 use crate::values::{count, from_json, millis, text, time, to_json, variant};
-use crate::{Error, Result, Store, samples};
+use crate::{Error, Result, Store, samples, spend};
 
 const COLUMNS: &str = "tag, kind, target, run, resource, host, opened_at, expires_at, is_sample, charge, \
     slots, owner, held_until, attempts, retry_at, last_error, driver, site";
@@ -68,7 +68,7 @@ impl Store {
 
     /// What a target has used of its limits on the UTC day and month of `now`.
     pub async fn usage(&self, target: &str, now: DateTime<Utc>) -> Result<Usage> {
-        usage(&mut *self.pool.acquire().await?, target, now).await
+        spend::usage(&mut *self.pool.acquire().await?, target, now).await
     }
 
     /// The targets that have an open entry, or one that was closed since then.
@@ -90,9 +90,10 @@ impl Store {
         let Some(first) = entries.first() else { return Ok(Ok(())) };
         let mut transaction = self.begin_exclusive(&format!("ledger {}", first.target)).await?;
         if *limits != Limits::default() {
-            let usage = usage(&mut transaction, &first.target, first.opened_at).await?;
+            spend::notice_later_days(&mut transaction, &first.target, first.opened_at).await?;
+            let usage = spend::usage(&mut transaction, &first.target, first.opened_at).await?;
             if let Err(refusal) = limits.admit(&usage, entries) {
-                transaction.rollback().await?;
+                transaction.commit().await?;
                 return Ok(Err(refusal));
             }
         }
@@ -126,25 +127,6 @@ impl Store {
         transaction.commit().await?;
         Ok(Ok(()))
     }
-}
-
-/// Periods have no upper end, so setting the clock back cannot free any budget.
-async fn usage(connection: &mut AnyConnection, target: &str, now: DateTime<Utc>) -> Result<Usage> {
-    let day = now.date_naive().and_time(NaiveTime::MIN).and_utc();
-    let (this_month, today, samples_today, open): (i64, i64, i64, i64) = sqlx::query_as(
-        "SELECT CAST(COALESCE(SUM(charge), 0) AS BIGINT),
-                CAST(COALESCE(SUM(CASE WHEN opened_at >= $3 THEN charge END), 0) AS BIGINT),
-                CAST(COALESCE(SUM(CASE WHEN opened_at >= $3 THEN is_sample END), 0) AS BIGINT),
-                (SELECT CAST(COALESCE(SUM(slots), 0) AS BIGINT) FROM ledger WHERE target = $1 AND closed_at IS NULL)
-         FROM ledger WHERE target = $1 AND opened_at >= $2",
-    )
-    .bind(target)
-    .bind(millis(day.with_day(1).unwrap_or(day)))
-    .bind(millis(day))
-    .fetch_one(connection)
-    .await?;
-    let (samples_today, open) = (count(samples_today)?, count(open)?);
-    Ok(Usage { today: Micros(today), this_month: Micros(this_month), samples_today, open })
 }
 
 async fn apply(connection: &mut AnyConnection, note: &Note) -> Result<()> {

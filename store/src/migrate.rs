@@ -3,9 +3,11 @@
 
 use std::time::Duration;
 
+use chrono::Utc;
 use sanderling_probes::Installation;
 use sqlx::{AnyConnection, Executor};
 
+use crate::values::millis;
 use crate::{Error, Result, Store};
 
 const MIGRATIONS: &[(i64, &str)] = include!(concat!(env!("OUT_DIR"), "/migrations.rs"));
@@ -32,13 +34,31 @@ pub(crate) async fn bring_up_to_date(store: &Store) -> Result<Installation> {
             .bind(Installation::random().to_string())
             .execute(&mut *transaction)
             .await?;
+        sqlx::query(
+            "INSERT INTO uptime (position, began_at, ended_at) VALUES (0, $1, $1) ON CONFLICT DO NOTHING",
+        )
+        .bind(millis(Utc::now()))
+        .execute(&mut *transaction)
+        .await?;
         transaction.commit().await?;
     }
+    installation(store).await
+}
+
+/// As [`bring_up_to_date`], for a store that must not be written to.
+pub(crate) async fn require_up_to_date(store: &Store) -> Result<Installation> {
+    match missing(&mut *store.pool.acquire().await?).await?.is_empty() {
+        true => installation(store).await,
+        false => Err(Error::Outdated),
+    }
+}
+
+async fn installation(store: &Store) -> Result<Installation> {
     let id: String = sqlx::query_scalar("SELECT id FROM installation").fetch_one(&store.pool).await?;
     Installation::parse(&id).ok_or_else(|| Error::Corrupt(format!("the installation id {id:?}")))
 }
 
-async fn missing(connection: &mut AnyConnection) -> Result<Vec<(i64, &'static str)>> {
+pub(crate) async fn missing(connection: &mut AnyConnection) -> Result<Vec<(i64, &'static str)>> {
     let applied = applied(connection).await?;
     Ok(MIGRATIONS.iter().filter(|(number, _)| !applied.contains(number)).copied().collect())
 }

@@ -1,5 +1,6 @@
 //! What a database URL names.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use sqlx::any::AnyConnectOptions;
@@ -7,7 +8,7 @@ use url::Url;
 
 use crate::{Error, Result};
 
-pub(crate) enum Place {
+pub enum Place {
     File(PathBuf),
     Server(Url),
 }
@@ -27,21 +28,50 @@ impl Place {
         if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
             return Err(Error::Url("names no supported engine"));
         }
-        Url::parse(url)
-            .map(Self::Server)
-            .map_err(|_| Error::Url("is malformed (percent-encode the password)"))
+        // After a bare `/`, `?` or `#` in a password, its parts would be taken for the host and the name, and shown.
+        let is_split = |url: &Url| {
+            url.path().contains('@')
+                || url.fragment().is_some()
+                || url.query_pairs().any(|(key, _)| key.contains('@'))
+        };
+        let url = Url::parse(url).ok().filter(|url| !is_split(url));
+        url.map(Self::Server).ok_or(Error::Url("is malformed (percent-encode the password)"))
     }
 
-    /// The error names the place without its password.
-    pub fn cannot_open(&self, why: impl ToString) -> Error {
-        let place = match self {
-            Self::File(path) => path.display().to_string(),
-            Self::Server(url) => {
-                format!("{}:{}", url.host_str().unwrap_or("localhost"), url.port().unwrap_or(5432))
-            }
-        };
-        Error::Open { place, why: why.to_string() }
+    pub(crate) fn cannot_open(&self, why: impl ToString) -> Error {
+        Error::Open { place: self.to_string(), why: why.to_string() }
     }
+
+    /// Adds the place to an error of the database's own, which does not name it.
+    pub(crate) fn locate(&self, error: Error) -> Error {
+        match error {
+            Error::Database(why) if matches!(self, Self::File(_)) && is_damage(&why) => {
+                let why = why.as_database_error().map(|reply| reply.message().to_owned()).unwrap_or_default();
+                Error::Damaged { place: self.to_string(), why }
+            }
+            Error::Database(_) | Error::Corrupt(_) => self.cannot_open(error),
+            _ => error,
+        }
+    }
+}
+
+/// Without the password.
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Server(url) => {
+                write!(f, "{}:{}", url.host_str().unwrap_or("localhost"), url.port().unwrap_or(5432))
+            }
+        }
+    }
+}
+
+fn is_damage(error: &sqlx::Error) -> bool {
+    const SQLITE_CORRUPT: u32 = 11;
+    const SQLITE_NOTADB: u32 = 26;
+    let code = error.as_database_error().and_then(|reply| reply.code()?.parse::<u32>().ok());
+    code.is_some_and(|extended| matches!(extended & 0xff, SQLITE_CORRUPT | SQLITE_NOTADB))
 }
 
 pub(crate) fn options(url: &str) -> Result<AnyConnectOptions> {
@@ -55,9 +85,9 @@ pub(crate) fn file_url(path: &Path) -> Result<String> {
     Ok(format!("sqlite://{}", url.path()))
 }
 
-/// Whether SQLite's write-ahead log lies beside a file, as it does in use and after a crash.
-pub(crate) fn has_log(path: &Path) -> bool {
+/// The size of SQLite's write-ahead log, if one lies beside a file, as it does in use and after a crash.
+pub(crate) fn log_size(path: &Path) -> Option<u64> {
     let mut log = path.as_os_str().to_owned();
     log.push("-wal");
-    Path::new(&log).exists()
+    Path::new(&log).metadata().ok().map(|log| log.len())
 }

@@ -31,7 +31,7 @@ impl Store {
     pub async fn prune(&self, before: DateTime<Utc>) -> Result<u64> {
         let mut pruned = self.delete_in_batches(OLD_SAMPLES, before, None).await?;
         pruned += self.delete_in_batches(OLD_RUNS, before, None).await?;
-        let before = before.min(Utc::now() - SPEND_KEPT);
+        let before = before.min(self.surely_ago(SPEND_KEPT, Utc::now()).await?);
         for target in self.targets_used_since(DateTime::UNIX_EPOCH).await? {
             pruned += self.delete_in_batches(OLD_ENTRIES, before, Some(&target)).await?;
         }

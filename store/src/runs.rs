@@ -1,4 +1,4 @@
-//! The history of probe runs, and the schedule slots that replicas claim.
+//! The history of probe runs.
 
 use chrono::{DateTime, Utc};
 use sanderling_probes::{HOLD, Mode, Owner, Plan, StopReason, Suite};
@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Row};
 
+use crate::clock::horizon;
 use crate::values::{count, millis, text, time, variant};
 use crate::{Result, Store};
 
-const COLUMNS: &str = "id, target, schedule, vantage, suite, mode, requested, started_at, finished_at, \
+pub(crate) const COLUMNS: &str = "id, target, schedule, vantage, suite, mode, requested, started_at, finished_at, \
     status, note, owner, held_until, stop_reason";
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -98,17 +99,6 @@ pub enum RunFilter<'a> {
     IdStartsWith(&'a str),
 }
 
-/// The result of claiming a schedule's slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Claim {
-    /// The run is recorded, and is the caller's to carry out. `previous` is the slot claimed before.
-    Won { previous: Option<DateTime<Utc>> },
-    /// This slot or a later one has been dealt with.
-    Taken,
-    /// The schedule's last run is still going, so this slot is recorded as missed.
-    Overlap,
-}
-
 impl Store {
     pub async fn add_run(&self, run: &ProbeRun) -> Result<()> {
         let mut transaction = self.begin_write().await?;
@@ -143,108 +133,63 @@ impl Store {
             .transpose()
     }
 
-    /// Runs, newest first, starting after the one whose id is `after`.
+    /// Runs, newest first, starting after the one whose id is `after`. Those that a fast clock dated in the
+    /// future come last, where they hide no other.
     pub async fn runs(&self, after: Option<&str>, limit: u32) -> Result<Vec<ProbeRun>> {
-        let older = "WHERE (started_at, id) < (SELECT started_at, id FROM probe_runs WHERE id = $2)";
-        let filter = if after.is_some() { older } else { "" };
-        let sql =
-            format!("SELECT {COLUMNS} FROM probe_runs {filter} ORDER BY started_at DESC, id DESC LIMIT $1");
-        let query = sqlx::query(AssertSqlSafe(sql)).bind(i64::from(limit));
-        let query = after.into_iter().fold(query, |query, id| query.bind(text(id)));
+        let future = millis(horizon(Utc::now()));
+        let (time, id) = match after {
+            None => (future, String::new()),
+            Some(id) => match self.run(id).await? {
+                Some(run) => (millis(run.started_at), run.id),
+                None => return Ok(Vec::new()),
+            },
+        };
+        if after.is_some() && time >= future {
+            return self.runs_between(future, (time, &id), limit).await;
+        }
+        let mut runs = self.runs_between(i64::MIN, (time, &id), limit).await?;
+        runs.extend(self.runs_between(future, (i64::MAX, ""), limit - runs.len() as u32).await?);
+        Ok(runs)
+    }
+
+    /// From a time up to a time and id, newest first.
+    async fn runs_between(&self, from: i64, to: (i64, &str), limit: u32) -> Result<Vec<ProbeRun>> {
+        let sql = format!(
+            "SELECT {COLUMNS} FROM probe_runs WHERE started_at >= $1 AND (started_at, id) < ($2, $3)
+             ORDER BY started_at DESC, id DESC LIMIT $4"
+        );
+        let query = sqlx::query(AssertSqlSafe(sql)).bind(from).bind(to.0).bind(to.1).bind(i64::from(limit));
         query.fetch_all(&self.pool).await?.iter().map(read).collect()
     }
 
-    /// The runs that pass the filter, newest first. It can read the whole history, so it is for commands.
+    /// The runs that pass the filter, in the same order. It can read the whole history, so it is for commands.
     pub async fn find_runs(&self, filter: RunFilter<'_>, limit: u32) -> Result<Vec<ProbeRun>> {
         let (condition, value) = match filter {
             RunFilter::Target(target) => ("target = $2", target),
             RunFilter::IdStartsWith(start) => ("SUBSTR(id, 1, LENGTH($2)) = $2", start),
         };
         let sql = format!(
-            "SELECT {COLUMNS} FROM probe_runs WHERE {condition} ORDER BY started_at DESC, id DESC LIMIT $1"
+            "SELECT {COLUMNS} FROM probe_runs WHERE {condition}
+             ORDER BY CASE WHEN started_at < $3 THEN 0 ELSE 1 END, started_at DESC, id DESC LIMIT $1"
         );
         let query = sqlx::query(AssertSqlSafe(sql)).bind(i64::from(limit)).bind(text(value));
-        query.fetch_all(&self.pool).await?.iter().map(read).collect()
+        query.bind(millis(horizon(Utc::now()))).fetch_all(&self.pool).await?.iter().map(read).collect()
     }
 
-    /// For each target, the last run that was stopped for this reason since then.
+    /// For each target, the last run that was stopped for this reason between then and now.
     pub async fn last_stopped(&self, reason: StopReason, since: DateTime<Utc>) -> Result<Vec<ProbeRun>> {
         let sql = format!(
             "SELECT {COLUMNS} FROM (
                  SELECT *, ROW_NUMBER() OVER (PARTITION BY target ORDER BY finished_at DESC, id) AS place
-                 FROM probe_runs WHERE stop_reason = $1 AND finished_at >= $2
+                 FROM probe_runs WHERE stop_reason = $1 AND finished_at >= $2 AND finished_at <= $3
              ) AS stopped WHERE place = 1 ORDER BY target"
         );
         let query = sqlx::query(AssertSqlSafe(sql)).bind(reason.as_str()).bind(millis(since));
-        query.fetch_all(&self.pool).await?.iter().map(read).collect()
-    }
-
-    /// The latest slot that a schedule has dealt with at a vantage.
-    pub async fn last_slot(&self, schedule: &str, vantage: &str) -> Result<Option<DateTime<Utc>>> {
-        last_slot(&mut *self.pool.acquire().await?, schedule, vantage).await
-    }
-
-    /// Gives each slot of a schedule to one caller for each vantage, and only in rising order.
-    /// For work that is not a probe run.
-    pub async fn take_slot(&self, schedule: &str, vantage: &str, due: DateTime<Utc>) -> Result<bool> {
-        let mut transaction = self.begin_write().await?;
-        let taken = advance(&mut transaction, schedule, vantage, due).await?;
-        transaction.commit().await?;
-        Ok(taken)
-    }
-
-    /// Takes the slot of a run's schedule and records the run, unless the last one is still going.
-    pub async fn claim_slot(&self, run: &ProbeRun, due: DateTime<Utc>) -> Result<Claim> {
-        let schedule = run.schedule.as_deref().unwrap_or_default();
-        let mut transaction = self.begin_exclusive(&format!("slot {schedule}")).await?;
-        let previous = last_slot(&mut transaction, schedule, &run.vantage).await?;
-        if !advance(&mut transaction, schedule, &run.vantage, due).await? {
-            transaction.rollback().await?;
-            return Ok(Claim::Taken);
-        }
-        let sql = format!(
-            "SELECT {COLUMNS} FROM probe_runs
-             WHERE finished_at IS NULL AND target = $1 AND vantage = $2 AND schedule = $3"
-        );
-        let query = sqlx::query(AssertSqlSafe(sql)).bind(&run.target).bind(&run.vantage).bind(schedule);
-        let unfinished =
-            query.fetch_all(&mut *transaction).await?.iter().map(read).collect::<Result<Vec<_>>>()?;
-        let claim = if unfinished.iter().any(|earlier| earlier.status == RunStatus::Running) {
-            insert(&mut transaction, &run.missed("the previous run was still going".into())).await?;
-            Claim::Overlap
-        } else {
-            insert(&mut transaction, run).await?;
-            Claim::Won { previous }
-        };
-        transaction.commit().await?;
-        Ok(claim)
+        query.bind(millis(horizon(Utc::now()))).fetch_all(&self.pool).await?.iter().map(read).collect()
     }
 }
 
-async fn last_slot(
-    connection: &mut AnyConnection,
-    schedule: &str,
-    vantage: &str,
-) -> Result<Option<DateTime<Utc>>> {
-    let query = sqlx::query_scalar("SELECT due_at FROM schedule_slots WHERE schedule = $1 AND vantage = $2");
-    query.bind(schedule).bind(vantage).fetch_optional(connection).await?.map(time).transpose()
-}
-
-async fn advance(
-    connection: &mut AnyConnection,
-    schedule: &str,
-    vantage: &str,
-    due: DateTime<Utc>,
-) -> Result<bool> {
-    let query = sqlx::query(
-        "INSERT INTO schedule_slots (schedule, vantage, due_at) VALUES ($1, $2, $3)
-         ON CONFLICT (schedule, vantage) DO UPDATE SET due_at = excluded.due_at
-         WHERE excluded.due_at > schedule_slots.due_at",
-    );
-    Ok(query.bind(schedule).bind(vantage).bind(millis(due)).execute(connection).await?.rows_affected() == 1)
-}
-
-async fn insert(connection: &mut AnyConnection, run: &ProbeRun) -> Result<()> {
+pub(crate) async fn insert(connection: &mut AnyConnection, run: &ProbeRun) -> Result<()> {
     let sql = format!(
         "INSERT INTO probe_runs ({COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)"
     );
@@ -268,10 +213,13 @@ async fn insert(connection: &mut AnyConnection, run: &ProbeRun) -> Result<()> {
     Ok(())
 }
 
-fn read(row: &AnyRow) -> Result<ProbeRun> {
+pub(crate) fn read(row: &AnyRow) -> Result<ProbeRun> {
     let mut status = variant(row.try_get("status")?)?;
+    // No run with a right clock holds on beyond this.
+    let holds = Utc::now()..horizon(Utc::now()) + HOLD;
     if status == RunStatus::Running
-        && (time(row.try_get("held_until")?)? < Utc::now() || Owner(row.try_get("owner")?).is_known_dead())
+        && (!holds.contains(&time(row.try_get("held_until")?)?)
+            || Owner(row.try_get("owner")?).is_known_dead())
     {
         status = RunStatus::Abandoned;
     }

@@ -154,7 +154,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             output.show(&difference, text::difference)
         }
         Command::Revisions(output) => {
-            let revisions = globals.open_store().await?.revisions().await?;
+            let revisions = globals.open_store_to_read().await?.revisions().await?;
             let rows = revisions.iter().map(|kept| {
                 [
                     kept.digest.chars().take(12).collect(),
@@ -183,7 +183,7 @@ async fn find(name: &str, globals: &Globals) -> Result<Catalog> {
 }
 
 async fn stored(name: &str, globals: &Globals) -> Result<Files> {
-    let store = globals.open_store().await?;
+    let store = globals.open_store_to_read().await?;
     let mut revisions = store.revisions().await?;
     revisions.retain(|kept| kept.version == name || (name.len() >= 4 && kept.digest.starts_with(name)));
     let files = match revisions.as_slice() {

@@ -10,6 +10,7 @@ use std::{ffi::OsString, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
+use sanderling_catalog::document::Problem;
 
 use crate::{
     deciding,
@@ -18,7 +19,7 @@ use crate::{
     logging::{self, LogFormat},
     measuring,
     output::{Output, print_bytes},
-    probing, reporting, serve,
+    probing, reporting, secrets, serve,
 };
 
 const EXAMPLES: &str = "\
@@ -147,7 +148,14 @@ fn parse(typed: Vec<OsString>) -> Result<Cli> {
         if !refusal.use_stderr() {
             refusal.exit();
         }
-        Ok(Cli::parse_from(first_tries::spell_out(Cli::command(), typed).map_err(Failure::bad_input)?))
+        let spelled = first_tries::spell_out(Cli::command(), typed).map_err(Failure::bad_input)?;
+        Cli::try_parse_from(spelled).map_err(|refusal| match refusal.to_string().strip_prefix("error: ") {
+            // Reported like any other failure, so that no secret is quoted.
+            Some(message) if secrets::hide_typed(message) != message => {
+                Problem { message: message.trim_end().to_owned(), ..Problem::default() }.into()
+            }
+            _ => refusal.exit(),
+        })
     })
 }
 

@@ -3,6 +3,7 @@
 mod probing;
 mod schedules;
 mod targets;
+mod vantage;
 
 use std::path::Path;
 use std::time::Duration;
@@ -15,7 +16,7 @@ use serde::de::IgnoredAny;
 pub use self::probing::ProbeConfig;
 pub use self::schedules::{Cadence, Schedule};
 pub use self::targets::{Canary, LOCAL, TargetConfig};
-use crate::{failure::Result, globals::Globals};
+use crate::{failure::Result, globals::Globals, secrets};
 
 const USUAL_FILE: &str = "sanderling.yaml";
 
@@ -40,7 +41,7 @@ impl Config {
         let usual = Some(Path::new(USUAL_FILE)).filter(|path| path.exists());
         let Some(path) = globals.config.as_deref().or(usual) else { return Ok(Self::default()) };
         let (bytes, file) = (crate::output::read_input(path)?, path.display().to_string());
-        let mut config = Self::read(&bytes).map_err(|problem| problem.in_file(&file))?;
+        let mut config = Self::read(&bytes).map_err(|problem| without_secrets(problem).in_file(&file))?;
         config.probes.file = Some(file);
         Ok(config)
     }
@@ -54,6 +55,16 @@ impl Config {
         }
         Ok(Self { probes: ProbeConfig::read(&root)?, ..config })
     }
+}
+
+/// The line says where the mistake is, so the message can do without what was pasted there.
+fn without_secrets(problem: Problem) -> Problem {
+    // A value in place of a section is most often that section's key or URL, whatever it looks like.
+    let message = match problem.message.split_once(", but found `") {
+        Some((expected, _)) => format!("{expected}, but found a single value"),
+        None => secrets::hide(&problem.message),
+    };
+    Problem { field: secrets::hide(&problem.field), message, ..problem }
 }
 
 pub fn duration(seconds: Seconds) -> Duration {

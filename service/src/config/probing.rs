@@ -8,11 +8,11 @@ use sanderling_catalog::document::{Content, Node, Problem};
 use sanderling_catalog::suggestion;
 use sanderling_catalog::units::Seconds;
 use sanderling_probes::{Patience, drivers, host_name};
+use sanderling_store::Store;
 use serde::Deserialize;
 
-use super::{LOCAL, Schedule, TargetConfig, check_name, duration};
-
-const DEFAULT_RETENTION: TimeDelta = TimeDelta::days(400);
+use super::{LOCAL, Schedule, TargetConfig, check_name, duration, vantage};
+use crate::failure::Failure;
 
 /// No wait may outlast the shortest lifetime that a create asks for.
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(240);
@@ -21,9 +21,11 @@ const LONGEST_TIMEOUT: Duration = Duration::from_secs(240);
 pub struct ProbeConfig {
     /// The file that this came from, for messages.
     pub file: Option<String>,
-    /// The name of the place where this process runs.
+    /// The name of the place where this process runs. Call [`Self::settle_vantage`] before probing.
     pub vantage: String,
-    pub retention: TimeDelta,
+    pub is_vantage_stated: bool,
+    /// `None` keeps everything.
+    pub retention: Option<TimeDelta>,
     pub patience: Patience,
     pub targets: BTreeMap<String, TargetConfig>,
     pub schedules: Vec<Schedule>,
@@ -43,7 +45,8 @@ impl Default for ProbeConfig {
         Self {
             file: None,
             vantage: host_name(),
-            retention: DEFAULT_RETENTION,
+            is_vantage_stated: false,
+            retention: None,
             patience: Patience::default(),
             targets: BTreeMap::new(),
             schedules: vec![Schedule::local()],
@@ -56,12 +59,12 @@ impl ProbeConfig {
         let mut probing = Self { patience: patience(root)?, ..Self::default() };
         if let Some(vantage) = root.field::<String>("vantage")? {
             check_name(&vantage).map_err(|problem| within(root, "vantage", problem))?;
-            probing.vantage = vantage;
+            (probing.vantage, probing.is_vantage_stated) = (vantage, true);
         }
         if let Some(retention) = root.field::<Seconds>("retention")? {
             let kept = TimeDelta::from_std(duration(retention)).ok().filter(|kept| kept.num_days() >= 1);
             probing.retention =
-                kept.ok_or_else(|| within(root, "retention", Problem::new("it must be at least 1d")))?;
+                Some(kept.ok_or_else(|| within(root, "retention", Problem::new("it must be at least 1d")))?);
         }
         probing.targets = root.field("targets")?.unwrap_or_default();
         for entry in root.get("targets").map(Node::entries).unwrap_or_default() {
@@ -80,6 +83,14 @@ impl ProbeConfig {
             }
         }
         Ok(probing)
+    }
+
+    /// Takes the vantage that this place has had before, unless one is stated.
+    pub async fn settle_vantage(&mut self, store: &Store) -> Result<(), Failure> {
+        if !self.is_vantage_stated {
+            self.vantage = vantage::by_default(store).await?;
+        }
+        Ok(())
     }
 
     fn add_schedule(&mut self, node: &Node) -> Result<(), Problem> {

@@ -1,6 +1,7 @@
 //! The `targets` section: how each target is set up, and what it may spend.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use rust_decimal::prelude::ToPrimitive;
 use rust_decimal::{Decimal, dec};
@@ -10,6 +11,8 @@ use sanderling_catalog::units::{Memory, Number};
 use sanderling_probes::{Budget, DriverInfo, Options, Size, Spending, StatedPrice, drivers};
 use serde::Deserialize;
 use url::Url;
+
+use crate::secrets;
 
 /// The name that stands for the best runtime on this host.
 pub const LOCAL: &str = "local";
@@ -99,6 +102,20 @@ impl TargetConfig {
         }
         if (info.target == "command") == self.command.is_empty() {
             return fault("command", "`driver: command` and `command: [PROGRAM, ARGUMENT, ...]` go together");
+        }
+        // A driver would refuse these too, but would quote them in logs and on pages.
+        let is_line = |program: &&String| program.contains([' ', '=', ':']) && !Path::new(program).exists();
+        if self.command.first().filter(is_line).is_some_and(|line| secrets::hide(line) != *line) {
+            return fault(
+                "command",
+                "write it as [PROGRAM, ARGUMENT, ...], and keep secrets in the environment",
+            );
+        }
+        if self.options.keys().any(|name| secrets::hide(name) != *name) {
+            return fault(
+                "options",
+                "one of their names looks like a secret; keep secrets in the environment",
+            );
         }
         if self.vcpu.is_some_and(|vcpu| vcpu.0 <= Decimal::ZERO) {
             return fault("vcpu", "it must be more than 0");

@@ -60,7 +60,7 @@ async fn deliver(app: &App, receiver: &Receiver) {
     };
     let delivering = async {
         while app.shutdown.run_until_cancelled(tokio::time::sleep(DELIVER_EVERY)).await.is_some() {
-            if let Err(cause) = receiver.deliver(&app.store).await {
+            if let Err(cause) = receiver.deliver(&app.store, &app.metrics).await {
                 tracing::warn!("webhooks are waiting for the store: {cause}");
             }
         }

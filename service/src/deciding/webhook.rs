@@ -2,16 +2,20 @@
 
 use std::time::Duration;
 
-use chrono::{TimeDelta, Utc};
-use reqwest::{Client, header, redirect};
-use sanderling_store::{Store, decisions::Delivery};
+use chrono::{DateTime, TimeDelta, Utc};
+use reqwest::{Client, Response, StatusCode, header, redirect};
+use sanderling_store::{Delivery, Store};
 use secrecy::{ExposeSecret, SecretString};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use url::Url;
 
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    metrics::{Metrics, Sent},
+    secrets,
+};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 /// After this, another replica takes over a message whose sender died.
@@ -89,7 +93,7 @@ impl Receiver {
                 web_address(url.expose_secret()).ok_or_else(|| "its URL is malformed".to_owned())
             }
             Address::InVariable(name) => (std::env::var(name).ok().as_deref().and_then(web_address))
-                .ok_or_else(|| format!("{name} does not hold an https:// or http:// URL")),
+                .ok_or_else(|| format!("{} does not hold an https:// or http:// URL", secrets::hide(name))),
         };
         let url = url.map_err(Failure::Failed)?;
         // It fails only if a provider is installed already.
@@ -104,28 +108,34 @@ impl Receiver {
         Ok(Self { key, number, url, format, client: builder.build().map_err(Failure::failed)? })
     }
 
-    /// Sends the messages that are due, in order, stopping at the first that is not accepted.
-    pub async fn deliver(&self, store: &Store) -> Result<()> {
+    /// Sends the messages that are due, in order, stopping at the first that must be tried again.
+    pub async fn deliver(&self, store: &Store, metrics: &Metrics) -> Result<()> {
+        metrics.expect_messages(self.number);
         while let Some(delivery) = store.claim_delivery(&self.key, Utc::now(), Utc::now() + HOLD).await? {
             let (number, id) = (self.number, &delivery.id);
-            let retry_at = match self.send(&delivery).await {
-                Ok(()) => None,
-                Err(why) if Utc::now() - delivery.queued_at > GIVE_UP_AFTER => {
-                    tracing::error!("webhook {number} {why}; giving up on message {id}");
-                    None
-                }
-                Err(why) => {
-                    let seconds = 2i64.saturating_pow(delivery.attempts).min(LONGEST_WAIT_SECONDS);
+            let (sent, retry_at) = match self.send(&delivery).await {
+                Ok(()) => (Sent::Delivered, None),
+                Err(Refusal::ForNow { why, wait })
+                    if delivery.queued_at >= store.surely_ago(GIVE_UP_AFTER, Utc::now()).await? =>
+                {
+                    let back_off = 2i64.saturating_pow(delivery.attempts).min(LONGEST_WAIT_SECONDS);
+                    let seconds = wait.clamp(back_off, Delivery::LONGEST_DELAY.num_seconds());
                     tracing::warn!("webhook {number} {why}; trying message {id} again in {seconds} s");
-                    Some(Utc::now() + TimeDelta::seconds(seconds))
+                    (Sent::Retried, Some(Utc::now() + TimeDelta::seconds(seconds)))
+                }
+                Err(Refusal::ForNow { why, .. } | Refusal::ForGood(why)) => {
+                    let event = field(&delivery.body, "event");
+                    tracing::error!("webhook {number} {why}; giving up on message {id} ({event})");
+                    (Sent::Dropped, None)
                 }
             };
             store.settle_delivery(&self.key, id, retry_at).await?;
+            metrics.sent(number, sent);
         }
         Ok(())
     }
 
-    async fn send(&self, delivery: &Delivery) -> Result<(), String> {
+    async fn send(&self, delivery: &Delivery) -> Result<(), Refusal> {
         let body = match self.format {
             Format::Json => delivery.body.clone(),
             Format::Slack => for_slack(&delivery.body),
@@ -134,17 +144,51 @@ impl Receiver {
         // The client's own messages quote the URL.
         match request.header("Idempotency-Key", &delivery.id).body(body).send().await {
             Ok(reply) if reply.status().is_success() => Ok(()),
-            Ok(reply) => Err(format!("answered {}", reply.status())),
-            Err(cause) if cause.is_timeout() => Err("did not answer in time".to_owned()),
-            Err(_) => Err("could not be reached".to_owned()),
+            Ok(reply) => Err(Refusal::of(&reply)),
+            Err(cause) => {
+                let why = if cause.is_timeout() { "did not answer in time" } else { "could not be reached" };
+                Err(Refusal::ForNow { why: why.to_owned(), wait: 0 })
+            }
         }
     }
 }
 
+/// Why a message was not accepted.
+enum Refusal {
+    /// With the seconds that the receiver asked for.
+    ForNow { why: String, wait: i64 },
+    /// The same request would get the same answer.
+    ForGood(String),
+}
+
+impl Refusal {
+    fn of(reply: &Response) -> Self {
+        let (status, header) = (reply.status(), |name| reply.headers().get(name)?.to_str().ok());
+        let wait = header(header::RETRY_AFTER).and_then(|when| seconds_until(when, header(header::DATE)));
+        let is_for_good = match status {
+            StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_EARLY | StatusCode::TOO_MANY_REQUESTS => false,
+            StatusCode::MOVED_PERMANENTLY | StatusCode::PERMANENT_REDIRECT => true,
+            _ => status.is_client_error() && wait.is_none(),
+        };
+        let why = format!("answered {status}");
+        if is_for_good { Self::ForGood(why) } else { Self::ForNow { why, wait: wait.unwrap_or(0) } }
+    }
+}
+
+/// `Retry-After` is a number of seconds, or a date by the receiver's clock.
+fn seconds_until(when: &str, their_now: Option<&str>) -> Option<i64> {
+    let date = |text: &str| DateTime::parse_from_rfc2822(text).ok().map(|date| date.timestamp());
+    let now = their_now.and_then(date).unwrap_or_else(|| Utc::now().timestamp());
+    when.parse().ok().or_else(|| Some(date(when)? - now))
+}
+
+fn field(body: &str, name: &str) -> String {
+    let event: Value = serde_json::from_str(body).unwrap_or_default();
+    event[name].as_str().unwrap_or_default().to_owned()
+}
+
 /// Slack reads `<...>` as a link or a mention, and `mrkdwn` as formatting.
 fn for_slack(body: &str) -> String {
-    let event: Value = serde_json::from_str(body).unwrap_or_default();
-    let text = event["text"].as_str().unwrap_or_default();
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let text = field(body, "text").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     json!({"text": text, "mrkdwn": false}).to_string()
 }

@@ -52,7 +52,7 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
         }
         _ => {}
     }
-    let (catalog, store) = (globals.load_catalog()?, globals.open_store().await?);
+    let (catalog, store) = (globals.load_catalog()?, globals.open_store_to_read().await?);
     let written = async {
         let selection = args.filters.selection(&catalog, &store).await?;
         let Some(path) = out else {

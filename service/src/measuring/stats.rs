@@ -71,7 +71,7 @@ impl Stats {
 }
 
 pub async fn run(args: Args, globals: &Globals) -> Result<()> {
-    let (catalog, store) = (globals.load_catalog()?, globals.open_store().await?);
+    let (catalog, store) = (globals.load_catalog()?, globals.open_store_to_read().await?);
     let shown = async {
         let selection = args.filters.selection(&catalog, &store).await?;
         let stats = Stats::new(&store.summaries(&selection).await?, &selection, 0..usize::MAX);

@@ -32,6 +32,24 @@ impl Shed {
     }
 }
 
+/// What became of one attempt to send a webhook's message.
+#[derive(Clone, Copy)]
+pub enum Sent {
+    Delivered,
+    Retried,
+    Dropped,
+}
+
+impl Sent {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Delivered => "delivered",
+            Self::Retried => "retried",
+            Self::Dropped => "dropped",
+        }
+    }
+}
+
 pub struct Metrics {
     registry: Registry,
     requests: IntCounterVec,
@@ -42,6 +60,7 @@ pub struct Metrics {
     samples: IntCounterVec,
     phase_seconds: HistogramVec,
     start_seconds: HistogramVec,
+    messages: IntCounterVec,
 }
 
 /// Counts in a gauge until it is dropped.
@@ -110,6 +129,11 @@ impl Metrics {
                 &["target"],
                 &PROBE_SECONDS,
             )?,
+            messages: counter(
+                "sanderling_webhook_messages_total",
+                "Attempts to send a message, by the webhook's place in the configuration.",
+                &["webhook", "outcome"],
+            )?,
             registry,
         };
         for limit in [Shed::Requests, Shed::Bodies, Shed::TimeLimit] {
@@ -146,6 +170,17 @@ impl Metrics {
         for blame in [Blame::Provider, Blame::Account, Blame::Prober] {
             self.samples.with_label_values(&[target, "failed", blame.as_str()]);
         }
+    }
+
+    /// As [`Self::expect_samples`], for a webhook.
+    pub fn expect_messages(&self, webhook: usize) {
+        for sent in [Sent::Delivered, Sent::Retried, Sent::Dropped] {
+            self.messages.with_label_values(&[&webhook.to_string(), sent.label()]);
+        }
+    }
+
+    pub fn sent(&self, webhook: usize, sent: Sent) {
+        self.messages.with_label_values(&[&webhook.to_string(), sent.label()]).inc();
     }
 
     pub fn sampled(&self, target: &str, sample: &Sample) {

@@ -108,7 +108,11 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
     // A broken catalog must not stand in the way of a sweep.
     let needs_prices = matches!(command, Command::Run(_) | Command::Targets(_));
     let catalog = if needs_prices { Some(Arc::new(globals.load_catalog()?)) } else { None };
-    let mut prober = Prober::new(globals.open_store().await?, config, Box::new(move || catalog.clone()));
+    let store = match command {
+        Command::Runs(_) | Command::Targets(_) => globals.open_store_to_read().await?,
+        _ => globals.open_store().await?,
+    };
+    let mut prober = Prober::new(store, config, Box::new(move || catalog.clone()));
     let result = match command {
         Command::Run(args) => probe(&mut prober, args).await,
         Command::Runs(args) => history::list(&prober.store, args).await,
@@ -138,6 +142,8 @@ async fn probe(prober: &mut Prober, args: RunArgs) -> Result<()> {
     if let Some(vantage) = vantage {
         check_name(&vantage).map_err(|problem| problem.under("vantage"))?;
         prober.config.vantage = vantage;
+    } else {
+        prober.config.settle_vantage(&prober.store).await?;
     }
     prober.trace_http = trace_http;
     let order = Order { target, samples, mode, suite, stagger };

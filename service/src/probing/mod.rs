@@ -37,7 +37,8 @@ impl Probing {
         raise_the_limit_on_open_files();
         // A connection is driven by the runtime that opened it.
         let open = async {
-            let prober = Prober::serving(app, app.globals.open_store().await?);
+            let mut prober = Prober::serving(app, app.globals.open_store().await?);
+            prober.config.settle_vantage(&prober.store).await?;
             prober.check_options()?;
             prober.check_schedules().await?;
             Result::<_>::Ok(prober)

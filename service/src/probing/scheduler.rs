@@ -6,7 +6,7 @@ use std::time::Duration;
 use chrono::{DateTime, TimeDelta, Utc};
 use futures_util::FutureExt;
 use sanderling_probes::{StopReason, SweepOptions, Trigger};
-use sanderling_store::{Claim, ProbeRun};
+use sanderling_store::{Claim, MARK_UPTIME_EVERY, ProbeRun};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
 use tracing::{error, info, warn};
@@ -34,7 +34,12 @@ pub async fn run(probing: Arc<Probing>) {
         tasks.spawn(follow(probing.clone(), schedule.clone()));
     }
     tasks.spawn(stop.clone().run_until_cancelled_owned(keep_sweeping(probing.clone())).map(drop));
-    tasks.spawn(stop.clone().run_until_cancelled_owned(keep_pruning(probing.clone())).map(drop));
+    tasks.spawn(stop.clone().run_until_cancelled_owned(keep_marking_uptime(probing.clone())).map(drop));
+    if let Some(retention) = prober.config.retention {
+        tasks.spawn(
+            stop.clone().run_until_cancelled_owned(keep_pruning(probing.clone(), retention)).map(drop),
+        );
+    }
     while tasks.join_next().await.is_some() {}
     prober.requested.close();
     prober.requested.wait().await;
@@ -43,6 +48,8 @@ pub async fn run(probing: Arc<Probing>) {
 async fn follow(probing: Arc<Probing>, schedule: Schedule) {
     let (stop, mut idle_since) = (&probing.app.shutdown, DateTime::UNIX_EPOCH);
     while !stop.is_cancelled() {
+        // The clock may have been set back.
+        idle_since = idle_since.min(Utc::now());
         // In a task of its own, so that a panic costs one slot.
         let turn = tokio::spawn(attend(probing.clone(), schedule.clone(), idle_since));
         let pause = match turn.await {
@@ -77,7 +84,23 @@ async fn attend(
         return Ok(false);
     };
     let last = patiently(store.last_slot(&schedule.name, vantage)).await?;
-    if last.is_some_and(|last| last >= due) {
+    if let Some(last) = last.filter(|last| *last >= due) {
+        if last > now && patiently(store.rewind_slot(&schedule.name, vantage, due, now)).await? {
+            warn!(schedule = schedule.name, "the clock has been set back from {last}; resuming at {next}");
+        }
+        return Ok(false);
+    }
+    // A vantage that nobody named may be an old one under a new host name, which has paid for this slot.
+    if last.is_none()
+        && !prober.config.is_vantage_stated
+        && patiently(store.is_slot_taken_anywhere(&schedule.name, due)).await?
+    {
+        if patiently(store.take_slot(&schedule.name, vantage, due)).await? {
+            warn!(
+                schedule = schedule.name,
+                "the new vantage {vantage} starts a series of its own at {next}; set `vantage` to carry another on"
+            );
+        }
         return Ok(false);
     }
     let plan = prober.plan(&schedule.order);
@@ -149,6 +172,11 @@ async fn keep_sweeping(probing: Arc<Probing>) {
         match std::panic::AssertUnwindSafe(round).catch_unwind().await {
             Ok(Ok(sweeps)) => {
                 listed = if thorough { Some(Instant::now()) } else { listed };
+                for sweep in &sweeps {
+                    if let Some(why) = &sweep.error {
+                        warn!("the list of {} is incomplete: {why}", sweep.target);
+                    }
+                }
                 for sweep in sweeps.iter().filter(|sweep| !sweep.leftovers.is_empty()) {
                     let (found, unconfirmed) = (sweep.leftovers.len(), sweep.unconfirmed());
                     warn!(found, unconfirmed, "swept {}", sweep.target);
@@ -161,10 +189,20 @@ async fn keep_sweeping(probing: Arc<Probing>) {
     }
 }
 
-async fn keep_pruning(probing: Arc<Probing>) {
-    let prober = &probing.prober;
+/// Also with no `retention`, so that one which is set later applies at once.
+async fn keep_marking_uptime(probing: Arc<Probing>) {
     loop {
-        match prober.store.prune(Utc::now() - prober.config.retention).await {
+        if let Err(why) = patiently(probing.prober.store.mark_uptime(Utc::now())).await {
+            warn!("cannot record the uptime: {why}");
+        }
+        sleep(MARK_UPTIME_EVERY).await;
+    }
+}
+
+async fn keep_pruning(probing: Arc<Probing>, retention: TimeDelta) {
+    let store = &probing.prober.store;
+    loop {
+        match async { store.prune(store.surely_ago(retention, Utc::now()).await?).await }.await {
             Ok(0) => {}
             Ok(rows) => info!(rows, "pruned the history"),
             Err(why) => warn!("cannot prune: {why}"),

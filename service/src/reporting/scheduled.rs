@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use super::{TEMPLATES_VARIABLE, compare, render};
 use crate::{
-    app::App, cli::query::QueryFlags, compute::Lane, config::Cadence, failure::Result, files,
+    app::App, cli::query::QueryFlags, compute::Lane, config::Cadence, failure::Result, files, secrets,
     snapshot::Snapshot,
 };
 
@@ -94,12 +94,19 @@ impl ScheduledReport {
     async fn keep_written(&self, app: &Arc<App>, folder: &Path) {
         let written_at =
             |slot| std::fs::metadata(self.path(folder, slot)).and_then(|file| file.modified()).ok();
-        let is_written =
-            |&slot: &DateTime<Utc>| written_at(slot).is_some_and(|time| DateTime::<Utc>::from(time) >= slot);
-        let mut done = self.cadence.latest(Utc::now()).filter(is_written);
+        // A file dated in the future was written by a fast clock.
+        let is_written = |slot| {
+            written_at(slot).is_some_and(|time| (slot..=Utc::now()).contains(&DateTime::<Utc>::from(time)))
+        };
+        let mut done = None;
         while !app.shutdown.is_cancelled() {
-            if let Some(slot) = self.cadence.latest(Utc::now()).filter(|&slot| Some(slot) > done) {
-                done = Some(slot);
+            let (slot, last) = (self.cadence.latest(Utc::now()), done);
+            done = slot;
+            // At the start, and after the clock has been set back, only the file can tell.
+            let is_due = |&slot: &DateTime<Utc>| {
+                last != Some(slot) && (last.is_some_and(|last| last < slot) || !is_written(slot))
+            };
+            if let Some(slot) = slot.filter(is_due) {
                 let path = self.path(folder, slot);
                 let shown = path.display().to_string();
                 match self.write(app, folder, path).await {
@@ -127,7 +134,7 @@ pub fn check(app: &App) -> Result<()> {
         let (snapshot, folder) = (app.latest(), folder(app));
         let query = report.query(&snapshot.catalog, folder);
         if let Err(cause) = query.and_then(|query| report.render(&snapshot, query, folder)) {
-            let problem = Problem::new(cause.to_string()).at(report.line).under("reports");
+            let problem = Problem::new(secrets::hide(&cause.to_string())).at(report.line).under("reports");
             return Err(Problem { file: app.config.probes.file.clone(), ..problem }.into());
         }
     }

@@ -24,6 +24,11 @@ struct Receiver {
 impl Receiver {
     /// Answers 500 this many times before it accepts anything.
     fn start(refusals: usize) -> Self {
+        Self::refusing(vec!["500 "; refusals])
+    }
+
+    /// Each refusal is a status line, and perhaps headers.
+    fn refusing(refusals: Vec<&'static str>) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}/hooks/s3cret", listener.local_addr().unwrap());
         let accepted = Arc::new(Mutex::new(Vec::new()));
@@ -36,16 +41,16 @@ impl Receiver {
                     head.filter_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).last();
                 let mut body = vec![0; length.unwrap()];
                 reader.read_exact(&mut body).unwrap();
-                let status = if index < refusals { 500 } else { 200 };
+                let status = refusals.get(index).unwrap_or(&"200 ");
                 write!(
                     reader.get_mut(),
-                    "HTTP/1.1 {status} \r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
+                    "HTTP/1.1 {status}\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
                 )
                 .unwrap();
                 bodies
                     .lock()
                     .unwrap()
-                    .extend((status == 200).then(|| serde_json::from_slice(&body).unwrap()));
+                    .extend((index >= refusals.len()).then(|| serde_json::from_slice(&body).unwrap()));
             }
         });
         Self { url, accepted }
@@ -145,7 +150,8 @@ fn a_silent_receiver_holds_up_nobody_and_a_failing_one_is_tried_again() {
     let (home, slack) = (home(), Receiver::start(1));
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let hooks = format!(
-        "schedules: []\nwebhooks: [{{url: 'http://{}/s3cret'}}, {{url_env: UNSET}}, {{url_env: HOOK, format: slack}}]",
+        "schedules: []\nwebhooks: [{{url: 'http://{}/s3cret'}}, {{url_env: UNSET}}, {{url_env: HOOK, format: slack}}, \
+         {{url_env: e2b_0123456789s3cret}}]",
         silent.local_addr().unwrap()
     );
     home.write("hooks.yaml", hooks);
@@ -168,6 +174,24 @@ fn a_silent_receiver_holds_up_nobody_and_a_failing_one_is_tried_again() {
     drop(server);
     let stored = String::from_utf8_lossy(&std::fs::read(home.path("store.db")).unwrap()).into_owned();
     assert!(!log.contains("s3cret") && !stored.contains("s3cret"));
+}
+
+#[test]
+fn a_final_refusal_holds_up_no_later_message_and_retry_after_is_honoured() {
+    let dated = "503 \r\ndate: Sun, 06 Nov 1994 08:49:37 GMT\r\nretry-after: Sun, 06 Nov 1994 09:09:37 GMT";
+    let [gone, busy, down] =
+        ["410 ", "429 \r\nretry-after: 900", dated].map(|reply| Receiver::refusing(vec![reply]));
+    let (home, hooks) =
+        (home(), [&gone, &busy, &down].map(|receiver| format!("{{url: '{}'}}", receiver.url)));
+    home.write("hooks.yaml", format!("schedules: []\nwebhooks: [{}]", hooks.join(", ")));
+    spend_budget(&home, &sqlite(&home), "samples_per_day: 1");
+    in_store(&sqlite(&home), leak);
+    let server = home.serve(&["--database", &sqlite(&home), "--config", "hooks.yaml"]);
+    assert_eq!(gone.events(1), ["budget.spent"]);
+    for logged in ["410 Gone; giving up", "(teardown.unconfirmed)", "again in 900 s", "again in 1200 s"] {
+        eventually(logged, || server.log().contains(logged));
+    }
+    assert!(server.get("/metrics").text().contains(r#"messages_total{outcome="dropped",webhook="1"} 1"#));
 }
 
 #[test]

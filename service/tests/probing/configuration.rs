@@ -73,3 +73,62 @@ async fn the_example_is_valid_even_as_windows_saves_it() {
     assert_eq!(schedules.len(), 4);
     assert!(schedules.iter().all(|schedule| schedule["lacks"].is_null()), "serve would refuse {schedules:?}");
 }
+
+#[tokio::test]
+async fn a_secret_in_the_wrong_place_is_never_quoted() {
+    let rig = Rig::new("").await;
+    for secret in ["https://hooks.example/services/T0/s3cret", "e2b_0123456789s3cret0123456789"] {
+        for config in [
+            "@",
+            "E2B_API_KEY=@",
+            "webhooks: @",
+            "webhooks:\n  - @",
+            "webhooks:\n  - {@}",
+            "webhooks:\n  - {url:@}",
+            "webhooks:\n  - {url_env: HOOK, format: @}",
+            "webhooks:\n  - url: *@",
+            "webhooks:\n  - url: !@ [",
+            "webhooks:\n  - url: \"@\n",
+            "@: 1\n@: 2",
+            "retention: @",
+            "targets: {e2b: @}",
+            "targets: {@: {}}",
+            "targets: {e2b: {driver: @}}",
+            "targets: {e2b: {budget: {daily: @}}}",
+            "schedules: [{target: @, every: 1h}]",
+            "schedules: [{target: e2b, cron: @}]",
+            "targets: {e2b: {options: {@: 1}}}",
+            "targets: {mine: {driver: command, command: python3 driver.py --key @}}",
+            "reports: [{out: a.html, every: 1h, query: @}]",
+        ] {
+            rig.configure(&config.replace('@', secret));
+            let ran = rig.run("serve --listen 127.0.0.1:0").await.expect(2).says("sanderling.yaml");
+            assert!(!ran.stderr.contains("s3cret"), "{}", ran.stderr);
+        }
+        rig.configure("");
+        for line in [
+            "@",
+            "serve @",
+            "serve --listen @",
+            "serve --config @",
+            "serve --webhook=@",
+            "recommend @",
+            "recommend --overlay @",
+            "stats --database @",
+            "probe run @",
+            "probe run e2b --samples=@",
+        ] {
+            let ran = rig.run(&line.replace('@', secret)).await.expect(2);
+            assert!(!ran.stderr.contains("s3cret"), "{}", ran.stderr);
+        }
+        for name in ["TOKEN_FILE", "CONFIG", "CATALOG", "LISTEN", "LOG_FORMAT", "TEMPLATES", "DATABASE_URL"] {
+            let serve = rig
+                .command("serve")
+                .env("SANDERLING_LISTEN", "127.0.0.1:0")
+                .env(format!("SANDERLING_{name}"), secret)
+                .spawn();
+            let ran = finish(serve.unwrap()).await;
+            assert!(ran.status != Some(0) && !ran.stderr.contains("s3cret"), "{name}: {}", ran.stderr);
+        }
+    }
+}

@@ -11,3 +11,4 @@ mod newer_store;
 mod rig;
 mod schedules;
 mod soak;
+mod surroundings;

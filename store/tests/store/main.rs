@@ -1,5 +1,6 @@
 //! The store's suite. Each case runs on SQLite and on PostgreSQL.
 
+mod clock;
 mod filling;
 mod format;
 mod ledger;
@@ -8,6 +9,7 @@ mod plans;
 mod removing;
 mod runs;
 mod samples;
+mod vantage;
 
 use sanderling_store::Store;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};

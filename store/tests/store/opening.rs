@@ -44,6 +44,8 @@ async fn a_bad_url_gets_its_cause_and_never_shows_the_password() {
     for (url, cause) in [
         ("mysql://me:hunter2@host/db", "no supported engine"),
         ("postgres://me:hunter2/@host/db", "malformed"),
+        ("postgres://me:p@hunter2/x@host/db", "malformed"),
+        ("postgres://me:p@hunter2#x@host/db", "malformed"),
         ("sqlite://", "no path"),
         ("sqlite::memory:", "outlive"),
         (&hangs_up, "cannot open the store at 127.0.0.1"),

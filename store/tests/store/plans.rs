@@ -38,9 +38,10 @@ const BOUNDED: &[&str] = &[
     "SEARCH samples samples_by_run (run=?)",
     "SEARCH samples samples_by_series (<expr>=? AND suite=? AND started_at>? AND started_at<?)",
     "SEARCH ledger ledger_spend (target=? AND opened_at>?)",
-    "SEARCH probe_runs probe_runs_stopped (stop_reason=? AND finished_at>?)",
+    "SEARCH ledger ledger_spend (target=? AND opened_at>? AND opened_at<?)",
+    "SEARCH probe_runs probe_runs_stopped (stop_reason=? AND finished_at>? AND finished_at<?)",
     // A page, or a batch to prune.
-    "SCAN probe_runs probe_runs_by_time",
+    "SEARCH probe_runs probe_runs_by_time (started_at>? AND (started_at,id)<(?,?))",
     "SEARCH probe_runs probe_runs_by_time (started_at<?)",
     "SEARCH samples samples_by_publisher (publisher=? AND started_at<?)",
     "SEARCH ledger ledger_closed (target=? AND closed_at<?)",
