@@ -9,7 +9,8 @@ end
 -- Quick, because wrk's first thread is already sending, off the clock, while the next one starts.
 function init(arguments)
   next_line = io.lines(arguments[number])
-  head = wrk.format("POST", nil, { ["Content-Type"] = "application/json" }):sub(1, -3) .. "Content-Length: "
+  wrk.headers["Content-Type"] = "application/json"
+  head = wrk.format("POST"):sub(1, -3) .. "Content-Length: "
 end
 
 -- wrk shares the cores with the service, so this does as little as it can.

@@ -21,6 +21,7 @@ PROGRAM = BINARIES / "sanderling"
 THREADS, CONNECTIONS = 2, 32
 # More than any one machine is expected to answer; wrk's script says so if it is not.
 QUERIES_A_SECOND = 4000 * (os.cpu_count() or 1)
+UNITS = {"us": 0.001, "ms": 1.0, "s": 1000.0}
 TOKEN = "made-up-for-the-benchmark"
 NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -47,21 +48,31 @@ class Server:
         except urllib.error.HTTPError as refusal:
             return refusal.code, refusal.read()
 
-    def seconds_to_answer(self) -> float:
-        query, began = next(queries.lines([queries.price_only])), time.perf_counter()
-        self.fetch("/v1/recommendations", query)
-        return time.perf_counter() - began
-
     def resident_mb(self) -> float:
         return figure(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text()) * 1024 / 1e6
 
     def answer_rate(self, seconds: int, kinds: list[queries.Kind] = queries.KINDS) -> float:
-        files = [self.home / f"queries-{thread}.jsonl" for thread in range(THREADS)]
+        return figure(r"Requests/sec:\s+([\d.]+)", self.load(seconds, kinds, CONNECTIONS))
+
+    def median_ms(self, seconds: int, clients: int) -> float:
+        printed = self.load(seconds, queries.KINDS, clients)
+        scale = next(ms for unit, ms in UNITS.items() if re.search(rf"50%\s+[\d.]+{unit}", printed))
+        return scale * figure(r"50%\s+([\d.]+)", printed)
+
+    def load(self, seconds: int, kinds: list[queries.Kind], clients: int) -> str:
+        """What wrk prints. Every request must succeed."""
+        threads = min(THREADS, clients)
+        files = [self.home / f"queries-{thread}.jsonl" for thread in range(threads)]
         for file in files:
             lines = itertools.islice(queries.lines(kinds), seconds * QUERIES_A_SECOND // THREADS)
             file.write_text("".join(lines))
-        url = self.url + "/v1/recommendations"
-        return wrk(seconds, "--script", str(HERE / "post.lua"), url, "--", *map(str, files))
+        wrk = ["wrk", f"-t{threads}", f"-c{clients}", f"-d{seconds}s", "--timeout", "30s", "--latency"]
+        wrk += ["--header", f"Authorization: Bearer {TOKEN}", "--script", str(HERE / "post.lua")]
+        wrk += [self.url + "/v1/recommendations", "--", *map(str, files)]
+        printed = subprocess.run(wrk, check=True, capture_output=True, text=True).stdout
+        if re.search("Non-2xx|Socket errors|Repeated queries", printed):
+            raise SystemExit(printed)
+        return printed
 
 
 def figure(pattern: str, text: str) -> float:
@@ -69,15 +80,6 @@ def figure(pattern: str, text: str) -> float:
     if not found:
         raise SystemExit(f"no figure in:\n{text}")
     return float(found[1])
-
-
-def wrk(seconds: int, *arguments: str) -> float:
-    """Requests a second. Every one must succeed."""
-    load = ["wrk", f"-t{THREADS}", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout", "30s", *arguments]
-    printed = subprocess.run(load, check=True, capture_output=True, text=True).stdout
-    if re.search("Non-2xx|Socket errors|Repeated queries", printed):
-        raise SystemExit(printed)
-    return figure(r"Requests/sec:\s+([\d.]+)", printed)
 
 
 def environment(home: Path) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Measures a release build of `serve`. Exits 3 if it is too slow beside another build."""
+"""Measures a release build of `serve`. Exits 3 if it misses a limit."""
 
 import argparse
 import json
@@ -7,23 +7,22 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
 import queries
-from server import BINARIES, CONNECTIONS, ROOT, Server, run, serving
+import stalls
+from server import BINARIES, ROOT, Server, serving
 
 # How many times as long as in the build given with --beside an answer may take, over all four kinds of query.
 MOST_TIMES_AS_LONG = 5
 WINDOW_DAYS, HISTORY_DAYS = 30, 400
-PROBE_RUNS, STARTS = 9, 9
+STARTS = 9
 SOAK_PATHS = [
     "/v1/reports?preset=coding-agent",
     "/v1/reports?format=xlsx",
@@ -45,7 +44,7 @@ class Bench:
     samples: int
     soak_minutes: int
     beside: Path | None
-    is_too_slow: bool = False
+    misses: list[str] = field(default_factory=list)
 
     def take_turns(self, loads: dict[str, Callable[[int], float]]) -> list[float]:
         """Each load's mean rate. Many short turns share out the host's slow spells."""
@@ -88,7 +87,8 @@ def throughput(bench: Bench) -> None:
     if bench.beside:
         for mix, ours, theirs in zip(mixes, rates[::2], rates[1::2], strict=True):
             print(f"  {mix}: an answer takes {theirs / ours:.2f} times as long as in {bench.beside.name}")
-        bench.is_too_slow = rates[1] / rates[0] > MOST_TIMES_AS_LONG
+        if rates[1] / rates[0] > MOST_TIMES_AS_LONG:
+            bench.misses.append(f"An answer may take at most {MOST_TIMES_AS_LONG} times as long as in that.")
 
 
 def copy_catalog(times: int, folder: Path) -> Path:
@@ -127,58 +127,32 @@ def scaling(bench: Bench) -> None:
     print(f"  on ten times the catalog, an answer takes {plain / with_offerings:.1f} times as long")
 
 
-def start_and_refresh(home: Path) -> tuple[float, float, float]:
-    """Seconds to start, seconds for the first answer after a probe run, and megabytes when idle after it."""
+def start_up(home: Path) -> tuple[float, float]:
+    """Seconds to start, and megabytes when idle after a query."""
     with serving(home) as server:
-        server.seconds_to_answer()
-        run(home, "probe", "run", "local", "--samples", "3")
-        refresh = server.seconds_to_answer()
+        server.fetch("/v1/recommendations")
         time.sleep(3)
-        return server.start_up_seconds, refresh, server.resident_mb()
+        return server.start_up_seconds, server.resident_mb()
 
 
 def history(bench: Bench) -> None:
     in_window = bench.samples * WINDOW_DAYS // HISTORY_DAYS
     stores = [(in_window // 10, WINDOW_DAYS), (in_window, WINDOW_DAYS), (bench.samples, HISTORY_DAYS)]
     homes = [bench.store(samples, days) for samples, days in stores]
-    rounds = [[start_and_refresh(home) for home in homes] for _ in range(STARTS)]
+    rounds = [[start_up(home) for home in homes] for _ in range(STARTS)]
     for (samples, days), turns in zip(stores, zip(*rounds, strict=True), strict=True):
-        start, refresh, memory = (median(figures) for figures in zip(*turns, strict=True))
-        print(f"  {samples:,} in {days} days: start {start:.2f} s, refresh {refresh:.2f} s, {memory:.0f} MB")
+        start, memory = (median(figures) for figures in zip(*turns, strict=True))
+        print(f"  {samples:,} in {days} days: start {start:.2f} s, {memory:.0f} MB")
 
 
-def median_start(server: Server) -> tuple[float, str]:
-    """In milliseconds, and of which runtime."""
-    probed = json.loads(server.fetch("/v1/probe-runs", '{"target": "local", "samples": 10}'))
-    while probed["status"] == "running":
-        time.sleep(1)
-        probed = json.loads(server.fetch(f"/v1/probe-runs/{probed['id']}"))
-    samples = probed["samples"]
-    return float(median(sample["tti_ms"] for sample in samples)), samples[0]["offering"]
+def beside_probes(bench: Bench) -> None:
+    with serving(bench.store(1_000_000, WINDOW_DAYS)) as server:
+        bench.misses += stalls.measure(server, bench.seconds)
 
 
 def distortion(bench: Bench) -> None:
-    """A local start is all CPU, so it feels a busy service more than any hosted one would."""
-    quiet, busy, is_loading = [], [], threading.Event()
-
-    def ask_for_reports(server: Server) -> None:
-        while is_loading.is_set():
-            server.fetch("/v1/reports?preset=coding-agent")
-
-    with serving(bench.scratch / "probed") as server, ThreadPoolExecutor(CONNECTIONS) as clients:
-        for _ in range(PROBE_RUNS):
-            quiet.append(median_start(server))
-            is_loading.set()
-            asking = [clients.submit(ask_for_reports, server) for _ in range(CONNECTIONS)]
-            try:
-                time.sleep(0.5)
-                busy.append(median_start(server))
-            finally:
-                is_loading.clear()
-            for client in asking:
-                client.result()
-    alone, beside = (median(ms for ms, _ in starts) for starts in (quiet, busy))
-    print(f"  {quiet[0][1]} starts in {alone:.1f} ms alone, and {beside:.1f} ms with every core on reports")
+    with serving(bench.scratch / "probed") as server:
+        stalls.distortion(server)
 
 
 def memory(bench: Bench) -> None:
@@ -201,7 +175,7 @@ def memory(bench: Bench) -> None:
     print(f"  idle: {idle:.0f} MB, and {after:.0f} MB after the soak")
 
 
-PARTS = {part.__name__: part for part in [throughput, scaling, history, distortion, memory]}
+PARTS = {part.__name__: part for part in [throughput, scaling, history, beside_probes, distortion, memory]}
 
 
 def main() -> int:
@@ -231,11 +205,9 @@ def main() -> int:
         for name in options.only or PARTS:
             print(name, flush=True)
             PARTS[name](bench)
-    if bench.is_too_slow:
-        print(
-            f"An answer may take at most {MOST_TIMES_AS_LONG} times as long as in {beside}.", file=sys.stderr
-        )
-    return 3 if bench.is_too_slow else 0
+    for miss in bench.misses:
+        print(miss, file=sys.stderr)
+    return 3 if bench.misses else 0
 
 
 if __name__ == "__main__":

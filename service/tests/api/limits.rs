@@ -45,6 +45,23 @@ fn sizes_are_limited() {
 }
 
 #[test]
+fn a_small_trace_that_would_be_much_work_is_refused() {
+    let home = Home::new();
+    let server = serve(&home, &[]);
+    let replay = |rows: String| {
+        let trace = format!("start,duration,memory_mb\n{rows}");
+        let headers = [server.authorization(), vec![("Content-Type", "text/csv")]].concat();
+        server.request("POST", "/v1/estimates", &headers, trace.as_bytes())
+    };
+    let ten_years = "2026-01-01T10:00Z,3650d,512\n".repeat(130_000);
+    assert_refused(replay(ten_years), 400, "more than 250,000 month ends");
+    let each_its_own_size = (512..5513).map(|memory| format!("2026-01-01T10:00Z,1m,{memory}\n"));
+    assert_refused(replay(each_its_own_size.collect()), 400, "more than 5,000 sizes");
+    let far_apart = (2000..2067).map(|year| format!("{year}-01-20T10:00Z,20d,512\n"));
+    assert_refused(replay(far_apart.collect()), 400, "more than 132 calendar months");
+}
+
+#[test]
 fn nesting_is_limited() {
     let home = Home::new();
     let server = serve(&home, &[]);

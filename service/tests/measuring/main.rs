@@ -4,7 +4,7 @@
 mod support;
 
 use serde_json::{Value, json};
-use support::{Home, repository};
+use support::{Home, eventually, repository};
 
 /// Writes a result file in which each provider's ten starts take 10 ms more each time.
 fn publish(home: &Home, name: &str, day: &str, fastest: &[(&str, u32)]) {
@@ -106,7 +106,7 @@ fn the_route_matches_the_command_and_follows_the_store() {
 
     publish(&home, "new.json", "2026-04-21", &[("modal", 1)]);
     home.ok(&["import", "computesdk", "new.json"]);
-    assert_eq!(get("")["measurements"][0]["offering"], "modal");
+    eventually("the import to show", || get("")["measurements"][0]["offering"] == "modal");
 }
 
 #[test]

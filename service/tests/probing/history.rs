@@ -43,9 +43,9 @@ async fn a_removed_run_leaves_a_running_servers_answers_and_stays_paid_for() {
     rig.run("probe remove --target e2b --dry-run").await.expect(0).says("Would remove 2 runs with 7 samples");
     assert_eq!(own_start(&served(&server, "").await)["samples"], 7);
     assert_eq!(rig.json(&format!("probe remove {}", &first[..8]), 0).await["samples"], 2);
-    assert_eq!(own_start(&served(&server, "").await)["samples"], 5);
+    until(async || (own_start(&served(&server, "").await)["samples"] == 5).then_some(())).await;
     rig.run("probe remove --target e2b").await.expect(0).says("Removed 1 run with 5 samples");
-    assert!(own_start(&served(&server, "").await).is_null());
+    until(async || own_start(&served(&server, "").await).is_null().then_some(())).await;
     assert_eq!(rig.json("probe runs", 0).await, json!({"runs": []}));
     assert_eq!(store.usage("e2b", Utc::now()).await.unwrap(), spent);
     server.stop().await;
