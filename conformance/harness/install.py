@@ -1,5 +1,6 @@
 """Installs pinned packages under `target/`, once for each set of pins."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -42,7 +43,9 @@ def install_one(uv: Path, source: Path, home: Path) -> None:
     if package.exists():
         shutil.copy(package, home)
         quiet = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock"]
-        run("npm", "install", "--prefix", home, "--before", RELEASED_BEFORE, *quiet)
+        # With this flag npm names the Node.js that a package needs, which would otherwise crash later.
+        strict = ["--engine-strict"] if "engines" in json.loads(package.read_text()) else []
+        run("npm", "install", "--prefix", home, "--before", RELEASED_BEFORE, *quiet, *strict)
     stamp.write_text(pins)
 
 

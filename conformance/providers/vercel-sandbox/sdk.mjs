@@ -9,7 +9,7 @@ const account = {
   teamId: env.VERCEL_TEAM_ID,
   projectId: env.VERCEL_PROJECT_ID,
   fetch: (url, init) =>
-    fetch(String(url).replace("https://vercel.com/api", env.VERCEL_API_URL), {
+    fetch(String(url).replace("https://api.vercel.com", env.VERCEL_API_URL), {
       ...init,
       dispatcher: undefined,
     }),

@@ -15,7 +15,9 @@ use crate::transport::{Endpoint, Protocol, Rejection, Request, base_url, segment
 use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Keeps, Output};
 use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Variable};
 
-const API_URL: &str = "https://vercel.com/api";
+const API_URL: &str = "https://api.vercel.com";
+/// Where older SDKs reach the same API.
+const OLDER_API_URL: &str = "https://vercel.com/api";
 
 pub const INFO: DriverInfo = DriverInfo {
     target: "vercel-sandbox",
@@ -25,7 +27,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::required("VERCEL_TOKEN"),
         Variable::required("VERCEL_TEAM_ID").account(),
         Variable::required("VERCEL_PROJECT_ID").account(),
-        Variable::optional("VERCEL_API_URL").address(&[API_URL]),
+        Variable::optional("VERCEL_API_URL").address(&[API_URL, OLDER_API_URL]),
     ],
     paid: true,
     verified: common::CHECKED_AGAINST_SDK,

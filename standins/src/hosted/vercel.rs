@@ -19,14 +19,14 @@ use crate::frame::{bearer, header, json_reply, random_id, tags_of, typed_reply};
 pub const VERCEL_SANDBOX: Provider = Provider {
     id: "vercel-sandbox",
     routes,
-    operation: |method, path| step_of(STEPS, method, path.trim_start_matches("/api")),
+    operation: |method, path| step_of(STEPS, method, path),
     refuse: |refusal| word(refusal.into()),
     env: |world| {
         vec![
             ("VERCEL_TOKEN", KEY.into()),
             ("VERCEL_TEAM_ID", TEAM.into()),
             ("VERCEL_PROJECT_ID", PROJECT.into()),
-            ("VERCEL_API_URL", format!("{}/api", world.url())),
+            ("VERCEL_API_URL", world.url().into()),
         ]
     },
     new_id: || random_id("sandbox-"),
@@ -52,17 +52,17 @@ const STEPS: &[(&str, Op)] = &[
 
 fn routes() -> Router<World> {
     let routes = Router::new()
-        .route("/api/v3/sandboxes", post(create))
-        .route("/api/v2/sandboxes", get(list))
-        .route("/api/v2/sandboxes/{name}", get(inspect).delete(destroy))
-        .route("/api/v2/sandboxes/{name}/fork", post(fork))
-        .route("/api/v2/sandboxes/snapshots", get(list_snapshots))
-        .route("/api/v2/sandboxes/snapshots/{id}", get(inspect_snapshot).delete(delete_snapshot))
-        .route("/api/v2/sandboxes/sessions/{session}/cmd", post(exec))
-        .route("/api/v2/sandboxes/sessions/{session}/fs/write", post(write_files))
-        .route("/api/v2/sandboxes/sessions/{session}/fs/read", post(read_file))
-        .route("/api/v2/sandboxes/sessions/{session}/stop", post(stop))
-        .route("/api/v2/sandboxes/sessions/{session}/snapshot", post(snapshot));
+        .route("/v3/sandboxes", post(create))
+        .route("/v2/sandboxes", get(list))
+        .route("/v2/sandboxes/{name}", get(inspect).delete(destroy))
+        .route("/v2/sandboxes/{name}/fork", post(fork))
+        .route("/v2/sandboxes/snapshots", get(list_snapshots))
+        .route("/v2/sandboxes/snapshots/{id}", get(inspect_snapshot).delete(delete_snapshot))
+        .route("/v2/sandboxes/sessions/{session}/cmd", post(exec))
+        .route("/v2/sandboxes/sessions/{session}/fs/write", post(write_files))
+        .route("/v2/sandboxes/sessions/{session}/fs/read", post(read_file))
+        .route("/v2/sandboxes/sessions/{session}/stop", post(stop))
+        .route("/v2/sandboxes/sessions/{session}/snapshot", post(snapshot));
     worded(guarded(routes, |headers| bearer(headers) == Some(KEY)), word)
 }
 
