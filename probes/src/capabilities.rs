@@ -39,6 +39,8 @@ pub struct Capabilities {
     pub ready_poll: Duration,
     /// The wait before each later step, outside the timed span, where the provider limits their rate.
     pub step_spacing: Duration,
+    /// The provider's published limit on creates, where an ordinary burst would exceed it.
+    pub create_rate: Option<CreateRate>,
 }
 
 impl Default for Capabilities {
@@ -59,8 +61,16 @@ impl Default for Capabilities {
             model_call: None,
             ready_poll: Duration::from_millis(25),
             step_spacing: Duration::ZERO,
+            create_rate: None,
         }
     }
+}
+
+/// A token bucket: `burst` creates at once, and then `per_second`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CreateRate {
+    pub per_second: u32,
+    pub burst: u32,
 }
 
 /// How a sandbox comes to an end.

@@ -46,7 +46,7 @@ mod teardown;
 mod transport;
 
 pub use budget::{Limits, Micros, Period, Price, Refusal, Usage};
-pub use capabilities::{Capabilities, Keeps, Language, ModelCall, Teardown};
+pub use capabilities::{Capabilities, CreateRate, Keeps, Language, ModelCall, Teardown};
 pub use driver::Driver;
 pub use error::{Blame, Error, ErrorKind, Result};
 pub use ledger::{Entry, HOLD, Ledger, LedgerError, MemoryLedger, Note, Outcome, Owner, host_name};

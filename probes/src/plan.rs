@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use url::Url;
 
-use crate::{Capabilities, Driver, DriverInfo, Language, Limits, Micros, Mode, Price, Redactor, Result};
+use crate::{
+    Capabilities, CreateRate, Driver, DriverInfo, Language, Limits, Micros, Mode, Price, Redactor, Result,
+};
 use crate::{Settings, Site, Suite, Tokens};
 
 /// A driver with the account's limits.
@@ -117,6 +119,26 @@ impl Plan {
     pub fn peak(&self, capabilities: &Capabilities) -> u64 {
         let probes = if self.mode == Mode::Sequential { 1 } else { self.samples };
         u64::from(probes) * u64::from(self.slots(capabilities))
+    }
+
+    /// A warning, if this run creates sandboxes faster than the target's provider allows.
+    pub fn why_too_fast(&self, target: &Target) -> Option<String> {
+        let CreateRate { per_second, burst } = target.driver.capabilities().create_rate?;
+        let launching = match self.mode {
+            Mode::Sequential => return None,
+            Mode::Staggered => self.stagger.as_secs_f64() * f64::from(self.samples.saturating_sub(1)),
+            Mode::Burst => 0.0,
+        };
+        let allowed = burst.saturating_add((launching * f64::from(per_second)) as u32);
+        let refused = self.samples.checked_sub(allowed).filter(|refused| *refused > 0)?;
+        Some(format!(
+            "{} allows {burst} creates at once and then {per_second} a second, so expect about {refused} of these \
+             {} to be refused, which will not count against it. To avoid that, use the staggered mode with a \
+             stagger of {}ms",
+            target.offering,
+            self.samples,
+            1000_u32.div_ceil(per_second)
+        ))
     }
 
     /// The most that one probe can cost, which is what it reserves.

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { env } from "node:process";
 
-import { SandboxInstance, Snapshot } from "@blaxel/core";
+import { getWorkspaceFeatures, SandboxInstance, Snapshot } from "@blaxel/core";
 
 const path = `/tmp/${env.PROBE_FILE_NAME}`;
 const run = (sandbox, command) => sandbox.process.exec({ command, waitForCompletion: true });
 const read = async (name) => (await SandboxInstance.get(name)).fs.read(path);
+
+assert.equal((await getWorkspaceFeatures()).data.features.generation_mk31, true);
 
 const first = await SandboxInstance.create({ labels: JSON.parse(env.PROBE_LABELS), ttl: "5m" });
 assert.equal((await run(first, env.PROBE_SHELL)).stdout.trim(), env.PROBE_ANSWER);

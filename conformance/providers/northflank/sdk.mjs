@@ -28,8 +28,9 @@ assert.equal((await run(env.PROBE_SHELL)).stdOut.trim(), env.PROBE_ANSWER);
 assert.equal((await run("exit 3")).commandResult.exitCode, 3);
 
 await api.pause.service({ parameters });
-const { data } = await api.get.service.containers({ parameters });
-assert.notEqual(data.containers[0].status, "TASK_RUNNING");
+for (const status of ["TASK_KILLING", "TASK_KILLED"]) {
+  assert.equal((await api.get.service.containers({ parameters })).data.containers[0].status, status);
+}
 await api.resume.service({ parameters, data: { instances: 1 } });
 assert.equal((await run(env.PROBE_SHELL)).stdOut.trim(), env.PROBE_ANSWER);
 

@@ -10,6 +10,16 @@ use crate::{DriverInfo, Error, ErrorKind, Output, Result, Settings};
 
 const WORKERS_DOMAIN: &str = ".workers.dev";
 
+/// An exception in a Worker has no code, only its words.
+const PLATFORM_ERRORS: [(&str, ErrorKind); 5] = [
+    ("too many containers per second", ErrorKind::RateLimited),
+    ("maximum number of running container instances", ErrorKind::Quota),
+    ("no container instance", ErrorKind::NoCapacity),
+    ("no such image", ErrorKind::Setup),
+    // The Worker's own words.
+    ("deployed without its container", ErrorKind::Setup),
+];
+
 /// The targets of this module.
 pub fn drivers() -> Vec<DriverInfo> {
     vec![sandbox::INFO, dynamic_workers::INFO]
@@ -26,7 +36,12 @@ fn worker(settings: &Settings, url_variable: &str, secret_variable: &str) -> Res
 fn refusal(rejection: &Rejection) -> Error {
     let kind = match rejection.json["error"]["code"].as_str() {
         Some("not_configured" | "unknown_route") => ErrorKind::Setup,
-        Some("platform_error") if rejection.says("no container instance") => ErrorKind::NoCapacity,
+        Some("platform_error") => {
+            match PLATFORM_ERRORS.into_iter().find(|(words, _)| rejection.says(words)) {
+                Some((_, kind)) => kind,
+                None => return rejection.usual(),
+            }
+        }
         // The Workers never answer 404, so none is deployed at this URL.
         _ if rejection.status == 404 => ErrorKind::Setup,
         // The account's daily allowance of requests.

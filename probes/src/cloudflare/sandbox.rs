@@ -40,6 +40,9 @@ const INSTANCES: [(&str, f64, u64); 5] = [
     ("standard-4", 4.0, 12288),
 ];
 
+/// What the other providers are asked for, so that they are measured alike.
+const USUAL_SIZE: Size = Size { vcpu: Some(2.0), memory_mib: Some(4096) };
+
 struct Containers {
     worker: Endpoint,
     image: String,
@@ -49,7 +52,7 @@ struct Containers {
 
 fn build(settings: &Settings) -> Result<Arc<dyn Driver>> {
     accept_only(&settings.options, &["image"])?;
-    let asked = settings.options.size;
+    let asked = if settings.options.size == Size::default() { USUAL_SIZE } else { settings.options.size };
     let fitting = INSTANCES
         .into_iter()
         .find(|(_, vcpu, mib)| *vcpu >= asked.vcpu.unwrap_or(0.0) && *mib >= asked.memory_mib.unwrap_or(0));

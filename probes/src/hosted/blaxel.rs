@@ -1,6 +1,6 @@
 //! Blaxel: sandboxes addressed by name, which go to standby by themselves and wake on a request.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -13,7 +13,7 @@ use super::options;
 use crate::common::{self, Labels, Next, Pace, Page, all_pages, found, reported, scratch_path};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
-use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Tag, Variable};
+use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Tag, Variable};
 
 const API_URL: &str = "https://api.blaxel.ai/v0";
 
@@ -33,6 +33,8 @@ pub const INFO: DriverInfo = DriverInfo {
 };
 
 const API_VERSION: &str = "2026-04-28";
+/// The workspace's flag for Mark 3.1, the only generation that has forks and snapshots.
+const MARK_31: &str = "generation_mk31";
 const SHORTEST_LIFETIME_MINUTES: u64 = 5;
 /// A sandbox's own API takes the account's key, so it must be under one of these or on the API's host.
 const VENDOR_DOMAINS: [&str; 3] = [".bl.run", ".blaxel.ai", ".blaxel.dev"];
@@ -41,6 +43,8 @@ struct Blaxel {
     api: Endpoint,
     account: Account,
     placement: Placement,
+    /// Empty until the workspace's features have been read.
+    on_mark_31: OnceLock<bool>,
 }
 
 struct Account {
@@ -131,7 +135,21 @@ impl Blaxel {
             Account { key: settings.secret("BL_API_KEY")?, workspace: settings.required("BL_WORKSPACE")? };
         let url = base_url(settings, "BL_API_URL", API_URL)?;
         let api = account.sign(Endpoint::new(settings, &url, Protocol::Http)?)?.classify(refusal);
-        Ok(Self { api, account, placement })
+        Ok(Self { api, account, placement, on_mark_31: OnceLock::new() })
+    }
+
+    fn may_copy(&self) -> bool {
+        self.on_mark_31.get() != Some(&false)
+    }
+
+    /// A copy that fails must not count against Blaxel when the workspace may never have had copies.
+    fn check_features_known(&self) -> Result<()> {
+        let unknown = || {
+            Error::setup(
+                "GET /features failed, so it is unknown whether this workspace has forks and snapshots",
+            )
+        };
+        self.on_mark_31.get().map(drop).ok_or_else(unknown)
     }
 
     /// Waits, if it has to, until the sandbox has an address.
@@ -162,8 +180,10 @@ impl Blaxel {
 
     /// Forks a sandbox or a snapshot. The request takes no labels, so the tag is the name.
     async fn copy(&self, source: &str, child: &mut Sandbox) -> Result<()> {
+        self.check_features_known()?;
         let name = child.spec.tag.to_string();
-        let body = json!({"targetName": name, "targetType": "sandbox"});
+        let expiry = json!({"type": "ttl-max-age", "value": ttl(&child.spec), "action": "delete"});
+        let body = json!({"targetName": name, "targetType": "sandbox", "lifecycle": {"expirationPolicies": [expiry]}});
         self.api.post(&format!("{source}/fork")).json(&body).done().await?;
         child.id.set(name)?;
         let mut pace = Pace::default();
@@ -190,6 +210,10 @@ impl Blaxel {
         };
         Ok((data.unwrap_or_default(), next))
     }
+}
+
+fn ttl(spec: &Spec) -> String {
+    format!("{}m", spec.lifetime.as_secs().div_ceil(60).max(SHORTEST_LIFETIME_MINUTES))
 }
 
 fn path(name: &str) -> String {
@@ -220,15 +244,25 @@ impl Driver for Blaxel {
             files: true,
             pause: Some(Keeps::Memory),
             pause_is_automatic: true,
-            snapshot: true,
-            restore: true,
-            fork: true,
+            snapshot: self.may_copy(),
+            restore: self.may_copy(),
+            fork: self.may_copy(),
             ..Capabilities::default()
         }
     }
 
     fn placement(&self) -> Placement {
         self.placement.clone()
+    }
+
+    /// Starts and sweeps need no features, so they go ahead if these cannot be read.
+    async fn prepare(&self) -> Result<()> {
+        if self.on_mark_31.get().is_none()
+            && let Ok(reply) = self.api.get("/features").fetch::<serde_json::Value>().await
+        {
+            self.on_mark_31.get_or_init(|| reply["features"][MARK_31] == true);
+        }
+        Ok(())
     }
 
     async fn connect(&self, concurrency: usize) -> Result<()> {
@@ -241,7 +275,6 @@ impl Driver for Blaxel {
 
     /// Sends no name, because only unnamed sandboxes come from the warm pool.
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
-        let minutes = sandbox.spec.lifetime.as_secs().div_ceil(60).max(SHORTEST_LIFETIME_MINUTES);
         let body = common::without_nulls(json!({
             "metadata": {"labels": common::labels(&sandbox.spec.tag)},
             "spec": {
@@ -250,7 +283,7 @@ impl Driver for Blaxel {
                     "image": self.placement.image,
                     "memory": self.placement.size.memory_mib,
                     "generation": "mk3",
-                    "ttl": format!("{minutes}m"),
+                    "ttl": ttl(&sandbox.spec),
                 },
             },
         }));
@@ -307,6 +340,7 @@ impl Driver for Blaxel {
 
     /// The endpoint under the sandbox would make up a name of its own.
     async fn snapshot(&self, sandbox: &mut Sandbox, snapshot: &mut Snapshot) -> Result<()> {
+        self.check_features_known()?;
         let body = json!({"name": snapshot.tag.as_str(), "source": {"name": sandbox.id}});
         let mut saved: Saved = self.api.post("/snapshots").json(&body).fetch().await?;
         snapshot.id.set(saved.id)?;
@@ -355,6 +389,9 @@ impl Driver for Blaxel {
     }
 
     async fn list_snapshots(&self, _only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {
+        if !self.may_copy() {
+            return Ok(());
+        }
         let fetch = |cursor| self.page("/snapshots", None, cursor);
         all_pages(fetch, found, |saved: Saved| Some(Resource::snapshot(saved.id, Tag::parse(&saved.name)?)))
             .await

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::options;
 use crate::common::{self, Pace, all_pages, found, reported, scratch_path};
-use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
+use crate::transport::{Endpoint, Protocol, Rejection, Request, base_url, segment};
 use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Keeps, Output};
 use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Tag, Variable};
 
@@ -36,6 +36,8 @@ const CREATE_TIMEOUT_SECONDS: u64 = 120;
 
 struct Daytona {
     api: Endpoint,
+    /// The same, with the header that takes a create or a restore to its region.
+    regional: Endpoint,
     placement: Placement,
 }
 
@@ -99,10 +101,17 @@ impl Daytona {
         let (vcpu, memory_mib) = options::size_or_usual(placement.size);
         options::whole(vcpu)?;
         placement.size = options::sized(vcpu, memory_mib);
+        // To the SDK these are ways to say "the default region".
+        placement.region.take_if(|region| matches!(&*region.trim().to_lowercase(), "" | "local"));
         let url = base_url(settings, "DAYTONA_V2_API_URL", API_URL)?;
         let api =
             Endpoint::new(settings, &url, Protocol::Http)?.bearer(&settings.secret("DAYTONA_API_KEY")?)?;
-        Ok(Self { api: api.classify(refusal), placement })
+        let api = api.classify(refusal);
+        let regional = match &placement.region {
+            Some(region) => api.clone().header("x-daytona-region", region)?,
+            None => api.clone(),
+        };
+        Ok(Self { api, regional, placement })
     }
 
     /// What a create and a restore both ask for.
@@ -115,13 +124,6 @@ impl Daytona {
             "create_timeout_seconds": CREATE_TIMEOUT_SECONDS,
             "wait_seconds": 60,
         })
-    }
-
-    async fn request(&self, path: &str, body: Value, sandbox: &mut Sandbox) -> Result<Accepted> {
-        let request = self.api.post(path).header("idempotency-key", sandbox.spec.tag.as_str());
-        let accepted: Accepted = request.json(&common::without_nulls(body)).fetch().await?;
-        sandbox.id.set(accepted.id.clone())?;
-        Ok(accepted)
     }
 
     async fn attach(&self, accepted: Accepted, sandbox: &mut Sandbox) -> Result<()> {
@@ -185,6 +187,14 @@ impl Daytona {
     }
 }
 
+/// Sends a request that makes a sandbox.
+async fn submit(request: Request, body: Value, sandbox: &mut Sandbox) -> Result<Accepted> {
+    let request = request.header("idempotency-key", sandbox.spec.tag.as_str());
+    let accepted: Accepted = request.json(&common::without_nulls(body)).fetch().await?;
+    sandbox.id.set(accepted.id.clone())?;
+    Ok(accepted)
+}
+
 fn path(id: &str, action: &str) -> String {
     format!("/sandboxes/{}{action}", segment(id))
 }
@@ -202,11 +212,18 @@ fn refusal(rejection: &Rejection) -> Error {
         "INSUFFICIENT_BALANCE" | "PAYMENT_REQUIRED" | "PAYMENT_METHOD_REQUIRED" => {
             rejection.error(ErrorKind::NoCredit)
         }
-        "PLACEMENT_UNAVAILABLE" => rejection.error(ErrorKind::NoCapacity),
+        // `OVERLOADED` comes as a 429, but is no limit of the account's.
+        "PLACEMENT_UNAVAILABLE" | "OVERLOADED" => rejection.error(ErrorKind::NoCapacity),
         "SANDBOX_NOT_RUNNING" | "SANDBOX_WAKING" => rejection.error(ErrorKind::NotReady),
-        "SANDBOX_TRANSITION_IN_PROGRESS" => rejection.error(ErrorKind::Conflict),
-        "DEFAULT_IMAGE_NOT_CONFIGURED" | "IMAGE_NOT_FOUND" | "REGION_NOT_FOUND" | "UNKNOWN_REGION" => {
+        "SANDBOX_TRANSITION_IN_PROGRESS" | "DELETE_LOCK_TIMEOUT" => rejection.error(ErrorKind::Conflict),
+        "DEFAULT_IMAGE_NOT_CONFIGURED" | "REGION_NOT_FOUND" | "UNKNOWN_REGION" => {
             rejection.error(ErrorKind::Setup)
+        }
+        // Most of these come as a 409.
+        code if code.starts_with("IMAGE_") => rejection.error(ErrorKind::Setup),
+        "NOT_SUPPORTED_FOR_CLASS" => rejection.error(ErrorKind::Unsupported),
+        "WORKLOAD_PLANE_ELSEWHERE" | "MANAGEMENT_PLANE_ELSEWHERE" => {
+            Error::setup(format!("check DAYTONA_V2_API_URL and the region: {}", rejection.usual().message))
         }
         _ if rejection.status == 400 && rejection.says("state change in progress") => {
             rejection.error(ErrorKind::Conflict)
@@ -261,7 +278,9 @@ impl Driver for Daytona {
         if spec.egress != Egress::Default {
             body["network_policy"] = json!({"block_all": spec.egress == Egress::Blocked});
         }
-        let accepted = self.request("/sandboxes", body, sandbox).await.map_err(common::missing_is_setup)?;
+        let accepted = submit(self.regional.post("/sandboxes"), body, sandbox)
+            .await
+            .map_err(common::missing_is_setup)?;
         self.attach(accepted, sandbox).await
     }
 
@@ -352,13 +371,13 @@ impl Driver for Daytona {
     async fn restore(&self, snapshot: &Snapshot, sandbox: &mut Sandbox) -> Result<()> {
         let mut body = self.definition(&sandbox.spec);
         body["snapshot"] = snapshot.id.as_str().into();
-        let accepted = self.request("/sandboxes/from-snapshot", body, sandbox).await?;
+        let accepted = submit(self.regional.post("/sandboxes/from-snapshot"), body, sandbox).await?;
         self.attach(accepted, sandbox).await
     }
 
     async fn fork(&self, parent: &mut Sandbox, child: &mut Sandbox) -> Result<()> {
         let body = json!({"name": child.spec.tag.as_str()});
-        let accepted = self.request(&path(&parent.id, "/fork"), body, child).await?;
+        let accepted = submit(self.api.post(&path(&parent.id, "/fork")), body, child).await?;
         self.attach(accepted, child).await
     }
 
@@ -375,7 +394,7 @@ impl Driver for Daytona {
         let prefix = Installation::prefix_of(only);
         match self.every(ResourceKind::Sandbox, "/sandboxes/search", Some(&prefix), found).await {
             // Not every deployment has the search index.
-            Err(error) if error.kind == ErrorKind::Unavailable => {
+            Err(error) if matches!(error.kind, ErrorKind::Unavailable | ErrorKind::Setup) => {
                 self.every(ResourceKind::Sandbox, "/sandboxes", None, found).await
             }
             searched => searched,

@@ -194,11 +194,11 @@ impl Driver for E2b {
         let mut reply =
             request.body("application/connect+json", frame(command.to_string().as_bytes())).send().await?;
 
-        let (mut stdout, mut stderr, mut exit_code) = (Vec::new(), Vec::new(), None);
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         while let Some(frame) = reply.next_frame().await? {
             let message: Value = reply.parse(&frame.payload)?;
             if frame.flags & END_OF_STREAM != 0 {
-                if let Some(error) = message.get("error").filter(|_| exit_code.is_none()) {
+                if let Some(error) = message.get("error") {
                     return Err(reported(
                         &self.api,
                         ErrorKind::Unavailable,
@@ -215,13 +215,13 @@ impl Driver for E2b {
             }
             // Protobuf's JSON form leaves a zero out, so `exited` is what vouches for it.
             let stated = event["end"]["exitCode"].as_i64().and_then(|code| i32::try_from(code).ok());
-            exit_code = exit_code.or(stated).or((event["end"]["exited"] == true).then_some(0));
+            if let Some(exit_code) = stated.or((event["end"]["exited"] == true).then_some(0)) {
+                reply.finish().await;
+                let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
+                return Ok(Output { exit_code, stdout, stderr });
+            }
         }
-        Ok(Output {
-            exit_code: exit_code.ok_or_else(no_exit_status)?,
-            stdout: String::from_utf8_lossy(&stdout).into(),
-            stderr: String::from_utf8_lossy(&stderr).into(),
-        })
+        Err(no_exit_status())
     }
 
     async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {

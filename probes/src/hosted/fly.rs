@@ -11,7 +11,9 @@ use serde_json::json;
 use super::options;
 use crate::common::{self, Labels, Pace, all_pages, found};
 use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
-use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
+use crate::{
+    Capabilities, CreateRate, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement,
+};
 use crate::{
     Resource, Result, Sandbox, Settings, Size, Tag, Variable, read_file_by_exec, write_file_by_exec,
 };
@@ -138,6 +140,7 @@ impl Driver for Fly {
             pause: (self.placement.size.memory_mib <= Some(LARGEST_SUSPENDABLE_MIB)).then_some(Keeps::Memory),
             ready_poll: ACTION_SPACING,
             step_spacing: ACTION_SPACING,
+            create_rate: Some(CreateRate { per_second: 1, burst: 3 }),
             ..Capabilities::default()
         }
     }

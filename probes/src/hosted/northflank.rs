@@ -1,6 +1,7 @@
 //! Northflank: a sandbox is a deployment service in a project, and each exec opens a WebSocket.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -39,6 +40,8 @@ pub const INFO: DriverInfo = DriverInfo {
 const USUAL_PLAN: &str = "nf-compute-200";
 /// An account may send 1,000 requests an hour, so polls are slow.
 const POLL: Duration = Duration::from_millis(500);
+/// A service that is not ready is looked up after every so many tries, to see whether it ever will be.
+const TRIES_PER_LOOKUP: u32 = 4;
 /// Enough to create one service, delete it and see it gone, with some retries.
 const REQUESTS_PER_SERVICE: u64 = 10;
 
@@ -51,6 +54,8 @@ struct Northflank {
     project: String,
     plan: String,
     placement: Placement,
+    /// The image is the default one, or has run a command.
+    image_works: AtomicBool,
     allowance: Mutex<Allowance>,
 }
 
@@ -79,7 +84,10 @@ impl Allowance {
 }
 
 /// Whether the service has run a command since it was created or resumed.
-struct HasAnswered(bool);
+enum Readiness {
+    Starting { tries: u32 },
+    Answered,
+}
 
 #[derive(Deserialize)]
 struct Wrapped<T> {
@@ -116,10 +124,17 @@ struct Container {
     status: String,
 }
 
+impl Container {
+    fn has_ended(&self) -> bool {
+        matches!(self.status.as_str(), "TASK_KILLED" | "TASK_FAILED" | "TASK_FINISHED")
+    }
+}
+
 impl Northflank {
     fn new(settings: &Settings) -> Result<Self> {
         let mut placement = options::placement(&settings.options, &["plan"])?;
         options::refuse_region(&placement, "a service runs in its project's region")?;
+        let image_works = placement.image.as_ref().is_none_or(|image| image == common::SMALL_IMAGE).into();
         placement.image.get_or_insert_with(|| common::SMALL_IMAGE.into());
         let usual = options::sized(2.0, 4096);
         let Size { vcpu, memory_mib } = placement.size;
@@ -144,7 +159,7 @@ impl Northflank {
         let url = base_url(settings, "NORTHFLANK_API_URL", API_URL)?;
         let sockets = Endpoint::new(settings, &url, Protocol::HttpAndWebSocket)?.classify(refusal);
         let api = sockets.clone().bearer(&token)?;
-        Ok(Self { api, sockets, token, project, plan, placement, allowance: Mutex::default() })
+        Ok(Self { api, sockets, token, project, plan, placement, image_works, allowance: Mutex::default() })
     }
 
     fn allowance(&self) -> MutexGuard<'_, Allowance> {
@@ -171,6 +186,64 @@ impl Northflank {
 
     async fn done(&self, request: Request) -> Result<()> {
         self.send(request).await?.bytes().await.map(drop)
+    }
+
+    /// Collects a command's output, and gives the exit code that its completion states.
+    async fn run(
+        &self,
+        id: &str,
+        code: &str,
+        stdout: &mut String,
+        stderr: &mut String,
+    ) -> Result<Option<i32>> {
+        let path = format!("/v1/command-exec{}/services/{}", self.project, segment(id));
+        let mut socket = self.sockets.get(&path).websocket().await?;
+        let init = json!({"type": "init", "data": {
+            "auth": {"type": "apiToken", "apiToken": self.token.expose_secret()},
+            "context": {"command": ["sh", "-c", code], "shell": "none"},
+        }});
+        socket.send_binary(init.to_string()).await?;
+        loop {
+            let message: Value = socket.recv_json().await?;
+            let data = &message["data"];
+            match message["type"].as_str() {
+                Some("stdOut") => stdout.push_str(data.as_str().unwrap_or_default()),
+                Some("stdErr") => stderr.push_str(data.as_str().unwrap_or_default()),
+                Some("completion") => {
+                    socket.close().await;
+                    return Ok(data["exitCode"].as_i64().and_then(|code| code.try_into().ok()));
+                }
+                Some("init") if data["auth"] == "successful" => {}
+                Some("init" | "error") => {
+                    let why = data["message"].as_str().unwrap_or("no explanation");
+                    let is_about_the_key = ["unauthorized", "permission", "token", "api key"]
+                        .iter()
+                        .any(|words| why.to_lowercase().contains(words));
+                    let kind =
+                        if is_about_the_key { ErrorKind::BadCredentials } else { ErrorKind::Unavailable };
+                    return Err(reported(&self.api, kind, &format!("the exec was refused: {why}")));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Fails if the service will never start. A lookup that fails or cannot be spared shows nothing.
+    async fn check_deployment(&self, id: &str) -> Result<()> {
+        if self.allowance().check(0).is_err() {
+            return Ok(());
+        }
+        let service = self.fetch::<Value>(self.api.get(&self.path(id, ""))).await;
+        if !service.is_ok_and(|service| service.data["status"]["deployment"]["status"] == "FAILED") {
+            return Ok(());
+        }
+        let image = self.placement.image.as_deref().unwrap_or_default();
+        Err(match self.image_works.load(Ordering::Relaxed) {
+            true => Error::new(ErrorKind::Unavailable, "the deployment failed"),
+            false => Error::setup(format!(
+                "the deployment failed; check that the image `{image}` exists and has `sleep`"
+            )),
+        })
     }
 }
 
@@ -240,54 +313,38 @@ impl Driver for Northflank {
             self.allowance().live.remove(&tag);
         }
         sandbox.id.set(created?.data.id)?;
-        sandbox.set_state(HasAnswered(false));
+        sandbox.set_state(Readiness::Starting { tries: 0 });
         Ok(())
     }
 
+    /// Northflank has no word for a container that is still starting. It shows as almost any failure.
     async fn exec(&self, sandbox: &mut Sandbox, code: &str) -> Result<Output> {
-        let path = format!("/v1/command-exec{}/services/{}", self.project, segment(&sandbox.id));
-        let mut socket = self.sockets.get(&path).websocket().await?;
-        let init = json!({"type": "init", "data": {
-            "auth": {"type": "apiToken", "apiToken": self.token.expose_secret()},
-            "context": {"command": ["sh", "-c", code], "shell": "none"},
-        }});
-        socket.send_binary(init.to_string()).await?;
-
+        use ErrorKind::*;
         let (mut stdout, mut stderr) = (String::new(), String::new());
-        loop {
-            let message: Value = socket.recv_json().await?;
-            let data = &message["data"];
-            match message["type"].as_str() {
-                Some("stdOut") => stdout.push_str(data.as_str().unwrap_or_default()),
-                Some("stdErr") => stderr.push_str(data.as_str().unwrap_or_default()),
-                Some("completion") => {
-                    socket.close().await;
-                    sandbox.set_state(HasAnswered(true));
-                    let exit_code = data["exitCode"].as_i64().and_then(|code| code.try_into().ok());
-                    return Ok(Output {
-                        exit_code: exit_code.ok_or_else(common::no_exit_status)?,
-                        stdout,
-                        stderr,
-                    });
-                }
-                Some("init") if data["auth"] == "successful" => {}
-                // Nothing but the wording tells a container that is still starting from any other failure.
-                Some("init" | "error") => {
-                    let why = data["message"].as_str().unwrap_or("no explanation");
-                    let is_starting =
-                        !sandbox.state::<HasAnswered>()?.0 && stdout.is_empty() && stderr.is_empty();
-                    let about_the_key = ["unauthorized", "permission", "token", "api key"];
-                    let kind = match is_starting {
-                        _ if about_the_key.iter().any(|words| why.to_lowercase().contains(words)) => {
-                            ErrorKind::BadCredentials
-                        }
-                        true => ErrorKind::NotReady,
-                        false => ErrorKind::Unavailable,
-                    };
-                    return Err(reported(&self.api, kind, &format!("the exec was refused: {why}")));
-                }
-                _ => {}
+        let error = match self.run(&sandbox.id, code, &mut stdout, &mut stderr).await {
+            Ok(exit_code) => {
+                sandbox.set_state(Readiness::Answered);
+                self.image_works.store(true, Ordering::Relaxed);
+                return Ok(Output {
+                    exit_code: exit_code.ok_or_else(common::no_exit_status)?,
+                    stdout,
+                    stderr,
+                });
             }
+            Err(error) => error,
+        };
+        let may_be_early = matches!(error.kind, Unavailable | Timeout | Conflict | CutStream | NotFound)
+            && stdout.is_empty()
+            && stderr.is_empty();
+        match sandbox.state_mut()? {
+            Readiness::Starting { tries } if may_be_early => {
+                *tries += 1;
+                if *tries % TRIES_PER_LOOKUP == 0 {
+                    self.check_deployment(&sandbox.id).await?;
+                }
+                Err(Error::new(NotReady, error.message).with_retry_after(error.retry_after))
+            }
+            _ => Err(error),
         }
     }
 
@@ -308,14 +365,14 @@ impl Driver for Northflank {
             self.allowance().check(0)?;
             let listed =
                 self.fetch::<Containers>(self.api.get(&self.path(&sandbox.id, "/containers"))).await?;
-            if listed.data.containers.iter().all(|container| container.status != "TASK_RUNNING") {
+            if listed.data.containers.iter().all(Container::has_ended) {
                 return Ok(());
             }
         }
     }
 
     async fn resume(&self, sandbox: &mut Sandbox) -> Result<()> {
-        sandbox.set_state(HasAnswered(false));
+        sandbox.set_state(Readiness::Starting { tries: 0 });
         self.done(self.api.post(&self.path(&sandbox.id, "/resume")).json(&json!({"instances": 1}))).await
     }
 

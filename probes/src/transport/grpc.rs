@@ -46,6 +46,14 @@ impl GrpcStream {
         if self.next::<R>().await?.is_some() { Err(miscounted()) } else { Ok(message) }
     }
 
+    /// The call's first message, whatever becomes of the call after it.
+    pub async fn first<R: Message + Default>(mut self) -> Result<R> {
+        let empty = || Error::new(ErrorKind::BadReply, "the gRPC call returned no message");
+        let message = self.next().await?.ok_or_else(empty)?;
+        self.0.finish().await;
+        Ok(message)
+    }
+
     fn status(&self) -> Result<()> {
         let Self(reply) = self;
         // A call that fails at once puts its status among the headers.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytes::{Buf, Bytes, BytesMut};
 use http::{HeaderMap, Version};
 use http_body_util::BodyExt;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::pool::{Lane, Pool, causes};
 use super::rejection::Classifier;
@@ -17,6 +17,8 @@ use crate::{Error, ErrorKind, Redactor, Result};
 /// The status has already said what happened, so an error's body gets little room and little time.
 const ERROR_BODY_BYTES: usize = 64 << 10;
 const ERROR_BODY_WAIT: Duration = Duration::from_secs(5);
+/// How long to wait for the end of a reply whose result has already arrived.
+const END_WAIT: Duration = Duration::from_millis(20);
 
 pub struct Reply {
     pub(super) response: http::Response<reqwest::Body>,
@@ -81,9 +83,22 @@ impl Reply {
         Ok(self.unread.freeze())
     }
 
+    /// A whole JSON object counts even if the reply then breaks off or stays open.
     pub async fn json<T: DeserializeOwned>(mut self) -> Result<T> {
-        while self.read_more().await? {}
+        while self.read_more().await? {
+            let may_be_whole = self.unread.trim_ascii_end().ends_with(b"}");
+            if may_be_whole && serde_json::from_slice::<IgnoredAny>(&self.unread).is_ok() {
+                self.finish().await;
+                break;
+            }
+        }
         self.parse(&self.unread)
+    }
+
+    /// Reads the end of a reply whose result has arrived, only so that the connection can be used again.
+    pub async fn finish(&mut self) {
+        let read = async { while self.read_more().await == Ok(true) {} };
+        tokio::time::timeout(END_WAIT, read).await.ok();
     }
 
     /// Parses a line, event or frame of this reply as JSON.

@@ -21,6 +21,11 @@ async fn a_refused_create_is_told_apart() {
         ),
         (answering!(E2B, "/v2/sandboxes", 201, r#"{"sandboxID": ""}"#), BadReply),
         (answering!(DAYTONA, "/sandboxes", 400, r#"{"code": "DEFAULT_IMAGE_NOT_CONFIGURED"}"#), Setup),
+        (answering!(DAYTONA, "/sandboxes", 429, r#"{"code": "OVERLOADED"}"#), NoCapacity),
+        (answering!(DAYTONA, "/sandboxes", 409, r#"{"code": "IMAGE_BUILD_FAILED"}"#), Setup),
+        (answering!(DAYTONA, "/sandboxes", 409, r#"{"code": "IMAGE_CLASS_MISMATCH"}"#), Setup),
+        (answering!(DAYTONA, "/sandboxes", 409, r#"{"code": "IMAGE_TOO_LARGE"}"#), Setup),
+        (answering!(DAYTONA, "/sandboxes", 501, r#"{"code": "WORKLOAD_PLANE_ELSEWHERE"}"#), Setup),
         (answering!(DAYTONA, "/sandboxes", 403, r#"{"code": "PROJECT_BUDGET_EXCEEDED"}"#), Quota),
         (
             answering!(blaxel::BLAXEL, "/sandboxes", 402, r#"{"error": {"code": "USAGE_LIMIT_EXCEEDED"}}"#),

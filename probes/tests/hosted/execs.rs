@@ -139,3 +139,12 @@ async fn a_start_sends_no_request_that_it_could_do_without() {
         assert_eq!(sent.count(), requests, "{id}");
     }
 }
+
+#[tokio::test]
+async fn a_modal_answer_that_is_cut_short_is_no_answer_even_with_an_exit_status() {
+    let (standin, target) = start(modal::MODAL).await;
+    let mut sandbox = create(&target).await;
+    standin.inject(Op::Exec, Fault::CutAtEnd, usize::MAX);
+    assert_eq!(target.driver.exec(&mut sandbox, "echo 42; exit 3").await, Ok(output(3, "42\n", "")));
+    assert_eq!(target.driver.exec(&mut sandbox, "printf 4").await.unwrap_err().kind, ErrorKind::CutStream);
+}

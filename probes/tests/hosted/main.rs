@@ -7,6 +7,7 @@ mod errors;
 mod execs;
 mod leaks;
 mod options;
+mod peculiarities;
 mod shared_suites;
 #[path = "../wire/subject.rs"]
 mod subject;

@@ -1,12 +1,19 @@
 //! Every driver passes the behaviour suite and the fault matrix.
 
 use sanderling_probes::{Keeps, Phase};
+use sanderling_standins::frame::{Fault, Op};
 
 use crate::subject::Subject;
 
 fn subject(target: &'static str) -> Subject {
     let mut subject = Subject::new(target);
     subject.key_reaches_sandbox = target == "blaxel";
+    if target == "northflank" {
+        // Before the first answer, these mean that the container is still starting.
+        for fault in [Fault::HtmlPage, Fault::EchoHeaders, Fault::CutStream, Fault::Truncated] {
+            subject = subject.expecting(Op::Exec, fault, None);
+        }
+    }
     subject
 }
 

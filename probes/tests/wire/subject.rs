@@ -120,7 +120,8 @@ impl Subject {
         let mut add = |op, fault, times, usual: &[ErrorKind]| {
             let exception = self.exceptions.iter().find(|(o, f, _)| (*o, *f) == (op, fault));
             let kinds = exception.map_or(usual.to_vec(), |(.., kind)| kind.iter().copied().collect());
-            cases.push(Case { op, fault, times: if kinds.is_empty() { 1 } else { times }, kinds });
+            let is_outlasted = exception.is_some() && kinds.is_empty();
+            cases.push(Case { op, fault, times: if is_outlasted { 1 } else { times }, kinds });
         };
         add(steps[0], Fault::Refuse(Refusal::WrongKey), ALWAYS, &[BadCredentials]);
         add(steps[0], Fault::Refuse(Refusal::NoCredit), ALWAYS, &[NoCredit]);
@@ -137,6 +138,8 @@ impl Subject {
             add(op, Fault::Endless, ALWAYS, &[BadReply]);
             add(op, Fault::Oversized, ALWAYS, &[BadReply]);
         }
+        add(Op::Exec, Fault::CutAtEnd, ALWAYS, &[]);
+        add(Op::Exec, Fault::HangAtEnd, ALWAYS, &[]);
         if can.teardown == Teardown::Deletable {
             for fault in [Fault::HtmlPage, Fault::Refuse(Refusal::RateLimit), Fault::CommitThenFail] {
                 add(Op::Destroy, fault, 1, &[]);

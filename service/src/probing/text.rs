@@ -40,7 +40,8 @@ pub(super) fn announcement(job: &Job) -> String {
         }
         None => format!(" It goes to {host}, and counts for {} as configured.", job.target.offering),
     });
-    format!("Probing {}: {what}. {cost}{risk}{}", job.target.name, via.unwrap_or_default())
+    let pace = plan.why_too_fast(&job.target).map(|why| format!("\n{why}.")).unwrap_or_default();
+    format!("Probing {}: {what}. {cost}{risk}{}{pace}", job.target.name, via.unwrap_or_default())
 }
 
 pub(super) fn report(job: &Job, report: &Report) -> String {

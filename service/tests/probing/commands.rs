@@ -1,4 +1,4 @@
-use sanderling_standins::frame::{Fault, Op, Options, Refusal};
+use sanderling_standins::frame::{Fault, Op, Options, Refusal, StandIn};
 use serde_json::json;
 
 use crate::rig::*;
@@ -189,4 +189,14 @@ async fn an_entry_is_not_closed_by_asking_another_provider() {
     Ledger::open(&store, &[entry], &Limits::default()).await.unwrap();
     rig.run("probe sweep mine").await.says("driver: fly-machines");
     assert_eq!(store.open_entries().await.unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn a_burst_beyond_flys_rate_is_announced_as_such() {
+    let rig = Rig::new("").await;
+    let fly = StandIn::start(sanderling_standins::provider("fly-machines").unwrap()).await.unwrap();
+    let mut command = rig.command("probe run fly-machines --samples 4 --mode burst");
+    let ran = finish(command.envs(fly.env()).spawn().unwrap()).await.expect(0);
+    let second_line = ran.stderr.lines().nth(1).unwrap();
+    assert!(second_line.contains("then 1 a second, so expect about 1 of these 4"), "{}", ran.stderr);
 }

@@ -19,6 +19,9 @@ pub fn providers() -> Vec<Provider> {
     vec![SANDBOX, DYNAMIC_WORKERS]
 }
 
+/// Remember an exception's text under this key, and containers end with it as they start.
+pub const FAILURE_TO_START: &str = "failure to start";
+
 const SANDBOX: Provider = Provider {
     id: "cloudflare-sandbox",
     routes: || {
@@ -107,6 +110,9 @@ async fn exec(
     let Some(script) = body["script"].as_str() else {
         return failure(400, "invalid_request", "script is required");
     };
+    if let Some(Value::String(why)) = world.recall(FAILURE_TO_START) {
+        return failure(502, "platform_error", format!("the container is not running: Error: {why}"));
+    }
     answer(world.exec(&id, Exec::shell(script)).await)
 }
 

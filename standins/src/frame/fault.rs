@@ -71,6 +71,10 @@ pub enum Fault {
     CutStream,
     /// The reply ends cleanly halfway through, as when a proxy closes a stream.
     Truncated,
+    /// The whole reply arrives, and then the connection breaks.
+    CutAtEnd,
+    /// The whole reply arrives, and its stream stays open.
+    HangAtEnd,
     /// The reply never ends.
     Endless,
     /// The reply is 24 MiB long.
@@ -81,6 +85,11 @@ impl Fault {
     /// On a WebSocket these faults strike the messages, not the handshake.
     pub(super) fn spoils_the_body(self) -> bool {
         matches!(self, Self::CutStream | Self::Truncated | Self::Endless | Self::Oversized)
+            || self.follows_the_reply()
+    }
+
+    pub(super) fn follows_the_reply(self) -> bool {
+        matches!(self, Self::CutAtEnd | Self::HangAtEnd)
     }
 }
 
@@ -127,9 +136,12 @@ pub(super) async fn apply(fault: Fault, world: &World, request: Request, next: N
             next.run(request).await;
             typed_reply(504, "text/plain", "upstream timed out")
         }
-        Fault::CutStream | Fault::Truncated | Fault::Endless | Fault::Oversized => {
-            spoil(fault, next.run(request).await).await
-        }
+        Fault::CutStream
+        | Fault::Truncated
+        | Fault::CutAtEnd
+        | Fault::HangAtEnd
+        | Fault::Endless
+        | Fault::Oversized => spoil(fault, next.run(request).await).await,
     }
 }
 
@@ -140,20 +152,22 @@ async fn spoil(fault: Fault, response: Response) -> Response {
         parts.status = http::StatusCode::OK;
     }
     let whole = to_bytes(body, usize::MAX).await.unwrap_or_default();
-    let half = stream::iter([Ok::<_, io::Error>(whole.slice(..whole.len() / 2))]);
+    let length = if fault.follows_the_reply() { whole.len() } else { whole.len() / 2 };
+    let sent = stream::iter([Ok::<_, io::Error>(whole.slice(..length))]);
     let filler = stream::repeat_with(|| Ok::<_, io::Error>(Bytes::from_static(&FILLER)));
     let body = match fault {
-        Fault::CutStream => Body::from_stream(half.chain(stream::once(async {
-            // Lets the first half leave before the connection breaks.
+        Fault::CutStream | Fault::CutAtEnd => Body::from_stream(sent.chain(stream::once(async {
+            // Lets those bytes leave before the connection breaks.
             tokio::time::sleep(Duration::from_millis(20)).await;
             Err(io::Error::other("cut"))
         }))),
+        Fault::HangAtEnd => Body::from_stream(sent.chain(stream::pending())),
         Fault::Endless => Body::from_stream(filler),
         Fault::Oversized => {
             parts.headers.insert("content-length", HeaderValue::from(OVERSIZED));
             Body::from_stream(filler.take(OVERSIZED / FILLER.len()))
         }
-        _ => Body::from_stream(half),
+        _ => Body::from_stream(sent),
     };
     Response::from_parts(parts, body)
 }

@@ -83,7 +83,7 @@ impl Socket {
         if op != self.op {
             self.world.wait_for(op).await;
         }
-        let Some(fault) = self.world.take_fault(op, |_| true) else { return false };
+        let Some(fault) = self.world.take_fault(op, |fault| !fault.follows_the_reply()) else { return false };
         match fault {
             Fault::Truncated => drop(self.inner.send(Message::Close(None)).await),
             Fault::Oversized => drop(self.send_binary(vec![b'x'; OVERSIZED]).await),
@@ -92,5 +92,14 @@ impl Socket {
             _ => {}
         }
         true
+    }
+
+    /// Like [`sabotaged`](Self::sabotaged), for the faults that strike once the answer has been sent.
+    pub async fn sabotaged_after_answering(&mut self, op: Op) -> bool {
+        let fault = self.world.take_fault(op, Fault::follows_the_reply);
+        if fault == Some(Fault::HangAtEnd) {
+            while self.recv().await.is_some() {}
+        }
+        fault.is_some()
     }
 }

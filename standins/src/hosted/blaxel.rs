@@ -34,6 +34,8 @@ pub const BLAXEL: Provider = Provider {
 
 /// Remember a URL under this key, and it is handed out as every sandbox's own.
 pub const SANDBOX_URL: &str = "sandbox url";
+/// Remember anything under this key, and the workspace is not on Mark 3.1, so it has no forks or snapshots.
+pub const ORDINARY_WORKSPACE: &str = "ordinary workspace";
 
 const WORKSPACE: &str = "standin";
 
@@ -53,6 +55,7 @@ const STEPS: &[(&str, Op)] = &[
 
 fn routes() -> Router<World> {
     let routes = Router::new()
+        .route("/v0/features", get(features))
         .route("/v0/sandboxes", post(create).get(list))
         .route("/v0/sandboxes/{name}", get(inspect).delete(destroy))
         .route("/v0/sandboxes/{name}/fork", post(fork))
@@ -93,15 +96,28 @@ fn details(world: &World, sandbox: &Sandbox) -> Value {
     })
 }
 
+/// A flag that is off is left out.
+async fn features(State(world): State<World>) -> Reply {
+    let features = if on_mark_31(&world).is_ok() { json!({"generation_mk31": true}) } else { json!({}) };
+    ok(json!({"features": features}))
+}
+
+fn on_mark_31(world: &World) -> Reply<()> {
+    require(world.recall(ORDINARY_WORKSPACE).is_none(), "the workspace is not on Mark 3.1")
+}
+
+fn lifetime(ttl: &Value) -> Reply<Option<Duration>> {
+    let minutes = ttl.as_str().and_then(|ttl| ttl.strip_suffix('m')?.parse::<u64>().ok());
+    require(ttl.is_null() || minutes >= Some(5), "ttl is not five minutes or more")?;
+    Ok(minutes.map(|minutes| Duration::from_secs(minutes * 60)))
+}
+
 async fn create(State(world): State<World>, Json(body): Json<Value>) -> Reply {
     text(&body, "/spec/runtime/image")?;
-    let ttl = body["spec"]["runtime"]["ttl"].as_str();
-    let minutes = ttl.and_then(|ttl| ttl.strip_suffix('m')?.parse::<u64>().ok());
-    require(ttl.is_none() || minutes >= Some(5), "ttl is not five minutes or more")?;
     let sandbox = world.create(NewSandbox {
         id: body["metadata"]["name"].as_str().map(Into::into),
         tags: tags_of(&body["metadata"]["labels"]),
-        lifetime: minutes.map(|minutes| Duration::from_secs(minutes * 60)),
+        lifetime: lifetime(&body["spec"]["runtime"]["ttl"])?,
         request: body,
     });
     ok(details(&world, &sandbox))
@@ -119,12 +135,16 @@ async fn destroy(State(world): State<World>, Path(name): Path<String>) -> Reply 
 }
 
 fn target(world: &World, body: Value) -> Reply<NewSandbox> {
+    on_mark_31(world)?;
     require(body["targetType"] == "sandbox", "targetType is not sandbox")?;
     let name = text(&body, "/targetName")?.to_owned();
     if world.get(&name).is_ok() {
         return Err(Failure::new(409, "the target exists"));
     }
-    Ok(NewSandbox { id: Some(name), request: body, ..NewSandbox::default() })
+    let mut policies = body["lifecycle"]["expirationPolicies"].as_array().into_iter().flatten();
+    let max_age = policies.find(|policy| policy["type"] == "ttl-max-age" && policy["action"] == "delete");
+    let lifetime = lifetime(max_age.map_or(&Value::Null, |policy| &policy["value"]))?;
+    Ok(NewSandbox { id: Some(name), lifetime, request: body, ..NewSandbox::default() })
 }
 
 async fn fork(State(world): State<World>, Path(name): Path<String>, Json(body): Json<Value>) -> Reply {
@@ -164,6 +184,7 @@ fn snapshot_details(snapshot: &Snapshot, status: &str) -> Value {
 }
 
 async fn snapshot(State(world): State<World>, Json(body): Json<Value>) -> Reply {
+    on_mark_31(&world)?;
     let source = text(&body, "/source/name")?.to_owned();
     ok(snapshot_details(&world.snapshot(&source, random_id("snap-"), body)?, "pending"))
 }
@@ -173,6 +194,7 @@ async fn inspect_snapshot(State(world): State<World>, Path(id): Path<String>) ->
 }
 
 async fn list_snapshots(State(world): State<World>, headers: HeaderMap, params: Params) -> Reply {
+    on_mark_31(&world)?;
     let (snapshots, next) = snapshot_page(&world, param(&params, "cursor"), |_| true);
     page(&headers, snapshots.iter().map(|snapshot| snapshot_details(snapshot, "ready")).collect(), next)
 }

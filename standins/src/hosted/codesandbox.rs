@@ -195,6 +195,9 @@ async fn agent(world: World, id: String, mut socket: Socket) {
                 tokio::time::sleep(std::time::Duration::from_millis(20)).await;
             }
         }
+        if method == "shell/create" && socket.sabotaged_after_answering(Op::Exec).await {
+            return;
+        }
     }
 }
 

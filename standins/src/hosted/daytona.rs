@@ -123,6 +123,8 @@ fn details(world: &World, sandbox: &Sandbox) -> Value {
 
 fn new_sandbox(headers: &HeaderMap, body: Value) -> Reply<NewSandbox> {
     require(header(headers, "idempotency-key").is_some(), "Idempotency-Key is required")?;
+    let selected = header(headers, "x-daytona-region");
+    require(selected == body["region_id"].as_str(), "x-daytona-region and region_id differ")?;
     let policy = &body["lifecycle_policy"];
     let lifetime = seconds(&policy["timeout_seconds"]).filter(|_| policy["on_timeout"] == "delete");
     Ok(NewSandbox { id: None, tags: tags_of(&body["labels"]), lifetime, request: body })

@@ -10,7 +10,7 @@ use http::HeaderMap;
 use serde_json::{Value, json};
 
 use super::common::*;
-use crate::frame::{Exec, KEY, Keeps, NewSandbox, Op, Provider, Sandbox, Status, World};
+use crate::frame::{Exec, KEY, Keeps, NewSandbox, Op, Provider, Refusal, Sandbox, Status, World};
 use crate::frame::{header, json_reply, random_id, tags_of};
 
 pub const FLY_MACHINES: Provider = Provider {
@@ -27,6 +27,9 @@ pub const FLY_MACHINES: Provider = Provider {
     },
     new_id: || random_id(""),
 };
+
+/// Remember a number under this key, and creates beyond that many are over the rate limit.
+pub const CREATES_ALLOWED: &str = "creates allowed";
 
 const APP: &str = "/v1/apps/standin";
 
@@ -88,6 +91,9 @@ fn lifetime(config: &Value) -> Option<Duration> {
 }
 
 async fn create(State(world): State<World>, Json(body): Json<Value>) -> Reply {
+    if world.recall(CREATES_ALLOWED).is_some() && !world.count_down(CREATES_ALLOWED) {
+        return Err(Refusal::RateLimit.into());
+    }
     text(&body, "/config/image")?;
     let config = &body["config"];
     require(

@@ -29,6 +29,10 @@ pub const NORTHFLANK: Provider = Provider {
 pub const EXECS_TOO_EARLY: &str = "execs too early";
 /// Remember a number under this key, and replies say that so many requests are left this hour.
 pub const REQUESTS_LEFT: &str = "requests left";
+/// How many more listings show a paused service's container as still stopping. A pause sets it to one.
+pub const STILL_KILLING: &str = "still killing";
+/// Remember anything under this key, and deployments fail, as with an image that does not exist.
+pub const DEPLOYMENTS_FAIL: &str = "deployments fail";
 
 const PROJECT: &str = "/v1/projects/standin";
 
@@ -73,12 +77,13 @@ fn reply(world: &World, body: Value) -> Reply {
 }
 
 /// A service has no labels, so a foreign one is named after the last of its tags.
-fn details(service: &Sandbox) -> Value {
+fn details(world: &World, service: &Sandbox) -> Value {
+    let status = if world.recall(DEPLOYMENTS_FAIL).is_some() { "FAILED" } else { "COMPLETED" };
     json!({
         "id": service.id,
         "name": service.tags.values().next_back().unwrap_or(&service.id),
         "tags": [],
-        "status": {"deployment": {"status": "COMPLETED", "reason": "DEPLOYING"}},
+        "status": {"deployment": {"status": status, "reason": "DEPLOYING"}},
     })
 }
 
@@ -90,21 +95,26 @@ async fn create(State(world): State<World>, Json(body): Json<Value>) -> Reply {
         return Err(Failure::new(409, "a service with this name exists"));
     }
     let service = world.create(NewSandbox { id: Some(name), request: body, ..NewSandbox::default() });
-    reply(&world, json!({"data": details(&service)}))
+    reply(&world, json!({"data": details(&world, &service)}))
 }
 
 async fn inspect(State(world): State<World>, Path(id): Path<String>) -> Reply {
-    reply(&world, json!({"data": details(&world.get(&id)?)}))
+    reply(&world, json!({"data": details(&world, &world.get(&id)?)}))
 }
 
 async fn containers(State(world): State<World>, Path(id): Path<String>) -> Reply {
-    let status = if world.get(&id)?.status == Status::Running { "TASK_RUNNING" } else { "TASK_KILLED" };
+    let status = match world.get(&id)?.status {
+        Status::Running => "TASK_RUNNING",
+        _ if world.count_down(STILL_KILLING) => "TASK_KILLING",
+        _ => "TASK_KILLED",
+    };
     let data = json!({"containers": [{"name": format!("{id}-0"), "status": status}]});
     reply(&world, json!({"data": data, "pagination": {"hasNextPage": false, "count": 1}}))
 }
 
 async fn pause(State(world): State<World>, Path(id): Path<String>) -> Reply {
     world.pause(&id, Keeps::Nothing)?;
+    world.remember(STILL_KILLING, 1.into());
     reply(&world, json!({"data": {}}))
 }
 
@@ -124,12 +134,15 @@ async fn list(State(world): State<World>, params: Params) -> Reply {
     let pagination = json!({"hasNextPage": next.is_some(), "cursor": next, "count": services.len()});
     reply(
         &world,
-        json!({"data": {"services": services.iter().map(details).collect::<Value>()}, "pagination": pagination}),
+        json!({"data": {"services": services.iter().map(|one| details(&world, one)).collect::<Value>()}, "pagination": pagination}),
     )
 }
 
-async fn open_socket(State(world): State<World>, Path(id): Path<String>, upgrade: Upgrade) -> Response {
-    upgrade.serve(move |socket| exec(world, id, socket))
+async fn open_socket(State(world): State<World>, Path(id): Path<String>, upgrade: Upgrade) -> Reply {
+    if world.recall(DEPLOYMENTS_FAIL).is_some() {
+        return Err(Failure::new(500, "no running container"));
+    }
+    Ok(upgrade.serve(move |socket| exec(world, id, socket)))
 }
 
 async fn exec(world: World, id: String, mut socket: Socket) {
@@ -162,6 +175,9 @@ async fn exec(world: World, id: String, mut socket: Socket) {
     };
     for message in messages {
         socket.send_text(message).await;
+    }
+    if socket.sabotaged_after_answering(Op::Exec).await {
+        return;
     }
     while socket.recv().await.is_some() {}
     // One more read sends the answer to the client's goodbye.

@@ -1,6 +1,10 @@
 //! The command router, a second gRPC service through which a running sandbox is reached.
 
+use std::pin::pin;
 use std::time::Duration;
+
+use futures_util::{TryFutureExt, TryStreamExt, stream};
+use tokio_util::sync::CancellationToken;
 
 use super::messages::{self, Chunk, ExecEnd, ExecQuery, ExecStart, RouterAccess, SnapshotRequest, Text};
 use crate::common;
@@ -8,6 +12,8 @@ use crate::transport::{Endpoint, Rejection, Request};
 use crate::{Error, ErrorKind, Output, Result};
 
 const UNAVAILABLE: u32 = 14;
+/// Output comes in calls of its own, so some may follow the exit status. This much silence ends the wait for it.
+const OUTPUT_LAG: Duration = Duration::from_millis(500);
 
 pub struct Router {
     endpoint: Endpoint,
@@ -33,7 +39,9 @@ impl Router {
             stderr_config: messages::PIPE,
         };
         request(&self.endpoint.clone().classify(refused_start), "TaskExecStart")
-            .grpc_unary::<()>(&start)
+            .grpc(&[start])
+            .await?
+            .first::<()>()
             .await?;
 
         let query = |file_descriptor| ExecQuery {
@@ -41,17 +49,50 @@ impl Router {
             exec_id: exec_id.clone(),
             file_descriptor,
         };
-        let end = async { self.call("TaskExecWait").grpc_unary::<ExecEnd>(&query(0)).await };
-        let (stdout, stderr, end) =
-            tokio::try_join!(self.read(query(messages::STDOUT)), self.read(query(messages::STDERR)), end)?;
+        let exited = CancellationToken::new();
+        let end = async {
+            let end: ExecEnd = self.call("TaskExecWait").grpc(&[query(0)]).await?.first().await?;
+            exited.cancel();
+            Ok(end)
+        };
+        // An answer is whole lines, and no part of it is on standard error.
+        let stdout = self.read(query(messages::STDOUT), &exited, |output| output.ends_with(b"\n"));
+        let stderr = self.read(query(messages::STDERR), &exited, |_| true);
+        let (stdout, stderr, end) = tokio::try_join!(stdout, stderr, end)?;
         let exit_code = end.code.or(end.signal.map(|signal| signal.saturating_add(128)));
         Ok(Output { exit_code: exit_code.ok_or_else(common::no_exit_status)?, stdout, stderr })
     }
 
-    async fn read(&self, query: ExecQuery) -> Result<String> {
-        let (mut stream, mut output) = (self.call("TaskExecStdioRead").grpc(&[query]).await?, Vec::new());
-        while let Some(Chunk { data }) = stream.next().await? {
-            output.extend(data);
+    /// Reads one output to its end. If it `may_be_whole`, its stream may instead break off, or stay open after the exit.
+    async fn read(
+        &self,
+        query: ExecQuery,
+        exited: &CancellationToken,
+        may_be_whole: fn(&[u8]) -> bool,
+    ) -> Result<String> {
+        let queries = [query];
+        let chunks = self.call("TaskExecStdioRead").grpc(&queries).map_ok(|call| {
+            stream::try_unfold(call, async |mut call| {
+                Ok(call.next::<Chunk>().await?.map(|chunk| (chunk, call)))
+            })
+        });
+        let (mut chunks, mut output) = (pin!(chunks.try_flatten_stream()), Vec::new());
+        loop {
+            let silence = async {
+                exited.cancelled().await;
+                tokio::time::sleep(OUTPUT_LAG).await;
+            };
+            let next = tokio::select! {
+                biased;
+                next = chunks.try_next() => next,
+                () = silence, if may_be_whole(&output) => break,
+            };
+            match next {
+                Ok(Some(Chunk { data })) => output.extend(data),
+                Ok(None) => break,
+                Err(error) if error.kind != ErrorKind::BadReply && may_be_whole(&output) => break,
+                Err(error) => return Err(error),
+            }
         }
         Ok(String::from_utf8_lossy(&output).into())
     }
