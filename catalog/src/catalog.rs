@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Claim, Dimension, Files, Key, Offering, Part, Scope, Source, SourceKind, Support, Value,
+    Claim, Dimension, File, Files, Key, Offering, Part, Scope, Source, SourceKind, Support, Value,
     document::{Node, Problem, parse, same_key},
     read, suggestion,
 };
@@ -73,7 +73,7 @@ impl Catalog {
 
     pub(crate) fn load_what_reads(files: &Files) -> (Self, Vec<Problem>) {
         let mut problems = Vec::new();
-        let mut report = |file: &crate::File, found: Vec<Problem>| {
+        let mut report = |file: &File, found: Vec<Problem>| {
             problems.extend(found.into_iter().map(|problem| problem.in_file(&file.name)));
         };
         let mut index = Index::default();
@@ -98,17 +98,20 @@ impl Catalog {
             }
         }
         offerings.sort_by(|a, b| a.id.cmp(&b.id));
-        for (index, file) in files.overlays.iter().enumerate() {
-            let applied = parse(&file.text)
-                .map(|node| read::apply_overlay(&mut offerings, &node, &file.name, index + 1));
-            report(file, applied.unwrap_or_else(|problem| vec![problem]));
-        }
+        problems.extend(apply_overlays(&mut offerings, &files.overlays));
         let revision = Revision {
             version: index.version.unwrap_or_else(|| "unversioned".to_owned()),
             digest: files.digest(),
             overlays: files.overlays.iter().map(|file| file.stem().to_owned()).collect(),
         };
         (Self { revision, offerings, benchmarks: index.benchmarks }, problems)
+    }
+
+    /// A trial of overlays on a catalog that has none, which is faster than loading it all. `revision` stays as it is.
+    pub fn trying(&self, overlays: &[File]) -> Result<Self, Vec<Problem>> {
+        let mut catalog = self.clone();
+        let problems = apply_overlays(&mut catalog.offerings, overlays);
+        if problems.is_empty() { Ok(catalog) } else { Err(problems) }
     }
 
     /// The offering with this id, or a message that suggests one.
@@ -151,6 +154,16 @@ impl Catalog {
             },
         );
     }
+}
+
+fn apply_overlays(offerings: &mut [Offering], overlays: &[File]) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (file, layer) in overlays.iter().zip(1..) {
+        let applied = parse(&file.text).map(|node| read::apply_overlay(offerings, &node, &file.name, layer));
+        let found = applied.unwrap_or_else(|problem| vec![problem]);
+        problems.extend(found.into_iter().map(|problem| problem.in_file(&file.name)));
+    }
+    problems
 }
 
 /// Refuses a file that says it is of a newer format.

@@ -14,6 +14,9 @@ pub struct Change {
     pub offering: String,
     /// A fact's key, `meters.ID.TERM`, or the section that changed.
     pub field: String,
+    /// The parts on which a value moved. `None` if a claim or a record was added, removed or reworded.
+    #[serde(skip)]
+    pub on: Option<Vec<String>>,
     pub before: Option<String>,
     pub after: Option<String>,
     pub text: String,
@@ -27,8 +30,8 @@ pub fn changes(before: &Catalog, after: &Catalog, day: NaiveDate) -> Vec<Change>
     ids.dedup();
     let mut changes = Vec::new();
     for id in ids {
-        let mut note = |field: &str, before, after, text| {
-            changes.push(Change { offering: id.clone(), field: field.to_owned(), before, after, text });
+        let mut note = |field: &str, on, before, after, text| {
+            changes.push(Change { offering: id.clone(), field: field.to_owned(), on, before, after, text });
         };
         match (before.offering(id), after.offering(id)) {
             (Ok(old), Ok(new)) => {
@@ -36,10 +39,10 @@ pub fn changes(before: &Catalog, after: &Catalog, day: NaiveDate) -> Vec<Change>
                 compare_records(old, new, day, &mut note);
             }
             (Ok(old), Err(_)) => {
-                note("offering", Some(old.name.clone()), None, format!("{} was removed", old.name))
+                note("offering", None, Some(old.name.clone()), None, format!("{} was removed", old.name))
             }
             (Err(_), Ok(new)) => {
-                note("offering", None, Some(new.name.clone()), format!("{} was added", new.name))
+                note("offering", None, None, Some(new.name.clone()), format!("{} was added", new.name))
             }
             (Err(_), Err(_)) => {}
         }
@@ -47,8 +50,8 @@ pub fn changes(before: &Catalog, after: &Catalog, day: NaiveDate) -> Vec<Change>
     changes
 }
 
-trait Note: FnMut(&str, Option<String>, Option<String>, String) {}
-impl<F: FnMut(&str, Option<String>, Option<String>, String)> Note for F {}
+trait Note: FnMut(&str, Option<Vec<String>>, Option<String>, Option<String>, String) {}
+impl<F: FnMut(&str, Option<Vec<String>>, Option<String>, Option<String>, String)> Note for F {}
 
 fn compare_facts(old: &Offering, new: &Offering, day: NaiveDate, note: &mut impl Note) {
     let unclaimed = Fact::default();
@@ -82,12 +85,13 @@ fn compare_facts(old: &Offering, new: &Offering, day: NaiveDate, note: &mut impl
             });
             if was.describe() != is.describe() && (was.known().is_none() || was.known() != is.known()) {
                 has_moved = true;
-                let on = if on.is_empty() { String::new() } else { format!(" (on {})", on.join(", ")) };
+                let scope = if on.is_empty() { String::new() } else { format!(" (on {})", on.join(", ")) };
                 note(
                     &field,
+                    Some(on),
                     Some(was.describe()),
                     Some(is.describe()),
-                    format!("{label}{on} {}", movement(&was, &is)),
+                    format!("{label}{scope} {}", movement(&was, &is)),
                 );
             }
         }
@@ -196,15 +200,18 @@ fn compare_lines(field: &str, was: &[String], is: &[String], what: &str, note: &
                 let new = added.remove(position);
                 note(
                     field,
+                    None,
                     Some(line.clone()),
                     Some(new.clone()),
                     format!("{what} now reads: {}", new.trim()),
                 );
             }
-            None => note(field, Some(line.clone()), None, format!("{what} was removed: {}", line.trim())),
+            None => {
+                note(field, None, Some(line.clone()), None, format!("{what} was removed: {}", line.trim()))
+            }
         }
     }
     for line in added {
-        note(field, None, Some(line.clone()), format!("{what} was added: {}", line.trim()));
+        note(field, None, None, Some(line.clone()), format!("{what} was added: {}", line.trim()));
     }
 }

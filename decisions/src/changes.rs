@@ -141,7 +141,7 @@ fn of_check(before: Before<'_>, check: &Check) -> Option<Change> {
 fn of_concerns(was: &Candidate, is: &Candidate) -> Vec<Change> {
     // Each incident is news. Any other concern is one, however its figures move.
     let is_same = |one: &Concern, other: &Concern| {
-        one.kind == other.kind && (one.kind != ConcernKind::Incident || one.sources == other.sources)
+        one.kind == other.kind && (one.kind != ConcernKind::Incident || cited(one).eq(cited(other)))
     };
     let (mut changes, mut unmatched) = (Vec::new(), Vec::from_iter(&was.concerns));
     // Incidents are listed newest first, and the older ones are those that were known.
@@ -158,6 +158,11 @@ fn of_concerns(was: &Candidate, is: &Candidate) -> Vec<Change> {
         Change::new(Subject::LiftedConcern(concern.kind), Status::Holds, text)
     }));
     changes
+}
+
+/// Without the numbers of overlays, which a record that leaves some out counts differently.
+fn cited(concern: &Concern) -> impl Iterator<Item = &str> {
+    concern.sources.iter().map(|id| id.split_once("/overlay-").map_or(&**id, |(offering, _)| offering))
 }
 
 /// Compares the values of the winning claims, and the figure of the timing that the check is about. Another source,

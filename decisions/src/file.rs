@@ -56,15 +56,6 @@ impl Record {
     }
 
     pub fn to_file(&self) -> String {
-        let text = format!("{:#}\n", json!(self));
-        // As ASCII it survives a shell or an editor that guesses the encoding.
-        let mut ascii = String::with_capacity(text.len());
-        for unit in text.encode_utf16() {
-            match u8::try_from(unit) {
-                Ok(byte) if byte.is_ascii() => ascii.push(byte.into()),
-                _ => ascii += &format!("\\u{unit:04x}"),
-            }
-        }
-        ascii
+        document::ascii_json(&format!("{:#}\n", json!(self)))
     }
 }

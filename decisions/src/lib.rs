@@ -16,6 +16,7 @@ mod file;
 mod finding;
 mod first_release;
 mod limits;
+mod overlays;
 mod overview;
 mod recheck;
 mod record;

@@ -2,6 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use sanderling_advisor::{Answer, Candidate, Query};
+use sanderling_catalog::list;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
@@ -16,6 +17,8 @@ pub struct Overview {
     pub digest: String,
     pub engine: String,
     pub saved_at: DateTime<Utc>,
+    /// Since when it raises no alerts. It is kept by the store, so a record from a file has none.
+    pub retired_at: Option<DateTime<Utc>>,
     pub title: Option<String>,
     pub note: Option<String>,
     pub chosen: String,
@@ -28,6 +31,11 @@ pub struct Overview {
     pub unproven: Vec<String>,
     /// In words.
     pub monthly: String,
+    /// The offerings whose private terms, from overlays, are in the record.
+    pub private_terms: Vec<String>,
+    /// What to say of those wherever the record is saved, shown or handed out.
+    #[serde(skip)]
+    pub private_notice: Option<String>,
 }
 
 /// A decision with its question and answer, and without its bulky inputs.
@@ -44,15 +52,18 @@ pub struct Shown<'a> {
 }
 
 impl Overview {
-    pub(crate) fn of(record: &Record, chosen: &Candidate) -> Self {
-        let mut unproven: Vec<String> = chosen.unproven().map(|check| check.requirement.clone()).collect();
-        // Two percentiles of one limit are two checks of one requirement.
-        unproven.dedup();
+    pub(crate) fn of(record: &Record, saved: &Answer, chosen: &Candidate) -> Self {
+        let private = record.private_terms_in(saved).into_iter();
+        let (private_terms, names): (_, Vec<&str>) = private.map(|(id, name)| (id.to_owned(), name)).unzip();
+        let notice = || {
+            format!("This decision holds your private terms for {}. Share it with care.", list(&names, "and"))
+        };
         Self {
             id: id_of(&record.digest),
             digest: record.digest.clone(),
             engine: record.engine.clone(),
             saved_at: record.saved_at,
+            retired_at: None,
             title: record.query["title"].as_str().map(str::to_owned),
             note: record.note.clone(),
             chosen: record.chosen.clone(),
@@ -60,18 +71,28 @@ impl Overview {
             runtime: chosen.runtime.clone(),
             plan: chosen.plan.clone(),
             rank: chosen.rank,
-            unproven,
+            unproven: unproven(chosen),
             monthly: chosen.bill.range(),
+            private_terms,
+            private_notice: (!names.is_empty()).then(notice),
         }
     }
 }
 
+pub(crate) fn unproven(candidate: &Candidate) -> Vec<String> {
+    let mut unproven = Vec::from_iter(candidate.unproven().map(|check| check.requirement.clone()));
+    // Two percentiles of one limit are two checks of one requirement.
+    unproven.dedup();
+    unproven
+}
+
 impl Record {
     pub fn overview(&self) -> Result<Overview, Error> {
-        Ok(Overview::of(self, self.chosen_in(&self.read_answer()?)?))
+        let saved = self.read_answer()?;
+        Ok(Overview::of(self, &saved, self.chosen_in(&saved)?))
     }
 
-    pub fn shown(&self) -> Result<Shown<'_>, Error> {
-        Ok(Shown { overview: self.overview()?, query: &self.query, answer: &self.answer })
+    pub fn shown(&self, overview: Overview) -> Shown<'_> {
+        Shown { overview, query: &self.query, answer: &self.answer }
     }
 }

@@ -11,6 +11,7 @@ use serde::Serialize;
 use crate::{
     Change, Error, Overview, Record, Status,
     changes::{self, Before, Subject},
+    overview::unproven,
     releases::{self, ENGINE},
 };
 
@@ -28,6 +29,8 @@ pub struct Recheck {
     pub summary: String,
     /// In words; `None` if the choice is no longer ranked.
     pub monthly_now: Option<String>,
+    /// The requirements that are not proved today, if it is still ranked.
+    pub unproven_now: Vec<String>,
     /// Gravest first.
     pub changes: Vec<Change>,
     /// How the chosen offering's entry in the catalog has changed. A list leaves it out.
@@ -40,6 +43,7 @@ impl Recheck {
         let catalog_changes = record.load_catalog().ok().map(|then| {
             let mut changes = diff::changes(&then, knowledge.catalog(), knowledge.today);
             changes.retain(|change| change.offering == record.chosen);
+            changes.retain(|change| !record.withheld.iter().any(|term| term.explains(change)));
             changes
         });
         Ok(Self { catalog_changes, ..Self::without_catalog_changes(record, knowledge)? })
@@ -49,11 +53,11 @@ impl Recheck {
     pub fn without_catalog_changes(record: &Record, knowledge: Knowledge<'_>) -> Result<Self, Error> {
         let saved = record.read_answer()?;
         let chosen = record.chosen_in(&saved)?;
-        let (mut changes, monthly_now) = match ask_again(record, knowledge) {
+        let (mut changes, today) = match ask_again(record, knowledge) {
             Ok(Some(now)) => {
                 let before = Before { answer: &saved, chosen, restated: chosen };
-                let monthly = changes::ranked(&now, &chosen.offering).map(|candidate| candidate.bill.range());
-                (changes_since(record, before, &now), monthly)
+                let today = changes::ranked(&now, &chosen.offering).map(|is| (is.bill.range(), unproven(is)));
+                (changes_since(record, before, &now), today)
             }
             Ok(None) => {
                 let text = format!("{} is no longer in the catalog.", chosen.name);
@@ -66,13 +70,15 @@ impl Recheck {
         };
         changes.sort_by_key(|change| Reverse(change.effect));
         let status = changes.first().map_or(Status::Holds, |gravest| gravest.effect);
+        let (monthly_now, unproven_now) = today.unzip();
         Ok(Self {
-            decision: Overview::of(record, chosen),
+            decision: Overview::of(record, &saved, chosen),
             checked_on: knowledge.today,
             status,
             holds: status == Status::Holds,
             summary: summary(record, &chosen.name, status, &changes),
             monthly_now,
+            unproven_now: unproven_now.unwrap_or_default(),
             changes: with_fewer_rivals(changes),
             catalog_changes: None,
         })

@@ -1,8 +1,13 @@
 //! A decision's record: one JSON document that holds everything its answer was made from.
 
+use std::collections::BTreeSet;
+
 use chrono::{DateTime, NaiveDate, SubsecRound, Utc};
 use sanderling_advisor::{Answer, Candidate, Library, Query, Summary, recommend};
-use sanderling_catalog::{Catalog, Files, document::Problem};
+use sanderling_catalog::{
+    Catalog, File, Files, diff,
+    document::{Problem, same_key},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
@@ -11,6 +16,7 @@ use crate::{
     Error, Finding,
     changes::reasons,
     check_ids, digest,
+    overlays::{self, Withheld},
     releases::{self, ENGINE},
 };
 
@@ -39,6 +45,9 @@ pub struct Record {
     // Optional both ways, so that a generated client has one type to export and to verify.
     #[schemars(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The offerings whose private terms it holds, for whoever opens the file. Release 0.1.0 did not write it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    private_terms: Vec<String>,
     #[schemars(with = "Object")]
     pub query: Value,
     #[schemars(with = "Object")]
@@ -51,6 +60,8 @@ pub struct Record {
     probe_targets: Vec<String>,
     #[schemars(with = "Object")]
     catalog: Value,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) withheld: Vec<Withheld>,
 }
 
 /// Everything that an answer is made from, other than the query.
@@ -88,6 +99,8 @@ impl Record {
         check_length("title", query.title.as_deref())?;
         // The digest ignores the order of keys, so the answer must not depend on it.
         query.weights.sort_keys();
+        let mut files = without_folders(inputs.files);
+        let whole = keep_used_overlays(&mut files, inputs, &query)?;
         let mut record = Self {
             format: FORMAT,
             digest: String::new(),
@@ -95,22 +108,44 @@ impl Record {
             saved_at: saved_at.trunc_subsecs(3),
             chosen: String::new(),
             note,
+            private_terms: Vec::new(),
             query: json!(query),
             answer: Value::Null,
             day: inputs.today,
             summaries: json!(inputs.summaries),
             findings: json!(inputs.findings),
             probe_targets: inputs.probe_targets.to_vec(),
-            catalog: json!(without_folders(inputs.files)),
+            catalog: json!(files),
+            withheld: Vec::new(),
         };
         // From the frozen copy, exactly as `verify` will.
         let library = record.library(record.load_catalog()?)?;
         let (answer, catalog) = (record.recompute(&library)?, library.on(record.day).catalog());
         record.chosen =
             choose(catalog, &answer, choice.offering).map_err(|why| Problem::new(why).under("choose"))?;
+        record.private_terms =
+            record.private_terms_in(&answer).into_iter().map(|(id, _)| id.to_owned()).collect();
+        let left_out = whole.iter().flat_map(|whole| diff::changes(catalog, whole, record.day));
+        record.withheld = Withheld::all_in(left_out.filter(|change| change.offering == record.chosen));
         record.answer = json!(answer);
         record.digest = digest::of(&json!(record));
         Ok(record)
+    }
+
+    /// A digest of all but when it was saved, which is the same if the same decision is made twice in a day.
+    pub fn content_digest(&self) -> String {
+        let mut content = json!(self);
+        content["saved_at"] = Value::Null;
+        digest::of(&content)
+    }
+
+    /// The id and name of each offering that its overlays have terms for, by id.
+    pub(crate) fn private_terms_in<'a>(&self, saved: &'a Answer) -> BTreeSet<(&'a str, &'a str)> {
+        let files: Vec<File> = read_part("overlays", &self.catalog["overlays"]).unwrap_or_default();
+        let sections = Vec::from_iter(files.iter().flat_map(overlays::sections));
+        let ranked = saved.ranked.iter().map(|one| (&*one.offering, &*one.name));
+        let all = ranked.chain(saved.excluded.iter().map(|one| (&*one.offering, &*one.name)));
+        all.filter(|(id, _)| sections.iter().any(|section| same_key(section, id))).collect()
     }
 
     /// The saved answer in this release's types. The JSON under the digest is left as it is.
@@ -150,10 +185,9 @@ impl Record {
 
     /// The frozen catalog, with what the user's probes had found.
     pub(crate) fn load_catalog(&self) -> Result<Catalog, Error> {
-        let mut catalog = Catalog::load(&read_part("catalog", &self.catalog)?).map_err(Error::Invalid)?;
+        let catalog = Catalog::load(&read_part("catalog", &self.catalog)?).map_err(Error::Invalid)?;
         let findings: Vec<Finding> = read_part("findings", &self.findings)?;
-        findings.iter().filter_map(Finding::observation).for_each(|seen| catalog.observe(seen));
-        Ok(catalog)
+        Ok(observed(catalog, &findings))
     }
 
     /// All that was known. `catalog` is from [`Record::load_catalog`].
@@ -166,6 +200,34 @@ impl Record {
     pub(crate) fn recompute(&self, library: &Library) -> Result<Answer, Error> {
         Ok(recommend(library.on(self.day), &self.read_query()?, None)?)
     }
+}
+
+fn observed(mut catalog: Catalog, findings: &[Finding]) -> Catalog {
+    findings.iter().filter_map(Finding::observation).for_each(|seen| catalog.observe(seen));
+    catalog
+}
+
+/// Cuts the overlays down to what the query's answer uses. If there are any, gives the catalog with all of them.
+fn keep_used_overlays(
+    files: &mut Files,
+    inputs: Inputs<'_>,
+    query: &Query,
+) -> Result<Option<Catalog>, Error> {
+    if files.overlays.is_empty() {
+        return Ok(None);
+    }
+    let all = std::mem::take(&mut files.overlays);
+    let published = Catalog::load(files).map_err(Error::Invalid)?;
+    let catalog_with =
+        |overlays: &[File]| published.trying(overlays).map(|catalog| observed(catalog, inputs.findings));
+    let answer_from = |catalog: Catalog| {
+        let library = Library::new(catalog, inputs.summaries, inputs.probe_targets.to_vec());
+        recommend(library.on(inputs.today), query, None)
+    };
+    let whole = catalog_with(&all).map_err(Error::Invalid)?;
+    files.overlays =
+        overlays::used(&all, answer_from(whole.clone())?, |some| answer_from(catalog_with(some).ok()?).ok())?;
+    Ok(Some(whole))
 }
 
 fn read_part<T: DeserializeOwned>(name: &str, frozen: &Value) -> Result<T, Error> {
@@ -191,8 +253,11 @@ fn without_folders(files: &Files) -> Files {
 fn choose(catalog: &Catalog, answer: &Answer, wanted: Option<&str>) -> Result<String, String> {
     let Some(wanted) = wanted else {
         let advised = answer.advised().map(|advised| advised.offering.clone());
-        return advised
-            .ok_or_else(|| "the answer excludes every offering, so there is nothing to choose".to_owned());
+        let why = match answer.ranked.is_empty() {
+            true => "the answer excludes every offering, so there is nothing to choose",
+            false => "the advice is to stay with an offering that the query leaves out; name a ranked one",
+        };
+        return advised.ok_or_else(|| why.to_owned());
     };
     let id = &catalog.offering(wanted.trim())?.id;
     match answer.excluded.iter().find(|exclusion| exclusion.offering == *id) {

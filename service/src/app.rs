@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use chrono::{DateTime, Utc};
 use sanderling_advisor::query::Day;
-use sanderling_store::Store;
+use sanderling_store::{Store, servings::Occasion};
 use tokio::{
     runtime::Handle,
     sync::{Mutex, watch},
@@ -19,6 +19,7 @@ use crate::{
     failure::{Failure, Result},
     globals::Globals,
     metrics::Metrics,
+    serving,
     snapshot::Snapshot,
 };
 
@@ -61,7 +62,9 @@ impl App {
         let config = Config::load(&globals)?;
         let unmeasured = Snapshot::without_measurements(globals.catalog_files()?)?;
         let store = globals.open_store().await?;
-        let snapshot = watch::Sender::new(Arc::new(unmeasured.served_from(&store).await?));
+        let first = unmeasured.served_from(&store).await?;
+        serving::note(&store, &first, Occasion::Started).await?;
+        let snapshot = watch::Sender::new(Arc::new(first));
         let app = Arc::new(Self {
             globals,
             config,
@@ -147,7 +150,11 @@ impl App {
         let globals = self.globals.clone();
         let read = move || Snapshot::without_measurements(globals.catalog_files()?);
         let unmeasured = compute(read).await?.succeeding(&self.latest());
-        self.snapshot.send_replace(Arc::new(in_time(unmeasured.served_from(&self.store)).await?));
+        let new = in_time(unmeasured.served_from(&self.store)).await?;
+        if new.catalog.revision.digest != self.latest().catalog.revision.digest {
+            in_time(serving::note(&self.store, &new, Occasion::Switched)).await?;
+        }
+        self.snapshot.send_replace(Arc::new(new));
         Ok(self.latest())
     }
 

@@ -23,6 +23,11 @@ pub enum Draft {
 
 impl Draft {
     pub fn of(path: &Path) -> io::Result<Self> {
+        Self::with_mode(path, None)
+    }
+
+    /// With no `mode`, a new file gets the usual permissions and one that is replaced keeps its own.
+    fn with_mode(path: &Path, mode: Option<u32>) -> io::Result<Self> {
         let existing = path.metadata().ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return File::create(path).map(Self::InPlace);
@@ -31,11 +36,11 @@ impl Draft {
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let draft = tempfile::Builder::new()
             .prefix(".sanderling-")
-            .permissions(Permissions::from_mode(0o666))
+            .permissions(Permissions::from_mode(mode.unwrap_or(0o666)))
             .tempfile_in(path.parent().unwrap_or(&path))
             // The error would name the draft, which the user has never heard of.
             .map_err(|error| io::Error::from(error.kind()))?;
-        if let Some(existing) = existing {
+        if let (Some(existing), None) = (existing, mode) {
             draft.as_file().set_permissions(existing.permissions())?;
         }
         Ok(Self::Beside { draft, path })
@@ -56,7 +61,16 @@ impl Draft {
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let written = Draft::of(path).and_then(|draft| {
+    write_with_mode(path, bytes, None)
+}
+
+/// For its owner alone, even where it replaces a file that others could read.
+pub fn write_private(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_with_mode(path, bytes, Some(0o600))
+}
+
+fn write_with_mode(path: &Path, bytes: &[u8], mode: Option<u32>) -> Result<()> {
+    let written = Draft::with_mode(path, mode).and_then(|draft| {
         draft.file().write_all(bytes)?;
         draft.publish()
     });

@@ -26,6 +26,7 @@ mod probing;
 mod reporting;
 mod secrets;
 mod serve;
+mod serving;
 mod snapshot;
 mod text;
 

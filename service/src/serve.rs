@@ -22,7 +22,7 @@ use crate::{
     },
     memory, output,
     probing::Probing,
-    reporting,
+    reporting, serving,
 };
 
 /// A database that has gone silent would never finish closing, nor would a stuck name look-up end.
@@ -84,6 +84,7 @@ async fn serve(args: Args, globals: Globals, probes: &Handle) -> Result<()> {
         probing.work(),
         reporting::work(&app),
         deciding::work(&app),
+        serving::work(&app),
         app.shutdown.run_until_cancelled(reload_on(hangup, &app)),
         app.shutdown.run_until_cancelled(memory::give_back_regularly()),
         app.shutdown.run_until_cancelled(access.work()),

@@ -11,10 +11,12 @@ pub mod export;
 pub mod import;
 pub mod measurements;
 pub mod revisions;
+pub mod servings;
 
 mod backup;
 mod clock;
 mod database;
+mod documents;
 mod error;
 mod findings;
 mod ledger;

@@ -8,7 +8,7 @@ use sanderling_probes::Installation;
 use sqlx::{AnyConnection, Executor};
 
 use crate::values::millis;
-use crate::{Error, Result, Store};
+use crate::{Error, Result, Store, documents};
 
 const MIGRATIONS: &[(i64, &str)] = include!(concat!(env!("OUT_DIR"), "/migrations.rs"));
 
@@ -25,6 +25,9 @@ pub(crate) async fn bring_up_to_date(store: &Store) -> Result<Installation> {
             .await?;
         for (number, sql) in missing(&mut transaction).await? {
             transaction.execute(sql).await?;
+            if number == documents::MIGRATION {
+                documents::move_in(&mut transaction).await?;
+            }
             sqlx::query("INSERT INTO sanderling_migrations VALUES ($1)")
                 .bind(number)
                 .execute(&mut *transaction)

@@ -1,12 +1,12 @@
 //! Every catalog revision that an answer was made from.
 
 use chrono::{DateTime, Utc};
-use sanderling_catalog::{Files, Revision};
+use sanderling_catalog::{Files, Revision, document::ascii_json};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::values::{from_json, millis, text, time, to_json};
-use crate::{Result, Store};
+use crate::{Result, Store, documents};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -20,21 +20,25 @@ impl Store {
     /// Keeps a revision, unless it is already there.
     pub async fn keep_revision(&self, revision: &Revision, files: &Files, now: DateTime<Utc>) -> Result<()> {
         // Nearly every call finds it, and a read takes no write lock.
-        let known = sqlx::query("SELECT 1 FROM catalog_revisions WHERE digest = $1").bind(&revision.digest);
-        if known.fetch_optional(&self.pool).await?.is_some() {
+        let known =
+            || sqlx::query("SELECT 1 FROM catalog_revisions WHERE digest = $1").bind(&revision.digest);
+        if known().fetch_optional(&self.pool).await?.is_some() {
             return Ok(());
         }
-        let mut transaction = self.begin_write().await?;
-        sqlx::query(
-            "INSERT INTO catalog_revisions (digest, version, first_served_at, files) VALUES ($1, $2, $3, $4) \
-             ON CONFLICT DO NOTHING",
-        )
-        .bind(&revision.digest)
-        .bind(text(&revision.version))
-        .bind(millis(now))
-        .bind(to_json(files)?)
-        .execute(&mut *transaction)
-        .await?;
+        let mut transaction = self.begin_documents().await?;
+        if known().fetch_optional(&mut *transaction).await?.is_none() {
+            // In ASCII, as a decision's record has them, so that the two share their files.
+            let document = documents::add(&mut transaction, &ascii_json(&to_json(files)?)).await?;
+            sqlx::query(
+                "INSERT INTO catalog_revisions (digest, version, first_served_at, document) VALUES ($1, $2, $3, $4)",
+            )
+            .bind(&revision.digest)
+            .bind(text(&revision.version))
+            .bind(millis(now))
+            .bind(document)
+            .execute(&mut *transaction)
+            .await?;
+        }
         Ok(transaction.commit().await?)
     }
 
@@ -52,11 +56,8 @@ impl Store {
 
     /// The files of the revision with this whole digest.
     pub async fn revision_files(&self, digest: &str) -> Result<Option<Files>> {
-        let files: Option<String> =
-            sqlx::query_scalar("SELECT files FROM catalog_revisions WHERE digest = $1")
-                .bind(text(digest))
-                .fetch_optional(&self.pool)
-                .await?;
-        files.as_deref().map(from_json).transpose()
+        let query = sqlx::query_scalar("SELECT document FROM catalog_revisions WHERE digest = $1");
+        let Some(id) = query.bind(text(digest)).fetch_optional(&self.pool).await? else { return Ok(None) };
+        self.document(id).await?.as_deref().map(from_json).transpose()
     }
 }

@@ -10,7 +10,7 @@ mod text;
 pub use parse::parse;
 pub(crate) use parse::plain_spaces;
 pub use problem::Problem;
-pub use text::{check_utf8, check_utf8_by_line, decode, showing_losses};
+pub use text::{ascii_json, check_utf8, check_utf8_by_line, decode, showing_losses};
 
 use serde::de::DeserializeOwned;
 

@@ -43,3 +43,15 @@ pub fn check_utf8_by_line(text: &str) -> Result<(), Problem> {
         .zip(text.lines())
         .try_for_each(|(number, line)| check_utf8(line).map_err(|problem| problem.at(Some(number))))
 }
+
+/// The same JSON in ASCII, which survives a shell or an editor that guesses the encoding.
+pub fn ascii_json(json: &str) -> String {
+    let mut ascii = String::with_capacity(json.len());
+    for unit in json.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => ascii.push(byte.into()),
+            _ => ascii += &format!("\\u{unit:04x}"),
+        }
+    }
+    ascii
+}

@@ -1,6 +1,7 @@
 //! Making, verifying and rechecking records, mostly on the made-up offerings in `catalog/`.
 
 mod old_records;
+mod private_terms;
 mod rechecking;
 mod unchanged;
 mod verifying;

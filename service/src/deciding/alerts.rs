@@ -8,7 +8,10 @@ use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Utc};
 use futures_util::future::join_all;
 use sanderling_decisions::Recheck;
 use sanderling_probes::StopReason;
-use sanderling_store::{Store, decisions::Alert};
+use sanderling_store::{
+    Store,
+    decisions::{Alert, DECISION_SUBJECT, SavedDecision},
+};
 use serde_json::{Value, json};
 
 use super::{Rechecks, webhook::Receiver};
@@ -35,7 +38,7 @@ struct Sighting {
 struct Basis {
     snapshot: Arc<Snapshot>,
     day: NaiveDate,
-    digests: Vec<String>,
+    watched: Vec<SavedDecision>,
 }
 
 /// Runs inside `serve`, and returns once `app.shutdown` is cancelled.
@@ -80,14 +83,15 @@ async fn watch(app: &Arc<App>, receivers: &[Receiver]) {
 
 async fn look(app: &Arc<App>, receivers: &[Receiver], last: &mut Option<Basis>) -> Result<()> {
     let (store, now) = (&app.store, Utc::now());
-    let basis =
-        Basis { snapshot: app.snapshot().await, day: today(), digests: store.decision_digests().await? };
+    let mut watched = store.decisions().await?;
+    watched.retain(|saved| saved.retired_at.is_none());
+    let basis = Basis { snapshot: app.snapshot().await, day: today(), watched };
     let mut sightings = Vec::new();
     let is_same = |last: &Basis| {
-        Arc::ptr_eq(&last.snapshot, &basis.snapshot) && last.day == basis.day && last.digests == basis.digests
+        Arc::ptr_eq(&last.snapshot, &basis.snapshot) && last.day == basis.day && last.watched == basis.watched
     };
     if !last.as_ref().is_some_and(is_same) {
-        let all = Rechecks::of_digests(store, &basis.snapshot, &basis.digests).await?;
+        let all = Rechecks::of(store, &basis.snapshot, &basis.watched).await?;
         for record in &all.unreadable {
             tracing::warn!("decision {} cannot be rechecked: {}", record.id, record.why);
         }
@@ -141,7 +145,7 @@ fn of_decision(recheck: &Recheck, version: i64) -> Sighting {
     };
     let changes: String = recheck.changes.iter().map(|change| format!("\n- {}", change.text)).collect();
     Sighting {
-        subject: format!("decision/{}", decision.digest),
+        subject: format!("{DECISION_SUBJECT}{}", decision.digest),
         state,
         version,
         event: format!("decision.{event}"),

@@ -1,14 +1,15 @@
-//! `decision save`, `list`, `show`, `export`, `verify` and `recheck`.
+//! `decision save`, `list`, `show`, `export`, `verify`, `recheck`, `retire` and `delete`.
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use sanderling_decisions::{Choice, Limits, Overview, Recheck, Record, Status, verify};
+use sanderling_decisions::{Choice, Limits, Overview, Recheck, Status, verify};
 use sanderling_reports::shared::requirement_label;
+use sanderling_store::Store;
 
-use super::{Rechecks, old_answers};
+use super::{Rechecks, Standing, old_answers, saved::Found};
 use crate::{
     cli::query::QueryArgs,
     failure::{Failure, Result},
@@ -82,6 +83,25 @@ Examples:
         #[command(flatten)]
         output: Output,
     },
+    /// Keep a decision, and raise no more alerts about it
+    #[command(after_help = "\
+Examples:
+  sanderling decision retire 3f9a2c")]
+    Retire(Saved),
+    /// Remove a decision and its queued alerts for good
+    #[command(after_help = "\
+Examples:
+  sanderling decision delete 3f9a2c")]
+    Delete(Saved),
+}
+
+#[derive(clap::Args)]
+pub struct Saved {
+    /// A saved decision's id
+    #[arg(value_name = "ID")]
+    id: String,
+    #[command(flatten)]
+    output: Output,
 }
 
 #[derive(clap::Args)]
@@ -113,20 +133,20 @@ pub struct Named {
 }
 
 impl Named {
-    async fn bytes(&self, globals: &Globals) -> Result<Vec<u8>> {
+    async fn find(&self, globals: &Globals) -> Result<Found> {
         let path = Path::new(&self.name);
         if path.is_file() || !self.name.trim().chars().all(|c| c.is_ascii_hexdigit()) {
-            return output::read_input(path);
+            return Ok(Found { bytes: output::read_input(path)?, retired_at: None });
         }
-        let store = globals.open_store().await?;
-        let found = super::find(&store, &self.name).await;
-        store.close().await;
-        found
+        then_close(globals.open_store_to_read().await?, async |store| super::find(store, &self.name).await)
+            .await
     }
+}
 
-    async fn record(&self, globals: &Globals) -> Result<Record> {
-        Ok(Record::read(&self.bytes(globals).await?)?)
-    }
+async fn then_close<T>(store: Store, work: impl AsyncFnOnce(&Store) -> Result<T>) -> Result<T> {
+    let done = work(&store).await;
+    store.close().await;
+    done
 }
 
 pub async fn run(command: Command, globals: &Globals) -> Result<()> {
@@ -134,25 +154,32 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
         Command::Save(args) => save(args, globals).await,
         Command::List(output) => {
             let snapshot = Arc::new(globals.snapshot().await?);
-            let store = globals.open_store().await?;
-            let all = Rechecks::of(&store, &snapshot).await;
-            store.close().await;
-            output.show(&all?, list)
+            let all = async |store: &Store| Rechecks::of(store, &snapshot, &store.decisions().await?).await;
+            output.show(&then_close(globals.open_store_to_read().await?, all).await?, list)
         }
         Command::Show { decision, verbose, output } => {
-            let record = decision.record(globals).await?;
+            let found = decision.find(globals).await?;
+            let record = found.record()?;
             let mut answer = record.read_answer()?;
             old_answers::fit_to_short_form(&mut answer);
             let answer = text::answer(&answer, verbose);
-            output.show(&record.shown()?, |shown| format!("{}\n{answer}", overview(&shown.overview)))
+            output.show(&found.shown(&record)?, |shown| format!("{}\n{answer}", overview(&shown.overview)))
         }
         Command::Export { decision, out } => {
-            let bytes = decision.bytes(globals).await?;
-            Record::read(&bytes)?;
-            out.map_or_else(|| output::print_bytes(&bytes), |path| files::write(&path, &bytes))
+            globals.spare_inputs(out.as_deref(), [])?;
+            let found = decision.find(globals).await?;
+            // A later release's record is exported even if its answer cannot be read.
+            if let Some(notice) = found.record()?.overview().ok().and_then(|decision| decision.private_notice)
+            {
+                tracing::warn!("{notice}");
+            }
+            match out {
+                Some(path) => files::write_private(&path, &found.bytes),
+                None => output::print_bytes(&found.bytes),
+            }
         }
         Command::Verify { decision, digest, output } => {
-            let result = verify(&decision.bytes(globals).await?, digest.as_deref(), Limits::NONE)?;
+            let result = verify(&decision.find(globals).await?.bytes, digest.as_deref(), Limits::NONE)?;
             output.show(&result, |result| {
                 format!(
                     "{}{}Digest: {}\n",
@@ -167,8 +194,8 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
                 .ok_or_else(|| Failure::DoesNotHold("The decision is not verified.".to_owned()))
         }
         Command::Recheck { decision, allow_overtaken, output } => {
-            let (record, snapshot) = (decision.record(globals).await?, globals.snapshot().await?);
-            let result = Recheck::of(&record, snapshot.knowledge())?;
+            let (found, snapshot) = (decision.find(globals).await?, globals.snapshot().await?);
+            let result = found.recheck(&found.record()?, &snapshot)?;
             output.show(&result, recheck)?;
             if result.holds || (allow_overtaken && result.status == Status::Overtaken) {
                 return Ok(());
@@ -178,6 +205,20 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
                 result.decision.id,
                 result.status.as_str()
             )))
+        }
+        Command::Retire(Saved { id, output }) => {
+            let retired =
+                then_close(globals.open_store().await?, async |store| super::retire(store, &id).await)
+                    .await?;
+            output.show(&retired, |retired| {
+                format!("Decision {} is retired. It is kept, and raises no more alerts.\n", retired.id)
+            })
+        }
+        Command::Delete(Saved { id, output }) => {
+            let deleted =
+                then_close(globals.open_store().await?, async |store| super::delete(store, &id).await)
+                    .await?;
+            output.show(&deleted, |deleted| format!("Decision {} is deleted.\n", deleted.id))
         }
     }
 }
@@ -194,11 +235,12 @@ async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
         }
         let choice = Choice { offering: args.choose.as_deref(), note: args.note.as_deref() };
         let record = super::decide(&snapshot, query, choice)?;
+        let file = record.to_file();
         // The file comes first, so that trying again with a better path does not save it twice.
         if let Some(path) = &args.out {
-            files::write(path, record.to_file().as_bytes())?;
+            files::write_private(path, file.as_bytes())?;
         }
-        super::keep(&store, &record).await?;
+        store.add_decision(&record.digest, record.saved_at, &file).await?;
         record.overview().map_err(Failure::from)
     };
     let saved = saving.await;
@@ -225,22 +267,26 @@ fn overview(decision: &Overview) -> String {
             "saved",
             Some(format!("{} by Sanderling {}", decision.saved_at.format("%F %R UTC"), decision.engine)),
         ),
+        ("retired", decision.retired_at.map(|at| at.format("%F %R UTC").to_string())),
         ("digest", Some(decision.digest.clone())),
     ];
     let rows = rows.into_iter().filter_map(|(label, value)| Some([label.to_owned(), value?]));
-    format!("Decision {}\n{}", decision.id, table(&["", ""], rows))
+    let notice = decision.private_notice.as_deref().map(paragraph).unwrap_or_default();
+    format!("Decision {}\n{}{notice}", decision.id, table(&["", ""], rows))
 }
 
 fn list(all: &Rechecks) -> String {
-    let rows = all.decisions.iter().map(|Recheck { decision, status, monthly_now, .. }| {
+    let mut in_order = Vec::from_iter(&all.decisions);
+    in_order.sort_by_key(|recheck| Standing::of(recheck));
+    let rows = in_order.into_iter().map(|recheck @ Recheck { decision, monthly_now, .. }| {
         [
             decision.id.clone(),
             decision.saved_at.date_naive().to_string(),
             decision.title.clone().unwrap_or_else(|| "-".to_owned()),
-            format!("{}{}", decision.chosen, if decision.unproven.is_empty() { "" } else { " (unproven)" }),
+            decision.chosen.clone(),
             decision.monthly.clone(),
             monthly_now.clone().unwrap_or_else(|| "-".to_owned()),
-            status.as_str().to_owned(),
+            Standing::of(recheck).name().to_lowercase(),
         ]
     });
     let unreadable = all.unreadable.iter().map(|record| format!("{}: {}\n", record.id, record.why));
@@ -271,9 +317,10 @@ fn recheck(result: &Recheck) -> String {
     if !in_catalog.is_empty() {
         out += &format!("\nIn the catalog, for {}\n{in_catalog}", result.decision.name);
     }
-    let Overview { id, saved_at, .. } = &result.decision;
+    let Overview { id, saved_at, retired_at, .. } = &result.decision;
+    let retired = retired_at.map(|at| format!(", retired on {}", at.date_naive())).unwrap_or_default();
     out + &format!(
-        "\nDecision {id}, saved on {} and rechecked on {}.\n",
+        "\nDecision {id}, saved on {}{retired} and rechecked on {}.\n",
         saved_at.date_naive(),
         result.checked_on
     )

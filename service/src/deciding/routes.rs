@@ -15,7 +15,10 @@ use sanderling_decisions::{
 };
 use serde_json::json;
 
-use super::{Rechecks, decide, find, keep, resolve, stored};
+use super::{
+    Rechecks, decide,
+    saved::{self, Deleted, Retired, find, keep_once, resolve},
+};
 use crate::{
     app::{App, compute},
     asking::ask,
@@ -52,7 +55,7 @@ pub fn router() -> Routes {
                 .parameter_like("note", "Why, in your own words", note)
                 .query_in_url()
                 .query_in_body()
-                .json::<Overview>(201, "It is saved")
+                .json::<Overview>(201, "It is saved, or the very same was saved earlier today")
                 .located(201, "The decision")
         })
         .post("/v1/decisions/verify", verify_file, |op| {
@@ -77,14 +80,24 @@ pub fn router() -> Routes {
                 .by_decision()
                 .json::<Shown<'_>>(200, "The decision")
         })
+        .delete("/v1/decisions/{id}", delete, |op| {
+            op.named("deleteDecision", "Remove a decision and its queued alerts for good")
+                .by_decision_id()
+                .json::<Deleted>(200, "It is gone")
+        })
+        .post("/v1/decisions/{id}/retire", retire, |op| {
+            op.named("retireDecision", "Keep a decision, and raise no more alerts about it")
+                .by_decision_id()
+                .json::<Retired>(200, "It is retired")
+        })
         .get("/v1/decisions/{id}/export", export, |op| {
             op.named("exportDecision", "Give a decision as one file, which needs no store")
                 .by_decision()
-                .json::<Record>(200, "The record, with any overlays that it was made with")
+                .json::<Record>(200, "The record, with the entries of overlays that its answer used")
         })
         .get("/v1/decisions/{id}/verify", verify_saved, |op| {
             op.named("verifyDecision", "Recompute a saved decision from its own inputs")
-                .by_id(ID, EXAMPLE_ID)
+                .by_decision_id()
                 .json::<Verification>(200, VERIFICATION)
         })
         .get("/v1/decisions/{id}/recheck", recheck_saved, |op| {
@@ -95,16 +108,21 @@ pub fn router() -> Routes {
 }
 
 impl Operation<'_> {
+    /// Its path names a saved decision, whose record it does not read.
+    pub fn by_decision_id(self) -> Self {
+        self.by_id(ID, EXAMPLE_ID)
+    }
+
     /// It reads the saved decision that its path names.
     pub fn by_decision(self) -> Self {
-        self.by_id(ID, EXAMPLE_ID).refuses(409, EDITED)
+        self.by_decision_id().refuses(409, EDITED)
     }
 }
 
 async fn list(State(app): Shared, parameters: Parameters) -> Result<Json<Rechecks>> {
-    let (paging, digests) = (Paging::only(parameters, PageSize::SMALL)?, app.store.decision_digests().await?);
-    let (digests, next) = paging.page_of(&digests, |digest| digest)?;
-    let rechecks = Rechecks::of_digests(&app.store, &app.snapshot().await, digests).await?;
+    let (paging, all) = (Paging::only(parameters, PageSize::SMALL)?, app.store.decisions().await?);
+    let (page, next) = paging.page_of(&all, |saved| &saved.digest)?;
+    let rechecks = Rechecks::of(&app.store, &app.snapshot().await, page).await?;
     Ok(Json(Rechecks { next, ..rechecks }))
 }
 
@@ -115,21 +133,31 @@ async fn save(State(app): Shared, mut parameters: Parameters, body: Bytes) -> Re
         decide(snapshot, query, Choice { offering: choice.as_deref(), note: note.as_deref() })
     })
     .await?;
-    keep(&app.store, &record).await?;
-    let saved = record.overview()?;
+    let kept = find(&app.store, &keep_once(&app.store, &record, &record.content_digest()).await?).await?;
+    let saved = compute(move || kept.overview(&kept.record()?)).await?;
     let location = [(header::LOCATION, format!("/v1/decisions/{}", saved.id))];
     Ok((StatusCode::CREATED, location, Json(saved)).into_response())
 }
 
 async fn show(State(app): Shared, Path(id): Path<String>, parameters: Parameters) -> Result<Response> {
     parameters.finish(&[])?;
-    let bytes = find(&app.store, &id).await?;
-    compute(move || Ok(Json(Record::read(&bytes)?.shown()?).into_response())).await
+    let found = find(&app.store, &id).await?;
+    compute(move || Ok(Json(found.shown(&found.record()?)?).into_response())).await
+}
+
+async fn retire(State(app): Shared, Path(id): Path<String>, parameters: Parameters) -> Result<Json<Retired>> {
+    parameters.finish(&[])?;
+    saved::retire(&app.store, &id).await.map(Json)
+}
+
+async fn delete(State(app): Shared, Path(id): Path<String>, parameters: Parameters) -> Result<Json<Deleted>> {
+    parameters.finish(&[])?;
+    saved::delete(&app.store, &id).await.map(Json)
 }
 
 async fn export(State(app): Shared, Path(id): Path<String>, parameters: Parameters) -> Result<Response> {
     parameters.finish(&[])?;
-    let bytes = find(&app.store, &id).await?;
+    let bytes = find(&app.store, &id).await?.bytes;
     compute(move || {
         let id = id_of(&Record::read(&bytes)?.digest);
         let headers = [
@@ -147,8 +175,8 @@ async fn verify_saved(
     parameters: Parameters,
 ) -> Result<Json<Verification>> {
     parameters.finish(&[])?;
-    let digest = resolve(&app.store, &id).await?;
-    let bytes = stored(&app.store, &digest).await?;
+    let digest = resolve(&app.store, &id).await?.digest;
+    let bytes = find(&app.store, &digest).await?.bytes;
     compute(move || Ok(Json(verify(&bytes, Some(&digest), Limits::NONE)?))).await
 }
 
@@ -164,8 +192,8 @@ async fn recheck_saved(
     parameters: Parameters,
 ) -> Result<Json<Recheck>> {
     parameters.finish(&[])?;
-    let (bytes, snapshot) = (find(&app.store, &id).await?, app.snapshot().await);
-    compute(move || Ok(Json(Recheck::of(&Record::read(&bytes)?, snapshot.knowledge())?))).await
+    let (found, snapshot) = (find(&app.store, &id).await?, app.snapshot().await);
+    compute(move || found.recheck(&found.record()?, &snapshot).map(Json)).await
 }
 
 async fn recheck_file(State(app): Shared, parameters: Parameters, body: Bytes) -> Result<Json<Recheck>> {

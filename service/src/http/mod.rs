@@ -51,6 +51,7 @@ pub fn router(app: &Arc<App>, access: &Arc<Access>, limits: Limits, probing: &Ar
         .merge(deciding::router())
         .merge(pages::router().layer(Extension(Arc::clone(probing))))
         .layer(from_fn_with_state(Admission::new(app, limits), admission::admit))
+        .layer(from_fn_with_state(limits, pages::keep_what_is_turned_away))
         .merge(health::for_monitors(probing))
         .layer(from_fn_with_state(Arc::clone(access), access::guard))
         .merge(health::for_supervisors())

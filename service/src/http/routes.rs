@@ -46,6 +46,15 @@ impl Routes {
         self.add(Method::POST, path, routing::post(handler), describe)
     }
 
+    pub fn delete<T: 'static>(
+        self,
+        path: &'static str,
+        handler: impl Handler<T, Arc<App>>,
+        describe: Describe,
+    ) -> Self {
+        self.add(Method::DELETE, path, routing::delete(handler), describe)
+    }
+
     pub fn get_and_post<T: 'static>(
         self,
         path: &'static str,

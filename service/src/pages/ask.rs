@@ -20,6 +20,7 @@ use super::{
     Page, Rendered, advice, answer,
     form::{self, Form},
     mistakes::{self, Mistake},
+    saving::prices_shown,
     words::encode,
 };
 use crate::{
@@ -98,7 +99,6 @@ pub fn answering(snapshot: &Snapshot, typed: &Parameters, mut draft: Draft) -> R
             "chosen": chosen == Some(&candidate.offering),
         })
     });
-    let status = if draft.mistake.is_some() { StatusCode::BAD_REQUEST } else { StatusCode::OK };
     let at_fault = |field: &str| {
         draft
             .mistake
@@ -110,9 +110,10 @@ pub fn answering(snapshot: &Snapshot, typed: &Parameters, mut draft: Draft) -> R
         "form": Form::new(&values, Vec::new()).assuming(&answer.assumptions), "answer": answer::view(&answer), "question": encode(typed),
         "advice": advice::view(&answer, typed), "choices": choices.collect::<Vec<_>>(), "title": draft.title,
         "note": draft.note.iter().flat_map(|note| note.lines()).collect::<Vec<_>>(),
+        "seen": prices_shown(&answer), "is_unsaved": draft.mistake.is_some(), "has_overlays": !answer.catalog.overlays.is_empty(),
         "choice_mistake": at_fault("choose"), "note_mistake": at_fault("note"), "title_mistake": at_fault("title"),
     });
-    let page = Page::new("results", answer.query.title.as_deref().unwrap_or("Your answer")).status(status);
+    let page = Page::new("results", answer.query.title.as_deref().unwrap_or("Your answer"));
     Ok((not_kept_for_back(), page.with(view)?).into_response())
 }
 

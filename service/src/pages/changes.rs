@@ -2,10 +2,10 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
-use axum::extract::State;
+use axum::{Extension, extract::State};
 use sanderling_catalog::{Catalog, Files, Offering, diff};
 use sanderling_reports::shared::{sentence, term};
-use sanderling_store::revisions::StoredRevision;
+use sanderling_store::servings::Serving;
 use serde_json::{Value, json};
 
 use super::{
@@ -16,33 +16,56 @@ use crate::{
     app::{App, compute},
     failure::{Failure, Result},
     globals::today,
-    http::request::Parameters,
+    http::{access::Caller, request::Parameters},
 };
 
 /// How many catalogs are listed on each side of the one shown. Following the last leads to more.
 const NEIGHBOURS: usize = 10;
 const MOST_EVENTS: usize = 50;
 
-pub async fn page(State(app): State<Arc<App>>, mut parameters: Parameters) -> Rendered {
-    let (snapshot, revisions) = (app.latest(), app.store.revisions().await?);
-    let wanted = parameters.take("revision")?.unwrap_or_else(|| snapshot.catalog.revision.digest.to_string());
-    let place = revisions.iter().position(|revision| revision.digest.starts_with(&wanted));
-    let place =
-        place.ok_or_else(|| Failure::NotFound(format!("no catalog `{wanted}` has been used here")))?;
+pub async fn page(
+    State(app): State<Arc<App>>,
+    Extension(caller): Extension<Caller>,
+    mut parameters: Parameters,
+) -> Rendered {
+    let (snapshot, servings) = (app.latest(), app.store.servings().await?);
+    let last_of = |start: &str| servings.iter().rposition(|serving| serving.digest.starts_with(start));
+    let in_use = last_of(&snapshot.catalog.revision.digest);
+    let place = match (parameters.take::<i64>("number")?, parameters.take::<String>("revision")?) {
+        (Some(number), _) => servings.iter().position(|serving| serving.number == number),
+        (None, Some(start)) => last_of(&start),
+        (None, None) => in_use,
+    };
+    let place = place.ok_or_else(|| Failure::NotFound("no such catalog has been served here".to_owned()))?;
     let mut files = Vec::new();
-    for revision in place.checked_sub(1).map_or(&[][..], |earlier| &revisions[earlier..=place]) {
-        files.push(app.store.revision_files(&revision.digest).await?.unwrap_or_default());
+    for serving in place.checked_sub(1).map_or(&[][..], |earlier| &servings[earlier..=place]) {
+        files.push(app.store.revision_files(&serving.digest).await?.unwrap_or_default());
     }
-    compute(move || Ok(show(&snapshot.catalog, &revisions, place, &files))).await?
+    // The cause can quote any line of an overlay, which open reads do not otherwise show.
+    let failed_reload = app.failed_reload().map(|failed| {
+        json!({"at": minute(failed.at), "cause": (caller != Caller::Stranger).then_some(failed.cause)})
+    });
+    let history = History { servings, in_use, place, files };
+    compute(move || Ok(show(&snapshot.catalog, &history, failed_reload.as_ref()))).await?
 }
 
-/// `files` are those of the revision before `place` and of that at it, unless it is the first.
-fn show(serving: &Catalog, revisions: &[StoredRevision], place: usize, files: &[Files]) -> Rendered {
+struct History {
+    servings: Vec<Serving>,
+    /// The place of the catalog that this replica serves.
+    in_use: Option<usize>,
+    /// The place of the one that is shown.
+    place: usize,
+    /// Of the catalog before `place` and of that at it, unless it is the first.
+    files: Vec<Files>,
+}
+
+fn show(serving: &Catalog, history: &History, failed_reload: Option<&Value>) -> Rendered {
+    let &History { ref servings, in_use, place, ref files } = history;
     let describe = |index: usize| {
-        let revision = &revisions[index];
+        let Serving { number, version, digest, since, .. } = &servings[index];
         json!({
-            "version": revision.version, "digest": revision.digest.get(..12), "since": minute(revision.first_served_at),
-            "is_serving": *revision.digest == *serving.revision.digest, "is_shown": index == place,
+            "number": number, "version": version, "digest": digest.get(..12), "since": minute(*since),
+            "is_serving": Some(index) == in_use, "is_shown": index == place,
         })
     };
     let comparison = files.first_chunk().map(|[before, after]| {
@@ -53,10 +76,10 @@ fn show(serving: &Catalog, revisions: &[StoredRevision], place: usize, files: &[
             "unreadable": changed.as_ref().err().map(Failure::to_string), "offerings": changed.ok(),
         })
     });
-    let near = place.saturating_sub(NEIGHBOURS)..revisions.len().min(place + NEIGHBOURS + 1);
+    let near = place.saturating_sub(NEIGHBOURS)..servings.len().min(place + NEIGHBOURS + 1);
     let events = events(serving);
     Page::new("changes", "Catalog changes").with(json!({
-        "comparison": comparison, "older": near.start, "newer": revisions.len() - near.end,
+        "comparison": comparison, "older": near.start, "newer": servings.len() - near.end, "failed_reload": failed_reload,
         "revisions": near.rev().map(describe).collect::<Vec<_>>(),
         "events": events[..events.len().min(MOST_EVENTS)], "has_more_events": events.len() > MOST_EVENTS,
     }))

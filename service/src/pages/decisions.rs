@@ -3,28 +3,25 @@
 use std::sync::Arc;
 
 use axum::{
-    body::Bytes,
+    Extension,
     extract::{Path, State},
     http::header,
     response::{IntoResponse, Redirect},
 };
-use sanderling_catalog::document::Problem;
-use sanderling_decisions::{Choice, Limits, Outcome, Recheck, Record, Status, verify};
+use sanderling_decisions::{Limits, Outcome, Recheck, Status, verify};
 use sanderling_reports::{
     Format, Report, Templates,
-    shared::{Mark, reasons, sentence},
+    shared::{Mark, reasons, requirement_label, sentence},
 };
 use serde_json::{Value, json};
 
 use super::{
-    Page, Rendered, answer,
-    ask::{Draft, answering},
-    form, mistakes,
+    Page, Rendered, answer, form,
     words::{encode, minute},
 };
 use crate::{
     app::{App, compute},
-    deciding::{self, Rechecks},
+    deciding::{self, Rechecks, Standing, Standings},
     failure::Failure,
     http::{
         paging::{PageSize, Paging},
@@ -36,20 +33,26 @@ use crate::{
 const REPORT_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'";
 
-fn mark(status: Status) -> Mark {
-    match status {
-        Status::Holds => Mark::good("Holds"),
-        Status::Overtaken => Mark::caution("Overtaken"),
-        Status::Broken => Mark::bad("Broken"),
+fn mark(standing: Standing) -> Mark {
+    let name = standing.name();
+    match standing {
+        Standing::Unreadable | Standing::Broken => Mark::bad(name),
+        Standing::Overtaken | Standing::Concern => Mark::caution(name),
+        Standing::Unproven => Mark::open(name),
+        Standing::Holds => Mark::good(name),
+        Standing::Retired => Mark::neutral("–", name),
     }
 }
 
 fn standing(recheck: &Recheck) -> Value {
     let decision = &recheck.decision;
+    let unproven =
+        Vec::from_iter(recheck.unproven_now.iter().map(|requirement| requirement_label(requirement)));
     json!({
         "id": decision.id, "title": title(recheck), "chosen": decision.chosen, "name": decision.name,
         "rank": decision.rank, "day": decision.saved_at.date_naive(), "then": decision.monthly, "now": recheck.monthly_now,
-        "mark": mark(recheck.status), "summary": recheck.summary,
+        "mark": mark(Standing::of(recheck)), "summary": recheck.summary, "unproven": unproven.join(", "),
+        "retired": decision.retired_at.map(minute), "private": decision.private_notice,
         "gravest": recheck.changes.first().map(|change| &change.text),
     })
 }
@@ -58,57 +61,46 @@ fn title(recheck: &Recheck) -> String {
     recheck.decision.title.clone().unwrap_or_else(|| format!("Decision {}", recheck.decision.id))
 }
 
-pub async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Rendered {
-    let (paging, digests) =
-        (Paging::take(&mut parameters, PageSize::SMALL)?, app.store.decision_digests().await?);
-    let (digests, next) = paging.page_of(&digests, |digest| digest)?;
-    let shown = Rechecks::of_digests(&app.store, &app.snapshot().await, digests).await?;
+pub async fn list(
+    State(app): State<Arc<App>>,
+    Extension(standings): Extension<Arc<Standings>>,
+    mut parameters: Parameters,
+) -> Rendered {
+    let (paging, snapshot) = (Paging::take(&mut parameters, PageSize::SMALL)?, app.snapshot().await);
+    let all = standings.in_order(&app.store, &snapshot).await?;
+    let (page, next) = paging.page_of(&all, |saved| &saved.digest)?;
+    let shown = Rechecks::of(&app.store, &snapshot, page).await?;
     Page::new("decisions", "Decisions").with(json!({
         "decisions": shown.decisions.iter().map(standing).collect::<Vec<_>>(), "unreadable": shown.unreadable,
-        "is_empty": digests.is_empty(), "limit": paging.limit, "next": next.next,
+        "is_empty": all.is_empty(), "limit": paging.limit, "next": next.next,
     }))
 }
 
-pub async fn save(State(app): State<Arc<App>>, body: Bytes) -> Rendered {
-    let mut fields = Parameters::parse(&body)?;
-    let typed = Parameters::parse(fields.take::<String>("question")?.unwrap_or_default().as_bytes())?;
-    let mut draft = Draft {
-        choose: fields.take("choose")?,
-        title: fields.take("title")?,
-        note: fields.take("note")?,
-        mistake: None,
-    };
-    let snapshot = app.snapshot_as_of(typed.as_of()).await?;
-    let made = compute(move || {
-        let made = typed.query(&[], &snapshot.catalog).and_then(|mut query| {
-            query.title.clone_from(&draft.title);
-            let choice = Choice { offering: draft.choose.as_deref(), note: draft.note.as_deref() };
-            deciding::decide(&snapshot, query, choice)
-        });
-        Ok(made.map_err(|failure| {
-            let problem = mistakes::first_problem(failure);
-            let field = if matches!(&*problem.field, "note" | "title") { &problem.field } else { "choose" };
-            draft.mistake = Some(Problem::new(&problem.message).under(field));
-            Box::new(answering(&snapshot, &typed, draft))
-        }))
-    });
-    match made.await? {
-        Ok(record) => {
-            deciding::keep(&app.store, &record).await?;
-            Ok(Redirect::to(&format!("/decisions/{}", record.overview()?.id)).into_response())
-        }
-        Err(asked_again) => *asked_again,
+pub async fn retire(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendered {
+    let retired = deciding::retire(&app.store, &id).await?;
+    Ok(Redirect::to(&format!("/decisions/{}", retired.id)).into_response())
+}
+
+pub async fn delete(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendered {
+    match deciding::delete(&app.store, &id).await {
+        // A browser shows the answer to the second click of two.
+        Ok(_) | Err(Failure::NotFound(_)) => Ok(Redirect::to("/decisions").into_response()),
+        Err(failure) => Err(failure.into()),
     }
 }
 
 pub async fn one(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendered {
-    let (bytes, snapshot) = (deciding::find(&app.store, &id).await?, app.snapshot().await);
+    let (found, snapshot) = (deciding::find(&app.store, &id).await?, app.snapshot().await);
     compute(move || {
-        let record = Record::read(&bytes)?;
-        let (saved, recheck) = (record.read_answer()?, Recheck::of(&record, snapshot.knowledge())?);
-        let verification = verify(&bytes, None, Limits::NONE)?;
+        let record = found.record()?;
+        let (saved, recheck) = (record.read_answer()?, found.recheck(&record, &snapshot)?);
+        let verification = verify(&found.bytes, None, Limits::NONE)?;
         let changes = recheck.changes.iter().map(|change| {
-            let mark = if change.effect == Status::Holds { Mark::neutral("→", "Moved") } else { mark(change.effect) };
+            let mark = match change.effect {
+                Status::Holds => Mark::neutral("→", "Moved"),
+                Status::Overtaken => mark(Standing::Overtaken),
+                Status::Broken => mark(Standing::Broken),
+            };
             json!({"mark": mark, "text": change.text})
         });
         let verified = match verification.status {
@@ -138,10 +130,10 @@ pub async fn report(
     Path(id): Path<String>,
     mut parameters: Parameters,
 ) -> Rendered {
-    let (bytes, format) =
+    let (found, format) =
         (deciding::find(&app.store, &id).await?, parameters.take("format")?.unwrap_or(Format::Html));
     let response = compute(move || {
-        let record = Record::read(&bytes)?;
+        let record = found.record()?;
         let (decision, answer) = (record.overview()?, record.read_answer()?);
         let notice = format!(
             "Decision {}: {} was chosen on {}. {}",
@@ -151,6 +143,7 @@ pub async fn report(
             decision.note.unwrap_or_default()
         );
         let report = Report::of_answer(&answer).with_notice(notice.trim());
+        let report = decision.private_notice.into_iter().fold(report, Report::with_notice);
         let place = if format == Format::Html { "inline" } else { "attachment" };
         let headers = [
             (header::CONTENT_TYPE, format.media_type().to_owned()),

@@ -13,12 +13,14 @@ mod market;
 mod mistakes;
 mod offering;
 mod probes;
+mod saving;
 mod sign_in;
 mod words;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use axum::{
+    Extension,
     http::{HeaderValue, StatusCode, header},
     middleware::map_response,
     response::{Html, IntoResponse, Response},
@@ -27,8 +29,9 @@ use handlebars::Handlebars;
 use sanderling_reports::shared::{STYLE, html_registry, sentence};
 use serde_json::{Value, json};
 
-pub use self::sign_in::ask_to_sign_in;
+pub use self::{saving::keep_what_is_turned_away, sign_in::ask_to_sign_in};
 use crate::{
+    deciding::Standings,
     failure::Failure,
     http::{Routes, paging::PageSize},
 };
@@ -58,12 +61,23 @@ static TEMPLATES: LazyLock<Handlebars<'static>> = LazyLock::new(|| {
         "probes",
         "decisions",
         "decision",
+        "unsaved",
         "changes",
         "sign-in",
         "error"
     ];
-    let partials =
-        templates!["layout", "form", "field", "answer", "candidate", "check", "mark", "cited", "timings"];
+    let partials = templates![
+        "layout",
+        "form",
+        "field",
+        "answer",
+        "candidate",
+        "check",
+        "mark",
+        "cited",
+        "timings",
+        "delete"
+    ];
     for (name, text) in pages.into_iter().chain(partials) {
         registry.register_template_string(name, text.trim_end()).expect("the built-in templates are valid");
     }
@@ -76,6 +90,8 @@ static TEMPLATES: LazyLock<Handlebars<'static>> = LazyLock::new(|| {
 struct DecisionForm {
     /// The URL parameters of the answer, encoded once more.
     question: Option<String>,
+    /// Stands for the prices on the answer's page. If they have changed since, nothing is saved.
+    seen: Option<String>,
     /// The offering's id.
     choose: Option<String>,
     title: Option<String>,
@@ -116,10 +132,21 @@ pub fn router() -> Routes {
         .get("/decisions", decisions::list, |op| {
             op.page("decisionsPage", "The saved decisions").paged(PageSize::SMALL)
         })
-        .post("/decisions", decisions::save, |op| {
+        .post("/decisions", saving::save, |op| {
             op.page("saveDecisionForm", "Save a decision from an answer's form")
                 .body::<DecisionForm>(FORM, None)
                 .located(303, "The decision's page")
+                .refuses(409, "Prices have changed since the answer was shown")
+        })
+        .post("/decisions/{id}/retire", decisions::retire, |op| {
+            op.page("retireDecisionForm", "Retire a decision")
+                .by_decision_id()
+                .located(303, "The decision's page")
+        })
+        .post("/decisions/{id}/delete", decisions::delete, |op| {
+            op.page("deleteDecisionForm", "Delete a decision")
+                .by_decision_id()
+                .located(303, "The list of decisions")
         })
         .get("/decisions/{id}", decisions::one, |op| op.page("decisionPage", "One decision").by_decision())
         .get("/decisions/{id}/report", decisions::report, |op| {
@@ -129,7 +156,11 @@ pub fn router() -> Routes {
         })
         .get("/changes", changes::page, |op| {
             op.page("changesPage", "How the catalog has changed")
-                .parameter::<String>("revision", "The start of a revision's digest")
+                .parameter::<String>(
+                    "revision",
+                    "The start of a revision's digest, for when it was last served",
+                )
+                .parameter::<u32>("number", "Its place in the order in which catalogs were served, from one")
                 .refuses(404, "No such revision has been served")
         })
         .get("/sign-in", sign_in::page, |op| {
@@ -155,6 +186,7 @@ pub fn router() -> Routes {
         .get("/icon.svg", asset("image/svg+xml", icon), |op| {
             op.named("getIcon", "The pages' icon").text(200, "The image", "image/svg+xml")
         })
+        .layer(Extension(Arc::new(Standings::default())))
         .layer(map_response(async |response: Response| protect(response)))
 }
 

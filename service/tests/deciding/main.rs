@@ -4,6 +4,7 @@
 mod support;
 
 mod fixtures;
+mod managing;
 mod rechecking;
 mod records;
 mod routes;

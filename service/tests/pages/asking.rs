@@ -167,6 +167,6 @@ fn decisions_are_listed_a_page_at_a_time() {
     );
     let next = between(&first, "href=\"/decisions?", "\"").replace("&amp;", "&");
     let last = page(&server, &format!("/decisions?{next}"), 200);
-    assert!(last.contains(&format!("/decisions/{older}")) && !last.contains("Older decisions"));
+    assert!(last.contains(&format!("/decisions/{older}")) && !last.contains("More decisions"));
     page(&server, "/decisions?after=nothing", 400);
 }

@@ -7,10 +7,13 @@ mod support;
 
 mod advice;
 mod asking;
+mod changes;
+mod deciding;
 mod reading;
 mod truthful;
 
-use support::Server;
+use rustix::process::Signal;
+use support::{Server, eventually};
 
 const ACME: &str = "Acme &lt;script&gt;alert(1)&lt;/script&gt; &amp; Sons";
 
@@ -36,6 +39,14 @@ fn page(server: &Server, path: &str, status: u16) -> String {
         assert!(!html.contains(markup), "{path} holds {markup}");
     }
     html
+}
+
+/// Returns once the service has reloaded its catalog, or failed to.
+fn reload(server: &Server) {
+    let reloads = || server.log().matches("reloaded").count();
+    let before = reloads();
+    server.signal(Signal::HUP);
+    eventually("a reload", || reloads() > before);
 }
 
 #[track_caller]

@@ -20,7 +20,7 @@ on_both_engines!(
 );
 
 /// Each migration of format 1, with its SHA-256.
-const FORMAT_1: [(&str, &str); 7] = [
+pub const FORMAT_1: [(&str, &str); 7] = [
     ("0001_samples.sql", "e7c9f1800d240eff41974b646c63c9897eae4f41af5438ee05dc5ffe84de6a30"),
     ("0002_ledger.sql", "c198b42a8ada152ba37996046b3376205d0d0fbbcacc91c30fa7c3301bb48091"),
     ("0010_series.sql", "7b522510f107f53877f4c48ad5d655e04326e9681b31823a80867833d2f613a2"),
@@ -46,7 +46,7 @@ fn released_migrations_never_change() {
 }
 
 /// Writes a store without today's code, and then opens it with that.
-async fn written(database: &Database, migrations: &[(&str, &str)], rows: &str) -> Store {
+pub async fn written(database: &Database, migrations: &[(&str, &str)], rows: &str) -> Store {
     std::fs::write(database.folder.path().join("store.db"), "").unwrap();
     let mut script = String::from("CREATE TABLE sanderling_migrations (number BIGINT PRIMARY KEY);");
     for (name, _) in migrations {

@@ -1,6 +1,7 @@
 //! The store's suite. Each case runs on SQLite and on PostgreSQL.
 
 mod clock;
+mod decisions;
 mod filling;
 mod format;
 mod ledger;

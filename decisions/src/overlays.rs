@@ -1,0 +1,128 @@
+//! A record is handed to others, so it holds only those of the user's private terms that its answer used.
+
+use sanderling_advisor::{Answer, Exclusion};
+use sanderling_catalog::{
+    File, diff,
+    document::{self, Content, Node, Problem, same_key},
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+const SECTIONS: &str = "offerings";
+
+/// The overlays without comments, and without each entry, and each file, that the answer can do without.
+///
+/// `answer_with` gives `None` for overlays that cannot be applied. Entries are tried one by one, so that no
+/// rule of the advisor has to be repeated here.
+pub fn used(
+    overlays: &[File],
+    whole: Answer,
+    answer_with: impl Fn(&[File]) -> Option<Answer>,
+) -> Result<Vec<File>, Problem> {
+    let read = |file: &File| document::parse(&file.text).map(|node| as_json(&node));
+    let trees = Value::Array(overlays.iter().map(read).collect::<Result<_, _>>()?);
+    let files = |trees: &Value| {
+        let file = |(index, file): (usize, &File)| File::new(&file.name, format!("{:#}\n", trees[index]));
+        Vec::from_iter(overlays.iter().enumerate().map(file))
+    };
+    let wanted = substance(whole);
+    let mut pruner = Pruner {
+        trees,
+        is_enough: |trees: &Value| {
+            answer_with(&files(trees)).is_some_and(|answer| substance(answer) == wanted)
+        },
+    };
+    // A plan or a source can go only once the entries that name it have gone.
+    loop {
+        let before = pruner.trees.clone();
+        (0..overlays.len()).rev().for_each(|index| pruner.prune(&format!("/{index}/{SECTIONS}")));
+        if pruner.trees == before {
+            break;
+        }
+    }
+    let mut files = files(&pruner.trees);
+    files.retain(|file| !sections(file).is_empty());
+    Ok(files)
+}
+
+/// The offerings that an overlay has terms for, as it spells them.
+pub fn sections(overlay: &File) -> Vec<String> {
+    let root = document::parse(&overlay.text).unwrap_or_default();
+    root.get(SECTIONS).iter().flat_map(|all| all.entries()).map(|section| section.key.clone()).collect()
+}
+
+struct Pruner<F> {
+    trees: Value,
+    is_enough: F,
+}
+
+impl<F: Fn(&Value) -> bool> Pruner<F> {
+    /// Removes what is not needed from inside the value at a JSON pointer, the largest parts first.
+    fn prune(&mut self, pointer: &str) {
+        let steps: Vec<String> = match self.trees.pointer(pointer) {
+            Some(Value::Object(entries)) => entries.keys().cloned().collect(),
+            Some(Value::Array(items)) => (0..items.len()).map(|index| index.to_string()).collect(),
+            _ => return,
+        };
+        // From the end, so that the items of a list keep their positions.
+        for (index, step) in steps.iter().enumerate().rev() {
+            let mut without = self.trees.clone();
+            match without.pointer_mut(pointer) {
+                Some(Value::Object(entries)) => drop(entries.shift_remove(step)),
+                Some(Value::Array(items)) => drop(items.remove(index)),
+                _ => return,
+            }
+            if (self.is_enough)(&without) {
+                self.trees = without;
+            } else {
+                self.prune(&format!("{pointer}/{}", step.replace('~', "~0").replace('/', "~1")));
+            }
+        }
+    }
+}
+
+/// Every scalar stays text, so that a number keeps its digits.
+fn as_json(node: &Node) -> Value {
+    match &node.content {
+        Content::Empty => Value::Null,
+        Content::Text(text) => json!(text),
+        Content::List(items) => items.iter().map(as_json).collect(),
+        Content::Map(entries) => {
+            let key = |key: &str| if same_key(key, SECTIONS) { SECTIONS } else { key }.to_owned();
+            entries.iter().map(|entry| (key(&entry.key), as_json(&entry.value))).collect()
+        }
+    }
+}
+
+/// What an answer says. Of an offering that is out, that is only why, and nothing if it was not asked about.
+fn substance(mut answer: Answer) -> Value {
+    answer.excluded.sort_by(|one, other| one.offering.cmp(&other.offering));
+    let why_out = |out: &Exclusion| {
+        json!([out.offering, (!out.is_unasked()).then(|| (&out.name, Vec::from_iter(out.reasons())))])
+    };
+    let excluded = Vec::from_iter(answer.excluded.iter().map(why_out));
+    json!([answer.headline, answer.advice, answer.load, answer.ranked, answer.explanation, excluded])
+}
+
+/// Where the chosen offering had private terms that the record leaves out. It holds no value.
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "WithheldTerm")]
+pub struct Withheld {
+    field: String,
+    on: Option<Vec<String>>,
+}
+
+impl Withheld {
+    /// `changes` lead from the record's catalog to the one that it was cut from.
+    pub fn all_in(changes: impl IntoIterator<Item = diff::Change>) -> Vec<Self> {
+        let mut all = Vec::from_iter(changes.into_iter().map(|one| Self { field: one.field, on: one.on }));
+        all.dedup();
+        all
+    }
+
+    /// True if the change may be no more than this term, which the record never held.
+    pub fn explains(&self, change: &diff::Change) -> bool {
+        self.field == change.field && (change.on.is_none() || change.on == self.on)
+    }
+}

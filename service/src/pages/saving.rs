@@ -1,0 +1,178 @@
+//! Saves a decision from an answer's form. Whatever goes wrong, the page says so and gives back what was typed.
+
+use std::sync::Arc;
+
+use axum::{
+    body::Bytes,
+    extract::{Request, State},
+    http::{Method, StatusCode, header},
+    middleware::Next,
+    response::{IntoResponse, Redirect, Response},
+};
+use sanderling_advisor::{Answer, Candidate, recommend};
+use sanderling_catalog::document::Problem;
+use sanderling_decisions::{Choice, Record, id_of};
+use sanderling_reports::shared::sentence;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::{
+    ErrorPage, Page, Rendered,
+    ask::{Draft, answering},
+    mistakes, protect, see_the_log,
+};
+use crate::{
+    app::{App, compute},
+    deciding,
+    failure::{Failure, Result},
+    http::{admission::Limits, observe::request_id, request::Parameters},
+    snapshot::Snapshot,
+};
+
+/// Above the longest question, title and note together, once they are encoded.
+const LARGEST_FORM: usize = 512 << 10;
+
+/// The form, as it was sent.
+#[derive(Clone, serde::Serialize)]
+struct Form {
+    question: String,
+    /// [`prices_shown`] of the answer that the form was under.
+    seen: Option<String>,
+    choose: Option<String>,
+    title: Option<String>,
+    note: Option<String>,
+}
+
+enum Attempt {
+    /// With a digest of the request, by which a second click is known.
+    Made(Box<Record>, String),
+    /// Today's answer, with the form and what is to be put right in it.
+    AskedAgain(Response),
+}
+
+/// A digest of what a buyer weighs in an answer: each offering's verdict and bill. Timings, and the ranks that follow
+/// from them, move with every sample.
+pub fn prices_shown(answer: &Answer) -> String {
+    let terms = |Candidate { offering, verdict, bill, .. }: &Candidate| {
+        let lines = Vec::from_iter(bill.lines.iter().map(|line| (line.quantity, line.rate)));
+        json!([offering, verdict, bill.plan, bill.low, bill.high, lines]).to_string()
+    };
+    let mut all = Vec::from_iter(answer.ranked.iter().map(terms));
+    all.sort();
+    digest(&json!(all))
+}
+
+fn digest(content: &Value) -> String {
+    hex::encode(Sha256::digest(content.to_string()))
+}
+
+pub async fn save(State(app): State<Arc<App>>, body: Bytes) -> Rendered {
+    let form = Form::read(&body)?;
+    try_to_save(&app, form.clone()).await.or_else(|failure| {
+        let why = match &failure {
+            Failure::Failed(cause) => {
+                let request_id = request_id();
+                tracing::error!(request_id, "a decision was not saved: {cause}");
+                format!("Something failed inside the service. {}", see_the_log(&request_id))
+            }
+            other => other.to_string(),
+        };
+        form.unsaved(failure.status(), &why)
+    })
+}
+
+async fn try_to_save(app: &Arc<App>, form: Form) -> Result<Response> {
+    let typed = Parameters::parse(form.question.as_bytes())?;
+    let snapshot = app.snapshot_as_of(typed.as_of()).await?;
+    match compute(move || form.attempt(&snapshot, &typed)).await? {
+        Attempt::Made(record, request) => {
+            let digest = deciding::keep_once(&app.store, &record, &request).await?;
+            Ok(Redirect::to(&format!("/decisions/{}", id_of(&digest))).into_response())
+        }
+        Attempt::AskedAgain(page) => Ok(page),
+    }
+}
+
+/// Goes outside the admission of requests, so that a form which a busy service turns away is given back too.
+pub async fn keep_what_is_turned_away(
+    State(limits): State<Limits>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let length =
+        request.headers().get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
+    let is_form = request.method() == Method::POST && request.uri().path() == "/decisions";
+    if !(is_form && length.is_some_and(|length: usize| length <= LARGEST_FORM)) {
+        return next.run(request).await;
+    }
+    let (parts, body) = request.into_parts();
+    let arrived = tokio::time::timeout(limits.for_client(), axum::body::to_bytes(body, LARGEST_FORM)).await;
+    let Ok(Ok(body)) = arrived else {
+        return Failure::Refused(StatusCode::REQUEST_TIMEOUT, "the form did not arrive whole".to_owned())
+            .into_response();
+    };
+    let response = next.run(Request::from_parts(parts, body.clone().into())).await;
+    if response.status() != StatusCode::SERVICE_UNAVAILABLE {
+        return response;
+    }
+    let why = "The service is too busy. If it did save the decision at the last moment, trying again will not save a second.";
+    let page = Form::read(&body).map_err(ErrorPage).and_then(|form| form.unsaved(response.status(), why));
+    protect(page.into_response())
+}
+
+impl Form {
+    fn read(body: &[u8]) -> Result<Self> {
+        let mut fields = Parameters::parse(body)?;
+        Ok(Self {
+            question: fields.take("question")?.unwrap_or_default(),
+            seen: fields.take("seen")?,
+            choose: fields.take("choose")?,
+            title: fields.take("title")?,
+            note: fields.take("note")?,
+        })
+    }
+
+    fn attempt(self, snapshot: &Snapshot, typed: &Parameters) -> Result<Attempt> {
+        let mut query = typed.query(&[], &snapshot.catalog)?;
+        let answer = recommend(snapshot.knowledge(), &query, None)?;
+        if answer.ranked.is_empty() {
+            return Err(Failure::bad_input(
+                "nothing qualifies any more: today’s answer excludes every offering",
+            ));
+        }
+        query.title.clone_from(&self.title);
+        let choice = Choice { offering: self.choose.as_deref(), note: self.note.as_deref() };
+        let prices = prices_shown(&answer);
+        let (status, mistake) = match deciding::decide(snapshot, query, choice) {
+            Ok(record) if self.seen.as_ref().is_none_or(|seen| *seen == prices) => {
+                let request = digest(&json!([self, prices, answer.catalog.digest, answer.as_of]));
+                return Ok(Attempt::Made(Box::new(record), request));
+            }
+            Ok(record) => {
+                let now = record.overview()?;
+                let why = format!(
+                    "prices or verdicts have changed since you opened this answer. This page has today’s, by which \
+                     a month of {} is {}. Check it, and save again",
+                    now.name, now.monthly
+                );
+                (StatusCode::CONFLICT, Problem::new(why).under("choose"))
+            }
+            Err(failure) => {
+                let problem = mistakes::first_problem(failure);
+                let field =
+                    if matches!(&*problem.field, "note" | "title") { &problem.field } else { "choose" };
+                (StatusCode::BAD_REQUEST, Problem::new(&problem.message).under(field))
+            }
+        };
+        let draft = Draft { choose: self.choose, title: self.title, note: self.note, mistake: Some(mistake) };
+        let page = answering(snapshot, typed, draft).map_err(|page| page.0)?;
+        Ok(Attempt::AskedAgain((status, page).into_response()))
+    }
+
+    /// The form alone, for when there is no answer to put it under.
+    fn unsaved(&self, status: StatusCode, why: &str) -> Rendered {
+        let note = Vec::from_iter(self.note.iter().flat_map(|note| note.lines()));
+        let page = Page::new("unsaved", "The decision was not saved").status(status);
+        page.with(json!({"why": sentence(why), "form": self, "note": note}))
+    }
+}
