@@ -1,5 +1,7 @@
 //! Why the store failed. No message holds the URL's password.
 
+use sqlx::sqlite::SqliteError;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -31,12 +33,18 @@ pub enum Error {
     Database(#[from] sqlx::Error),
 }
 
-/// Adds the setting of PgBouncer's that mends an error. sqlx's `Any` driver cannot leave out `extra_float_digits`,
+/// Adds what mends an error. As for PgBouncer, sqlx's `Any` driver cannot leave out `extra_float_digits`,
 /// and prepares a statement and runs it in separate exchanges, which a pooler must send to one session.
 fn with_remedy(error: &sqlx::Error) -> String {
     const DUPLICATE_STATEMENT: &str = "42P05";
     const UNKNOWN_STATEMENT: &str = "26000";
     let Some(reply) = error.as_database_error() else { return error.to_string() };
+    if is_damage(error) {
+        return format!(
+            "the store's file is damaged ({}); restore a backup, or move it away",
+            reply.message()
+        );
+    }
     let setting = match reply.code().as_deref() {
         Some(DUPLICATE_STATEMENT | UNKNOWN_STATEMENT) => "pool_mode = session",
         _ if reply.message().contains("extra_float_digits") => {
@@ -45,4 +53,12 @@ fn with_remedy(error: &sqlx::Error) -> String {
         _ => return error.to_string(),
     };
     format!("{}; for PgBouncer, set `{setting}` in pgbouncer.ini", reply.message())
+}
+
+pub(crate) fn is_damage(error: &sqlx::Error) -> bool {
+    const SQLITE_CORRUPT: u32 = 11;
+    const SQLITE_NOTADB: u32 = 26;
+    let reply = error.as_database_error().filter(|reply| reply.try_downcast_ref::<SqliteError>().is_some());
+    let code = reply.and_then(|reply| reply.code()?.parse::<u32>().ok());
+    code.is_some_and(|extended| matches!(extended & 0xff, SQLITE_CORRUPT | SQLITE_NOTADB))
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use sqlx::any::AnyConnectOptions;
 use url::Url;
 
+use crate::error::is_damage;
 use crate::{Error, Result};
 
 pub enum Place {
@@ -45,7 +46,7 @@ impl Place {
     /// Adds the place to an error of the database's own, which does not name it.
     pub(crate) fn locate(&self, error: Error) -> Error {
         match error {
-            Error::Database(why) if matches!(self, Self::File(_)) && is_damage(&why) => {
+            Error::Database(why) if is_damage(&why) => {
                 let why = why.as_database_error().map(|reply| reply.message().to_owned()).unwrap_or_default();
                 Error::Damaged { place: self.to_string(), why }
             }
@@ -65,13 +66,6 @@ impl fmt::Display for Place {
             }
         }
     }
-}
-
-fn is_damage(error: &sqlx::Error) -> bool {
-    const SQLITE_CORRUPT: u32 = 11;
-    const SQLITE_NOTADB: u32 = 26;
-    let code = error.as_database_error().and_then(|reply| reply.code()?.parse::<u32>().ok());
-    code.is_some_and(|extended| matches!(extended & 0xff, SQLITE_CORRUPT | SQLITE_NOTADB))
 }
 
 pub(crate) fn options(url: &str) -> Result<AnyConnectOptions> {

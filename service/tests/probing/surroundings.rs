@@ -171,6 +171,7 @@ async fn a_damaged_store_is_named_and_left_as_it_is() {
             assert!(ran.stdout.contains('$') && std::fs::read(&path).unwrap() == damaged, "{line}");
         }
     }
+    rig.run("probe runs").await.expect(1).says("is damaged");
 }
 
 #[tokio::test]
