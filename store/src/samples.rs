@@ -78,11 +78,6 @@ pub(crate) async fn insert(connection: &mut AnyConnection, samples: &[&Sample]) 
     Ok(added)
 }
 
-/// Call it last in a transaction, since other writers wait for this row.
-pub(crate) async fn mark_changed(connection: &mut AnyConnection) -> Result<()> {
-    Changes::default().publish(connection).await
-}
-
 type Insert<'q> = Query<'q, Any, AnyArguments>;
 
 fn bind<'q>(query: Insert<'q>, sample: &Sample) -> Result<Insert<'q>> {

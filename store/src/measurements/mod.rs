@@ -18,13 +18,11 @@ use sanderling_catalog::{Mode, Operation, fold};
 use sanderling_probes::{Sample, Suite};
 use sqlx::{AssertSqlSafe, Row};
 
+use crate::clock::horizon;
 use crate::values::{count, millis, variant};
 use crate::{Error, Result, Store, samples};
 use attempts::Attempts;
 pub use refresh::Summaries;
-
-/// How far another replica's clock may be ahead of this one.
-const CLOCK_SKEW: TimeDelta = TimeDelta::minutes(5);
 
 /// Which samples to summarise or export. The default is all of them, in windows of 30 days.
 #[derive(Clone, Debug)]
@@ -195,7 +193,7 @@ impl Store {
 /// The latest time that a sample can have, in milliseconds. One that a fast clock dated later would pass for the
 /// newest of its series, and push the real ones out of the window.
 fn present() -> i64 {
-    millis(Utc::now() + CLOCK_SKEW)
+    millis(horizon(Utc::now()))
 }
 
 fn in_order(mut summaries: Vec<Summary>) -> Vec<Summary> {

@@ -36,6 +36,8 @@ async fn a_refresh_follows_additions_and_removals() {
         assert_eq!(kept.to_vec(), summaries(&store).await);
     }
     assert_eq!(attempts(&kept), [("acme".into(), 1), ("bolt".into(), 1)]);
+    store.prune(Utc::now()).await.unwrap();
+    assert_eq!(attempts(&kept.refreshed(&store).await.unwrap()), []);
 }
 
 #[tokio::test]
