@@ -26,6 +26,16 @@ pub trait Driver: Send + Sync {
         false
     }
 
+    /// Whether no two accounts can have the same id, so that a key that finds one of our ids is the account's.
+    fn has_global_ids(&self) -> bool {
+        true
+    }
+
+    /// Names the account once prepared, if the driver can. It then stands in for the key, which may change.
+    fn account(&self) -> Option<String> {
+        None
+    }
+
     /// Untimed work that every other call may rely on, such as fetching a token. It comes before a
     /// sweep too, may be called again, and must start nothing billable.
     async fn prepare(&self) -> Result<()> {

@@ -26,6 +26,7 @@ mod driver;
 mod error;
 mod hosted;
 mod interpreters;
+mod key;
 mod ledger;
 mod listing;
 mod order;
@@ -49,6 +50,7 @@ pub use budget::{Limits, Micros, Period, Price, Refusal, Usage};
 pub use capabilities::{Capabilities, CreateRate, Keeps, Language, ModelCall, Teardown};
 pub use driver::Driver;
 pub use error::{Blame, Error, ErrorKind, Result};
+pub use key::{Fingerprint, Key};
 pub use ledger::{Entry, HOLD, Ledger, LedgerError, MemoryLedger, Note, Outcome, Owner, host_name};
 pub use listing::Listing;
 pub use order::Order;
@@ -64,7 +66,7 @@ pub use sandbox::{
 pub use settings::{Options, Settings, Variables};
 pub use site::Site;
 pub use spending::{Budget, Job, NotAllowed, Spending, Trigger};
-pub use sweep::{Leftover, Sweep, SweepOptions, sweep};
+pub use sweep::{Foreign, Leftover, Sweep, SweepOptions, sweep};
 pub use tag::{Installation, Tag};
 
 use driver::{read_file_by_exec, write_file_by_exec};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use crate::teardown::guarded;
-use crate::{Driver, Error, ErrorKind, Installation, Resource, Result};
+use crate::{Driver, Error, ErrorKind, Installation, Resource, Result, Tag};
 
 /// What a provider lists. Only a list that was read to its end says anything of what is not in it.
 #[derive(Clone, Debug)]
@@ -43,9 +43,17 @@ impl Listing {
         listing.sandboxes.and(listing.snapshots).map(|()| listing.resources)
     }
 
+    pub(crate) fn has(&self, tag: &Tag) -> bool {
+        self.resources.iter().any(|resource| resource.tag == *tag)
+    }
+
+    pub(crate) fn lacks_snapshot_list(&self) -> bool {
+        self.snapshots.as_ref().is_err_and(|error| error.kind == ErrorKind::Unsupported)
+    }
+
     /// Why a list broke off. A server that has no list of snapshots at all has not failed.
     pub(crate) fn failure(&self) -> Option<&Error> {
-        let snapshots = self.snapshots.as_ref().err().filter(|error| error.kind != ErrorKind::Unsupported);
+        let snapshots = self.snapshots.as_ref().err().filter(|_| !self.lacks_snapshot_list());
         self.sandboxes.as_ref().err().or(snapshots)
     }
 }

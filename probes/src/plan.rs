@@ -5,10 +5,8 @@ use std::time::Duration;
 
 use url::Url;
 
-use crate::{
-    Capabilities, CreateRate, Driver, DriverInfo, Language, Limits, Micros, Mode, Price, Redactor, Result,
-};
-use crate::{Settings, Site, Suite, Tokens};
+use crate::{Capabilities, CreateRate, Driver, DriverInfo, Fingerprint, Installation, Key, Language, Limits};
+use crate::{Micros, Mode, Price, Redactor, Result, Settings, Site, Suite, Tokens};
 
 /// A driver with the account's limits.
 #[derive(Clone)]
@@ -22,6 +20,8 @@ pub struct Target {
     /// The driver's own name, which stays when the target is renamed.
     pub driver_name: String,
     pub site: Site,
+    /// `None` if the driver takes none.
+    pub key: Option<Key>,
     /// The host that it reaches in place of the vendor's usual one.
     pub via: Option<String>,
     /// The configuration names its offering, so its samples count even with `via`.
@@ -44,6 +44,7 @@ impl Target {
             name,
             runtime: None,
             site: Site::default(),
+            key: None,
             via: None,
             vouched: false,
             driver,
@@ -61,7 +62,14 @@ impl Target {
         }
         target.runtime = info.runtime.map(str::to_owned);
         (target.site, target.via) = Site::of(info, settings)?;
+        target.key = Key::of(info, settings);
         Ok(target)
+    }
+
+    /// What entries record of the account. Call it once the driver is prepared.
+    pub(crate) fn fingerprint(&self, installation: &Installation) -> Option<Fingerprint> {
+        let named = self.driver.account().map(|account| Key::new([account]));
+        Some(named.as_ref().or(self.key.as_ref())?.fingerprint(installation))
     }
 
     /// Why its samples will count in no answer, and how to change that. `None` if they will count.
@@ -193,6 +201,9 @@ pub struct Patience {
     pub teardown: Duration,
     /// For a sandbox to show up after a create whose outcome is unknown.
     pub grace: Duration,
+    /// For a list to show what the provider never named, before that is taken as never made. `None` is an
+    /// hour, or for ever at a provider without lifetimes, where a wrong guess would bill without end.
+    pub unlisted: Option<Duration>,
     /// For the store to answer, and to come back at the end of a run.
     pub store: Duration,
 }
@@ -200,6 +211,12 @@ pub struct Patience {
 impl Default for Patience {
     fn default() -> Self {
         let seconds = Duration::from_secs;
-        Self { step: seconds(120), teardown: seconds(30), grace: seconds(15), store: seconds(20) }
+        Self {
+            step: seconds(120),
+            teardown: seconds(30),
+            grace: seconds(15),
+            unlisted: None,
+            store: seconds(20),
+        }
     }
 }

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::{Arc, PoisonError, RwLock};
 
+use crate::Error;
+
 const MASK: &str = "[redacted]";
 const EXCERPT_CHARS: usize = 300;
 
@@ -24,7 +26,9 @@ impl Redactor {
 
     /// The text with every secret masked, as typed or as a URL or JSON would spell it.
     pub fn redact(&self, text: &str) -> String {
-        let mut spans = Vec::new();
+        // Text passes through here at several layers. An earlier mask stays whole, whatever short secret is in it.
+        let mut spans: Vec<_> =
+            text.match_indices(MASK).map(|(start, _)| (start, start + MASK.len())).collect();
         let secrets = self.secrets.read().unwrap_or_else(PoisonError::into_inner);
         // A burst brings a token for each sandbox, and `contains` rules one out much faster than a search does.
         for spelling in secrets.iter().filter(|spelling| text.contains(*spelling)) {
@@ -50,10 +54,17 @@ impl Redactor {
         let words = redacted.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty());
         let mut line = words.collect::<Vec<_>>().join(" ");
         if let Some((cut, _)) = line.char_indices().nth(EXCERPT_CHARS) {
-            line.truncate(cut);
+            let cut_mask =
+                line.match_indices(MASK).find(|(start, _)| (*start..start + MASK.len()).contains(&cut));
+            line.truncate(cut_mask.map_or(cut, |(start, _)| start));
             line.push('…');
         }
         line
+    }
+
+    /// An error's kind and an excerpt of its message.
+    pub(crate) fn describe(&self, error: &Error) -> String {
+        format!("{}: {}", error.kind.as_str(), self.excerpt(&error.message))
     }
 }
 

@@ -66,6 +66,10 @@ impl Id {
         &self.text
     }
 
+    pub(crate) fn known(&self) -> Option<String> {
+        (!self.text.is_empty()).then(|| self.text.clone())
+    }
+
     /// `on_change` runs inside timed spans, so it must not wait.
     pub(crate) fn watched(on_change: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { text: String::new(), on_change: Some(Box::new(on_change)) }

@@ -8,8 +8,8 @@ use url::Url;
 use crate::registry::Role;
 use crate::{DriverInfo, Result, Settings};
 
-/// The variables that name an account or an unusual address, with their values. Keys are no part of it,
-/// because they get rotated.
+/// The variables that name an account or an unusual address, with their values. The [`Key`](crate::Key)
+/// is kept apart, because it is secret.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Site(BTreeMap<String, String>);
 

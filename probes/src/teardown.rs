@@ -4,12 +4,15 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+use chrono::{DateTime, TimeDelta, Utc};
 use futures_util::FutureExt;
+use futures_util::future::join_all;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, timeout_at};
 
 use crate::common::found;
-use crate::{Driver, Error, ErrorKind, Installation, Patience, Resource, Result, Tag};
+use crate::{Driver, Entry, Error, ErrorKind, Installation, Listing, Outcome, Patience, Resource};
+use crate::{ResourceKind, Result};
 
 /// Runs a driver's call with a deadline, and turns a panic into an error so that teardown follows.
 pub(crate) async fn guarded<T>(deadline: Instant, call: impl Future<Output = Result<T>>) -> Result<T> {
@@ -20,15 +23,22 @@ pub(crate) async fn guarded<T>(deadline: Instant, call: impl Future<Output = Res
     }
 }
 
+/// The default of [`Patience::unlisted`] at a provider that has lifetimes.
+const LONGEST_UNLISTED: Duration = Duration::from_secs(3600);
+
 /// What is known of the resources behind one ledger entry.
-pub(crate) struct Trace {
-    pub tag: Tag,
-    /// The resource, if the provider named it.
-    pub named: Option<Resource>,
+pub(crate) struct Trace<'a> {
+    pub entry: &'a Entry,
     /// It has been seen to exist, or has had the time to appear, so "not found" means gone.
     pub settled: bool,
-    /// Other resources may carry the tag.
-    pub may_have_kin: bool,
+    /// The provider answered that it could not make it, so a list that lacks it is the second word.
+    pub declined: bool,
+}
+
+pub(crate) struct Cleared {
+    pub outcome: Outcome,
+    /// The time of the delete request, if the first worked.
+    pub took: Option<Duration>,
 }
 
 pub(crate) struct Remover {
@@ -36,7 +46,7 @@ pub(crate) struct Remover {
     installation: Installation,
     patience: Patience,
     /// The last listing and when it began. Sharing it spares the provider one listing per sandbox.
-    listing: Mutex<Option<(Instant, Result<Vec<Resource>>)>>,
+    listing: Mutex<Option<(Instant, Arc<Listing>)>>,
 }
 
 impl Remover {
@@ -44,51 +54,89 @@ impl Remover {
         Self { driver, installation, patience, listing: Mutex::default() }
     }
 
-    /// Removes everything behind an entry. Gives the time of the delete request, if the first worked.
-    pub async fn clear(&self, trace: &Trace) -> Result<Option<Duration>> {
-        let took = match &trace.named {
-            Some(resource) => self.remove(resource, trace.settled).await,
-            None => Ok(None),
+    /// Removes everything behind an entry.
+    pub async fn clear(&self, trace: &Trace<'_>) -> Result<Cleared> {
+        let Some(resource) = trace.entry.resource() else {
+            return Ok(Cleared { outcome: self.clear_unnamed(trace).await?, took: None });
         };
-        if trace.named.is_none() || trace.may_have_kin {
-            let found = self.search(&trace.tag, trace.named.is_none() && !trace.settled).await?;
-            let others = found.iter().filter(|resource| Some(*resource) != trace.named.as_ref());
-            let removals = futures_util::future::join_all(others.map(|resource| self.remove(resource, true)));
-            removals.await.into_iter().collect::<Result<Vec<_>>>()?;
+        let took = self.remove(&resource, trace.settled).await;
+        if trace.entry.may_have_kin {
+            self.remove_listed(trace.entry, Duration::ZERO).await?;
         }
-        took
+        Ok(Cleared { outcome: Outcome::Gone, took: took? })
+    }
+
+    async fn clear_unnamed(&self, &Trace { entry, settled, declined }: &Trace<'_>) -> Result<Outcome> {
+        let listed =
+            self.remove_listed(entry, if settled { Duration::ZERO } else { self.patience.grace }).await;
+        if listed != Ok(true) && self.driver.is_named_by_tag(entry.kind) {
+            let by_tag = Resource { kind: entry.kind, id: entry.tag.to_string(), tag: entry.tag.clone() };
+            // A listing that failed early has not waited for it to appear.
+            self.remove(&by_tag, settled || listed.is_ok()).await?;
+            return listed.map(|_| Outcome::Gone);
+        }
+        if listed? || declined { Ok(Outcome::Gone) } else { self.outcome_of_unlisted(entry) }
+    }
+
+    /// A list can lag or leave things out, so its silence alone does not prove that nothing was made.
+    fn outcome_of_unlisted(&self, entry: &Entry) -> Result<Outcome> {
+        let has_lifetimes = self.driver.capabilities().lifetime;
+        let wait = self.patience.unlisted.or(has_lifetimes.then_some(LONGEST_UNLISTED));
+        let (ends_by, given_up_at) = (
+            entry.ends_by(self.patience),
+            wait.and_then(|wait| entry.opened_at.checked_add_signed(TimeDelta::from_std(wait).ok()?)),
+        );
+        let now = Utc::now();
+        if let Some(end) = ends_by.filter(|end| *end < now) {
+            return Ok(Outcome::Expires(end));
+        }
+        let advice = match ends_by.into_iter().chain(given_up_at).min() {
+            Some(at) if at <= now => return Ok(Outcome::Unlisted),
+            Some(at) => format!("sweeps look for it until {}", at.format("%F %T UTC")),
+            None => "look for its tag at the provider, then pass that to `probe sweep --forget`".to_owned(),
+        };
+        let message =
+            format!("the provider never named it and does not list it, but may have made it; {advice}");
+        Err(Error::new(ErrorKind::NotFound, message))
     }
 
     /// This installation's resources, from a listing that began after this call.
-    pub async fn list(&self) -> Result<Vec<Resource>> {
+    pub async fn list(&self) -> Arc<Listing> {
         let asked = Instant::now();
         let mut last = self.listing.lock().await;
         if let Some((_, listing)) = last.as_ref().filter(|(began, _)| *began > asked) {
             return listing.clone();
         }
         let began = Instant::now();
-        let listing =
-            crate::Listing::read(&*self.driver, Some(&self.installation), self.patience.teardown).await;
-        let listing = listing.failure().cloned().map_or(Ok(listing.resources), Err);
-        *last = Some((began, listing.clone()));
-        listing
+        let listing = Listing::read(&*self.driver, Some(&self.installation), self.patience.teardown).await;
+        last.insert((began, Arc::new(listing))).1.clone()
     }
 
-    /// What carries the tag. If it may yet appear, an empty listing counts only after the grace period.
-    async fn search(&self, tag: &Tag, may_appear: bool) -> Result<Vec<Resource>> {
-        let appears_by = Instant::now() + if may_appear { self.patience.grace } else { Duration::ZERO };
+    /// Removes what is listed under the entry's tag but not its id, and says whether there was any. An empty
+    /// listing counts only after `grace`, and one that broke off never does.
+    async fn remove_listed(&self, entry: &Entry, grace: Duration) -> Result<bool> {
+        let appears_by = Instant::now() + grace;
         let mut backoff = Backoff::until(appears_by + self.patience.teardown, self.patience.grace / 30);
+        let (named, mut removed_any) = (entry.resource(), false);
         loop {
             let late_enough = Instant::now() >= appears_by;
-            match self.list().await {
-                Ok(mut found) => {
-                    found.retain(|resource| resource.tag == *tag);
-                    if !found.is_empty() || late_enough {
-                        return Ok(found);
-                    }
-                    sleep(backoff.next().min(appears_by.saturating_duration_since(Instant::now()))).await;
-                }
-                Err(error) => backoff.after(error).await?,
+            let listing = self.list().await;
+            let tagged =
+                listing.resources.iter().filter(|one| one.tag == entry.tag && Some(*one) != named.as_ref());
+            let removed = join_all(tagged.map(|resource| self.remove(resource, true))).await;
+            removed_any |= !removed.into_iter().collect::<Result<Vec<_>>>()?.is_empty();
+            let failure = match entry.kind {
+                _ if entry.may_have_kin => listing.failure(),
+                _ if removed_any => None,
+                ResourceKind::Sandbox => listing.sandboxes.as_ref().err(),
+                ResourceKind::Snapshot => listing.failure(),
+            };
+            match failure {
+                None if removed_any || late_enough => return Ok(removed_any),
+                None => sleep(backoff.next().min(appears_by.saturating_duration_since(Instant::now()))).await,
+                // Reading endless pages again and again would use up the account's requests.
+                Some(error) if error.kind == ErrorKind::BadReply => return Err(error.clone()),
+                Some(error) => backoff.after(error.clone()).await?,
             }
         }
     }
@@ -169,7 +217,7 @@ impl Backoff {
 }
 
 /// When the sweeper should try again: after 15 seconds, doubling to 16 minutes, or as the provider asks.
-pub(crate) fn retry_at(attempts: u32, error: &Error) -> chrono::DateTime<chrono::Utc> {
+pub(crate) fn retry_at(attempts: u32, error: &Error) -> DateTime<Utc> {
     let asked = error.retry_after.unwrap_or_default().min(Duration::from_secs(3600));
-    chrono::Utc::now() + Duration::from_secs(15 << attempts.saturating_sub(1).min(6)).max(asked)
+    Utc::now() + Duration::from_secs(15 << attempts.saturating_sub(1).min(6)).max(asked)
 }

@@ -1,9 +1,11 @@
 //! The probes' ledger, shared by every process that uses the store.
 
+use std::time::Duration;
+
 use async_trait::async_trait;
 use chrono::{DateTime, Utc};
 use sanderling_probes::{Entry, Installation, Ledger, LedgerError, Limits, Micros, Note, Outcome, Owner};
-use sanderling_probes::{Refusal, Tag, Usage};
+use sanderling_probes::{Fingerprint, Refusal, Tag, Usage};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Row};
 
@@ -11,7 +13,7 @@ use crate::values::{count, from_json, millis, text, time, to_json, variant};
 use crate::{Error, Result, Store, samples, spend};
 
 const COLUMNS: &str = "tag, kind, target, run, resource, host, opened_at, expires_at, is_sample, charge, \
-    slots, owner, held_until, attempts, retry_at, last_error, driver, site";
+    slots, owner, held_until, attempts, retry_at, last_error, driver, site, key_fingerprint, lifetime, may_have_kin";
 
 impl From<Error> for LedgerError {
     fn from(error: Error) -> Self {
@@ -99,7 +101,8 @@ impl Store {
         }
         let sql = format!(
             "INSERT INTO ledger ({COLUMNS})
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)"
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
+                     $19, $20, $21)"
         );
         for entry in entries {
             sqlx::query(AssertSqlSafe(sql.as_str()))
@@ -121,6 +124,9 @@ impl Store {
                 .bind(entry.last_error.as_deref().map(text))
                 .bind(&entry.driver)
                 .bind(entry.site.as_ref().map(to_json).transpose()?)
+                .bind(entry.key.as_ref().map(|key| key.0.as_str()))
+                .bind(entry.lifetime.map(|lifetime| lifetime.as_millis() as i64))
+                .bind(i64::from(entry.may_have_kin))
                 .execute(&mut *transaction)
                 .await?;
         }
@@ -143,6 +149,9 @@ async fn apply(connection: &mut AnyConnection, note: &Note) -> Result<()> {
             )
         }
         Note::Identified { tag, id } => change(tag, "resource = $2").bind(text(id)),
+        Note::Adopted { tag, site, key } => change(tag, "site = $2, key_fingerprint = $3")
+            .bind(to_json(site)?)
+            .bind(key.as_ref().map(|key| key.0.as_str())),
         Note::Charged { tag, charge } => change(tag, "charge = $2").bind(charge.0),
         Note::Closed { tag, at, outcome } => {
             let expiry = if let Outcome::Expires(expiry) = outcome { Some(millis(*expiry)) } else { None };
@@ -173,6 +182,10 @@ fn read(row: &AnyRow) -> Result<Entry> {
     entry.host = row.try_get("host")?;
     entry.driver = row.try_get("driver")?;
     entry.site = row.try_get::<Option<String>, _>("site")?.as_deref().map(from_json).transpose()?;
+    entry.key = row.try_get::<Option<String>, _>("key_fingerprint")?.map(Fingerprint);
+    entry.lifetime =
+        row.try_get::<Option<i64>, _>("lifetime")?.map(count).transpose()?.map(Duration::from_millis);
+    entry.may_have_kin = row.try_get::<i64, _>("may_have_kin")? == 1;
     entry.opened_at = time(row.try_get("opened_at")?)?;
     entry.expires_at = optional_time("expires_at")?;
     entry.is_sample = row.try_get::<i64, _>("is_sample")? == 1;

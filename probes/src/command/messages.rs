@@ -13,6 +13,7 @@ use crate::{Capabilities, Connection, Keeps, Language, Placement, ResourceKind, 
 #[serde(default, deny_unknown_fields)]
 pub struct Hello {
     pub ping: bool,
+    pub account: Option<String>,
     lifetime: bool,
     language: Language,
     files: bool,
@@ -104,6 +105,8 @@ pub struct Existence {
 #[derive(Deserialize)]
 pub struct Listing {
     pub resources: Vec<Listed>,
+    /// Why there may be more.
+    pub incomplete: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -120,6 +120,14 @@ impl Driver for CommandDriver {
         self.hello().placement()
     }
 
+    fn has_global_ids(&self) -> bool {
+        false
+    }
+
+    fn account(&self) -> Option<String> {
+        self.hello().account.filter(|account| !account.is_empty())
+    }
+
     async fn prepare(&self) -> Result<()> {
         self.started().await.map(drop)
     }
@@ -197,6 +205,8 @@ impl Driver for CommandDriver {
         found.extend(listing.resources.into_iter().filter_map(|listed| {
             Some(Resource { kind: listed.kind, id: listed.id, tag: Tag::parse(&listed.tag?)? })
         }));
-        Ok(())
+        let broke_off =
+            |why: String| Error::new(ErrorKind::Unavailable, self.settings.redactor.excerpt(&why));
+        listing.incomplete.map(broke_off).map_or(Ok(()), Err)
     }
 }

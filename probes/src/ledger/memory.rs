@@ -74,6 +74,9 @@ impl Contents {
                 }
             }
             Note::Identified { tag, id } => self.change_open(&tag, |entry, _| entry.id = Some(id)),
+            Note::Adopted { tag, site, key } => {
+                self.change_open(&tag, |entry, _| (entry.site, entry.key) = (Some(site), key))
+            }
             Note::Charged { tag, charge } => self.change_open(&tag, |entry, _| entry.charge = charge),
             Note::Closed { tag, outcome, .. } => self.change_open(&tag, |_, slot| *slot = Some(outcome)),
             Note::Unconfirmed { tag, attempts, retry_at, error } => self.change_open(&tag, |entry, _| {

@@ -6,16 +6,24 @@
 mod memory;
 mod owner;
 
+use std::time::Duration;
+
 use async_trait::async_trait;
 use chrono::{DateTime, TimeDelta, Utc};
+use serde::{Serialize, Serializer};
 
 pub use memory::MemoryLedger;
 pub use owner::{Owner, host_name};
 
-use crate::{Installation, Limits, Micros, Refusal, ResourceKind, Sample, Site, Tag};
+use crate::{
+    Fingerprint, Installation, Limits, Micros, Patience, Refusal, Resource, ResourceKind, Sample, Site, Tag,
+};
 
 /// How long a run may be silent before other machines take it for dead.
 pub const HOLD: TimeDelta = TimeDelta::seconds(60);
+
+/// No hold or back-off is this long, so a time further ahead was written by a clock that ran fast.
+const FURTHEST_AHEAD: TimeDelta = TimeDelta::hours(2);
 
 /// Where entries and samples are kept.
 #[async_trait]
@@ -60,7 +68,14 @@ pub struct Entry {
     pub driver: Option<String>,
     /// Where it was made, if that was recorded.
     pub site: Option<Site>,
+    /// The key that made it, if there is one and it was recorded.
+    pub key: Option<Fingerprint>,
     pub opened_at: DateTime<Utc>,
+    /// The provider ends it this long after making it. `None` where that is not certain: for a snapshot, a
+    /// copy, or a sandbox that may be paused.
+    pub lifetime: Option<Duration>,
+    /// A pause or a fork may have left other resources under its tag.
+    pub may_have_kin: bool,
     /// Set when it cannot be deleted and ends by itself.
     pub expires_at: Option<DateTime<Utc>>,
     /// It is a probe's first sandbox, which carries the charge and the slots of the whole probe.
@@ -91,7 +106,10 @@ impl Entry {
             host: None,
             driver: None,
             site: None,
+            key: None,
             opened_at: now,
+            lifetime: None,
+            may_have_kin: true,
             expires_at: None,
             is_sample: true,
             charge: Micros(0),
@@ -106,7 +124,7 @@ impl Entry {
 
     /// Whether a live run is still looking after it.
     pub fn is_held(&self, now: DateTime<Utc>) -> bool {
-        self.held_until.is_some_and(|until| now < until) && !self.owner.is_known_dead()
+        self.held_until.is_some_and(|until| is_ahead(until, now)) && !self.owner.is_known_dead()
     }
 
     /// Whether it may be costing money with no run looking after it.
@@ -114,10 +132,29 @@ impl Entry {
         self.expires_at.is_none() && !self.is_held(now)
     }
 
+    /// Whether its back-off has passed.
+    pub fn is_due(&self, now: DateTime<Utc>) -> bool {
+        !self.retry_at.is_some_and(|at| is_ahead(at, now))
+    }
+
+    /// When the provider has ended it, even if its create took all the time allowed.
+    pub(crate) fn ends_by(&self, patience: Patience) -> Option<DateTime<Utc>> {
+        Some(self.opened_at + patience.step + self.lifetime?)
+    }
+
+    /// The resource, if the provider has named it.
+    pub(crate) fn resource(&self) -> Option<Resource> {
+        Some(Resource { kind: self.kind, id: self.id.clone()?, tag: self.tag.clone() })
+    }
+
     /// False for a local sandbox of another host.
     pub fn is_reachable(&self) -> bool {
         self.host.as_ref().is_none_or(|host| *host == host_name())
     }
+}
+
+fn is_ahead(time: DateTime<Utc>, now: DateTime<Utc>) -> bool {
+    now < time && time < now + FURTHEST_AHEAD
 }
 
 /// A change to the ledger.
@@ -131,6 +168,12 @@ pub enum Note {
     Identified {
         tag: Tag,
         id: String,
+    },
+    /// Its account is shown to be the one that this site and key reach.
+    Adopted {
+        tag: Tag,
+        site: Site,
+        key: Option<Fingerprint>,
     },
     /// Replaces the reservation.
     Charged {
@@ -162,6 +205,8 @@ pub enum Outcome {
     NeverMade,
     /// It ends by itself at this time.
     Expires(DateTime<Utc>),
+    /// Its create was never answered, and the provider's list never showed it.
+    Unlisted,
     /// An operator vouched for it.
     Forgotten,
 }
@@ -172,7 +217,14 @@ impl Outcome {
             Self::Gone => "gone",
             Self::NeverMade => "never-made",
             Self::Expires(_) => "expires",
+            Self::Unlisted => "unlisted",
             Self::Forgotten => "forgotten",
         }
+    }
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
     }
 }

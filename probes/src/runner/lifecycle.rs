@@ -231,14 +231,12 @@ impl Steps {
         let began = Instant::now();
         self.settled_call(deadline, self.run.target.driver.resume(&mut first.sandbox)).await?;
         self.first_answer(first, &challenge, deadline).await?;
-        let took = began.elapsed();
-        self.run.identify(&mut first.entry, &first.sandbox.id);
-        Ok(took)
+        Ok(began.elapsed())
     }
 
     /// Commits the entry of another resource, for which the probe's first entry has reserved.
-    async fn open(&self, kind: ResourceKind) -> Result<Entry> {
-        let entry = Entry { kind, ..self.run.later_entry() };
+    async fn open(&self, kind: ResourceKind, lifetime: Option<Duration>) -> Result<Entry> {
+        let entry = Entry { kind, lifetime, ..self.run.later_entry() };
         let opened = self.run.journal.open(std::slice::from_ref(&entry), &Limits::default()).await;
         opened.map_err(|error| Error::new(ErrorKind::Internal, format!("the store failed: {error}")))?;
         Ok(entry)
@@ -259,8 +257,6 @@ impl Steps {
         let began = Instant::now();
         let made = self.settled_call(deadline, making).await;
         other.existence = Existence::after(&made, &other.sandbox.id);
-        // A child may carry no tag, so its id is written at once. Nothing waits for the write.
-        self.run.identify(&mut other.entry, &other.sandbox.id);
         made?;
         self.first_answer(other, &challenge, deadline).await?;
         Ok(began.elapsed())
@@ -268,7 +264,7 @@ impl Steps {
 
     async fn fork(&mut self, parent: &mut Tracked) -> Result<()> {
         let inherited = self.mark(parent).await?;
-        let mut child = self.run.track(self.open(ResourceKind::Sandbox).await?);
+        let mut child = self.run.track(self.open(ResourceKind::Sandbox, None).await?);
         let tested: Result<_> = async {
             let took = self.bring_up(&mut child, Origin::Fork(parent)).await?;
             if !self.has_mark(&mut child, &inherited).await? {
@@ -285,7 +281,6 @@ impl Steps {
             })
         }
         .await;
-        self.run.identify(&mut parent.entry, &parent.sandbox.id);
         self.run.release(child).await;
         let verdict = tested?;
         self.sample.findings.push(Finding::ForkIndependent { holds: verdict.is_ok() });
@@ -297,14 +292,15 @@ impl Steps {
         let failed = during(Phase::Snapshot);
         let saved = self.mark(first).await.map_err(&failed)?;
         let (_, way) = self.next_step().await.map_err(&failed)?;
-        let mut entry = self.open(ResourceKind::Snapshot).await.map_err(&failed)?;
+        let mut entry = self.open(ResourceKind::Snapshot, None).await.map_err(&failed)?;
         let mut snapshot = Snapshot::new(entry.tag.clone(), self.run.plan.lifetime());
+        snapshot.id = self.run.blank_id(&entry);
         let began = Instant::now();
         let taking = self.run.target.driver.snapshot(&mut first.sandbox, &mut snapshot);
         let made = self.settled_call(self.deadline(), taking).await;
         let took = began.elapsed();
         drop(way);
-        self.run.identify(&mut entry, &snapshot.id);
+        entry.id = snapshot.id.known();
         let existence = if made.is_ok() { Existence::Seen } else { Existence::after(&made, &snapshot.id) };
         let mut result = made.map_err(failed);
         if result.is_ok() && self.run.steps.restore {
@@ -313,12 +309,12 @@ impl Steps {
         if result.is_ok() {
             self.time(Phase::Snapshot, took);
         }
-        self.run.close(entry, existence, false).await;
+        self.run.close(entry, existence).await;
         result
     }
 
     async fn restore(&mut self, snapshot: &Snapshot, saved: &str) -> Result<()> {
-        let mut copy = self.run.track(self.open(ResourceKind::Sandbox).await?);
+        let mut copy = self.run.track(self.open(ResourceKind::Sandbox, None).await?);
         let restored = async {
             let took = self.bring_up(&mut copy, Origin::Restore(snapshot)).await?;
             let kept = self.has_mark(&mut copy, saved).await?;
@@ -343,7 +339,7 @@ impl Steps {
     }
 
     async fn reaches(&self, canary: &Url, egress: Egress) -> Result<bool> {
-        let mut other = self.run.track(self.open(ResourceKind::Sandbox).await?);
+        let mut other = self.run.track(self.open(ResourceKind::Sandbox, self.run.certain_lifetime()).await?);
         let reached = async {
             self.bring_up(&mut other, Origin::Create(egress)).await?;
             Ok(self.ask(&mut other, &scripts::fetch(canary)).await?.get("fetch")? == "0")

@@ -4,6 +4,7 @@ mod journal;
 mod lifecycle;
 mod probe;
 mod stalls;
+mod suspensions;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -20,7 +21,9 @@ use tokio_util::sync::CancellationToken;
 use self::journal::Journal;
 use self::probe::Probe;
 use self::stalls::StallClock;
+use self::suspensions::Suspensions;
 use crate::teardown::{Remover, guarded};
+use crate::{Blame, ErrorKind, Fingerprint};
 use crate::{Capabilities, Connection, Entry, Error, Installation, Ledger, LedgerError, Leftover, Mode};
 use crate::{Note, Period, Phase, Placement, Plan, Refusal, Sample, StopReason, Tag, Target, Teardown};
 
@@ -135,6 +138,8 @@ pub async fn run(target: &Target, plan: &Plan, ledger: Arc<dyn Ledger>, control:
 
 async fn conduct(target: Target, plan: Plan, ledger: Arc<dyn Ledger>, control: Control) -> Report {
     let journal = Journal::start(ledger.clone(), plan.id.clone(), plan.patience.store);
+    let is_local = target.driver.placement().connection == Connection::Local;
+    let suspensions = Suspensions::watch(is_local && plan.mode != Mode::Sequential);
     let preparing = guarded(Instant::now() + plan.patience.step, target.driver.prepare());
     let Some(prepared) = control.stop.run_until_cancelled(preparing).await else {
         return Report { stopped: Some(Stop::Interrupted), ..Report::default() };
@@ -142,11 +147,13 @@ async fn conduct(target: Target, plan: Plan, ledger: Arc<dyn Ledger>, control: C
     let capabilities = target.driver.capabilities();
     let placement = target.driver.placement();
     // Starts in sequence do not wait for each other, and local sandboxes are meant to compete for the CPU.
-    let may_queue = plan.mode != Mode::Sequential && placement.connection != Connection::Local;
+    let may_queue = plan.mode != Mode::Sequential && !is_local;
     let run = Arc::new(Run {
         steps: plan.steps(&capabilities),
         placement,
         stall_clock: may_queue.then(StallClock::start),
+        suspensions,
+        key: target.fingerprint(&ledger.installation()),
         installation: ledger.installation(),
         remover: Remover::new(target.driver.clone(), ledger.installation(), plan.patience),
         journal,
@@ -155,11 +162,11 @@ async fn conduct(target: Target, plan: Plan, ledger: Arc<dyn Ledger>, control: C
         plan,
         control,
     });
-    if let Some(why) = run.target.why_uncounted() {
+    for why in [run.target.why_uncounted(), run.plan.why_too_fast(&run.target)].into_iter().flatten() {
         run.warn(&why);
     }
     let mut probes = JoinSet::new();
-    let launched = match prepared {
+    let launched = match prepared.map_err(|error| run.excuse(Duration::ZERO, error)) {
         Ok(()) => run.launch(&mut probes).await,
         Err(error) => {
             let mut sample = run.blank_sample();
@@ -177,6 +184,10 @@ async fn conduct(target: Target, plan: Plan, ledger: Arc<dyn Ledger>, control: C
     report.stopped = unwritten.or(stopped).or(run.control.stop.is_cancelled().then_some(Stop::Interrupted));
     report.unconfirmed = report.leftovers.len();
     report.warnings.extend(stalls::warning(&report.samples));
+    let suspended = run.suspensions.total();
+    report.warnings.extend((!suspended.is_zero()).then(|| {
+        format!("this process was suspended for {:.1} s; steps under way then are not timed or blamed on the provider", suspended.as_secs_f64())
+    }));
     report.samples.sort_by_key(|sample| sample.started_at);
     report
 }
@@ -190,9 +201,11 @@ struct Run {
     steps: Capabilities,
     placement: Placement,
     installation: Installation,
+    key: Option<Fingerprint>,
     journal: Journal,
     remover: Remover,
     stall_clock: Option<Arc<StallClock>>,
+    suspensions: Arc<Suspensions>,
     progress: Mutex<Progress>,
 }
 
@@ -209,6 +222,8 @@ struct Approach {
     timings: BTreeMap<Phase, Duration>,
     /// No connection could be opened in advance.
     cold: bool,
+    /// The total of suspensions when it ended. A later one may have cut the connections.
+    suspended: Duration,
 }
 
 impl Run {
@@ -217,11 +232,12 @@ impl Run {
             return self.launch_burst(probes).await;
         }
         let sequential = self.plan.mode == Mode::Sequential;
-        let mut approach = None;
+        let mut approach: Option<Approach> = None;
         let mut next = Instant::now();
         for _ in 0..self.plan.samples {
             self.wait_until(next).await?;
             self.honour_retry_after().await?;
+            approach.take_if(|approach| self.suspensions.total() > approach.suspended);
             let approach = match &mut approach {
                 Some(approach) if sequential => self.reconnect(approach).await?,
                 Some(approach) => approach,
@@ -264,6 +280,23 @@ impl Run {
         self.stall_clock.as_ref().map(|clock| clock.stalled())
     }
 
+    /// The prober's own error, if it was suspended since their total was `earlier`.
+    fn suspension(&self, earlier: Duration) -> Option<Error> {
+        let lost = self.suspensions.total() - earlier;
+        let message = || format!("the prober was suspended for {:.1} s", lost.as_secs_f64());
+        (!lost.is_zero()).then(|| Error::new(ErrorKind::Interrupted, message()))
+    }
+
+    /// While nobody listens, deadlines pass, connections are dropped and sandboxes end.
+    fn excuse(&self, earlier: Duration, error: Error) -> Error {
+        match self.suspension(earlier).filter(|_| error.blame == Blame::Provider) {
+            Some(ours) => {
+                ours.with_outcome_unknown(error.outcome_unknown).with_retry_after(error.retry_after)
+            }
+            None => error,
+        }
+    }
+
     async fn way_if_local(&self) -> Option<Way> {
         if self.placement.connection == Connection::Local { self.control.way().await } else { None }
     }
@@ -287,7 +320,7 @@ impl Run {
 
     /// Opens connections and measures the baseline. A failure here shows again in create, which classifies it.
     async fn approach(&self, concurrency: u64) -> Result<Approach, Stop> {
-        let mut approach = Approach::default();
+        let mut approach = Approach { suspended: self.suspensions.total(), ..Approach::default() };
         if self.placement.connection == Connection::Local {
             return Ok(approach);
         }
@@ -313,6 +346,10 @@ impl Run {
         };
         self.control.stop.run_until_cancelled(measure).await.ok_or(Stop::Interrupted)?;
         self.honour_retry_after().await?;
+        let suspended = self.suspensions.total();
+        if suspended > approach.suspended {
+            approach = Approach { timings: BTreeMap::new(), suspended, ..approach };
+        }
         Ok(approach)
     }
 
@@ -352,12 +389,20 @@ impl Run {
     /// The entry of a probe's first sandbox, which reserves for the whole probe.
     fn first_entry(&self) -> Entry {
         let charge = self.target.price.map(|price| self.plan.worst_case(&self.steps, &price));
+        let is_persistent = self.steps.pause.is_some() || self.steps.snapshot || self.steps.fork;
         Entry {
             is_sample: true,
+            may_have_kin: is_persistent,
+            lifetime: self.certain_lifetime().filter(|_| !is_persistent),
             charge: charge.unwrap_or_default(),
             slots: self.plan.slots(&self.steps),
             ..self.later_entry()
         }
+    }
+
+    /// The lifetime of a sandbox that comes from `create` and is never paused.
+    fn certain_lifetime(&self) -> Option<Duration> {
+        self.steps.lifetime.then(|| self.plan.lifetime())
     }
 
     fn later_entry(&self) -> Entry {
@@ -376,6 +421,8 @@ impl Run {
             host,
             driver: Some(self.target.driver_name.clone()),
             site: Some(self.target.site.clone()),
+            key: self.key.clone(),
+            may_have_kin: false,
             ..Entry::new(tag, &self.target.name, &self.plan.id)
         }
     }

@@ -9,8 +9,8 @@ use tokio::time::{Instant, sleep};
 
 use super::{Approach, Run, Way};
 use crate::scripts::Challenge;
-use crate::teardown::{Trace, guarded, retry_at};
-use crate::{Blame, Connection, Entry, Error, ErrorKind, Leftover, Micros, Note, Outcome, Phase, Resource};
+use crate::teardown::{Cleared, Trace, guarded, retry_at};
+use crate::{Blame, Connection, Entry, Error, ErrorKind, Id, Leftover, Micros, Note, Outcome, Phase};
 use crate::{Result, Sample, Sandbox, Spec, Suite};
 
 /// A failed step.
@@ -20,6 +20,8 @@ pub(super) type Failed = (Phase, Error);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Existence {
     NotMade,
+    /// The provider answered that it could not make it.
+    Declined,
     /// Its create was sent and not plainly refused.
     Possible,
     /// It has answered.
@@ -30,6 +32,7 @@ impl Existence {
     pub fn after(made: &Result<()>, id: &str) -> Self {
         match made {
             Err(error) if !error.outcome_unknown && id.is_empty() => Self::NotMade,
+            Err(error) if matches!(error.kind, ErrorKind::NoCapacity | ErrorKind::NotFound) => Self::Declined,
             _ => Self::Possible,
         }
     }
@@ -48,6 +51,8 @@ pub(super) struct Steps {
     pub sample: Sample,
     /// Shortly before the provider would end the first sandbox.
     ends_by: Instant,
+    /// The total of suspensions before the probe. One more ends it.
+    suspended: Duration,
 }
 
 pub(super) struct Probe {
@@ -60,7 +65,6 @@ impl Probe {
     /// Does all that can be done before the stopwatch starts.
     pub fn new(run: Arc<Run>, entry: Entry, approach: &Approach) -> Self {
         let mut first = run.track(entry);
-        first.sandbox.spec.persistent = run.steps.pause.is_some() || run.steps.snapshot || run.steps.fork;
         if approach.cold {
             first.sandbox.placement.connection = Connection::New;
         }
@@ -68,7 +72,7 @@ impl Probe {
         sample.phases_ms.extend(approach.timings.iter().map(|(phase, took)| (*phase, milliseconds(*took))));
         let challenge = Challenge::fresh(run.steps.language);
         let ends_by = Instant::now() + run.plan.lifetime() - Duration::from_secs(30);
-        Self { steps: Steps { run, sample, ends_by }, first, challenge }
+        Self { steps: Steps { run, sample, ends_by, suspended: approach.suspended }, first, challenge }
     }
 
     /// Takes the sample. In a burst, nothing follows the start until `all_started`, so that no
@@ -86,7 +90,6 @@ impl Probe {
         if let Some(all_started) = all_started {
             all_started.wait().await;
         }
-        run.identify(&mut first.entry, &first.sandbox.id);
         if result.is_ok() && run.plan.suite == Suite::Lifecycle {
             // Each step asks for its own, so that the caller's work goes on between them.
             drop(way.take());
@@ -109,7 +112,7 @@ impl Probe {
         run.charge(&first, &sample);
         if first.existence != Existence::Seen {
             // There is no destroy to time, and searching can take a while.
-            let searching = first.entry.id.is_none() && first.existence == Existence::Possible;
+            let searching = first.sandbox.id.is_empty() && first.existence != Existence::NotMade;
             drop(way);
             run.record(sample);
             let _done = done.filter(|_| !searching);
@@ -133,7 +136,7 @@ impl Steps {
         let began = Instant::now();
         let stalled_before = self.run.stalled();
         // A create is never cancelled by a stop: its answer is the surest way to the sandbox.
-        let made = guarded(deadline, driver.create(&mut first.sandbox)).await;
+        let made = self.settled_call(deadline, driver.create(&mut first.sandbox)).await;
         let created = began.elapsed();
         first.existence = Existence::after(&made, &first.sandbox.id);
         made.map_err(|error| (Phase::Create, error))?;
@@ -202,11 +205,16 @@ impl Steps {
         deadline: Instant,
         call: impl Future<Output = Result<T>>,
     ) -> Result<T> {
-        guarded(deadline, call).await.map_err(|error| match error.kind {
-            // The step did not get its full time.
-            ErrorKind::Timeout if Instant::now() >= self.ends_by => error.with_blame(Blame::Prober),
-            _ => error,
-        })
+        let answer =
+            guarded(deadline, call).await.map_err(|error| match self.run.excuse(self.suspended, error) {
+                // The step did not get its full time.
+                error if error.kind == ErrorKind::Timeout && Instant::now() >= self.ends_by => {
+                    error.with_blame(Blame::Prober)
+                }
+                error => error,
+            })?;
+        // Its time would hold the gap.
+        self.run.suspension(self.suspended).map_or(Ok(answer), Err)
     }
 
     pub fn deadline(&self) -> Instant {
@@ -214,7 +222,8 @@ impl Steps {
     }
 
     pub fn check_stop(&self) -> Result<()> {
-        if self.run.control.stop.is_cancelled() { Err(interrupted()) } else { Ok(()) }
+        let stopped = self.run.control.stop.is_cancelled().then(interrupted);
+        stopped.or_else(|| self.run.suspension(self.suspended)).map_or(Ok(()), Err)
     }
 
     pub fn time(&mut self, phase: Phase, took: Duration) {
@@ -224,17 +233,20 @@ impl Steps {
 
 impl Run {
     pub(super) fn track(&self, entry: Entry) -> Tracked {
-        let spec = Spec::new(entry.tag.clone(), self.plan.lifetime());
+        let spec =
+            Spec { persistent: entry.may_have_kin, ..Spec::new(entry.tag.clone(), self.plan.lifetime()) };
         let mut sandbox = Sandbox::new(spec, self.placement.clone());
-        sandbox.id = self.journal.id_of(&entry.tag);
+        sandbox.id = self.blank_id(&entry);
         Tracked { entry, sandbox, existence: Existence::NotMade }
     }
 
-    pub(super) fn identify(&self, entry: &mut Entry, id: &str) {
-        if !id.is_empty() && entry.id.as_deref() != Some(id) {
-            entry.id = Some(id.to_owned());
-            self.journal.note(Note::Identified { tag: entry.tag.clone(), id: id.to_owned() });
+    /// An id that reaches the ledger as soon as the driver sets it. On this host the write would compete with the
+    /// start that is being timed, and the tag is all that a sweep needs.
+    pub(super) fn blank_id(&self, entry: &Entry) -> Id {
+        if self.placement.connection == Connection::Local && self.target.driver.is_named_by_tag(entry.kind) {
+            return Id::default();
         }
+        self.journal.id_of(&entry.tag)
     }
 
     /// The reservation stands, except that nothing made costs nothing and tokens count as reported.
@@ -258,46 +270,49 @@ impl Run {
     /// Tears a sandbox down. Gives the time that the delete took, if that is a measurement.
     pub(super) async fn release(&self, tracked: Tracked) -> Option<Duration> {
         let Tracked { mut entry, sandbox, existence } = tracked;
-        self.identify(&mut entry, &sandbox.id);
+        entry.id = sandbox.id.known();
         entry.expires_at = entry.expires_at.map(|assumed| sandbox.expires_at.unwrap_or(assumed));
-        let may_have_kin = sandbox.spec.persistent;
         // An open socket could keep the sandbox awake.
         drop(sandbox);
-        self.close(entry, existence, may_have_kin).await
+        self.close(entry, existence).await
     }
 
-    pub(super) async fn close(
-        &self,
-        entry: Entry,
-        existence: Existence,
-        may_have_kin: bool,
-    ) -> Option<Duration> {
+    pub(super) async fn close(&self, entry: Entry, existence: Existence) -> Option<Duration> {
         let tag = entry.tag.clone();
         let ended = match (existence, entry.expires_at) {
-            (Existence::NotMade, _) => Ok((Outcome::NeverMade, None)),
-            (_, Some(expiry)) => Ok((Outcome::Expires(expiry), None)),
+            (Existence::NotMade, _) => Ok(Cleared { outcome: Outcome::NeverMade, took: None }),
+            (_, Some(expiry)) => Ok(Cleared { outcome: Outcome::Expires(expiry), took: None }),
             (_, None) => {
-                let named = entry.id.clone().map(|id| Resource { kind: entry.kind, id, tag: tag.clone() });
-                let trace =
-                    Trace { tag: tag.clone(), named, settled: existence == Existence::Seen, may_have_kin };
-                self.remover.clear(&trace).await.map(|took| (Outcome::Gone, took))
+                let (settled, declined) = (existence == Existence::Seen, existence == Existence::Declined);
+                self.clear(&Trace { entry: &entry, settled, declined }).await
             }
         };
         match ended {
-            Ok((outcome, took)) => {
+            Ok(Cleared { outcome, took }) => {
                 self.journal.note(Note::Closed { tag, at: Utc::now(), outcome });
                 took
             }
             Err(error) => {
                 self.note_retry_after(&error);
-                let (retry_at, error) =
-                    (retry_at(1, &error), self.target.redactor.excerpt(&error.to_string()));
-                let leftover = Leftover { error: Some(error.clone()), ..Leftover::from(&entry) };
+                let (retry_at, error) = (retry_at(1, &error), self.target.redactor.describe(&error));
+                let leftover = Leftover::from(&entry).because(error.clone());
                 self.progress().report.leftovers.push(leftover);
                 self.journal.note(Note::Unconfirmed { tag, attempts: 1, retry_at, error });
                 None
             }
         }
+    }
+
+    /// A suspension spoils the time of the delete, and uses up the time that it had.
+    async fn clear(&self, trace: &Trace<'_>) -> Result<Cleared> {
+        let earlier = self.suspensions.total();
+        let cleared = self.remover.clear(trace).await;
+        let cleared = match cleared {
+            _ if self.suspensions.total() == earlier => return cleared,
+            Ok(cleared) => cleared,
+            Err(_) => self.remover.clear(trace).await?,
+        };
+        Ok(Cleared { took: None, ..cleared })
     }
 }
 

@@ -199,6 +199,71 @@ async fn a_list_whose_pages_go_round_is_an_error() {
 }
 
 #[tokio::test]
+async fn every_driver_lists_other_installations_and_keeps_the_pages_before_a_failure() {
+    for id in TARGETS {
+        let (standin, target) = start(provider(id).unwrap()).await;
+        for _ in 0..5 {
+            create(&target).await;
+        }
+        let options = SweepOptions { mention_others: true, ..SweepOptions::default() };
+        let swept = sweep(&target, &MemoryLedger::default(), options).await.unwrap();
+        assert_eq!((swept.others.len(), swept.error, standin.sandboxes().len()), (5, None, 5), "{id}");
+
+        // A delay lets the fault be set between the first page and the second.
+        standin.clear_log();
+        standin.delay(Op::List, Duration::from_millis(200));
+        let mut found = Vec::new();
+        let (listed, ()) = tokio::join!(target.driver.list(None, &mut found), async {
+            while standin.log().iter().filter(|request| request.op == Op::List).count() < 2 {
+                tokio::time::sleep(Duration::from_millis(5)).await;
+            }
+            standin.inject(Op::List, Fault::Refuse(Refusal::WrongKey), usize::MAX);
+        });
+        assert!(listed.is_err() && (1..5).contains(&found.len()), "{id}: {listed:?} {found:?}");
+    }
+}
+
+#[tokio::test]
+async fn ever_new_cursors_end_the_listing_and_what_it_showed_is_deleted() {
+    let endless = tampered!(E2B, async |request: Request, next: Next| {
+        let is_list = request.method() == "GET" && request.uri().path() == "/v2/sandboxes";
+        let mut response = match request.uri().query().is_some_and(|query| query.contains("nextToken")) {
+            true => typed_reply(200, "application/json", "[]"),
+            false => next.run(request).await,
+        };
+        if is_list {
+            response.headers_mut().insert("x-next-token", rand::random::<u64>().into());
+        }
+        response
+    });
+    let ((standin, target), ledger) = (start(endless).await, MemoryLedger::default());
+    let spec = Spec::new(Tag::new(&ledger.installation(), Utc::now() - LIFETIME), LIFETIME);
+    target.driver.create(&mut Sandbox::new(spec, target.driver.placement())).await.unwrap();
+    let swept = sweep(&target, &ledger, SweepOptions::default()).await.unwrap();
+    assert_eq!(swept.error.as_deref(), Some("bad-reply: the list has not ended after 200 pages"));
+    assert!(standin.leftovers().is_empty());
+}
+
+#[tokio::test]
+async fn a_server_like_e2bs_without_snapshots_is_torn_down_and_swept() {
+    for server in [answering!(E2B, "/snapshots", 404, "{}"), answering!(E2B, "/snapshots", 501, "{}")] {
+        let ((standin, target), ledger) = (start(server).await, Arc::new(MemoryLedger::default()));
+        let mut plan = one_lifecycle();
+        plan.patience.unlisted = None;
+        assert_eq!(run(&target, &plan, ledger.clone(), Control::default()).await.unconfirmed, 0);
+
+        let spec = Spec::new(Tag::new(&ledger.installation(), Utc::now() - LIFETIME), LIFETIME);
+        let mut stray = Sandbox::new(spec, target.driver.placement());
+        target.driver.create(&mut stray).await.unwrap();
+        let swept = sweep(&target, &*ledger, SweepOptions::default()).await.unwrap();
+        assert_eq!((swept.error, swept.lacks_snapshot_list, standin.leftovers()), (None, true, vec![]));
+
+        let snapshot = sanderling_probes::Resource::snapshot("saved", stray.spec.tag);
+        assert_eq!(target.driver.exists(&snapshot).await.unwrap_err().kind, ErrorKind::Unsupported);
+    }
+}
+
+#[tokio::test]
 async fn daytona_is_listed_plainly_where_it_has_no_search() {
     let (_standin, target) = start(answering!(DAYTONA, "/search", 501, "{}")).await;
     let (sandbox, _another_installations) = (create(&target).await, create(&target).await);

@@ -1,5 +1,7 @@
 //! The engine against a scripted provider, and the local drivers against this host.
 
+mod absence;
+mod accounts;
 mod budgets;
 mod claims;
 mod local;

@@ -52,6 +52,10 @@ pub struct World {
     pub resume_makes_a_successor: bool,
     pub reaches: Vec<Egress>,
     pub connection: Connection,
+    pub ids_are_tags: bool,
+    pub ids_are_per_account: bool,
+    /// The call that sets its id and then waits at the gate, as a driver that waits for readiness does.
+    pub waits_after: Option<&'static str>,
     cues: HashMap<&'static str, VecDeque<Cue>>,
     always: HashMap<&'static str, Cue>,
     next_id: u32,
@@ -130,6 +134,15 @@ impl Provider {
         Ok(self.play(call, |world| Ok(world.add(kind, carried.clone(), from).id)).await?.unwrap())
     }
 
+    async fn name(&self, call: &'static str, id: &mut Id, given: String) -> Result<()> {
+        id.set(given)?;
+        if self.world().waits_after == Some(call) {
+            self.world().calls.push("wait");
+            self.gate.acquire().await.unwrap().forget();
+        }
+        Ok(())
+    }
+
     fn copy_of(&self, id: &str) -> Result<Arc<Mutex<Machine>>> {
         Ok(Arc::new(Mutex::new(self.world().machine(id)?.lock().unwrap().clone())))
     }
@@ -138,7 +151,8 @@ impl Provider {
 impl World {
     fn add(&mut self, kind: ResourceKind, tag: Tag, machine: Arc<Mutex<Machine>>) -> Resource {
         self.next_id += 1;
-        let resource = Resource { kind, id: format!("id-{}", self.next_id), tag };
+        let id = if self.ids_are_tags { tag.to_string() } else { format!("id-{}", self.next_id) };
+        let resource = Resource { kind, id, tag };
         self.live.insert(resource.clone(), machine);
         self.peak = self.peak.max(self.live.keys().filter(|live| live.kind == ResourceKind::Sandbox).count());
         resource
@@ -193,6 +207,14 @@ impl Driver for Provider {
         }
     }
 
+    fn is_named_by_tag(&self, _: ResourceKind) -> bool {
+        self.world().ids_are_tags
+    }
+
+    fn has_global_ids(&self) -> bool {
+        !self.world().ids_are_per_account
+    }
+
     async fn prepare(&self) -> Result<()> {
         self.play("prepare", |_| Ok(())).await.map(drop)
     }
@@ -208,7 +230,8 @@ impl Driver for Provider {
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
         self.world().specs.push(sandbox.spec.clone());
         let machine = Arc::new(Mutex::new(Machine { egress: sandbox.spec.egress, ..Machine::default() }));
-        sandbox.id.set(self.make("create", ResourceKind::Sandbox, [&sandbox.spec.tag; 2], machine).await?)
+        let id = self.make("create", ResourceKind::Sandbox, [&sandbox.spec.tag; 2], machine).await?;
+        self.name("create", &mut sandbox.id, id).await
     }
 
     async fn exec(&self, sandbox: &mut Sandbox, code: &str) -> Result<Output> {
@@ -263,28 +286,30 @@ impl Driver for Provider {
             world.add(ResourceKind::Snapshot, sandbox.spec.tag.clone(), machine.clone());
             Ok(world.add(ResourceKind::Sandbox, sandbox.spec.tag.clone(), machine).id)
         });
-        sandbox.id.set(resumed.await?.unwrap())
+        let id = resumed.await?.unwrap();
+        self.name("resume", &mut sandbox.id, id).await
     }
 
     async fn snapshot(&self, sandbox: &mut Sandbox, snapshot: &mut Snapshot) -> Result<()> {
-        snapshot.id.set(
-            self.make("snapshot", ResourceKind::Snapshot, [&snapshot.tag; 2], self.copy_of(&sandbox.id)?)
-                .await?,
-        )
+        let id = self
+            .make("snapshot", ResourceKind::Snapshot, [&snapshot.tag; 2], self.copy_of(&sandbox.id)?)
+            .await?;
+        self.name("snapshot", &mut snapshot.id, id).await
     }
 
     async fn restore(&self, snapshot: &Snapshot, sandbox: &mut Sandbox) -> Result<()> {
-        sandbox.id.set(
-            self.make("restore", ResourceKind::Sandbox, [&sandbox.spec.tag; 2], self.copy_of(&snapshot.id)?)
-                .await?,
-        )
+        let id = self
+            .make("restore", ResourceKind::Sandbox, [&sandbox.spec.tag; 2], self.copy_of(&snapshot.id)?)
+            .await?;
+        self.name("restore", &mut sandbox.id, id).await
     }
 
     async fn fork(&self, parent: &mut Sandbox, child: &mut Sandbox) -> Result<()> {
         let shared = self.world().forks_share_a_disk;
         let machine = if shared { self.world().machine(&parent.id)? } else { self.copy_of(&parent.id)? };
         let carried = if self.world().forks_inherit_the_tag { &parent.spec.tag } else { &child.spec.tag };
-        child.id.set(self.make("fork", ResourceKind::Sandbox, [&child.spec.tag, carried], machine).await?)
+        let id = self.make("fork", ResourceKind::Sandbox, [&child.spec.tag, carried], machine).await?;
+        self.name("fork", &mut child.id, id).await
     }
 
     async fn delete(&self, resource: &Resource) -> Result<()> {
@@ -308,10 +333,15 @@ impl Driver for Provider {
         });
         let ignores_filter = matches!(self.world().always.get("filter"), Some(Cue::Pretend));
         let mut listed = listed.await?.unwrap_or_default();
+        let breaks_off = self.world().always.get("next page").cloned();
         listed
             .retain(|resource| ignores_filter || only.is_none_or(|only| resource.tag.installation() == only));
         found.extend(listed);
-        Ok(())
+        if breaks_off.is_some() { self.play("next page", |_| Ok(())).await.map(drop) } else { Ok(()) }
+    }
+
+    async fn list_snapshots(&self, _: Option<&Installation>, _: &mut Vec<Resource>) -> Result<()> {
+        self.play("list snapshots", |_| Ok(())).await.map(drop)
     }
 }
 
@@ -361,6 +391,8 @@ pub struct Rig {
     pub target: Target,
     pub ledger: Arc<FlakyLedger>,
     pub control: Control,
+    /// For sweeps.
+    pub unlisted: Option<Duration>,
 }
 
 /// Deadlines that a test waits out are short. Retries that must all happen need [`LONG`] ones.
@@ -370,7 +402,8 @@ pub const LONG: Duration = Duration::from_secs(60);
 pub fn plan(suite: Suite, mode: Mode, samples: u32) -> Plan {
     let mut plan = Plan::new(suite, mode, samples);
     plan.stagger = Duration::from_millis(1);
-    plan.patience = Patience { step: LONG, teardown: LONG, grace: BRIEF, store: LONG };
+    plan.patience =
+        Patience { step: LONG, teardown: LONG, grace: BRIEF, unlisted: Some(Duration::ZERO), store: LONG };
     plan
 }
 
@@ -412,7 +445,7 @@ impl Rig {
             world: Mutex::default(),
         });
         let target = Target::new("acme", provider.clone(), Redactor::default());
-        Self { provider, target, ledger, control: Control::default() }
+        Self { provider, target, ledger, control: Control::default(), unlisted: Some(Duration::ZERO) }
     }
 
     pub async fn run(&self, plan: Plan) -> Report {
@@ -429,7 +462,7 @@ impl Rig {
     }
 
     pub async fn sweep(&self, options: SweepOptions) -> Sweep {
-        let patience = hasty(starts(1)).patience;
+        let patience = Patience { unlisted: self.unlisted, ..hasty(starts(1)).patience };
         sweep(&self.target, &*self.ledger, SweepOptions { patience, ..options }).await.unwrap()
     }
 

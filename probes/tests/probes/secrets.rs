@@ -37,6 +37,17 @@ fn encoded_and_overlapping_secrets_are_masked() {
 }
 
 #[test]
+fn a_mask_is_never_masked_or_cut() {
+    for key in ["red", "e", "ted]", "["] {
+        let redactor = Redactor::default();
+        redactor.register(key);
+        assert_eq!(redactor.excerpt(&redactor.excerpt(&format!("bad: {key}!"))), "bad: [redacted]!");
+        let padding = "x".repeat(295);
+        assert_eq!(redactor.excerpt(&redactor.excerpt(&format!("{padding}{key}"))), format!("{padding}…"));
+    }
+}
+
+#[test]
 fn a_key_file_reads_the_same_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("key");

@@ -4,7 +4,7 @@ use sanderling_probes::{Entry, ErrorKind, Installation, Ledger, Limits, Owner, R
 use crate::scripted::*;
 
 /// A sandbox with an open entry that has no id yet.
-async fn planted(rig: &Rig, change: impl FnOnce(&mut Entry)) -> Resource {
+pub async fn planted(rig: &Rig, change: impl FnOnce(&mut Entry)) -> Resource {
     let tag = Tag::new(&rig.ledger.installation(), Utc::now() + TimeDelta::minutes(5));
     let mut entry = Entry::new(tag.clone(), "acme", "run");
     change(&mut entry);
@@ -61,6 +61,26 @@ async fn what_cannot_be_checked_stays_open() {
     let rig = Rig::new();
     planted(&rig, |entry| (entry.held_until, entry.host) = (None, Some("another-host".into()))).await;
     assert_eq!((rig.sweep(SweepOptions::default()).await.unconfirmed(), rig.open_entries()), (1, 1));
+}
+
+#[tokio::test]
+async fn other_installations_are_mentioned_and_left_alone() {
+    let rig = Rig::new();
+    let theirs = rig.provider.plant(Tag::new(&Installation::random(), Utc::now() - TimeDelta::days(1)));
+    planted(&rig, |_| {}).await;
+    let swept = rig.sweep(SweepOptions { mention_others: true, ..SweepOptions::default() }).await;
+    assert_eq!(swept.others, [theirs.into()]);
+    assert_eq!((swept.leftovers.len(), rig.provider.count("delete")), (0, 0));
+}
+
+#[tokio::test]
+async fn times_written_by_a_fast_clock_do_not_keep_the_sweeper_away() {
+    let rig = Rig::new();
+    let ahead = Some(Utc::now() + TimeDelta::days(3));
+    planted(&rig, |entry| (entry.owner, entry.held_until) = (Owner("rebooted/1/1".into()), ahead)).await;
+    planted(&rig, |entry| (entry.held_until, entry.retry_at) = (None, ahead)).await;
+    rig.sweep(SweepOptions { only_due: true, ..SweepOptions::default() }).await;
+    rig.assert_clean();
 }
 
 #[test]

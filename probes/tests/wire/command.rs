@@ -1,6 +1,8 @@
 use std::path::Path;
+use std::sync::Arc;
 
 use sanderling_probes::{Connection, ErrorKind, Phase, Report, Settings, Target, behaviour, drivers};
+use sanderling_probes::{Control, MemoryLedger, run};
 
 use crate::subject::{Subject, one_start, probe, wrong_verdict};
 
@@ -41,7 +43,9 @@ async fn probe_script(cases: &str) -> (Report, bool) {
         done"#
     );
     let folder = tempfile::tempdir().unwrap();
-    let report = probe(&target(&["sh", "-c", &script], folder.path()), &one_start()).await;
+    let mut plan = one_start();
+    plan.patience.teardown = std::time::Duration::from_secs(10);
+    let report = probe(&target(&["sh", "-c", &script], folder.path()), &plan).await;
     (report, folder.path().join("box").exists())
 }
 
@@ -117,4 +121,30 @@ async fn a_missing_program_or_command_is_a_fault_of_the_setup() {
 async fn the_program_has_a_process_group_of_its_own_so_that_ctrl_c_spares_it() {
     let leads_a_group = r#"hello) kill -s 0 -- -$$ && say '"result":{}' || exit 1;;"#;
     assert_eq!(wrong_verdict(&probe_script(leads_a_group).await.0, &[]), None);
+}
+
+#[tokio::test]
+async fn a_list_that_the_program_calls_incomplete_is_used_and_proves_nothing() {
+    let cases = r#"create) member tag > box; say '"error":{"kind":"timeout"}';;
+        list) say '"result":{"incomplete":"page 2 failed","resources":['$(
+            [ -e box ] && echo '{"kind":"sandbox","id":"box","tag":"'$(cat box)'"}')']}';;"#;
+    let (report, left) = probe_script(cases).await;
+    assert_eq!((report.unconfirmed, left), (0, false));
+
+    let (report, left) = probe_script(&cases.replace("-e box", "-e none")).await;
+    assert_eq!((report.leftovers[0].error.as_deref(), left), (Some("unavailable: page 2 failed"), true));
+}
+
+#[tokio::test]
+async fn the_account_that_a_program_names_is_recorded_in_place_of_its_key() {
+    let (folder, ledger) = (tempfile::tempdir().unwrap(), Arc::new(MemoryLedger::default()));
+    let script = r#"read -r _; echo '{"id":1,"result":{"account":"'$1'"}}'
+        read -r _; echo '{"id":2,"error":{"kind":"quota"}}'; cat"#;
+    let mut recorded = Vec::new();
+    for [program, account] in [["old", "acme/1"], ["new", "acme/1"], ["old", "acme/2"]] {
+        let (target, plan) = (target(&["sh", "-c", script, program, account], folder.path()), one_start());
+        run(&target, &plan, ledger.clone(), Control::default()).await;
+        recorded.extend(ledger.entries().into_iter().find(|(entry, _)| entry.run == plan.id).unwrap().0.key);
+    }
+    assert!(recorded[0] == recorded[1] && recorded[0] != recorded[2], "{recorded:?}");
 }

@@ -208,10 +208,11 @@ impl Subject {
     }
 }
 
-/// One sample of the start suite. A stand-in lists a sandbox at once, so the grace period is short.
+/// One sample of the start suite. A stand-in lists a sandbox at once, so the waits for it are short.
 pub fn one_start() -> Plan {
     let mut plan = Plan::new(Suite::Start, Mode::Sequential, 1);
     plan.patience.grace = Duration::from_millis(300);
+    plan.patience.unlisted = Some(Duration::ZERO);
     plan
 }
 

@@ -37,6 +37,7 @@ struct Timeouts {
     step: Option<Seconds>,
     teardown: Option<Seconds>,
     grace: Option<Seconds>,
+    unlisted: Option<Seconds>,
     store: Option<Seconds>,
 }
 
@@ -137,6 +138,7 @@ fn patience(root: &Node) -> Result<Patience, Problem> {
         step: timeout("step", written.step, usual.step)?,
         teardown: timeout("teardown", written.teardown, usual.teardown)?,
         grace: timeout("grace", written.grace, usual.grace)?,
+        unlisted: written.unlisted.map(duration),
         store: timeout("store", written.store, usual.store)?,
     })
 }

@@ -92,7 +92,7 @@ pub struct SweepArgs {
     /// Show what would be deleted
     #[arg(long)]
     dry_run: bool,
-    /// Trust "not found" for entries made at another address or project, on your word that it is the same account
+    /// Trust "not found" for entries made with another key, address or project, on your word that it is the same account
     #[arg(long, requires = "target")]
     same_account: bool,
     /// Close an entry that can never be checked again, on your word that its resource is gone
@@ -181,7 +181,7 @@ async fn sweep_first(prober: &Prober, job: &Job) -> Result<()> {
         let options = SweepOptions { only_due: true, ..prober.sweep_options() };
         let swept =
             sanderling_probes::sweep(&job.target, &prober.store, options).await.map_err(ProbeError::from)?;
-        if !swept.leftovers.is_empty() {
+        if !swept.leftovers.is_empty() || swept.error.is_some() {
             tell(text::sweeps(&[swept], false).trim_end());
         }
     }
@@ -233,8 +233,12 @@ async fn sweep(prober: &Prober, args: SweepArgs) -> Result<()> {
         Some(name) => vec![name.clone()],
         None => patiently(prober.store.targets_used_since(DateTime::UNIX_EPOCH)).await?,
     };
-    let options =
-        SweepOptions { dry_run: args.dry_run, same_account: args.same_account, ..prober.sweep_options() };
+    let options = SweepOptions {
+        dry_run: args.dry_run,
+        same_account: args.same_account,
+        mention_others: true,
+        ..prober.sweep_options()
+    };
     let sweeps = prober.sweep_all(&names, options).await?;
     let unconfirmed: usize = sweeps.iter().map(|sweep| sweep.unconfirmed()).sum();
     let value = json!({"dry_run": args.dry_run, "unconfirmed": unconfirmed, "sweeps": sweeps});
@@ -244,7 +248,7 @@ async fn sweep(prober: &Prober, args: SweepArgs) -> Result<()> {
     }
     // A target of long ago whose key is gone, with nothing open, need not fail every sweep.
     if args.target.is_some() && sweeps.iter().any(|sweep| sweep.error.is_some()) {
-        return Err(Failure::failed("the provider's list of sandboxes could not be checked"));
+        return Err(Failure::failed("the provider's list of sandboxes could not be read to its end"));
     }
     Ok(())
 }

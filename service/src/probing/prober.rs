@@ -240,7 +240,9 @@ impl Prober {
                 }
                 Err(why) => tracing::warn!(schedule = schedule.name, "{why}"),
                 Ok(job) => {
-                    if let Some(why) = job.target.why_uncounted() {
+                    for why in
+                        [job.target.why_uncounted(), job.plan.why_too_fast(&job.target)].into_iter().flatten()
+                    {
                         tracing::warn!(schedule = schedule.name, "{why}");
                     }
                 }
@@ -269,9 +271,7 @@ impl Prober {
     pub(super) async fn targets_due_a_sweep(&self) -> Result<Vec<String>, ProbeError> {
         let now = Utc::now();
         let mut entries = patiently(self.store.open_entries()).await?;
-        entries.retain(|entry| {
-            entry.is_reachable() && !entry.is_held(now) && entry.retry_at.is_none_or(|at| at <= now)
-        });
+        entries.retain(|entry| entry.is_reachable() && !entry.is_held(now) && entry.is_due(now));
         let names: std::collections::BTreeSet<_> = entries.into_iter().map(|entry| entry.target).collect();
         Ok(names.into_iter().collect())
     }

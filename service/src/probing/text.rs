@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sanderling_catalog::list;
-use sanderling_probes::{Finding, Job, Leftover, Micros, Phase, Report, Sample, Size, Sweep};
+use sanderling_probes::{
+    Finding, Foreign, Job, Leftover, Micros, Outcome, Phase, Report, Sample, Size, Sweep,
+};
 pub(super) use sanderling_reports::shared::counted;
 use sanderling_store::RunStatus;
 
@@ -150,32 +152,66 @@ fn leftover(leftover: &Leftover) -> String {
 }
 
 pub(super) fn sweeps(sweeps: &[Sweep], dry_run: bool) -> String {
-    let mut lines = Vec::new();
-    for sweep in sweeps {
-        for (gone, title) in
-            [(true, "confirmed gone"), (false, if dry_run { "would delete" } else { "NOT CONFIRMED GONE" })]
-        {
-            let found: Vec<_> =
-                sweep.leftovers.iter().filter(|found| found.gone == gone).map(leftover).collect();
-            lines.extend(
-                (!found.is_empty()).then(|| format!("{}: {title}\n{}", sweep.target, found.join("\n"))),
-            );
-        }
-        match &sweep.error {
-            Some(why) => {
-                lines.push(format!("{}: not checked against the provider's list: {why}", sweep.target))
-            }
-            None if sweep.leftovers.is_empty() => {
-                lines.push(format!("{}: nothing is left behind", sweep.target))
-            }
-            None => {}
-        }
+    if sweeps.is_empty() {
+        return "This store has probed nothing, so no provider was asked. To ask one, name it: \
+                `sanderling probe sweep TARGET`.\n"
+            .into();
     }
-    if lines.is_empty() {
-        "Nothing has been probed, so there is nothing to sweep.\n".into()
-    } else {
-        lines.join("\n") + "\n"
+    let lines = sweeps
+        .iter()
+        .flat_map(|one| sweep(one, dry_run).into_iter().map(|said| format!("{}: {said}\n", one.target)));
+    lines.collect()
+}
+
+fn sweep(sweep: &Sweep, dry_run: bool) -> Vec<String> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for found in &sweep.leftovers {
+        let place_and_title = match found.outcome {
+            Some(Outcome::Expires(_)) => (1, "past the lifetime at which the provider ends it"),
+            Some(Outcome::Unlisted) => (2, "never named or listed by the provider, so taken as never made"),
+            Some(_) => (0, "confirmed gone"),
+            None if dry_run => (3, "would delete"),
+            None => (3, "NOT CONFIRMED GONE"),
+        };
+        groups.entry(place_and_title).or_default().push(leftover(found));
     }
+    let mut said: Vec<_> =
+        groups.iter().map(|((_, title), found)| format!("{title}\n{}", found.join("\n"))).collect();
+    let what = if sweep.lacks_snapshot_list { "no sandbox" } else { "nothing" };
+    match &sweep.error {
+        Some(why) => {
+            said.push(format!("the provider's list is incomplete, so more may be left behind: {why}"))
+        }
+        None if !said.is_empty() => {}
+        None if sweep.others.is_empty() && sweep.others_error.is_none() => {
+            said.push(format!("{what} is left behind"))
+        }
+        None => said.push(format!("this installation has left {what} behind")),
+    }
+    if sweep.lacks_snapshot_list {
+        said.push("this server has no list of snapshots, so only those in the ledger were looked for".into());
+    }
+    if !sweep.others.is_empty() {
+        let others: Vec<_> = sweep.others.iter().map(foreign).collect();
+        said.push(format!(
+            "left alone, as another installation's: sweep with its store, or delete at the provider\n{}",
+            others.join("\n")
+        ));
+    }
+    if let Some(why) = sweep.others_error.as_ref().filter(|_| sweep.error.is_none()) {
+        said.push(format!("the list of other installations' sandboxes is incomplete: {why}"));
+    }
+    said
+}
+
+fn foreign(other: &Foreign) -> String {
+    let state = if other.lease_end < chrono::Utc::now() { "its probe is over" } else { "it may be in use" };
+    format!(
+        "  {} {} (tag {}): {state}",
+        other.kind.as_str(),
+        other.id.replace(char::is_control, " "),
+        other.tag
+    )
 }
 
 pub(super) fn targets(targets: &[TargetStatus]) -> String {

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use rustix::process::Signal;
-use sanderling_standins::frame::{Fault, Op};
+use sanderling_probes::Tag;
+use sanderling_standins::frame::{Fault, Op, Options};
 use sanderling_store::RunStatus;
+use serde_json::Value;
 
 use crate::rig::*;
 
@@ -53,6 +55,77 @@ async fn a_sweep_spares_a_live_run_and_every_start_clears_up_after_a_killed_one(
         }
         assert!(rig.e2b.leftovers().is_empty());
         assert_eq!(runs(&rig.store().await).await[0].status, RunStatus::Abandoned);
+    }
+}
+
+#[tokio::test]
+#[cfg_attr(not(target_os = "linux"), ignore = "elsewhere a dead run holds its entries for a minute")]
+async fn a_run_killed_before_its_first_answer_is_swept_by_id_with_no_list() {
+    let rig = Rig::new("").await;
+    rig.e2b.inject(Op::Exec, Fault::Hang, usize::MAX);
+    rig.e2b.inject(Op::List, Fault::Status(500), usize::MAX);
+    let store = rig.store().await;
+    let mut child = rig.spawn("probe run e2b --samples 3 --mode burst");
+    let named =
+        async || store.open_entries().await.unwrap().iter().filter(|entry| entry.id.is_some()).count();
+    until(async || (named().await == 3).then_some(())).await;
+    child.kill().await.unwrap();
+    rig.run("probe sweep e2b").await.expect(1).says("confirmed gone").says("list is incomplete");
+    assert!(rig.e2b.leftovers().is_empty() && store.open_entries().await.unwrap().is_empty());
+}
+
+#[tokio::test]
+async fn a_new_store_mentions_another_installations_sandbox_and_leaves_it() {
+    let rig = Rig::new("").await;
+    let tag = Tag::parse("sl-0badcafe-00000001-0123456789").unwrap();
+    let id =
+        rig.e2b.add_foreign(tag.labels().map(|(key, value)| (key.to_owned(), value.to_owned())).into()).id;
+    let said = rig.run("probe sweep e2b").await.expect(0).says("another installation's").says(&id).stdout;
+    assert!(!said.contains("nothing is left behind"), "{said}");
+    let other = &rig.json("probe sweep e2b", 0).await["sweeps"][0]["others"][0];
+    assert_eq!([&other["installation"], &other["id"]], ["0badcafe", &id]);
+    assert!(!rig.e2b.foreign_disturbed());
+}
+
+/// The samples of a run that is stopped, for longer than a step may take, while it waits for an answer.
+async fn suspended_during(op: Op, flags: &str) -> Vec<Value> {
+    let rig = Rig::with("timeouts: {step: 3s}", Options::default()).await;
+    rig.e2b.delay(op, Duration::from_secs(1));
+    let child = rig.spawn(&format!("probe run e2b {flags} --format json"));
+    until(async || rig.e2b.log().iter().any(|request| request.op == op).then_some(())).await;
+    signal(&child, Signal::STOP);
+    tokio::time::sleep(Duration::from_millis(3500)).await;
+    rig.e2b.heal();
+    signal(&child, Signal::CONT);
+    let report = finish(child).await.says("was suspended").json();
+    assert!(rig.e2b.leftovers().is_empty(), "{report}");
+    let samples = report["samples"].as_array().unwrap().clone();
+    for sample in &samples {
+        let mut times = sample["phases_ms"].as_object().unwrap().values().chain([&sample["tti_ms"]]);
+        assert!(sample["blame"] != "provider" && times.all(|ms| ms.as_f64() < Some(3500.0)), "{sample}");
+    }
+    samples
+}
+
+#[tokio::test]
+async fn a_suspended_start_is_the_probers_failure_in_every_mode() {
+    for (op, mode) in [(Op::Create, "sequential"), (Op::Exec, "staggered"), (Op::Exec, "burst")] {
+        let samples = suspended_during(op, &format!("--samples 2 --mode {mode}")).await;
+        assert_eq!([&samples[0]["blame"], &samples[0]["error"]["kind"]], ["prober", "interrupted"], "{mode}");
+        assert!(mode != "sequential" || samples[1]["ok"] == true, "{samples:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_suspended_later_step_is_not_timed_and_the_start_before_it_is_kept() {
+    for (op, phase) in [(Op::Pause, "pause"), (Op::Snapshot, "snapshot"), (Op::Destroy, "destroy")] {
+        let suite = if op == Op::Destroy { "start" } else { "lifecycle" };
+        let sample = suspended_during(op, &format!("--samples 1 --suite {suite}")).await.remove(0);
+        assert!(
+            sample["phases_ms"][phase].is_null() && sample["phases_ms"]["first-exec"].is_number(),
+            "{sample}"
+        );
+        assert_eq!(sample["ok"], op == Op::Destroy);
     }
 }
 

@@ -15,6 +15,7 @@ use crate::{Database, at, on_both_engines};
 on_both_engines!(
     a_store_of_format_1_reads_back_whole,
     an_earlier_store_gains_its_stop_reasons,
+    of_earlier_entries_only_starts_at_providers_with_lifetimes_are_sure_to_end,
     imported_failures_get_the_same_blame_whether_stored_earlier_or_now,
     a_mock_in_a_store_of_format_1_is_kept_and_stops_counting
 );
@@ -196,6 +197,24 @@ async fn an_earlier_store_gains_its_stop_reasons(database: Database) {
         'the monthly budget of $1.00 does not cover $2.00 more: $0.00 is already reserved', 'someone', 0)";
     let run = written(&database, &FORMAT_1[..5], rows).await.run("run").await.unwrap().unwrap();
     assert_eq!((run.status, run.stop_reason), (RunStatus::Stopped, Some(StopReason::MonthlyBudget)));
+}
+
+async fn of_earlier_entries_only_starts_at_providers_with_lifetimes_are_sure_to_end(database: Database) {
+    let mut rows = String::new();
+    for (n, (suite, driver)) in
+        [("start", "e2b"), ("start", "command"), ("lifecycle", "e2b")].iter().enumerate()
+    {
+        rows += &format!(
+            "INSERT INTO probe_runs VALUES ('{n}', 'mine', NULL, 'lab', '{suite}', 'burst', 1, 0, 1, 'done', NULL, 'a', 0, NULL);
+             INSERT INTO ledger (tag, kind, target, run, driver, opened_at, is_sample, charge, slots, owner, attempts)
+             VALUES ('sl-0badcafe-6955ba4a-000000000{n}', 'sandbox', 'mine', '{n}', '{driver}', {n}, 1, 0, 1, 'a', 0);"
+        );
+    }
+    let open = written(&database, &FORMAT_1, &rows).await.open_entries().await.unwrap();
+    let read = open
+        .into_iter()
+        .map(|entry| (entry.lifetime.map(|time| time.as_secs()), entry.may_have_kin, entry.key));
+    assert_eq!(read.collect::<Vec<_>>(), [(Some(300), false, None), (None, false, None), (None, true, None)]);
 }
 
 async fn a_mock_in_a_store_of_format_1_is_kept_and_stops_counting(database: Database) {

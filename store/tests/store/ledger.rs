@@ -26,9 +26,14 @@ async fn it_keeps_notes_as_the_ledger_in_memory_does(database: Database) {
     entries[0].site = serde_json::from_str(r#"{"FLY_APP": "mine"}"#).unwrap();
     (entries[0].kind, entries[0].host, entries[0].expires_at) =
         (ResourceKind::Snapshot, Some("here".into()), Some(later));
+    (entries[0].key, entries[0].lifetime) =
+        (Some(Fingerprint("old".into())), Some(std::time::Duration::from_secs(300)));
+    entries[0].may_have_kin = false;
+    let new_key = Some(Fingerprint("new".into()));
     let [held, given_up, closed] = entries.clone().map(|entry| entry.tag);
     let notes = [
         Note::Identified { tag: held.clone(), id: "id".into() },
+        Note::Adopted { tag: given_up.clone(), site: Site::default(), key: new_key.clone() },
         Note::Charged { tag: held.clone(), charge: Micros(5) },
         Note::Unconfirmed { tag: given_up.clone(), attempts: 2, retry_at: later, error: "refused".into() },
         Note::Closed { tag: closed.clone(), at: now, outcome: Outcome::Gone },
@@ -45,6 +50,7 @@ async fn it_keeps_notes_as_the_ledger_in_memory_does(database: Database) {
         (first.id, first.charge, first.held_until) = (Some("id".into()), Micros(5), Some(later));
         (second.held_until, second.slots, second.attempts) = (None, 1, 2);
         (second.retry_at, second.last_error) = (Some(later), Some("refused".into()));
+        (second.site, second.key) = (Some(Site::default()), new_key.clone());
         assert_eq!(open, [first, second]);
         assert_eq!(
             (ledger.is_closed(&closed).await, ledger.unclosed("other").await),
