@@ -15,7 +15,7 @@ use sanderling_store::{
 use serde_json::{Value, json};
 
 use super::{Rechecks, webhook::Receiver};
-use crate::{app::App, failure::Result, globals::today, snapshot::Snapshot};
+use crate::{app::App, compute::Lane, failure::Result, globals::today, snapshot::Snapshot};
 
 /// How soon other replicas' samples and decisions, a new day and the ledger are noticed.
 const LOOK_EVERY: Duration = Duration::from_secs(2);
@@ -85,13 +85,13 @@ async fn look(app: &Arc<App>, receivers: &[Receiver], last: &mut Option<Basis>) 
     let (store, now) = (&app.store, Utc::now());
     let mut watched = store.decisions().await?;
     watched.retain(|saved| saved.retired_at.is_none());
-    let basis = Basis { snapshot: app.snapshot().await, day: today(), watched };
+    let basis = Basis { snapshot: app.latest(), day: today(), watched };
     let mut sightings = Vec::new();
     let is_same = |last: &Basis| {
         Arc::ptr_eq(&last.snapshot, &basis.snapshot) && last.day == basis.day && last.watched == basis.watched
     };
     if !last.as_ref().is_some_and(is_same) {
-        let all = Rechecks::of(store, &basis.snapshot, &basis.watched).await?;
+        let all = Rechecks::of(store, &basis.snapshot, &basis.watched, Lane::Long).await?;
         for record in &all.unreadable {
             tracing::warn!("decision {} cannot be rechecked: {}", record.id, record.why);
         }

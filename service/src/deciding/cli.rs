@@ -12,6 +12,7 @@ use sanderling_store::Store;
 use super::{Rechecks, Standing, old_answers, saved::Found};
 use crate::{
     cli::query::QueryArgs,
+    compute::Lane,
     failure::{Failure, Result},
     files,
     globals::Globals,
@@ -154,7 +155,9 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
         Command::Save(args) => save(args, globals).await,
         Command::List(output) => {
             let snapshot = Arc::new(globals.snapshot().await?);
-            let all = async |store: &Store| Rechecks::of(store, &snapshot, &store.decisions().await?).await;
+            let all = async |store: &Store| {
+                Rechecks::of(store, &snapshot, &store.decisions().await?, Lane::Quick).await
+            };
             output.show(&then_close(globals.open_store_to_read().await?, all).await?, list)
         }
         Command::Show { decision, verbose, output } => {

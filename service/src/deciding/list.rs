@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use tokio::sync::Mutex;
 
-use crate::{app::compute, failure::Result, globals::today, http::paging::Next, snapshot::Snapshot};
+use crate::{compute::Lane, failure::Result, globals::today, http::paging::Next, snapshot::Snapshot};
 
 #[derive(Default, Serialize, JsonSchema)]
 #[schemars(rename = "DecisionPage")]
@@ -33,8 +33,13 @@ pub struct Unreadable {
 }
 
 impl Rechecks {
-    /// One that has been deleted meanwhile is left out.
-    pub async fn of(store: &Store, snapshot: &Arc<Snapshot>, decisions: &[SavedDecision]) -> Result<Self> {
+    /// One at a time, each a short job. One that has been deleted meanwhile is left out.
+    pub async fn of(
+        store: &Store,
+        snapshot: &Arc<Snapshot>,
+        decisions: &[SavedDecision],
+        lane: Lane,
+    ) -> Result<Self> {
         let mut all = Self::default();
         for saved in decisions {
             let unreadable = |why: String| Unreadable { id: id_of(&saved.digest), why };
@@ -52,7 +57,7 @@ impl Rechecks {
                 let record = Record::read(file.as_bytes());
                 Ok(record.and_then(|record| Recheck::without_catalog_changes(&record, snapshot.knowledge())))
             };
-            match compute(recheck).await? {
+            match lane.run(recheck).await? {
                 Ok(mut recheck) => {
                     recheck.decision.retired_at = saved.retired_at;
                     all.decisions.push(recheck);
@@ -124,7 +129,7 @@ impl Standings {
         let mut all = store.decisions().await?;
         for saved in all.iter().filter(|saved| saved.retired_at.is_none()) {
             if !known.by_digest.contains_key(&saved.digest) {
-                let one = Rechecks::of(store, snapshot, std::slice::from_ref(saved)).await?;
+                let one = Rechecks::of(store, snapshot, std::slice::from_ref(saved), Lane::Quick).await?;
                 let standing = one.decisions.first().map_or(Standing::Unreadable, Standing::of);
                 known.by_digest.insert(saved.digest.clone(), standing);
             }

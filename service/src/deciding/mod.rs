@@ -20,6 +20,7 @@ pub use saved::{delete, find, keep_once, retire};
 pub use webhook::Webhook;
 
 use crate::{
+    compute::Lane,
     failure::{Failure, Result},
     snapshot::Snapshot,
 };
@@ -39,6 +40,11 @@ impl From<Error> for Failure {
             }
         }
     }
+}
+
+/// With overlays, [`decide`] answers once more for each of their entries.
+pub fn lane_to_decide(snapshot: &Snapshot) -> Lane {
+    if snapshot.files.overlays.is_empty() { Lane::Quick } else { Lane::Long }
 }
 
 /// The record of a decision that is made now.

@@ -16,12 +16,13 @@ use sanderling_decisions::{
 use serde_json::json;
 
 use super::{
-    Rechecks, decide,
+    Rechecks, decide, lane_to_decide,
     saved::{self, Deleted, Retired, find, keep_once, resolve},
 };
 use crate::{
     app::{App, compute},
-    asking::ask,
+    asking::ask_in,
+    compute::Lane,
     failure::Result,
     http::{
         Routes,
@@ -122,14 +123,14 @@ impl Operation<'_> {
 async fn list(State(app): Shared, parameters: Parameters) -> Result<Json<Rechecks>> {
     let (paging, all) = (Paging::only(parameters, PageSize::SMALL)?, app.store.decisions().await?);
     let (page, next) = paging.page_of(&all, |saved| &saved.digest)?;
-    let rechecks = Rechecks::of(&app.store, &app.snapshot().await, page).await?;
+    let rechecks = Rechecks::of(&app.store, &app.latest(), page, Lane::Quick).await?;
     Ok(Json(Rechecks { next, ..rechecks }))
 }
 
 async fn save(State(app): Shared, mut parameters: Parameters, body: Bytes) -> Result<Response> {
     let (choice, note) = (parameters.take::<String>("choose")?, parameters.take::<String>("note")?);
     let read = move |catalog: &_| Ok((parameters.query(&body, catalog)?, None));
-    let record = ask(&app, read, move |snapshot, query, _| {
+    let record = ask_in(&app, lane_to_decide(&app.latest()), read, move |snapshot, query, _| {
         decide(snapshot, query, Choice { offering: choice.as_deref(), note: note.as_deref() })
     })
     .await?;
@@ -177,13 +178,13 @@ async fn verify_saved(
     parameters.finish(&[])?;
     let digest = resolve(&app.store, &id).await?.digest;
     let bytes = find(&app.store, &digest).await?.bytes;
-    compute(move || Ok(Json(verify(&bytes, Some(&digest), Limits::NONE)?))).await
+    Lane::Long.run(move || Ok(Json(verify(&bytes, Some(&digest), Limits::NONE)?))).await
 }
 
 async fn verify_file(mut parameters: Parameters, body: Bytes) -> Result<Json<Verification>> {
     let digest = parameters.take::<String>("digest")?;
     parameters.finish(&["digest"])?;
-    compute(move || Ok(Json(verify(&body, digest.as_deref(), UPLOAD)?))).await
+    Lane::Long.run(move || Ok(Json(verify(&body, digest.as_deref(), UPLOAD)?))).await
 }
 
 async fn recheck_saved(
@@ -192,17 +193,18 @@ async fn recheck_saved(
     parameters: Parameters,
 ) -> Result<Json<Recheck>> {
     parameters.finish(&[])?;
-    let (found, snapshot) = (find(&app.store, &id).await?, app.snapshot().await);
+    let (found, snapshot) = (find(&app.store, &id).await?, app.latest());
     compute(move || found.recheck(&found.record()?, &snapshot).map(Json)).await
 }
 
 async fn recheck_file(State(app): Shared, parameters: Parameters, body: Bytes) -> Result<Json<Recheck>> {
     parameters.finish(&[])?;
-    let snapshot = app.snapshot().await;
-    compute(move || {
-        let record = Record::read(&body)?;
-        UPLOAD.check_recheck(&record)?;
-        Ok(Json(Recheck::of(&record, snapshot.knowledge())?))
-    })
-    .await
+    let snapshot = app.latest();
+    Lane::Long
+        .run(move || {
+            let record = Record::read(&body)?;
+            UPLOAD.check_recheck(&record)?;
+            Ok(Json(Recheck::of(&record, snapshot.knowledge())?))
+        })
+        .await
 }

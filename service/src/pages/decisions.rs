@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     app::{App, compute},
+    compute::Lane,
     deciding::{self, Rechecks, Standing, Standings},
     failure::Failure,
     http::{
@@ -66,10 +67,10 @@ pub async fn list(
     Extension(standings): Extension<Arc<Standings>>,
     mut parameters: Parameters,
 ) -> Rendered {
-    let (paging, snapshot) = (Paging::take(&mut parameters, PageSize::SMALL)?, app.snapshot().await);
+    let (paging, snapshot) = (Paging::take(&mut parameters, PageSize::SMALL)?, app.latest());
     let all = standings.in_order(&app.store, &snapshot).await?;
     let (page, next) = paging.page_of(&all, |saved| &saved.digest)?;
-    let shown = Rechecks::of(&app.store, &snapshot, page).await?;
+    let shown = Rechecks::of(&app.store, &snapshot, page, Lane::Quick).await?;
     Page::new("decisions", "Decisions").with(json!({
         "decisions": shown.decisions.iter().map(standing).collect::<Vec<_>>(), "unreadable": shown.unreadable,
         "is_empty": all.is_empty(), "limit": paging.limit, "next": next.next,
@@ -90,7 +91,7 @@ pub async fn delete(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rend
 }
 
 pub async fn one(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendered {
-    let (found, snapshot) = (deciding::find(&app.store, &id).await?, app.snapshot().await);
+    let (found, snapshot) = (deciding::find(&app.store, &id).await?, app.latest());
     compute(move || {
         let record = found.record()?;
         let (saved, recheck) = (record.read_answer()?, found.recheck(&record, &snapshot)?);

@@ -22,7 +22,7 @@ use super::{
     mistakes, protect, see_the_log,
 };
 use crate::{
-    app::{App, compute},
+    app::App,
     deciding,
     failure::{Failure, Result},
     http::{admission::Limits, observe::request_id, request::Parameters},
@@ -84,7 +84,7 @@ pub async fn save(State(app): State<Arc<App>>, body: Bytes) -> Rendered {
 async fn try_to_save(app: &Arc<App>, form: Form) -> Result<Response> {
     let typed = Parameters::parse(form.question.as_bytes())?;
     let snapshot = app.snapshot_as_of(typed.as_of()).await?;
-    match compute(move || form.attempt(&snapshot, &typed)).await? {
+    match deciding::lane_to_decide(&snapshot).run(move || form.attempt(&snapshot, &typed)).await? {
         Attempt::Made(record, request) => {
             let digest = deciding::keep_once(&app.store, &record, &request).await?;
             Ok(Redirect::to(&format!("/decisions/{}", id_of(&digest))).into_response())
