@@ -36,15 +36,6 @@ pub async fn ask_in<T: Send + 'static>(
     }
 }
 
-/// [`ask_in`] the quick lane.
-pub async fn ask<T: Send + 'static>(
-    app: &Arc<App>,
-    read: impl FnOnce(&Catalog) -> failure::Result<(Query, Option<Vec<Session>>)> + Send + 'static,
-    answer: impl FnOnce(&Snapshot, Query, Option<&[Session]>) -> failure::Result<T> + Send + 'static,
-) -> failure::Result<T> {
-    ask_in(app, Lane::Quick, read, answer).await
-}
-
 /// The query for exactly these offerings, whatever it includes and excludes. With none, it is unchanged.
 pub fn for_offerings(mut query: Query, ids: &[String], catalog: &Catalog) -> Result<Query, Problem> {
     let ids: Vec<&str> = ids.iter().map(|id| id.trim()).filter(|id| !id.is_empty()).collect();
