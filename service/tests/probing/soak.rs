@@ -61,7 +61,7 @@ async fn nothing_of_ours_is_left_nothing_foreign_is_touched_and_no_committed_sam
         || rig.e2b.history().iter().filter(|sandbox| sandbox.request["templateID"] == "base").count();
     let (mut committed, mut kills, mut left_by_kills, mut checked_at) = (HashSet::new(), 0, 0, 0);
     while lifecycles() < wanted {
-        rig.configure(&format!("{TARGET}\ntimeouts: {{step: 4s, teardown: 1s, grace: 500ms}}"));
+        rig.configure(&format!("{TARGET}\ntimeouts: {{step: 4s, teardown: 1s, grace: 500ms, unlisted: 0s}}"));
         rig.e2b.heal();
         rig.e2b.clear_log();
         for _ in 0..random.random_range(0..5) {
@@ -101,7 +101,7 @@ async fn nothing_of_ours_is_left_nothing_foreign_is_touched_and_no_committed_sam
         if lifecycles() >= wanted.min(checked_at + 100) {
             checked_at = lifecycles();
             rig.e2b.heal();
-            rig.configure(&format!("{TARGET}\ntimeouts: {{grace: 2s}}"));
+            rig.configure(&format!("{TARGET}\ntimeouts: {{grace: 2s, unlisted: 0s}}"));
             assert_eq!(rig.json("probe sweep", 0).await["unconfirmed"], 0);
             assert_eq!(rig.e2b.leftovers(), Vec::<String>::new());
         }
