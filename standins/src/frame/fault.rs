@@ -59,6 +59,8 @@ pub enum Fault {
     HtmlPage,
     /// This status, with no body.
     Status(u16),
+    /// A list with nothing in it, as a provider that lags gives, or another account.
+    EmptyList,
     /// A 500 whose body repeats the request's headers, keys included.
     EchoHeaders,
     /// A 307 to another origin.
@@ -124,6 +126,7 @@ pub(super) async fn apply(fault: Fault, world: &World, request: Request, next: N
             typed_reply(502, "text/html", page)
         }
         Fault::Status(status) => typed_reply(status, "text/plain", ""),
+        Fault::EmptyList => json_reply(200, json!([])),
         Fault::EchoHeaders => {
             let values = request.headers().values().map(|value| String::from_utf8_lossy(value.as_bytes()));
             json_reply(500, json!({"message": values.collect::<Vec<_>>().join(" ")}))
