@@ -29,6 +29,27 @@ groups:
         annotations:
           summary: "Probes of {{ $labels.target }} fail because of the {{ $labels.blame }}."
 
+      - alert: SanderlingProbesAllFail
+        expr: |
+          sum by (target) (increase(sanderling_probe_samples_total{outcome="failed"}[6h])) > 2
+          unless sum by (target) (increase(sanderling_probe_samples_total{outcome="ok"}[6h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "Every probe of {{ $labels.target }} has failed for six hours."
+
+      - alert: SanderlingScheduleBlocked
+        expr: max by (target, schedule, reason) (sanderling_probe_schedule_blocked) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "The schedule {{ $labels.schedule }} takes no samples: {{ $labels.reason }}."
+
+      - alert: SanderlingWebhookDropping
+        expr: sum by (webhook) (increase(sanderling_webhook_messages_total{outcome="dropped"}[6h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "Messages to webhook {{ $labels.webhook }} were given up. The log says why."
+
       - alert: SanderlingShedding
         expr: sum by (instance) (rate(sanderling_http_requests_shed_total[5m])) > 0
         for: 10m

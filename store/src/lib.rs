@@ -31,6 +31,7 @@ mod samples;
 mod sessions;
 mod slots;
 mod spend;
+mod trends;
 mod values;
 mod vantage;
 

@@ -110,7 +110,9 @@ impl Store {
     pub async fn finish_run(&self, id: &str, stopped: Option<(StopReason, &str)>) -> Result<()> {
         let status = if stopped.is_some() { RunStatus::Stopped } else { RunStatus::Done };
         sqlx::query(
-            "UPDATE probe_runs SET finished_at = $2, status = $3, stop_reason = $4, note = $5 WHERE id = $1",
+            "UPDATE probe_runs SET finished_at = $2, status = $3, stop_reason = $4, note = $5,
+                 is_empty = CASE WHEN EXISTS (SELECT 1 FROM samples WHERE run = $1) THEN 0 ELSE 1 END
+             WHERE id = $1",
         )
         .bind(id)
         .bind(millis(Utc::now()))

@@ -1,16 +1,21 @@
 //! The text of `/metrics`. Its gauges are made afresh each time, so what is not known now is absent.
 
+use std::time::Duration;
+
 use prometheus::{GaugeVec, Opts, Registry, TextEncoder};
 use sanderling_probes::Micros;
+use tokio::time::timeout;
 
 use super::register;
 use crate::{
-    app::App,
+    app::{App, STORE_PATIENCE},
     failure::{Failure, Result},
-    probing::{Account, Accounts, Probing},
+    probing::{Account, Accounts, Forecast, Probing},
 };
 
 pub const MEDIA_TYPE: &str = "text/plain; version=0.0.4; charset=utf-8";
+/// Checking a target's keys builds its driver, which is too dear for every scrape.
+const CHECK_KEYS_EVERY: Duration = Duration::from_secs(60);
 
 pub async fn scrape(app: &App, probing: &Probing) -> Result<String> {
     let accounts = if app.store_is_up().await { probing.accounts().await } else { None };
@@ -35,6 +40,9 @@ pub async fn scrape(app: &App, probing: &Probing) -> Result<String> {
             gauge.with_label_values(&[target]).set(count as f64);
         }
         gauges.add_spend(&paid)?;
+        if let Ok(Ok(forecasts)) = timeout(STORE_PATIENCE, probing.forecasts(CHECK_KEYS_EVERY)).await {
+            gauges.add_schedules(&forecasts)?;
+        }
     }
     let families = [app.metrics.registry.gather(), gauges.0.gather()].concat();
     TextEncoder::new().encode_to_string(&families).map_err(Failure::failed)
@@ -45,6 +53,24 @@ struct Gauges(Registry);
 impl Gauges {
     fn add(&self, name: &str, help: &str, labels: &[&str]) -> Result<GaugeVec> {
         register(&self.0, GaugeVec::new(Opts::new(name, help), labels))
+    }
+
+    fn add_schedules(&self, forecasts: &[Forecast]) -> Result<()> {
+        let help = "When a schedule can next run. Absent if waiting alone will not bring a run.";
+        let next = self.add("sanderling_probe_next_run_timestamp_seconds", help, &["schedule", "target"])?;
+        let help = "Whether a schedule's coming slot will take no sample, and why.";
+        let blocked =
+            self.add("sanderling_probe_schedule_blocked", help, &["schedule", "target", "reason"])?;
+        for Forecast { name, target, outlook, .. } in forecasts {
+            if let Some(time) = outlook.next {
+                next.with_label_values(&[name, target]).set(time.timestamp() as f64);
+            }
+            let reason = outlook.blocked.as_ref().map(|blocked| blocked.reason.as_str());
+            blocked
+                .with_label_values(&[name.as_str(), target, reason.unwrap_or("none")])
+                .set(f64::from(reason.is_some()));
+        }
+        Ok(())
     }
 
     fn add_spend(&self, accounts: &[Account]) -> Result<()> {

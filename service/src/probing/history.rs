@@ -4,7 +4,7 @@ use sanderling_store::{ProbeRun, RunFilter, RunStatus, Store};
 use serde::Serialize;
 use serde_json::json;
 
-use super::text;
+use super::{RunResult, text};
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 
@@ -44,7 +44,8 @@ pub(super) struct Listed {
     #[serde(flatten)]
     pub run: ProbeRun,
     pub samples: usize,
-    pub succeeded: usize,
+    #[serde(flatten)]
+    pub result: RunResult,
     /// The host that it reached in place of the vendor's usual one.
     pub via: Option<String>,
     pub counts: bool,
@@ -131,7 +132,7 @@ async fn listed(store: &Store, runs: Vec<ProbeRun>) -> Result<Vec<Listed>> {
         listed.push(Listed {
             run,
             samples: samples.len(),
-            succeeded: samples.iter().filter(|sample| sample.ok).count(),
+            result: RunResult::of(&samples),
             via: samples.first().and_then(|sample| sample.via.clone()),
             counts: samples.iter().all(|sample| sample.counts()),
         });

@@ -2,7 +2,9 @@
 
 mod accounts;
 mod commands;
+mod forecast;
 mod history;
+mod outcome;
 mod pricing;
 mod prober;
 mod requested;
@@ -18,6 +20,8 @@ use tokio::{runtime::Handle, sync::Mutex};
 
 pub use self::accounts::{Account, Accounts};
 pub use self::commands::{Command, run};
+pub use self::forecast::Forecast;
+pub use self::outcome::{RunOutcome, RunResult};
 use self::prober::Prober;
 pub use self::routes::router;
 use crate::{app::App, compute, config::LOCAL, failure::Result};

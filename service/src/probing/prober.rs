@@ -15,7 +15,7 @@ use sanderling_store::Store;
 use tokio::sync::Mutex;
 use tokio_util::task::TaskTracker;
 
-use super::pricing;
+use super::{forecast::Readiness, pricing};
 use crate::app::App;
 use crate::config::{LOCAL, ProbeConfig, TargetConfig};
 use crate::failure::Failure;
@@ -71,6 +71,7 @@ pub struct Prober {
     catalog: CurrentCatalog,
     variables: Variables,
     pub(super) trace_http: bool,
+    pub(super) readiness: Readiness,
     /// Held during a run, so that runs do not slow each other.
     pub(super) turn: Mutex<()>,
     /// Runs that requests started, which outlive them and which shutdown waits for.
@@ -87,6 +88,7 @@ impl Prober {
             catalog,
             variables: Variables::from_process(),
             trace_http: false,
+            readiness: Readiness::default(),
             turn: Mutex::default(),
             requested: TaskTracker::new(),
             requested_turn: Arc::default(),
@@ -205,12 +207,15 @@ impl Prober {
     }
 
     /// Builds, prices and limits a target. It reaches no provider.
-    pub(super) async fn ready(
-        &self,
-        order: &Order,
-        mut plan: Plan,
-        trigger: Trigger,
-    ) -> Result<Job, ProbeError> {
+    pub(super) async fn ready(&self, order: &Order, plan: Plan, trigger: Trigger) -> Result<Job, ProbeError> {
+        let job = self.job(order, plan, trigger).await;
+        if trigger == Trigger::Unattended {
+            self.readiness.note(order, &job);
+        }
+        job
+    }
+
+    async fn job(&self, order: &Order, mut plan: Plan, trigger: Trigger) -> Result<Job, ProbeError> {
         order.check().map_err(ProbeError::Invalid)?;
         let (name, info) = self.resolve(&order.target).await?;
         let config = self.config_of(&name);

@@ -1,4 +1,4 @@
-//! `/v1/probe-runs`.
+//! `/v1/probe-runs` and `/v1/probe-schedules`.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,7 +16,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Probing, prober::patiently, requested::Requested};
+use super::{Forecast, Probing, RunResult, prober::patiently, requested::Requested};
 use crate::app::App;
 use crate::failure::{Failure, Result};
 use crate::http::access::MaySpend;
@@ -50,6 +50,11 @@ pub fn router(probing: &Arc<Probing>) -> Routes {
                 .refuses(403, "The target is paid, and its configuration does not let it spend unattended")
                 .refuses(409, "Another requested run is still going, or the target lacks a key or a program")
         })
+        .get("/v1/probe-schedules", schedules, |op| {
+            op.named("listProbeSchedules", "List the schedules, with the next run that can happen")
+                .paged(PageSize::LARGE)
+                .json::<SchedulePage>(200, "A page of schedules, in the configuration's order")
+        })
         .layer(Extension(probing.clone()))
         .get("/v1/probe-runs", list, |op| {
             op.named("listProbeRuns", "List probe runs with their samples, newest first")
@@ -66,10 +71,19 @@ pub fn router(probing: &Arc<Probing>) -> Routes {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[schemars(rename = "ProbeRun")]
+struct RunWithResult {
+    #[serde(flatten)]
+    run: ProbeRun,
+    #[serde(flatten)]
+    result: RunResult,
+}
+
+#[derive(Serialize, JsonSchema)]
 #[schemars(rename = "ProbeRunWithSamples")]
 struct RunView {
     #[serde(flatten)]
-    run: ProbeRun,
+    run: RunWithResult,
     samples: Vec<Sample>,
     /// How many of its resources are not proved gone.
     unconfirmed: usize,
@@ -78,13 +92,31 @@ struct RunView {
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "ProbeRunPage")]
 struct RunPage {
-    runs: Vec<ProbeRun>,
+    runs: Vec<RunWithResult>,
     /// Those of the runs on this page.
     samples: Vec<Sample>,
     /// How many resources are not proved gone, across all runs.
     unconfirmed: usize,
     #[serde(flatten)]
     next: Next,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "ProbeSchedulePage")]
+struct SchedulePage {
+    schedules: Vec<Forecast>,
+    #[serde(flatten)]
+    next: Next,
+}
+
+async fn schedules(
+    Extension(probing): Extension<Arc<Probing>>,
+    parameters: Parameters,
+) -> Result<Json<SchedulePage>> {
+    let paging = Paging::only(parameters, PageSize::LARGE)?;
+    let mut all = probing.forecasts(Forecast::FRESH).await?;
+    let (places, next) = paging.places(&all.iter().map(|forecast| &forecast.name).collect::<Vec<_>>())?;
+    Ok(Json(SchedulePage { schedules: all.drain(places).collect(), next }))
 }
 
 async fn start(
@@ -126,11 +158,12 @@ async fn list(
     let mut page = RunPage { runs: Vec::new(), samples: Vec::new(), unconfirmed, next: Next::default() };
     for run in patiently(app.store.runs(after.as_deref(), limit as u32 + 1)).await? {
         if page.runs.len() == limit || page.samples.len() >= SAMPLES_ON_A_PAGE {
-            page.next = Next { next: page.runs.last().map(|last| last.id.clone()) };
+            page.next = Next { next: page.runs.last().map(|last| last.run.id.clone()) };
             break;
         }
-        page.samples.extend(samples(&app.store, &run.id, trusted.is_ok()).await?);
-        page.runs.push(run);
+        let samples = samples(&app.store, &run.id, trusted.is_ok()).await?;
+        page.runs.push(RunWithResult { run, result: RunResult::of(&samples) });
+        page.samples.extend(samples);
     }
     Ok(Json(page))
 }
@@ -139,9 +172,10 @@ async fn view(store: &Store, id: &str, trusted: bool) -> Result<RunView> {
     let run = patiently(store.run(id))
         .await?
         .ok_or_else(|| Failure::NotFound("there is no such probe run".into()))?;
+    let samples = samples(store, id, trusted).await?;
     Ok(RunView {
-        run,
-        samples: samples(store, id, trusted).await?,
+        run: RunWithResult { run, result: RunResult::of(&samples) },
+        samples,
         unconfirmed: unconfirmed(store, Some(id)).await?,
     })
 }

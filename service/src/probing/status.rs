@@ -1,10 +1,13 @@
 //! Which targets are ready, what they have spent and what their schedules would cost.
 
-use chrono::{DateTime, TimeDelta, Utc};
-use futures_util::future::join_all;
+use std::time::Duration;
+
+use chrono::{TimeDelta, Utc};
+use futures_util::future::{join_all, try_join_all};
 use sanderling_probes::{Limits, Micros, Order, Trigger, Usage};
 use serde::Serialize;
 
+use super::forecast::{Blocked, Demand, Outlook, Standing};
 use super::prober::{ProbeError, Prober, patiently};
 use crate::config::Schedule;
 
@@ -23,6 +26,8 @@ pub struct TargetStatus {
     pub paid: bool,
     pub ready: bool,
     pub lacks: Option<String>,
+    /// Why a target that is ready could not take even one sample now.
+    pub blocked: Option<Blocked>,
     pub variables: Vec<&'static str>,
     pub verified: Option<&'static str>,
     /// The most that one sample of the start suite can cost. Null when free or unpriced.
@@ -36,7 +41,8 @@ pub struct TargetStatus {
 #[derive(Debug, Serialize)]
 pub struct ScheduleStatus {
     pub name: String,
-    pub next: Option<DateTime<Utc>>,
+    #[serde(flatten)]
+    pub outlook: Outlook,
     pub samples_per_month: u64,
     /// At worst, before any budget stops it.
     pub monthly_cost: Option<Micros>,
@@ -60,7 +66,12 @@ impl Prober {
         let priced = job.as_ref().ok().or(foreseen.as_ref());
         let entries = patiently(self.store.open_entries()).await?;
         let schedules = self.config.schedules.iter().filter(|schedule| schedule.order.target == target);
+        let blocked = match &job {
+            Ok(job) => Standing::read(&self.store, Demand::of(job)).await?.blocked_now(),
+            Err(_) => None,
+        };
         Ok(TargetStatus {
+            blocked,
             driver: info.map(|info| info.target),
             via: job.as_ref().ok().and_then(|job| job.target.via.clone()),
             counts: !job.as_ref().is_ok_and(|job| job.target.why_uncounted().is_some()),
@@ -76,22 +87,22 @@ impl Prober {
                 .iter()
                 .filter(|entry| entry.target == target && entry.is_unconfirmed(now))
                 .count(),
-            schedules: join_all(schedules.map(|schedule| self.schedule_status(schedule))).await,
+            schedules: try_join_all(schedules.map(|schedule| self.schedule_status(schedule))).await?,
             target,
         })
     }
 
-    async fn schedule_status(&self, schedule: &Schedule) -> ScheduleStatus {
+    async fn schedule_status(&self, schedule: &Schedule) -> Result<ScheduleStatus, ProbeError> {
         let (order, now) = (&schedule.order, Utc::now());
         let runs = schedule.cadence.count(now, now + MONTH).max(1);
         let priced = self.foresee(order).await;
         let allowed = self.ready(order, self.plan(order), Trigger::Unattended).await;
-        ScheduleStatus {
+        Ok(ScheduleStatus {
             name: schedule.name.clone(),
-            next: schedule.cadence.after(now),
+            outlook: self.outlook(schedule, &self.store, Duration::MAX).await?,
             samples_per_month: runs * u64::from(order.samples),
             monthly_cost: priced.and_then(|job| job.worst_case()).map(|run| run.times(runs)),
             lacks: allowed.err().map(|why| why.to_string()),
-        }
+        })
     }
 }

@@ -9,6 +9,7 @@ use sanderling_probes::{
 pub(super) use sanderling_reports::shared::counted;
 use sanderling_store::RunStatus;
 
+use super::RunOutcome;
 use super::history::{Listed, Removal, SHORT_ID};
 use super::status::TargetStatus;
 use crate::output::table;
@@ -227,7 +228,8 @@ pub(super) fn targets(targets: &[TargetStatus]) -> String {
             .lacks
             .as_ref()
             .map(|lacks| lacks.trim_start_matches(&format!("{name} is not ready: ")).to_owned());
-        let mut details: Vec<_> = lacks.into_iter().collect();
+        let mut details =
+            Vec::from_iter(lacks.or(status.blocked.as_ref().map(|blocked| blocked.note.clone())));
         details.extend(status.driver.filter(|driver| driver != name).map(|driver| format!("uses {driver}")));
         details.extend(status.via.as_ref().map(|host| format!("via {host}")));
         details.extend(
@@ -259,9 +261,20 @@ pub(super) fn targets(targets: &[TargetStatus]) -> String {
                 "schedule {}: {} samples a month, {cost}",
                 schedule.name, schedule.samples_per_month
             ));
-            details.extend(schedule.lacks.clone().filter(|_| status.ready));
+            if let Some(blocked) = schedule.outlook.blocked.as_ref().filter(|_| status.ready) {
+                details.push(format!("held up: {}", blocked.note));
+            }
+            details.push(match schedule.outlook.next {
+                Some(next) => format!("next run at {}", next.format("%F %R UTC")),
+                None => "no run until that is mended".into(),
+            });
         }
-        [name.clone(), if status.ready { "yes" } else { "no" }.into(), cost, details.join("\n")]
+        let ready = match (status.ready, &status.blocked) {
+            (false, _) => "no",
+            (true, Some(_)) => "not now",
+            (true, None) => "yes",
+        };
+        [name.clone(), ready.into(), cost, details.join("\n")]
     };
     table(&["target", "ready", "a sample, at most>", ""], targets.iter().map(row))
 }
@@ -273,7 +286,12 @@ pub(super) fn runs(runs: &[Listed]) -> String {
     let row = |listed: &Listed| {
         let run = &listed.run;
         let remarks = [
-            (run.status != RunStatus::Done).then(|| run.status.as_str().to_owned()),
+            (listed.result.outcome == RunOutcome::Failed).then(|| "failed".to_owned()),
+            (listed.result.outcome == RunOutcome::PartlyFailed).then(|| "partly failed".to_owned()),
+            (run.status != RunStatus::Done).then(|| match run.stop_reason {
+                Some(reason) => format!("stopped: {}", reason.as_str().replace('-', " ")),
+                None => run.status.as_str().to_owned(),
+            }),
             listed.via.as_ref().map(|host| format!("via {host}")),
             (!listed.counts).then(|| "not counted".to_owned()),
         ];
@@ -282,7 +300,7 @@ pub(super) fn runs(runs: &[Listed]) -> String {
             run.started_at.format("%Y-%m-%d %H:%M").to_string(),
             run.target.clone(),
             format!("{}, {}", run.suite, run.mode),
-            format!("{} of {}", listed.succeeded, listed.samples),
+            format!("{} of {}", listed.result.succeeded, listed.samples),
             remarks.into_iter().flatten().collect::<Vec<_>>().join(", "),
         ]
     };

@@ -6,6 +6,7 @@ mod logs;
 mod metrics;
 mod overload;
 mod rig;
+mod runs;
 mod starting;
 mod stopping;
 #[path = "../support/mod.rs"]

@@ -10,6 +10,7 @@ use std::{
 use sanderling_standins::frame::{Fault, Op, Refusal};
 
 use crate::{
+    access::{read_with, session},
     rig::*,
     support::{Server, eventually, repository},
 };
@@ -23,7 +24,7 @@ targets:
 ";
 const UNCONFIRMED: &str = r#"sanderling_unconfirmed_sandboxes{target="e2b"}"#;
 
-fn probe(server: &Server, target: &str, samples: u32) {
+pub fn probe(server: &Server, target: &str, samples: u32) {
     let run = server.start_probe(target, samples).header("location").unwrap().to_owned();
     eventually("the run to end", || server.get(&run).json()["status"] != "running");
 }
@@ -93,7 +94,9 @@ fn unconfirmed_sandboxes_outlive_a_restart_and_are_unknown_without_the_store() {
 #[test]
 #[ignore = "needs promtool"]
 fn promtool_accepts_the_metrics_and_the_alerts_use_only_those() {
-    let rig = Rig::new(CONFIG);
+    let receiver = TcpListener::bind("127.0.0.1:0").unwrap();
+    let webhooks = format!("webhooks: [{{url: 'http://{}'}}]", receiver.local_addr().unwrap());
+    let rig = Rig::new(&(CONFIG.replace("[]", "[{target: e2b, cron: '0 0 29 2 *'}]") + &webhooks));
     let metrics = after_probes(&rig).get("/metrics").text();
     let scraped = rig.home.write("metrics.txt", &metrics);
     for arguments in ["check metrics", "check rules alerts.yml", "test rules alerts.test.yml"] {
@@ -137,7 +140,7 @@ fn relay(server: String, gate: Arc<RwLock<()>>) -> String {
 
 #[test]
 #[ignore = "needs PostgreSQL at SANDERLING_TEST_POSTGRES"]
-fn a_silent_store_fails_readiness_and_holds_up_only_the_first_query() {
+fn a_silent_store_fails_readiness_and_holds_up_no_query() {
     let postgres = std::env::var("SANDERLING_TEST_POSTGRES").expect("SANDERLING_TEST_POSTGRES is not set");
     let name = format!("test_{}", uuid::Uuid::new_v4().simple());
     let create = [&format!("{postgres}/postgres"), "-qXc", &format!("CREATE DATABASE {name}")];
@@ -147,13 +150,17 @@ fn a_silent_store_fails_readiness_and_holds_up_only_the_first_query() {
     let rig = Rig::new(CONFIG);
     // A time limit shorter than the wait for the store shows which queries wait.
     let server = rig.serve(&["--database", &database, "--request-timeout", "1.5s"]);
+    let (signed_in, signed_out) = (session(&server), session(&server));
+    rig.serve(&["--database", &database]).request("POST", "/sign-out", &[("Cookie", &signed_out)], b"");
+    assert_eq!(read_with(&server, &signed_out), 401);
     assert_eq!(server.get("/readyz").status, 200);
 
     let silence = gate.write();
-    assert_eq!(server.get("/v1/offerings/e2b").status, 503);
+    assert_eq!(server.get("/v1/offerings/e2b").status, 200);
     server.until_logged("the store does not answer");
     assert_eq!([server.get("/v1/offerings/e2b").status, server.get("/readyz").status], [200, 503]);
     assert_eq!([server.metric(UNCONFIRMED), server.metric("sanderling_store_up")], [None, Some(0.0)]);
+    assert_eq!([read_with(&server, &signed_in), read_with(&server, &signed_out)], [200, 401]);
     drop(silence);
     server.until_logged("the store answers again");
     assert_eq!(server.get("/readyz").status, 200);

@@ -82,7 +82,7 @@ fn empty_pages_say_what_to_do() {
 #[test]
 fn probes_show_results_blame_spend_schedules_and_leaks() {
     let home = home();
-    home.write("sanderling.yaml", "targets: {e2b: {budget: {monthly: 20}, price: {sandbox: 5}}}\nschedules: [{name: yearly, target: unshare, cron: '0 0 1 1 *'}]");
+    home.write("sanderling.yaml", "targets: {e2b: {budget: {monthly: 20}, price: {sandbox: 5}}}\nschedules: [{name: yearly, target: local, cron: '0 0 1 1 *'}]");
     in_store(&sqlite(&home), async |store| {
         let run = ProbeRun::starting("acme", &Plan::new(Suite::Start, Mode::Sequential, 33));
         let mut samples = starts(&run.id, 30, 400.0);

@@ -41,6 +41,8 @@ const BOUNDED: &[&str] = &[
     "SEARCH ledger ledger_spend (target=? AND opened_at>? AND opened_at<?)",
     "SEARCH probe_runs probe_runs_stopped (stop_reason=? AND finished_at>? AND finished_at<?)",
     // A page, or a batch to prune.
+    "SEARCH probe_runs probe_runs_sampled ((target,vantage,mode,started_at)>(?,?,?,?))",
+    "SEARCH probe_runs probe_runs_sampled (target=? AND vantage=? AND mode=? AND started_at<?)",
     "SEARCH probe_runs probe_runs_by_time (started_at>? AND (started_at,id)<(?,?))",
     "SEARCH probe_runs probe_runs_by_time (started_at<?)",
     "SEARCH samples samples_by_publisher (publisher=? AND started_at<?)",
@@ -97,6 +99,7 @@ async fn routine(store: Store) {
     store.runs(None, 9).await.unwrap();
     store.runs(Some(&run.id), 9).await.unwrap();
     store.samples_of_run(&run.id).await.unwrap();
+    store.sampled_runs(9).await.unwrap();
     store.prune(now).await.unwrap();
     store.close().await;
 }

@@ -1,5 +1,5 @@
 use chrono::{DateTime, TimeDelta, Utc};
-use sanderling_probes::{Ledger, Mode, Note, Plan, StopReason, Suite};
+use sanderling_probes::{Ledger, Mode, Note, Plan, Sample, StopReason, Suite};
 use sanderling_store::{Claim, ProbeRun, RunStatus};
 
 use crate::{Database, on_both_engines};
@@ -8,6 +8,7 @@ on_both_engines!(
     a_slot_runs_once_for_each_vantage,
     a_live_run_bars_the_next_slot_and_a_dead_one_does_not,
     runs_are_paged,
+    the_latest_runs_with_samples_are_found_for_each_target,
     a_stop_is_found_by_its_reason_whatever_its_words,
 );
 
@@ -84,4 +85,23 @@ async fn a_stop_is_found_by_its_reason_whatever_its_words(database: Database) {
     let last = store.last_stopped(StopReason::MonthlyBudget, slot(2)).await.unwrap();
     let last: Vec<_> = last.iter().map(|run| (&*run.target, run.finished_at.unwrap())).collect();
     assert_eq!(last, [("acme", slot(3)), ("crate", slot(2))]);
+}
+
+async fn the_latest_runs_with_samples_are_found_for_each_target(database: Database) {
+    let store = database.open().await;
+    // The last two are ended with nothing and still starting.
+    let runs = [("acme", 1), ("bolt", 1), ("acme", 1), ("acme", 1), ("acme", 0), ("crate", 0)];
+    for (index, (target, samples)) in (0..).zip(runs) {
+        let mut run = ProbeRun::starting(target, &Plan::new(Suite::Start, Mode::Sequential, 1));
+        (run.id, run.started_at) = (index.to_string(), Utc::now() - TimeDelta::hours(9 - index));
+        store.add_run(&run).await.unwrap();
+        let sample = Sample::new(run.id.clone(), run.id.clone(), target.into(), "lab".into(), run.started_at);
+        store.add_samples(&vec![sample; samples]).await.unwrap();
+        if target != "crate" {
+            store.finish_run(&run.id, None).await.unwrap();
+        }
+    }
+    let found = store.sampled_runs(2).await.unwrap();
+    let ids: Vec<Vec<&str>> = found.iter().map(|runs| runs.iter().map(|run| &*run.id).collect()).collect();
+    assert_eq!(ids, [vec!["3", "2"], vec!["1"]]);
 }
