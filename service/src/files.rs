@@ -7,6 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use sanderling_catalog::Files;
 use tempfile::NamedTempFile;
 
 use crate::failure::{Failure, Result};
@@ -22,12 +23,7 @@ pub enum Draft {
 }
 
 impl Draft {
-    pub fn of(path: &Path) -> io::Result<Self> {
-        Self::with_mode(path, None)
-    }
-
-    /// With no `mode`, a new file gets the usual permissions and one that is replaced keeps its own.
-    fn with_mode(path: &Path, mode: Option<u32>) -> io::Result<Self> {
+    pub fn of(path: &Path, readers: Readers) -> io::Result<Self> {
         let existing = path.metadata().ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return File::create(path).map(Self::InPlace);
@@ -36,11 +32,11 @@ impl Draft {
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let draft = tempfile::Builder::new()
             .prefix(".sanderling-")
-            .permissions(Permissions::from_mode(mode.unwrap_or(0o666)))
+            .permissions(Permissions::from_mode(if readers == Readers::Owner { 0o600 } else { 0o666 }))
             .tempfile_in(path.parent().unwrap_or(&path))
             // The error would name the draft, which the user has never heard of.
             .map_err(|error| io::Error::from(error.kind()))?;
-        if let (Some(existing), None) = (existing, mode) {
+        if let (Some(existing), Readers::Usual) = (existing, readers) {
             draft.as_file().set_permissions(existing.permissions())?;
         }
         Ok(Self::Beside { draft, path })
@@ -60,27 +56,38 @@ impl Draft {
     }
 }
 
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_with_mode(path, bytes, None)
-}
-
-/// For its owner alone, even where it replaces a file that others could read.
 pub fn write_private(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_with_mode(path, bytes, Some(0o600))
+    write_for(Readers::Owner, path, bytes)
 }
 
-fn write_with_mode(path: &Path, bytes: &[u8], mode: Option<u32>) -> Result<()> {
-    let written = Draft::with_mode(path, mode).and_then(|draft| {
+fn write_for(readers: Readers, path: &Path, bytes: &[u8]) -> Result<()> {
+    let written = Draft::of(path, readers).and_then(|draft| {
         draft.file().write_all(bytes)?;
         draft.publish()
     });
     written.map_err(|cause| unwritable(path, &cause))
 }
 
+/// Who may read a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Readers {
+    /// A new file gets the usual permissions, and one that is replaced keeps its own.
+    Usual,
+    /// Even where it replaces a file that others could read.
+    Owner,
+}
+
+impl Readers {
+    /// For what is made from these files. An overlay holds negotiated terms.
+    pub fn of(files: &Files) -> Self {
+        if files.overlays.is_empty() { Self::Usual } else { Self::Owner }
+    }
+}
+
 /// Also makes the folders that lead to it.
-pub fn write_with_folders(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write_with_folders(path: &Path, bytes: &[u8], readers: Readers) -> Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|cause| unwritable(path, &cause))?;
-    write(path, bytes)
+    write_for(readers, path, bytes)
 }
 
 fn unwritable(path: &Path, cause: &io::Error) -> Failure {

@@ -15,7 +15,7 @@ use sanderling_store::{
 use super::{filters::Filters, text::counted};
 use crate::{
     failure::{Failure, Result},
-    files::Draft,
+    files::{Draft, Readers},
     globals::Globals,
 };
 
@@ -82,7 +82,8 @@ fn is_database(path: &Path) -> bool {
 
 /// An earlier file is replaced only by a whole export.
 async fn save(store: &Store, selection: &Selection, format: Format, path: &Path) -> Result<u64, Error> {
-    let draft = Draft::of(path)?;
+    // Samples hold providers' own error text, which can name an account.
+    let draft = Draft::of(path, Readers::Owner)?;
     let count = write(store, selection, format, draft.file()).await?;
     draft.publish()?;
     Ok(count)

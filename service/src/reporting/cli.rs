@@ -12,7 +12,7 @@ use super::{DEFAULT_FORMAT, TEMPLATES_VARIABLE, render, table};
 use crate::{
     cli::query::{QueryArgs, TraceArgs},
     failure::{Failure, Result},
-    files,
+    files::{self, Readers},
     globals::Globals,
     output::{print, print_bytes},
 };
@@ -123,15 +123,20 @@ impl Destination {
         Ok(format)
     }
 
-    fn write(&self, report: &Report, format: Format) -> Result<()> {
+    fn write(&self, report: &Report, format: Format, readers: Readers) -> Result<()> {
         let bytes = render(report, format, self.templates.as_deref())?;
-        self.file().map_or_else(|| print_bytes(&bytes), |path| save(path, &bytes))
+        self.file().map_or_else(|| print_bytes(&bytes), |path| save(path, &bytes, readers))
     }
 }
 
-fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    files::write_with_folders(path, bytes)?;
-    tell(&format!("Wrote {}", path.display()));
+fn save(path: &Path, bytes: &[u8], readers: Readers) -> Result<()> {
+    files::write_with_folders(path, bytes, readers)?;
+    let private = if readers == Readers::Owner {
+        ", which only you can read, since it was made with an overlay"
+    } else {
+        ""
+    };
+    tell(&format!("Wrote {}{private}", path.display()));
     Ok(())
 }
 
@@ -147,7 +152,11 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             let (format, snapshot) = (destination.format()?, globals.snapshot().await?);
             let (query, trace) = (query.read(&snapshot.catalog)?, trace.read()?);
             let snapshot = globals.as_of(snapshot, query.as_of).await?;
-            destination.write(&Report::new(snapshot.knowledge(), &query, trace.as_deref())?, format)
+            destination.write(
+                &Report::new(snapshot.knowledge(), &query, trace.as_deref())?,
+                format,
+                Readers::of(&snapshot.files),
+            )
         }
         Command::Compare { asked, query, destination, trace } => {
             globals.spare_inputs(destination.file(), asked.words.iter().chain(&query).chain(&trace.trace))?;
@@ -157,11 +166,14 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
                 (asked.read_for_comparison(query.as_deref(), &snapshot.catalog)?, trace.read()?);
             let snapshot = globals.as_of(snapshot, query.as_of).await?;
             let (knowledge, trace) = (snapshot.knowledge(), trace.as_deref());
+            let readers = Readers::of(&snapshot.files);
             let Some(format) = format else {
                 let text = table::comparison(knowledge, &query, trace)?;
-                return destination.file().map_or_else(|| print(&text), |path| save(path, text.as_bytes()));
+                return destination
+                    .file()
+                    .map_or_else(|| print(&text), |path| save(path, text.as_bytes(), readers));
             };
-            destination.write(&Report::comparison(knowledge, &query, trace)?, format)
+            destination.write(&Report::comparison(knowledge, &query, trace)?, format, readers)
         }
         Command::Templates { folder } => copy_templates(&folder),
     }
@@ -174,7 +186,7 @@ fn copy_templates(folder: &Path) -> Result<()> {
         if path.exists() {
             tell(&format!("Kept {}", path.display()));
         } else {
-            save(&path, text.as_bytes())?;
+            save(&path, text.as_bytes(), Readers::Usual)?;
         }
     }
     Ok(())

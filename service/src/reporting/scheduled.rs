@@ -14,7 +14,13 @@ use serde::Deserialize;
 
 use super::{TEMPLATES_VARIABLE, compare, render};
 use crate::{
-    app::App, cli::query::QueryFlags, compute::Lane, config::Cadence, failure::Result, files, secrets,
+    app::App,
+    cli::query::QueryFlags,
+    compute::Lane,
+    config::Cadence,
+    failure::Result,
+    files::{self, Readers},
+    secrets,
     snapshot::Snapshot,
 };
 
@@ -44,6 +50,9 @@ struct Written {
     compare: Option<Vec<String>>,
     format: Option<Format>,
     templates: Option<PathBuf>,
+    /// Other users may read it, even if it was made with an overlay.
+    #[serde(default)]
+    shared: bool,
 }
 
 impl TryFrom<Written> for ScheduledReport {
@@ -85,8 +94,11 @@ impl ScheduledReport {
         let (report, folder) = (self.clone(), folder.to_owned());
         let query = report.query(&app.latest().catalog, &folder)?;
         let snapshot = app.snapshot_as_of(query.as_of).await?;
+        let readers = if report.written.shared { Readers::Usual } else { Readers::of(&snapshot.files) };
         Lane::Long
-            .run(move || files::write_with_folders(&path, &report.render(&snapshot, query, &folder)?))
+            .run(move || {
+                files::write_with_folders(&path, &report.render(&snapshot, query, &folder)?, readers)
+            })
             .await
     }
 

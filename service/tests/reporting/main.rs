@@ -3,7 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::fs;
+use std::{fs, os::unix::fs::PermissionsExt};
 
 use support::{Home, eventually, repository};
 
@@ -190,4 +190,38 @@ fn an_input_is_never_written_over() {
         assert!(ran.code == Some(2) && ran.err.contains("also an input"), "{ran:?}");
     }
     assert_eq!([read(&home, "trace.csv"), read(&home, "query.yaml")], [TRACE, QUERY]);
+}
+
+#[test]
+fn only_its_owner_reads_a_file_with_private_terms() {
+    let home = Home::new();
+    home.write("rates.yaml", "offerings: {e2b: {facts: {soc2: yes}}}");
+    for name in ["plain.md", "report.md", "table.txt", "samples.csv", "scheduled.md", "shared.md"] {
+        fs::set_permissions(home.write(name, ""), fs::Permissions::from_mode(0o644)).unwrap();
+    }
+    let mode = |name: &str| home.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    for (line, expected) in [
+        ("report --include e2b --out plain.md", 0o644),
+        ("report --include e2b --overlay rates.yaml --out report.md", 0o600),
+        ("compare e2b modal --overlay rates.yaml --out new.xlsx", 0o600),
+        ("compare e2b modal --overlay rates.yaml --format table --out table.txt", 0o600),
+        ("export --out samples.csv", 0o600),
+    ] {
+        let words: Vec<&str> = line.split(' ').collect();
+        home.ok(&words);
+        assert_eq!(mode(words.last().unwrap()), expected, "{line}");
+    }
+
+    home.write(
+        "sanderling.yaml",
+        "schedules: []
+reports:
+  - {compare: [e2b, modal], every: 1s, out: scheduled.md}
+  - {compare: [e2b, modal], every: 1s, out: shared.md, shared: true}",
+    );
+    let _server = home.serve(&["--overlay", "rates.yaml"]);
+    eventually("the reports", || {
+        ["scheduled.md", "shared.md"].iter().all(|name| !read(&home, name).is_empty())
+    });
+    assert_eq!([mode("scheduled.md"), mode("shared.md")], [0o600, 0o644]);
 }
