@@ -80,10 +80,6 @@ impl App {
         Ok(app)
     }
 
-    pub async fn snapshot(self: &Arc<Self>) -> Arc<Snapshot> {
-        self.latest()
-    }
-
     /// The current snapshot or, for a past day, one of what had been measured by then.
     pub async fn snapshot_as_of(self: &Arc<Self>, as_of: Option<Day>) -> Result<Arc<Snapshot>> {
         let snapshot = self.latest();

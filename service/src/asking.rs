@@ -13,7 +13,7 @@ use crate::{app::App, compute::Lane, failure, snapshot::Snapshot};
 
 /// Reads a query, with its trace if it has one, and answers it from the snapshot of the day that it asks about.
 /// Both steps run in the lane, as one job unless a past day's measurements must be fetched between them.
-pub async fn ask_in<T: Send + 'static>(
+pub async fn ask<T: Send + 'static>(
     app: &Arc<App>,
     lane: Lane,
     read: impl FnOnce(&Catalog) -> failure::Result<(Query, Option<Vec<Session>>)> + Send + 'static,

@@ -44,12 +44,14 @@ pub struct Control {
     pub on_sample: Option<OnSample>,
     /// Awaited before whatever a busy CPU would slow: a burst, and each timed step of a sandbox on this host.
     pub make_way: Option<MakeWay>,
+    /// For how long the caller has had work on the CPU. What falls in a local start counts as its stall.
+    pub busy_time: Option<Arc<dyn Fn() -> Duration + Send + Sync>>,
 }
 
 pub type OnSample = Arc<dyn Fn(&Sample) + Send + Sync>;
 pub type MakeWay = Arc<dyn Fn() -> BoxFuture<'static, Way> + Send + Sync>;
 
-/// The caller keeps its own work off the CPU until this is dropped.
+/// The caller keeps its long work off the CPU until this is dropped.
 pub type Way = Arc<dyn Send + Sync>;
 
 impl Control {
@@ -277,7 +279,10 @@ impl Run {
     }
 
     fn stalled(&self) -> Option<Duration> {
-        self.stall_clock.as_ref().map(|clock| clock.stalled())
+        match &self.control.busy_time {
+            Some(busy_time) if self.placement.connection == Connection::Local => Some(busy_time()),
+            _ => self.stall_clock.as_ref().map(|clock| clock.stalled()),
+        }
     }
 
     /// The prober's own error, if it was suspended since their total was `earlier`.

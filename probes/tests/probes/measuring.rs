@@ -218,3 +218,16 @@ async fn the_caller_makes_way_for_bursts_and_for_each_step_of_a_local_sandbox() 
     assert_eq!((ways.len(), execs(&ways)), (1, 5));
     assert_eq!(calls_with_the_way(Connection::Warm, lifecycle()).await.0.len(), 0);
 }
+
+#[tokio::test]
+async fn the_callers_work_during_a_start_is_a_stall_only_for_a_local_sandbox() {
+    for (connection, stalled) in [(Connection::Local, Some(14.0)), (Connection::Warm, None)] {
+        let mut rig = Rig::new();
+        rig.provider.world().connection = connection;
+        let provider = rig.provider.clone();
+        // The caller works for 7 ms beside each call, and a start makes two.
+        let busy_time = move || std::time::Duration::from_millis(7 * provider.world().calls.len() as u64);
+        rig.control.busy_time = Some(Arc::new(busy_time));
+        assert_eq!(rig.run(starts(1)).await.samples[0].stalled_ms, stalled);
+    }
+}

@@ -3,6 +3,7 @@
 //! Nothing is refused here, so background work is never lost. Callers wait their turn in order, and
 //! `http::admission` bounds how many requests can be waiting.
 
+mod busy;
 mod pause;
 
 use std::{
@@ -21,7 +22,10 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use self::pause::{Pause, Pauses};
+use self::{
+    busy::BusyClock,
+    pause::{Pause, Pauses},
+};
 use crate::{
     failure::{Failure, Result},
     memory,
@@ -59,6 +63,7 @@ static QUICK: LazyLock<Pool> = LazyLock::new(|| Pool::start("compute", *THREADS,
 // With one place a thread, a pause waits only for the jobs that are running.
 static LONG: LazyLock<Pool> = LazyLock::new(|| Pool::start("compute-long", *THREADS, 19, 1));
 static PAUSES: LazyLock<Pauses> = LazyLock::new(|| Pauses::new(*THREADS, PROBES_WAIT_FOR));
+static BUSY: BusyClock = BusyClock::new();
 
 impl Lane {
     /// Runs CPU-bound work off the threads that serve requests. If this is dropped first, the work never starts,
@@ -88,6 +93,11 @@ pub async fn in_turn<T>(work: impl Future<Output = T>) -> T {
 /// Lets the long work that has begun end, and holds back the rest.
 pub async fn pause() -> Arc<Pause> {
     PAUSES.begin(&LONG.places).await
+}
+
+/// For how long, so far, any job has been running.
+pub fn busy_time() -> Duration {
+    BUSY.total()
 }
 
 impl Pool {
@@ -126,6 +136,7 @@ impl Pool {
 
 fn work_on(queue: &Receiver<Job>) {
     while let Some(job) = memory::give_back_while_waiting(queue) {
+        let _running = BUSY.run();
         // A panic drops the job's sender, which tells its caller.
         let _ = catch_unwind(AssertUnwindSafe(job));
     }

@@ -198,6 +198,10 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
         }
         Command::Recheck { decision, allow_overtaken, output } => {
             let (found, snapshot) = (decision.find(globals).await?, globals.snapshot().await?);
+            // A check that passed for want of the measurements would hide a broken choice.
+            if globals.database.is_some() && snapshot.samples_revision.is_none() {
+                return Err(Failure::failed("a decision is not rechecked without the store's measurements"));
+            }
             let result = found.recheck(&found.record()?, &snapshot)?;
             output.show(&result, recheck)?;
             if result.holds || (allow_overtaken && result.status == Status::Overtaken) {

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     app::{App, compute},
-    asking::ask_in,
+    asking::ask,
     compute::Lane,
     failure::Result,
     http::{
@@ -130,7 +130,7 @@ async fn list(State(app): Shared, parameters: Parameters) -> Result<Json<Recheck
 async fn save(State(app): Shared, mut parameters: Parameters, body: Bytes) -> Result<Response> {
     let (choice, note) = (parameters.take::<String>("choose")?, parameters.take::<String>("note")?);
     let read = move |catalog: &_| Ok((parameters.query(&body, catalog)?, None));
-    let record = ask_in(&app, lane_to_decide(&app.latest()), read, move |snapshot, query, _| {
+    let record = ask(&app, lane_to_decide(&app.latest()), read, move |snapshot, query, _| {
         decide(snapshot, query, Choice { offering: choice.as_deref(), note: note.as_deref() })
     })
     .await?;

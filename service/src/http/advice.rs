@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     app::App,
-    asking::{EstimateOptions, Estimated, Recommended, ask_in},
+    asking::{EstimateOptions, Estimated, Recommended, ask},
     compute::Lane,
     failure::Result,
     listings::PresetPage,
@@ -61,7 +61,7 @@ async fn recommendations(
 ) -> Result<Response> {
     let (is_brief, lane) = (parameters.take_switch("brief")?, lane_for(&headers));
     let read = move |catalog: &_| parameters.query_and_trace(&headers, &body, catalog);
-    ask_in(&app, lane, read, move |snapshot, query, trace| {
+    ask(&app, lane, read, move |snapshot, query, trace| {
         let answer = recommend(snapshot.knowledge(), &query, trace)?;
         Ok(Json(Recommended::new(answer, is_brief)).into_response())
     })
@@ -83,7 +83,7 @@ async fn estimates(
     };
     let lane = if options.sweep.is_some() { Lane::Long } else { lane_for(&headers) };
     let read = move |catalog: &_| parameters.query_and_trace(&headers, &body, catalog);
-    ask_in(&app, lane, read, move |snapshot, query, trace| {
+    ask(&app, lane, read, move |snapshot, query, trace| {
         let estimated = options.estimate(snapshot.knowledge(), query, trace)?;
         Ok(Json(estimated).into_response())
     })

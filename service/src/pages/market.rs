@@ -57,7 +57,7 @@ struct Row {
 }
 
 pub async fn page(State(app): State<Arc<App>>, mut parameters: Parameters) -> Rendered {
-    let (snapshot, sort) = (app.snapshot().await, parameters.take::<String>("sort")?.unwrap_or_default());
+    let (snapshot, sort) = (app.latest(), parameters.take::<String>("sort")?.unwrap_or_default());
     let ticked: Vec<String> = parameters.take_all("offering")?;
     compute(move || Ok(table(&snapshot, &sort, &ticked))).await?
 }

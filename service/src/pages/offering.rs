@@ -39,7 +39,7 @@ const TOPICS: [Topic; 11] = [
 ];
 
 pub async fn page(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendered {
-    let snapshot = app.snapshot().await;
+    let snapshot = app.latest();
     compute(move || Ok(describe(&snapshot, &id))).await?
 }
 

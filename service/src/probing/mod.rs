@@ -78,6 +78,7 @@ impl Probing {
         let mut control = Control::new(self.app.shutdown.clone());
         control.on_sample = Some(on_sample);
         control.make_way = Some(Arc::new(|| Box::pin(async { compute::pause().await as Way })));
+        control.busy_time = Some(Arc::new(compute::busy_time));
         let report = self.prober.carry_out(job, control).await;
         self.app.catch_up().await;
 

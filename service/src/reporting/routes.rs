@@ -13,7 +13,7 @@ use sanderling_reports::{Format, Report};
 use super::{DEFAULT_FORMAT, TEMPLATES_VARIABLE, compare, render};
 use crate::{
     app::App,
-    asking::ask_in,
+    asking::ask,
     compute::Lane,
     failure::{Failure, Result},
     http::{Routes, request::Parameters},
@@ -41,7 +41,7 @@ async fn reports(
 ) -> Result<Response> {
     let format = parameters.take("format")?;
     let read = move |catalog: &_| parameters.query_and_trace(&headers, &body, catalog);
-    ask_in(&app, Lane::Long, read, move |snapshot, query, trace| {
+    ask(&app, Lane::Long, read, move |snapshot, query, trace| {
         respond(&Report::new(snapshot.knowledge(), &query, trace)?, format, "report")
     })
     .await
@@ -56,7 +56,7 @@ async fn comparisons(
     let format = parameters.take("format")?;
     let ids = [parameters.take_all("offering")?, parameters.take_all("ids")?].concat();
     let read = move |catalog: &_| parameters.query_and_trace(&headers, &body, catalog);
-    ask_in(&app, Lane::Long, read, move |snapshot, query, trace| {
+    ask(&app, Lane::Long, read, move |snapshot, query, trace| {
         respond(&compare(snapshot.knowledge(), query, &ids, trace)?, format, "comparison")
     })
     .await
