@@ -5,7 +5,6 @@ use sanderling_catalog::{
     File, diff,
     document::{self, Content, Node, Problem, same_key},
 };
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -106,10 +105,10 @@ fn substance(mut answer: Answer) -> Value {
 }
 
 /// Where the chosen offering had private terms that the record leaves out. It holds no value.
-#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "WithheldTerm")]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Withheld {
     field: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     on: Option<Vec<String>>,
 }
 

@@ -61,6 +61,7 @@ pub struct Record {
     #[schemars(with = "Object")]
     catalog: Value,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Vec<Object>")]
     pub(crate) withheld: Vec<Withheld>,
 }
 

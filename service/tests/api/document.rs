@@ -73,7 +73,7 @@ fn each_path_serves_exactly_the_methods_that_are_described() {
             .all(|path| paths.contains_key(*path))
     );
     for (path, methods) in paths {
-        let refused = server.request("DELETE", &path.replace("{id}", "any"), &server.authorization(), b"");
+        let refused = server.request("PUT", &path.replace("{id}", "any"), &server.authorization(), b"");
         let allowed = refused.head.lines().find_map(|line| line.strip_prefix("allow: "));
         let allowed = allowed.unwrap_or_else(|| panic!("{path} is not served")).split(',').map(str::trim);
         let served: BTreeSet<&str> = allowed.filter(|method| *method != "head").collect();

@@ -27,7 +27,7 @@ fn sizes_are_limited() {
         assert_refused(server.post(path, padded((64 << 10) + 1)), 413, "at most 64 KiB");
     }
     assert_refused(order(&server, &padded((64 << 10) + 1)), 413, "at most 64 KiB");
-    assert_eq!(server.post("/decisions", format!("question=title%3D{}", "x".repeat(64 << 10))).status, 400);
+    assert_eq!(server.post("/decisions", format!("question=title%3D{}", "x".repeat(64 << 10))).status, 413);
     assert_refused(server.post("/v1/decisions/verify", " ".repeat((4 << 20) + 1)), 413, "limit of 4 MiB");
 
     let url = |bytes: usize| format!("{:x<bytes$}", "/v1/estimates?offering=e2b&title=");
