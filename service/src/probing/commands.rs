@@ -231,7 +231,11 @@ async fn sweep(prober: &Prober, args: SweepArgs) -> Result<()> {
             vec![prober.resolve(name).await?.0]
         }
         Some(name) => vec![name.clone()],
-        None => patiently(prober.store.targets_used_since(DateTime::UNIX_EPOCH)).await?,
+        None => match patiently(prober.store.targets_used_since(DateTime::UNIX_EPOCH)).await? {
+            // A new store may stand in for a lost one, whose sandboxes still run.
+            used if used.is_empty() => prober.targets_with_keys(),
+            used => used,
+        },
     };
     let options = SweepOptions {
         dry_run: args.dry_run,

@@ -144,6 +144,18 @@ impl Prober {
         required.filter(|name| self.variables.get(name) == Ok(None)).collect()
     }
 
+    /// The paid targets that need variables, and have them all.
+    pub(super) fn targets_with_keys(&self) -> Vec<String> {
+        let has_keys = |info: DriverInfo| {
+            info.paid
+                && info.variables.iter().any(|variable| variable.required)
+                && self.missing_variables(&info).is_empty()
+        };
+        let mut names = self.config.target_names();
+        names.retain(|name| self.config_of(name).driver(name).is_ok_and(has_keys));
+        names
+    }
+
     /// The job as it would be once a hosted target has its variables. It is for prices, never to be run.
     pub(super) async fn foresee(&self, order: &Order) -> Option<Job> {
         let info = self.config_of(&order.target).driver(&order.target).ok().filter(|info| info.paid)?;

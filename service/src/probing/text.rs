@@ -154,7 +154,7 @@ fn leftover(leftover: &Leftover) -> String {
 
 pub(super) fn sweeps(sweeps: &[Sweep], dry_run: bool) -> String {
     if sweeps.is_empty() {
-        return "This store has probed nothing, so no provider was asked. To ask one, name it: \
+        return "This store has probed nothing and no key is set, so no provider was asked. To ask one, name it: \
                 `sanderling probe sweep TARGET`.\n"
             .into();
     }

@@ -82,7 +82,7 @@ async fn a_new_store_mentions_another_installations_sandbox_and_leaves_it() {
         rig.e2b.add_foreign(tag.labels().map(|(key, value)| (key.to_owned(), value.to_owned())).into()).id;
     let said = rig.run("probe sweep e2b").await.expect(0).says("another installation's").says(&id).stdout;
     assert!(!said.contains("nothing is left behind"), "{said}");
-    let other = &rig.json("probe sweep e2b", 0).await["sweeps"][0]["others"][0];
+    let other = &rig.json("probe sweep", 0).await["sweeps"][0]["others"][0];
     assert_eq!([&other["installation"], &other["id"]], ["0badcafe", &id]);
     assert!(!rig.e2b.foreign_disturbed());
 }
