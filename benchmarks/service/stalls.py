@@ -74,8 +74,11 @@ def seconds_to_show(server: Server, *command: str) -> float:
 def measure(server: Server, seconds: int) -> list[str]:
     """Prints the figures, and gives the limits that they miss."""
     misses = []
-    loads = {"idle": (partial(time.sleep, 0.1), 1), "a run": (partial(probe, server), 1)}
-    loads["two uploads"] = (partial(upload, server), 2)
+    loads: dict[str, tuple[Callable[[], object], int]] = {
+        "idle": (partial(time.sleep, 0.1), 1),
+        "a run": (partial(probe, server), 1),
+        "two uploads": (partial(upload, server), 2),
+    }
     for clients in (1, 16):
         medians: dict[str, list[float]] = {name: [] for name in loads}
         for _ in range(ROUNDS):
@@ -99,7 +102,7 @@ def measure(server: Server, seconds: int) -> list[str]:
 
 def distortion(server: Server) -> None:
     """A local start is all CPU, so it feels a busy service more than any hosted one would."""
-    loads = {
+    loads: dict[str, Callable[[], object]] = {
         "alone": partial(time.sleep, 1),
         "beside reports": partial(server.fetch, "/v1/reports?preset=coding-agent"),
         "beside queries": partial(server.fetch, "/v1/recommendations?preset=coding-agent"),
