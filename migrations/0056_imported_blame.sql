@@ -11,11 +11,12 @@ INSERT INTO import_excuses VALUES
     (1006, 'payment required', 'no-credit', 'account'),
     (1007, 'forbidden', 'bad-credentials', 'account'),
     (1008, 'too many requests', 'rate-limited', 'account'),
-    (1009, 'rate limit', 'rate-limited', 'account');
+    (1009, 'rate limit', 'rate-limited', 'account'),
+    (1010, 'unauthenticated', 'bad-credentials', 'account');
 
 WITH leads (words) AS (VALUES
     ('status code '), ('status: '), ('"status":'), ('"code":'), ('api error: '), ('server response: '),
-    ('request failed: '), ('http ')
+    ('request failed: '), ('http '), ('status ')
 ), statuses (digits, kind, blame) AS (VALUES
     (5, NULL, NULL),
     (400, 'bad-request', 'prober'),
@@ -30,6 +31,6 @@ INSERT INTO import_excuses SELECT digits, words || CAST(digits AS TEXT), kind, b
 
 UPDATE samples SET (error_kind, blame) = (
     SELECT import_excuses.kind, import_excuses.blame FROM import_excuses
-    WHERE LOWER(samples.error) LIKE '%' || words || '%' ORDER BY precedence LIMIT 1
+    WHERE 'status ' || LOWER(samples.error) LIKE '%' || words || '%' ORDER BY precedence LIMIT 1
 ) WHERE publisher = 'ComputeSDK' AND ok = 0 AND error_kind IS NULL;
 DROP TABLE import_excuses;

@@ -12,7 +12,8 @@ const CAUSES: [(&str, ErrorKind); 5] = [
 ];
 
 /// How SDKs introduce an HTTP status.
-const BEFORE_A_STATUS: [&str; 8] = [
+const BEFORE_A_STATUS: [&str; 9] = [
+    "status ",
     "status code ",
     "status: ",
     "\"status\":",
@@ -25,7 +26,7 @@ const BEFORE_A_STATUS: [&str; 8] = [
 const EXCUSED_STATUSES: [u16; 7] = [400, 401, 402, 403, 413, 422, 429];
 
 /// Words that stand for a status, where the SDK gives none.
-const STATUS_WORDS: [(&str, u16); 9] = [
+const STATUS_WORDS: [(&str, u16); 10] = [
     ("bad request", 400),
     ("unauthorized", 401),
     ("authentication failed", 401),
@@ -35,12 +36,14 @@ const STATUS_WORDS: [(&str, u16); 9] = [
     ("forbidden", 403),
     ("too many requests", 429),
     ("rate limit", 429),
+    ("unauthenticated", 401),
 ];
 
 /// `None` for a failure that counts against the provider. A change here needs a migration like 0056,
 /// for the samples that are already stored.
 pub(super) fn excuse(message: &str) -> Option<ErrorKind> {
-    let message = message.to_lowercase();
+    // Some messages open with their status.
+    let message = format!("status {}", message.to_lowercase());
     if let Some((_, kind)) = CAUSES.into_iter().find(|(words, _)| message.contains(words)) {
         return Some(kind);
     }
