@@ -13,7 +13,8 @@ pub fn hide(text: &str) -> String {
     hide_words(text, |_| true)
 }
 
-/// The text without the secrets that were typed as arguments or in Sanderling's own variables.
+/// The text without the secrets that were typed as arguments or in Sanderling's own variables, or that a file of
+/// variables assigns.
 pub fn hide_typed(text: &str) -> String {
     let own = std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"SANDERLING_"));
     let typed = std::env::args_os().skip(1).chain(own.map(|(_, value)| value));
@@ -22,7 +23,11 @@ pub fn hide_typed(text: &str) -> String {
     let urls = typed.iter().filter_map(|value| after_scheme(value)).filter(|rest| rest.contains('@'));
     let text =
         urls.fold(text.to_owned(), |text, rest| text.replace(&format!("://{rest}"), &format!("://{MASK}")));
-    hide_words(&text, |word| typed.iter().any(|value| value.contains(word)))
+    hide_words(&text, |word| assigns_a_variable(word) || typed.iter().any(|value| value.contains(word)))
+}
+
+fn assigns_a_variable(word: &str) -> bool {
+    word.split_once('=').is_some_and(|(name, _)| !name.contains(char::is_lowercase))
 }
 
 fn hide_words(text: &str, may_be_secret: impl Fn(&str) -> bool) -> String {
@@ -60,7 +65,7 @@ fn masked_path(word: &str) -> String {
         Some((user, _)) => user.contains(':'),
         None => rest.split_once('/').is_some_and(|(host, _)| is_host(host)) && !is_file(rest),
     };
-    if is_address {
+    if is_address || is_base64(rest) {
         return format!("{existing}{MASK}");
     }
     let mask = |name: &str| match is_file(name) {
@@ -68,6 +73,13 @@ fn masked_path(word: &str) -> String {
         false => Vec::from_iter(name.split('.').map(|part| if is_key(part) { MASK } else { part })).join("."),
     };
     format!("{existing}{}", Vec::from_iter(rest.split('/').map(mask)).join("/"))
+}
+
+/// Such a key can hold slashes, and would pass for a path of short names.
+fn is_base64(word: &str) -> bool {
+    word.len() > 26
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '/' | '+' | '='))
+        && word.chars().filter(char::is_ascii_uppercase).count() > word.len() / 5
 }
 
 /// Whether a name is longer than Sanderling's own, or is long and has a part that is neither a word nor a number.
@@ -95,6 +107,7 @@ mod tests {
             ("hooks.example/services/x: cannot be read", "[hidden]: cannot be read"),
             ("targets.e2b_0123456789abcdef.region", "targets.[hidden].region"),
             ("`E2B_API_KEY=abc HOME=/srv`", "`E2B_API_KEY=[hidden] HOME=/srv`"),
+            ("`mAdEuP1KeY/K7MDEN/bPxRfi+AbCdEfG`", "`[hidden]`"),
             ("me:hunter2@db/name", "[hidden]"),
             ("'made-up-token-that-is-long-enough'", "'[hidden]'"),
             ("as-QwErTyUiOpAs and 123e4567-e89b-12d3-a456-426614174000", "[hidden] and [hidden]"),

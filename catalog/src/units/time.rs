@@ -50,7 +50,9 @@ impl FromStr for Seconds {
 
     /// Reads `10m`, `10 min`, `1.5 hours`, `1h30m` and `0:10:00`.
     fn from_str(text: &str) -> Result<Self, String> {
-        if let [hours, minutes, seconds] = text.split(':').collect::<Vec<_>>()[..] {
+        if let [hours, minutes, seconds] = text.split(':').collect::<Vec<_>>()[..]
+            && !text.contains(char::is_alphabetic)
+        {
             return format!("{hours}h{minutes}m{seconds}s").parse();
         }
         if text.contains(':') {

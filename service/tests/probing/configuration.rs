@@ -77,7 +77,11 @@ async fn the_example_is_valid_even_as_windows_saves_it() {
 #[tokio::test]
 async fn a_secret_in_the_wrong_place_is_never_quoted() {
     let rig = Rig::new("").await;
-    for secret in ["https://hooks.example/services/T0/s3cret", "e2b_0123456789s3cret0123456789"] {
+    for secret in [
+        "https://hooks.example/services/T0/s3cret",
+        "http://127.0.0.1:9/s3cret/x",
+        "e2b_0123456789s3cret0123456789",
+    ] {
         for config in [
             "@",
             "E2B_API_KEY=@",
@@ -106,7 +110,9 @@ async fn a_secret_in_the_wrong_place_is_never_quoted() {
             assert!(!ran.stderr.contains("s3cret"), "{}", ran.stderr);
         }
         rig.configure("");
+        std::fs::write(rig.folder.path().join("dot.env"), format!("E2B_API_KEY={secret}")).unwrap();
         for line in [
+            "recommend dot.env",
             "@",
             "serve @",
             "serve --listen @",

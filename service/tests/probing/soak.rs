@@ -138,7 +138,10 @@ async fn nothing_of_ours_is_left_nothing_foreign_is_touched_and_no_committed_sam
             }
             ran => {
                 for sample in ran.json()["samples"].as_array().unwrap() {
-                    assert!(!is_suspended || sample["blame"] != Blame::Provider.as_str(), "{sample}");
+                    // The stand-in does its CPU work on this machine, where it can really outlast a step.
+                    let is_blamed =
+                        sample["blame"] == Blame::Provider.as_str() && sample["error"]["phase"] != "cpu-work";
+                    assert!(!(is_suspended && is_blamed), "{sample}");
                     committed.insert(sample["id"].as_str().unwrap().into());
                 }
             }
