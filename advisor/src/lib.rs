@@ -11,8 +11,6 @@
 //! A module imports only those declared above it here. Everything is a pure function: no I/O, no clock and no
 //! provider's name. The Rust types are internal to Sanderling, and change in any release.
 
-pub mod interrupt;
-
 // What goes in.
 pub mod query;
 

@@ -17,6 +17,7 @@ pub mod diff;
 pub mod document;
 mod fact;
 mod files;
+pub mod interrupt;
 mod keys;
 mod latency;
 mod lint;

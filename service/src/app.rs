@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use axum::http::StatusCode;
 use chrono::{DateTime, Utc};
 use sanderling_advisor::query::Day;
 use sanderling_store::{Store, servings::Occasion};
@@ -84,7 +85,19 @@ impl App {
     pub async fn snapshot_as_of(self: &Arc<Self>, as_of: Option<Day>) -> Result<Arc<Snapshot>> {
         let snapshot = self.latest();
         match snapshot.past_day(as_of) {
-            Some(day) => in_time(snapshot.cached_until(day, &self.store)).await,
+            Some(day) => match snapshot.cached(day) {
+                Some(past) => Ok(past),
+                None if timeout(STORE_PATIENCE, self.store.samples_revision())
+                    .await
+                    .is_ok_and(|read| read.is_ok()) =>
+                {
+                    in_time(snapshot.cached_until(day, &self.store)).await
+                }
+                None => {
+                    let why = "a past day's measurements are in the store, which does not answer";
+                    Err(Failure::Refused(StatusCode::SERVICE_UNAVAILABLE, why.to_owned()))
+                }
+            },
             None => Ok(snapshot),
         }
     }
@@ -123,7 +136,7 @@ impl App {
         let _ = timeout(CATCH_UP_WITHIN, self.runtime.spawn(async move { app.refresh().await })).await;
     }
 
-    /// Whether the store answers, and promptly.
+    /// Whether the store answers promptly, and has room.
     pub async fn store_is_up(&self) -> bool {
         matches!(timeout(STORE_PATIENCE, self.store.check()).await, Ok(Ok(())))
     }

@@ -37,7 +37,7 @@ pub struct Snapshot {
     /// When the newest sample or finding was taken.
     newest: Option<DateTime<Utc>>,
     library: Library,
-    /// The past days that were last asked about, the most recently used first. It outlasts a refresh.
+    /// The past days that were last read, the newest first. It outlasts a refresh.
     past: Arc<Mutex<PastDays>>,
 }
 
@@ -102,6 +102,13 @@ impl Snapshot {
         let mut selection = Selection::default();
         selection.until = Some(Selection::end_of(day));
         self.refreshed(&Summaries::new(selection), store).await
+    }
+
+    /// A past day, if it is cached and current. It does not wait while another day is being read.
+    pub fn cached(&self, day: NaiveDate) -> Option<Arc<Self>> {
+        let past = self.past.try_lock().ok()?;
+        let (_, cached) = past.iter().find(|(kept, _)| *kept == day)?;
+        (cached.samples_revision == self.samples_revision).then(|| Arc::clone(cached))
     }
 
     /// As [`Snapshot::measured_until`], from the cache if it can. One day is read at a time, so that these

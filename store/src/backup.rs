@@ -1,12 +1,15 @@
 //! A consistent copy of a SQLite store that may be in use.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io;
 use std::path::Path;
 
 use sqlx::{AnyConnection, Connection};
 
-use crate::opening::look_into;
+use crate::database::is_on_full_disk;
+use crate::error::is_damage;
+use crate::opening::{look_into, look_into_alone};
 use crate::place::Place;
 use crate::{Error, Result, migrate};
 
@@ -18,11 +21,19 @@ pub async fn back_up(url: &str, file: &Path) -> Result<u64> {
     let path = path.canonicalize().map_err(|why| place.cannot_open(why))?;
     let unreadable = |error| if let Error::Database(why) = error { place.cannot_open(why) } else { error };
     let mut connection = look_into(&path).await.map_err(unreadable)?;
+    if is_on_full_disk(&path) && migrate::applied(&mut connection).await.is_err() {
+        let _ = connection.close().await;
+        connection = look_into_alone(&path).await.map_err(unreadable)?;
+    }
+    let unwritten =
+        |why: &dyn Display| Error::Backup { place: file.display().to_string(), why: why.to_string() };
     let copied = match migrate::applied(&mut connection).await {
         Ok(applied) if applied.is_empty() => Err(place.cannot_open("it is not a Sanderling store")),
-        Ok(_) => copy(&mut connection, file)
-            .await
-            .map_err(|why| Error::Backup { place: file.display().to_string(), why: why.to_string() }),
+        Ok(_) => copy(&mut connection, file).await.map_err(|why| match why.downcast::<sqlx::Error>() {
+            Ok(why) if is_damage(&why) => place.locate(why.into()),
+            Ok(why) => unwritten(&why),
+            Err(why) => unwritten(&why),
+        }),
         Err(error) => Err(unreadable(error)),
     };
     // The copy is whole, or has failed, whatever becomes of this.

@@ -1,7 +1,7 @@
 //! The handle to the store, and how its two engines differ once they are open.
 
 use std::os::unix::fs::MetadataExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sanderling_probes::Installation;
@@ -23,10 +23,21 @@ pub(crate) enum Engine {
 }
 
 impl Store {
-    /// Whether the database answers, for a readiness check.
+    /// Whether the database answers and has room, for a readiness check.
     pub async fn check(&self) -> Result<()> {
         self.check_file()?;
+        self.check_room()?;
         self.samples_revision().await.map(drop)
+    }
+
+    /// Reads go on working on a full disk, so they do not show it.
+    pub fn check_room(&self) -> Result<()> {
+        match &*self.engine {
+            Engine::Sqlite { path, .. } if is_on_full_disk(path) => {
+                Err(Error::Full(path.display().to_string()))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Closes the connections, which folds SQLite's write-ahead log into its file.
@@ -66,4 +77,9 @@ impl Store {
             _ => Ok(()),
         }
     }
+}
+
+/// A file system that reports no size, as some in memory do, is never full.
+pub(crate) fn is_on_full_disk(path: &Path) -> bool {
+    rustix::fs::statvfs(path).is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail == 0)
 }

@@ -21,6 +21,8 @@ pub enum Error {
     Damaged { place: String, why: String },
     #[error("the store's file {0} was removed or replaced while in use")]
     Gone(String),
+    #[error("the disk that holds the store {0} is full")]
+    Full(String),
     #[error("the store holds a value that cannot be read: {0}")]
     Corrupt(String),
     #[error("the statistics cannot be worked out: {0}")]

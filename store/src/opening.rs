@@ -86,12 +86,7 @@ impl Store {
             Err(Error::Open { why, .. }) => why,
             opened => return opened,
         };
-        // Readers and writers meet in a side file. Where there is no room for it, nobody is writing.
-        let unlocked = match place::log_size(path) {
-            None | Some(0) => "mode=ro&immutable=1",
-            Some(_) => "mode=ro&vfs=unix-none",
-        };
-        let store = open(unlocked, TO_READ_ALONE).await?;
+        let store = open(unlocked_mode(path), TO_READ_ALONE).await?;
         tracing::warn!(
             "the store {place} can be read but not written; its disk may be full or read-only: {why}"
         );
@@ -150,9 +145,20 @@ fn make_file(path: &Path) -> io::Result<(PathBuf, u64)> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
     // Closing a second descriptor of an existing file would drop this process's locks on it.
     match OpenOptions::new().write(true).create_new(true).mode(0o600).open(&path) {
-        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
-        _ => identify(&path),
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+        Err(_) if was_emptied(&path) => {
+            tracing::warn!(
+                "the store {} is an empty file, and begins afresh; if it held data, restore a backup",
+                path.display()
+            );
+        }
+        _ => {}
     }
+    identify(&path)
+}
+
+fn was_emptied(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() == 0)
 }
 
 /// A file's real path and its inode.
@@ -164,6 +170,22 @@ fn identify(path: &Path) -> io::Result<(PathBuf, u64)> {
 /// log into the file as it closes, and one that may not leaves a new log behind.
 fn traceless_mode(path: &Path) -> &'static str {
     if place::log_size(path).is_some() { "mode=ro" } else { "mode=rw" }
+}
+
+/// Readers and writers meet in a side file. Where there is no room for it nobody is writing, and this mode needs none.
+fn unlocked_mode(path: &Path) -> &'static str {
+    match place::log_size(path) {
+        None | Some(0) => "mode=ro&immutable=1",
+        Some(_) => "mode=ro&vfs=unix-none",
+    }
+}
+
+/// As [`look_into`], for a file on a full disk.
+pub(crate) async fn look_into_alone(path: &Path) -> Result<AnyConnection> {
+    let options = place::options(&format!("{}?{}", place::file_url(path)?, unlocked_mode(path)))?;
+    let mut connection = AnyConnection::connect_with(&options).await?;
+    connection.execute(TO_READ_ALONE).await?;
+    Ok(connection)
 }
 
 /// A connection to an existing file that leaves it as it was.

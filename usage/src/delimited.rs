@@ -2,7 +2,7 @@
 
 use csv::{ReaderBuilder, StringRecord};
 use sanderling_catalog::document::{Problem, decode};
-use sanderling_catalog::fold;
+use sanderling_catalog::{fold, interrupt::checkpoint, units::grouped};
 
 use crate::columns::{Columns, Role};
 use crate::{Cell, DecimalMark, Row, Table, Visit};
@@ -12,6 +12,8 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 const PREAMBLE_LINES: usize = 100;
 /// A header is looked for in no more than this many bytes.
 const LONGEST_HEADER: usize = 1 << 16;
+/// As many as a spreadsheet holds.
+const MOST_COLUMNS: usize = 16_384;
 
 /// A place is a byte offset.
 pub(crate) struct Delimited {
@@ -32,6 +34,12 @@ impl Delimited {
         let (place, separator) = find_header(&text).ok_or_else(|| Problem::new("the trace is empty"))?;
         let (header, length) = first_record(&text[place..], separator);
         let at = |problem: Problem, place| problem.at(u32::try_from(line_at(&text, place)).ok());
+        if header.len() > MOST_COLUMNS {
+            return Err(at(
+                Problem::new(format!("a trace has at most {} columns", grouped(MOST_COLUMNS))),
+                place,
+            ));
+        }
         let mut columns =
             Columns::find(&header.iter().collect::<Vec<_>>()).map_err(|problem| at(problem, place))?;
         let mut body = place + length;
@@ -113,6 +121,7 @@ impl Table for Delimited {
         let mut reader = reader(&self.text[self.body..], self.separator);
         let mut record = StringRecord::new();
         loop {
+            checkpoint();
             let place = self.body + reader.position().byte() as usize;
             match reader.read_record(&mut record) {
                 Ok(false) => return Ok(()),
@@ -155,8 +164,9 @@ fn find_header(text: &str) -> Option<(usize, u8)> {
             separators.insert(0, *stated);
         } else if !line.trim().is_empty() {
             for &separator in &separators {
+                checkpoint();
                 let (record, _) = first_record(&text[place..], separator);
-                let cells: Vec<&str> = record.iter().collect();
+                let cells: Vec<&str> = record.iter().take(MOST_COLUMNS).collect();
                 let (known, is_enough) = Columns::recognised(&cells);
                 if is_enough {
                     return Some((place, separator));

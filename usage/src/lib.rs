@@ -15,8 +15,9 @@ mod time_formats;
 mod times;
 
 use rust_decimal::Decimal;
-use sanderling_advisor::{Session, interrupt::checkpoint};
+use sanderling_advisor::Session;
 use sanderling_catalog::document::Problem;
+use sanderling_catalog::interrupt::checkpoint;
 use sanderling_catalog::units::grouped;
 use sanderling_catalog::{list, word_enum};
 

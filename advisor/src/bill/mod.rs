@@ -13,6 +13,7 @@ use reading::Reading;
 use rust_decimal::Decimal;
 use sanderling_catalog::{
     Claim, Key, Meter, Part, Quantity, Resolution, Shape, Term,
+    interrupt::checkpoint,
     units::{Seconds, Usd},
 };
 use schemars::JsonSchema;
@@ -22,7 +23,6 @@ use tally::Tally;
 use crate::{
     demand::Demand,
     expand::Configuration,
-    interrupt::checkpoint,
     size::{Dearness, MOST_READINGS, Size},
 };
 

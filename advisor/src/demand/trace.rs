@@ -8,6 +8,7 @@ use rust_decimal::{Decimal, prelude::ToPrimitive};
 use sanderling_catalog::{
     Class,
     document::Problem,
+    interrupt::checkpoint,
     units::{Bytes, Memory, Seconds, Share},
 };
 
@@ -15,7 +16,7 @@ use super::{
     Assumed, Defaults, Demand, Group, Peak, Run, Runs, fixed_idle,
     timeline::{Change, Timeline},
 };
-use crate::{interrupt::checkpoint, query::Workload, session::Session};
+use crate::{query::Workload, session::Session};
 
 const DAY_MILLIS: i64 = 86_400_000;
 

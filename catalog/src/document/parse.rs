@@ -9,6 +9,7 @@ use super::{Content, Entry, Node, Problem, check_utf8};
 
 /// Parses YAML or JSON. Duplicate keys, deep nesting and alias bombs are refused.
 pub fn parse(text: &str) -> Result<Node, Problem> {
+    crate::interrupt::checkpoint();
     let (typed, text) = (text, tidy(text));
     let options = serde_saphyr::options! {
         strict_booleans: true,

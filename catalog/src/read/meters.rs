@@ -6,11 +6,19 @@ use crate::{
 };
 
 const SETTINGS: [&str; 6] = ["name", "counts", "on", "regional", "round_up", "dependent"];
+/// Far more than any vendor has. Each is looked up among the others, and priced on every configuration.
+const MOST_METERS: usize = 500;
 
 impl Reader<'_> {
     pub(super) fn meters(&mut self, node: &Node) {
         for entry in self.section(node, "meters") {
             let field = format!("meters.{}", entry.key);
+            if self.offering.meters.len() >= MOST_METERS
+                && !self.offering.meters.iter().any(|meter| same_key(&meter.id, &entry.key))
+            {
+                let message = format!("an offering can have at most {MOST_METERS} meters");
+                return self.report(Problem::new(message).at(entry.line), "meters");
+            }
             if let Some(index) = self.declare_meter(entry, &field) {
                 self.describe_meter(index, &entry.value, &field);
             }

@@ -15,6 +15,7 @@ use serde::de::DeserializeOwned;
 use crate::{
     Key, Offering, Scope, Source,
     document::{Content, Entry, Node, Problem, same_key},
+    interrupt::checkpoint,
     suggestion,
 };
 
@@ -119,11 +120,13 @@ impl Reader<'_> {
     }
 
     fn report(&mut self, problem: Problem, field: &str) {
+        checkpoint();
         self.problems.push(problem.under(field));
     }
 
     /// Keeps a good result; records a bad one.
     fn keep<T>(&mut self, result: Result<T, Problem>, node: &Node, field: &str) -> Option<T> {
+        checkpoint();
         result.map_err(|problem| self.report(problem.at(node.line), field)).ok()
     }
 
@@ -133,6 +136,7 @@ impl Reader<'_> {
     }
 
     fn entries<'n>(&mut self, node: &'n Node, field: &str) -> &'n [Entry] {
+        checkpoint();
         if matches!(node.content, Content::Text(_) | Content::List(_)) {
             self.report(Problem::new("expected keys, each as `key: value`").at(node.line), field);
         }

@@ -256,3 +256,13 @@ fn the_schema_names_every_key_that_the_catalog_uses() {
         }
     }
 }
+
+#[test]
+fn an_offering_has_a_bounded_number_of_meters() {
+    let is_refused = |count| {
+        let meters: String = (0..count).map(|number| format!("  m{number}: {{counts: egress}}\n")).collect();
+        let offering = crate::files(&format!("name: Acme\nclass: sandbox\nmeters:\n{meters}"));
+        Catalog::load(&offering).is_err_and(|problems| problems[0].message.contains("at most 500 meters"))
+    };
+    assert_eq!([is_refused(500), is_refused(501)], [false, true]);
+}

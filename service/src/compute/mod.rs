@@ -15,7 +15,7 @@ use std::{
 };
 
 use crossbeam_channel::{Receiver, Sender};
-use sanderling_advisor::interrupt;
+use sanderling_catalog::interrupt;
 use tokio::{
     sync::{Semaphore, oneshot},
     time::timeout,

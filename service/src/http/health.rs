@@ -58,7 +58,7 @@ async fn ready(State(app): State<Arc<App>>) -> Result<Json<Health>> {
     let not_ready = |why: &str| Failure::Refused(StatusCode::SERVICE_UNAVAILABLE, why.to_owned());
     match app.store_is_up().await {
         _ if app.shutdown.is_cancelled() => Err(not_ready("the service is stopping")),
-        false => Err(not_ready("the store does not answer")),
+        false => Err(not_ready("the store does not answer, or its disk is full")),
         true => Ok(Json(Health { status: "ready" })),
     }
 }

@@ -220,6 +220,10 @@ impl Prober {
         max_age: Duration,
     ) -> Result<Outlook, ProbeError> {
         let (order, now) = (&schedule.order, Utc::now());
+        if store.check_room().is_err() {
+            let blocked = Blocked { reason: StopReason::Store, note: "the store's disk is full".into() };
+            return Ok(Outlook { next: None, covered: 0, blocked: Some(blocked) });
+        }
         let driver = self.config_of(&order.target).driver(&order.target);
         let is_hosted = driver.is_ok_and(|driver| driver.paid && !driver.offering.is_empty());
         if is_hosted && self.readiness.last(order).is_none_or(|check| check.at.elapsed() >= max_age) {

@@ -8,6 +8,7 @@ use chrono::{TimeDelta, Utc};
 use rustix::process::Signal;
 use sanderling_probes::Sample;
 use sanderling_store::{RunStatus, Store};
+use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
 use crate::rig::*;
@@ -195,7 +196,23 @@ async fn a_full_disk_still_gives_its_measurements() {
                 "{files}: {line}"
             );
         }
+        finish(after_script(rig, &on_full_disk(files), "store backup copy.db")).await.expect(0);
+        rig.run("stats --database sqlite://copy.db").await.expect(0).says("probes from lab");
     }
+    let mut serve = after_script(
+        &stopped,
+        &on_full_disk("store.db").replace("cat /dev/zero >disk/filler 2>/dev/null || ", ""),
+        "serve --listen 127.0.0.1:0",
+    );
+    let mut said = String::new();
+    BufReader::new(serve.stdout.take().unwrap()).read_line(&mut said).await.unwrap();
+    let url = said.split_whitespace().last().unwrap();
+    let status = async |path| crate::api::client().get(format!("{url}{path}")).send().await.unwrap().status();
+    assert_eq!(status("/readyz").await, 200);
+    let filler = format!("/proc/{}/cwd/disk/filler", serve.id().unwrap());
+    assert_eq!(std::fs::write(filler, vec![1; 9 << 20]).unwrap_err().kind(), std::io::ErrorKind::StorageFull);
+    assert_eq!([status("/readyz").await, status("/v1/recommendations").await], [503, 200]);
+
     finish(after_script(&stopped, &on_full_disk("sanderling.yaml"), "estimate"))
         .await
         .expect(0)
@@ -243,4 +260,12 @@ async fn pgbouncer_works_with_the_settings_that_the_errors_name() {
     until_done(&store, 2).await;
     server.stop().await;
     rig.run("recommend").await.expect(0);
+}
+
+#[tokio::test]
+async fn an_emptied_store_is_not_replaced_in_silence() {
+    let rig = Rig::new("").await;
+    assert!(!rig.run("stats").await.expect(0).stderr.contains("empty file"));
+    std::fs::write(rig.folder.path().join("store.db"), "").unwrap();
+    rig.run("estimate e2b").await.expect(0).says("store.db is an empty file");
 }

@@ -358,3 +358,9 @@ fn months_splits_and_sizes_are_allowed_up_to_their_limits_and_no_further() {
     assert!(read(3, 1, 4).unwrap_err().starts_with("the trace has more than 1 month ends"));
     assert!(read(3, 2, 3).unwrap_err().starts_with("the trace has more than 3 sizes"));
 }
+
+#[test]
+fn a_header_wider_than_a_spreadsheet_is_refused() {
+    let refusal = read_bytes(",".repeat(100_000).as_bytes(), Options::default()).unwrap_err();
+    assert_eq!(refusal.message, "a trace has at most 16,384 columns");
+}
