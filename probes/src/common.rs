@@ -100,6 +100,9 @@ where
 /// `None` on the provider's word that there is no such thing.
 pub fn found<T>(lookup: Result<T>) -> Result<Option<T>> {
     match lookup {
+        Err(error) if error.from_gateway => {
+            Err(Error::new(ErrorKind::BadReply, format!("not the API's own answer: {}", error.message)))
+        }
         Err(error) if error.kind == ErrorKind::NotFound => Ok(None),
         other => other.map(Some),
     }

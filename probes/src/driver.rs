@@ -3,6 +3,7 @@
 use async_trait::async_trait;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use chrono::{DateTime, Utc};
 
 use crate::{Capabilities, Error, ErrorKind, Installation, Output, Placement, Resource, Result};
 use crate::{ResourceKind, Sandbox, Snapshot};
@@ -51,6 +52,11 @@ pub trait Driver: Send + Sync {
     /// One cheap request to the control plane, timed as the baseline round trip.
     async fn ping(&self) -> Result<()> {
         Err(Error::unsupported("baseline request"))
+    }
+
+    /// The provider's own clock, if it can be read. It is asked before time alone settles an entry.
+    async fn clock(&self) -> Result<DateTime<Utc>> {
+        Err(Error::unsupported("clock"))
     }
 
     /// Makes the sandbox that `sandbox.spec` describes and sets `sandbox.id`.

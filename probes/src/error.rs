@@ -88,7 +88,8 @@ impl ErrorKind {
             402 => Self::NoCredit,
             404 | 410 => Self::NotFound,
             407 => Self::Unreachable,
-            408 | 504 => Self::Timeout,
+            // 499 is a gateway's word that a caller gave up, perhaps after the work was done.
+            408 | 499 | 504 => Self::Timeout,
             409 | 412 | 423 => Self::Conflict,
             429 => Self::RateLimited,
             400..=499 => Self::BadRequest,
@@ -147,6 +148,8 @@ pub struct Error {
     pub retry_after: Option<Duration>,
     /// The request may have taken effect. After such a create the runner searches for the tag.
     pub outcome_unknown: bool,
+    /// The reply is not in the API's own form, so a gateway may have given it.
+    pub(crate) from_gateway: bool,
 }
 
 impl Error {
@@ -158,6 +161,7 @@ impl Error {
             message: message.into(),
             retry_after: None,
             outcome_unknown: !kind.is_refusal(),
+            from_gateway: false,
         }
     }
 

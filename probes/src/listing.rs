@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use crate::teardown::guarded;
-use crate::{Driver, Error, ErrorKind, Installation, Resource, Result, Tag};
+use crate::{Driver, Error, ErrorKind, Installation, Resource, ResourceKind, Result, Tag};
 
 /// What a provider lists. Only a list that was read to its end says anything of what is not in it.
 #[derive(Clone, Debug)]
@@ -45,6 +45,18 @@ impl Listing {
 
     pub(crate) fn has(&self, tag: &Tag) -> bool {
         self.resources.iter().any(|resource| resource.tag == *tag)
+    }
+
+    /// Whether it has the resource, or why its silence says nothing.
+    pub(crate) fn shows(&self, resource: &Resource) -> Result<bool> {
+        if self.resources.iter().any(|listed| (listed.kind, &listed.id) == (resource.kind, &resource.id)) {
+            return Ok(true);
+        }
+        self.sandboxes.clone()?;
+        if resource.kind == ResourceKind::Snapshot {
+            self.snapshots.clone()?;
+        }
+        Ok(false)
     }
 
     pub(crate) fn lacks_snapshot_list(&self) -> bool {

@@ -44,10 +44,8 @@ impl Ledger for Store {
         Ok(transaction.commit().await.map_err(Error::from)?)
     }
 
-    async fn unclosed(&self, target: &str) -> Result<Vec<Entry>, LedgerError> {
-        let mut entries = self.open_entries().await?;
-        entries.retain(|entry| entry.target == target);
-        Ok(entries)
+    async fn all_unclosed(&self) -> Result<Vec<Entry>, LedgerError> {
+        Ok(self.open_entries().await?)
     }
 
     async fn is_closed(&self, tag: &Tag) -> Result<Option<bool>, LedgerError> {

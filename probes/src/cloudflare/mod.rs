@@ -11,10 +11,12 @@ use crate::{DriverInfo, Error, ErrorKind, Output, Result, Settings};
 const WORKERS_DOMAIN: &str = ".workers.dev";
 
 /// An exception in a Worker has no code, only its words.
-const PLATFORM_ERRORS: [(&str, ErrorKind); 5] = [
+const PLATFORM_ERRORS: [(&str, ErrorKind); 7] = [
     ("too many containers per second", ErrorKind::RateLimited),
     ("maximum number of running container instances", ErrorKind::Quota),
     ("no container instance", ErrorKind::NoCapacity),
+    ("no container application assigned", ErrorKind::Setup),
+    ("no application that matches", ErrorKind::Setup),
     ("no such image", ErrorKind::Setup),
     // The Worker's own words.
     ("deployed without its container", ErrorKind::Setup),

@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use chrono::{DateTime, Utc};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -106,6 +107,10 @@ impl Driver for Containers {
 
     async fn ping(&self) -> Result<()> {
         self.worker.ping().await
+    }
+
+    async fn clock(&self) -> Result<DateTime<Utc>> {
+        self.worker.clock().await
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use chrono::{DateTime, Utc};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -129,7 +130,11 @@ impl E2b {
     /// Compatible servers lack this list, and their "not found" is no word on any snapshot.
     async fn snapshots<T>(&self, kept: &mut Vec<T>, keep: impl Fn(Saved) -> Option<T>) -> Result<()> {
         let listed = all_pages(|cursor| page(self.api.get("/snapshots"), cursor), kept, keep).await;
-        found(listed)?.ok_or_else(|| Error::unsupported("list of snapshots"))
+        // A server that lacks the route need not say so in the API's form.
+        listed.map_err(|error| match error.kind {
+            ErrorKind::NotFound => Error::unsupported("list of snapshots"),
+            _ => error,
+        })
     }
 }
 
@@ -180,6 +185,10 @@ impl Driver for E2b {
 
     async fn ping(&self) -> Result<()> {
         self.api.ping().await
+    }
+
+    async fn clock(&self) -> Result<DateTime<Utc>> {
+        self.api.clock().await
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
+use chrono::{DateTime, Utc};
 use secrecy::{ExposeSecret, SecretString};
 use serde::Deserialize;
 use serde_json::json;
@@ -155,6 +156,10 @@ impl Driver for Fly {
 
     async fn ping(&self) -> Result<()> {
         self.api.ping().await
+    }
+
+    async fn clock(&self) -> Result<DateTime<Utc>> {
+        self.api.clock().await
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
+use chrono::{DateTime, Utc};
 use secrecy::{ExposeSecret, SecretString};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -288,6 +289,10 @@ impl Driver for Northflank {
 
     async fn ping(&self) -> Result<()> {
         self.api.ping().await
+    }
+
+    async fn clock(&self) -> Result<DateTime<Utc>> {
+        self.api.clock().await
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {

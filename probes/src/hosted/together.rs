@@ -6,6 +6,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use chrono::{DateTime, Utc};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -212,6 +213,10 @@ impl Driver for Together {
 
     async fn ping(&self) -> Result<()> {
         self.api.ping().await
+    }
+
+    async fn clock(&self) -> Result<DateTime<Utc>> {
+        self.api.clock().await
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {

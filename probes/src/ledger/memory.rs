@@ -116,8 +116,8 @@ impl Ledger for MemoryLedger {
         Ok(())
     }
 
-    async fn unclosed(&self, target: &str) -> Result<Vec<Entry>, LedgerError> {
-        let open = self.entries().into_iter().filter(|(entry, end)| entry.target == target && end.is_none());
+    async fn all_unclosed(&self) -> Result<Vec<Entry>, LedgerError> {
+        let open = self.entries().into_iter().filter(|(_, end)| end.is_none());
         Ok(open.map(|(entry, _)| entry).collect())
     }
 

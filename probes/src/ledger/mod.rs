@@ -37,8 +37,15 @@ pub trait Ledger: Send + Sync {
     /// Commits all the notes in order, or none. Writing them again changes nothing.
     async fn write(&self, notes: &[Note]) -> Result<(), LedgerError>;
 
+    /// Every target's open entries.
+    async fn all_unclosed(&self) -> Result<Vec<Entry>, LedgerError>;
+
     /// A target's open entries.
-    async fn unclosed(&self, target: &str) -> Result<Vec<Entry>, LedgerError>;
+    async fn unclosed(&self, target: &str) -> Result<Vec<Entry>, LedgerError> {
+        let mut entries = self.all_unclosed().await?;
+        entries.retain(|entry| entry.target == target);
+        Ok(entries)
+    }
 
     /// Whether the entry is closed, or `None` if there is no such entry.
     async fn is_closed(&self, tag: &Tag) -> Result<Option<bool>, LedgerError>;
@@ -135,6 +142,11 @@ impl Entry {
     /// Whether its back-off has passed.
     pub fn is_due(&self, now: DateTime<Utc>) -> bool {
         !self.retry_at.is_some_and(|at| is_ahead(at, now))
+    }
+
+    /// When a create that was never answered has had all its time to take effect.
+    pub(crate) fn lands_by(&self, patience: Patience) -> DateTime<Utc> {
+        self.opened_at + patience.step + patience.grace
     }
 
     /// When the provider has ended it, even if its create took all the time allowed.

@@ -284,7 +284,9 @@ impl Run {
             (_, Some(expiry)) => Ok(Cleared { outcome: Outcome::Expires(expiry), took: None }),
             (_, None) => {
                 let (settled, declined) = (existence == Existence::Seen, existence == Existence::Declined);
-                self.clear(&Trace { entry: &entry, settled, declined }).await
+                let on_named =
+                    &|id: &str| self.journal.note(Note::Identified { tag: tag.clone(), id: id.to_owned() });
+                self.clear(&Trace { entry: &entry, settled, declined, on_named }).await
             }
         };
         match ended {

@@ -5,12 +5,13 @@ mod report;
 
 use chrono::{DateTime, Utc};
 use futures_util::{StreamExt, stream};
+use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 pub use self::report::{Foreign, Leftover, Sweep};
 use crate::teardown::{Remover, Trace, guarded, retry_at};
 use crate::{Entry, Error, ErrorKind, Fingerprint, Ledger, LedgerError, Listing, Note, Outcome, Patience};
-use crate::{Resource, Result, Target, Teardown};
+use crate::{Resource, Result, Tag, Target, Teardown};
 
 /// How many resources are worked on at once.
 const AT_ONCE: usize = 256;
@@ -29,7 +30,8 @@ pub struct SweepOptions {
 }
 
 /// Deletes the resources behind the target's abandoned entries, then whatever else the provider
-/// lists under this installation's tag whose entry is closed, or unknown and past its lease.
+/// lists under this installation's tag whose entry is closed, abandoned under another target's name,
+/// or unknown and past its lease.
 pub async fn sweep(
     target: &Target,
     ledger: &dyn Ledger,
@@ -43,20 +45,14 @@ pub async fn sweep(
     let key = target.fingerprint(&ledger.installation());
     let sweeper = Sweeper { target, ledger, options, remover, prepared, key, now };
 
-    let mut sweep = Sweep { target: target.name.clone(), ..Sweep::default() };
-    // A store that cannot be written is no reason to leave a sandbox running.
-    let adopted = sweeper.write(&sweeper.adopt(&mut entries).await).await;
-    let mut notes = Vec::new();
-    let settling: Vec<_> = entries.iter().map(|entry| sweeper.settle(entry)).collect();
-    for (leftover, note) in stream::iter(settling).buffered(AT_ONCE).collect::<Vec<_>>().await {
-        sweep.leftovers.extend(leftover);
-        notes.extend(note);
-    }
-    let written = sweeper.write(&notes).await;
+    let lacks_setup = sweeper.prepared.as_ref().is_err_and(|error| error.kind == ErrorKind::Setup);
+    let mut sweep = Sweep { target: target.name.clone(), lacks_setup, ..Sweep::default() };
+    let written = sweeper.settle_all(&mut entries, &mut sweep).await;
     if target.driver.capabilities().teardown == Teardown::Deletable {
-        sweep.error = sweeper.read_lists(&mut sweep).await.err().map(|error| sweeper.describe(&error));
+        sweep.error =
+            sweeper.read_lists(&entries, &mut sweep).await.err().map(|error| sweeper.describe(&error));
     }
-    adopted.and(written).map(|()| sweep)
+    written.map(|()| sweep)
 }
 
 struct Sweeper<'a> {
@@ -91,66 +87,119 @@ impl Sweeper<'_> {
         entry.id.is_none() && self.prepared.is_ok() && self.remover.list().await.has(&entry.tag)
     }
 
-    async fn settle(&self, entry: &Entry) -> (Option<Leftover>, Option<Note>) {
+    async fn settle_all(&self, entries: &mut [Entry], sweep: &mut Sweep) -> Result<(), LedgerError> {
+        // A store that cannot be written is no reason to leave a sandbox running.
+        let adopted = self.write(&self.adopt(entries).await).await;
+        let mut notes = Vec::new();
+        let settling: Vec<_> = entries.iter().map(|entry| self.settle(entry)).collect();
+        for (leftover, more) in stream::iter(settling).buffered(AT_ONCE).collect::<Vec<_>>().await {
+            sweep.leftovers.extend(leftover);
+            notes.extend(more);
+        }
+        adopted.and(self.write(&notes).await)
+    }
+
+    async fn settle(&self, entry: &Entry) -> (Option<Leftover>, Vec<Note>) {
         let (tag, leftover) = (entry.tag.clone(), Leftover::from(entry));
-        let closed = |outcome| Some(Note::Closed { tag: entry.tag.clone(), at: Utc::now(), outcome });
+        let closed = |outcome| vec![Note::Closed { tag: entry.tag.clone(), at: Utc::now(), outcome }];
         if let Some(expiry) = entry.expires_at {
             return (None, closed(Outcome::Expires(expiry)));
         }
         let doubt = self.doubt(entry);
-        let ended = entry.ends_by(self.options.patience).filter(|end| *end < self.now).map(Outcome::Expires);
-        if let Some(outcome) = ended.filter(|_| doubt.is_some() || !self.can_ask_about(entry)) {
-            return (Some(leftover.settled(outcome)), closed(outcome));
+        if let Some(end) = entry.ends_by(self.options.patience)
+            && (doubt.is_some() || !self.can_ask_about(entry))
+            && self.remover.has_passed(end).await
+        {
+            return (Some(leftover.settled(Outcome::Expires(end))), closed(Outcome::Expires(end)));
         }
         if let Some(host) = entry.host.as_ref().filter(|_| !entry.is_reachable()) {
-            return (Some(leftover.because(format!("only a sweep on {host} can reach it"))), None);
+            return (Some(leftover.because(format!("only a sweep on {host} can reach it"))), Vec::new());
         }
         if let Some(driver) = self.other_driver(entry) {
             let why = format!("it was made with `driver: {driver}`; set that again and sweep");
-            return (Some(leftover.because(why)), None);
+            return (Some(leftover.because(why)), Vec::new());
         }
         if self.options.dry_run || !(self.is_due(entry) || self.has_appeared(entry).await) {
             let error = doubt.map(|doubt| self.describe(&doubt)).or(leftover.error.clone());
-            return (Some(Leftover { error, ..leftover }), None);
+            return (Some(Leftover { error, ..leftover }), Vec::new());
         }
-        match self.clear(entry, doubt).await {
+        let (cleared, learned) = self.clear_and_learn(entry, doubt).await;
+        let leftover = Leftover { id: learned.clone().or(leftover.id), ..leftover };
+        match cleared {
             Ok(outcome) => (Some(leftover.settled(outcome)), closed(outcome)),
             Err(error) => {
                 let attempts = entry.attempts.saturating_add(1);
                 let (retry_at, error) = (retry_at(attempts, &error), self.describe(&error));
-                (
-                    Some(leftover.because(error.clone())),
-                    Some(Note::Unconfirmed { tag, attempts, retry_at, error }),
-                )
+                let mut notes = Vec::from_iter(learned.map(|id| Note::Identified { tag: tag.clone(), id }));
+                notes.push(Note::Unconfirmed { tag, attempts, retry_at, error: error.clone() });
+                (Some(leftover.because(error)), notes)
             }
         }
     }
 
-    async fn clear(&self, entry: &Entry, doubt: Option<Error>) -> Result<Outcome> {
+    /// Also gives the last id that a list showed. Each is stored at once, in case this process dies.
+    async fn clear_and_learn(
+        &self,
+        entry: &Entry,
+        doubt: Option<Error>,
+    ) -> (Result<Outcome>, Option<String>) {
+        let (named, mut ids) = mpsc::unbounded_channel();
+        let clearing = self.clear(entry, doubt, move |id: &str| drop(named.send(id.to_owned())));
+        let storing = async {
+            let mut last = None;
+            while let Some(id) = ids.recv().await {
+                // If this fails, the sweep's last write has the id too.
+                self.write(&[Note::Identified { tag: entry.tag.clone(), id: id.clone() }]).await.ok();
+                last = Some(id);
+            }
+            last
+        };
+        tokio::join!(clearing, storing)
+    }
+
+    async fn clear(
+        &self,
+        entry: &Entry,
+        doubt: Option<Error>,
+        on_named: impl Fn(&str) + Sync,
+    ) -> Result<Outcome> {
         self.prepared.clone()?;
         if let Some(doubt) = doubt {
             return Err(doubt);
         }
-        let Patience { step, grace, .. } = self.options.patience;
-        let trace = Trace { entry, settled: self.now > entry.opened_at + step + grace, declined: false };
+        let settled = self.now > entry.lands_by(self.options.patience);
+        let trace = Trace { entry, settled, declined: false, on_named: &on_named };
         Ok(self.remover.clear(&trace).await?.outcome)
     }
 
-    /// Deletes the strays that the provider lists, even if the list then breaks off.
-    async fn read_lists(&self, sweep: &mut Sweep) -> Result<()> {
+    /// Deletes what else of ours the provider lists, even if the list then breaks off.
+    async fn read_lists(&self, handled: &[Entry], sweep: &mut Sweep) -> Result<()> {
         self.prepared.clone()?;
         let listing = self.remover.list().await;
         sweep.lacks_snapshot_list = listing.lacks_snapshot_list();
-        let mut removals = Vec::new();
+        let internal = |error: LedgerError| Error::new(ErrorKind::Internal, error.to_string());
+        let is_among = |entries: &[Entry], tag: &Tag| entries.iter().any(|entry| entry.tag == *tag);
         // The ledger is read after the listing, so a sandbox that is listed already has its entry.
-        for resource in &listing.resources {
-            let closed = self.ledger.is_closed(&resource.tag).await;
-            let closed = closed.map_err(|error| Error::new(ErrorKind::Internal, error.to_string()))?;
+        let mut abandoned = self.ledger.all_unclosed().await.map_err(internal)?;
+        // The target that made one may have been renamed or removed since.
+        abandoned.retain(|entry| {
+            listing.has(&entry.tag) && !entry.is_held(Utc::now()) && !is_among(handled, &entry.tag)
+        });
+        let mut removals = Vec::new();
+        for resource in listing.resources.iter().filter(|resource| !is_among(&abandoned, &resource.tag)) {
+            let closed = self.ledger.is_closed(&resource.tag).await.map_err(internal)?;
             if closed.unwrap_or(resource.tag.lease_end() < self.now) {
                 removals.push(self.remove_stray(resource));
+            } else if !is_among(handled, &resource.tag) {
+                sweep.in_use.push(resource.clone().into());
             }
         }
-        sweep.leftovers.extend(stream::iter(removals).buffered(AT_ONCE).collect::<Vec<_>>().await);
+        for stray in stream::iter(removals).buffered(AT_ONCE).collect::<Vec<_>>().await {
+            // A list that lags shows again what was just deleted, and one that shows it overrules "gone".
+            sweep.leftovers.retain(|earlier| (&earlier.tag, &earlier.id) != (&stray.tag, &stray.id));
+            sweep.leftovers.push(stray);
+        }
+        self.settle_all(&mut abandoned, sweep).await.map_err(internal)?;
         if self.options.mention_others {
             let all = Listing::read(&*self.target.driver, None, self.options.patience.teardown).await;
             sweep.others_error = all.failure().map(|error| self.describe(error));

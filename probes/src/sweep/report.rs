@@ -11,6 +11,11 @@ use crate::{Entry, Outcome, Resource, ResourceKind};
 pub struct Sweep {
     pub target: String,
     pub leftovers: Vec<Leftover>,
+    /// What is listed and may belong to a run that is still going, which is left alone.
+    pub in_use: Vec<Leftover>,
+    /// The target lacks a key, a program or its configuration, so the provider was not asked.
+    #[serde(skip)]
+    pub lacks_setup: bool,
     /// Why the provider's own list could not be read to its end.
     pub error: Option<String>,
     /// The server has no list of snapshots, so only those in the ledger were looked for.
@@ -30,6 +35,7 @@ impl Sweep {
             target: target.to_owned(),
             leftovers: leftovers.collect(),
             error: Some(why),
+            lacks_setup: true,
             ..Self::default()
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use chrono::{DateTime, Utc};
 use futures_util::future::try_join_all;
 use http::{HeaderMap, HeaderName, HeaderValue, Method, Version};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -153,6 +154,14 @@ impl Endpoint {
     /// One `HEAD` of the base URL, with no credentials, so that it costs the account nothing. Any status will do.
     pub async fn ping(&self) -> Result<()> {
         self.touch(self.pool.least_busy()).await.map(drop)
+    }
+
+    /// The `Date` of the reply to such a request.
+    pub async fn clock(&self) -> Result<DateTime<Utc>> {
+        let reply =
+            self.request_on(self.pool.least_busy(), Method::HEAD, "", HeaderMap::new()).exchange().await?;
+        let date = reply.header("date").and_then(|date| DateTime::parse_from_rfc2822(date).ok());
+        Ok(date.ok_or_else(|| Error::unsupported("clock"))?.to_utc())
     }
 
     async fn touch(&self, lane: Lane) -> Result<Version> {

@@ -58,6 +58,10 @@ impl<'a> Rejection<'a> {
             (_, 300..=399) => self.error(ErrorKind::Setup).with_outcome_unknown(true),
             // A gateway's page does not prove that a sandbox is gone.
             (_, 404 | 410) if self.is_web_page() => self.error(ErrorKind::BadReply),
+            // Every vendor's errors are JSON.
+            (_, 404 | 410) => {
+                Error { from_gateway: !self.json.is_object(), ..self.error(ErrorKind::NotFound) }
+            }
             (_, status) => self.error(ErrorKind::from_status(status)),
         }
     }

@@ -9,7 +9,7 @@ use chrono::Utc;
 use sanderling_probes::{
     Control, ErrorKind, Installation, Ledger, Listing, MemoryLedger, Sandbox, Spec, SweepOptions,
 };
-use sanderling_probes::{Tag, run, sweep};
+use sanderling_probes::{Entry, Fingerprint, Limits, Tag, run, sweep};
 use sanderling_standins::frame::{Fault, Op, Refusal, Status, typed_reply};
 use sanderling_standins::hosted::{daytona::DAYTONA, e2b::E2B, fly::FLY_MACHINES, modal::MODAL};
 use sanderling_standins::hosted::{northflank, together::TOGETHER_CODE_SANDBOX, vercel::VERCEL_SANDBOX};
@@ -246,7 +246,11 @@ async fn ever_new_cursors_end_the_listing_and_what_it_showed_is_deleted() {
 
 #[tokio::test]
 async fn a_server_like_e2bs_without_snapshots_is_torn_down_and_swept() {
-    for server in [answering!(E2B, "/snapshots", 404, "{}"), answering!(E2B, "/snapshots", 501, "{}")] {
+    for server in [
+        answering!(E2B, "/snapshots", 404, "{}"),
+        answering!(E2B, "/snapshots", 404, "404 page not found"),
+        answering!(E2B, "/snapshots", 501, "{}"),
+    ] {
         let ((standin, target), ledger) = (start(server).await, Arc::new(MemoryLedger::default()));
         let mut plan = one_lifecycle();
         plan.patience.unlisted = None;
@@ -288,4 +292,51 @@ async fn northflank_keeps_enough_requests_to_delete_what_it_made() {
     target.driver.delete(&first.resource()).await.unwrap();
     assert!(!target.driver.exists(&first.resource()).await.unwrap());
     assert!(probe(&target, &one_start()).await.samples[0].ok);
+}
+
+#[tokio::test]
+async fn a_404_that_is_not_the_apis_is_no_answer_even_after_a_delete() {
+    // Modal's "not found" is a gRPC status.
+    for id in TARGETS.into_iter().filter(|id| *id != "modal") {
+        let (standin, target) = start(provider(id).unwrap()).await;
+        let resource = create(&target).await.resource();
+        target.driver.delete(&resource).await.unwrap();
+        standin.inject(Op::Inspect, Fault::Status(404), usize::MAX);
+        assert_eq!(
+            target.driver.exists(&resource).await.map_err(|error| error.kind),
+            Err(ErrorKind::BadReply),
+            "{id}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_create_answered_499_is_searched_for() {
+    let gives_up = tampered!(DAYTONA, async |request: Request, next: Next| {
+        let is_create = request.method() == "POST" && request.uri().path().ends_with("/sandboxes");
+        let response = next.run(request).await;
+        if is_create { typed_reply(499, "application/json", "{}") } else { response }
+    });
+    start_gives(gives_up, Some(ErrorKind::Timeout)).await;
+}
+
+#[tokio::test]
+async fn a_lifetime_has_passed_only_if_the_providers_clock_agrees() {
+    let ten_minutes_behind = tampered!(E2B, async |request: Request, next: Next| {
+        let mut response = next.run(request).await;
+        let date = (Utc::now() - Duration::from_secs(600)).format("%a, %d %b %Y %T GMT").to_string();
+        response.headers_mut().insert("date", date.parse().unwrap());
+        response
+    });
+    for (server, unconfirmed) in [(ten_minutes_behind, 1), (E2B, 0)] {
+        let ((_standin, target), ledger) = (start(server).await, MemoryLedger::default());
+        let mut entry = Entry::new(Tag::new(&ledger.installation(), Utc::now()), "e2b", "run");
+        (entry.opened_at, entry.lifetime) = (Utc::now() - Duration::from_secs(600), Some(LIFETIME));
+        (entry.held_until, entry.key) = (None, Some(Fingerprint("another account's".into())));
+        ledger.open(&[entry], &Limits::default()).await.unwrap();
+        assert_eq!(
+            sweep(&target, &ledger, SweepOptions::default()).await.unwrap().unconfirmed(),
+            unconfirmed
+        );
+    }
 }

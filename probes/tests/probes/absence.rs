@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use chrono::{TimeDelta, Utc};
-use sanderling_probes::{Entry, ErrorKind, Ledger, Outcome, Plan, ResourceKind, SweepOptions, Tag};
+use sanderling_probes::{
+    Connection, Entry, ErrorKind, Ledger, Outcome, Plan, ResourceKind, SweepOptions, Tag,
+};
 
 use crate::scripted::*;
 use crate::sweeping::planted;
@@ -140,4 +142,89 @@ async fn a_list_that_breaks_off_deletes_what_it_showed_and_proves_nothing() {
         let open = rig.ledger.unclosed("acme").await.unwrap();
         assert_eq!(open.iter().map(|entry| &entry.tag).collect::<Vec<_>>(), [&unseen.tag], "{call}");
     }
+}
+
+#[tokio::test]
+async fn with_no_delete_accepted_not_found_needs_a_whole_list_that_lacks_it() {
+    let rig = Rig::new();
+    rig.provider.always("delete", Cue::Refuse(error(ErrorKind::NotFound)));
+    rig.provider.always("exists", Cue::Refuse(error(ErrorKind::NotFound)));
+    assert_eq!(rig.run(hasty(starts(1))).await.unconfirmed, 1);
+    rig.provider.plant(Tag::new(&rig.ledger.installation(), Utc::now() - TimeDelta::minutes(1)));
+    assert_eq!(rig.sweep(SweepOptions::default()).await.unconfirmed(), 2);
+
+    rig.provider.world().live.clear();
+    rig.provider.always("list", Cue::Refuse(error(ErrorKind::Unavailable)));
+    assert_eq!(rig.sweep(SweepOptions::default()).await.unconfirmed(), 1);
+    rig.provider.always("list", Cue::Pass);
+    rig.sweep(SweepOptions::default()).await;
+    rig.assert_clean();
+}
+
+#[tokio::test]
+async fn a_list_may_lag_an_accepted_delete() {
+    let rig = Rig::new();
+    let resource = planted(&rig, |entry| (entry.held_until, entry.id) = (None, Some("id-1".into()))).await;
+    rig.provider.world().stale.push(resource);
+    let swept = rig.sweep(SweepOptions::default()).await;
+    assert_eq!((swept.leftovers.len(), swept.unconfirmed()), (1, 0));
+    rig.assert_clean();
+}
+
+#[tokio::test]
+async fn where_ids_are_tags_absence_counts_only_once_the_create_cannot_land() {
+    for (connection, unconfirmed) in [(Connection::default(), 1), (Connection::Local, 0)] {
+        let rig = blind(false);
+        rig.provider.world().ids_are_tags = true;
+        rig.provider.world().connection = connection;
+        rig.provider.cue("create", [Cue::Refuse(error(ErrorKind::Timeout))]);
+        // Cloudflare accepts the delete of what it does not have.
+        rig.provider.always("delete", Cue::Pretend);
+        assert_eq!(rig.run(wary(starts(1))).await.unconfirmed, unconfirmed);
+    }
+    for (minutes, outcome) in [(0, None), (2, Some(Outcome::Gone))] {
+        let rig = blind(false);
+        rig.provider.world().ids_are_tags = true;
+        planted(&rig, abandoned(minutes)).await;
+        rig.provider.world().live.clear();
+        assert_eq!(rig.sweep(SweepOptions::default()).await.leftovers[0].outcome, outcome);
+    }
+}
+
+#[tokio::test]
+async fn an_id_that_a_list_gave_is_kept_for_when_the_list_is_silent() {
+    for seen_by in ["run", "sweep", "sweep of its parent"] {
+        let rig = Rig::new();
+        let refusal = Cue::Refuse(error(ErrorKind::Unavailable));
+        if seen_by == "run" {
+            rig.provider.always("delete", refusal);
+            rig.provider.cue("create", [Cue::Lose(error(ErrorKind::Timeout))]);
+            rig.run(hasty(starts(1))).await;
+        } else {
+            let parent = (seen_by != "sweep").then(|| "parent".to_owned());
+            rig.provider.cue("delete", parent.iter().map(|_| Cue::Pretend));
+            rig.provider.always("delete", refusal);
+            planted(&rig, |entry| (entry.held_until, entry.id) = (None, parent)).await;
+            rig.sweep(SweepOptions::default()).await;
+        }
+        assert_eq!(rig.ledger.unclosed("acme").await.unwrap()[0].id.as_deref(), Some("id-1"), "{seen_by}");
+        rig.provider.world().blind_listings = usize::MAX;
+        rig.provider.always("delete", Cue::Pass);
+        rig.sweep(SweepOptions::default()).await;
+        rig.assert_clean();
+    }
+}
+
+#[tokio::test]
+async fn time_never_settles_an_unnamed_snapshot_where_none_is_listed() {
+    let rig = blind(true);
+    rig.provider.always("list snapshots", Cue::Refuse(error(ErrorKind::Unsupported)));
+    planted(&rig, |entry| {
+        abandoned(9999)(entry);
+        (entry.kind, entry.lifetime) = (ResourceKind::Snapshot, None);
+    })
+    .await;
+    let swept = rig.sweep(SweepOptions::default()).await;
+    assert_eq!((swept.unconfirmed(), rig.open_entries()), (1, 1));
+    assert!(swept.leftovers[0].error.as_ref().unwrap().contains("--forget"));
 }

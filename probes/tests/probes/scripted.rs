@@ -53,6 +53,8 @@ pub struct World {
     pub reaches: Vec<Egress>,
     pub connection: Connection,
     pub ids_are_tags: bool,
+    /// Deleted, and still listed.
+    pub stale: Vec<Resource>,
     pub ids_are_per_account: bool,
     /// The call that sets its id and then waits at the gate, as a driver that waits for readiness does.
     pub waits_after: Option<&'static str>,
@@ -329,7 +331,7 @@ impl Driver for Provider {
         let listed = self.play("list", |world| {
             let blind = world.blind_listings > 0;
             world.blind_listings -= usize::from(blind);
-            Ok(world.live.keys().filter(|_| !blind).cloned().collect::<Vec<_>>())
+            Ok(world.live.keys().chain(&world.stale).filter(|_| !blind).cloned().collect::<Vec<_>>())
         });
         let ignores_filter = matches!(self.world().always.get("filter"), Some(Cue::Pretend));
         let mut listed = listed.await?.unwrap_or_default();
@@ -375,8 +377,8 @@ impl Ledger for FlakyLedger {
         self.up()?.write(notes).await
     }
 
-    async fn unclosed(&self, target: &str) -> Result<Vec<Entry>, LedgerError> {
-        self.up()?.unclosed(target).await
+    async fn all_unclosed(&self) -> Result<Vec<Entry>, LedgerError> {
+        self.up()?.all_unclosed().await
     }
 
     async fn is_closed(&self, tag: &Tag) -> Result<Option<bool>, LedgerError> {

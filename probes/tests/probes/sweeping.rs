@@ -23,16 +23,18 @@ async fn a_sweep_deletes_only_what_is_ours_and_abandoned() {
         rig.provider.plant(Tag::new(&rig.ledger.installation(), future)),
         planted(&rig, |_| {}).await,
         planted(&rig, |entry| entry.owner = elsewhere()).await,
-        planted(&rig, |entry| (entry.target, entry.held_until) = ("same-account".into(), None)).await,
+        planted(&rig, |entry| entry.target = "same-account".into()).await,
     ];
+    planted(&rig, |entry| (entry.target, entry.held_until) = ("renamed".into(), None)).await;
     rig.provider.plant(Tag::new(&rig.ledger.installation(), past));
     planted(&rig, |entry| entry.held_until = None).await;
     planted(&rig, |entry| (entry.owner, entry.held_until) = (elsewhere(), Some(past))).await;
 
     let dry = rig.sweep(SweepOptions { dry_run: true, ..SweepOptions::default() }).await;
-    assert_eq!((dry.unconfirmed(), rig.provider.count("delete"), rig.open_entries()), (3, 0, 5));
+    assert_eq!((dry.unconfirmed(), rig.provider.count("delete"), rig.open_entries()), (4, 0, 6));
     let swept = rig.sweep(SweepOptions::default()).await;
-    assert_eq!((swept.leftovers.len(), swept.unconfirmed(), rig.open_entries()), (3, 0, 3));
+    assert_eq!((swept.leftovers.len(), swept.unconfirmed(), rig.open_entries()), (4, 0, 3));
+    assert_eq!(swept.in_use.len(), 4);
     let world = rig.provider.world();
     assert!(
         world.live.len() == spared.len() && spared.iter().all(|resource| world.live.contains_key(resource))

@@ -45,6 +45,8 @@ async fn a_container_that_does_not_start_is_blamed_by_its_exception() {
         ("You are requesting too many containers per second", ErrorKind::RateLimited),
         ("Maximum number of running container instances exceeded", ErrorKind::Quota),
         ("the Worker was deployed without its container", ErrorKind::Setup),
+        ("There is no container application assigned to this Durable Object namespace", ErrorKind::Setup),
+        ("There is no application that matches the provided constraints", ErrorKind::Setup),
         ("No such image available named debain", ErrorKind::Setup),
         ("There is no container instance that can be provided to this Durable Object", ErrorKind::NoCapacity),
         ("Network connection lost.", ErrorKind::Unavailable),

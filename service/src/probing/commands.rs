@@ -152,7 +152,7 @@ async fn probe(prober: &mut Prober, args: RunArgs) -> Result<()> {
     let job = prober.ready(&order, plan, Trigger::CommandLine).await?;
     tell(&text::announcement(&job));
 
-    sweep_first(prober, &job).await?;
+    let left_earlier = sweep_first(prober, &job).await?;
     let report = watched(prober, &job).await?;
     let mut value = json!({"id": job.plan.id, "target": job.target.name, "worst_case": job.worst_case()});
     value["counts"] = json!(job.target.why_uncounted().is_none());
@@ -162,7 +162,9 @@ async fn probe(prober: &mut Prober, args: RunArgs) -> Result<()> {
     output.show(&value, |_| text::report(&job, &report))?;
     match report.stopped {
         Some(why) => Err(Failure::failed(format!("the run stopped: {why}"))),
-        None if report.unconfirmed > 0 => Err(not_confirmed(report.unconfirmed)),
+        None if report.unconfirmed + left_earlier > 0 => {
+            Err(not_confirmed(report.unconfirmed + left_earlier))
+        }
         None if !report.samples.iter().any(|sample| sample.ok) => Err(Failure::failed("no sample succeeded")),
         None => Ok(()),
     }
@@ -170,7 +172,8 @@ async fn probe(prober: &mut Prober, args: RunArgs) -> Result<()> {
 
 /// Where only cron runs probes, this is the only sweep there is. So a paid target's list is read even
 /// with no entry open, for a sandbox that appeared after the search for it had ended.
-async fn sweep_first(prober: &Prober, job: &Job) -> Result<()> {
+/// Gives how many resources are not confirmed gone.
+async fn sweep_first(prober: &Prober, job: &Job) -> Result<usize> {
     let name = &job.target.name;
     let is_due = prober.targets_due_a_sweep().await?.contains(name);
     if is_due {
@@ -182,10 +185,11 @@ async fn sweep_first(prober: &Prober, job: &Job) -> Result<()> {
         let swept =
             sanderling_probes::sweep(&job.target, &prober.store, options).await.map_err(ProbeError::from)?;
         if !swept.leftovers.is_empty() || swept.error.is_some() {
-            tell(text::sweeps(&[swept], false).trim_end());
+            tell(text::sweeps(std::slice::from_ref(&swept), false).trim_end());
         }
+        return Ok(swept.unconfirmed());
     }
-    Ok(())
+    Ok(0)
 }
 
 /// Runs the job behind a progress bar. A signal stops it, and only a second Ctrl-C cuts teardown short.
@@ -251,7 +255,7 @@ async fn sweep(prober: &Prober, args: SweepArgs) -> Result<()> {
         return Err(not_confirmed(unconfirmed));
     }
     // A target of long ago whose key is gone, with nothing open, need not fail every sweep.
-    if args.target.is_some() && sweeps.iter().any(|sweep| sweep.error.is_some()) {
+    if sweeps.iter().any(|sweep| sweep.error.is_some() && (args.target.is_some() || !sweep.lacks_setup)) {
         return Err(Failure::failed("the provider's list of sandboxes could not be read to its end"));
     }
     Ok(())

@@ -298,15 +298,19 @@ impl Prober {
         names: &[String],
         options: SweepOptions,
     ) -> Result<Vec<Sweep>, ProbeError> {
-        join_all(names.iter().map(|name| self.sweep(name, options))).await.into_iter().collect()
-    }
-
-    /// A target that cannot be built, say for want of its key, still shows what it has left.
-    async fn sweep(&self, name: &str, options: SweepOptions) -> Result<Sweep, ProbeError> {
-        match self.resolve(name).await.and_then(|(name, info)| self.build(&name, &info)) {
-            Ok(target) => Ok(sanderling_probes::sweep(&target, &self.store, options).await?),
-            Err(why) => Ok(Sweep::unchecked(name, &self.store.unclosed(name).await?, why.to_string())),
+        let tried = join_all(names.iter().map(|name| async move {
+            let target = self.resolve(name).await.and_then(|(name, info)| self.build(&name, &info))?;
+            Ok::<_, ProbeError>(sanderling_probes::sweep(&target, &self.store, options).await)
+        }));
+        let mut sweeps = Vec::new();
+        for (name, swept) in names.iter().zip(tried.await) {
+            sweeps.push(match swept {
+                Ok(swept) => swept?,
+                // A target that cannot be built, say for want of its key, still shows what the others left of it.
+                Err(why) => Sweep::unchecked(name, &self.store.unclosed(name).await?, why.to_string()),
+            });
         }
+        Ok(sweeps)
     }
 }
 

@@ -183,11 +183,15 @@ fn sweep(sweep: &Sweep, dry_run: bool) -> Vec<String> {
         Some(why) => {
             said.push(format!("the provider's list is incomplete, so more may be left behind: {why}"))
         }
-        None if !said.is_empty() => {}
+        None if !said.is_empty() || !sweep.in_use.is_empty() => {}
         None if sweep.others.is_empty() && sweep.others_error.is_none() => {
             said.push(format!("{what} is left behind"))
         }
         None => said.push(format!("this installation has left {what} behind")),
+    }
+    if !sweep.in_use.is_empty() {
+        let in_use: Vec<_> = sweep.in_use.iter().map(leftover).collect();
+        said.push(format!("left alone, as a run may still be using it\n{}", in_use.join("\n")));
     }
     if sweep.lacks_snapshot_list {
         said.push("this server has no list of snapshots, so only those in the ledger were looked for".into());

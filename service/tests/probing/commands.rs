@@ -1,3 +1,4 @@
+use sanderling_probes::{Entry, Ledger, Limits, Tag};
 use sanderling_standins::frame::{Fault, Op, Options, Refusal, StandIn};
 use serde_json::json;
 
@@ -179,8 +180,6 @@ async fn a_scheduled_burst_must_fit_the_cap() {
 
 #[tokio::test]
 async fn an_entry_is_not_closed_by_asking_another_provider() {
-    use sanderling_probes::{Entry, Ledger, Limits, Tag};
-
     let rig = Rig::new("targets: {mine: {driver: e2b}}").await;
     let store = rig.store().await;
     let tag = Tag::new(&store.installation(), chrono::Utc::now());
@@ -199,4 +198,38 @@ async fn a_burst_beyond_flys_rate_is_announced_as_such() {
     let ran = finish(command.envs(fly.env()).spawn().unwrap()).await.expect(0);
     let second_line = ran.stderr.lines().nth(1).unwrap();
     assert!(second_line.contains("then 1 a second, so expect about 1 of these 4"), "{}", ran.stderr);
+}
+
+#[tokio::test]
+async fn a_run_fails_while_an_earlier_sandbox_is_not_confirmed_gone() {
+    let rig = Rig::new("").await;
+    let store = rig.store().await;
+    let mut entry = Entry::new(Tag::new(&store.installation(), chrono::Utc::now()), "e2b", "run");
+    entry.held_until = None;
+    Ledger::open(&store, &[entry], &Limits::default()).await.unwrap();
+    rig.run("probe run e2b --samples 1")
+        .await
+        .expect(1)
+        .says("1 of 1")
+        .says("1 resource is not confirmed gone");
+}
+
+#[tokio::test]
+async fn a_plain_sweep_fails_on_an_incomplete_list_but_not_on_a_key_that_is_gone() {
+    let rig = Rig::new("timeouts: {teardown: 5s}").await;
+    rig.run("probe run e2b --samples 1").await.expect(0);
+    rig.e2b.inject(Op::List, Fault::Status(500), usize::MAX);
+    rig.run("probe sweep").await.expect(1).says("list is incomplete");
+    finish(rig.command("probe sweep").env_remove("E2B_API_KEY").spawn().unwrap()).await.expect(0);
+}
+
+#[tokio::test]
+async fn what_a_removed_target_left_is_deleted_by_a_target_that_lists_it() {
+    let rig = Rig::new("targets: {mine: {driver: e2b}}\ntimeouts: {teardown: 1s}").await;
+    rig.e2b.inject(Op::Destroy, Fault::Status(500), usize::MAX);
+    rig.run("probe run mine --samples 1").await.expect(1);
+    rig.e2b.heal();
+    rig.configure("");
+    rig.run("probe sweep e2b").await.expect(0).says("confirmed gone");
+    assert!(rig.e2b.leftovers().is_empty() && rig.store().await.open_entries().await.unwrap().is_empty());
 }

@@ -44,7 +44,7 @@ async fn a_sweep_spares_a_live_run_and_every_start_clears_up_after_a_killed_one(
         rig.e2b.inject(Op::Exec, Fault::Hang, 3);
         let mut child = rig.spawn("probe run e2b --samples 3 --mode burst");
         rig.until_live(3).await;
-        rig.run("probe sweep").await.expect(0);
+        rig.run("probe sweep").await.expect(0).says("a run may still be using it");
         child.kill().await.unwrap();
         assert_eq!(rig.e2b.leftovers().len(), 3);
         if next == "serve" {

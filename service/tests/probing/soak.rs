@@ -32,7 +32,7 @@ const OPS: [Op; 10] = [
     Op::Destroy,
 ];
 
-const FAULTS: [Fault; 14] = [
+const FAULTS: [Fault; 15] = [
     Fault::CommitThenFail,
     Fault::CommitThenFail,
     Fault::CutStream,
@@ -43,6 +43,7 @@ const FAULTS: [Fault; 14] = [
     Fault::HtmlPage,
     Fault::Status(403),
     Fault::Status(409),
+    Fault::Status(499),
     Fault::Status(500),
     Fault::Refuse(Refusal::WrongKey),
     Fault::Refuse(Refusal::Quota),
@@ -67,6 +68,10 @@ async fn mislead(rig: &Rig, how: u32) {
             rig.e2b.inject(Op::Inspect, Fault::Status(404), usize::MAX);
             rig.e2b.inject(Op::Destroy, Fault::Status(404), usize::MAX);
         }
+        3 => {
+            rig.e2b.inject(Op::Inspect, Fault::Status(404), usize::MAX);
+            rig.e2b.inject(Op::Destroy, Fault::Status(404), usize::MAX);
+        }
         _ => drop(sweep.env("SANDERLING_DATABASE_URL", format!("{}.new", rig.database))),
     }
     let swept = finish(sweep.spawn().unwrap()).await;
@@ -74,7 +79,7 @@ async fn mislead(rig: &Rig, how: u32) {
     let open = store.open_entries().await.unwrap().len();
     store.close().await;
     assert!(left.len() <= open, "{left:?} are left, with {open} open entries after {how}: {}", swept.stdout);
-    if how == 3 {
+    if how == 4 {
         assert!(before.iter().all(|id| left.contains(id) && swept.stdout.contains(id)), "{}", swept.stdout);
     }
 }
@@ -146,7 +151,7 @@ async fn nothing_of_ours_is_left_nothing_foreign_is_touched_and_no_committed_sam
                 }
             }
         }
-        mislead(&rig, rounds % 4).await;
+        mislead(&rig, rounds % 5).await;
         rounds += 1;
 
         // Also on the way, so that a leak cannot hide by reaching the end of its lifetime.

@@ -5,6 +5,7 @@ mod agent;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use chrono::{DateTime, Utc};
 use secrecy::ExposeSecret;
 use serde::Deserialize;
 use serde_json::json;
@@ -177,6 +178,10 @@ impl Driver for CodeSandbox {
 
     async fn ping(&self) -> Result<()> {
         self.api.ping().await
+    }
+
+    async fn clock(&self) -> Result<DateTime<Utc>> {
+        self.api.clock().await
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {

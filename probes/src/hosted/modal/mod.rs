@@ -7,6 +7,7 @@ mod router;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use async_trait::async_trait;
+use chrono::{DateTime, Utc};
 use tokio::sync::OnceCell;
 
 use self::client::Client;
@@ -230,6 +231,10 @@ impl Driver for Modal {
 
     async fn ping(&self) -> Result<()> {
         self.client.api.ping().await
+    }
+
+    async fn clock(&self) -> Result<DateTime<Utc>> {
+        self.client.api.clock().await
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
