@@ -2,11 +2,14 @@
 
 use chrono::NaiveDate;
 use indexmap::IndexMap;
-use rust_decimal::Decimal;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Catalog, Fact, Offering, Parts, Resolution, Setting, Value, profile::cases};
+use crate::{
+    Catalog, Fact, Offering, Parts, Setting,
+    movement::{Side, contrast, movement},
+    profile::cases,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "CatalogChange")]
@@ -24,6 +27,17 @@ pub struct Change {
 
 /// Every difference between two catalogs, with facts as they stand on `day`.
 pub fn changes(before: &Catalog, after: &Catalog, day: NaiveDate) -> Vec<Change> {
+    compare(before, after, day, movement)
+}
+
+/// As [`changes`], for catalogs of which neither is known to have followed the other: nothing rises or falls.
+pub fn differences(other: &Catalog, catalog: &Catalog, day: NaiveDate) -> Vec<Change> {
+    compare(other, catalog, day, contrast)
+}
+
+type Wording = fn(&Side<'_>, &Side<'_>) -> String;
+
+fn compare(before: &Catalog, after: &Catalog, day: NaiveDate, wording: Wording) -> Vec<Change> {
     let mut ids: Vec<&String> =
         before.offerings.iter().chain(&after.offerings).map(|offering| &offering.id).collect();
     ids.sort();
@@ -35,7 +49,7 @@ pub fn changes(before: &Catalog, after: &Catalog, day: NaiveDate) -> Vec<Change>
         };
         match (before.offering(id), after.offering(id)) {
             (Ok(old), Ok(new)) => {
-                compare_facts(old, new, day, &mut note);
+                compare_facts(old, new, day, wording, &mut note);
                 compare_records(old, new, day, &mut note);
             }
             (Ok(old), Err(_)) => {
@@ -53,7 +67,7 @@ pub fn changes(before: &Catalog, after: &Catalog, day: NaiveDate) -> Vec<Change>
 trait Note: FnMut(&str, Option<Vec<String>>, Option<String>, Option<String>, String) {}
 impl<F: FnMut(&str, Option<Vec<String>>, Option<String>, Option<String>, String)> Note for F {}
 
-fn compare_facts(old: &Offering, new: &Offering, day: NaiveDate, note: &mut impl Note) {
+fn compare_facts(old: &Offering, new: &Offering, day: NaiveDate, wording: Wording, note: &mut impl Note) {
     let unclaimed = Fact::default();
     let mut facts: IndexMap<String, (String, [&Fact; 2])> = IndexMap::new();
     for (side, offering) in [old, new].into_iter().enumerate() {
@@ -76,13 +90,15 @@ fn compare_facts(old: &Offering, new: &Offering, day: NaiveDate, note: &mut impl
         }
         let mut has_moved = false;
         for (ids, on) in compared {
-            let [was, is] = [(old, old_fact), (new, new_fact)].map(|(offering, fact)| {
+            let [before, after] = [(old, old_fact), (new, new_fact)].map(|(offering, fact)| {
                 let parts = ids
                     .iter()
                     .filter_map(|id| offering.part(id))
                     .fold(Parts::NONE, |all, part| all | part.bit);
-                fact.resolve(Setting { parts, day })
+                let setting = Setting { parts, day };
+                Side { fact: fact.resolve(setting), offering, setting }
             });
+            let (was, is) = (&before.fact, &after.fact);
             if was.describe() != is.describe() && (was.known().is_none() || was.known() != is.known()) {
                 has_moved = true;
                 let scope = if on.is_empty() { String::new() } else { format!(" (on {})", on.join(", ")) };
@@ -91,7 +107,7 @@ fn compare_facts(old: &Offering, new: &Offering, day: NaiveDate, note: &mut impl
                     Some(on),
                     Some(was.describe()),
                     Some(is.describe()),
-                    format!("{label}{scope} {}", movement(&was, &is)),
+                    format!("{label}{scope} {}", wording(&before, &after)),
                 );
             }
         }
@@ -101,19 +117,6 @@ fn compare_facts(old: &Offering, new: &Offering, day: NaiveDate, note: &mut impl
             compare_lines(&field, &was, &is, &format!("{label}: a claim"), note);
         }
     }
-}
-
-fn movement(was: &Resolution<'_>, is: &Resolution<'_>) -> String {
-    let size = |side: &Resolution<'_>| {
-        side.known()
-            .filter(|value| !matches!(value, Value::Support(_) | Value::Unlimited))
-            .and_then(Value::amount)
-    };
-    let (from, to) = (was.describe(), is.describe());
-    let Some((old, new)) = size(was).zip(size(is)) else { return format!("changed from {from} to {to}") };
-    let by = (new - old).abs().checked_div(old).and_then(|ratio| ratio.checked_mul(Decimal::ONE_HUNDRED));
-    let by = by.map(|percent| format!(" {}%", percent.round_dp(1).normalize())).unwrap_or_default();
-    format!("{}{by} from {from} to {to}", if new > old { "rose" } else { "fell" })
 }
 
 fn claim_lines(offering: &Offering, fact: &Fact) -> Vec<String> {

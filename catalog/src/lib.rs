@@ -22,6 +22,7 @@ mod keys;
 mod latency;
 mod lint;
 mod meter;
+mod movement;
 mod names;
 mod offering;
 mod place;

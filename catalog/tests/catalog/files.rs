@@ -172,6 +172,43 @@ fn a_newer_format_is_refused() {
 }
 
 #[test]
+fn a_diff_gives_both_figures_in_one_unit() {
+    let moved = |from: &str, to: &str, facts: &str| {
+        let [before, after] = [from, to].map(|value| {
+            let (price, fact) =
+                if value.contains('$') || value == "free" { (value, "") } else { ("free", value) };
+            let text = GOOD.replace("$0.05 per vCPU-hour", price);
+            let text = match fact.split_once(": ") {
+                Some(("included", _)) => text.replace("    price:", &format!("    {fact} @docs\n    price:")),
+                Some(_) => text.replace("plans:", &format!("  {fact} @docs\nplans:")),
+                None => text.replace("plans:", &format!("{facts}plans:")),
+            };
+            Catalog::load(&files(&text)).unwrap()
+        });
+        changes(&before, &after, today()).remove(0).text
+    };
+    let (core, month) = ("  vcpus_per_core: 2 @docs\n", "  month: 720h @docs\n");
+    for (from, to, facts, words) in [
+        ("$0.000014 per vCPU-second", "$0.031337 per vCPU-hour", "", "fell 37.8% from $0.0504 per vCPU-hour"),
+        (
+            "$0.05 per vCPU-hour",
+            "$0.00002 per vCPU-second",
+            "",
+            "rose 44% from about $0.0000138889 per vCPU-second",
+        ),
+        ("$0.08 per core-hour", "$0.05 per vCPU-hour", core, "rose 25% from $0.04 per vCPU-hour"),
+        ("$0.10 per core-hour", "$0.05 per vCPU-hour", core, "changed from $0.10 per core-hour"),
+        ("$0.05 per vCPU-hour", "$18.00 per vCPU-month", month, "fell 50% from $36.00 per vCPU-month"),
+        ("$0.05 per vCPU-hour", "free", "", "fell 100% from $0.05 per vCPU-hour"),
+        ("create_rate: 5/s", "create_rate: 100/min", "", "fell 66.7% from 300/min"),
+        ("included: 300 vCPU-minutes", "included: 10 vCPU-hours", "", "rose 100% from 5 vCPU-hours"),
+    ] {
+        let (text, new) = (moved(from, to, facts), to.rsplit(": ").next().unwrap());
+        assert!(text.ends_with(&format!(" {words} to {new}")), "{text}");
+    }
+}
+
+#[test]
 fn a_diff_says_what_changed_in_words() {
     let texts = |after: &str| {
         let [before, after] = [GOOD, after].map(|text| Catalog::load(&files(text)).unwrap());
