@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 const SECTIONS: &str = "offerings";
+const TITLE: &str = "title";
 
-/// The overlays without comments, and without each entry, and each file, that the answer can do without.
+/// The overlays without comments, and without each entry, and each file, that the answer can do without. If any is
+/// left out, so are the titles and the files' names, which can tell of the other deals.
 ///
 /// `answer_with` gives `None` for overlays that cannot be applied. Entries are tried one by one, so that no
 /// rule of the advisor has to be repeated here.
@@ -27,7 +29,7 @@ pub fn used(
     };
     let wanted = substance(whole);
     let mut pruner = Pruner {
-        trees,
+        trees: trees.clone(),
         is_enough: |trees: &Value| {
             answer_with(&files(trees)).is_some_and(|answer| substance(answer) == wanted)
         },
@@ -40,8 +42,20 @@ pub fn used(
             break;
         }
     }
-    let mut files = files(&pruner.trees);
+    let is_cut = pruner.trees != trees;
+    let mut kept = pruner.trees;
+    if is_cut {
+        for overlay in kept.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {
+            overlay.retain(|key, _| !same_key(key, TITLE));
+        }
+    }
+    let mut files = files(&kept);
     files.retain(|file| !sections(file).is_empty());
+    if is_cut {
+        for (file, number) in files.iter_mut().zip(1..) {
+            file.name = format!("private-terms-{number}.yaml");
+        }
+    }
     Ok(files)
 }
 

@@ -102,3 +102,16 @@ fn an_incident_of_your_own_is_not_new_because_an_earlier_overlay_was_left_out() 
     let record: Value = serde_json::from_str(&file).unwrap();
     assert_eq!(record["answer"]["ranked"][0]["concerns"][0]["sources"], json!(["alder/overlay-1"]));
 }
+
+#[test]
+fn an_overlays_title_and_file_name_are_withheld_with_any_of_its_entries() {
+    let both = "Title: Alder and Birch order form\nofferings:\n  \
+                alder: {meters: {time: {price: $0.5550 per hour}}}\n  \
+                birch: {meters: {time: {price: $0.7771 per hour}}}";
+    let world = with(&[("deals/alder-and-birch.yaml", both)]);
+    let (cut, whole) = (saved(&world, "include: [alder]", "alder"), saved(&world, "", "alder"));
+    assert!(cut.contains("0.5550") && cut.contains("private-terms-1.yaml"));
+    for telling in ["Birch order form", "alder-and-birch"] {
+        assert!(!cut.contains(telling) && whole.contains(telling), "{telling}");
+    }
+}
