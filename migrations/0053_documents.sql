@@ -28,6 +28,10 @@ ALTER TABLE decisions ADD COLUMN retired_at BIGINT;
 ALTER TABLE decisions ADD COLUMN request TEXT;
 CREATE UNIQUE INDEX decisions_by_request ON decisions (request);
 
+-- Format 1 kept only when a catalog was first used, by any command, and not whether or in what order it was served.
+ALTER TABLE catalog_revisions ADD COLUMN predates_servings BIGINT NOT NULL DEFAULT 0;
+UPDATE catalog_revisions SET predates_servings = 1;
+
 -- The catalogs that `serve` has served, in order. One that comes back has another row.
 CREATE TABLE servings (
     number BIGINT PRIMARY KEY,

@@ -44,11 +44,23 @@ impl Store {
 
     /// Oldest first.
     pub async fn revisions(&self) -> Result<Vec<StoredRevision>> {
-        let rows: Vec<(String, String, i64)> = sqlx::query_as(
+        self.read_revisions(
             "SELECT digest, version, first_served_at FROM catalog_revisions ORDER BY first_served_at, digest",
         )
-        .fetch_all(&self.pool)
-        .await?;
+        .await
+    }
+
+    /// Those that format 1 stored, by first use. It did not record whether, or in what order, they were served.
+    pub async fn revisions_before_servings(&self) -> Result<Vec<StoredRevision>> {
+        self.read_revisions(
+            "SELECT digest, version, first_served_at FROM catalog_revisions WHERE predates_servings = 1
+             ORDER BY first_served_at, digest",
+        )
+        .await
+    }
+
+    async fn read_revisions(&self, sql: &'static str) -> Result<Vec<StoredRevision>> {
+        let rows: Vec<(String, String, i64)> = sqlx::query_as(sql).fetch_all(&self.pool).await?;
         rows.into_iter()
             .map(|(digest, version, at)| Ok(StoredRevision { digest, version, first_served_at: time(at)? }))
             .collect()

@@ -40,14 +40,6 @@ impl Store {
     /// Notes that a replica serves a revision, which [`Store::keep_revision`] has kept.
     pub async fn note_serving(&self, digest: &str, occasion: Occasion, now: DateTime<Utc>) -> Result<()> {
         let mut transaction = self.begin_exclusive("servings").await?;
-        // Until the first serving, the order of first use is all that is known, as in a store of format 1.
-        sqlx::query(
-            "INSERT INTO servings (number, digest, since, seen_at)
-             SELECT ROW_NUMBER() OVER (ORDER BY first_served_at, digest), digest, first_served_at, 0
-             FROM catalog_revisions WHERE NOT EXISTS (SELECT 1 FROM servings)",
-        )
-        .execute(&mut *transaction)
-        .await?;
         let newest = last_period(&mut transaction, None).await?;
         let own = last_period(&mut transaction, Some(digest)).await?;
         let is_live =

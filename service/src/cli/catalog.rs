@@ -165,7 +165,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             output.show(&json!({"revisions": revisions}), |_| match revisions.is_empty() {
                 true => "No revision is stored yet. The store keeps each one that an answer is made from.\n"
                     .to_owned(),
-                false => table(&["digest", "version", "first served"], rows),
+                false => table(&["digest", "version", "first used"], rows),
             })
         }
         Command::Schema => print_json(&offering_schema()),

@@ -146,6 +146,7 @@ fn a_decision_is_saved_from_the_form_and_a_refusal_keeps_the_note() {
 fn a_decision_shows_what_moved_beside_the_answer_as_it_was() {
     let home = home();
     let id = save(&home, &[]);
+    drop(home.serve(&FLAGS));
     edit(&home, "catalog/acme.yaml", "$1.00", "$3.00");
     let server = home.serve(&FLAGS);
     says(&page(&server, "/decisions", 200), &["Overtaken", "$100.00", "$300.00"]);

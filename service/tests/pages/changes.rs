@@ -1,10 +1,13 @@
 //! Changes follows the catalogs as they were served.
 
+use sanderling_catalog::{Catalog, Files};
+use sqlx::{AssertSqlSafe, Connection, Executor, SqliteConnection};
+
 use crate::{
     between,
-    fixtures::{FLAGS, edit, home, with_flags},
+    fixtures::{FLAGS, edit, home, sqlite, with_flags},
     page, reload, says,
-    support::Server,
+    support::{Home, Server, repository},
 };
 
 fn catalogs_listed(server: &Server) -> usize {
@@ -59,4 +62,65 @@ fn a_failed_reload_is_said_until_one_succeeds_and_its_cause_only_to_the_owner() 
     edit(&home, "ours.yaml", "per <u>secret", "per hour");
     reload(&server);
     assert!(!changes(&[]).contains("The reload at"));
+}
+
+#[test]
+fn a_what_if_before_the_first_serving_is_no_change() {
+    let home = home();
+    home.write("what-if.yaml", "offerings: {bolt: {meters: {time: {price: $0.50 per hour}}}}");
+    home.ok(&with_flags(&["recommend", "query.yaml", "--overlay", "what-if.yaml"]));
+    let server = home.serve(&FLAGS);
+    let html = page(&server, "/changes", 200);
+    says(&html, &["This is the first catalog served here"]);
+    assert!(!html.contains(" rose ") && !html.contains("0.1.0</h3>"), "{html}");
+    assert_eq!(catalogs_listed(&server), 1);
+}
+
+/// Writes the store as release 0.1.0 left it, with these catalogs by first use.
+fn stored_by_the_first_release(home: &Home, catalogs: &[Files]) {
+    let mut script = String::from("CREATE TABLE sanderling_migrations (number BIGINT PRIMARY KEY);");
+    let folder = std::fs::read_dir(repository().join("migrations")).unwrap();
+    let mut migrations = Vec::from_iter(folder.map(|file| file.unwrap().path()));
+    migrations.sort();
+    for path in migrations {
+        let number: u32 = path.file_name().unwrap().to_str().unwrap()[..4].parse().unwrap();
+        if number <= 41 {
+            script += &std::fs::read_to_string(path).unwrap();
+            script += &format!("INSERT INTO sanderling_migrations VALUES ({number});");
+        }
+    }
+    home.write("store.db", "");
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let mut connection = SqliteConnection::connect(&sqlite(home)).await.unwrap();
+        connection.execute(AssertSqlSafe(script)).await.unwrap();
+        for (files, at) in catalogs.iter().zip(1_i64..) {
+            let revision = Catalog::load(files).unwrap().revision;
+            let insert = sqlx::query("INSERT INTO catalog_revisions VALUES ($1, $2, $3, $4)");
+            let insert = insert.bind(revision.digest).bind(revision.version).bind(at);
+            insert.bind(serde_json::to_string(files).unwrap()).execute(&mut connection).await.unwrap();
+        }
+        connection.close().await.unwrap();
+    });
+}
+
+#[test]
+fn catalogs_of_the_first_release_are_reachable_and_in_no_order() {
+    let home = home();
+    let catalogs = [("$1.00", "$2.00"), ("$2.00", "$1.00")].map(|(from, to)| {
+        let files = Files::from_folder(&home.path("catalog")).unwrap();
+        edit(&home, "catalog/acme.yaml", from, to);
+        files
+    });
+    stored_by_the_first_release(&home, &catalogs);
+    let server = home.serve(&FLAGS);
+    let first = page(&server, "/changes", 200);
+    says(&first, &["first catalog served since the upgrade", "The older order is unknown"]);
+    assert_eq!((catalogs_listed(&server), first.matches("?revision=").count()), (1, 1));
+    let undone = page(&server, &format!("/changes?revision={}", between(&first, "?revision=", "\"")), 200);
+    says(&undone, &["only a comparison", "is $1.00 per hour, against $2.00 per hour"]);
+    assert!(!first.contains(" fell ") && !undone.contains(" fell "));
+
+    edit(&home, "catalog/acme.yaml", "$1.00", "$3.00");
+    reload(&server);
+    says(&page(&server, "/changes", 200), &["rose 200% from $1.00", "in what order, is unknown"]);
 }

@@ -1,6 +1,7 @@
 use sanderling_catalog::{Catalog, Files};
 use sanderling_probes::{Blame, Entry, Ledger, Limits, Micros, Mode, Plan, Suite, Tag};
 use sanderling_store::ProbeRun;
+use sanderling_store::servings::Occasion;
 
 use crate::{
     ACME, between,
@@ -135,11 +136,13 @@ fn what_an_unpriced_target_spent_is_unknown() {
 fn long_lists_are_cut_short_and_say_so() {
     let home = home();
     in_store(&sqlite(&home), async |store| {
-        for days_ago in 1..=25 {
+        for days_ago in (1..=25).rev() {
             home.write("catalog/catalog.yaml", format!("version: v{days_ago}"));
             let files = Files::from_folder(&home.path("catalog")).unwrap();
             let then = chrono::Utc::now() - chrono::TimeDelta::days(days_ago);
-            store.keep_revision(&Catalog::load(&files).unwrap().revision, &files, then).await.unwrap();
+            let revision = Catalog::load(&files).unwrap().revision;
+            store.keep_revision(&revision, &files, then).await.unwrap();
+            store.note_serving(&revision.digest, Occasion::Started, then).await.unwrap();
         }
         for _ in 0..53 {
             leak(store).await;

@@ -2,7 +2,7 @@
 
 use crate::{
     between,
-    fixtures::{FLAGS, edit, home, save},
+    fixtures::{FLAGS, edit, home},
     page, says,
 };
 
@@ -78,7 +78,7 @@ fn the_market_says_what_size_a_row_is_priced_for_and_what_a_feature_needs() {
 #[test]
 fn what_comes_from_an_overlay_is_marked_and_nothing_else_is() {
     let home = home();
-    save(&home, &[]);
+    drop(home.serve(&FLAGS));
     home.write("ours.yaml", OVERLAY);
     edit(&home, "catalog/acme.yaml", "$1.00", "$3.00");
     let server = home.serve(&[&FLAGS[..], &["--overlay", "ours.yaml"]].concat());

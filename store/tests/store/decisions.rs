@@ -91,7 +91,9 @@ async fn the_records_of_format_1_come_to_share_their_files_byte_for_byte(databas
     assert_eq!(store.revision_files("a").await.unwrap(), Some(files(&["ours"])));
     store.delete_decision("released").await.unwrap();
     assert_eq!(counts(&database).await, [5, 3, 8]);
-    assert_eq!(served(&store, &[("b", Started, 0)]).await, "bab");
+    assert_eq!(served(&store, &[("b", Started, 0)]).await, "b");
+    let unordered = store.revisions_before_servings().await.unwrap();
+    assert_eq!(Vec::from_iter(unordered.iter().map(|old| &*old.digest)), ["b", "a"]);
 }
 
 async fn one_request_saves_one_decision_until_it_is_retired(database: Database) {
@@ -137,6 +139,8 @@ async fn served(store: &Store, notes: &[(&str, Occasion, i64)]) -> String {
 
 async fn a_catalog_that_comes_back_is_served_again(database: Database) {
     let store = database.open().await;
+    keep(&store, "w", &Files::default()).await;
+    assert_eq!(store.revisions_before_servings().await.unwrap(), []);
     let reloads =
         [("a", Started, 0), ("a", Started, 1), ("b", Switched, 2), ("b", Switched, 3), ("a", Switched, 4)];
     assert_eq!(served(&store, &reloads).await, "aba");

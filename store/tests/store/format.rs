@@ -176,6 +176,8 @@ async fn records_read_back(store: &Store) {
     let revision =
         json!({"digest": "c0ffee", "version": "2026.1", "first_served_at": "2026-01-01T00:00:00Z"});
     assert_has(&json!(store.revisions().await.unwrap()), json!([revision]));
+    assert_eq!(store.revisions_before_servings().await.unwrap(), store.revisions().await.unwrap());
+    assert_eq!(store.servings().await.unwrap(), []);
     let files = json!({
         "index": {"name": "catalog.yaml", "text": "version: \"2026.1\"\n"},
         "offerings": [{"name": "acme.yaml", "text": "name: Acme\n"}], "overlays": [],
