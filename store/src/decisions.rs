@@ -77,6 +77,12 @@ impl Store {
         Ok(digest.to_owned())
     }
 
+    /// True if this `request` saved a decision that is not retired.
+    pub async fn has_requested_decision(&self, request: &str) -> Result<bool> {
+        let known = sqlx::query("SELECT 1 FROM decisions WHERE request = $1").bind(request);
+        Ok(known.fetch_optional(&self.pool).await?.is_some())
+    }
+
     /// Newest first.
     pub async fn decisions(&self) -> Result<Vec<SavedDecision>> {
         let sql = "SELECT digest, retired_at FROM decisions ORDER BY saved_at DESC, digest";

@@ -87,18 +87,18 @@ Examples:
     /// Keep a decision, and raise no more alerts about it
     #[command(after_help = "\
 Examples:
-  sanderling decision retire 3f9a2c")]
+  sanderling decision retire 3f9a2c41d07b")]
     Retire(Saved),
     /// Remove a decision and its queued alerts for good
     #[command(after_help = "\
 Examples:
-  sanderling decision delete 3f9a2c")]
+  sanderling decision delete 3f9a2c41d07b")]
     Delete(Saved),
 }
 
 #[derive(clap::Args)]
 pub struct Saved {
-    /// A saved decision's id
+    /// A saved decision's whole id, of 12 characters
     #[arg(value_name = "ID")]
     id: String,
     #[command(flatten)]
@@ -242,20 +242,29 @@ async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
         }
         let choice = Choice { offering: args.choose.as_deref(), note: args.note.as_deref() };
         let record = super::decide(&snapshot, query, choice)?;
-        let file = record.to_file();
-        // The file comes first, so that trying again with a better path does not save it twice.
-        if let Some(path) = &args.out {
-            files::write_private(path, file.as_bytes())?;
+        let request = record.content_digest();
+        let export = |file: &[u8]| args.out.as_ref().map_or(Ok(()), |path| files::write_private(path, file));
+        // The file comes first, so that nothing is saved if it cannot be written.
+        let is_new = !store.has_requested_decision(&request).await?;
+        if is_new {
+            export(record.to_file().as_bytes())?;
         }
-        store.add_decision(&record.digest, record.saved_at, &file).await?;
-        record.overview().map_err(Failure::from)
+        let digest = super::keep_once(&store, &record, &request).await?;
+        let kept = super::find(&store, &digest).await?;
+        let was_saved = !is_new || digest != record.digest;
+        if was_saved {
+            export(&kept.bytes)?;
+        }
+        Ok::<_, Failure>((kept.overview(&kept.record()?)?, was_saved))
     };
     let saved = saving.await;
     store.close().await;
-    args.output.show(&saved?, |saved| {
+    let (saved, was_saved) = saved?;
+    args.output.show(&saved, |saved| {
         format!(
-            "{}\nSaved. `sanderling decision recheck {}` says whether it still holds.\n",
+            "{}\n{}. `sanderling decision recheck {}` says whether it still holds.\n",
             overview(saved),
+            if was_saved { "Already saved today" } else { "Saved" },
             saved.id
         )
     })

@@ -83,12 +83,12 @@ pub fn router() -> Routes {
         })
         .delete("/v1/decisions/{id}", delete, |op| {
             op.named("deleteDecision", "Remove a decision and its queued alerts for good")
-                .by_decision_id()
+                .by_whole_decision_id()
                 .json::<Deleted>(200, "It is gone")
         })
         .post("/v1/decisions/{id}/retire", retire, |op| {
             op.named("retireDecision", "Keep a decision, and raise no more alerts about it")
-                .by_decision_id()
+                .by_whole_decision_id()
                 .json::<Retired>(200, "It is retired")
         })
         .get("/v1/decisions/{id}/export", export, |op| {
@@ -112,6 +112,11 @@ impl Operation<'_> {
     /// Its path names a saved decision, whose record it does not read.
     pub fn by_decision_id(self) -> Self {
         self.by_id(ID, EXAMPLE_ID)
+    }
+
+    /// It cannot be undone, so the start of an id is not enough.
+    pub fn by_whole_decision_id(self) -> Self {
+        self.by_id_of_at_least(SHORTEST_DIGEST, "The decision's whole id, or its digest", EXAMPLE_ID)
     }
 
     /// It reads the saved decision that its path names.

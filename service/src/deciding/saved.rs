@@ -1,7 +1,7 @@
 //! The decisions in the store, by id: what the command line, the API and the pages all do with them.
 
 use chrono::{DateTime, Utc};
-use sanderling_decisions::{Overview, Recheck, Record, Shown, id_of};
+use sanderling_decisions::{Overview, Recheck, Record, SHORTEST_DIGEST, Shown, id_of};
 use sanderling_store::{Store, decisions::SavedDecision};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -71,6 +71,16 @@ pub async fn resolve(store: &Store, id: &str) -> Result<SavedDecision> {
     fitting.pop().ok_or_else(|| not_found(id))
 }
 
+/// As [`resolve`], for what cannot be undone: a slip of a few characters must not name some other decision.
+async fn resolve_whole(store: &Store, id: &str) -> Result<SavedDecision> {
+    if id.trim().chars().count() < SHORTEST_DIGEST {
+        return Err(Failure::bad_input(format!(
+            "`{id}` is not a whole id; to retire or delete a decision, give all {SHORTEST_DIGEST} characters"
+        )));
+    }
+    resolve(store, id).await
+}
+
 pub async fn find(store: &Store, id: &str) -> Result<Found> {
     let saved = resolve(store, id).await?;
     let file = store.decision(&saved.digest).await?.ok_or_else(|| not_found(id))?;
@@ -85,13 +95,13 @@ pub async fn keep_once(store: &Store, record: &Record, request: &str) -> Result<
 }
 
 pub async fn retire(store: &Store, id: &str) -> Result<Retired> {
-    let digest = resolve(store, id).await?.digest;
+    let digest = resolve_whole(store, id).await?.digest;
     let retired_at = store.retire_decision(&digest, Utc::now()).await?.ok_or_else(|| not_found(id))?;
     Ok(Retired { id: id_of(&digest), digest, retired_at })
 }
 
 pub async fn delete(store: &Store, id: &str) -> Result<Deleted> {
-    let digest = resolve(store, id).await?.digest;
+    let digest = resolve_whole(store, id).await?.digest;
     store.delete_decision(&digest).await?;
     Ok(Deleted { id: id_of(&digest), digest })
 }

@@ -20,7 +20,7 @@ use super::{
     Page, Rendered, advice, answer,
     form::{self, Form},
     mistakes::{self, Mistake},
-    saving::prices_shown,
+    seen::prices_shown,
     words::encode,
 };
 use crate::{
@@ -93,6 +93,7 @@ pub fn answering(snapshot: &Snapshot, typed: &Parameters, mut draft: Draft) -> R
     values.0.retain(|(name, _)| name != "title" || typed.0.iter().any(|(typed, _)| typed == name));
     draft.title = draft.title.or_else(|| answer.query.title.clone());
     let chosen = draft.choose.as_ref().or(Advised::of(&answer).map(|advised| &advised.bill.offering));
+    let is_unchosen = answer.ranked.iter().all(|candidate| chosen != Some(&candidate.offering));
     let choices = answer.ranked.iter().map(|candidate| {
         json!({
             "id": candidate.offering, "label": format!("{}. {}, {}", candidate.rank, candidate.name, candidate.bill.range()),
@@ -109,6 +110,7 @@ pub fn answering(snapshot: &Snapshot, typed: &Parameters, mut draft: Draft) -> R
     let view = json!({
         "form": Form::new(&values, Vec::new()).assuming(&answer.assumptions), "answer": answer::view(&answer), "question": encode(typed),
         "advice": advice::view(&answer, typed), "choices": choices.collect::<Vec<_>>(), "title": draft.title,
+        "is_unchosen": is_unchosen,
         "note": draft.note.iter().flat_map(|note| note.lines()).collect::<Vec<_>>(),
         "seen": prices_shown(&answer), "is_unsaved": draft.mistake.is_some(), "has_overlays": !answer.catalog.overlays.is_empty(),
         "choice_mistake": at_fault("choose"), "note_mistake": at_fault("note"), "title_mistake": at_fault("title"),

@@ -14,6 +14,7 @@ mod mistakes;
 mod offering;
 mod probes;
 mod saving;
+mod seen;
 mod sign_in;
 mod words;
 
@@ -92,7 +93,7 @@ struct DecisionForm {
     question: Option<String>,
     /// Stands for the prices on the answer's page. If they have changed since, nothing is saved.
     seen: Option<String>,
-    /// The offering's id.
+    /// The offering's id. An empty one is refused; without the field, it is the advised offering.
     choose: Option<String>,
     title: Option<String>,
     note: Option<String>,
@@ -140,12 +141,12 @@ pub fn router() -> Routes {
         })
         .post("/decisions/{id}/retire", decisions::retire, |op| {
             op.page("retireDecisionForm", "Retire a decision")
-                .by_decision_id()
+                .by_whole_decision_id()
                 .located(303, "The decision's page")
         })
         .post("/decisions/{id}/delete", decisions::delete, |op| {
             op.page("deleteDecisionForm", "Delete a decision")
-                .by_decision_id()
+                .by_whole_decision_id()
                 .located(303, "The list of decisions")
         })
         .get("/decisions/{id}", decisions::one, |op| op.page("decisionPage", "One decision").by_decision())

@@ -9,7 +9,7 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Redirect, Response},
 };
-use sanderling_advisor::{Answer, Candidate, recommend};
+use sanderling_advisor::recommend;
 use sanderling_catalog::document::Problem;
 use sanderling_decisions::{Choice, Record, id_of};
 use sanderling_reports::shared::sentence;
@@ -20,6 +20,7 @@ use super::{
     ErrorPage, Page, Rendered,
     ask::{Draft, answering},
     mistakes, protect, see_the_log,
+    seen::{prices_shown, what_moved},
 };
 use crate::{
     app::App,
@@ -38,6 +39,7 @@ struct Form {
     question: String,
     /// [`prices_shown`] of the answer that the form was under.
     seen: Option<String>,
+    /// Empty if the buyer has yet to pick. A form without the field takes the advised offering.
     choose: Option<String>,
     title: Option<String>,
     note: Option<String>,
@@ -48,18 +50,6 @@ enum Attempt {
     Made(Box<Record>, String),
     /// Today's answer, with the form and what is to be put right in it.
     AskedAgain(Response),
-}
-
-/// A digest of what a buyer weighs in an answer: each offering's verdict and bill. Timings, and the ranks that follow
-/// from them, move with every sample.
-pub fn prices_shown(answer: &Answer) -> String {
-    let terms = |Candidate { offering, verdict, bill, .. }: &Candidate| {
-        let lines = Vec::from_iter(bill.lines.iter().map(|line| (line.quantity, line.rate)));
-        json!([offering, verdict, bill.plan, bill.low, bill.high, lines]).to_string()
-    };
-    let mut all = Vec::from_iter(answer.ranked.iter().map(terms));
-    all.sort();
-    digest(&json!(all))
 }
 
 fn digest(content: &Value) -> String {
@@ -123,10 +113,11 @@ pub async fn keep_what_is_turned_away(
 impl Form {
     fn read(body: &[u8]) -> Result<Self> {
         let mut fields = Parameters::parse(body)?;
+        let has_choice = fields.0.iter().any(|(name, _)| name == "choose");
         Ok(Self {
             question: fields.take("question")?.unwrap_or_default(),
             seen: fields.take("seen")?,
-            choose: fields.take("choose")?,
+            choose: fields.take("choose")?.or(has_choice.then(String::new)),
             title: fields.take("title")?,
             note: fields.take("note")?,
         })
@@ -143,18 +134,18 @@ impl Form {
         query.title.clone_from(&self.title);
         let choice = Choice { offering: self.choose.as_deref(), note: self.note.as_deref() };
         let prices = prices_shown(&answer);
-        let (status, mistake) = match deciding::decide(snapshot, query, choice) {
+        let decided = match choice.offering {
+            Some("") => Err(Failure::bad_input("pick the offering that you chose")),
+            _ => deciding::decide(snapshot, query, choice),
+        };
+        let (status, mistake) = match decided {
             Ok(record) if self.seen.as_ref().is_none_or(|seen| *seen == prices) => {
                 let request = digest(&json!([self, prices, answer.catalog.digest, answer.as_of]));
                 return Ok(Attempt::Made(Box::new(record), request));
             }
             Ok(record) => {
-                let now = record.overview()?;
-                let why = format!(
-                    "prices or verdicts have changed since you opened this answer. This page has today’s, by which \
-                     a month of {} is {}. Check it, and save again",
-                    now.name, now.monthly
-                );
+                let moved = what_moved(self.seen.as_deref().unwrap_or_default(), &answer, &record.chosen);
+                let why = format!("{moved}. This page has today’s figures. Check them, and save again");
                 (StatusCode::CONFLICT, Problem::new(why).under("choose"))
             }
             Err(failure) => {
@@ -173,6 +164,8 @@ impl Form {
     fn unsaved(&self, status: StatusCode, why: &str) -> Rendered {
         let note = Vec::from_iter(self.note.iter().flat_map(|note| note.lines()));
         let page = Page::new("unsaved", "The decision was not saved").status(status);
-        page.with(json!({"why": sentence(why), "form": self, "note": note}))
+        page.with(
+            json!({"why": sentence(why), "form": self, "has_choice": self.choose.is_some(), "note": note}),
+        )
     }
 }

@@ -23,7 +23,7 @@ fn filled(home: &Home) -> Server {
     home.ok(&["import", "computesdk", "r.json"]);
     for name in ["one", "two", "three"] {
         home.write("overlay.yaml", format!("# {name}\nofferings: {{e2b: {{facts: {{soc2: yes}}}}}}"));
-        home.ok(&["decision", "save", "--include", "e2b", "--overlay", "overlay.yaml"]);
+        home.ok(&["decision", "save", "--include", "e2b", "--overlay", "overlay.yaml", "--note", name]);
     }
     serve(home, &[])
 }

@@ -36,7 +36,7 @@ test("the note outlives two changes of price, and the decision is saved once, re
 
   await reprice("$9.00", "$1.50");
   await press(page, "Try again");
-  await page.getByText("is $150.00. Check it, and save again").waitFor();
+  await page.getByText("is now $150.00").waitFor();
   assert.equal((await note(page).inputValue()).trim(), NOTE);
 
   await follow(page, /decisions\/\w{12}$/, () => page.getByRole("button", { name: "Save the decision" }).dblclick());

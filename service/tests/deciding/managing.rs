@@ -5,7 +5,7 @@ use std::{fs, os::unix::fs::PermissionsExt};
 use serde_json::json;
 
 use crate::{
-    fixtures::{FLAGS, QUERY, edit, home, idle_home, save, with_flags},
+    fixtures::{FLAGS, QUERY, edit, home, idle_home, in_store, save, sqlite, starts, with_flags},
     records::FIRST_RELEASE,
 };
 
@@ -51,8 +51,8 @@ fn a_record_of_the_first_release_says_whose_terms_it_holds() {
 #[test]
 fn the_command_line_retires_and_deletes_and_lists_broken_ones_first() {
     let home = home();
-    let [broken, retired, holds, deleted] =
-        ["acme", "acme", "bolt", "bolt"].map(|choice| save(&home, &["--choose", choice]));
+    let [broken, retired, holds, deleted] = [("acme", "1"), ("acme", "2"), ("bolt", "3"), ("bolt", "4")]
+        .map(|(choice, note)| save(&home, &["--choose", choice, "--note", note]));
     edit(&home, "catalog/acme.yaml", "microvm", "container");
     let decision = |args: &[&str]| home.json(&with_flags(&[&["decision"], args].concat()));
     let first = decision(&["retire", &retired]);
@@ -86,4 +86,35 @@ fn the_api_saves_a_repeated_request_once_and_retires_and_deletes() {
     assert_eq!([(); 2].map(|()| server.request("DELETE", &path, &[], b"").status), [200, 404]);
     let left = server.get("/v1/decisions").json()["decisions"].take();
     assert_eq!((left.as_array().unwrap().len(), &left[0]["id"]), (1, &other["id"]));
+}
+
+#[test]
+fn retiring_and_deleting_need_the_whole_id() {
+    let home = home();
+    let id = save(&home, &[]);
+    let server = home.serve(&FLAGS);
+    for start in [&id[..1], &id[..11]] {
+        for command in ["retire", "delete"] {
+            let refused = home.run(&with_flags(&["decision", command, start]));
+            assert!(refused.code == Some(2) && refused.err.contains("not a whole id"), "{}", refused.err);
+        }
+        assert_eq!(server.request("DELETE", &format!("/v1/decisions/{start}"), &[], b"").status, 400);
+        assert_eq!(server.post(&format!("/v1/decisions/{start}/retire"), "").status, 400);
+    }
+    let kept = home.json(&with_flags(&["decision", "show", &id[..1]]));
+    assert_eq!((&kept["id"], &kept["retired_at"]), (&json!(id), &json!(null)));
+    assert_eq!(home.json(&with_flags(&["decision", "delete", kept["digest"].as_str().unwrap()]))["id"], id);
+}
+
+#[test]
+fn the_command_line_saves_the_same_decision_once_and_exports_the_one_that_is_kept() {
+    let home = home();
+    in_store(&sqlite(&home), async |store| store.add_samples(&starts("run", 30, 500.0)).await.unwrap());
+    let id = save(&home, &["--note", "One", "--out", "first.json"]);
+    assert_eq!(save(&home, &["--note", "One", "--out", "second.json"]), id);
+    assert!(fs::read(home.path("first.json")).unwrap() == fs::read(home.path("second.json")).unwrap());
+    let said = home.ok(&with_flags(&["decision", "save", "query.yaml", "--note", "One"]));
+    assert!(said.contains("Already saved today"), "{said}");
+    assert_ne!(save(&home, &["--note", "Two"]), id);
+    assert_eq!(home.json(&with_flags(&["decision", "list"]))["decisions"].as_array().unwrap().len(), 2);
 }

@@ -14,9 +14,13 @@ const NOTE: &str = "Agreed&#10;&lt;/textarea&gt;";
 
 /// Sends the form on a page, with a note.
 fn submit(server: &Server, html: &str) -> Reply {
+    submit_choice(server, html, "acme")
+}
+
+fn submit_choice(server: &Server, html: &str, choice: &str) -> Reply {
     let seen = between(html, "name=\"seen\" value=\"", "\"");
     let fields =
-        [("question", QUESTION), ("seen", seen), ("choose", "acme"), ("note", "Agreed\r\n</textarea>")];
+        [("question", QUESTION), ("seen", seen), ("choose", choice), ("note", "Agreed\r\n</textarea>")];
     server.post(
         "/decisions",
         url::form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish(),
@@ -63,7 +67,8 @@ fn a_price_that_was_not_seen_is_shown_and_not_saved() {
     edit(&home, "catalog/acme.yaml", "$1.00", "$1.50");
     reload(&server);
     let refused = submit(&server, &html);
-    not_saved(&refused, 409, "is $150.00");
+    not_saved(&refused, 409, "Sons is now $150.00");
+    assert!(!refused.text().contains("is the same"));
     assert_eq!(saved_prices(&server), [""; 0]);
 
     edit(&home, "catalog/acme.yaml", "made-up", "invented");
@@ -107,13 +112,16 @@ fn the_list_has_broken_ones_first_on_its_first_page_and_only_a_proved_choice_gre
     let home = home();
     let broken = save(&home, &[]);
     let unproven = save(&home, &["--choose", "bolt", "--compliance", "soc2"]);
-    let [holds, retired] = [(); 2].map(|()| save(&home, &["--choose", "bolt"]));
+    let [holds, retired] = ["One", "Two"].map(|note| save(&home, &["--choose", "bolt", "--note", note]));
     let server = home.serve(&FLAGS);
     says(&page(&server, "/decisions?limit=1", 200), &[&unproven]);
     edit(&home, "catalog/acme.yaml", "microvm", "container");
     reload(&server);
     says(&page(&server, "/decisions?limit=1", 200), &[&broken]);
 
+    for action in ["retire", "delete"] {
+        assert_eq!(server.post(&format!("/decisions/{}/{action}", &holds[..11]), "").status, 400);
+    }
     assert_eq!(server.post(&format!("/decisions/{retired}/retire"), "").status, 303);
     let list = page(&server, "/decisions", 200);
     let words = [
@@ -145,4 +153,46 @@ fn every_view_of_a_decision_says_whose_private_terms_it_holds() {
             &["your private terms for Bölt"],
         );
     }
+}
+
+#[test]
+fn a_refusal_names_what_moved_and_not_the_choice_that_did_not() {
+    let home = home();
+    let server = home.serve(&FLAGS);
+    for (from, to, moved) in [
+        ("$2.00", "$2.20", "is now $220.00"),
+        ("  isolation: microvm @docs\n", "", "is no longer proved to fit"),
+        ("$2.20", "$9.00", "no longer qualifies"),
+        ("$9.00", "$2.00", "is now ranked"),
+    ] {
+        let html = answer(&server);
+        edit(&home, "catalog/bolt.yaml", from, to);
+        reload(&server);
+        let refused = submit(&server, &html);
+        not_saved(&refused, 409, moved);
+        let text = refused.text();
+        let why = between(&text, "id=\"choice-mistake\">", "</strong>");
+        says(why, &["Bölt", moved, "Sons, is the same"]);
+        assert!(!why.contains("$100.00"), "{why}");
+    }
+}
+
+#[test]
+fn a_choice_that_no_longer_qualifies_is_empty_until_the_buyer_picks() {
+    let home = home();
+    let server = home.serve(&FLAGS);
+    let html = answer(&server);
+    edit(&home, "catalog/acme.yaml", "microvm", "container");
+    reload(&server);
+    let refused = submit(&server, &html);
+    not_saved(&refused, 400, "excludes");
+    let unpicked = submit_choice(&server, &refused.text(), "");
+    not_saved(&unpicked, 400, "Pick the offering");
+    for html in [refused.text(), unpicked.text()] {
+        let choices = between(&html, "<select id=\"save-choose\"", "</select>");
+        says(choices, &[" required", "<option value=\"\" selected>"]);
+        assert_eq!(choices.matches(" selected").count(), 1);
+    }
+    assert_eq!(saved_prices(&server), [""; 0]);
+    assert_eq!(submit_choice(&server, &unpicked.text(), "bolt").status, 303);
 }

@@ -71,10 +71,14 @@ impl<'a> Operation<'a> {
     }
 
     /// The `{id}` of its path.
-    pub fn by_id(mut self, help: &str, example: &str) -> Self {
+    pub fn by_id(self, help: &str, example: &str) -> Self {
+        self.by_id_of_at_least(1, help, example)
+    }
+
+    pub fn by_id_of_at_least(mut self, characters: usize, help: &str, example: &str) -> Self {
         self.parameters.push(json!({
             "name": "id", "in": "path", "required": true, "description": help,
-            "schema": {"type": "string", "minLength": 1}, "example": example,
+            "schema": {"type": "string", "minLength": characters}, "example": example,
         }));
         self.refuses(404, "Nothing has this id")
     }
