@@ -66,6 +66,16 @@ impl Store {
         Ok(entries)
     }
 
+    /// Reopens a target's entries that a fast clock closed as past a lifetime which has not yet ended.
+    pub async fn reopen_expired_early(&self, target: &str, now: DateTime<Utc>) -> Result<()> {
+        let sql = "UPDATE ledger SET closed_at = NULL, outcome = NULL, expires_at = NULL, held_until = NULL
+            WHERE target = $1 AND closed_at > $2 AND outcome = 'expires' AND opened_at <= $2
+              AND expires_at > $2 AND expires_at BETWEEN opened_at + lifetime AND closed_at";
+        let mut transaction = self.begin_write().await?;
+        sqlx::query(sql).bind(target).bind(millis(now)).execute(&mut *transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+
     /// What a target has used of its limits on the UTC day and month of `now`.
     pub async fn usage(&self, target: &str, now: DateTime<Utc>) -> Result<Usage> {
         spend::usage(&mut *self.pool.acquire().await?, target, now).await

@@ -175,6 +175,7 @@ async fn probe(prober: &mut Prober, args: RunArgs) -> Result<()> {
 /// Gives how many resources are not confirmed gone.
 async fn sweep_first(prober: &Prober, job: &Job) -> Result<usize> {
     let name = &job.target.name;
+    prober.reopen_expired_early(name).await;
     let is_due = prober.targets_due_a_sweep().await?.contains(name);
     if is_due {
         tell("An earlier run left something behind. Deleting that first.");

@@ -293,12 +293,22 @@ impl Prober {
         Ok(names.into_iter().collect())
     }
 
+    /// A store that cannot be written is no reason not to sweep.
+    pub(super) async fn reopen_expired_early(&self, name: &str) {
+        if let Err(why) = patiently(self.store.reopen_expired_early(name, Utc::now())).await {
+            tracing::warn!("entries that a fast clock closed are not reopened: {why}");
+        }
+    }
+
     pub(super) async fn sweep_all(
         &self,
         names: &[String],
         options: SweepOptions,
     ) -> Result<Vec<Sweep>, ProbeError> {
         let tried = join_all(names.iter().map(|name| async move {
+            if !options.dry_run {
+                self.reopen_expired_early(name).await;
+            }
             let target = self.resolve(name).await.and_then(|(name, info)| self.build(&name, &info))?;
             Ok::<_, ProbeError>(sanderling_probes::sweep(&target, &self.store, options).await)
         }));

@@ -1,4 +1,4 @@
-use sanderling_probes::{Entry, Ledger, Limits, Tag};
+use sanderling_probes::{Entry, Ledger, Limits, Note, Outcome, Tag};
 use sanderling_standins::frame::{Fault, Op, Options, Refusal, StandIn};
 use serde_json::json;
 
@@ -232,4 +232,18 @@ async fn what_a_removed_target_left_is_deleted_by_a_target_that_lists_it() {
     rig.configure("");
     rig.run("probe sweep e2b").await.expect(0).says("confirmed gone");
     assert!(rig.e2b.leftovers().is_empty() && rig.store().await.open_entries().await.unwrap().is_empty());
+}
+
+#[tokio::test]
+async fn what_a_fast_clock_closed_as_expired_is_open_again_once_it_is_corrected() {
+    let rig = Rig::new("").await;
+    let (store, now, minutes) = (rig.store().await, chrono::Utc::now(), chrono::TimeDelta::minutes);
+    for opened_at in [now, now - minutes(30)] {
+        let mut entry = Entry::new(Tag::new(&store.installation(), now), "e2b", "run");
+        (entry.opened_at, entry.lifetime) = (opened_at, minutes(5).to_std().ok());
+        let (tag, outcome) = (entry.tag.clone(), Outcome::Expires(opened_at + minutes(7)));
+        Ledger::open(&store, &[entry], &Limits::default()).await.unwrap();
+        store.write(&[Note::Closed { tag, at: now + minutes(60), outcome }]).await.unwrap();
+    }
+    assert_eq!(rig.json("probe sweep", 1).await["unconfirmed"], 1);
 }
