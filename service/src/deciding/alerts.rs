@@ -44,6 +44,7 @@ struct Basis {
 /// Runs inside `serve`, and returns once `app.shutdown` is cancelled.
 pub async fn work(app: &Arc<App>) {
     let open = |(webhook, number)| {
+        app.metrics.expect_messages(number);
         Receiver::new(webhook, number)
             .inspect_err(|why| tracing::error!("webhook {number} is off: {why}"))
             .ok()

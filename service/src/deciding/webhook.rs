@@ -110,7 +110,6 @@ impl Receiver {
 
     /// Sends the messages that are due, in order, stopping at the first that must be tried again.
     pub async fn deliver(&self, store: &Store, metrics: &Metrics) -> Result<()> {
-        metrics.expect_messages(self.number);
         while let Some(delivery) = store.claim_delivery(&self.key, Utc::now(), Utc::now() + HOLD).await? {
             let (number, id) = (self.number, &delivery.id);
             let (sent, retry_at) = match self.send(&delivery).await {
