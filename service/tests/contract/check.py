@@ -109,6 +109,13 @@ def ask_real_questions(schema: Any) -> dict[str, str]:
     call(schema, "POST /decisions", body={"question": "include=e2b"}, media_type=form)
     for label in ["POST /v1/reports", "POST /v1/comparisons"]:
         call(schema, label, body={"include": ["e2b"]}, media_type="application/json")
+    for labels in [
+        ["POST /v1/decisions/{id}/retire", "DELETE /v1/decisions/{id}"],
+        ["POST /decisions/{id}/retire", "POST /decisions/{id}/delete"],
+    ]:
+        spare = call(schema, "POST /v1/decisions", body={"title": "Spare"}, media_type="application/json")
+        for label in labels:
+            call(schema, label, path_parameters={"id": spare.json()["id"]})
     return {"DECISION": decision, "RUN": run}
 
 
