@@ -199,6 +199,7 @@ async fn a_full_disk_still_gives_its_measurements() {
         finish(after_script(rig, &on_full_disk(files), "store backup copy.db")).await.expect(0);
         rig.run("stats --database sqlite://copy.db").await.expect(0).says("probes from lab");
     }
+    stopped.configure("schedules: [{target: unshare, cron: '0 0 29 2 *'}]");
     let mut serve = after_script(
         &stopped,
         &on_full_disk("store.db").replace("cat /dev/zero >disk/filler 2>/dev/null || ", ""),
@@ -212,6 +213,8 @@ async fn a_full_disk_still_gives_its_measurements() {
     let filler = format!("/proc/{}/cwd/disk/filler", serve.id().unwrap());
     assert_eq!(std::fs::write(filler, vec![1; 9 << 20]).unwrap_err().kind(), std::io::ErrorKind::StorageFull);
     assert_eq!([status("/readyz").await, status("/v1/recommendations").await], [503, 200]);
+    let page = crate::api::client().get(format!("{url}/probes")).send().await.unwrap().text().await.unwrap();
+    assert!(page.contains("Disk full") && !page.contains("Budget too small"), "{page}");
 
     finish(after_script(&stopped, &on_full_disk("sanderling.yaml"), "estimate"))
         .await

@@ -74,6 +74,7 @@ fn blocked(Forecast { name, target, outlook, .. }: &Forecast) -> Option<Value> {
         (None, StopReason::Concurrency | StopReason::Leftovers) => {
             (Mark::bad("Blocked"), "It can run once they are confirmed gone.".to_owned())
         }
+        (None, StopReason::Store) => (Mark::bad("Disk full"), "It can run once there is room.".to_owned()),
         (None, _) => (Mark::bad("Budget too small"), "It cannot run until the budget is raised.".to_owned()),
     };
     Some(
