@@ -9,7 +9,7 @@ use sanderling_store::{Store, servings::Occasion};
 use tokio::{
     runtime::Handle,
     sync::{Mutex, watch},
-    time::{error::Elapsed, sleep, timeout},
+    time::{sleep, timeout},
 };
 use tokio_util::sync::CancellationToken;
 
@@ -84,22 +84,15 @@ impl App {
     /// The current snapshot or, for a past day, one of what had been measured by then.
     pub async fn snapshot_as_of(self: &Arc<Self>, as_of: Option<Day>) -> Result<Arc<Snapshot>> {
         let snapshot = self.latest();
-        match snapshot.past_day(as_of) {
-            Some(day) => match snapshot.cached(day) {
-                Some(past) => Ok(past),
-                None if timeout(STORE_PATIENCE, self.store.samples_revision())
-                    .await
-                    .is_ok_and(|read| read.is_ok()) =>
-                {
-                    in_time(snapshot.cached_until(day, &self.store)).await
-                }
-                None => {
-                    let why = "a past day's measurements are in the store, which does not answer";
-                    Err(Failure::Refused(StatusCode::SERVICE_UNAVAILABLE, why.to_owned()))
-                }
-            },
-            None => Ok(snapshot),
+        let Some(day) = snapshot.past_day(as_of) else { return Ok(snapshot) };
+        if let Some(past) = snapshot.cached(day) {
+            return Ok(past);
         }
+        if self.samples_revision().await.is_err() {
+            let why = "a past day's measurements are in the store, which does not answer";
+            return Err(Failure::Refused(StatusCode::SERVICE_UNAVAILABLE, why.to_owned()));
+        }
+        within(LONGEST_REBUILD, snapshot.cached_until(day, &self.store)).await
     }
 
     /// The last snapshot built. It never waits for the store.
@@ -138,7 +131,7 @@ impl App {
 
     /// Whether the store answers promptly, and has room.
     pub async fn store_is_up(&self) -> bool {
-        matches!(timeout(STORE_PATIENCE, self.store.check()).await, Ok(Ok(())))
+        within(STORE_PATIENCE, self.store.check()).await.is_ok()
     }
 
     /// Reads the catalog and overlays again. On any failure the old ones go on serving.
@@ -159,29 +152,36 @@ impl App {
         let globals = self.globals.clone();
         let read = move || Snapshot::without_measurements(globals.catalog_files()?);
         let unmeasured = compute(read).await?.succeeding(&self.latest());
-        let new = in_time(unmeasured.served_from(&self.store)).await?;
+        let new = within(LONGEST_REBUILD, unmeasured.served_from(&self.store)).await?;
         if new.catalog.revision.digest != self.latest().catalog.revision.digest {
-            in_time(serving::note(&self.store, &new, Occasion::Switched)).await?;
+            within(LONGEST_REBUILD, serving::note(&self.store, &new, Occasion::Switched)).await?;
         }
         self.snapshot.send_replace(Arc::new(new));
         Ok(self.latest())
     }
 
+    async fn samples_revision(&self) -> Result<i64> {
+        within(STORE_PATIENCE, self.store.samples_revision()).await
+    }
+
     async fn refresh(&self) -> Result<()> {
         let _rebuilding = self.rebuilding.lock().await;
-        let revision = timeout(STORE_PATIENCE, self.store.samples_revision()).await.map_err(silent)??;
+        let revision = self.samples_revision().await?;
         let latest = self.latest();
         if latest.is_behind(revision) {
-            self.snapshot.send_replace(Arc::new(in_time(in_turn(latest.measured_by(&self.store))).await?));
+            self.snapshot.send_replace(Arc::new(
+                within(LONGEST_REBUILD, in_turn(latest.measured_by(&self.store))).await?,
+            ));
         }
         Ok(())
     }
 }
 
-async fn in_time<T>(rebuild: impl Future<Output = Result<T>>) -> Result<T> {
-    timeout(LONGEST_REBUILD, rebuild).await.map_err(silent)?
-}
-
-fn silent(_: Elapsed) -> Failure {
-    Failure::failed("the store does not answer")
+/// A call to the store, which fails if it takes longer than `patience`.
+pub async fn within<T, E: Into<Failure>>(
+    patience: Duration,
+    call: impl Future<Output = Result<T, E>>,
+) -> Result<T> {
+    let answer = timeout(patience, call).await.map_err(|_| Failure::failed("the store does not answer"))?;
+    answer.map_err(Into::into)
 }

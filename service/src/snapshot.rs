@@ -32,8 +32,6 @@ pub struct Snapshot {
     pub findings: Vec<Finding>,
     /// The same summaries, in the form that can be refreshed.
     measured: Summaries,
-    /// The store's count of changes to its samples when they were read.
-    pub samples_revision: Option<i64>,
     /// When the newest sample or finding was taken.
     newest: Option<DateTime<Utc>>,
     library: Library,
@@ -69,12 +67,16 @@ impl Snapshot {
             catalog,
             summaries,
             findings,
-            samples_revision: measured.revision(),
             measured,
             newest: None,
             library,
             past: Arc::default(),
         }
+    }
+
+    /// The store's count of changes to its samples when they were read.
+    pub fn samples_revision(&self) -> Option<i64> {
+        self.measured.revision()
     }
 
     /// Whether a refresh is due, given the store's revision of its samples.
@@ -108,7 +110,7 @@ impl Snapshot {
     pub fn cached(&self, day: NaiveDate) -> Option<Arc<Self>> {
         let past = self.past.try_lock().ok()?;
         let (_, cached) = past.iter().find(|(kept, _)| *kept == day)?;
-        (cached.samples_revision == self.samples_revision).then(|| Arc::clone(cached))
+        (cached.samples_revision() == self.samples_revision()).then(|| Arc::clone(cached))
     }
 
     /// As [`Snapshot::measured_until`], from the cache if it can. One day is read at a time, so that these
@@ -116,7 +118,7 @@ impl Snapshot {
     pub async fn cached_until(&self, day: NaiveDate, store: &Store) -> Result<Arc<Self>> {
         let mut past = self.past.lock().await;
         let snapshot = match past.iter().find(|(kept, _)| *kept == day).map(|(_, cached)| cached) {
-            Some(cached) if cached.samples_revision == self.samples_revision => Arc::clone(cached),
+            Some(cached) if cached.samples_revision() == self.samples_revision() => Arc::clone(cached),
             Some(cached) => Arc::new(in_turn(self.refreshed(&cached.measured, store)).await?),
             None => Arc::new(in_turn(self.measured_until(day, store)).await?),
         };

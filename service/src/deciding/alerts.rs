@@ -96,7 +96,7 @@ async fn look(app: &Arc<App>, receivers: &[Receiver], last: &mut Option<Basis>) 
         for record in &all.unreadable {
             tracing::warn!("decision {} cannot be rechecked: {}", record.id, record.why);
         }
-        let version = basis.snapshot.samples_revision.unwrap_or_default();
+        let version = basis.snapshot.samples_revision().unwrap_or_default();
         sightings.extend(all.decisions.iter().map(|recheck| of_decision(recheck, version)));
     }
     sightings.extend(of_teardowns(store, now).await?);

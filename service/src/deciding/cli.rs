@@ -199,7 +199,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
         Command::Recheck { decision, allow_overtaken, output } => {
             let (found, snapshot) = (decision.find(globals).await?, globals.snapshot().await?);
             // A check that passed for want of the measurements would hide a broken choice.
-            if globals.database.is_some() && snapshot.samples_revision.is_none() {
+            if globals.database.is_some() && snapshot.samples_revision().is_none() {
                 return Err(Failure::failed("a decision is not rechecked without the store's measurements"));
             }
             let result = found.recheck(&found.record()?, &snapshot)?;
@@ -235,10 +235,10 @@ async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
     globals.spare_inputs(args.out.as_deref(), &args.query.words)?;
     let query = args.query.read(&unmeasured.catalog)?;
     let store = globals.open_store().await?;
-    let saving = async {
-        let mut snapshot = unmeasured.served_from(&store).await?;
+    let saving = async |store: &Store| {
+        let mut snapshot = unmeasured.served_from(store).await?;
         if let Some(day) = snapshot.past_day(query.as_of) {
-            snapshot = snapshot.measured_until(day, &store).await?;
+            snapshot = snapshot.measured_until(day, store).await?;
         }
         let choice = Choice { offering: args.choose.as_deref(), note: args.note.as_deref() };
         let record = super::decide(&snapshot, query, choice)?;
@@ -249,17 +249,15 @@ async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
         if is_new {
             export(record.to_file().as_bytes())?;
         }
-        let digest = super::keep_once(&store, &record, &request).await?;
-        let kept = super::find(&store, &digest).await?;
+        let digest = super::keep_once(store, &record, &request).await?;
+        let kept = super::find(store, &digest).await?;
         let was_saved = !is_new || digest != record.digest;
         if was_saved {
             export(&kept.bytes)?;
         }
         Ok::<_, Failure>((kept.overview(&kept.record()?)?, was_saved))
     };
-    let saved = saving.await;
-    store.close().await;
-    let (saved, was_saved) = saved?;
+    let (saved, was_saved) = then_close(store, saving).await?;
     args.output.show(&saved, |saved| {
         format!(
             "{}\n{}. `sanderling decision recheck {}` says whether it still holds.\n",

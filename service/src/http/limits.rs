@@ -11,7 +11,7 @@ const LARGEST_DOCUMENT: usize = 64 << 10;
 const LONGEST_URL: usize = 32 << 10;
 pub const MOST_PARAMETERS: usize = 500;
 pub const LONGEST_LIST: usize = 200;
-/// At any of these, a trace takes a few seconds and a few hundred megabytes at most.
+/// Lower than a command's, since uploads share the service's cores and memory.
 pub const TRACE: Limits =
     Limits { sessions: 1_000_000, unpacked_bytes: 128 << 20, months: 132, splits: 250_000, sizes: 5_000 };
 

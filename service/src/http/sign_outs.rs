@@ -11,12 +11,12 @@ use std::{
 
 use chrono::Utc;
 use sanderling_store::Store;
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
 use super::token::Session;
 use crate::{
-    app::STORE_PATIENCE,
-    failure::{Failure, Result},
+    app::{STORE_PATIENCE, within},
+    failure::Result,
 };
 
 /// The longest that a request waits for the store.
@@ -90,8 +90,4 @@ impl SignOuts {
     fn known(&self) -> MutexGuard<'_, Known> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-async fn within<T>(patience: Duration, call: impl Future<Output = sanderling_store::Result<T>>) -> Result<T> {
-    Ok(timeout(patience, call).await.map_err(|_| Failure::failed("the store does not answer"))??)
 }

@@ -82,7 +82,7 @@ impl Probing {
         let report = self.prober.carry_out(job, control).await;
         self.app.catch_up().await;
 
-        let succeeded = report.samples.iter().filter(|sample| sample.ok).count();
+        let succeeded = RunResult::of(&report.samples).succeeded;
         let (samples, unconfirmed) = (report.samples.len(), report.unconfirmed);
         tracing::info!(run, samples, succeeded, unconfirmed, "probed {}", job.target.name);
         for warning in &report.warnings {
