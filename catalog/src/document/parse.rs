@@ -9,6 +9,48 @@ use super::{Content, Entry, Node, Problem, check_utf8};
 
 /// Parses YAML or JSON. Duplicate keys, deep nesting and alias bombs are refused.
 pub fn parse(text: &str) -> Result<Node, Problem> {
+    match parse_as_yaml(text) {
+        Ok(tree) if !has_cut_number(&tree) => Ok(tree),
+        as_typed => match without_thousands_commas(text) {
+            joined if joined == text => as_typed,
+            joined => parse_as_yaml(&joined),
+        },
+    }
+}
+
+/// Inside `{...}` a comma ends a value, so YAML reads `{commit: $60,000}` as $60 and a key `000`.
+fn has_cut_number(node: &Node) -> bool {
+    match &node.content {
+        Content::Map(entries) => entries.iter().any(|Entry { key, value, .. }| {
+            (value.content == Content::Empty && starts_with_thousands(key)) || has_cut_number(value)
+        }),
+        Content::List(items) => items.iter().any(has_cut_number),
+        Content::Empty | Content::Text(_) => false,
+    }
+}
+
+fn starts_with_thousands(text: &str) -> bool {
+    text.bytes().take_while(u8::is_ascii_digit).count() == 3
+}
+
+/// Drops the commas from each number that is the value of a key inside `{...}`.
+fn without_thousands_commas(text: &str) -> String {
+    let (mut out, mut is_in_number) = (String::with_capacity(text.len()), false);
+    for (index, piece) in text.split(',').enumerate() {
+        let goes_on = is_in_number && starts_with_thousands(piece);
+        out.extend((index > 0 && !goes_on).then_some(','));
+        out.push_str(piece);
+        let entry = piece.rsplit_once('{').map(|(_, first)| first).or((index > 0).then_some(piece));
+        is_in_number = (goes_on && piece.len() == 3)
+            || entry.and_then(|entry| entry.split_once(": ")).is_some_and(|(_, value)| {
+                let digits = value.trim_start().trim_start_matches("US").trim_start_matches('$');
+                (1..=3).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
+            });
+    }
+    out
+}
+
+fn parse_as_yaml(text: &str) -> Result<Node, Problem> {
     crate::interrupt::checkpoint();
     let (typed, text) = (text, tidy(text));
     let options = serde_saphyr::options! {

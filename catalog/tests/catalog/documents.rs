@@ -122,6 +122,16 @@ fn json_keeps_its_digits_and_lines_in_any_layout() {
 }
 
 #[test]
+fn a_number_keeps_its_thousands_inside_braces() {
+    let text = "title: 3,000 agents\na: {x: $60,000, y: 1,000,000.50, z: [100,200]}\nb: {x: 1,250,\n  y: 2}";
+    let tree = sanderling_catalog::document::parse(text).unwrap();
+    let values =
+        ["title", "a.x", "a.y", "b.x", "b.y"].map(|path| tree.field::<String>(path).unwrap().unwrap());
+    assert_eq!(values, ["3,000 agents", "$60000", "1000000.50", "1250", "2"]);
+    assert_eq!(tree.get("a.z").unwrap().items().len(), 2);
+}
+
+#[test]
 fn a_mistake_names_its_line_its_field_and_the_fix() {
     assert_eq!(
         problem("inner:\n  memroy: 4GiB"),
@@ -132,7 +142,7 @@ fn a_mistake_names_its_line_its_field_and_the_fix() {
     );
     assert!(problem("inner:\n  run_count: 50.000").contains("ambiguous"));
     assert!(problem("inner:\n  run_count: -3").contains("negative"));
-    assert!(problem("inner: {run_count: 3,000}").contains("in quotes"));
+    assert!(problem("inner: {run_count: 3, 000}").contains("in quotes"));
     assert!(problem("inner: 4").contains("expected keys such as `run_count: ...`"));
     assert!(problem("title: a\ntitle: b").starts_with("line 2: "));
     assert!(problem("inner:\n  run_count: 1\n  run-count: 2").contains("given twice"));
