@@ -59,10 +59,12 @@ mod words;
 mod estimate;
 
 mod audit;
+mod forecast;
 mod probe_cost;
 mod recommend;
 mod sweep;
 
+pub use answer::forecast as forecasts;
 pub use answer::{
     Action, Advice, Answer, Assumption, Audit, Bill, Brief, Candidate, Cause, CauseKind, Change,
     ChangedClaim, Check, Concern, DayAmount, Example, Exclusion, Explanation, Gap, Incumbent, Line, Load,
@@ -75,14 +77,16 @@ pub use check::{CheckStatus, WarningKind};
 pub use estimate::{Estimates, Quote, estimate};
 pub use evaluate::Verdict;
 pub use explain::{Pareto, ParetoPoint};
+pub use forecast::forecast;
 pub use grounds::grounds;
 pub use invoice::{ChargeCategory, Held, Invoice, InvoiceRow};
 pub use library::{Knowledge, Library, ProbeTarget};
 pub use probe_cost::{ProbeLoad, probe_cost};
-pub use query::{ConcernKind, Query};
+pub use query::{ConcernKind, Query, forecast::ForecastQuery};
 pub use recommend::recommend;
 pub use score::{Criterion, Score};
 pub use summary::{Estimate, Publisher, Recent, Setback, Summary, Tally};
 pub use sweep::{BreakEven, Curve, Sweep, SweepPoint, SweepRange, Variable, sweep};
 pub use timing::{Basis, Percentile, Timing};
 pub use trace::{Given, Labels, LeftOut, Session, Trace, TraceNotes};
+pub use words::figures::dollars;

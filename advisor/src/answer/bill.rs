@@ -108,7 +108,7 @@ pub struct Line {
 }
 
 /// Reads back an amount that may be negative, which nobody may type.
-fn signed<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Usd, D::Error> {
+pub(super) fn signed<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Usd, D::Error> {
     <Decimal as Deserialize>::deserialize(deserializer).map(Usd)
 }
 

@@ -5,6 +5,7 @@ mod audit;
 mod bill;
 mod brief;
 mod explanation;
+pub mod forecast;
 mod reconciliation;
 mod sweep;
 

@@ -3,6 +3,7 @@
 //! Every key is optional. The doc comment of each field is also the help of its flag.
 
 mod concern;
+pub mod forecast;
 mod gpu;
 mod parameters;
 mod presets;

@@ -7,6 +7,7 @@ mod checks;
 mod concerns;
 mod drift;
 mod explanation;
+pub(crate) mod figures;
 mod hosts;
 mod incumbent;
 pub(crate) mod invoices;
