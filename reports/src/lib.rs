@@ -2,7 +2,8 @@
 //!
 //! A [`Report`] is worked out once, as plain text, from a query ([`Report::new`], [`Report::comparison`]) or
 //! from a saved answer ([`Report::of_answer`]). [`Report::render`] then adds one [`Format`]'s syntax and
-//! escaping, using [`Templates`] for HTML and Markdown. An [`AuditReport`] is the same for an audit.
+//! escaping, using [`Templates`] for HTML and Markdown. An [`AuditReport`] is the same for an audit, and a
+//! [`ForecastReport`] for a forecast.
 //!
 //! This crate knows nothing of the database, the network or the clock. Its Rust types are internal to
 //! Sanderling, and may change in any release.
@@ -13,6 +14,7 @@ mod charts;
 mod error;
 mod escape;
 mod flat;
+mod forecast;
 mod format;
 mod label;
 mod own;
@@ -27,6 +29,7 @@ mod workbook;
 
 pub use audit::AuditReport;
 pub use error::Error;
+pub use forecast::ForecastReport;
 pub use format::Format;
 pub use report::Report;
 pub use templates::Templates;

@@ -15,7 +15,7 @@ use crate::escape::{escape_html, escape_markdown, with_code};
 /// The design tokens and the components that reports and pages share.
 pub const STYLE: &str = include_str!("../templates/style.css");
 
-const BUILT_IN: [(&str, &str); 11] = [
+const BUILT_IN: [(&str, &str); 14] = [
     ("style.css", STYLE),
     ("report.css", include_str!("../templates/report.css")),
     ("report.html.hbs", include_str!("../templates/report.html.hbs")),
@@ -27,6 +27,9 @@ const BUILT_IN: [(&str, &str); 11] = [
     ("audit.css", include_str!("../templates/audit.css")),
     ("audit.html.hbs", include_str!("../templates/audit.html.hbs")),
     ("audit.md.hbs", include_str!("../templates/audit.md.hbs")),
+    ("forecast.css", include_str!("../templates/forecast.css")),
+    ("forecast.html.hbs", include_str!("../templates/forecast.html.hbs")),
+    ("forecast.md.hbs", include_str!("../templates/forecast.md.hbs")),
 ];
 
 /// An empty registry in strict mode that escapes for HTML.
@@ -123,7 +126,7 @@ impl Templates {
         Ok(Self { html, markdown, files })
     }
 
-    /// `document` is `report` or `audit`.
+    /// `document` is `report`, `audit` or `forecast`.
     pub(crate) fn html(&self, document: &str, view: &impl Serialize) -> Result<String, Problem> {
         #[derive(Serialize)]
         struct Page<'a, View> {
@@ -131,8 +134,8 @@ impl Templates {
             view: &'a View,
             style: String,
         }
-        let sheets =
-            ["style.css", "report.css"].into_iter().chain((document == "audit").then_some("audit.css"));
+        let own = format!("{document}.css");
+        let sheets = ["style.css", "report.css"].into_iter().chain((document != "report").then_some(&*own));
         let style = sheets.filter_map(|name| self.files.get(name)).map(|file| file.text.as_str()).collect();
         self.render(&self.html, document, "html", &Page { view, style })
     }
@@ -153,7 +156,7 @@ impl Templates {
             let line = error.line_no.and_then(|line| line.try_into().ok());
             let file = self.files.get(&name).map_or(&name, |file| &file.name);
             let message = match error.reason() {
-                RenderErrorReason::MissingVariable(Some(field)) if document == "audit" => {
+                RenderErrorReason::MissingVariable(Some(field)) if document != "report" => {
                     format!("there is no `{field}` here; the built-in template uses every field")
                 }
                 RenderErrorReason::MissingVariable(Some(field)) => {
