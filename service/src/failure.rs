@@ -29,6 +29,14 @@ impl Failure {
         Self::Failed(cause.to_string())
     }
 
+    /// Changes each mistake of bad input, and leaves any other failure as it is.
+    pub fn map_problems(self, change: impl FnMut(Problem) -> Problem) -> Self {
+        match self {
+            Self::BadInput(problems) => Self::BadInput(problems.into_iter().map(change).collect()),
+            other => other,
+        }
+    }
+
     pub fn exit_code(&self) -> u8 {
         match self {
             Self::Refused(..) | Self::Failed(_) => 1,

@@ -13,6 +13,7 @@ mod config;
 mod deciding;
 mod failure;
 mod files;
+mod forecasting;
 mod glance;
 mod globals;
 mod http;

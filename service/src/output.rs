@@ -3,6 +3,7 @@
 use std::{
     io::{ErrorKind, Write},
     path::Path,
+    str::FromStr,
 };
 
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, presets::NOTHING};
@@ -39,6 +40,18 @@ impl Output {
             Format::Table => print(&text(value)),
         }
     }
+}
+
+/// The format that `--format` gives, or else the extension of `--out`. `endings` lists those that name one.
+pub fn format_of<F: FromStr>(flag: Option<F>, out: Option<&Path>, endings: &str) -> Result<Option<F>> {
+    let named = out.and_then(|path| Some((path, path.extension()?)));
+    let (None, Some((path, extension))) = (&flag, named) else { return Ok(flag) };
+    extension.to_string_lossy().parse().map(Some).map_err(|_| {
+        Failure::bad_input(format!(
+            "--out: {} does not end in {endings}; rename it or give --format. For a PDF, print the HTML",
+            path.display()
+        ))
+    })
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {

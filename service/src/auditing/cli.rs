@@ -15,7 +15,7 @@ use crate::{
     failure::{Failure, Result},
     files::Readers,
     globals::Globals,
-    output::{print_bytes, read_input},
+    output::{format_of, print_bytes, read_input},
     reporting::{TEMPLATES_VARIABLE, save},
 };
 
@@ -65,7 +65,7 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
     if inputs().filter(|input| *input == Path::new("-")).count() > 1 {
         return Err(Failure::bad_input("only one of the trace, the invoice and the query can be `-`"));
     }
-    let format = args.format.map_or_else(|| format_of(out), Ok)?;
+    let format = format_of(args.format, out, ".html, .md, .json or .txt")?.unwrap_or(AuditFormat::Text);
     let snapshot = globals.snapshot().await?;
     let (query, named) = args.query.read_apart(&snapshot.catalog)?;
     let options = AuditOptions {
@@ -88,18 +88,6 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
         Some(path) => save(path, written.as_bytes(), Readers::of(&snapshot.files)),
         None => print_bytes(written.as_bytes()),
     }
-}
-
-fn format_of(out: Option<&Path>) -> Result<AuditFormat> {
-    let Some((path, extension)) = out.and_then(|path| Some((path, path.extension()?))) else {
-        return Ok(AuditFormat::Text);
-    };
-    extension.to_string_lossy().parse().map_err(|_| {
-        Failure::bad_input(format!(
-            "--out: {} does not end in .html, .md, .json or .txt; rename it or give --format. For a PDF, print the HTML",
-            path.display()
-        ))
-    })
 }
 
 /// `named` are those given without the flag.

@@ -17,6 +17,7 @@ use sanderling_catalog::document::Problem;
 use crate::{
     auditing, deciding,
     failure::{Failure, Result},
+    forecasting,
     globals::Globals,
     logging::{self, LogFormat},
     measuring,
@@ -30,6 +31,7 @@ Examples:
   sanderling recommend --sessions 50000 --duration 10m --hipaa --region Frankfurt
   sanderling estimate e2b --trace sessions.csv
   sanderling audit e2b --trace sessions.csv
+  sanderling forecast examples/forecast.yaml
   sanderling compare e2b modal vercel
   sanderling probe run local
 
@@ -65,6 +67,8 @@ enum Command {
     Estimate(advice::EstimateArgs),
     /// Explain a bill from your real sessions, and find what to change
     Audit(auditing::Args),
+    /// Cost the months ahead for several workloads, and say whether to stay, move or sign
+    Forecast(forecasting::Args),
     /// List the ready-made questions for common cases
     #[command(after_help = "\
 Examples:
@@ -179,6 +183,7 @@ async fn run(command: Command, globals: Globals) -> Result<()> {
         Command::Recommend(args) => advice::recommend(args, &globals).await,
         Command::Estimate(args) => advice::estimate(args, &globals).await,
         Command::Audit(args) => auditing::run(args, &globals).await,
+        Command::Forecast(args) => forecasting::run(args, &globals).await,
         Command::Presets(output) => advice::presets(output),
         Command::Reporting(command) => reporting::run(command, &globals).await,
         Command::Decision(command) => deciding::run(command, &globals).await,

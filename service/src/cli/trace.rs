@@ -1,6 +1,6 @@
 //! `--trace`, and the flags that say how to read it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sanderling_advisor::{Query, Trace};
 use sanderling_usage::{DateOrder, DecimalMark, Options, read_bytes, read_folder};
@@ -46,24 +46,7 @@ impl TraceArgs {
         globals: &Globals,
     ) -> Result<Option<Trace>> {
         let Some(path) = &self.trace else { return self.days.refuse().map(|()| None) };
-        let mut trace = match path.to_str().and_then(target_of) {
-            Some(target) => {
-                let store = globals.open_store_to_read().await?;
-                let stored = StoredTrace::load(&store, target, self.days, usize::MAX).await;
-                store.close().await;
-                stored?.read(&self.options(by))?
-            }
-            None => {
-                self.days.refuse()?;
-                let options = self.options(by);
-                let trace = if path.is_dir() {
-                    read_folder(path, &options)
-                } else {
-                    read_bytes(&read_input(path)?, &options)
-                };
-                trace.map_err(|problem| problem.in_file(path.display().to_string()))?
-            }
-        };
+        let mut trace = read_trace(path, self.days, &self.options(by), globals).await?;
         trace.apply_flags(query, &flag_names(&flags.0))?;
         Ok(Some(trace))
     }
@@ -78,4 +61,18 @@ impl TraceArgs {
             ..Options::default()
         }
     }
+}
+
+/// Reads a file, a folder, standard input for `-`, or stored usage for `usage:TARGET`.
+pub async fn read_trace(path: &Path, days: Days, options: &Options, globals: &Globals) -> Result<Trace> {
+    if let Some(target) = path.to_str().and_then(target_of) {
+        let store = globals.open_store_to_read().await?;
+        let stored = StoredTrace::load(&store, target, days, usize::MAX).await;
+        store.close().await;
+        return Ok(stored?.read(options)?);
+    }
+    days.refuse()?;
+    let trace =
+        if path.is_dir() { read_folder(path, options) } else { read_bytes(&read_input(path)?, options) };
+    Ok(trace.map_err(|problem| problem.in_file(path.display().to_string()))?)
 }

@@ -25,9 +25,10 @@ use crate::{
 const ASSETS: [&str; 2] = ["/style.css", "/icon.svg"];
 const SIGNING: [&str; 2] = ["/sign-in", "/sign-out"];
 /// Routes that take a POST only for its body, and change nothing.
-const COMPUTATIONS: [&str; 8] = [
+const COMPUTATIONS: &[&str] = &[
     "/audit",
     "/v1/audits",
+    "/v1/forecast",
     "/v1/recommendations",
     "/v1/estimates",
     "/v1/reports",

@@ -5,7 +5,7 @@ use sanderling_usage::Limits;
 
 use crate::failure::{Failure, Result};
 
-/// Of a query or a probe order, which are written by hand. Traces and records have the limit of any body.
+/// Of a query, a forecast or a probe order, which are written by hand. Traces and records have the limit of any body.
 const LARGEST_DOCUMENT: usize = 64 << 10;
 /// Half of what the HTTP library itself refuses with no explanation.
 const LONGEST_URL: usize = 32 << 10;
@@ -18,7 +18,7 @@ pub const TRACE: Limits =
 pub const STORED_USAGE: usize = 128 << 20;
 
 pub fn check_document(bytes: usize) -> Result<()> {
-    check_size(bytes, LARGEST_DOCUMENT, StatusCode::PAYLOAD_TOO_LARGE, "a query or an order")
+    check_size(bytes, LARGEST_DOCUMENT, StatusCode::PAYLOAD_TOO_LARGE, "a query, a forecast or an order")
 }
 
 pub fn check_url(bytes: usize) -> Result<()> {

@@ -34,7 +34,7 @@ use self::{
 };
 use crate::{
     app::App,
-    auditing, deciding, measuring, pages,
+    auditing, deciding, forecasting, measuring, pages,
     probing::{self, Probing},
     reporting,
 };
@@ -51,6 +51,7 @@ pub fn router(app: &Arc<App>, access: &Arc<Access>, limits: Limits, probing: &Ar
         .merge(measuring::router())
         .merge(reporting::router())
         .merge(auditing::router())
+        .merge(forecasting::router())
         .merge(deciding::router())
         .merge(pages::router().layer(Extension(Arc::clone(probing))))
         .layer(from_fn_with_state(Admission::new(app, limits), admission::admit))

@@ -49,11 +49,15 @@ impl Upload {
         Ok(Some(Self { parts, _body: body.clone() }))
     }
 
-    /// Removes a part. A browser sends an empty one with no file name where no file was chosen.
-    pub fn take(&mut self, name: &str) -> Result<Option<Part>> {
+    /// Removes the parts of this name. A browser sends an empty one with no file name where no file was chosen.
+    pub fn take_each(&mut self, name: &str) -> Vec<Part> {
         let named = self.parts.extract_if(.., |part| part.name == name);
-        let mut given: Vec<Part> =
-            named.filter(|part| part.file_name.is_some() || !part.content.is_empty()).collect();
+        named.filter(|part| part.file_name.is_some() || !part.content.is_empty()).collect()
+    }
+
+    /// Removes a part that may be sent only once.
+    pub fn take(&mut self, name: &str) -> Result<Option<Part>> {
+        let mut given = self.take_each(name);
         if given.len() > 1 {
             return Err(Failure::bad_input(format!("`{name}` is sent {} times; send it once", given.len())));
         }

@@ -156,6 +156,10 @@ impl StoredTrace {
         Ok(Self { name, lines, remarks })
     }
 
+    pub fn bytes(&self) -> usize {
+        self.lines.len()
+    }
+
     /// A line that an error names is that line of `usage export`.
     pub fn read(&self, options: &Options) -> Result<Trace, Problem> {
         let read = match self.lines.as_bytes() {

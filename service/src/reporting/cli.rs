@@ -117,8 +117,8 @@ impl Destination {
                 ))
             })?,
         };
-        if format == Format::Xlsx && self.file().is_none() && std::io::stdout().is_terminal() {
-            return Err(Failure::bad_input("a workbook cannot be shown in a terminal; give --out FILE.xlsx"));
+        if format == Format::Xlsx {
+            check_workbook_destination(self.file())?;
         }
         Ok(format)
     }
@@ -127,6 +127,13 @@ impl Destination {
         let bytes = render(report, format, self.templates.as_deref())?;
         self.file().map_or_else(|| print_bytes(&bytes), |path| save(path, &bytes, readers))
     }
+}
+
+pub fn check_workbook_destination(out: Option<&Path>) -> Result<()> {
+    if out.is_none() && std::io::stdout().is_terminal() {
+        return Err(Failure::bad_input("a workbook cannot be shown in a terminal; give --out FILE.xlsx"));
+    }
+    Ok(())
 }
 
 pub fn save(path: &Path, bytes: &[u8], readers: Readers) -> Result<()> {

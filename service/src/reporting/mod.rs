@@ -7,7 +7,7 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-pub use cli::{Command, run, save};
+pub use cli::{Command, check_workbook_destination, run, save};
 pub use routes::{document, router};
 use sanderling_advisor::{Knowledge, Query, Trace};
 use sanderling_reports::{Error, Format, Report, Templates};

@@ -5,12 +5,14 @@ mod audit;
 mod bills;
 mod catalog;
 mod evidence;
+mod forecast;
 
 pub use answer::{answer, rank};
 pub use audit::audit;
 pub use bills::{estimates, sweep};
 pub use catalog::{difference, hosts, listings, profile, review};
 pub use evidence::{points, why_not};
+pub use forecast::forecast;
 use sanderling_advisor::{Assumption, TraceNotes};
 use sanderling_catalog::{Revision, Source};
 

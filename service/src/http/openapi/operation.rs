@@ -134,12 +134,17 @@ impl<'a> Operation<'a> {
         const WHAT: &str = "The report, in the format that was asked for";
         let formats = json!({"type": "string", "enum": Format::ALL, "default": Format::Html});
         let asked = self.parameter_like("format", "`json` is what templates are given", formats);
-        Format::ALL.iter().fold(asked, |op, format| {
+        asked.documents(WHAT).json::<sanderling_reports::Report>(200, WHAT)
+    }
+
+    /// It succeeds with any format of a report but JSON, whose schema is the route's to give.
+    pub fn documents(self, description: &str) -> Self {
+        Format::ALL.iter().fold(self, |op, format| {
             let media_type = format.media_type().split(';').next().unwrap_or_default();
             match format {
-                Format::Json => op.json::<sanderling_reports::Report>(200, WHAT),
-                Format::Xlsx => op.reply(200, WHAT, media_type, binary()),
-                _ => op.text(200, WHAT, media_type),
+                Format::Json => op,
+                Format::Xlsx => op.reply(200, description, media_type, binary()),
+                _ => op.text(200, description, media_type),
             }
         })
     }
