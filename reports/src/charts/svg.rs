@@ -51,7 +51,11 @@ pub struct Legend {
 
 impl Legend {
     pub fn new(canvas: Canvas) -> Self {
-        Self { width: canvas.width(), next: (0.0, 9.0) }
+        Self::within(canvas.width())
+    }
+
+    pub fn within(width: f64) -> Self {
+        Self { width, next: (0.0, 9.0) }
     }
 
     /// Writes an entry's text, and gives the left end of the room that is kept for its symbol.

@@ -1,16 +1,23 @@
 //! A forecast as a document: a memo to sign, and then the evidence.
 
+mod budget;
+mod choices;
+mod evidence;
+mod fit;
+mod memo;
 mod months;
+mod words;
 mod workbook;
 
 use sanderling_advisor::forecasts::Forecast;
 use serde::Serialize;
 
+use self::memo::Approval;
 use crate::{
     Error, Format, Templates,
     label::{label, prose},
     sources::Sources,
-    view::{Block, Cell, Reference, Section},
+    view::{Cell, Reference, Section},
 };
 
 const WIDEST_TITLE: usize = 90;
@@ -29,6 +36,9 @@ pub struct ForecastReport<'a> {
     figures: Vec<KeyFigure>,
     /// The memo's sections, from the reasons to what it rests on. They have no numbers.
     memo: Vec<Section>,
+    /// The id of the section of the memo that must open page two, if any.
+    overleaf: Option<&'static str>,
+    approval: Approval,
     /// The appendix.
     sections: Vec<Section>,
     sources: Vec<Reference>,
@@ -48,29 +58,33 @@ struct KeyFigure {
 
 impl<'a> ForecastReport<'a> {
     pub fn new(forecast: &'a Forecast) -> Self {
-        let mut sources = Sources::new(&forecast.sources, None);
-        sources.cite(forecast.sources.iter().map(|source| &source.id));
-        let listed = |id, title, texts: &[String]| {
-            Section::new(id, title, "", vec![Block::list(texts.iter().map(|text| Cell::new(prose(text))))])
-        };
-        let mut memo = vec![
-            listed("why", "Why", &forecast.reasons),
-            listed("confirm", "What to get in writing", &forecast.confirm),
-            listed("basis", "What it rests on", &forecast.notes),
-        ];
-        memo.retain(|section| !section.blocks.is_empty());
-        let cost = forecast.options.first().map(|first| first.figure().shown());
         let title = forecast.title.as_deref().filter(|title| !title.trim().is_empty());
+        let (title, headline) =
+            (label(title.unwrap_or("Sandbox budget"), WIDEST_TITLE), prose(&forecast.headline));
+        let (warnings, figures) = (memo::warnings(forecast), memo::figures(forecast));
+        let (approval, [front, back]) = (memo::approval(forecast), memo::parts(forecast));
+        let opening = fit::opening_height(&title, &headline, &warnings, &figures);
+        let closing = fit::approval_height(&approval.statement, approval.signers.len());
+        let on_front = front.len();
+        let fitted = fit::fit(front.into_iter().chain(back).collect(), on_front, opening, closing);
+
+        let mut sources = Sources::new(&forecast.sources, None);
+        let sections = evidence::sections(forecast, fitted.continued, &mut sources);
+        // Those of the other options, which no bill or check cites.
+        sources.cite(forecast.sources.iter().map(|source| &source.id));
         Self {
-            kind: "Sandbox budget memo",
-            title: label(title.unwrap_or("Sandbox budget"), WIDEST_TITLE),
-            period: format!("{} to {}", forecast.start.name(), forecast.end.name()),
-            headline: prose(&forecast.headline),
+            kind: "Budget memo",
+            title,
+            period: words::span(forecast.start, forecast.end),
+            headline,
             is_advice: forecast.is_advice,
-            warnings: Vec::new(),
-            figures: Vec::from_iter(cost.map(|amount| KeyFigure { label: "Cost", amount })),
-            memo,
-            sections: Vec::new(),
+            warnings,
+            figures,
+            memo: fitted.memo,
+            // With no option there is no budget, and too little for two pages.
+            overleaf: fitted.overleaf.filter(|_| !forecast.options.is_empty()),
+            approval,
+            sections,
             credit: sources.credit([].into_iter()),
             sources: sources.cited,
             as_of: forecast.as_of.format("%-d %B %Y").to_string(),

@@ -1,8 +1,9 @@
 //! The CSV: one row for each month of the first option.
 
-use sanderling_advisor::forecasts::{Forecast, OptionKind};
+use sanderling_advisor::forecasts::Forecast;
 use sanderling_catalog::units::Usd;
 
+use super::words::{is_lower_bound, staying};
 use crate::flat::{defuse, to_csv};
 
 const OF_THE_OPTION: [&str; 9] = [
@@ -26,7 +27,7 @@ pub fn csv(forecast: &Forecast, credit: Option<&str>) -> Result<Vec<u8>, csv::Er
     let headings = fixed.into_iter().map(str::to_owned).chain(of_workloads).chain(["credit".to_owned()]);
 
     let cents = |amount: Usd| amount.to_cents().to_string();
-    let staying = forecast.options.iter().find(|one| one.kind == OptionKind::Stay && one.offer.is_none());
+    let staying = staying(forecast);
     let row = |index: usize| {
         let month = forecast.start.plus(index);
         let first = forecast.options.first().and_then(|first| {
@@ -41,11 +42,11 @@ pub fn csv(forecast: &Forecast, credit: Option<&str>) -> Result<Vec<u8>, csv::Er
                 cents(parts.own_costs),
                 cents(parts.moving),
                 cents(month.amount),
-                (month.total != Some(month.amount)).to_string(),
+                is_lower_bound(month).to_string(),
             ])
         });
         let stay = (staying.and_then(|staying| staying.months.get(index)))
-            .map(|month| [cents(month.amount), (month.total != Some(month.amount)).to_string()]);
+            .map(|month| [cents(month.amount), is_lower_bound(month).to_string()]);
         let mut row = vec![month.to_string(), month.quarter()];
         row.extend(first.unwrap_or_default());
         row.extend(stay.unwrap_or_default());

@@ -191,30 +191,36 @@ impl<'a> Writer<'a> {
             .then_some(own::OWN_PRICES)
     }
 
-    /// The status of a check, with what is offered and the claims that lost.
     fn check_cell(&mut self, check: &Check) -> Cell {
-        let (offered, remark) = split_remark(&check.offered);
-        let refs = self.cite_check(check);
-        let mut cell = Cell::new(sentence(offered))
-            .marked(check.status.into())
-            .citing(refs)
-            .noting(remark.map(sentence));
-        for lost in outweighed(check) {
-            let text = format!("Set aside: a claim of {}", lost.value);
-            cell.notes.push(Note { text, refs: self.sources.cite(&lost.sources) });
-        }
-        cell
+        check_cell(check, &mut self.sources)
     }
 
     fn cite_check(&mut self, check: &Check) -> Vec<usize> {
-        let holding = check.evidence.iter().filter(|claim| claim.holds).flat_map(|claim| &claim.sources);
-        self.sources.cite(holding.chain(check.timing.iter().flat_map(|timing| &timing.source)))
+        cite_check(check, &mut self.sources)
     }
 
     /// What was asked, then what is offered.
     fn shortfall_cell(&mut self, check: &Check) -> Cell {
         Cell::new(check.shortfall()).citing(self.cite_check(check))
     }
+}
+
+/// The status of a check, with what is offered and the claims that lost.
+pub fn check_cell(check: &Check, sources: &mut Sources<'_>) -> Cell {
+    let (offered, remark) = split_remark(&check.offered);
+    let refs = cite_check(check, sources);
+    let mut cell =
+        Cell::new(sentence(offered)).marked(check.status.into()).citing(refs).noting(remark.map(sentence));
+    for lost in outweighed(check) {
+        let text = format!("Set aside: a claim of {}", lost.value);
+        cell.notes.push(Note { text, refs: sources.cite(&lost.sources) });
+    }
+    cell
+}
+
+fn cite_check(check: &Check, sources: &mut Sources<'_>) -> Vec<usize> {
+    let holding = check.evidence.iter().filter(|claim| claim.holds).flat_map(|claim| &claim.sources);
+    sources.cite(holding.chain(check.timing.iter().flat_map(|timing| &timing.source)))
 }
 
 /// `yes (company-wide)` as its two parts.
@@ -226,7 +232,7 @@ fn split_remark(text: &str) -> (&str, Option<&str>) {
 }
 
 /// `Pro plan · 2 vCPU, 4 GiB · region: eu`. A saved answer has no offering to take the names from, and gives ids.
-fn configuration(bill: &Bill, offering: Option<&Offering>) -> String {
+pub fn configuration(bill: &Bill, offering: Option<&Offering>) -> String {
     let name = |id: &Option<String>| {
         let id = id.as_ref()?;
         Some(offering.and_then(|offering| offering.part(id)).map_or(id, |part| &part.name).clone())

@@ -1,0 +1,226 @@
+//! The first option's cost over time, in tables whose rows and columns add up as they are shown.
+
+use chrono::Datelike;
+use rust_decimal::{Decimal, RoundingStrategy, dec};
+use sanderling_advisor::{
+    dollars,
+    forecasts::{Fit, Forecast, ForecastMonth, ForecastOption},
+    query::forecast::Month,
+};
+use sanderling_catalog::units::Usd;
+
+use super::words::{self, baseline, bounded, cost_heading, is_lower_bound};
+use crate::{
+    charts::{MonthCost, Series, cost_by_month},
+    text::{counted, money},
+    view::{Block, Cell, Layout, Section, Table},
+};
+
+const MOST_QUARTERS: usize = 8;
+const PARTS: [&str; 5] = ["Usage", "Plan fees", "Offer", "Own costs", "Moving"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Period {
+    Month,
+    Quarter,
+    Year,
+}
+
+impl Period {
+    fn name(self, month: Month) -> String {
+        match self {
+            Self::Month => month.short_name(),
+            Self::Quarter => month.quarter(),
+            Self::Year => month.first_day().year().to_string(),
+        }
+    }
+
+    fn heading_and_months(self) -> (&'static str, usize) {
+        match self {
+            Self::Month => ("Month", 1),
+            Self::Quarter => ("Quarter", 3),
+            Self::Year => ("Year", 12),
+        }
+    }
+}
+
+/// One row of figures.
+#[derive(Clone, Copy, Default)]
+struct Sum {
+    /// In the order of [`PARTS`].
+    parts: [Usd; 5],
+    amount: Usd,
+    is_lower_bound: bool,
+}
+
+impl Sum {
+    fn of_month(month: &ForecastMonth) -> Self {
+        let of = month.breakdown;
+        let parts = [of.usage, of.fees, of.offers, of.own_costs, of.moving];
+        Self { parts, amount: month.amount, is_lower_bound: is_lower_bound(month) }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            parts: std::array::from_fn(|part| self.parts[part] + other.parts[part]),
+            amount: self.amount + other.amount,
+            is_lower_bound: self.is_lower_bound || other.is_lower_bound,
+        }
+    }
+}
+
+/// Rounds the running totals and takes their differences, so that the rows add up to the rounded total.
+fn rounded(rows: impl Iterator<Item = Sum>, decimals: u32) -> Vec<Sum> {
+    let round =
+        |sum: Usd| Usd(sum.0.round_dp_with_strategy(decimals, RoundingStrategy::MidpointAwayFromZero));
+    let step = |before: Usd, more: Usd| round(before + more) - round(before);
+    let mut before = Sum::default();
+    let each = rows.map(|row| {
+        let amount = step(before.amount, row.amount);
+        let mut parts: [Usd; 5] = std::array::from_fn(|part| step(before.parts[part], row.parts[part]));
+        // Usage takes up what is left, since the other parts are round sums that a reader knows.
+        let largest = (0..PARTS.len()).max_by_key(|&part| row.parts[part]).unwrap_or_default();
+        let taker = if row.parts[0].0 >= Decimal::TEN { 0 } else { largest };
+        parts[taker] = parts.iter().fold(parts[taker] + amount, |left, &part| left - part);
+        before = before.plus(row);
+        Sum { parts, amount, ..row }
+    });
+    each.collect()
+}
+
+fn table(forecast: &Forecast, first: &ForecastOption, period: Period, in_cents: bool) -> Table {
+    let in_one_period =
+        |one: &ForecastMonth, next: &ForecastMonth| period.name(one.month) == period.name(next.month);
+    let sums = |option: &ForecastOption| {
+        let sum = |months: &[ForecastMonth]| months.iter().map(Sum::of_month).fold(Sum::default(), Sum::plus);
+        let mut rows = rounded(option.months.chunk_by(in_one_period).map(sum), if in_cents { 2 } else { 0 });
+        rows.push(rows.iter().copied().fold(Sum::default(), Sum::plus));
+        rows
+    };
+    let (ours, baseline) = (sums(first), baseline(forecast).map(|(option, heading)| (sums(option), heading)));
+    let is_used = |&part: &usize| ours.iter().any(|sum| sum.parts[part] != Usd::ZERO);
+    let mut parts = Vec::from_iter((0..PARTS.len()).filter(is_used));
+    // Usage alone would only repeat the total.
+    if parts == [0] {
+        parts.clear();
+    }
+
+    let (heading, whole) = period.heading_and_months();
+    let mut headings = vec![heading];
+    headings.extend(parts.iter().map(|&part| PARTS[part]));
+    headings.push(cost_heading(forecast));
+    headings.extend(baseline.as_ref().map(|(_, heading)| *heading));
+    let numbers = 1..headings.len();
+    let mut table = Table::new(Layout::Plain, headings).with_numbers(numbers);
+
+    let names = first.months.chunk_by(in_one_period).map(|months| match period.name(months[0].month) {
+        name if months.len() < whole => format!("{name} ({})", counted(months.len(), "month")),
+        name => name,
+    });
+    let show = if in_cents { money } else { dollars };
+    let total = |sum: &Sum| bounded(sum.amount, sum.is_lower_bound, show);
+    let part = |amount: Usd| if amount == Usd::ZERO { "–".to_owned() } else { show(amount) };
+    for (index, (name, sum)) in names.chain(["Total".to_owned()]).zip(&ours).enumerate() {
+        let mut cells = vec![name];
+        cells.extend(parts.iter().map(|&column| part(sum.parts[column])));
+        cells.push(total(sum));
+        cells.extend(baseline.iter().map(|(sums, _)| sums.get(index).map(total).unwrap_or_default()));
+        table.push(cells.into_iter().map(Cell::new)).is_strong = index + 1 == ours.len();
+    }
+    table
+}
+
+fn caption(forecast: &Forecast, first: &ForecastOption, opening: &str) -> String {
+    let baseline = baseline(forecast).map(|(option, _)| option);
+    let has_lower_bound = baseline.into_iter().chain([first]).any(|option| option.total.is_none());
+    let sentences = [
+        Some(opening),
+        first
+            .offer
+            .as_ref()
+            .map(|_| "“Offer” nets discounts and credit against any prepayment or shortfall."),
+        has_lower_bound.then_some("“At least” counts published prices only."),
+        baseline.filter(|option| option.fit == Fit::Fails).map(|_| "Staying fails a requirement."),
+    ];
+    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+}
+
+fn chart(forecast: &Forecast, first: &ForecastOption) -> Option<String> {
+    let series = |name: &'static str, option: &ForecastOption| {
+        let cost = |month: &ForecastMonth| MonthCost {
+            month: month.month,
+            amount: month.amount,
+            moving: month.breakdown.moving,
+            is_lower_bound: is_lower_bound(month),
+        };
+        Series { name, months: option.months.iter().map(cost).collect(), total: option.figure() }
+    };
+    let growth = words::varies_with_growth(first).then_some([first.slower, first.faster]);
+    let baseline = baseline(forecast).map(|(option, name)| series(name, option));
+    cost_by_month(&series(cost_heading(forecast), first), baseline.as_ref(), growth)
+}
+
+/// For the memo: by quarter, or by year if the quarters would not fit.
+pub fn summary(forecast: &Forecast) -> Option<Section> {
+    let first = forecast.options.first()?;
+    let period = if first.quarters.len() > MOST_QUARTERS { Period::Year } else { Period::Quarter };
+    let title = match (forecast.is_advice, period == Period::Year) {
+        (true, false) => "The budget by quarter",
+        (true, true) => "The budget by year",
+        (false, false) => "The nearest option by quarter",
+        (false, true) => "The nearest option by year",
+    };
+    // As `dollars` does, so that the total is the headline's.
+    let in_cents = first.amount.0 < dec!(100);
+    let opening = if in_cents { "Before tax." } else { "Before tax, rounded so as to add up." };
+    let block = Block::table(table(forecast, first, period, in_cents))
+        .with_chart(chart(forecast, first))
+        .captioned(caption(forecast, first, opening));
+    Some(Section::new("budget", title, "", vec![block]))
+}
+
+/// For the appendix: every month, to the cent.
+pub fn months(forecast: &Forecast) -> Option<Section> {
+    let first = forecast.options.first()?;
+    let block = Block::table(table(forecast, first, Period::Month, true)).captioned(caption(
+        forecast,
+        first,
+        "In US dollars, before tax.",
+    ));
+    Some(Section::new(
+        "months",
+        "Month by month",
+        format!("{}.", crate::label::prose(&first.label)),
+        vec![block],
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sum(parts: [Decimal; 5]) -> Sum {
+        Sum { parts: parts.map(Usd), amount: Usd(parts.iter().sum()), is_lower_bound: false }
+    }
+
+    #[test]
+    fn halves_do_not_pile_up_and_a_round_fee_stays_round() {
+        let quarter = sum([dec!(100.5), dec!(450), dec!(-20.5), dec!(0.5), dec!(0)]);
+        let rows = rounded([quarter; 4].into_iter(), 0);
+        // Each is $530.50, which would make $2,124 if rounded alone.
+        assert_eq!(
+            Vec::from_iter(rows.iter().map(|row| row.amount.0)),
+            [531, 530, 531, 530].map(Decimal::from)
+        );
+        for row in rows {
+            assert_eq!(row.parts.iter().map(|part| part.0).sum::<Decimal>(), row.amount.0);
+            assert_eq!(row.parts[1].0, dec!(450));
+        }
+    }
+
+    #[test]
+    fn rounding_never_makes_up_usage() {
+        let rows = rounded([sum([dec!(0), dec!(10.5), dec!(0), dec!(200.5), dec!(0)])].into_iter(), 0);
+        assert_eq!(rows[0].parts.map(|part| part.0), [0, 11, 0, 200, 0].map(Decimal::from));
+    }
+}
