@@ -1,5 +1,6 @@
 //! The one function that evaluates a configuration: sized, billed, checked and scored, with no words.
 
+use chrono::NaiveDate;
 use sanderling_catalog::{Counts, Dimension, Offering};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,10 +8,12 @@ use serde::{Deserialize, Serialize};
 use crate::{
     bill::{Cost, Item, Rentals, bill_with_rentals, dearness_at},
     check::{
-        Caveat, CheckId, CheckStatus, Checked, Concern, Detail, Finding, Product, Queue, check, concerns,
+        Caveat, CheckId, CheckStatus, Checked, Concern, Detail, Finding, Product, Queue, Sharing, check,
+        concerns,
     },
     expand::{Configuration, expand},
     inputs::Inputs,
+    query::Query,
     score::{Score, score},
     size::size,
     timing::Selection,
@@ -49,17 +52,35 @@ pub(crate) struct Evaluation<'a> {
 
 /// Evaluates each of the offering's configurations, defaults first. There is at least one.
 pub(crate) fn evaluate_each<'a>(inputs: Inputs<'a>, offering: &'a Offering) -> Vec<Evaluation<'a>> {
+    configurations(inputs, offering, &[], inputs.day).map(|one| evaluate(inputs, one)).collect()
+}
+
+/// As [`expand`], each with the GPU and region of most of a trace's sessions.
+pub(crate) fn configurations<'a>(
+    inputs: Inputs<'a>,
+    offering: &'a Offering,
+    others: &[&Query],
+    day: NaiveDate,
+) -> impl Iterator<Item = Configuration<'a>> + use<'a> {
     let own_gpu = inputs.query.workload.gpu.as_deref();
     let main = inputs.demand.placements.first().filter(|main| main.gpu.as_deref() == own_gpu);
-    let placed = |one: Configuration<'a>| main.map_or(one, |main| one.placed(main, own_gpu));
-    expand(offering, inputs.query, inputs.day).into_iter().map(|one| evaluate(inputs, placed(one))).collect()
+    let placed = move |one: Configuration<'a>| main.map_or(one, |main| one.placed(main, own_gpu));
+    expand(offering, inputs.query, others, day).into_iter().map(placed)
 }
 
 pub(crate) fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Evaluation<'a> {
+    evaluate_sharing(inputs, configuration, None)
+}
+
+/// Its cost is that of the workload alone, and its quotas are those that `sharing` leaves it.
+pub(crate) fn evaluate_sharing<'a>(
+    inputs: Inputs<'a>,
+    configuration: Configuration<'a>,
+    sharing: Option<Sharing<'_, 'a>>,
+) -> Evaluation<'a> {
     let size_readings = size(&configuration, inputs.demand, dearness_at);
 
-    let hosts = &inputs.knowledge.catalog().hosts;
-    let rentals = (!hosts.is_empty()).then_some(Rentals { hosts, query: inputs.query });
+    let rentals = Rentals::of(inputs);
     let bill = |demand, sizes: &[_]| bill_with_rentals(configuration, demand, sizes, rentals);
     let months = inputs.demand.calendar_months.iter();
     let cost = months
@@ -71,7 +92,7 @@ pub(crate) fn evaluate<'a>(inputs: Inputs<'a>, configuration: Configuration<'a>)
         if configuration.is_as_measured() { inputs.knowledge.timings(configuration.offering) } else { &[] };
     let timings = Selection::new(records, configuration.id(Dimension::Runtime), inputs.query, inputs.day);
     let Checked { required, preferred, caveats, queue } =
-        check(inputs, configuration, &size_readings, &cost, &timings);
+        check(inputs, configuration, &size_readings, &cost, &timings, sharing);
     let (accepted, concerns) = concerns(inputs, configuration, &timings)
         .into_iter()
         .partition(|concern| inputs.query.risk.accept.contains(&concern.kind()));

@@ -172,7 +172,14 @@ impl<'a> Configuration<'a> {
 }
 
 /// Every configuration worth evaluating for the query, defaults first. There is at least one.
-pub(crate) fn expand<'a>(offering: &'a Offering, query: &Query, day: NaiveDate) -> Vec<Configuration<'a>> {
+///
+/// `others` are the queries of any workloads that may share the account, and so bring their add-ons to it.
+pub(crate) fn expand<'a>(
+    offering: &'a Offering,
+    query: &Query,
+    others: &[&Query],
+    day: NaiveDate,
+) -> Vec<Configuration<'a>> {
     let gpu = query.workload.gpu.as_deref().map(Gpu::new);
     let is_asked_for = |model: &&Part| gpu.as_ref().is_some_and(|gpu| gpu.may_be(model));
     let models: Vec<&Part> = offering.parts_of(Dimension::Gpu).filter(is_asked_for).collect();
@@ -184,8 +191,11 @@ pub(crate) fn expand<'a>(offering: &'a Offering, query: &Query, day: NaiveDate) 
     let mut all = Vec::new();
     for deployment in deployments(offering, query) {
         let parts = deployment.bit() | if gpu.is_some() { Parts::ANY_GPU } else { Parts::NONE };
-        let partials =
-            combinations(Configuration { offering, deployment, setting: Setting { parts, day } }, query);
+        let partials = combinations(
+            Configuration { offering, deployment, setting: Setting { parts, day } },
+            query,
+            others,
+        );
         let sold: Vec<_> = partials.iter().flat_map(on_sale).collect();
         // When nothing is sold, one configuration stays so that the checks can say why.
         all.extend(partials.first().filter(|_| sold.is_empty()));
@@ -213,11 +223,11 @@ fn in_regions<'a>(partial: Configuration<'a>, query: &Query) -> Vec<Configuratio
 }
 
 /// Each runtime on each plan, with each set of add-ons, and on spot capacity if that is acceptable.
-fn combinations<'a>(base: Configuration<'a>, query: &Query) -> Vec<Configuration<'a>> {
+fn combinations<'a>(base: Configuration<'a>, query: &Query, others: &[&Query]) -> Vec<Configuration<'a>> {
     let mut factors = vec![runtimes(&base, query)];
     if base.deployment != Deployment::SelfHosted {
         factors.push(choices(base.offering, Dimension::Plan, query.require.plan.as_deref()));
-        factors.push(add_on_sets(base.offering, query));
+        factors.push(add_on_sets(base.offering, query, others));
     }
     if query.workload.spot {
         factors.push(vec![Parts::NONE, Parts::SPOT]);
@@ -261,14 +271,16 @@ fn choices(offering: &Offering, dimension: Dimension, pinned: Option<&str>) -> V
 }
 
 /// The add-ons that the query names, with each combination of those that change or pay for a fact which it looks at.
-fn add_on_sets(offering: &Offering, query: &Query) -> Vec<Parts> {
-    let is_named = |part: &&Part| query.workload.add_ons.iter().any(|id| same_spelling(id, &part.id));
+fn add_on_sets(offering: &Offering, query: &Query, others: &[&Query]) -> Vec<Parts> {
+    let names =
+        |query: &Query, part: &Part| query.workload.add_ons.iter().any(|id| same_spelling(id, &part.id));
+    let may_look_at = |key| query.may_look_at(key) || others.iter().any(|other| other.may_look_at(key));
     let may_help = |key: Key, value: &Value| match key {
         Key::Offered | Key::AddOnFee | Key::AddOnShare => false,
         Key::QuoteOnly => value.is_no(),
         Key::SelfServe => value.is_yes(),
-        Key::PaysFor => value.features().iter().any(|&feature| query.may_look_at(feature)),
-        _ => query.may_look_at(key),
+        Key::PaysFor => value.features().iter().any(|&feature| may_look_at(feature)),
+        _ => may_look_at(key),
     };
     let changes_a_fact = |part: &&Part| {
         Key::ALL.iter().any(|&key| {
@@ -276,8 +288,10 @@ fn add_on_sets(offering: &Offering, query: &Query) -> Vec<Parts> {
             claims.any(|claim| claim.scope.parts().overlaps(part.bit) && may_help(key, &claim.value))
         })
     };
-    let (named, others): (Vec<&Part>, Vec<&Part>) = offering.parts_of(Dimension::AddOn).partition(is_named);
-    let optional = others.into_iter().filter(changes_a_fact).take(MOST_OPTIONAL_ADD_ONS);
+    let (named, rest): (Vec<&Part>, Vec<&Part>) =
+        offering.parts_of(Dimension::AddOn).partition(|part| names(query, part));
+    let may_matter = |part: &&Part| changes_a_fact(part) || others.iter().any(|other| names(other, part));
+    let optional = rest.into_iter().filter(may_matter).take(MOST_OPTIONAL_ADD_ONS);
     optional.fold(vec![named.iter().map(|part| part.bit).collect()], |sets, part| {
         sets.iter().copied().chain(sets.iter().map(|&set| set | part.bit)).collect()
     })

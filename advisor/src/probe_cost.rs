@@ -45,7 +45,7 @@ pub fn probe_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Opti
     workload.disk = load.disk;
 
     let demand = Demand::from_workload(&query.workload, offering.class);
-    let all = expand(offering, &query, day);
+    let all = expand(offering, &query, &[], day);
     let with_list_prices =
         all.iter().filter(|configuration| !configuration.fact(Key::QuoteOnly).is_yes() || all.len() == 1);
     let costs = with_list_prices.map(|&configuration| {

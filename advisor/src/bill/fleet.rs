@@ -9,6 +9,7 @@ use sanderling_catalog::{
 use crate::{
     demand::Demand,
     expand::Configuration,
+    inputs::Inputs,
     query::{Gpu, Query, Region, same_word},
     size::Size,
 };
@@ -21,6 +22,14 @@ const MEMORY_FOR_SANDBOXES: Decimal = dec!(0.9);
 pub(crate) struct Rentals<'a> {
     pub hosts: &'a [Host],
     pub query: &'a Query,
+}
+
+impl<'a> Rentals<'a> {
+    /// `None` if the catalog lists no hosts.
+    pub fn of(inputs: Inputs<'a>) -> Option<Self> {
+        let hosts = &inputs.knowledge.catalog().hosts;
+        (!hosts.is_empty()).then_some(Self { hosts, query: inputs.query })
+    }
 }
 
 /// Whole hosts of one type, held all month.

@@ -45,32 +45,44 @@ enum Price<'a> {
 }
 
 impl<'a> Tally<'_, 'a> {
+    /// The use of all the account's workloads is added up first, so that they share each allowance and tier.
     pub fn add_meters(&mut self) {
-        let after = self.afterwards();
-        let is_kept = |group: &Group| !group.runs.kept(after, Seconds(Decimal::MAX)).0.is_zero();
-        let may_be_kept = self.demand.known.is_kept || after.sleeps_after != u64::MAX;
-        let pauses = may_be_kept && self.groups().iter().any(is_kept);
-        let meters = &self.configuration.offering.meters;
-        let meters =
-            Vec::from_iter(meters.iter().filter(|meter| self.sizes.iter().any(|size| is_on(meter, size))));
-        for meter in &meters {
-            if self.may_use(Use::of(meter.counts), pauses) {
-                self.tries_every_value = meter.tiers_cover_all;
-                let before = self.sum;
-                self.add_meter(meter, after);
-                if !meter.credited {
-                    self.uncredited = self.uncredited + (self.sum - before);
-                }
-                if std::mem::take(&mut self.is_counting_hosts) {
-                    self.fees_on_hosts = self.fees_on_hosts + (self.sum - before);
-                }
+        let mut habits = Vec::new();
+        self.for_each_tenant(|tally| habits.push(tally.habits()));
+        for meter in &self.configuration.offering.meters {
+            self.tries_every_value = meter.tiers_cover_all;
+            let before = self.sum;
+            self.add_meter(meter, &habits);
+            let added = self.sum - before;
+            if !meter.credited {
+                self.uncredited = self.uncredited + added;
+            }
+            if meter.tiers.is_empty() && !meter.round_up {
+                self.firm_use = self.firm_use + added;
+            }
+            if std::mem::take(&mut self.is_counting_hosts) {
+                self.fees_on_hosts = self.fees_on_hosts + added;
             }
         }
         self.tries_every_value = false;
-        for seller in sellers(self.sizes) {
-            self.require_meters(&meters, seller, pauses);
+        for (position, &(_, pauses)) in habits.iter().enumerate() {
+            self.as_tenant(position, |tally| {
+                sellers(tally.sizes).into_iter().for_each(|seller| tally.require_meters(seller, pauses));
+                tally.note_regions_not_sold();
+            });
         }
-        self.note_regions_not_sold();
+    }
+
+    /// What happens after the work, and whether any sandbox is then paused.
+    fn habits(&mut self) -> (Afterwards, bool) {
+        let after = self.afterwards();
+        let is_kept = |group: &Group| !group.runs.kept(after, Seconds(Decimal::MAX)).0.is_zero();
+        let may_be_kept = self.demand.known.is_kept || after.sleeps_after != u64::MAX;
+        (after, may_be_kept && self.groups().iter().any(is_kept))
+    }
+
+    fn is_metered_by(&self, meter: &Meter) -> bool {
+        self.sizes.iter().any(|size| is_on(meter, size))
     }
 
     /// False of something that the workload does without, whose unknown or disputed terms then do not matter.
@@ -87,13 +99,26 @@ impl<'a> Tally<'_, 'a> {
         }
     }
 
-    fn add_meter(&mut self, meter: &'a Meter, after: Afterwards) {
-        let Some(lots) = self.lots(meter, after) else {
-            return self.leave_usage_unpriced(Unpriced::Quantity(meter));
-        };
-        if lots.is_empty() {
-            return;
+    fn add_meter(&mut self, meter: &'a Meter, habits: &[(Afterwards, bool)]) {
+        let (mut lots, mut first_user) = (Vec::new(), None);
+        for (position, &(after, pauses)) in habits.iter().enumerate() {
+            let is_known = self.as_tenant(position, |tally| {
+                let is_used = tally.is_metered_by(meter) && tally.may_use(Use::of(meter.counts), pauses);
+                !is_used || tally.add_lots(meter, after, &mut lots).is_some()
+            });
+            if !is_known {
+                return self.leave_usage_unpriced(Unpriced::Quantity(meter));
+            }
+            first_user = first_user.or((!lots.is_empty()).then_some(position));
         }
+        let shared = lots.iter().map(|lot| lot.apart).reduce(both).unwrap_or_default();
+        lots.iter_mut().for_each(|lot| lot.apart = lot.apart.without(shared));
+        if let Some(position) = first_user {
+            self.as_tenant(position, |tally| tally.charge_lots(meter, lots));
+        }
+    }
+
+    fn charge_lots(&mut self, meter: &'a Meter, lots: Vec<Lot<'a>>) {
         let counts_used_memory = matches!(
             meter.counts,
             Counts::UsedMemory | Counts::KeptUsedMemory | Counts::MemoryWritten | Counts::MemoryRead
@@ -171,9 +196,8 @@ impl<'a> Tally<'_, 'a> {
         self.configuration.setting.with(shape.map_or(Parts::NONE, |shape| shape.bit))
     }
 
-    /// How much of a meter is used at each price; `None` if that cannot be known.
-    fn lots(&mut self, meter: &'a Meter, after: Afterwards) -> Option<Vec<Lot<'a>>> {
-        let mut lots: Vec<Lot<'a>> = Vec::new();
+    /// Adds how much of a meter is used at each price; `None` if that cannot be known.
+    fn add_lots(&mut self, meter: &'a Meter, after: Afterwards, lots: &mut Vec<Lot<'a>>) -> Option<()> {
         for (group, size) in self.sizes.iter().enumerate().filter(|(_, size)| is_on(meter, size)) {
             let quantity = self.quantity(meter, group, after)?;
             let (shape, sold_on) = (size.shape.filter(|_| meter.is_priced_by_shape()), size.sold_on);
@@ -190,9 +214,7 @@ impl<'a> Tally<'_, 'a> {
                 None => lots.push(Lot { shape, sold_on, apart: sold_on, quantity }),
             }
         }
-        let shared = lots.iter().map(|lot| lot.apart).reduce(both).unwrap_or_default();
-        lots.iter_mut().for_each(|lot| lot.apart = lot.apart.without(shared));
-        Some(lots)
+        Some(())
     }
 
     /// Whether the same claims price a meter on two configurations, so that it needs only one line.
@@ -258,7 +280,7 @@ impl<'a> Tally<'_, 'a> {
     }
 
     /// Something that the work uses and no meter covers is unknown, not free.
-    fn require_meters(&mut self, meters: &[&Meter], seller: Parts, pauses: bool) {
+    fn require_meters(&mut self, seller: Parts, pauses: bool) {
         let workload = self.demand.workload;
         let sold = || self.groups().iter().zip(self.sizes).filter(|(_, size)| size.sold_on == seller);
         let has_sessions =
@@ -281,14 +303,15 @@ impl<'a> Tally<'_, 'a> {
             (Use::Snapshots, is_managed && is_some(workload.snapshots)),
             (Use::Volumes, is_managed && is_some(workload.volume)),
         ] {
-            let covers = |meter: &&Meter| match (what, Use::of(meter.counts)) {
+            let covers = |meter: &Meter| match (what, Use::of(meter.counts)) {
                 _ if meter.dependent || !meter.applies(parts) => false,
                 // A GPU's price may include the machine around it, but that of its memory does not include the GPU.
                 (Use::Compute, Use::Gpu) => has_gpus,
                 (Use::Gpu, _) => meter.counts == Counts::Gpu,
                 (_, counted) => counted == what,
             };
-            if is_used && !meters.iter().any(covers) {
+            let mut meters = self.configuration.offering.meters.iter();
+            if is_used && !meters.any(|meter| covers(meter) && self.is_metered_by(meter)) {
                 self.leave_usage_unpriced(Unpriced::NoMeter(what));
             }
         }

@@ -1,5 +1,6 @@
 //! A month's cost on one configuration, as charges that a reader can redo by hand.
 
+mod account;
 mod by_use;
 mod fleet;
 mod hosts;
@@ -12,6 +13,8 @@ mod reading;
 mod tally;
 mod tiers;
 
+use account::Tenant;
+pub(crate) use account::{Placed, Rebate, bill_account};
 pub(crate) use by_use::metered_use;
 pub(crate) use fleet::{Fleet, NoHost, Rentals};
 pub(crate) use margin::{MARGIN_OF_ESTIMATE, MARGIN_PER_GIB, Margin};
@@ -21,7 +24,7 @@ use rust_decimal::Decimal;
 use sanderling_catalog::{
     Claim, Deployment, Host, Key, Meter, Part, Parts, Quantity, Resolution, Shape, Term, Tier,
     interrupt::checkpoint,
-    units::{Seconds, Usd},
+    units::{Seconds, Share, Usd},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -49,6 +52,8 @@ pub(crate) struct Cost<'a> {
     /// The metered charges at list rates, under the first reading of anything disputed and under the dearest.
     pub usage: Option<Usd>,
     pub most_usage: Option<Usd>,
+    /// The least that its use adds to any account on this plan, before discounts and credit.
+    pub least_use: Usd,
     /// The invoice under the first reading. Checks and scores use `low` and `high`, which no order of claims changes.
     pub total: Option<Usd>,
     pub low: Usd,
@@ -131,6 +136,9 @@ pub(crate) enum Item<'a> {
     Allowance(Metered<'a>),
     RoundUp(Metered<'a>),
     Discount,
+    /// An offer's discount.
+    Rebate(Share),
+    RebateOnFees(Share),
     Credit,
     Fee,
     AddOnFee(&'a Part),
@@ -253,6 +261,16 @@ pub(crate) fn bill_with_rentals<'a>(
     checkpoint();
     let readings =
         size_readings.iter().flat_map(|sizes| each_reading(configuration, demand, rentals, 0, sizes));
+    cost_over(configuration, demand, size_readings, readings)
+}
+
+/// The range of the invoices. `configuration` and what follows it are the first workload's.
+fn cost_over<'s, 'a: 's>(
+    configuration: Configuration<'a>,
+    demand: &'a Demand<'a>,
+    size_readings: &'s [Vec<Size<'a>>],
+    readings: impl Iterator<Item = Tally<'s, 'a>>,
+) -> Cost<'a> {
     let mut tallies: Vec<Tally<'_, 'a>> = readings.take(MOST_READINGS + 1).collect();
     if tallies.len() > MOST_READINGS {
         let mut unknown = Tally::new(configuration, demand, &size_readings[0], Reading::default());
@@ -276,6 +294,7 @@ pub(crate) fn bill_with_rentals<'a>(
         margins: [cheapest.margin, dearest.margin],
         usage: first.usage,
         most_usage: tallies.iter().try_fold(Usd::ZERO, |most, tally| Some(most.max(tally.usage?))),
+        least_use: tallies.iter().map(|tally| tally.firm_use).min().unwrap_or_default(),
         total: is_priced.then(|| first.sum.to_cents()),
         low: cheapest.sum.to_cents(),
         high: is_priced.then(|| dearest.sum.to_cents()),
@@ -303,9 +322,17 @@ fn each_reading<'s, 'a>(
     first_group: usize,
     sizes: &'s [Size<'a>],
 ) -> impl Iterator<Item = Tally<'s, 'a>> {
-    let add_up = move |reading| {
-        Tally { first_group, rentals, ..Tally::new(configuration, demand, sizes, reading) }.add_up()
-    };
+    under_each_reading(move |reading| Tally {
+        first_group,
+        rentals,
+        ..Tally::new(configuration, demand, sizes, reading)
+    })
+}
+
+fn under_each_reading<'s, 'a: 's>(
+    new: impl Fn(Reading<'a>) -> Tally<'s, 'a> + Copy,
+) -> impl Iterator<Item = Tally<'s, 'a>> {
+    let add_up = move |reading| new(reading).add_up();
     std::iter::successors(Some(add_up(Reading::default())), move |last| last.reading.next().map(add_up))
 }
 

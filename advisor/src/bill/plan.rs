@@ -1,14 +1,14 @@
-//! What turns usage into an invoice: discount, credit, fees, add-ons, the minimum and rounding, in that order.
+//! What turns usage into an invoice: discounts, credit, fees, add-ons, the minimum and rounding, in that order.
 
 use rust_decimal::dec;
 use sanderling_catalog::{Deployment, Dimension, Key, units::Usd};
 
-use super::{Input, Item, Note, Unpriced, reading::Effect, tally::Tally};
+use super::{Input, Item, Note, Rebate, Unpriced, hosts::Machines, reading::Effect, tally::Tally};
 
 /// What separately rounded charges can leave of a sum that should be zero.
 const ROUNDING_ERROR: Usd = Usd(dec!(0.00000001));
 
-impl Tally<'_, '_> {
+impl<'a> Tally<'_, 'a> {
     pub fn add_plan(&mut self) {
         let configuration = self.configuration;
         let mut creditable = self.sum - self.uncredited;
@@ -16,12 +16,17 @@ impl Tally<'_, '_> {
             self.charge_once(Item::Discount, -self.sum.times(share), Some(claim));
             creditable = creditable - creditable.times(share);
         }
+        if let Some(Rebate { share, .. }) = self.rebate {
+            self.charge_once(Item::Rebate(share), -self.sum.times(share.0), None);
+            creditable = creditable - creditable.times(share.0);
+        }
         let usage = self.sum;
         if let Some((credit, claim)) = self.claimed_amount(Key::MonthlyCredit, Effect::Lowers) {
             self.charge_once(Item::Credit, -usage.min(creditable).min(Usd(credit)), Some(claim));
         }
         self.exceeds_allowance |= self.sum > ROUNDING_ERROR;
 
+        let before_fees = self.sum;
         let may_be_quoted = configuration.fact(Key::QuoteOnly).may_be(|value| !value.is_no());
         match self.claimed_amount(Key::Fee, Effect::Raises) {
             Some((fee, claim)) => self.charge_once(Item::Fee, Usd(fee), Some(claim)),
@@ -31,15 +36,12 @@ impl Tally<'_, '_> {
             }
             None => {}
         }
-        let machines = (configuration.deployment == Deployment::Byoc).then(|| self.machines());
-        if let Some(Ok(machines)) = machines
-            && let Some((share, claim)) = self.claimed_amount(Key::CloudShare, Effect::Raises)
-        {
-            let fee = machines.cost().times(share);
-            self.charge_once(Item::CloudShare, fee, Some(claim));
-            self.fees_on_hosts = self.fees_on_hosts + fee;
-        }
+        let mut machines = Vec::new();
+        self.for_each_tenant(|tally| machines.push(tally.add_share_of_machines()));
         self.add_add_ons(usage);
+        if let Some(Rebate { share, covers_fees: true }) = self.rebate {
+            self.charge_once(Item::RebateOnFees(share), -(self.sum - before_fees).times(share.0), None);
+        }
         if let Some((minimum, claim)) = self.claimed_amount(Key::Minimum, Effect::Raises) {
             self.charge_once(Item::Minimum, (Usd(minimum) - self.sum).max(Usd::ZERO), Some(claim));
         }
@@ -49,11 +51,26 @@ impl Tally<'_, '_> {
         if configuration.fact(Key::TokensExtra).may_be(|value| !value.is_no()) {
             self.unpriced.push(Unpriced::Tokens);
         }
-        if let Some(machines) = machines {
-            self.add_own_costs(machines);
+        for (position, machines) in machines.into_iter().enumerate() {
+            machines
+                .into_iter()
+                .for_each(|machines| self.as_tenant(position, |tally| tally.add_own_costs(machines)));
         }
         self.note_what_is_left_out();
         self.charge_once(Item::Rounding, self.sum.to_cents() - self.sum, None);
+    }
+
+    /// Under BYOC, charges any fee on the user's machines, and returns those.
+    fn add_share_of_machines(&mut self) -> Option<Result<Machines<'a>, Unpriced<'a>>> {
+        let machines = (self.configuration.deployment == Deployment::Byoc).then(|| self.machines());
+        if let Some(Ok(machines)) = machines
+            && let Some((share, claim)) = self.claimed_amount(Key::CloudShare, Effect::Raises)
+        {
+            let fee = machines.cost().times(share);
+            self.charge_once(Item::CloudShare, fee, Some(claim));
+            self.fees_on_hosts = self.fees_on_hosts + fee;
+        }
+        machines
     }
 
     fn add_add_ons(&mut self, usage: Usd) {

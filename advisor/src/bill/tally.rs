@@ -1,10 +1,12 @@
 //! The running total of one reading of a bill.
 
+use std::{mem::replace, ops::RangeInclusive};
+
 use rust_decimal::Decimal;
 use sanderling_catalog::{Claim, Deployment, Key, Meter, Parts, Resolution, Term, units::Usd};
 
 use super::{
-    Charge, Fleet, Input, Item, Margin, Note, Rentals, Unpriced,
+    Charge, Fleet, Input, Item, Margin, Note, Rebate, Rentals, Tenant, Unpriced,
     reading::{Effect, Reading},
 };
 use crate::{demand::Demand, expand::Configuration, size::Size};
@@ -20,6 +22,9 @@ pub(super) struct Tally<'s, 'a> {
     pub first_group: usize,
     /// What the user's machines may be estimated from.
     pub rentals: Option<Rentals<'a>>,
+    /// The other workloads on the same account.
+    pub others: &'s [Tenant<'s, 'a>],
+    pub rebate: Option<Rebate>,
     pub fleet: Option<Fleet<'a>>,
     pub margin: Margin,
     /// The vendor's charges that grow with the hosts, and not with the work.
@@ -36,6 +41,8 @@ pub(super) struct Tally<'s, 'a> {
     pub usage: Option<Usd>,
     /// The part of the metered charges that the monthly credit does not pay for.
     pub uncredited: Usd,
+    /// The part of them that more use on the account could not lower: no tier prices it, and it is not rounded up.
+    pub firm_use: Usd,
     /// How much has been drawn on each meter's allowance.
     pub drawn: Vec<(&'a Meter, Decimal)>,
     pub exceeds_allowance: bool,
@@ -59,6 +66,9 @@ impl<'s, 'a> Tally<'s, 'a> {
             sizes,
             first_group: 0,
             rentals: None,
+            others: &[],
+            rebate: None,
+            firm_use: Usd::ZERO,
             fleet: None,
             margin: Margin::default(),
             fees_on_hosts: Usd::ZERO,
@@ -80,7 +90,7 @@ impl<'s, 'a> Tally<'s, 'a> {
     /// Adds up the whole invoice.
     pub fn add_up(mut self) -> Self {
         match self.configuration.deployment {
-            Deployment::SelfHosted => self.add_self_hosting(),
+            Deployment::SelfHosted => self.for_each_tenant(Self::add_self_hosting),
             Deployment::Managed | Deployment::Byoc => self.add_meters(),
         }
         self.add_plan();
@@ -90,10 +100,39 @@ impl<'s, 'a> Tally<'s, 'a> {
 
     /// Does something on the configuration that sells some of a trace's sessions.
     pub fn as_sold_on<T>(&mut self, parts: Parts, act: impl FnOnce(&mut Self) -> T) -> T {
-        let own = std::mem::replace(&mut self.configuration.setting.parts, parts);
+        let own = replace(&mut self.configuration.setting.parts, parts);
         let result = act(self);
         self.configuration.setting.parts = own;
         result
+    }
+
+    /// The positions of the account's workloads. Its own is the first.
+    pub fn tenants(&self) -> RangeInclusive<usize> {
+        0..=self.others.len()
+    }
+
+    /// Does something for one of the account's workloads. It must not be called from within another such call.
+    pub fn as_tenant<T>(&mut self, position: usize, act: impl FnOnce(&mut Self) -> T) -> T {
+        let Some(other) = position.checked_sub(1).map(|position| self.others[position]) else {
+            return act(self);
+        };
+        let own = self.swap(other);
+        let result = act(self);
+        self.swap(own);
+        result
+    }
+
+    fn swap(&mut self, tenant: Tenant<'s, 'a>) -> Tenant<'s, 'a> {
+        Tenant {
+            configuration: replace(&mut self.configuration, tenant.configuration),
+            demand: replace(&mut self.demand, tenant.demand),
+            sizes: replace(&mut self.sizes, tenant.sizes),
+            rentals: replace(&mut self.rentals, tenant.rentals),
+        }
+    }
+
+    pub fn for_each_tenant(&mut self, mut act: impl FnMut(&mut Self)) {
+        self.tenants().for_each(|position| self.as_tenant(position, &mut act));
     }
 
     /// The claim that this reading takes. A dispute is noted.

@@ -3,7 +3,7 @@
 use rust_decimal::{Decimal, dec};
 use sanderling_catalog::{Key, Pace, Value, units::Seconds};
 
-use super::{Caveat, CheckStatus, Checker, Detail};
+use super::{Caveat, CheckStatus, Checker, Detail, Occupant};
 use crate::{
     demand::{ORDINARY_PEAK, Replay},
     query::Subject,
@@ -102,7 +102,12 @@ impl Checker<'_, '_> {
 
     /// How much of a limit the month's average takes in one of its windows.
     fn taken(&self, limit: Limit, pace: Pace) -> Decimal {
-        self.inputs.demand.creations_within(pace.window).saturating_mul(limit.weight).round_dp(6)
+        let taken = |one: Occupant<'_, '_>| {
+            let weight =
+                if limit.key == Key::CreateVcpuRate { one.most(|size| size.vcpu) } else { Decimal::ONE };
+            one.created_within(pace.window).saturating_mul(weight)
+        };
+        self.sum_over(limit.key, taken).round_dp(6)
     }
 
     fn record_rate(&mut self, limit: Limit, status: CheckStatus, detail: Creations) {
@@ -121,17 +126,24 @@ impl Checker<'_, '_> {
         }
     }
 
+    fn average_rate(&self, limit: Limit) -> (CheckStatus, Creations) {
+        let status = self.judge_pace(limit.key, |pace| Some(self.taken(limit, pace) <= pace.count.into()));
+        let window = self.slowest_pace(limit.key).unwrap_or(ORDINARY_PACE).window;
+        (
+            status,
+            Creations::Rate { count: self.sum_over(limit.key, |one| one.created_within(window)), window },
+        )
+    }
+
     fn check_average_rate(&mut self, limit: Limit, idle: Seconds) {
         let demand = self.inputs.demand;
         let Some(duration) = demand.mean_session() else { return };
-        let status = self.judge_pace(limit.key, |pace| Some(self.taken(limit, pace) <= pace.count.into()));
-        let slowest = self.slowest_pace(limit.key);
-        let window = slowest.unwrap_or(ORDINARY_PACE).window;
-        self.record_rate(limit, status, Creations::Rate { count: demand.creations_within(window), window });
+        let (status, rate) = self.average_rate(limit);
+        self.record_rate(limit, status, rate);
 
         // Slots are no use unless they can be filled as fast as sessions end.
         let slots = demand.peak_when_idling(idle).saturating_sub(demand.workload.always_on.unwrap_or(0));
-        let kept_busy = slowest.and_then(|pace| {
+        let kept_busy = self.slowest_pace(limit.key).and_then(|pace| {
             let created = Decimal::from(pace.count).saturating_mul(duration.0 + idle.0) / pace.window.0;
             Some(created.checked_div(limit.weight)?.floor())
         });
@@ -145,7 +157,11 @@ impl Checker<'_, '_> {
         let status =
             self.judge_pace(limit.key, |pace| Some(wait(pace).is_some_and(|wait| wait <= LONGEST_WAIT)));
         let queue = Queue::under(self.fact(limit.key).values(), |pace| Some([wait(pace)?; 2]));
-        self.record_rate(limit, status, Creations::Replayed(queue));
+        // Other workloads' starts are not in the trace, so the account's average must fit too.
+        let together =
+            self.sharing.map(|_| self.average_rate(limit)).filter(|&(average, _)| average > status);
+        let (status, detail) = together.unwrap_or((status, Creations::Replayed(queue)));
+        self.record_rate(limit, status, detail);
         self.queue = Some(queue).filter(|queue| !queue.most.unwrap_or(queue.least).0.is_zero());
     }
 

@@ -103,6 +103,12 @@ pub(crate) struct Finding<'a> {
 }
 
 impl Finding<'_> {
+    /// Whether it is about a limit that more volume runs into.
+    pub fn is_of_a_quota(&self) -> bool {
+        use Subject::{Allowance, Burst, Concurrency, CreationRate, Volume};
+        matches!(self.id.subject, Allowance | Burst | Concurrency | CreationRate | Volume)
+    }
+
     /// Whether it is about running the work at all, as opposed to what else is required of a provider.
     pub fn is_of_the_work(&self) -> bool {
         matches!(self.detail, Detail::Sizing(_) | Detail::Capacity(_) | Detail::Creations(_))

@@ -7,6 +7,7 @@ mod conditions;
 mod creations;
 mod finding;
 mod latency;
+mod occupant;
 mod product;
 mod requirements;
 mod sizing;
@@ -19,6 +20,7 @@ pub(crate) use creations::{Creations, Queue};
 pub use finding::CheckStatus;
 pub(crate) use finding::{CheckId, Detail, Doubt, Finding};
 pub(crate) use latency::{Latency, Weakness};
+pub(crate) use occupant::{Occupant, Sharing};
 pub(crate) use product::Product;
 use requirements::Role;
 pub(crate) use requirements::{Location, Terms};
@@ -56,10 +58,11 @@ pub(crate) fn check<'a>(
     size_readings: &[Vec<Size<'a>>],
     cost: &Cost<'a>,
     timings: &Selection<'a>,
+    sharing: Option<Sharing<'_, 'a>>,
 ) -> Checked<'a> {
     let check_at = |sizes| {
         let (findings, caveats, queue) = Default::default();
-        Checker { inputs, configuration, sizes, cost, timings, findings, caveats, queue }.check_all()
+        Checker { inputs, configuration, sizes, cost, timings, sharing, findings, caveats, queue }.check_all()
     };
     let mut checked = check_at(&size_readings[0]);
     for other in size_readings[1..].iter().map(|sizes| check_at(sizes)) {
@@ -90,6 +93,7 @@ struct Checker<'e, 'a> {
     sizes: &'e [Size<'a>],
     cost: &'e Cost<'a>,
     timings: &'e Selection<'a>,
+    sharing: Option<Sharing<'e, 'a>>,
     findings: Vec<Finding<'a>>,
     caveats: Vec<Caveat<'a>>,
     queue: Option<Queue>,

@@ -1,6 +1,6 @@
 //! Sums over sessions. A trace has millions, so these work in whole milliseconds and remember their results.
 
-use std::{cell::RefCell, collections::HashMap, ops::Range};
+use std::{cell::RefCell, collections::HashMap, ops::Range, rc::Rc};
 
 use rust_decimal::{Decimal, prelude::ToPrimitive};
 use sanderling_catalog::units::Seconds;
@@ -113,24 +113,29 @@ enum Sum {
     PeakMemory { floor: u64 },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Runs {
-    runs: Vec<Run>,
+    runs: Rc<Vec<Run>>,
     /// How many times each of a workload's runs happens. Empty for a trace.
     repeats: Vec<u64>,
     /// What turns the days of a trace into a month.
     scale: Decimal,
-    sums: RefCell<HashMap<Sum, u128>>,
+    /// Before scaling, so that every month of a forecast shares them.
+    sums: Rc<RefCell<HashMap<Sum, u128>>>,
 }
 
 impl Runs {
     pub fn repeated(each: impl IntoIterator<Item = (Run, u64)>) -> Self {
         let (runs, repeats) = each.into_iter().unzip();
-        Self { runs, repeats, scale: Decimal::ONE, sums: RefCell::default() }
+        Self { runs: Rc::new(runs), repeats, scale: Decimal::ONE, sums: Rc::default() }
     }
 
     pub fn each(runs: Vec<Run>, scale: Decimal) -> Self {
-        Self { runs, repeats: Vec::new(), scale, sums: RefCell::default() }
+        Self { runs: Rc::new(runs), repeats: Vec::new(), scale, sums: Rc::default() }
+    }
+
+    pub fn times(&self, factor: Decimal) -> Self {
+        Self { scale: self.scale.saturating_mul(factor), ..self.clone() }
     }
 
     fn whole_sum(&self, name: Sum, term: impl Fn(&Run) -> u128) -> u128 {

@@ -1,6 +1,6 @@
 //! When a trace's sandboxes start and stop. A trace has millions, so results are remembered.
 
-use std::{cell::RefCell, collections::HashMap};
+use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
 use rust_decimal::{Decimal, prelude::ToPrimitive};
 use sanderling_catalog::{Pace, units::Seconds};
@@ -15,8 +15,15 @@ pub(super) struct Change {
     pub group: u32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Timeline {
+    recorded: Rc<Recorded>,
+    /// How many sandboxes each recorded one stands for, once a forecast has grown the trace.
+    scale: Decimal,
+}
+
+#[derive(Debug, Default)]
+struct Recorded {
     changes: Vec<Change>,
     /// When sandboxes are created. A session that runs on from an earlier month is not.
     creations: Vec<i64>,
@@ -29,28 +36,44 @@ impl Timeline {
     pub(super) fn new(mut changes: Vec<Change>, mut creations: Vec<i64>) -> Self {
         changes.sort_unstable();
         creations.sort_unstable();
-        Self { changes, creations, ..Self::default() }
+        Self {
+            recorded: Rc::new(Recorded { changes, creations, ..Recorded::default() }),
+            scale: Decimal::ONE,
+        }
+    }
+
+    pub(super) fn times(&self, factor: Decimal) -> Self {
+        Self { scale: self.scale.saturating_mul(factor), ..self.clone() }
+    }
+
+    fn scaled(&self, count: u64) -> u64 {
+        super::whole(Decimal::from(count).saturating_mul(self.scale))
     }
 
     /// The most of something that is held at once, given how much one sandbox of each group holds.
     pub fn peak(&self, held: impl IntoIterator<Item = Decimal>) -> Decimal {
         let thousandths = |amount: Decimal| amount.saturating_mul(Decimal::ONE_THOUSAND).ceil().to_i128();
         let held = held.into_iter().map(|amount| thousandths(amount).unwrap_or(0)).collect();
-        let most = *self.peaks.borrow_mut().entry(held).or_insert_with_key(|held: &Vec<i128>| {
-            let running = self.changes.iter().scan(0, |now, change| {
+        let most = *self.recorded.peaks.borrow_mut().entry(held).or_insert_with_key(|held: &Vec<i128>| {
+            let running = self.recorded.changes.iter().scan(0, |now, change| {
                 *now += held[change.group as usize] * if change.starts { 1 } else { -1 };
                 Some(*now)
             });
             running.max().unwrap_or(0)
         });
-        Decimal::try_from_i128_with_scale(most, 3).map_or(Decimal::MAX, |most| most.normalize())
+        Decimal::try_from_i128_with_scale(most, 3)
+            .map_or(Decimal::MAX, |most| most.saturating_mul(self.scale).normalize())
     }
 
     /// The most sandboxes at once when each runs on for `idle` milliseconds.
     pub fn peak_when_idling(&self, idle: u64) -> u64 {
-        *self.idling_peaks.borrow_mut().entry(idle).or_insert_with(|| {
+        let most = *self.recorded.idling_peaks.borrow_mut().entry(idle).or_insert_with(|| {
             let moments = |starts| {
-                self.changes.iter().filter(move |change| change.starts == starts).map(|change| change.moment)
+                self.recorded
+                    .changes
+                    .iter()
+                    .filter(move |change| change.starts == starts)
+                    .map(|change| change.moment)
             };
             let mut stops = moments(false).map(|stop| stop.saturating_add_unsigned(idle)).peekable();
             let running = moments(true).scan(0, |now, start| {
@@ -61,19 +84,20 @@ impl Timeline {
                 Some(*now)
             });
             running.max().unwrap_or(0)
-        })
+        });
+        self.scaled(most)
     }
 
     /// The most creations in any window of this many milliseconds.
     pub fn most_created_within(&self, window: u64) -> u64 {
         let (mut first, mut most) = (0, 0);
-        for (last, moment) in self.creations.iter().enumerate() {
-            while moment.abs_diff(self.creations[first]) >= window.max(1) {
+        for (last, moment) in self.recorded.creations.iter().enumerate() {
+            while moment.abs_diff(self.recorded.creations[first]) >= window.max(1) {
                 first += 1;
             }
             most = most.max(last - first + 1);
         }
-        most as u64
+        self.scaled(most as u64)
     }
 
     /// The longest that a creation queues under a limit, when each takes `weight` of it and a whole window's
@@ -81,13 +105,14 @@ impl Timeline {
     pub fn longest_wait(&self, limit: Pace, weight: Decimal) -> Option<Seconds> {
         const NANOS_IN_A_MILLI: u128 = 1_000_000;
         let window = u128::from(limit.window.millis()) * NANOS_IN_A_MILLI;
+        let weight = weight.saturating_mul(self.scale);
         let apart =
             Decimal::from(window).saturating_mul(weight).checked_div(limit.count.into())?.to_u128()?;
-        let nanos = *self.waits.borrow_mut().entry((apart, window)).or_insert_with(|| {
+        let nanos = *self.recorded.waits.borrow_mut().entry((apart, window)).or_insert_with(|| {
             // The backlog is how long the limit needs to get through all that has been asked of it.
             let (mut backlog, mut longest) = (0u128, 0);
-            for (index, moment) in self.creations.iter().enumerate() {
-                let since_last = moment.abs_diff(self.creations[index.saturating_sub(1)]);
+            for (index, moment) in self.recorded.creations.iter().enumerate() {
+                let since_last = moment.abs_diff(self.recorded.creations[index.saturating_sub(1)]);
                 backlog =
                     backlog.saturating_sub(u128::from(since_last) * NANOS_IN_A_MILLI).saturating_add(apart);
                 longest = backlog.saturating_sub(window.max(apart)).max(longest);

@@ -28,7 +28,7 @@ use crate::{
 const MOST_CLASSES_IN_ALL_MONTHS: i64 = 5_000;
 
 /// The part of a trace that a demand stands for.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Replay {
     pub timeline: Timeline,
     /// In milliseconds since 1970.
@@ -55,6 +55,38 @@ pub(crate) struct Replayer<'s, 'a> {
     left_out: u64,
     /// The first start, the last start and the last end, in milliseconds.
     reach: [i64; 3],
+}
+
+impl Demand<'_> {
+    /// A trace's month with `volume` times the sessions and `peak` times as many at once, beside another workload.
+    pub fn grown<'w>(&self, workload: &'w Workload, volume: Decimal, peak: Decimal) -> Demand<'w> {
+        let times = |amount: Decimal| amount.saturating_mul(peak);
+        let Peak { sandboxes, vcpu, memory, gpus } = self.peak;
+        let grown = |replay: &Replay| Replay { timeline: replay.timeline.times(peak), ..replay.clone() };
+        Demand {
+            workload,
+            month: None,
+            groups: self
+                .groups
+                .iter()
+                .map(|group| Group { runs: group.runs.times(volume), ..*group })
+                .collect(),
+            placements: self.placements.clone(),
+            peak: Peak {
+                sandboxes: super::whole(times(sandboxes.into())),
+                vcpu: times(vcpu),
+                memory: times(memory),
+                gpus: times(gpus),
+            },
+            longest: self.longest,
+            longest_pause: self.longest_pause,
+            cpu_busy: self.cpu_busy,
+            known: self.known,
+            replay: self.replay.as_ref().map(grown),
+            calendar_months: Vec::new(),
+            assumed: Vec::new(),
+        }
+    }
 }
 
 /// The size of a session that gives none.
@@ -227,6 +259,17 @@ impl<'s, 'a> Replayer<'s, 'a> {
             demand.assumed.push(Assumed::ScaledTrace { days, scale });
         }
         demand
+    }
+
+    /// The last calendar month that it covers from end to end, or else all of it scaled to a month.
+    pub fn latest_month(&self) -> Demand<'a> {
+        let [first, last, _] = self.reach;
+        let months =
+            std::iter::successors(Some(month_around(last)), |month| Some(month_around(month.start - 1)));
+        match months.take_while(|month| month.end > first).find(|month| !self.days_covered(month).1) {
+            Some(month) => self.month(&month),
+            None => self.as_one_month(),
+        }
     }
 
     /// How many days of a month the trace reaches, and whether that is not all of them.

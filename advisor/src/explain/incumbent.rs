@@ -13,8 +13,8 @@ use crate::{
 };
 
 /// A saving smaller than this share of the bill, or than this sum, is not called a reason to move.
-const WORTH_MOVING: Decimal = dec!(0.1);
-const LEAST_WORTH_MOVING: Usd = Usd(dec!(10));
+pub(crate) const WORTH_MOVING: Decimal = dec!(0.1);
+pub(crate) const LEAST_WORTH_MOVING: Usd = Usd(dec!(10));
 
 /// The incumbent beside each other ranked offering.
 pub(crate) struct Comparison<'a> {
@@ -115,11 +115,18 @@ pub(crate) fn current<'a>(inputs: Inputs<'a>, ranking: &Ranking<'a>) -> Option<E
             .unwrap_or_else(|| best.without(&[Dimension::Plan]).with(plan.bit)),
     };
     let mut evaluation = evaluate(inputs, configuration);
-    evaluation.required.retain(|finding| {
-        finding.id.subject != Subject::Include
-            && !matches!(finding.detail, Detail::Product(Product::ClassNotAdmitted))
-    });
+    evaluation.admit_as_incumbent();
     Some(evaluation)
+}
+
+impl Evaluation<'_> {
+    /// What is in use is weighed even if the query would not consider it.
+    pub fn admit_as_incumbent(&mut self) {
+        self.required.retain(|finding| {
+            finding.id.subject != Subject::Include
+                && !matches!(finding.detail, Detail::Product(Product::ClassNotAdmitted))
+        });
+    }
 }
 
 pub(super) fn compare<'a>(

@@ -6,7 +6,9 @@ mod relax;
 mod tradeoffs;
 
 pub(crate) use alternatives::{Fallback, Rivals};
-pub(crate) use incumbent::{Comparison, Course, Reason, Saving, Switch, current};
+pub(crate) use incumbent::{
+    Comparison, Course, LEAST_WORTH_MOVING, Reason, Saving, Switch, WORTH_MOVING, current,
+};
 pub(crate) use relax::{Concession, Freed, PassedOver, passed_over};
 use sanderling_catalog::Operation;
 pub(crate) use tradeoffs::{Lead, TippingPoint};

@@ -1,15 +1,174 @@
 //! The months ahead for several workloads, and where to run them: see `docs/forecast.md`.
+//!
+//! ```text
+//! volumes ─► market ─► account ─► ledger ─► rank ─► search ─► shortlist ─► options, events, compare
+//! ```
+
+mod account;
+mod break_even;
+mod compare;
+mod events;
+mod grade;
+mod leaning;
+mod ledger;
+mod market;
+mod options;
+mod placement;
+mod premises;
+mod rank;
+mod search;
+mod shortlist;
+mod sums;
+mod volumes;
 
 use indexmap::IndexMap;
+use market::{Market, Setting};
+use placement::Lease;
+use rank::{Judge, Lens};
 use sanderling_catalog::document::Problem;
+use search::Search;
+use shortlist::{Shortlist, judge};
+use sums::Reading;
+use volumes::{Departure, Start, phase_queries};
 
-use crate::{answer::forecast::Forecast, library::Knowledge, query::forecast::ForecastQuery, trace::Trace};
+use crate::{
+    answer::{
+        Check,
+        forecast::{Case, CaseKind, Fit, Forecast},
+    },
+    library::Knowledge,
+    query::{Query, forecast::ForecastQuery},
+    trace::Trace,
+    words,
+};
 
 /// `traces` holds, by its name, the sessions of each workload that has a `trace`.
 pub fn forecast(
-    _knowledge: Knowledge<'_>,
-    _query: &ForecastQuery,
-    _traces: &IndexMap<String, Trace>,
+    knowledge: Knowledge<'_>,
+    query: &ForecastQuery,
+    traces: &IndexMap<String, Trace>,
 ) -> Result<Forecast, Problem> {
-    Err(Problem::new("forecasts are not worked out yet"))
+    let queries = phase_queries(query, traces, knowledge.catalog())?;
+    let starts = starts(knowledge, query, &queries, traces)?;
+    let setting = Setting { knowledge, query, starts: &starts };
+    let mut forecast = setting.with_market(&vec![Departure::NONE; starts.len()], |market| {
+        let mut forecast = market.premises(traces);
+        match judge(market) {
+            (judge, Some(best)) => advise(&mut forecast, &judge, &judge.shortlist(best)),
+            (judge, None) => {
+                forecast.offers = (0..query.offers.len()).map(|offer| market.verdict(offer, None)).collect();
+                words::forecast::give_up(&mut forecast, &judge.homeless());
+            }
+        }
+        forecast
+    });
+    forecast.sources = knowledge.sources(cited(&forecast));
+    Ok(forecast)
+}
+
+fn starts<'a>(
+    knowledge: Knowledge<'_>,
+    query: &'a ForecastQuery,
+    queries: &'a [Vec<Query>],
+    traces: &IndexMap<String, Trace>,
+) -> Result<Vec<Start<'a>>, Problem> {
+    let mut all = Vec::new();
+    for (planned, queries) in query.workloads.iter().zip(queries) {
+        queries
+            .iter()
+            .try_for_each(|query| knowledge.validate(query))
+            .map_err(|problem| planned.blame(problem))?;
+        let start = Start::new(planned, queries, traces.get(&planned.name), knowledge.catalog())?;
+        start.check(query)?;
+        all.push(start);
+    }
+    Ok(all)
+}
+
+fn advise(forecast: &mut Forecast, judge: &Judge<'_, '_>, Shortlist { placements, as_today }: &Shortlist) {
+    let (market, first) = (judge.market, &placements[0]);
+    let mut options =
+        Vec::from_iter(placements.iter().map(|placement| market.option(placement, placement == first)));
+    let staying = placements.iter().position(|placement| Some(placement) == as_today.as_ref());
+    let (best, today) = (options[0].clone(), staying.map(|position| options[position].clone()));
+    for (option, placement) in options.iter_mut().zip(placements) {
+        let moves = placement.iter().any(|&lease| market.movers(lease).next().is_some());
+        option.saving = today.as_ref().and_then(|today| Some(today.amount - option.total?));
+        option.payback = today.as_ref().filter(|_| moves).and_then(|today| compare::payback(option, today));
+        option.why_not = (placement != first).then(|| {
+            words::forecast::why_not(&best, option, judge.objection(first, placement, [&best, option]))
+        });
+    }
+    let taken =
+        Vec::from_iter((0..market.offer_sellers.len()).map(|offer| Market::taking(offer, placements)));
+    forecast.offers = taken.iter().enumerate().map(|(offer, &taken)| market.verdict(offer, taken)).collect();
+
+    for (kind, departures) in
+        [CaseKind::Slower, CaseKind::Faster].into_iter().zip(Departure::cases(market.setting.query))
+    {
+        let shifts = Vec::from_iter(departures.iter().map(|departure| departure.growth));
+        let label = words::premises::case_label(market.setting.query, &shifts);
+        market.setting.with_market(&departures, |market| {
+            let is_slower = kind == CaseKind::Slower;
+            for (option, placement) in options.iter_mut().zip(placements) {
+                *if is_slower { &mut option.slower } else { &mut option.faster } =
+                    market.figure_of(placement, Reading::First);
+            }
+            for (offer, taken) in forecast.offers.iter_mut().zip(&taken) {
+                *if is_slower { &mut offer.saving_slower } else { &mut offer.saving_faster } =
+                    taken.map(|(_, lease)| break_even::saving(market, lease));
+            }
+            let (judge, best) = shortlist::judge(market);
+            forecast.cases.push(case(&judge, kind, label, first, best.as_deref()));
+        });
+    }
+    if options.iter().any(|option| option.high.is_some_and(|high| high != option.low)) {
+        let best = judge.best(&Search { lens: Lens::Against(first), ..judge.everywhere() });
+        let label = "its prices at the top of their ranges, and all others at the bottom".to_owned();
+        forecast.cases.push(case(judge, CaseKind::Ranges, label, first, best.as_deref()));
+    }
+    forecast.holds = forecast.cases.iter().all(|case| case.holds);
+    forecast.is_advice = best.fit != Fit::Fails;
+    forecast.options = options;
+    let refusals = Vec::from_iter(market.offer_sellers.iter().map(|&offering| market.refusal(offering, 0)));
+    words::forecast::conclude(forecast, staying, &refusals);
+    forecast.confirm = words::offers::confirm(forecast, market.setting.query, market.small_print(first));
+}
+
+/// How the first option fares beside the best of another case.
+fn case(
+    judge: &Judge<'_, '_>,
+    kind: CaseKind,
+    label: String,
+    first: &[Lease],
+    best: Option<&[Lease]>,
+) -> Case {
+    let market = judge.market;
+    let (lens, ours, theirs) = match kind {
+        CaseKind::Ranges => (Lens::Against(first), Reading::High, Reading::Low),
+        CaseKind::Slower | CaseKind::Faster => (Lens::Usual, Reading::First, Reading::First),
+    };
+    let better = best
+        .filter(|best| judge.rank_of(first, lens).is_none_or(|rank| judge.rank_of(best, lens) < Some(rank)));
+    Case {
+        kind,
+        label,
+        cost: market.figure_of(first, ours),
+        fit: market.grade_of(first).fit(),
+        holds: better.is_none(),
+        best: better.map(|best| market.label(best)),
+        best_cost: better.map(|best| market.figure_of(best, theirs)),
+    }
+}
+
+fn cited(forecast: &Forecast) -> Vec<&String> {
+    let mut ids = Vec::new();
+    for option in &forecast.options {
+        for account in &option.accounts {
+            ids.extend(account.bills.iter().flat_map(|bill| bill.sources()));
+            ids.extend(account.checks.iter().flat_map(|workload| &workload.checks).flat_map(Check::sources));
+        }
+        ids.extend(option.concerns.iter().flat_map(|concern| &concern.sources));
+    }
+    ids
 }

@@ -118,7 +118,11 @@ pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
 }
 
 /// Leaves out the sizes and limits, which the workload's summary gives, and what every query takes for granted.
-fn what_was_asked(inputs: Inputs<'_>, evaluation: &Evaluation<'_>, findings: &[Finding<'_>]) -> Vec<String> {
+pub(super) fn what_was_asked(
+    inputs: Inputs<'_>,
+    evaluation: &Evaluation<'_>,
+    findings: &[Finding<'_>],
+) -> Vec<String> {
     let asked = |finding: &Finding<'_>| match finding.detail {
         Detail::Support(Key::Managed) | Detail::Sizing(_) | Detail::Capacity(_) => None,
         Detail::Support(key) | Detail::Terms(Terms::Together { key, .. } | Terms::NeedsAddOn(key, _)) => {
@@ -199,9 +203,14 @@ fn confirm(inputs: Inputs<'_>, advised: &Evaluation<'_>) -> Vec<String> {
     );
     all.extend(hosts::assumed(advised));
     all.extend(all_unpriced(advised).iter().map(|what| sentence(&format!("Not in the total. {what}"))));
-    all.extend(
-        concerns(advised, &advised.accepted).into_iter().map(|concern| format!("Accepted: {}", concern.text)),
-    );
+    all.extend(small_print(advised));
+    all
+}
+
+/// What else a buyer should know, once the checks are proved and the bill is whole.
+pub(super) fn small_print(advised: &Evaluation<'_>) -> Vec<String> {
+    let accepted = concerns(advised, &advised.accepted).into_iter();
+    let mut all = Vec::from_iter(accepted.map(|concern| format!("Accepted: {}", concern.text)));
 
     let has = |kind| advised.concerns.iter().chain(&advised.accepted).any(|concern| concern.kind() == kind);
     let is_said = |kind| match kind {
@@ -239,7 +248,7 @@ fn confirm(inputs: Inputs<'_>, advised: &Evaluation<'_>) -> Vec<String> {
     all
 }
 
-fn catalog_age(inputs: Inputs<'_>) -> Option<String> {
+pub(super) fn catalog_age(inputs: Inputs<'_>) -> Option<String> {
     let made: NaiveDate = inputs.knowledge.catalog().revision.version.parse().ok()?;
     let days = (inputs.day - made).num_days();
     (days > CATALOG_FRESH_FOR_DAYS)

@@ -215,6 +215,8 @@ pub(super) fn line(configuration: &Configuration<'_>, charge: &Charge<'_>) -> Li
         Item::Allowance(metered) => (LineKind::Allowance, name(metered) + ", included"),
         Item::RoundUp(metered) => (LineKind::RoundUp, name(metered) + ", rounded up"),
         Item::Discount => (LineKind::Discount, format!("Discount of {}", claimed())),
+        Item::Rebate(share) => (LineKind::Discount, format!("The offer's {share} off usage")),
+        Item::RebateOnFees(share) => (LineKind::Discount, format!("The offer's {share} off fees")),
         Item::Credit => (LineKind::Credit, "Monthly credit".into()),
         Item::Fee => (LineKind::Fee, format!("{} fee", plan(configuration))),
         Item::AddOnFee(add_on) => (LineKind::AddOn, add_on.name.clone()),
@@ -268,7 +270,7 @@ pub(super) fn line(configuration: &Configuration<'_>, charge: &Charge<'_>) -> Li
 }
 
 /// What has no price, then a colon and why. What the user pays to others begins with "Your".
-fn unpriced(configuration: &Configuration<'_>, what: Unpriced<'_>) -> String {
+pub(super) fn unpriced(configuration: &Configuration<'_>, what: Unpriced<'_>) -> String {
     let name = |what| match what {
         Use::Compute => "Compute",
         Use::Disk => "Disk",

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The plan with its add-ons: `Pro + HIPAA`.
-pub(super) fn plan_name(configuration: &Configuration<'_>) -> Option<String> {
+pub(crate) fn plan_name(configuration: &Configuration<'_>) -> Option<String> {
     let parts = configuration.parts(Dimension::Plan).chain(configuration.parts(Dimension::AddOn));
     let mut names: Vec<&str> = parts.map(|part| part.name.as_str()).collect();
     names.extend(configuration.setting.parts.overlaps(Parts::SPOT).then_some("spot"));

@@ -1,0 +1,136 @@
+//! What a forecast rests on, and why a workload cannot go somewhere.
+
+use indexmap::{IndexMap, IndexSet};
+use sanderling_catalog::units::Number;
+
+use super::{
+    market::{Market, members},
+    placement::Lease,
+    rank::Judge,
+};
+use crate::{
+    answer::forecast::{Forecast, Volume, WorkloadForecast},
+    check::CheckStatus,
+    evaluate::evaluate_each,
+    inputs::Inputs,
+    rank::is_out_of_scope,
+    trace::Trace,
+    words::{self, forecast::Refusal},
+};
+
+impl Market<'_> {
+    /// A forecast with no options yet.
+    pub fn premises(&self, traces: &IndexMap<String, Trace>) -> Forecast {
+        let (knowledge, query, start) = (self.setting.knowledge, self.setting.query, &self.setting.starts[0]);
+        let inputs = Inputs::new(knowledge, &start.queries[0], &start.demands[0]);
+        let (headline, reasons, options, offers, cases, confidence, confirm, sources) = Default::default();
+        Forecast {
+            headline,
+            reasons,
+            is_advice: false,
+            title: query.title.clone(),
+            catalog: knowledge.catalog().revision.clone(),
+            as_of: inputs.day,
+            start: query.horizon.start,
+            end: query.horizon.last(),
+            query: query.written.clone(),
+            workloads: members(self.everyone()).map(|one| self.workload(one, traces)).collect(),
+            options,
+            offers,
+            cases,
+            holds: false,
+            confidence,
+            confirm,
+            notes: words::premises::notes(inputs, query),
+            sources,
+        }
+    }
+
+    fn workload(&self, one: usize, traces: &IndexMap<String, Trace>) -> WorkloadForecast {
+        let (horizon, start) = (self.setting.query.horizon, &self.setting.starts[one]);
+        let planned = start.planned;
+        let volume = |position: usize| {
+            let (month, grown) = (horizon.start.plus(position), self.grown[one][position].as_ref());
+            let load = grown.map(|_| words::load(self.inputs(one, position).demand));
+            let (sessions, hours, peak) = load
+                .map_or((0, Number::default(), 0), |load| (load.sessions, load.hours, load.peak_concurrency));
+            Volume { month, sessions, hours, peak, growth: grown.and_then(|grown| grown.growth) }
+        };
+        // Every offering is asked the same, so any one's checks will do.
+        let asked = planned.phases.iter().zip(start.queries.iter().zip(&start.demands)).map(
+            |(phase, (query, demand))| {
+                let inputs = Inputs::new(self.setting.knowledge, query, demand);
+                let any =
+                    self.offerings.first().and_then(|any| evaluate_each(inputs, any).into_iter().next());
+                (
+                    horizon.start.plus(phase.from),
+                    any.map(|any| words::premises::asked(inputs, &any)).unwrap_or_default(),
+                )
+            },
+        );
+        let first = self.months().find(|&month| self.grown[one][month].is_some());
+        let as_listed = first.filter(|_| !planned.volumes.is_empty() && planned.trace.is_none());
+        let load = words::load(as_listed.map_or(&start.demands[0], |month| self.inputs(one, month).demand));
+        let months = Vec::from_iter(self.months().map(volume));
+        let mut assumptions =
+            words::assumptions(as_listed.map_or(&start.demands[0], |month| self.inputs(one, month).demand));
+        assumptions.retain(|assumed| assumed.field != "calls");
+        WorkloadForecast {
+            name: planned.name.clone(),
+            summary: words::premises::summary(planned, horizon, &load, &months),
+            requirements: words::premises::requirements(asked),
+            incumbent: self.incumbents[one].map(|offering| self.offerings[offering].id.clone()),
+            moving_cost: planned.moving_cost,
+            growth: planned.volumes.is_empty().then_some(planned.phases[0].growth),
+            load,
+            trace: traces.get(&planned.name).map(|trace| trace.notes.clone()),
+            assumptions,
+            months,
+        }
+    }
+
+    /// Why a workload cannot run at an offering, from the first month in which it cannot.
+    pub fn refusal(&self, offering: usize, workload: usize) -> Option<Refusal> {
+        let seats = |month| self.seats(offering, workload, month);
+        let mut months = self.months().filter(|&month| self.grown[workload][month].is_some());
+        let month = months.find(|&month| seats(month).iter().all(|seat| seat.standing.grade.fails > 0))?;
+        let nearest =
+            seats(month).iter().min_by_key(|seat| (seat.standing.is_closed, seat.standing.failures))?;
+        let evaluation = self.evaluate((offering, workload, month), nearest.configuration, None);
+        let failed = evaluation.findings(CheckStatus::Failed).filter(|finding| !finding.is_of_a_quota());
+        let finding = failed.chain(evaluation.findings(CheckStatus::Unproven)).next()?;
+        Some(Refusal {
+            workload: self.setting.query.workloads[workload].name.clone(),
+            name: self.offerings[offering].name.clone(),
+            month: self.setting.query.horizon.start.plus(month),
+            check: words::check(self.inputs(workload, month), &evaluation, finding),
+            distance: (is_out_of_scope(&evaluation), evaluation.failed(), std::cmp::Reverse(month)),
+        })
+    }
+
+    /// What else to know of the placement's offerings before signing.
+    pub fn small_print(&self, placement: &[Lease]) -> Vec<String> {
+        let mut all = IndexSet::new();
+        for &lease in placement {
+            for one in members(lease.set) {
+                let worst = self.worst_month(lease, one);
+                all.extend(
+                    worst.iter().filter_map(|worst| worst.of(one)).flat_map(words::premises::small_print),
+                );
+            }
+        }
+        all.into_iter().collect()
+    }
+}
+
+impl Judge<'_, '_> {
+    /// For each workload that no offering can take, the one that comes nearest.
+    pub fn homeless(&self) -> Vec<Refusal> {
+        let placeable = self.admitted.iter().fold(0, |set, admitted| set | admitted);
+        let nearest = |one| {
+            let each = (0..self.admitted.len()).filter_map(|offering| self.market.refusal(offering, one));
+            each.min_by_key(|refusal| refusal.distance)
+        };
+        members(self.market.everyone() & !placeable).filter_map(nearest).collect()
+    }
+}

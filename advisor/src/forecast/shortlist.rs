@@ -1,0 +1,79 @@
+//! The placements that a buyer would ask about.
+
+use super::{
+    market::{Market, Set},
+    placement::{Lease, Placement},
+    rank::{Judge, Lens},
+    search::{Offers, Search},
+    sums::Reading,
+};
+use crate::answer::forecast::OptionKind;
+
+/// How many single vendors are listed, beside the incumbent.
+const MOVES: usize = 3;
+
+pub(super) struct Shortlist {
+    /// Best first.
+    pub placements: Vec<Placement>,
+    /// Nothing moves, and nothing is signed. `None` with no incumbent.
+    pub as_today: Option<Placement>,
+}
+
+/// The judge of this market, with its hurdle for another vendor set, and the best placement.
+pub(super) fn judge<'m, 'a>(market: &'m Market<'a>) -> (Judge<'m, 'a>, Option<Placement>) {
+    let judge = Judge::new(market);
+    let Some(freely) = judge.best(&judge.everywhere()) else { return (judge, None) };
+    judge.ask_of_vendors(market.total_of(&freely, Reading::Low));
+    let best =
+        if freely.len() <= judge.free_vendors { Some(freely) } else { judge.best(&judge.everywhere()) };
+    (judge, best)
+}
+
+impl Judge<'_, '_> {
+    pub fn shortlist(&self, best: Placement) -> Shortlist {
+        let (market, everywhere) = (self.market, self.everywhere());
+        let offers = 0..market.offer_sellers.len();
+        let unsigned = Vec::from_iter(best.iter().map(|&lease| Lease { offer: None, ..lease }));
+        let mut all = vec![Some(best), Some(unsigned)];
+
+        let staying = self.staying();
+        let as_today = staying
+            .as_ref()
+            .and_then(|staying| self.best(&Search { offers: Offers::None, ..staying.clone() }));
+        all.push(as_today.clone());
+        for offers in offers.map(Offers::With) {
+            all.push(self.best(&Search { offers, ..everywhere.clone() }));
+            all.push(staying.as_ref().and_then(|staying| self.best(&Search { offers, ..staying.clone() })));
+        }
+
+        let mut single = Search { vendors: 1..=1, ..everywhere.clone() };
+        let mut moves = 0;
+        while let Some(found) = self.best(&single).filter(|_| moves < MOVES) {
+            single.admitted[found[0].offering] = 0;
+            moves += usize::from(market.kind_of(&found) == OptionKind::Move);
+            all.push(Some(found));
+        }
+        all.push(self.best(&Search { vendors: 2..=usize::MAX, ..everywhere.clone() }));
+        all.push(self.best(&Search { lens: Lens::WithoutDoubts, ..everywhere }));
+
+        let mut placements = Vec::new();
+        for placement in all.into_iter().flatten() {
+            placements.extend((!placements.contains(&placement)).then_some(placement));
+        }
+        placements.sort_by_cached_key(|placement| self.rank_of(placement, Lens::Usual));
+        Shortlist { placements, as_today }
+    }
+
+    /// Each workload keeps its incumbent. A new one joins an incumbent if any can take it, and else goes anywhere.
+    fn staying(&self) -> Option<Search<'static>> {
+        let (market, offerings) = (self.market, 0..self.admitted.len());
+        let placed: Set = offerings.clone().map(|offering| market.users_of(offering)).sum();
+        let in_use = offerings.clone().filter(|&offering| market.users_of(offering) != 0);
+        let can_join = in_use.fold(0, |set, offering| set | self.admitted[offering]);
+        let admitted = |offering: usize| match market.users_of(offering) {
+            0 => self.admitted[offering] & !can_join,
+            users => users | self.admitted[offering] & !placed,
+        };
+        (placed != 0).then(|| Search { admitted: offerings.map(admitted).collect(), ..self.everywhere() })
+    }
+}

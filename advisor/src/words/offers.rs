@@ -1,0 +1,160 @@
+//! An offer's terms, the verdict on it, and what to get in writing.
+
+use indexmap::IndexSet;
+use rust_decimal::Decimal;
+use sanderling_catalog::{
+    list,
+    units::{Usd, counted},
+};
+
+use super::{figures::dollars, forecast::Refusal};
+use crate::{
+    answer::forecast::{Forecast, ForecastOption, OfferVerdict, PlanEventKind},
+    check::CheckStatus,
+    query::forecast::{ForecastQuery, Horizon, Offer},
+};
+
+pub(crate) fn terms(offer: &Offer, horizon: Horizon) -> String {
+    let some = |sum: Usd| (sum > Usd::ZERO).then(|| dollars(sum));
+    let discount = (!offer.discount.0.is_zero()).then(|| {
+        let limit = if offer.discount_beyond == Some(false) { " up to the commitment" } else { "" };
+        format!("{} off usage{}{limit}", offer.discount, if offer.discount_fees { " and fees" } else { "" })
+    });
+    let gives =
+        Vec::from_iter(discount.into_iter().chain(some(offer.credit).map(|sum| format!("{sum} of credit"))));
+    let asks = [
+        some(offer.commit).map(|sum| format!("a commitment of {sum}")),
+        some(offer.prepaid).map(|sum| format!("{sum} prepaid")),
+    ];
+    let sides = [gives, asks.into_iter().flatten().collect()].map(|side| list(&side, "and"));
+    let deal = Vec::from_iter(sides.into_iter().filter(|side| !side.is_empty())).join(" for ");
+    let term = &offer.terms[0];
+    let from = if term.start > 0 {
+        format!(" from {}", horizon.start.plus(term.start).name())
+    } else {
+        String::new()
+    };
+    let again = if offer.terms.len() > 1 { format!(", {} times", offer.terms.len()) } else { String::new() };
+    format!("{deal} over {}{from}{again}", counted(term.len() as u64, "month"))
+}
+
+/// `refusal` is why the first workload cannot run at its offering, if it cannot.
+pub(super) fn verdict(offer: &OfferVerdict, options: &[ForecastOption], refusal: Option<&Refusal>) -> String {
+    let opening = format!(
+        "{} {}'s offer {} ({})",
+        if offer.advised { "Sign" } else { "Do not sign" },
+        offer.name,
+        offer.id,
+        offer.terms
+    );
+    let Some((option, saving)) = offer.option.map(|position| &options[position]).zip(offer.saving) else {
+        let why = refusal.map(|refusal| format!(" {}", refusal.text())).unwrap_or_default();
+        return format!("{opening}: no option can take it.{why}");
+    };
+    let priced = if offer.is_partly_priced { " on the published prices" } else { "" };
+    let lost = [
+        (offer.shortfall, "of the commitment would be paid for nothing"),
+        (offer.unused_credit, "of the credit would expire"),
+    ];
+    let lost = Vec::from_iter(
+        lost.into_iter()
+            .filter(|&(sum, _)| sum > Usd::ZERO)
+            .map(|(sum, fate)| format!("{} {fate}", dollars(sum))),
+    );
+    let mut all = vec![match saving {
+        _ if saving == Usd::ZERO => format!("{opening}: it saves nothing."),
+        _ if saving < Usd::ZERO => {
+            format!("{opening}: it costs {} more than list prices{priced}.", dollars(-saving))
+        }
+        _ if offer.advised => format!("{opening}: it saves {}{priced}.", dollars(saving)),
+        _ => format!(
+            "{opening}. It would save {} against list prices there, but the advice is still better. {}",
+            dollars(saving),
+            option.why_not.as_deref().unwrap_or_default()
+        ),
+    }];
+    all.extend((!lost.is_empty()).then(|| format!("{}.", list(&lost, "and"))));
+    all.extend(break_even(offer, saving > Usd::ZERO));
+    let loss = offer.saving_slower.filter(|&slower| offer.advised && slower < Usd::ZERO);
+    all.extend(loss.map(|loss| format!("At slower growth it loses {}.", dollars(-loss))));
+    all.join(" ")
+}
+
+fn break_even(offer: &OfferVerdict, pays: bool) -> Option<String> {
+    let volume = offer.break_even_volume.map(|share| (share * Decimal::ONE_HUNDRED).round().normalize());
+    let volume = volume.map(|percent| format!("{percent}% of the planned volume"));
+    let rates = Vec::from_iter(
+        offer.break_even_growth.iter().map(|(name, rate)| format!("{} a month for {name}", rate.pretty())),
+    );
+    let growth = (!rates.is_empty()).then(|| format!("growth of {}", list(&rates, "and")));
+    let limits = Vec::from_iter(volume.into_iter().chain(growth));
+    let side = if pays { "below" } else { "above" };
+    let limits = (!limits.is_empty()).then(|| limits.join(&format!(", or {side} ")))?;
+    Some(format!("It {} {side} {limits}.", if pays { "stops paying" } else { "would pay only" }))
+}
+
+/// Of the first option, gravest first.
+pub(crate) fn confirm(forecast: &Forecast, query: &ForecastQuery, small_print: Vec<String>) -> Vec<String> {
+    let (mut all, accounts) = (IndexSet::new(), &forecast.options[0].accounts);
+    for account in accounts {
+        let name = &account.name;
+        let is_unbounded =
+            |kind, text: &str| kind == PlanEventKind::LowerBound || text.contains("lower bound");
+        let unbounded = account.events.iter().find(|event| is_unbounded(event.kind, &event.text));
+        all.extend(unbounded.map(|event| {
+            format!(
+                "{name}: a firm price from {}. The budget counts only what is published.",
+                event.month.name()
+            )
+        }));
+        for workload in &account.checks {
+            let open = workload.checks.iter().filter(|check| check.status != CheckStatus::Met);
+            all.extend(open.map(|check| {
+                format!("{name}: {}, by {}.", check.asked, first_need(account, check, workload.month))
+            }));
+        }
+    }
+    for (verdict, offer) in forecast.offers.iter().zip(&query.offers).filter(|(verdict, _)| verdict.advised) {
+        let (name, binds, discounts) =
+            (&verdict.name, offer.obligation() > Usd::ZERO, !offer.discount.0.is_zero());
+        let terms = [
+            (
+                binds && discounts && verdict.discount_beyond,
+                "that the discount also covers use beyond the commitment",
+            ),
+            (
+                offer.commit > Usd::ZERO,
+                "that plan fees count toward the commitment, and what happens to any shortfall",
+            ),
+            (offer.credit > Usd::ZERO, "that the credit pays fees as well as usage, and when it expires"),
+            (
+                offer.discount_fees && discounts,
+                "that the discount covers the fees of the plan and its add-ons",
+            ),
+            (true, "that list prices hold for the term, and whether it renews by itself"),
+        ];
+        all.extend(terms.into_iter().filter(|&(holds, _)| holds).map(|(_, term)| format!("{name}: {term}.")));
+    }
+    for account in accounts {
+        let upgrades = account.events.iter().filter(|event| event.kind == PlanEventKind::RunsOut);
+        all.extend(upgrades.filter_map(|event| {
+            Some(format!(
+                "{}: {} at today's price, by {}.",
+                account.name,
+                event.plan.as_ref()?,
+                event.month.name()
+            ))
+        }));
+    }
+    all.into_iter().chain(small_print).collect()
+}
+
+/// The month by which a check must be settled. A growing need is given at its largest, so with that month.
+fn first_need(
+    account: &crate::answer::forecast::Account,
+    check: &crate::answer::Check,
+    worst: crate::query::forecast::Month,
+) -> String {
+    let first = account.events.iter().find(|event| event.text.contains(&check.asked));
+    first.map_or(worst, |event| event.month).name()
+}

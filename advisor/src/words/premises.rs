@@ -1,0 +1,126 @@
+//! What a forecast was asked, and what it takes for granted.
+
+use rust_decimal::Decimal;
+use sanderling_catalog::{list, units::grouped};
+
+use super::{advice, figures::dollars, hosts};
+use crate::{
+    answer::{Load, forecast::Volume},
+    evaluate::Evaluation,
+    inputs::Inputs,
+    query::forecast::{ForecastQuery, Growth, Horizon, Month, PlannedWorkload},
+};
+
+pub(crate) fn summary(planned: &PlannedWorkload, horizon: Horizon, load: &Load, months: &[Volume]) -> String {
+    let name = |position| horizon.start.plus(position).name();
+    let mut phrases = vec![load.summary.clone()];
+    phrases.extend((planned.months.start > 0).then(|| format!("from {}", name(planned.months.start))));
+    phrases.extend(
+        (planned.months.end < horizon.months).then(|| format!("until {}", name(planned.months.end - 1))),
+    );
+    phrases.extend((!planned.volumes.is_empty()).then(|| "with listed volumes".to_owned()));
+    for (position, phase) in planned.phases.iter().enumerate() {
+        let before =
+            position.checked_sub(1).map_or(Growth::default(), |before| planned.phases[before].growth);
+        let since = if position == 0 { String::new() } else { format!(" from {}", name(phase.from)) };
+        phrases.extend((phase.growth != before).then(|| format!("{}{since}", trend(phase.growth))));
+    }
+    let size = |volume: &Volume| (volume.sessions, volume.peak);
+    let (first, last) = (&months[planned.months.start], &months[planned.months.end - 1]);
+    phrases.extend((size(first) != size(last)).then(|| {
+        format!(
+            "{} sessions and {} at peak in {}",
+            grouped(last.sessions),
+            grouped(last.peak),
+            last.month.name()
+        )
+    }));
+    phrases.join("; ")
+}
+
+fn trend(growth: Growth) -> String {
+    match growth.0 {
+        rate if rate.is_zero() => "flat".to_owned(),
+        rate if rate < Decimal::ZERO => format!("shrinking {} a month", Growth(-rate).pretty()),
+        _ => format!("growing {} a month", growth.pretty()),
+    }
+}
+
+/// What one phase requires.
+pub(crate) fn asked(inputs: Inputs<'_>, any: &Evaluation<'_>) -> Vec<String> {
+    advice::what_was_asked(inputs, any, &any.required)
+}
+
+/// Takes each phase's first month and what it requires.
+pub(crate) fn requirements(phases: impl Iterator<Item = (Month, Vec<String>)>) -> Vec<String> {
+    let (mut all, mut before) = (Vec::new(), None::<Vec<String>>);
+    for (month, asked) in phases {
+        match &before {
+            None => all.extend(asked.clone()),
+            Some(before) => {
+                let new = asked.iter().filter(|one| !before.contains(one));
+                all.extend(new.map(|one| format!("{one}, from {}", month.name())));
+            }
+        }
+        before = Some(asked);
+    }
+    all
+}
+
+/// `agent growing 7.5% a month`, given what is added to each workload's growth.
+pub(crate) fn case_label(query: &ForecastQuery, shifts: &[Decimal]) -> String {
+    let each =
+        query.workloads.iter().zip(shifts).filter(|(_, shift)| !shift.is_zero()).map(|(one, &shift)| {
+            let has_one_rate =
+                one.volumes.is_empty() && one.phases.iter().all(|phase| phase.growth == one.phases[0].growth);
+            let (points, pace) =
+                ((shift.abs() * Decimal::ONE_HUNDRED).round_dp(1).normalize(), shift < Decimal::ZERO);
+            match has_one_rate {
+                true => format!("{} {}", one.name, trend(Growth(one.phases[0].growth.0 + shift))),
+                false => {
+                    format!("{} {points} points a month {}", one.name, if pace { "slower" } else { "faster" })
+                }
+            }
+        });
+    match Vec::from_iter(each) {
+        none if none.is_empty() => "as planned".to_owned(),
+        each => list(&each, "and"),
+    }
+}
+
+pub(crate) fn notes(inputs: Inputs<'_>, query: &ForecastQuery) -> Vec<String> {
+    let is_staggered = query.workloads.iter().any(|one| one.peaks_at != query.workloads[0].peaks_at);
+    let several = query.workloads.len() > 1;
+    let vendors = match query.vendor_cost {
+        Some(cost) => format!("Each vendor after the first is counted at {} a month.", dollars(cost)),
+        None => "Another vendor must save a tenth of the bill: at least $10 a month, and at most $1,000."
+            .to_owned(),
+    };
+    let all = [
+        advice::catalog_age(inputs),
+        Some(format!(
+            "Prices are the catalog's as of {}, in US dollars before tax, and change only where a change is announced.",
+            inputs.day
+        )),
+        Some("Each month is 730 hours, and takes the cheapest plan that holds it.".to_owned()),
+        several.then(|| {
+            let peaks = if is_staggered {
+                "Peaks at the same time add up, and the others count at their average."
+            } else {
+                "Their peaks are taken to fall together."
+            };
+            format!("Workloads at one offering share one account: its plan, fees, allowances and quotas. {peaks}")
+        }),
+        query.workloads.iter().any(|one| one.query().incumbent.is_some()).then(|| {
+            "A move is made at the start, and must save its own cost and a tenth of the bill, or $10 a month.".to_owned()
+        }),
+        several.then_some(vendors),
+    ];
+    all.into_iter().flatten().collect()
+}
+
+/// What else a buyer should know of one workload's offering.
+pub(crate) fn small_print(evaluation: &Evaluation<'_>) -> Vec<String> {
+    let all = hosts::assumed(evaluation).into_iter().chain(advice::small_print(evaluation));
+    all.map(|text| format!("{}: {text}", evaluation.offering().name)).collect()
+}
