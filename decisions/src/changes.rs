@@ -7,6 +7,7 @@ use sanderling_advisor::{
     Answer, Bill, Candidate, ChangedClaim, Check, CheckStatus, Concern, ConcernKind, Exclusion, Timing,
     Verdict,
 };
+use sanderling_catalog::units::Usd;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -18,6 +19,8 @@ pub enum Status {
     Holds,
     /// It led, and another offering now clearly does.
     Overtaken,
+    /// Only of a forecast: actual usage has departed from the plan.
+    OffPlan,
     /// It is gone or excluded, or a requirement that it met is no longer proved.
     Broken,
 }
@@ -27,6 +30,7 @@ impl Status {
         match self {
             Self::Holds => "holds",
             Self::Overtaken => "overtaken",
+            Self::OffPlan => "off_plan",
             Self::Broken => "broken",
         }
     }
@@ -35,8 +39,8 @@ impl Status {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(rename = "DecisionChange")]
 pub struct Change {
-    /// `offering`, `query`, `usage`, `requirement`, `concern`, `evidence`, `configuration`, `cost` or `rival`; or
-    /// `rules` for what a later release's rules would have changed even if nothing else had.
+    /// `offering`, `query`, `usage`, `commitment`, `requirement`, `concern`, `evidence`, `configuration`, `cost` or
+    /// `rival`; or `rules` for what a later release's rules would have changed even if nothing else had.
     pub kind: &'static str,
     /// What this change alone does to the decision.
     pub effect: Status,
@@ -51,6 +55,7 @@ pub(crate) enum Subject {
     Offering,
     Query,
     Usage,
+    Commitment,
     Exclusion,
     Requirement(String, CheckStatus),
     Evidence(String),
@@ -69,6 +74,7 @@ impl Change {
             Subject::Offering => "offering",
             Subject::Query => "query",
             Subject::Usage => "usage",
+            Subject::Commitment => "commitment",
             Subject::Exclusion | Subject::Requirement(..) => "requirement",
             Subject::Evidence(_) | Subject::Drift(..) => "evidence",
             Subject::NewConcern(_) | Subject::LiftedConcern(_) => "concern",
@@ -94,7 +100,7 @@ pub fn between(before: Before<'_>, now: &Answer) -> Vec<Change> {
     let mut changes = of_drift(before, now);
     if let Some(is) = ranked(now, &was.offering) {
         changes.extend(is.checks.iter().filter_map(|check| of_check(before, check)));
-        changes.extend(of_concerns(was, is));
+        changes.extend(of_concerns(&was.concerns, &is.concerns));
         changes.extend(of_configuration(was, is));
         changes.extend(of_cost(&before.restated.bill, &is.bill));
         changes.extend(now.ranked.iter().filter_map(|rival| of_rival(before, now, is, rival)));
@@ -160,14 +166,14 @@ fn of_check(before: Before<'_>, check: &Check) -> Option<Change> {
 }
 
 /// A concern alone overturns nothing. The rivals that it lets past do.
-fn of_concerns(was: &Candidate, is: &Candidate) -> Vec<Change> {
+pub fn of_concerns(was: &[Concern], is: &[Concern]) -> Vec<Change> {
     // Each incident is news. Any other concern is one, however its figures move.
     let is_same = |one: &Concern, other: &Concern| {
         one.kind == other.kind && (one.kind != ConcernKind::Incident || cited(one).eq(cited(other)))
     };
-    let (mut changes, mut unmatched) = (Vec::new(), Vec::from_iter(&was.concerns));
+    let (mut changes, mut unmatched) = (Vec::new(), Vec::from_iter(was));
     // Incidents are listed newest first, and the older ones are those that were known.
-    for concern in is.concerns.iter().rev() {
+    for concern in is.iter().rev() {
         if let Some(position) = unmatched.iter().position(|known| is_same(known, concern)) {
             unmatched.remove(position);
         } else {
@@ -226,7 +232,14 @@ pub fn of_cost(was: &Bill, is: &Bill) -> Option<Change> {
     if (was.low, was.high) == (is.low, is.high) {
         return None;
     }
-    let movement = match was.high.zip(is.high).filter(|(old, new)| old != new) {
+    let movement = movement(was.high, is.high);
+    let text = format!("The monthly cost {movement}: it was {}, and is {}.", was.range(), is.range());
+    Some(Change::new(Subject::Cost, Status::Holds, text))
+}
+
+/// `rose 12.5%`, or `changed` unless both are known and differ.
+pub fn movement(was: Option<Usd>, is: Option<Usd>) -> String {
+    match was.zip(is).filter(|(old, new)| old != new) {
         Some((old, new)) => {
             let ratio = (new.0 - old.0).abs().checked_div(old.0);
             let percent = ratio.and_then(|ratio| ratio.checked_mul(Decimal::ONE_HUNDRED));
@@ -234,9 +247,7 @@ pub fn of_cost(was: &Bill, is: &Bill) -> Option<Change> {
             format!("{}{}", if new > old { "rose" } else { "fell" }, by.unwrap_or_default())
         }
         None => "changed".to_owned(),
-    };
-    let text = format!("The monthly cost {movement}: it was {}, and is {}.", was.range(), is.range());
-    Some(Change::new(Subject::Cost, Status::Holds, text))
+    }
 }
 
 /// `rival` and `is` are ranked in `now`.

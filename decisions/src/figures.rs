@@ -291,7 +291,7 @@ fn names(ids: &[String]) -> Option<Value> {
 }
 
 impl Value {
-    fn agrees_with(&self, other: &Self) -> bool {
+    pub fn agrees_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Dollars(Usd(one)), Self::Dollars(Usd(other)))
             | (Self::Number(one), Self::Number(other)) => {

@@ -2,7 +2,8 @@
 //!
 //! A [`Record`] freezes a question, all that was known and the answer, under a digest. [`verify`] computes the
 //! answer again from the record's own inputs and compares the figures. A [`Recheck`] asks the question with what
-//! is known today, and says what moved.
+//! is known today, and says what moved. The answer may be a forecast, whose recheck also compares real usage with the
+//! plan.
 //!
 //! This crate knows nothing of HTTP, SQL, files or the clock. Its Rust types are internal and free to change;
 //! what stays is the JSON of a record and of the results.
@@ -17,6 +18,7 @@ mod figures;
 mod file;
 mod finding;
 mod first_release;
+mod forecast;
 mod frozen_trace;
 mod limits;
 mod overlays;
@@ -30,6 +32,7 @@ mod verify;
 pub use changes::{Change, Status};
 pub use error::Error;
 pub use finding::Finding;
+pub use forecast::{Actual, Chosen, Commitment, Comparison, MonthCompared, StoredUsage, Totals, Wanted};
 pub use frozen_trace::Usage;
 pub use limits::Limits;
 pub use overview::{Overview, Shown};

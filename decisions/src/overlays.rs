@@ -14,12 +14,12 @@ const TITLE: &str = "title";
 /// The overlays without comments, and without each entry, and each file, that the answer can do without. If any is
 /// left out, so are the titles and the files' names, which can tell of the other deals.
 ///
-/// `answer_with` gives `None` for overlays that cannot be applied. Entries are tried one by one, so that no
-/// rule of the advisor has to be repeated here.
+/// `wanted` is what the answer says with all of them. `answer_with` gives `None` for overlays that cannot be
+/// applied. Entries are tried one by one, so that no rule of the advisor has to be repeated here.
 pub fn used(
     overlays: &[File],
-    whole: Answer,
-    answer_with: impl Fn(&[File]) -> Option<Answer>,
+    wanted: &Value,
+    answer_with: impl Fn(&[File]) -> Option<Value>,
 ) -> Result<Vec<File>, Problem> {
     let read = |file: &File| document::parse(&file.text).map(|node| as_json(&node));
     let trees = Value::Array(overlays.iter().map(read).collect::<Result<_, _>>()?);
@@ -27,12 +27,9 @@ pub fn used(
         let file = |(index, file): (usize, &File)| File::new(&file.name, format!("{:#}\n", trees[index]));
         Vec::from_iter(overlays.iter().enumerate().map(file))
     };
-    let wanted = substance(whole);
     let mut pruner = Pruner {
         trees: trees.clone(),
-        is_enough: |trees: &Value| {
-            answer_with(&files(trees)).is_some_and(|answer| substance(answer) == wanted)
-        },
+        is_enough: |trees: &Value| answer_with(&files(trees)).is_some_and(|answer| answer == *wanted),
     };
     // A plan or a source can go only once the entries that name it have gone.
     loop {
@@ -109,7 +106,7 @@ fn as_json(node: &Node) -> Value {
 }
 
 /// What an answer says. Of an offering that is out, that is only why, and nothing if it was not asked about.
-fn substance(mut answer: Answer) -> Value {
+pub fn substance(mut answer: Answer) -> Value {
     answer.excluded.sort_by(|one, other| one.offering.cmp(&other.offering));
     let asked = answer.excluded.iter().filter(|out| !out.is_unasked());
     let excluded =
@@ -120,6 +117,9 @@ fn substance(mut answer: Answer) -> Value {
 /// Where the chosen offering had private terms that the record leaves out. It holds no value.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Withheld {
+    /// Only of a forecast, which can choose several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    offering: Option<String>,
     field: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     on: Option<Vec<String>>,
@@ -128,13 +128,20 @@ pub struct Withheld {
 impl Withheld {
     /// `changes` lead from the record's catalog to the one that it was cut from.
     pub fn all_in(changes: impl IntoIterator<Item = diff::Change>) -> Vec<Self> {
-        let mut all = Vec::from_iter(changes.into_iter().map(|one| Self { field: one.field, on: one.on }));
+        Self::by_offering(changes).into_iter().map(|one| Self { offering: None, ..one }).collect()
+    }
+
+    pub fn by_offering(changes: impl IntoIterator<Item = diff::Change>) -> Vec<Self> {
+        let term = |one: diff::Change| Self { offering: Some(one.offering), field: one.field, on: one.on };
+        let mut all = Vec::from_iter(changes.into_iter().map(term));
         all.dedup();
         all
     }
 
     /// True if the change may be no more than this term, which the record never held.
     pub fn explains(&self, change: &diff::Change) -> bool {
-        self.field == change.field && (change.on.is_none() || change.on == self.on)
+        self.offering.as_ref().is_none_or(|id| *id == change.offering)
+            && self.field == change.field
+            && (change.on.is_none() || change.on == self.on)
     }
 }

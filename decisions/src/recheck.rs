@@ -9,8 +9,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Change, Error, Overview, Record, Status,
+    Change, Comparison, Error, Overview, Record, Status,
     changes::{self, Before, Subject},
+    forecast,
     frozen_trace::anonymous,
     overview::unproven,
     releases::{self, ENGINE},
@@ -31,13 +32,22 @@ pub struct Recheck {
     pub summary: String,
     /// In words; `None` if the choice is no longer ranked.
     pub monthly_now: Option<String>,
+    /// Of a forecast, the total of all its months, in words. Absent if the choice can no longer be priced.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total_now: Option<String>,
     /// The requirements that are not proved today, if it is still ranked.
     pub unproven_now: Vec<String>,
     /// Whether the usage that it was rechecked on is other than the decision's. Absent unless usage was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub usage_differs: Option<bool>,
+    /// Of a forecast, real usage beside the plan, for each account that has some.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub actuals: Vec<Comparison>,
     /// Gravest first.
     pub changes: Vec<Change>,
+    /// Of a forecast, what the recheck does not show.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// How the chosen offering's entry in the catalog has changed. A list leaves it out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub catalog_changes: Option<Vec<diff::Change>>,
@@ -49,7 +59,7 @@ impl Recheck {
         Ok(Self::without_catalog_changes(record, knowledge)?.with_catalog_changes(record, knowledge))
     }
 
-    /// On newer usage in their place.
+    /// On newer usage in their place. A forecast is given usage by [`Recheck::compare`] instead.
     pub fn on_usage(record: &Record, knowledge: Knowledge<'_>, mut newer: Trace) -> Result<Self, Error> {
         record.apply_flags(&mut newer)?;
         Ok(Self::new(record, knowledge, Some(&anonymous(newer)))?.with_catalog_changes(record, knowledge))
@@ -58,7 +68,7 @@ impl Recheck {
     fn with_catalog_changes(self, record: &Record, knowledge: Knowledge<'_>) -> Self {
         let catalog_changes = record.load_catalog().ok().map(|then| {
             let mut changes = diff::changes(&then, knowledge.catalog(), knowledge.today);
-            changes.retain(|change| change.offering == record.chosen);
+            changes.retain(|change| record.chose(&change.offering));
             changes.retain(|change| !record.withheld.iter().any(|term| term.explains(change)));
             changes
         });
@@ -67,7 +77,11 @@ impl Recheck {
 
     /// Faster, because it loads the record's catalog only to tell what new rules have changed.
     pub fn without_catalog_changes(record: &Record, knowledge: Knowledge<'_>) -> Result<Self, Error> {
-        Self::new(record, knowledge, None)
+        if record.is_forecast() {
+            forecast::recheck(record, knowledge)
+        } else {
+            Self::new(record, knowledge, None)
+        }
     }
 
     fn new(record: &Record, knowledge: Knowledge<'_>, newer: Option<&Trace>) -> Result<Self, Error> {
@@ -109,11 +123,22 @@ impl Recheck {
             holds: status == Status::Holds,
             summary: summary(record, &chosen.name, status, &changes, usage_differs),
             monthly_now,
+            total_now: None,
+            actuals: Vec::new(),
+            notes: Vec::new(),
             unproven_now: unproven_now.unwrap_or_default(),
             usage_differs,
             changes: with_fewer_rivals(changes),
             catalog_changes: None,
         })
+    }
+
+    /// Then and now, in words: of a month, or of all a forecast's months.
+    pub fn costs(&self) -> (&str, Option<&str>) {
+        match &self.decision.forecast {
+            Some(forecast) => (&forecast.total, self.total_now.as_deref()),
+            None => (&self.decision.monthly, self.monthly_now.as_deref()),
+        }
     }
 
     /// The kinds of the serious concerns that the choice did not have when it was saved.
@@ -122,7 +147,7 @@ impl Recheck {
     }
 }
 
-fn new_concern(change: &Change) -> Option<ConcernKind> {
+pub fn new_concern(change: &Change) -> Option<ConcernKind> {
     if let Subject::NewConcern(kind) = change.subject { Some(kind) } else { None }
 }
 
@@ -200,7 +225,7 @@ fn summary(
         }
         Status::Holds => "still holds",
         Status::Overtaken => "no longer holds: it has been overtaken",
-        Status::Broken => "no longer holds",
+        Status::OffPlan | Status::Broken => "no longer holds",
     };
     let is_by_rules = |change: &Change| change.kind == BY_RULES;
     let rules =
@@ -223,7 +248,7 @@ fn summary(
 }
 
 /// Without the paths of the query's keys.
-fn in_words(cause: &Error) -> String {
+pub fn in_words(cause: &Error) -> String {
     match cause {
         Error::Invalid(problems) => {
             Vec::from_iter(problems.iter().map(|problem| &*problem.message)).join("; ")

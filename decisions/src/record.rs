@@ -1,6 +1,6 @@
 //! A decision's record: one JSON document that holds everything its answer was made from.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::{DateTime, NaiveDate, SubsecRound, Utc};
 use sanderling_advisor::{
@@ -27,7 +27,9 @@ use crate::{
 const PLAIN_FORMAT: u64 = 1;
 /// A release that knows no traces would replay the default workload, so this format makes it refuse the record.
 const TRACE_FORMAT: u64 = 2;
-pub const NEWEST_FORMAT: u64 = TRACE_FORMAT;
+/// Its `query` is a forecast's file, and its `answer` the forecast.
+pub const FORECAST_FORMAT: u64 = 3;
+pub const NEWEST_FORMAT: u64 = FORECAST_FORMAT;
 /// In characters, of a note or a title.
 pub const LONGEST_NOTE: usize = 10_000;
 
@@ -46,14 +48,14 @@ pub struct Record {
     /// An RFC 3339 time. It is described as text because to write it in another way is an edit.
     #[schemars(with = "String")]
     pub saved_at: DateTime<Utc>,
-    /// The chosen offering's id.
+    /// The chosen offering's id. Of a forecast, those of its first option, joined by `+`.
     pub chosen: String,
     // Optional both ways, so that a generated client has one type to export and to verify.
     #[schemars(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     /// The offerings whose private terms it holds, for whoever opens the file. Release 0.1.0 did not write it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    private_terms: Vec<String>,
+    pub(crate) private_terms: Vec<String>,
     #[schemars(with = "Object")]
     pub query: Value,
     #[schemars(with = "Object")]
@@ -77,6 +79,10 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<Object>")]
     trace: Option<Value>,
+    /// The same for each workload of a forecast that has a `trace`, by its name. Only format 3 has them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(with = "Object")]
+    pub(crate) traces: BTreeMap<String, Value>,
 }
 
 /// Everything that an answer is made from, other than the query.
@@ -111,9 +117,7 @@ impl Record {
         choice: Choice<'_>,
         saved_at: DateTime<Utc>,
     ) -> Result<Self, Error> {
-        let note = choice.note.map(|note| note.trim().replace("\r\n", "\n")).filter(|note| !note.is_empty());
-        check_length("note", note.as_deref())?;
-        check_length("title", query.title.as_deref())?;
+        let mut record = Self::blank(inputs, query.title.as_deref(), choice.note, saved_at)?;
         // The digest ignores the order of keys, so the answer must not depend on it.
         query.weights.sort_keys();
         let frozen =
@@ -121,33 +125,13 @@ impl Record {
         let (packed, frozen) = frozen.map(|frozen| (frozen.packed_bytes(), json!(frozen))).unzip();
         let trace = frozen.as_ref().map(thaw).transpose()?;
         let mut files = without_folders(inputs.files);
-        let whole = keep_used_overlays(&mut files, inputs, &query, trace.as_ref())?;
-        let mut record = Self {
-            format: if frozen.is_some() { TRACE_FORMAT } else { PLAIN_FORMAT },
-            digest: String::new(),
-            engine: ENGINE.to_owned(),
-            saved_at: saved_at.trunc_subsecs(3),
-            chosen: String::new(),
-            note,
-            private_terms: Vec::new(),
-            query: json!(query),
-            answer: Value::Null,
-            day: inputs.today,
-            summaries: json!(inputs.summaries),
-            findings: json!(inputs.findings),
-            rereadings: None,
-            probe_targets: inputs.probe_targets.iter().map(ProbeTarget::to_string).collect(),
-            catalog: json!(files),
-            withheld: Vec::new(),
-            trace: frozen,
-        };
-        if !inputs.rereadings.is_empty() {
-            // The others could tell of overlays that the record leaves out.
-            let used = inputs.rereadings.bearing_on(&record.load_catalog()?);
-            record.rereadings = (!used.is_empty()).then(|| json!(used));
-        }
+        let whole = keep_used_overlays(&mut files, inputs, |library| {
+            Ok(overlays::substance(recommend(library.on(inputs.today), &query, trace.as_ref())?))
+        })?;
+        record.format = if frozen.is_some() { TRACE_FORMAT } else { PLAIN_FORMAT };
+        (record.query, record.trace) = (json!(query), frozen);
         // From the frozen copy, exactly as `verify` will.
-        let library = record.library(record.load_catalog()?)?;
+        let library = record.freeze_catalog(&files, inputs)?;
         let (answer, catalog) =
             (record.recompute(&library, trace.as_ref())?, library.on(record.day).catalog());
         record.chosen =
@@ -157,11 +141,69 @@ impl Record {
         let left_out = whole.iter().flat_map(|whole| diff::changes(catalog, whole, record.day));
         record.withheld = Withheld::all_in(left_out.filter(|change| change.offering == record.chosen));
         record.answer = json!(answer);
-        record.digest = digest::of(&json!(record));
-        if let Some(packed) = packed {
-            bounds::check_file(record.to_file().len(), packed).map_err(|problem| problem.under("trace"))?;
+        record.seal(packed)
+    }
+
+    /// What every record holds, other than its catalog.
+    pub(crate) fn blank(
+        inputs: Inputs<'_>,
+        title: Option<&str>,
+        note: Option<&str>,
+        saved_at: DateTime<Utc>,
+    ) -> Result<Self, Error> {
+        let note = note.map(|note| note.trim().replace("\r\n", "\n")).filter(|note| !note.is_empty());
+        check_length("note", note.as_deref())?;
+        check_length("title", title)?;
+        Ok(Self {
+            format: PLAIN_FORMAT,
+            digest: String::new(),
+            engine: ENGINE.to_owned(),
+            saved_at: saved_at.trunc_subsecs(3),
+            chosen: String::new(),
+            note,
+            private_terms: Vec::new(),
+            query: Value::Null,
+            answer: Value::Null,
+            day: inputs.today,
+            summaries: json!(inputs.summaries),
+            findings: json!(inputs.findings),
+            rereadings: None,
+            probe_targets: inputs.probe_targets.iter().map(ProbeTarget::to_string).collect(),
+            catalog: Value::Null,
+            withheld: Vec::new(),
+            trace: None,
+            traces: BTreeMap::new(),
+        })
+    }
+
+    /// Gives all that the record then knows.
+    pub(crate) fn freeze_catalog(&mut self, files: &Files, inputs: Inputs<'_>) -> Result<Library, Error> {
+        self.catalog = json!(files);
+        if !inputs.rereadings.is_empty() {
+            // The others could tell of overlays that the record leaves out.
+            let used = inputs.rereadings.bearing_on(&self.load_catalog()?);
+            self.rereadings = (!used.is_empty()).then(|| json!(used));
         }
-        Ok(record)
+        self.library(self.load_catalog()?)
+    }
+
+    /// Gives it its digest. `packed` is the size of its frozen sessions, if it has any.
+    pub(crate) fn seal(mut self, packed: Option<usize>) -> Result<Self, Error> {
+        self.digest = digest::of(&json!(self));
+        if let Some(packed) = packed {
+            bounds::check_file(self.to_file().len(), packed).map_err(|problem| problem.under("trace"))?;
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn chose(&self, offering: &str) -> bool {
+        self.chosen.split('+').any(|id| id == offering)
+    }
+
+    /// The offerings that its overlays have terms for, as they spell them.
+    pub(crate) fn overlay_sections(&self) -> Vec<String> {
+        let files: Vec<File> = read_part("overlays", &self.catalog["overlays"]).unwrap_or_default();
+        files.iter().flat_map(overlays::sections).collect()
     }
 
     /// A digest of all but when it was saved, which is the same if the same decision is made twice in a day.
@@ -173,8 +215,7 @@ impl Record {
 
     /// The id and name of each offering that its overlays have terms for, by id.
     pub(crate) fn private_terms_in<'a>(&self, saved: &'a Answer) -> BTreeSet<(&'a str, &'a str)> {
-        let files: Vec<File> = read_part("overlays", &self.catalog["overlays"]).unwrap_or_default();
-        let sections = Vec::from_iter(files.iter().flat_map(overlays::sections));
+        let sections = self.overlay_sections();
         let ranked = saved.ranked.iter().map(|one| (&*one.offering, &*one.name));
         let all = ranked.chain(saved.excluded.iter().map(|one| (&*one.offering, &*one.name)));
         all.filter(|(id, _)| sections.iter().any(|section| same_key(section, id))).collect()
@@ -186,14 +227,16 @@ impl Record {
     /// needs `#[serde(default)]`, and one that is renamed needs `#[serde(alias)]`. The tests open frozen records
     /// that hold every such type.
     pub fn read_answer(&self) -> Result<Answer, Error> {
-        match read_part("answer", &self.answer) {
-            Ok(mut answer) => {
-                check_ids::fill_in(&mut answer);
-                Ok(answer)
-            }
-            Err(_) if releases::is_later(&self.engine) => Err(Error::LaterAnswer(self.engine.clone())),
-            Err(cause) => Err(cause),
-        }
+        let mut answer = self.read_saved()?;
+        check_ids::fill_in(&mut answer);
+        Ok(answer)
+    }
+
+    pub(crate) fn read_saved<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        read_part("answer", &self.answer).map_err(|cause| match releases::is_later(&self.engine) {
+            true => Error::LaterAnswer(self.engine.clone()),
+            false => cause,
+        })
     }
 
     pub(crate) fn read_query(&self) -> Result<Query, Error> {
@@ -202,7 +245,13 @@ impl Record {
 
     /// Refuses a record that releases would read differently.
     pub(crate) fn check_format(&self) -> Result<(), Problem> {
-        let why = match (self.has_trace(), self.format == TRACE_FORMAT) {
+        let why = match (self.trace.is_some(), self.format == TRACE_FORMAT) {
+            _ if !self.traces.is_empty() && !self.is_forecast() => {
+                format!("a record with a trace for each workload has format {FORECAST_FORMAT}")
+            }
+            _ if self.is_forecast() && releases::is_before_traces(&self.engine) => {
+                format!("Sanderling {} could not save a forecast", self.engine)
+            }
             (true, false) => format!("a record with a trace has format {TRACE_FORMAT}"),
             (false, true) => format!("a record of format {TRACE_FORMAT} has a trace, and this has none"),
             // Its figures would be held only to that release's rules.
@@ -214,13 +263,14 @@ impl Record {
         Err(Problem::new(why).under("format"))
     }
 
-    /// If so, to verify or recheck it is a long job.
-    pub fn has_trace(&self) -> bool {
-        self.trace.is_some()
+    /// True if to verify or recheck it can take seconds.
+    pub fn is_long_job(&self) -> bool {
+        self.trace.is_some() || self.is_forecast()
     }
 
     pub(crate) fn frozen_sessions(&self) -> Option<u64> {
-        self.trace.as_ref()?["sessions"].as_u64()
+        let all = self.trace.iter().chain(self.traces.values());
+        all.filter_map(|frozen| frozen["sessions"].as_u64()).reduce(u64::saturating_add)
     }
 
     /// Unpacks and checks the frozen sessions.
@@ -259,14 +309,26 @@ impl Record {
         chosen.ok_or_else(|| Problem::new(format!("the saved answer does not rank `{}`", self.chosen)).into())
     }
 
-    /// The chosen offering in today's catalog, and those of its claims that the choice rests on.
-    pub fn grounds<'a>(&self, knowledge: Knowledge<'a>) -> Result<(&'a Offering, Vec<&'a Claim>), Error> {
-        let offering = knowledge.catalog().offering(&self.chosen).map_err(|_| {
-            Problem::new(format!(
-                "the decision chose `{}`, which is not in this catalog or its overlays",
-                self.chosen
-            ))
-        })?;
+    /// Each chosen offering in today's catalog, and those of its claims that the choice rests on.
+    pub fn grounds<'a>(
+        &self,
+        knowledge: Knowledge<'a>,
+    ) -> Result<Vec<(&'a Offering, Vec<&'a Claim>)>, Error> {
+        let listed = |id: &str| {
+            knowledge.catalog().offering(id).map_err(|_| {
+                Problem::new(format!(
+                    "the decision chose `{id}`, which is not in this catalog or its overlays"
+                ))
+            })
+        };
+        if self.is_forecast() {
+            // Its months weigh every plan.
+            let whole = |offering: &'a Offering| {
+                (offering, Vec::from_iter(offering.claimed().flat_map(|(.., fact)| fact.claims())))
+            };
+            return self.chosen.split('+').map(|id| Ok(whole(listed(id)?))).collect();
+        }
+        let offering = listed(&self.chosen)?;
         let (saved, query) = (self.read_answer()?, self.query_today(knowledge.catalog())?);
         query.validate(knowledge.catalog())?;
         let chosen = self.chosen_in(&saved)?;
@@ -282,7 +344,7 @@ impl Record {
                 [plan.as_deref(), chosen.runtime.as_deref()],
             )?);
         }
-        Ok((offering, claims))
+        Ok(vec![(offering, claims)])
     }
 
     /// How many files its catalog has.
@@ -317,7 +379,7 @@ impl Record {
     }
 }
 
-fn thaw(frozen: &Value) -> Result<Trace, Error> {
+pub fn thaw(frozen: &Value) -> Result<Trace, Error> {
     Ok(read_part::<FrozenTrace>("trace", frozen)?.thaw().map_err(|problem| problem.under("trace"))?)
 }
 
@@ -327,12 +389,12 @@ fn observed(mut catalog: Catalog, findings: &[Finding], rereadings: &Rereadings)
     catalog
 }
 
-/// Cuts the overlays down to what the query's answer uses. If there are any, gives the catalog with all of them.
-fn keep_used_overlays(
+/// Cuts the overlays down to those without which `answer` would give something else. If there are any, gives the
+/// catalog with all of them.
+pub fn keep_used_overlays(
     files: &mut Files,
     inputs: Inputs<'_>,
-    query: &Query,
-    trace: Option<&Trace>,
+    answer: impl Fn(&Library) -> Result<Value, Error>,
 ) -> Result<Option<Catalog>, Error> {
     if files.overlays.is_empty() {
         return Ok(None);
@@ -342,13 +404,12 @@ fn keep_used_overlays(
     let catalog_with = |overlays: &[File]| {
         published.trying(overlays).map(|catalog| observed(catalog, inputs.findings, inputs.rereadings))
     };
-    let answer_from = |catalog: Catalog| {
-        let library = Library::new(catalog, inputs.summaries, inputs.probe_targets.to_vec());
-        recommend(library.on(inputs.today), query, trace)
-    };
+    let answer_from =
+        |catalog: Catalog| answer(&Library::new(catalog, inputs.summaries, inputs.probe_targets.to_vec()));
     let whole = catalog_with(&all).map_err(Error::Invalid)?;
-    files.overlays =
-        overlays::used(&all, answer_from(whole.clone())?, |some| answer_from(catalog_with(some).ok()?).ok())?;
+    files.overlays = overlays::used(&all, &answer_from(whole.clone())?, |some| {
+        answer_from(catalog_with(some).ok()?).ok()
+    })?;
     Ok(Some(whole))
 }
 
@@ -364,7 +425,7 @@ fn check_length(field: &str, text: Option<&str>) -> Result<(), Problem> {
 }
 
 /// A record is handed to others, who need not learn the author's folders.
-fn without_folders(files: &Files) -> Files {
+pub fn without_folders(files: &Files) -> Files {
     let mut files = files.clone();
     for file in files.index.iter_mut().chain(&mut files.offerings).chain(&mut files.overlays) {
         file.name = file.name.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();

@@ -8,7 +8,7 @@ use crate::{
     Error, Limits, Record,
     figures::{self, Difference},
     file::Unchecked,
-    id_of,
+    forecast, id_of,
     releases::{self, Audit, Comparison, ENGINE, RuleChange},
 };
 
@@ -70,6 +70,13 @@ pub fn verify(bytes: &[u8], expected: Option<&str>, limits: Limits) -> Result<Ve
 
 fn compare(record: &Record, catalog: Catalog) -> Result<Verification, Error> {
     let library = record.library(catalog)?;
+    if record.is_forecast() {
+        let saved = record.read_forecast()?;
+        let differences = forecast::differences(&saved, &record.recompute_forecast(&saved, &library)?);
+        let (status, summary) = by_count(&record.engine, differences.len(), "options, months");
+        let listed = differences.iter().take(MOST_DIFFERENCES).map(Difference::to_string).collect();
+        return Ok(Verification::new(&record.digest, status, summary, listed));
+    }
     let (saved, trace) = (record.read_answer()?, record.read_trace()?);
     let computed = record.recompute(&library, trace.as_ref())?;
     record.chosen_in(&saved)?;
@@ -78,12 +85,7 @@ fn compare(record: &Record, catalog: Catalog) -> Result<Verification, Error> {
     differences.retain(|difference| !change.is_some_and(|change| (change.is_new)(difference)));
     let mut listed = Vec::from_iter(differences.iter().map(Difference::to_string));
     let (status, summary) = match change {
-        _ if differences.is_empty() => {
-            let summary = "Verified: the record matches its digest, and its inputs give its order, configurations, \
-                           statuses and amounts.";
-            (Outcome::Verified, summary.to_owned())
-        }
-        Some(change) => {
+        Some(change) if !differences.is_empty() => {
             let knowledge = library.on(record.day);
             let audit = (change.audit)(&Comparison {
                 knowledge,
@@ -101,11 +103,24 @@ fn compare(record: &Record, catalog: Catalog) -> Result<Verification, Error> {
                 )
             }
         }
-        None if differences.len() == 1 => judge(&record.engine, "1 figure differs"),
-        None => judge(&record.engine, &format!("{} figures differ", differences.len())),
+        _ => by_count(&record.engine, differences.len(), "order, configurations"),
     };
     listed.truncate(MOST_DIFFERENCES);
     Ok(Verification::new(&record.digest, status, summary, listed))
+}
+
+/// The outcome for a record that this release's rules must reproduce. `figures` are those of its kind.
+fn by_count(engine: &str, differences: usize, figures: &str) -> (Outcome, String) {
+    match differences {
+        0 => {
+            let summary = format!(
+                "Verified: the record matches its digest, and its inputs give its {figures}, statuses and amounts."
+            );
+            (Outcome::Verified, summary)
+        }
+        1 => judge(engine, "1 figure differs"),
+        count => judge(engine, &format!("{count} figures differ")),
+    }
 }
 
 /// What is and is not known of an earlier release's record that passed its audit.

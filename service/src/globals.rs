@@ -121,7 +121,10 @@ impl Globals {
 
     /// `None`, with a warning, if the store's file is at fault. A mistake in naming the store is still an error,
     /// and so is a server that does not answer.
-    async fn read_if_possible<T>(&self, read: impl AsyncFnOnce(&Store) -> Result<T>) -> Result<Option<T>> {
+    pub async fn read_if_possible<T>(
+        &self,
+        read: impl AsyncFnOnce(&Store) -> Result<T>,
+    ) -> Result<Option<T>> {
         let without = |cause: &dyn Display| {
             tracing::warn!("answering without your own measurements: {cause}");
             Ok(None)

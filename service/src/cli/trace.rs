@@ -33,7 +33,7 @@ pub struct TraceArgs {
     #[arg(long, requires = "trace", value_name = "MARK")]
     decimal: Option<DecimalMark>,
     #[command(flatten)]
-    days: Days,
+    pub days: Days,
 }
 
 impl TraceArgs {

@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Utc};
 use futures_util::future::join_all;
-use sanderling_decisions::Recheck;
+use sanderling_decisions::{Recheck, Status};
 use sanderling_probes::StopReason;
 use sanderling_store::{
     Store,
@@ -14,7 +14,7 @@ use sanderling_store::{
 };
 use serde_json::{Value, json};
 
-use super::{Rechecks, catalog_alerts, webhook::Receiver};
+use super::{Rechecks, actuals::Pulls, catalog_alerts, webhook::Receiver};
 use crate::{app::App, compute::Lane, failure::Result, globals::today, snapshot::Snapshot};
 
 /// How soon other replicas' samples and decisions, a new day and the ledger are noticed.
@@ -38,6 +38,7 @@ pub struct Sighting {
 struct Basis {
     snapshot: Arc<Snapshot>,
     day: NaiveDate,
+    pulls: Pulls,
     watched: Vec<SavedDecision>,
 }
 
@@ -86,10 +87,13 @@ async fn look(app: &Arc<App>, receivers: &[Receiver], last: &mut Option<Basis>) 
     let (store, now) = (&app.store, Utc::now());
     let mut watched = store.decisions().await?;
     watched.retain(|saved| saved.retired_at.is_none());
-    let basis = Basis { snapshot: app.latest(), day: today(), watched };
+    let basis = Basis { snapshot: app.latest(), day: today(), pulls: Pulls::of(store).await?, watched };
     let mut sightings = Vec::new();
     let is_same = |last: &Basis| {
-        Arc::ptr_eq(&last.snapshot, &basis.snapshot) && last.day == basis.day && last.watched == basis.watched
+        Arc::ptr_eq(&last.snapshot, &basis.snapshot)
+            && last.day == basis.day
+            && last.pulls == basis.pulls
+            && last.watched == basis.watched
     };
     if !last.as_ref().is_some_and(is_same) {
         let all = Rechecks::of(store, &basis.snapshot, &basis.watched, Lane::Long).await?;
@@ -135,7 +139,15 @@ fn of_decision(recheck: &Recheck, version: i64) -> Sighting {
     let decision = &recheck.decision;
     let title = decision.title.as_ref().map(|title| format!(" ({title})")).unwrap_or_default();
     let concerns = Vec::from_iter(recheck.new_concerns().map(|kind| kind.name()));
+    let is_overtaken = recheck.changes.iter().any(|change| change.effect == Status::Overtaken);
     let (event, state, summary) = match (recheck.status.as_str(), recheck.holds) {
+        // To be overtaken is news of a forecast that is already off its plan.
+        (status, _) if recheck.status == Status::OffPlan && is_overtaken => {
+            (status, format!("{status},overtaken"), recheck.summary.clone())
+        }
+        (status, true) if concerns.is_empty() && decision.forecast.is_some() => {
+            (status, WELL.to_owned(), recheck.summary.clone())
+        }
         (status, false) => (status, status.to_owned(), recheck.summary.clone()),
         // Each further concern is another state, and so is news.
         _ if !concerns.is_empty() => ("concern", concerns.join(","), recheck.summary.clone()),
@@ -145,7 +157,8 @@ fn of_decision(recheck: &Recheck, version: i64) -> Sighting {
             format!("The choice of {} now holds, with no new concern.", decision.name),
         ),
     };
-    let changes: String = recheck.changes.iter().map(|change| format!("\n- {}", change.text)).collect();
+    let lines = recheck.changes.iter().map(|change| &change.text).chain(&recheck.notes);
+    let changes: String = lines.map(|line| format!("\n- {line}")).collect();
     Sighting {
         subject: format!("{DECISION_SUBJECT}{}", decision.digest),
         state,

@@ -5,12 +5,13 @@ use std::{
     sync::Arc,
 };
 
-use sanderling_advisor::Trace;
-use sanderling_decisions::{Choice, Limits, Overview, Recheck, Status, Usage, verify};
+use sanderling_advisor::{ForecastQuery, Query, Trace, query::Day};
+use sanderling_catalog::{Catalog, document};
+use sanderling_decisions::{Choice, Limits, Overview, Recheck, Record, Status, Usage, verify};
 use sanderling_reports::shared::requirement_label;
 use sanderling_store::Store;
 
-use super::{Rechecks, Standing, old_answers, saved::Found};
+use super::{Actuals, ComparisonTable, Rechecks, Standing, old_answers, saved::Found};
 use crate::{
     cli::{
         query::{QueryArgs, QueryFlags},
@@ -19,8 +20,10 @@ use crate::{
     compute::Lane,
     failure::{Failure, Result},
     files,
+    forecasting::{ForecastFile, Traces, read_traces},
     globals::Globals,
     output::{self, Output, paragraph, table},
+    pulling::target_of,
     snapshot::Snapshot,
     text::{self, bullets},
     traces::flag_names,
@@ -28,7 +31,7 @@ use crate::{
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Freeze a question, all that is known, the answer and your choice, under a digest
+    /// Freeze a question or a forecast, all that is known, the answer and your choice, under a digest
     Save(Box<SaveArgs>),
     /// List the saved decisions, and whether each still holds
     #[command(after_help = "\
@@ -80,13 +83,17 @@ Examples:
 Examples:
   sanderling decision recheck decision.json
   sanderling decision recheck 3f9a2c --allow-overtaken
-  sanderling decision recheck decision.json --trace sessions.csv")]
+  sanderling decision recheck decision.json --trace sessions.csv
+  sanderling decision recheck 3f9a2c --trace sessions.csv --workload agent")]
     Recheck {
         #[command(flatten)]
         decision: Named,
         /// Exit with 0 if the choice still qualifies, even though another offering now leads
         #[arg(long)]
         allow_overtaken: bool,
+        /// Of a forecast, the workload that the trace is of; may be repeated [default: the only one]
+        #[arg(long, requires = "trace", value_name = "NAME")]
+        workload: Vec<String>,
         #[command(flatten)]
         output: Output,
         #[command(flatten)]
@@ -118,8 +125,12 @@ pub struct Saved {
 Examples:
   sanderling decision save query.yaml --note 'Approved by finance' --out decision.json
   sanderling decision save --gpu H100 --choose modal
-  sanderling decision save --trace sessions.csv --incumbent e2b")]
+  sanderling decision save --trace sessions.csv --incumbent e2b
+  sanderling decision save forecast.yaml --note 'Signed in January'")]
 pub struct SaveArgs {
+    /// The file is a forecast. Only standard input or a pipe needs this
+    #[arg(long)]
+    forecast: bool,
     /// The offering that you chose [default: the advised one]
     #[arg(long, alias = "offering", value_name = "ID")]
     choose: Option<String>,
@@ -180,9 +191,13 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
         Command::Show { decision, verbose, output } => {
             let found = decision.find(globals).await?;
             let record = found.record()?;
-            let mut answer = record.read_answer()?;
-            old_answers::fit_to_short_form(&mut answer);
-            let answer = text::answer(&answer, verbose);
+            let answer = if record.is_forecast() {
+                text::forecast(&record.read_forecast()?, verbose)
+            } else {
+                let mut answer = record.read_answer()?;
+                old_answers::fit_to_short_form(&mut answer);
+                text::answer(&answer, verbose)
+            };
             output.show(&found.shown(&record)?, |shown| format!("{}\n{answer}", overview(&shown.overview)))
         }
         Command::Export { decision, out } => {
@@ -213,17 +228,15 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
                 .then_some(())
                 .ok_or_else(|| Failure::DoesNotHold("The decision is not verified.".to_owned()))
         }
-        Command::Recheck { decision, allow_overtaken, output, trace } => {
+        Command::Recheck { decision, allow_overtaken, workload, output, trace } => {
             let (found, snapshot) = (decision.find(globals).await?, globals.snapshot().await?);
             // A check that passed for want of the measurements would hide a broken choice.
             if globals.database.is_some() && snapshot.samples_revision().is_none() {
                 return Err(Failure::failed("a decision is not rechecked without the store's measurements"));
             }
-            let (record, no_flags) = (found.record()?, QueryFlags::default());
-            let newer =
-                trace.read(&no_flags.read(None, &snapshot.catalog)?, &no_flags, None, globals).await?;
-            newer.iter().for_each(tell_how_it_was_read);
-            let result = found.recheck(&record, &snapshot, newer)?;
+            let record = found.record()?;
+            let actuals = actuals(&record, &trace, workload, &snapshot.catalog, globals).await?;
+            let result = found.recheck(&record, &snapshot, actuals)?;
             output.show(&result, recheck)?;
             if result.holds || (allow_overtaken && result.status == Status::Overtaken) {
                 return Ok(());
@@ -231,7 +244,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             Err(Failure::DoesNotHold(format!(
                 "Decision {} is {}.",
                 result.decision.id,
-                result.status.as_str()
+                result.status.as_str().replace('_', " ")
             )))
         }
         Command::Retire(Saved { id, output }) => {
@@ -251,22 +264,119 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
     }
 }
 
+/// The usage that is given or, with none, what is stored of a forecast's accounts.
+async fn actuals(
+    record: &Record,
+    given: &TraceArgs,
+    workloads: Vec<String>,
+    catalog: &Catalog,
+    globals: &Globals,
+) -> Result<Actuals> {
+    let target = given.trace.as_deref().and_then(Path::to_str).and_then(target_of);
+    if let Some(target) = target.filter(|_| record.is_forecast()) {
+        let named =
+            async |store: &Store| Actuals::named(store, target, given.days, workloads, usize::MAX).await;
+        return then_close(globals.open_store_to_read().await?, named).await;
+    }
+    let no_flags = QueryFlags::default();
+    match given.read(&no_flags.read(None, catalog)?, &no_flags, None, globals).await? {
+        // A forecast's comparison has its own notes.
+        Some(trace) if record.is_forecast() => Ok(Actuals::given(trace, workloads)),
+        Some(trace) => {
+            tell_how_it_was_read(&trace);
+            Ok(Actuals::given(trace, workloads))
+        }
+        None if record.is_forecast() => {
+            let found =
+                globals.read_if_possible(async |store| Actuals::found(store, record, usize::MAX).await);
+            Ok(found.await?.unwrap_or_default())
+        }
+        None => Ok(Actuals::default()),
+    }
+}
+
+/// What is to be decided.
+enum Asked<'a> {
+    Question(Box<(Query, Option<Trace>)>),
+    Forecast(ForecastFile<'a>, ForecastQuery, Traces),
+}
+
+impl SaveArgs {
+    /// A pipe can be read only once, so it is not looked into.
+    fn forecast_file(&self) -> Option<&PathBuf> {
+        let has_workloads = |path: &Path| {
+            let tree = document::parse(&document::decode(&std::fs::read(path).ok()?).ok()?).ok()?;
+            Some(tree.get("workloads").is_some())
+        };
+        self.query
+            .words
+            .iter()
+            .find(|word| self.forecast || (word.is_file() && has_workloads(word) == Some(true)))
+    }
+
+    async fn read(&self, catalog: &Catalog, globals: &Globals) -> Result<Asked<'_>> {
+        globals.spare_inputs(self.out.as_deref(), self.query.words.iter().chain(&self.trace.trace))?;
+        let Some(path) = self.forecast_file() else {
+            if self.forecast {
+                return Err(Failure::bad_input(
+                    "--forecast: name the forecast's file, or - for standard input",
+                ));
+            }
+            let query = self.query.read(catalog)?;
+            let trace = self.trace.read(&query, &self.query.flags, None, globals).await?;
+            trace.iter().for_each(tell_how_it_was_read);
+            return Ok(Asked::Question(Box::new((query, trace))));
+        };
+        if self.choose.is_some() {
+            return Err(Failure::bad_input(
+                "--choose: a forecast's decision is its first option; to decide on another, give each workload an \
+                 `include`, and leave out the offers that you do not take",
+            ));
+        }
+        let (days, flags): (Vec<_>, Vec<_>) =
+            self.query.flags.0.iter().partition(|(name, _)| name == "as-of");
+        if self.query.words.len() > 1 || !flags.is_empty() || self.trace.trace.is_some() {
+            return Err(Failure::bad_input(
+                "a forecast's file says all that is asked, its traces included; give only that",
+            ));
+        }
+        self.trace.days.refuse()?;
+        let as_of = days.last().map(|(_, day)| day.parse::<Day>()).transpose();
+        let file = ForecastFile(path);
+        let query =
+            file.read(as_of.map_err(|why| Failure::bad_input(format!("--as-of: {why}")))?, catalog)?;
+        let named = query.workloads.iter().filter_map(|workload| workload.trace.as_deref());
+        globals.spare_inputs(self.out.as_deref(), &Vec::from_iter(named.map(|name| file.resolve(name))))?;
+        let traces = read_traces(&query, file, globals).await?;
+        traces.values().for_each(tell_how_it_was_read);
+        Ok(Asked::Forecast(file, query, traces))
+    }
+}
+
 async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
     let unmeasured = Snapshot::without_measurements(globals.catalog_files()?)?;
-    globals.spare_inputs(args.out.as_deref(), args.query.words.iter().chain(&args.trace.trace))?;
-    let query = args.query.read(&unmeasured.catalog)?;
-    let trace = args.trace.read(&query, &args.query.flags, None, globals).await?;
-    trace.iter().for_each(tell_how_it_was_read);
-    let flags = flag_names(&args.query.flags.0);
-    let usage = trace.as_ref().map(|trace| Usage { trace, flags: &flags });
+    let asked = args.read(&unmeasured.catalog, globals).await?;
     let store = globals.open_store().await?;
     let saving = async |store: &Store| {
         let mut snapshot = unmeasured.served_from(store).await?;
-        if let Some(day) = snapshot.past_day(query.as_of) {
+        let as_of = match &asked {
+            Asked::Question(question) => question.0.as_of,
+            Asked::Forecast(_, query, _) => query.as_of.map(Day),
+        };
+        if let Some(day) = snapshot.past_day(as_of) {
             snapshot = snapshot.measured_until(day, store).await?;
         }
-        let choice = Choice { offering: args.choose.as_deref(), note: args.note.as_deref() };
-        let record = super::decide(&snapshot, query, usage, choice)?;
+        let note = args.note.as_deref();
+        let record = match asked {
+            Asked::Question(question) => {
+                let ((query, trace), flags) = (*question, flag_names(&args.query.flags.0));
+                let usage = trace.as_ref().map(|trace| Usage { trace, flags: &flags });
+                super::decide(&snapshot, query, usage, Choice { offering: args.choose.as_deref(), note })?
+            }
+            Asked::Forecast(file, query, traces) => {
+                super::decide_forecast(&snapshot, &query, &traces, note).map_err(|cause| file.blame(cause))?
+            }
+        };
         let request = record.content_digest();
         let export = |file: &[u8]| args.out.as_ref().map_or(Ok(()), |path| files::write_private(path, file));
         // The file comes first, so that nothing is saved if it cannot be written.
@@ -309,12 +419,22 @@ fn tell_how_it_was_read(Trace { notes, .. }: &Trace) {
 fn overview(decision: &Overview) -> String {
     let plan = decision.plan.as_ref().map(|plan| format!(", plan {plan}")).unwrap_or_default();
     let unproven = Vec::from_iter(decision.unproven.iter().map(|requirement| requirement_label(requirement)));
+    let (chosen, cost) = match &decision.forecast {
+        Some(forecast) => (
+            decision.name.clone(),
+            ("in all", Some(format!("{}, {} to {}", forecast.total, forecast.start, forecast.end))),
+        ),
+        None => (
+            format!("{} ({}{plan}), ranked {}", decision.name, decision.chosen, decision.rank),
+            ("a month", Some(decision.monthly.clone())),
+        ),
+    };
     let rows = [
         ("question", decision.title.clone()),
-        ("chosen", Some(format!("{} ({}{plan}), ranked {}", decision.name, decision.chosen, decision.rank))),
+        ("chosen", Some(chosen)),
         ("unproven", Some(unproven.join(", ")).filter(|open| !open.is_empty())),
         ("usage", decision.frozen_usage().map(|sessions| format!("{sessions}, frozen in the record"))),
-        ("a month", Some(decision.monthly.clone())),
+        cost,
         ("note", decision.note.clone()),
         (
             "saved",
@@ -331,14 +451,16 @@ fn overview(decision: &Overview) -> String {
 fn list(all: &Rechecks) -> String {
     let mut in_order = Vec::from_iter(&all.decisions);
     in_order.sort_by_key(|recheck| Standing::of(recheck));
-    let rows = in_order.into_iter().map(|recheck @ Recheck { decision, monthly_now, .. }| {
+    let rows = in_order.into_iter().map(|recheck @ Recheck { decision, .. }| {
+        let in_all = if decision.forecast.is_some() { " in all" } else { "" };
+        let (then, now) = recheck.costs();
         [
             decision.id.clone(),
             decision.saved_at.date_naive().to_string(),
             decision.title.clone().unwrap_or_else(|| "-".to_owned()),
             decision.chosen.clone(),
-            decision.monthly.clone(),
-            monthly_now.clone().unwrap_or_else(|| "-".to_owned()),
+            format!("{then}{in_all}"),
+            now.map_or_else(|| "-".to_owned(), |now| format!("{now}{in_all}")),
             Standing::of(recheck).name().to_lowercase(),
         ]
     });
@@ -367,9 +489,14 @@ fn recheck(result: &Recheck) -> String {
     let rest = rest.map(|rest| format!("and {rest} more, which --format json lists"));
     let in_catalog =
         bullets(changes.iter().take(MOST_CATALOG_CHANGES).map(|change| &change.text).chain(&rest));
-    if !in_catalog.is_empty() {
-        out += &format!("\nIn the catalog, for {}\n{in_catalog}", result.decision.name);
+    for compared in result.actuals.iter().map(ComparisonTable::of) {
+        let [month, data, figures @ ..] = compared.headings;
+        let figures = figures.map(|heading| format!("{heading}>"));
+        let headings = Vec::from_iter([month, data].into_iter().chain(figures.iter().map(String::as_str)));
+        out += &text::section(&compared.title, table(&headings, compared.rows) + &bullets(compared.notes));
     }
+    out += &text::section(&format!("In the catalog, for {}", result.decision.offerings()), in_catalog);
+    out.extend(result.notes.iter().map(|note| format!("\n{}", paragraph(note))));
     let Overview { id, saved_at, retired_at, .. } = &result.decision;
     let retired = retired_at.map(|at| format!(", retired on {}", at.date_naive())).unwrap_or_default();
     out + &format!(

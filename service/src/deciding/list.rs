@@ -12,7 +12,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use tokio::sync::Mutex;
 
-use crate::{compute::Lane, failure::Result, globals::today, http::paging::Next, snapshot::Snapshot};
+use super::{Actuals, actuals::Pulls};
+use crate::{
+    compute::Lane,
+    failure::Result,
+    globals::today,
+    http::{limits, paging::Next},
+    snapshot::Snapshot,
+};
 
 #[derive(Default, Serialize, JsonSchema)]
 #[schemars(rename = "DecisionPage")]
@@ -40,9 +47,9 @@ impl Rechecks {
         decisions: &[SavedDecision],
         lane: Lane,
     ) -> Result<Self> {
-        let mut all = Self::default();
+        let (mut all, pulls) = (Self::default(), Pulls::of(store).await?);
         for saved in decisions {
-            match recheck(store, snapshot, &saved.digest, lane).await? {
+            match recheck(store, snapshot, &saved.digest, &pulls, lane).await? {
                 Some(Ok(mut recheck)) => {
                     recheck.decision.retired_at = saved.retired_at;
                     all.decisions.push(recheck);
@@ -58,19 +65,23 @@ impl Rechecks {
 /// A recheck, or why the record is unreadable.
 type Outcome = std::result::Result<Recheck, String>;
 
-/// One snapshot's rechecks of decisions with a trace, by digest, so that a list does not replay them again that day.
+/// One snapshot's rechecks of traces and forecasts, by digest, so that a list does not replay them again that day.
 #[derive(Default)]
-pub struct Replays(Mutex<HashMap<String, Recheck>>);
+pub struct Replays(Mutex<HashMap<String, (Recheck, Pulls)>>);
 
 /// `None` if the decision has been deleted.
 async fn recheck(
     store: &Store,
     snapshot: &Arc<Snapshot>,
     digest: &str,
+    pulls: &Pulls,
     lane: Lane,
 ) -> Result<Option<Outcome>> {
     let cached = snapshot.replays.0.lock().await.get(digest).cloned();
-    if let Some(cached) = cached.filter(|cached| cached.checked_on == today()) {
+    let is_current = |(cached, then): &(Recheck, Pulls)| {
+        cached.checked_on == today() && (then == pulls || cached.decision.forecast.is_none())
+    };
+    if let Some((cached, _)) = cached.filter(is_current) {
         return Ok(Some(Ok(cached)));
     }
     let file = match store.decision(digest).await {
@@ -83,11 +94,13 @@ async fn recheck(
         Ok(record) => record,
         Err(cause) => return Ok(Some(Err(cause.to_string()))),
     };
-    let (has_trace, shared) = (record.has_trace(), Arc::clone(snapshot));
-    let lane = if has_trace { Lane::Long } else { lane };
-    let outcome = lane.run(move || Ok(Recheck::without_catalog_changes(&record, shared.knowledge()))).await?;
-    if has_trace && let Ok(recheck) = &outcome {
-        snapshot.replays.0.lock().await.insert(digest.to_owned(), recheck.clone());
+    let (is_long, shared) = (record.is_long_job(), Arc::clone(snapshot));
+    let lane = if is_long { Lane::Long } else { lane };
+    let actuals = Actuals::found(store, &record, limits::STORED_USAGE).await?;
+    let work = move || Ok(actuals.recheck(&record, shared.knowledge(), Recheck::without_catalog_changes));
+    let outcome = lane.run(work).await?;
+    if is_long && let Ok(recheck) = &outcome {
+        snapshot.replays.0.lock().await.insert(digest.to_owned(), (recheck.clone(), pulls.clone()));
     }
     Ok(Some(outcome.map_err(|cause| cause.to_string())))
 }
@@ -97,6 +110,7 @@ async fn recheck(
 pub enum Standing {
     Unreadable,
     Broken,
+    OffPlan,
     Overtaken,
     /// It holds, with a serious concern that it did not weigh.
     Concern,
@@ -111,6 +125,7 @@ impl Standing {
         match recheck.status {
             _ if recheck.decision.retired_at.is_some() => Self::Retired,
             Status::Broken => Self::Broken,
+            Status::OffPlan => Self::OffPlan,
             Status::Overtaken => Self::Overtaken,
             Status::Holds if recheck.new_concerns().next().is_some() => Self::Concern,
             Status::Holds if !recheck.unproven_now.is_empty() => Self::Unproven,
@@ -122,6 +137,7 @@ impl Standing {
         match self {
             Self::Unreadable => "Unreadable",
             Self::Broken => "Broken",
+            Self::OffPlan => "Off plan",
             Self::Overtaken => "Overtaken",
             Self::Concern => "Holds, with a concern",
             Self::Unproven => "Holds, but unproven",
@@ -139,15 +155,17 @@ pub struct Standings(Mutex<Known>);
 struct Known {
     snapshot: Weak<Snapshot>,
     day: NaiveDate,
+    pulls: Pulls,
     by_digest: HashMap<String, Standing>,
 }
 
 impl Standings {
     /// Every saved decision, by its standing and then newest first.
     pub async fn in_order(&self, store: &Store, snapshot: &Arc<Snapshot>) -> Result<Vec<SavedDecision>> {
-        let mut known = self.0.lock().await;
-        if !known.snapshot.ptr_eq(&Arc::downgrade(snapshot)) || known.day != today() {
-            *known = Known { snapshot: Arc::downgrade(snapshot), day: today(), by_digest: HashMap::new() };
+        let (mut known, pulls) = (self.0.lock().await, Pulls::of(store).await?);
+        if !known.snapshot.ptr_eq(&Arc::downgrade(snapshot)) || known.day != today() || known.pulls != pulls {
+            *known =
+                Known { snapshot: Arc::downgrade(snapshot), day: today(), pulls, by_digest: HashMap::new() };
         }
         let mut all = store.decisions().await?;
         for saved in all.iter().filter(|saved| saved.retired_at.is_none()) {

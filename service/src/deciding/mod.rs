@@ -1,20 +1,24 @@
 //! The commands, routes and storage of decisions, and the webhooks that tell what changed.
 
+mod actuals;
 mod alerts;
 mod catalog_alerts;
 mod cli;
+mod comparison;
 mod list;
 mod old_answers;
 mod routes;
 mod saved;
 mod webhook;
 
+pub use actuals::Actuals;
 pub use alerts::work;
 use chrono::Utc;
 pub use cli::{Command, Named, run};
+pub use comparison::ComparisonTable;
 pub use list::{Rechecks, Replays, Standing, Standings};
 pub use routes::router;
-use sanderling_advisor::Query;
+use sanderling_advisor::{ForecastQuery, Query};
 use sanderling_catalog::document::Problem;
 use sanderling_decisions::{Choice, Error, Inputs, Record, Usage};
 pub use saved::{delete, find, keep_once, retire};
@@ -23,6 +27,7 @@ pub use webhook::Webhook;
 use crate::{
     compute::Lane,
     failure::{Failure, Result},
+    forecasting::Traces,
     snapshot::Snapshot,
 };
 
@@ -48,9 +53,9 @@ pub fn lane_to_decide(snapshot: &Snapshot) -> Lane {
     if snapshot.files.overlays.is_empty() { Lane::Quick } else { Lane::Long }
 }
 
-/// Replaying a frozen trace can take seconds.
+/// Replaying a frozen trace or a forecast can take seconds.
 pub fn lane_to_recheck(record: &Record) -> Lane {
-    if record.has_trace() { Lane::Long } else { Lane::Quick }
+    if record.is_long_job() { Lane::Long } else { Lane::Quick }
 }
 
 /// The record of a decision that is made now.
@@ -60,8 +65,22 @@ pub fn decide(
     usage: Option<Usage<'_>>,
     choice: Choice<'_>,
 ) -> Result<Record> {
+    Ok(Record::make(inputs(snapshot, usage), query, choice, Utc::now())?)
+}
+
+/// The record of a decision for a forecast's first option. It belongs in the long lane, and [`keep_once`] saves it.
+pub fn decide_forecast(
+    snapshot: &Snapshot,
+    query: &ForecastQuery,
+    traces: &Traces,
+    note: Option<&str>,
+) -> Result<Record> {
+    Ok(Record::of_forecast(inputs(snapshot, None), query, traces, note, Utc::now())?)
+}
+
+fn inputs<'a>(snapshot: &'a Snapshot, usage: Option<Usage<'a>>) -> Inputs<'a> {
     let knowledge = snapshot.knowledge();
-    let inputs = Inputs {
+    Inputs {
         files: &snapshot.files,
         summaries: &snapshot.summaries,
         findings: &snapshot.findings,
@@ -69,6 +88,5 @@ pub fn decide(
         probe_targets: knowledge.probe_targets,
         today: knowledge.today,
         usage,
-    };
-    Ok(Record::make(inputs, query, choice, Utc::now())?)
+    }
 }

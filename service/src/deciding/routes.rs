@@ -9,7 +9,8 @@ use axum::{
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use sanderling_catalog::document::Problem;
+use sanderling_advisor::{ForecastQuery, query::Day};
+use sanderling_catalog::{Catalog, document::Problem};
 use sanderling_decisions::{
     Choice, LONGEST_NOTE, Limits, Overview, Recheck, Record, SHORTEST_DIGEST, Shown, Usage, Verification,
     id_of, verify,
@@ -17,7 +18,7 @@ use sanderling_decisions::{
 use serde_json::json;
 
 use super::{
-    Rechecks, decide, lane_to_decide, lane_to_recheck,
+    Actuals, Rechecks, decide, decide_forecast, lane_to_decide, lane_to_recheck,
     saved::{self, Deleted, Retired, find, keep_once, resolve},
 };
 use crate::{
@@ -25,13 +26,16 @@ use crate::{
     asking::ask,
     compute::Lane,
     failure::Result,
+    forecasting::{ask_forecast, read_query, take_files},
     http::{
-        Routes,
+        Routes, limits,
         openapi::Operation,
         paging::{PageSize, Paging},
         question::Question,
         request::Parameters,
+        upload::Upload,
     },
+    pulling::{Days, target_of},
     traces::flag_names,
 };
 
@@ -57,6 +61,22 @@ pub fn router() -> Routes {
             op.parameter::<String>("choose", "The chosen offering; by default, the advised one")
                 .parameter_like("note", "Why, in your own words", note)
                 .asks("saveDecision", "Freeze a question, all that is known, the answer and a choice")
+                .json::<Overview>(201, "It is saved, or the very same was saved earlier today")
+                .located(201, "The decision")
+        })
+        .post("/v1/decisions/forecast", save_forecast, |op| {
+            let note = json!({"type": "string", "maxLength": LONGEST_NOTE});
+            let agent = json!({"workload": {"sessions": 80000}, "growth": "15%"});
+            op.named("saveForecastDecision", "Freeze a forecast, all that is known and its first option")
+                .explained("It takes a forecast's file and its traces as `/v1/forecast` does.")
+                .parameter_like("note", "Why, in your own words", note)
+                .parameter::<Day>("as_of", "The day whose prices and facts to use, in place of the file's")
+                .body::<ForecastQuery>("application/json", Some(json!({"workloads": {"agent": agent}})))
+                .body::<ForecastQuery>("application/yaml", None)
+                .uploads(&[
+                    ("forecast", "The forecast's file"),
+                    ("trace", "Sessions, under the file name that a workload gives. It may be repeated"),
+                ])
                 .json::<Overview>(201, "It is saved, or the very same was saved earlier today")
                 .located(201, "The decision")
         })
@@ -111,6 +131,7 @@ pub fn router() -> Routes {
             op.named("recheckDecisionOnUsage", "Ask a saved decision's question again today, of newer usage")
                 .by_decision()
                 .takes_trace()
+                .parameter::<Vec<String>>("workload", "Of a forecast, each workload that the usage is of")
                 .json::<Recheck>(200, RECHECK)
         })
 }
@@ -162,7 +183,33 @@ async fn save(
         },
     )
     .await?;
-    let kept = find(&app.store, &keep_once(&app.store, &record, &record.content_digest()).await?).await?;
+    keep(&app, &record).await
+}
+
+async fn save_forecast(
+    State(app): Shared,
+    mut parameters: Parameters,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Result<Response> {
+    let mut upload = Upload::read(&headers, &body).await?;
+    let (file, traces) = match &mut upload {
+        Some(upload) => take_files(upload, &mut parameters)?,
+        None => (body, Vec::new()),
+    };
+    let (note, as_of) = (parameters.take::<String>("note")?, parameters.take("as_of")?);
+    parameters.finish(&["note", "as_of"])?;
+    limits::check_document(file.len())?;
+    let read = move |catalog: &Catalog| Ok(read_query(&file, as_of, catalog)?);
+    let record = ask_forecast(&app, read, traces, move |snapshot, query, traces| {
+        drop(upload);
+        decide_forecast(snapshot, &query, &traces, note.as_deref())
+    });
+    keep(&app, &record.await?).await
+}
+
+async fn keep(app: &App, record: &Record) -> Result<Response> {
+    let kept = find(&app.store, &keep_once(&app.store, record, &record.content_digest()).await?).await?;
     let saved = compute(move || kept.overview(&kept.record()?)).await?;
     let location = [(header::LOCATION, format!("/v1/decisions/{}", saved.id))];
     Ok((StatusCode::CREATED, location, Json(saved)).into_response())
@@ -222,17 +269,27 @@ async fn recheck_saved(
 ) -> Result<Json<Recheck>> {
     parameters.finish(&[])?;
     let ((found, record), snapshot) = (find(&app.store, &id).await?.with_record().await?, app.latest());
-    lane_to_recheck(&record).run(move || found.recheck(&record, &snapshot, None).map(Json)).await
+    let actuals = Actuals::found(&app.store, &record, limits::STORED_USAGE).await?;
+    lane_to_recheck(&record).run(move || found.recheck(&record, &snapshot, actuals).map(Json)).await
 }
 
 async fn recheck_on_usage(
     State(app): Shared,
     Path(id): Path<String>,
-    parameters: Parameters,
+    mut parameters: Parameters,
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Json<Recheck>> {
-    let (found, snapshot) = (find(&app.store, &id).await?, app.latest());
+    let ((found, record), snapshot) = (find(&app.store, &id).await?.with_record().await?, app.latest());
+    let workloads = parameters.take_each("workload");
+    let stored = parameters.0.iter().find_map(|(name, value)| target_of(value).filter(|_| name == "trace"));
+    if let Some(target) = stored.filter(|_| record.is_forecast() && body.is_empty()).map(str::to_owned) {
+        parameters.take::<String>("trace")?;
+        let days = Days { since: parameters.take("since")?, until: parameters.take("until")? };
+        parameters.finish(&["trace", "since", "until", "workload"])?;
+        let actuals = Actuals::named(&app.store, &target, days, workloads, limits::STORED_USAGE).await?;
+        return Lane::Long.run(move || found.recheck(&record, &snapshot, actuals).map(Json)).await;
+    }
     let question = Question::receive(&app, parameters, &headers, body, None).await?;
     Lane::Long
         .run(move || {
@@ -241,7 +298,7 @@ async fn recheck_on_usage(
                 return Err(Problem::new("a recheck asks the saved question, so it takes no query").into());
             }
             let newer = newer.ok_or_else(|| Problem::new("send the usage to recheck on").under("trace"))?;
-            found.recheck(&found.record()?, &snapshot, Some(newer)).map(Json)
+            found.recheck(&record, &snapshot, Actuals::given(newer, workloads)).map(Json)
         })
         .await
 }
@@ -249,11 +306,12 @@ async fn recheck_on_usage(
 async fn recheck_file(State(app): Shared, parameters: Parameters, body: Bytes) -> Result<Json<Recheck>> {
     parameters.finish(&[])?;
     let snapshot = app.latest();
-    Lane::Long
-        .run(move || {
-            let record = Record::read(&body)?;
-            UPLOAD.check_recheck(&record)?;
-            Ok(Json(Recheck::of(&record, snapshot.knowledge())?))
-        })
-        .await
+    let read = move || {
+        let record = Record::read(&body)?;
+        UPLOAD.check_recheck(&record)?;
+        Ok(record)
+    };
+    let record = Lane::Long.run(read).await?;
+    let actuals = Actuals::found(&app.store, &record, limits::STORED_USAGE).await?;
+    Lane::Long.run(move || actuals.recheck(&record, snapshot.knowledge(), Recheck::of).map(Json)).await
 }

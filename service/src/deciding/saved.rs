@@ -1,12 +1,12 @@
 //! The decisions in the store, by id: what the command line, the API and the pages all do with them.
 
 use chrono::{DateTime, Utc};
-use sanderling_advisor::Trace;
 use sanderling_decisions::{Overview, Recheck, Record, SHORTEST_DIGEST, Shown, id_of};
 use sanderling_store::{Store, decisions::SavedDecision};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::Actuals;
 use crate::{
     compute::compute,
     failure::{Failure, Result},
@@ -37,12 +37,8 @@ impl Found {
         Ok(record.shown(self.overview(record)?))
     }
 
-    /// `newer` is usage to put in place of the decision's own.
-    pub fn recheck(&self, record: &Record, snapshot: &Snapshot, newer: Option<Trace>) -> Result<Recheck> {
-        let mut recheck = match newer {
-            Some(trace) => Recheck::on_usage(record, snapshot.knowledge(), trace)?,
-            None => Recheck::of(record, snapshot.knowledge())?,
-        };
+    pub fn recheck(&self, record: &Record, snapshot: &Snapshot, actuals: Actuals) -> Result<Recheck> {
+        let mut recheck = actuals.recheck(record, snapshot.knowledge(), Recheck::of)?;
         recheck.decision.retired_at = self.retired_at;
         Ok(recheck)
     }

@@ -71,7 +71,7 @@ async fn forecasts(
 }
 
 /// The forecast and its traces. The form's other parts are parameters, which those of the URL override.
-fn take_files(upload: &mut Upload, parameters: &mut Parameters) -> Result<(Bytes, Vec<Part>)> {
+pub fn take_files(upload: &mut Upload, parameters: &mut Parameters) -> Result<(Bytes, Vec<Part>)> {
     let missing = || Problem::new("a form needs the forecast's file as this part").under("forecast");
     let (file, traces) = (upload.take("forecast")?.ok_or_else(missing)?, upload.take_each("trace"));
     parameters.0.splice(..0, upload.take_fields()?.0);

@@ -8,9 +8,9 @@ use axum::{
     http::header,
     response::{IntoResponse, Redirect},
 };
-use sanderling_decisions::{Limits, Outcome, Recheck, Status, verify};
+use sanderling_decisions::{Limits, Outcome, Recheck, Record, Status, verify};
 use sanderling_reports::{
-    Format, Report, Templates,
+    ForecastReport, Format, Report, Templates,
     shared::{Mark, reasons, requirement_label, sentence},
 };
 use serde_json::{Value, json};
@@ -22,9 +22,10 @@ use super::{
 use crate::{
     app::{App, compute},
     compute::Lane,
-    deciding::{self, Rechecks, Standing, Standings},
-    failure::Failure,
+    deciding::{self, Actuals, ComparisonTable, Rechecks, Standing, Standings},
+    failure::{Failure, Result},
     http::{
+        limits,
         paging::{PageSize, Paging},
         request::Parameters,
     },
@@ -38,7 +39,7 @@ fn mark(standing: Standing) -> Mark {
     let name = standing.name();
     match standing {
         Standing::Unreadable | Standing::Broken => Mark::bad(name),
-        Standing::Overtaken | Standing::Concern => Mark::caution(name),
+        Standing::OffPlan | Standing::Overtaken | Standing::Concern => Mark::caution(name),
         Standing::Unproven => Mark::open(name),
         Standing::Holds => Mark::good(name),
         Standing::Retired => Mark::neutral("–", name),
@@ -49,9 +50,15 @@ fn standing(recheck: &Recheck) -> Value {
     let decision = &recheck.decision;
     let unproven =
         Vec::from_iter(recheck.unproven_now.iter().map(|requirement| requirement_label(requirement)));
+    let (then, now) = recheck.costs();
+    let months = decision
+        .forecast
+        .as_ref()
+        .map(|own| format!("{} to {}", own.start.short_name(), own.end.short_name()));
     json!({
+        "months": months, "offerings": decision.offerings(),
         "id": decision.id, "title": title(recheck), "chosen": decision.chosen, "name": decision.name,
-        "rank": decision.rank, "day": decision.saved_at.date_naive(), "then": decision.monthly, "now": recheck.monthly_now,
+        "rank": decision.rank, "day": decision.saved_at.date_naive(), "then": then, "now": now,
         "mark": mark(Standing::of(recheck)), "summary": recheck.summary, "unproven": unproven.join(", "),
         "retired": decision.retired_at.map(minute), "private": decision.private_notice, "usage": decision.frozen_usage(),
         "gravest": recheck.changes.first().map(|change| &change.text),
@@ -93,13 +100,15 @@ pub async fn delete(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rend
 pub async fn one(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendered {
     let ((found, record), snapshot) =
         (deciding::find(&app.store, &id).await?.with_record().await?, app.latest());
+    let actuals = Actuals::found(&app.store, &record, limits::STORED_USAGE).await?;
     deciding::lane_to_recheck(&record).run(move || {
-        let (saved, recheck) = (record.read_answer()?, found.recheck(&record, &snapshot, None)?);
+        let recheck = found.recheck(&record, &snapshot, actuals)?;
         let verification = verify(&found.bytes, None, Limits::NONE)?;
         let changes = recheck.changes.iter().map(|change| {
             let mark = match change.effect {
                 Status::Holds => Mark::neutral("→", "Moved"),
                 Status::Overtaken => mark(Standing::Overtaken),
+                Status::OffPlan => mark(Standing::OffPlan),
                 Status::Broken => mark(Standing::Broken),
             };
             json!({"mark": mark, "text": change.text})
@@ -109,20 +118,38 @@ pub async fn one(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendere
             Outcome::OtherEngine => Mark::open("Other engine"),
             Outcome::Edited | Outcome::NotReproduced => Mark::bad("Not verified"),
         };
-        let mut question = form::spell_out(&record.query);
-        question.0.retain(|(name, _)| name != "as-of");
         let view = json!({
             "decision": standing(&recheck), "changes": changes.collect::<Vec<_>>(),
             "catalog_changes": recheck.catalog_changes.iter().flatten().map(|change| sentence(&change.text)).collect::<Vec<_>>(),
             "note": record.note.iter().flat_map(|note| note.lines()).collect::<Vec<_>>(),
             "saved": minute(record.saved_at), "engine": record.engine, "digest": record.digest,
             "verified": verified, "verification": sentence(verification.summary.trim_start_matches("Verified: ")),
-            "question": encode(&question), "answer": answer::view(&saved, None),
-            "headline": saved.headline, "reasons": reasons(&saved).collect::<Vec<_>>(),
+            "notes": recheck.notes, "actuals": Vec::from_iter(recheck.actuals.iter().map(ComparisonTable::of)),
+            "as_saved": as_saved(&record)?,
         });
         Ok(Page::new("decision", title(&recheck)).with(view))
     })
     .await?
+}
+
+/// The answer, or a forecast in short: its memo has the rest.
+fn as_saved(record: &Record) -> Result<Value> {
+    if record.is_forecast() {
+        let saved = record.read_forecast()?;
+        let offers = saved.offers.iter().map(|offer| &offer.text);
+        let points = Vec::from_iter(offers.chain([&saved.confidence]).filter(|text| !text.is_empty()));
+        let workloads =
+            saved.workloads.iter().map(|workload| format!("{}: {}", workload.name, workload.summary));
+        return Ok(json!({
+            "headline": saved.headline, "reasons": saved.reasons, "points": points, "workloads": Vec::from_iter(workloads),
+        }));
+    }
+    let (saved, mut question) = (record.read_answer()?, form::spell_out(&record.query));
+    question.0.retain(|(name, _)| name != "as-of");
+    Ok(json!({
+        "question": encode(&question), "answer": answer::view(&saved, None),
+        "headline": saved.headline, "reasons": reasons(&saved).collect::<Vec<_>>(),
+    }))
 }
 
 /// The report on the answer as it was saved.
@@ -135,7 +162,7 @@ pub async fn report(
         (deciding::find(&app.store, &id).await?, parameters.take("format")?.unwrap_or(Format::Html));
     let response = compute(move || {
         let record = found.record()?;
-        let (decision, answer) = (record.overview()?, record.read_answer()?);
+        let decision = record.overview()?;
         let notice = format!(
             "Decision {}: {} was chosen on {}. {}",
             decision.id,
@@ -143,15 +170,22 @@ pub async fn report(
             decision.saved_at.date_naive(),
             decision.note.unwrap_or_default()
         );
-        let report = Report::of_answer(&answer).with_notice(notice.trim());
-        let report = decision.private_notice.into_iter().fold(report, Report::with_notice);
+        let notices = [notice.trim().to_owned()].into_iter().chain(decision.private_notice);
+        let report = if record.is_forecast() {
+            let mut saved = record.read_forecast()?;
+            saved.notes.splice(..0, notices);
+            ForecastReport::new(&saved).render(format, Templates::built_in())
+        } else {
+            let report = notices.fold(Report::of_answer(&record.read_answer()?), Report::with_notice);
+            report.render(format, Templates::built_in())
+        };
         let place = if format == Format::Html { "inline" } else { "attachment" };
         let headers = [
             (header::CONTENT_TYPE, format.media_type().to_owned()),
             (header::CONTENT_DISPOSITION, format!("{place}; filename=\"decision-{}.{format}\"", decision.id)),
             (header::CONTENT_SECURITY_POLICY, REPORT_POLICY.to_owned()),
         ];
-        Ok((headers, report.render(format, Templates::built_in()).map_err(Failure::failed)?).into_response())
+        Ok((headers, report.map_err(Failure::failed)?).into_response())
     });
     Ok(response.await?)
 }

@@ -75,6 +75,25 @@ pub async fn list(store: &Store) -> Result<Vec<Stored>> {
     Ok(all)
 }
 
+/// A target that has been pulled, without the counts that take a scan.
+pub struct Pulled {
+    pub target: String,
+    pub offering: String,
+    pub progress: Progress,
+}
+
+/// By name. One whose progress is damaged is left out; `usage list` reports it.
+pub async fn pulled(store: &Store) -> Result<Vec<Pulled>> {
+    let drivers = sanderling_probes::drivers();
+    let one = |source: Source| {
+        let driver = drivers.iter().find(|driver| driver.target == source.driver);
+        let offering = driver.map(|driver| driver.offering).filter(|offering| !offering.is_empty());
+        let offering = offering.unwrap_or(&source.driver).to_owned();
+        Some(Pulled { progress: progress_of(&source).ok()?, offering, target: source.target })
+    };
+    Ok(store.usage_sources().await?.into_iter().filter_map(one).collect())
+}
+
 pub(super) fn progress_of(source: &Source) -> Result<Progress> {
     let unreadable =
         |cause| Failure::failed(format!("the stored usage of {} is damaged: {cause}", source.target));

@@ -51,8 +51,9 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
 /// The record gives its question and its choice, and nothing else: anyone can have written it.
 async fn of_decision(decision: Named, as_written: &Snapshot, globals: &Globals) -> Result<Agenda> {
     let record = decision.find(globals).await?.record()?;
-    let (offering, grounds) = record.grounds(as_written.knowledge())?;
     let mut agenda = Agenda::default();
-    agenda.add(offering, |claim| grounds.iter().any(|ground| std::ptr::eq(*ground, claim)));
+    for (offering, grounds) in record.grounds(as_written.knowledge())? {
+        agenda.add(offering, |claim| grounds.iter().any(|ground| std::ptr::eq(*ground, claim)));
+    }
     Ok(agenda)
 }
