@@ -15,12 +15,15 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
+import forecasts
 import queries
 import stalls
 from server import BINARIES, ROOT, Server, serving
 
 # How many times as long as in the build given with --beside an answer may take, over all four kinds of query.
 MOST_TIMES_AS_LONG = 5
+# How many ordinary answers a forecast of five workloads over 36 months may take the time of.
+MOST_ANSWERS_A_FORECAST = 500
 WINDOW_DAYS, HISTORY_DAYS = 30, 400
 STARTS = 9
 SOAK_PATHS = [
@@ -52,7 +55,8 @@ class Bench:
             load(1)
         rounds = [[load(self.seconds) for load in loads.values()] for _ in range(self.rounds)]
         for name, rates in zip(loads, zip(*rounds, strict=True), strict=True):
-            print(f"  {name}: {mean(rates):,.0f} a second ({min(rates):,.0f} to {max(rates):,.0f})")
+            style = ",.0f" if mean(rates) >= 10 else ".2f"
+            print(f"  {name}: {mean(rates):{style}} a second ({min(rates):{style}} to {max(rates):{style}})")
         return [mean(rates) for rates in zip(*rounds, strict=True)]
 
     def store(self, samples: int, days: int) -> Path:
@@ -89,6 +93,20 @@ def throughput(bench: Bench) -> None:
             print(f"  {mix}: an answer takes {theirs / ours:.2f} times as long as in {bench.beside.name}")
         if rates[1] / rates[0] > MOST_TIMES_AS_LONG:
             bench.misses.append(f"An answer may take at most {MOST_TIMES_AS_LONG} times as long as in that.")
+
+
+def forecast(bench: Bench) -> None:
+    cases = {
+        "five workloads over 36 months, with an offer": forecasts.usual,
+        "eight workloads over 60 months, with eight offers": forecasts.largest,
+    }
+    with serving(bench.scratch / "empty", "--request-timeout", "1h") as server:
+        loads = {name: partial(forecasts.rate, server, make) for name, make in cases.items()}
+        ordinary, *rates = bench.take_turns({"ordinary answers": server.answer_rate, **loads})
+    for name, rate in zip(cases, rates, strict=True):
+        print(f"  {name}: the time of {ordinary / rate:,.0f} ordinary answers")
+    if ordinary / rates[0] > MOST_ANSWERS_A_FORECAST:
+        bench.misses.append(f"Five workloads may take the time of at most {MOST_ANSWERS_A_FORECAST} answers.")
 
 
 def copy_catalog(times: int, folder: Path) -> Path:
@@ -175,7 +193,10 @@ def memory(bench: Bench) -> None:
     print(f"  idle: {idle:.0f} MB, and {after:.0f} MB after the soak")
 
 
-PARTS = {part.__name__: part for part in [throughput, scaling, history, beside_probes, distortion, memory]}
+PARTS = {
+    part.__name__: part
+    for part in [throughput, forecast, scaling, history, beside_probes, distortion, memory]
+}
 
 
 def main() -> int:

@@ -84,9 +84,10 @@ pub fn read_input(path: &Path) -> Result<Vec<u8>> {
     read.map_err(|error| Failure::bad_input(format!("{}: cannot be read: {error}", path.display())))
 }
 
-/// The terminal's columns.
+/// The terminal's columns or, in a pipe, those that `COLUMNS` gives.
 pub fn width() -> u16 {
-    Table::new().width().filter(|&width| width >= 40).unwrap_or(USUAL_WIDTH)
+    let stated = || std::env::var("COLUMNS").ok()?.parse().ok();
+    Table::new().width().or_else(stated).filter(|&width| width >= 40).unwrap_or(USUAL_WIDTH)
 }
 
 /// Columns of text that wrap to the terminal, indented by two. A heading that ends in `>` aligns its column right.

@@ -16,6 +16,11 @@ use crate::output::{paragraph, table};
 const MOST_ITEMISED: usize = 4;
 
 pub(super) fn itemised(bill: &Bill) -> String {
+    itemised_without_flags(bill) + &bullets(flags_to_add(bill))
+}
+
+/// For a command that does not take a query's flags.
+pub(super) fn itemised_without_flags(bill: &Bill) -> String {
     let row = |line: &Line| {
         let rounded = if line.quantity.trunc().is_zero() {
             line.quantity.round_sf(4)
@@ -34,7 +39,7 @@ pub(super) fn itemised(bill: &Bill) -> String {
         _ => ["Total".to_owned(), String::new(), String::new(), bill.range()],
     };
     let rows = bill.shown_lines().iter().map(row).chain([total]).collect::<Vec<_>>();
-    let remarks = bill.idle_remark().into_iter().chain(bill.notes.iter().cloned()).chain(flags_to_add(bill));
+    let remarks = bill.idle_remark().into_iter().chain(bill.notes.iter().cloned());
     table(&["bill", "quantity", "rate>", "amount>"], rows) + &bullets(remarks)
 }
 

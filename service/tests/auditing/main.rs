@@ -9,10 +9,9 @@ mod page;
 mod route;
 mod stored;
 
-use support::{Home, Ran, Reply, Server, repository};
+use support::{Home, Ran, Server, repository, says, upload};
 
 const ASKED: &str = "offering=dear&plan=flex&as_of=2026-12-25";
-const BOUNDARY: &str = "between-the-parts";
 
 /// October and November. An hour of `small` costs $0.24 and one of `big` $0.96, so a day costs $3.84.
 /// On 10 November three sandboxes are left for a day, which adds $17.28.
@@ -61,17 +60,6 @@ fn serve(home: &Home) -> Server {
     home.serve(&["--catalog", &catalog()])
 }
 
-/// Posts a form. A part named `trace@a.csv` is a file.
-fn upload(server: &Server, path: &str, headers: &[(&str, &str)], parts: &[(&str, &str)]) -> Reply {
-    let part = |(name, content): &(&str, &str)| {
-        let name = name.replace('@', "\"; filename=\"");
-        format!("--{BOUNDARY}\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n{content}\r\n")
-    };
-    let body = format!("{}--{BOUNDARY}--\r\n", String::from_iter(parts.iter().map(part)));
-    let kind = format!("multipart/form-data; boundary={BOUNDARY}");
-    server.request("POST", path, &[headers, &[("Content-Type", &kind)]].concat(), body.as_bytes())
-}
-
 /// A FOCUS file that charges November's $132.48 under this description.
 fn focus(description: &str) -> String {
     format!(
@@ -79,13 +67,4 @@ fn focus(description: &str) -> String {
          2026-11-01T00:00:00Z,2026-12-01T00:00:00Z,2026-11-01T00:00:00Z,2026-12-01T00:00:00Z,132.48,USD,Usage,\"{}\"\n",
         description.replace('"', "\"\"")
     )
-}
-
-/// Wherever its lines are wrapped.
-#[track_caller]
-fn says(text: &str, phrases: &[&str]) {
-    let unwrapped = Vec::from_iter(text.split_whitespace()).join(" ");
-    for phrase in phrases {
-        assert!(unwrapped.contains(phrase), "`{phrase}` is not in:\n{text}");
-    }
 }

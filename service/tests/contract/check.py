@@ -89,6 +89,28 @@ def call(schema: Any, label: str, **request: Any) -> Any:
     return response
 
 
+def ask_for_forecasts(schema: Any, trace: bytes) -> None:
+    agent = {
+        "workload": {"sessions": 80000, "duration": "15m", "concurrency": 600},
+        "growth": "30%",
+        "incumbent": "e2b",
+        "changes": [{"from": "2027-03", "require": {"region": "eu"}}],
+    }
+    year = {
+        "start": "2027-01",
+        "months": 4,
+        "workloads": {"agent": agent, "evals": {"trace": "usage:ours", "incumbent": "e2b"}},
+        "offers": {"annual": {"offering": "e2b", "discount": "20%", "commit": 60000}},
+    }
+    call(schema, "POST /v1/forecast", body=year, media_type="application/json")
+    small = {"months": 2, "include": ["e2b"], "workloads": {"agent": {"growth": "10%"}}}
+    for form in ["text", "html", "md", "xlsx", "csv"]:
+        call(schema, "POST /v1/forecast", query={"format": form}, body=small, media_type="application/json")
+    # schemathesis gives each file the name of its part.
+    parts = {"forecast": json.dumps(small | {"workloads": {"agent": {"trace": "trace"}}}), "trace": trace}
+    call(schema, "POST /v1/forecast", body=parts, media_type="multipart/form-data")
+
+
 def ask_real_questions(schema: Any) -> dict[str, str]:
     """Random requests seldom get the rarer parts of a reply. Gives the ids of what these requests made."""
     examples = ROOT / "examples"
@@ -101,6 +123,7 @@ def ask_real_questions(schema: Any) -> dict[str, str]:
         audit = {"offering": "e2b", "invoice": "500", "format": form}
         call(schema, "POST /v1/audits", query=audit, body=trace, media_type="text/csv")
     call(schema, "POST /audit", body={"trace": trace, "offering": "e2b"}, media_type="multipart/form-data")
+    ask_for_forecasts(schema, trace)
     call(schema, "GET /v1/estimates", query={"sweep": "cpu_busy", "offering": ["e2b", "vercel-sandbox"]})
     for report in ["html", "md", "xlsx", "csv", "json"]:
         call(schema, "GET /v1/comparisons", query={"format": report, "offering": ["e2b", "modal"]})

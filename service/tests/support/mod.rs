@@ -179,3 +179,24 @@ impl Drop for Server {
         }
     }
 }
+
+/// Posts a form. A part named `trace@a.csv` is a file.
+pub fn upload(server: &Server, path: &str, headers: &[(&str, &str)], parts: &[(&str, &str)]) -> Reply {
+    const BOUNDARY: &str = "between-the-parts";
+    let part = |(name, content): &(&str, &str)| {
+        let name = name.replace('@', "\"; filename=\"");
+        format!("--{BOUNDARY}\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n{content}\r\n")
+    };
+    let body = format!("{}--{BOUNDARY}--\r\n", String::from_iter(parts.iter().map(part)));
+    let kind = format!("multipart/form-data; boundary={BOUNDARY}");
+    server.request("POST", path, &[headers, &[("Content-Type", &kind)]].concat(), body.as_bytes())
+}
+
+/// Wherever its lines are wrapped.
+#[track_caller]
+pub fn says(text: &str, phrases: &[&str]) {
+    let unwrapped = Vec::from_iter(text.split_whitespace()).join(" ");
+    for phrase in phrases {
+        assert!(unwrapped.contains(phrase), "`{phrase}` is not in:\n{text}");
+    }
+}

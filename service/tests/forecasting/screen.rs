@@ -1,0 +1,129 @@
+//! The text for a terminal.
+
+use serde_json::{Value, json};
+
+use crate::{
+    DOUBLING, YEAR_AHEAD, catalog, home, json, printed,
+    support::{DAY, Home, says},
+};
+
+fn at_100_columns(home: &Home, flags: &[&str]) -> String {
+    let mut command = home.command(&[&["forecast", "plan.yaml", "--as-of", DAY], flags].concat());
+    let output = command.env("COLUMNS", "100").output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
+    text
+}
+
+/// The sentences in a JSON array, or under `key` in each of its items.
+fn texts<'a>(array: &'a Value, key: &str) -> Vec<&'a str> {
+    array.as_array().unwrap().iter().filter_map(|item| item.as_str().or(item[key].as_str())).collect()
+}
+
+#[test]
+fn two_workloads_and_an_offer_open_with_the_decision_and_fit_32_lines() {
+    let home = home(YEAR_AHEAD);
+    let (text, forecast) =
+        (at_100_columns(&home, &[]), home.json(&["forecast", "plan.yaml", "--as-of", DAY]));
+    assert!(text.lines().count() <= 32, "{text}");
+    let headline = forecast["headline"].as_str().unwrap();
+    let opening = [vec![headline], texts(&forecast["reasons"], ""), texts(&forecast["offers"], "text")];
+    let first_lines = text.split("\n\n").next().unwrap();
+    assert_eq!(Vec::from_iter(first_lines.split_whitespace()).join(" "), opening.concat().join(" "));
+    says(&text, &[forecast["confidence"].as_str().unwrap(), texts(&forecast["confirm"], "")[0], "2027 Q4"]);
+}
+
+#[test]
+fn it_gives_the_options_the_quarters_and_the_month_that_a_plan_runs_out() {
+    says(
+        &printed(&home(DOUBLING), "plan.yaml"),
+        &[
+            "$3,800 meets",
+            "$7,200 $3,400 more meets",
+            "2027 Q1 2027 Q2 (1 MONTH) Budget $1,780 $2,020",
+            "Mar 2027, Acme:",
+        ],
+    );
+}
+
+/// Acme would cost half of Bolt's $7,200, with $200 of fees and $3,000 to move.
+#[test]
+fn a_cheaper_option_that_is_not_advised_has_its_reason() {
+    let home = home(&DOUBLING.replace("acme", "bolt\n    moving_cost: 3000"));
+    let (text, forecast) = (printed(&home, "plan.yaml"), json(&home, "plan.yaml"));
+    says(&text, &["$6,800 $400 less meets", forecast["options"][1]["why_not"].as_str().unwrap()]);
+}
+
+#[test]
+fn over_eight_quarters_the_budget_goes_by_years() {
+    let flat = DOUBLING.replace("100%", "0%");
+    says(&printed(&home(&flat.replace("months: 4", "months: 24")), "plan.yaml"), &["2028 Q4"]);
+    let text = printed(&home(&flat.replace("months: 4", "months: 25")), "plan.yaml");
+    says(&text, &["2027 2028 2029 (1 MONTH) Budget $2,880 $2,880 $240"]);
+}
+
+/// In May the peak is 320, and Acme's largest plan allows 200.
+#[test]
+fn a_lower_bound_says_so_wherever_it_stands() {
+    let home = home(&DOUBLING.replace("months: 4", "months: 5\ninclude: [acme]"));
+    for flags in ["", "--verbose"] {
+        let text = printed(&home, &format!("plan.yaml {flags}"));
+        says(&text, &["at least $7,740", "$1,780 at least $5,960", "May 2027"]);
+        let unwrapped = Vec::from_iter(text.split_whitespace()).join(" ").to_lowercase();
+        assert!(!unwrapped.replace("at least $7,740", "").contains("$7,740"), "{text}");
+    }
+}
+
+#[test]
+fn the_largest_forecast_stays_near_40_lines() {
+    let workload =
+        json!({"workload": {"sessions": 1000, "duration": "1h", "concurrency": 5}, "growth": "3%"});
+    let mut file = json!({"start": "2027-01", "months": 60, "incumbent": "acme"});
+    for number in 1..=8 {
+        file["workloads"][format!("workload-{number}")] = workload.clone();
+        let offering = if number <= 4 { "acme" } else { "bolt" };
+        file["offers"][format!("offer-{number}")] = json!({"offering": offering, "discount": format!("{number}0%"), "commit": number * 100_000, "term": "5y"});
+    }
+    let text = at_100_columns(&home(&file.to_string()), &["--catalog", &catalog()]);
+    assert!(text.lines().count() <= 42, "{text}");
+    says(&text, &["Do not sign the offer", "2031"]);
+    assert!((1..=8).all(|number| text.contains(&format!("offer-{number}"))), "{text}");
+}
+
+#[test]
+fn verbose_gives_every_month_and_every_sentence() {
+    let home = home(&format!(
+        "{DOUBLING}offers: {{annual: {{offering: acme, discount: 10%, commit: 9000, term: 4mo}}}}"
+    ));
+    let (text, forecast) = (printed(&home, "plan.yaml --verbose"), json(&home, "plan.yaml"));
+    says(&text, &["Mar 2027 $960 $100 $1,060", "Total $3,600 $200 $3,800", "Apr 2027 8,000 8,000 160"]);
+    for sentences in [
+        texts(&forecast["options"], "why_not"),
+        texts(&forecast["options"][0]["accounts"][0]["events"], "text"),
+        texts(&forecast["notes"], ""),
+        texts(&forecast["offers"], "terms"),
+        texts(&forecast["workloads"][0]["assumptions"], "value"),
+    ] {
+        assert!(!sentences.is_empty(), "{forecast}");
+        says(&text, &sentences);
+    }
+}
+
+#[test]
+fn names_neither_steer_the_terminal_nor_start_a_line() {
+    let (name, awkward) = ("<b>\u{202e}agent", "x\u{1b}[2J\n# h\u{202e}");
+    let file = json!({
+        "title": awkward,
+        "months": 2,
+        "workloads": {name: {"trace": "a.csv", "peaks_at": awkward, "incumbent": "acme"}},
+        "offers": {name: {"offering": "acme", "discount": "5%"}},
+    });
+    let home = home(&file.to_string());
+    home.write("a.csv", format!("start,duration,\"{awkward}\"\n2026-11-03T00:00:00Z,1h,red\n"));
+    for flags in ["", "--verbose"] {
+        let text = printed(&home, &format!("plan.yaml {flags}"));
+        says(&text, &["<b> agent"]);
+        assert!(!text.contains(['\u{1b}', '\u{202e}']) && !text.contains("\n# h"), "{text:?}");
+    }
+}
