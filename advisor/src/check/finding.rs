@@ -54,6 +54,11 @@ pub(super) enum Item<'a> {
 }
 
 impl Subject {
+    /// Whether it is a limit that more volume runs into.
+    pub(crate) fn is_quota(self) -> bool {
+        matches!(self, Self::Allowance | Self::Burst | Self::Concurrency | Self::CreationRate | Self::Volume)
+    }
+
     pub(super) fn of(self, item: Item<'_>) -> CheckId<'_> {
         CheckId { subject: self, item: Some(item) }
     }
@@ -103,10 +108,8 @@ pub(crate) struct Finding<'a> {
 }
 
 impl Finding<'_> {
-    /// Whether it is about a limit that more volume runs into.
     pub fn is_of_a_quota(&self) -> bool {
-        use Subject::{Allowance, Burst, Concurrency, CreationRate, Volume};
-        matches!(self.id.subject, Allowance | Burst | Concurrency | CreationRate | Volume)
+        self.id.subject.is_quota()
     }
 
     /// Whether it is about running the work at all, as opposed to what else is required of a provider.

@@ -109,10 +109,8 @@ impl<'a> Market<'a> {
         let moved = now.each().filter_map(|(one, evaluation)| {
             let was = last.as_ref()?.of(one)?.configuration;
             let is_changed = |&kind: &Dimension| was.id(kind) != evaluation.configuration.id(kind);
-            let part = evaluation
-                .configuration
-                .part([Dimension::Region, Dimension::Runtime].into_iter().find(is_changed)?)?;
-            Some((planned[one].name.as_str(), part.name.as_str()))
+            let kind = [Dimension::Region, Dimension::Runtime].into_iter().find(is_changed)?;
+            Some((planned[one].name.as_str(), kind, evaluation.configuration.part(kind)?.name.as_str()))
         });
         let turn = Turn {
             plan: words::plan_name(&now.shared.evaluations[0].configuration),

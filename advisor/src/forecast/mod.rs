@@ -19,6 +19,8 @@ mod rank;
 mod search;
 mod shortlist;
 mod sums;
+#[cfg(test)]
+mod tests;
 mod volumes;
 
 use indexmap::IndexMap;
@@ -132,7 +134,9 @@ fn advise(forecast: &mut Forecast, judge: &Judge<'_, '_>, Shortlist { placements
     forecast.options = options;
     let refusals = Vec::from_iter(market.offer_sellers.iter().map(|&offering| market.refusal(offering, 0)));
     words::forecast::conclude(forecast, staying, &refusals);
-    forecast.confirm = words::offers::confirm(forecast, market.setting.query, market.small_print(first));
+    let open = Vec::from_iter(first.iter().flat_map(|&lease| market.open_points(lease)));
+    forecast.confirm =
+        words::offers::confirm(forecast, market.setting.query, &open, market.small_print(first));
 }
 
 /// How the first option fares beside the best of another case.

@@ -4,18 +4,19 @@ use indexmap::{IndexMap, IndexSet};
 use sanderling_catalog::units::Number;
 
 use super::{
+    account::Billed,
     market::{Market, members},
     placement::Lease,
     rank::Judge,
 };
 use crate::{
-    answer::forecast::{Forecast, Volume, WorkloadForecast},
+    answer::forecast::{Fit, Forecast, Volume, WorkloadForecast},
     check::CheckStatus,
     evaluate::evaluate_each,
     inputs::Inputs,
     rank::is_out_of_scope,
     trace::Trace,
-    words::{self, forecast::Refusal},
+    words::{self, forecast::Refusal, offers::OpenPoint},
 };
 
 impl Market<'_> {
@@ -106,6 +107,31 @@ impl Market<'_> {
             check: words::check(self.inputs(workload, month), &evaluation, finding),
             distance: (is_out_of_scope(&evaluation), evaluation.failed(), std::cmp::Reverse(month)),
         })
+    }
+
+    /// The checks of an account that are not met in some month, each once.
+    pub fn open_points(&self, lease: Lease) -> Vec<OpenPoint> {
+        let (lease, mut all) = (Lease { offer: None, ..lease }, IndexMap::<_, OpenPoint>::new());
+        let months = self.months_of(lease);
+        let is_open = |billed: &&Billed| billed.standings.iter().any(|one| one.grade.fit() != Fit::Meets);
+        let snapshots = self
+            .months()
+            .filter_map(|month| self.snapshot(lease, month, months[month].as_ref().filter(is_open)?));
+        for snapshot in snapshots {
+            let since = self.setting.query.horizon.start.plus(snapshot.month);
+            for (one, evaluation) in snapshot.each() {
+                for finding in evaluation.required.iter().filter(|finding| finding.status != CheckStatus::Met)
+                {
+                    let asked = words::check(self.inputs(one, snapshot.month), evaluation, finding).asked;
+                    // A quota is the whole account's, and what it must allow grows.
+                    let key = (finding.id.to_string(), (!finding.is_of_a_quota()).then(|| asked.clone()));
+                    let name = self.offerings[lease.offering].name.clone();
+                    let point = all.entry(key).or_insert(OpenPoint { name, asked: String::new(), since });
+                    point.asked = asked;
+                }
+            }
+        }
+        all.into_values().collect()
     }
 
     /// What else to know of the placement's offerings before signing.

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 
 use indexmap::IndexSet;
+use rust_decimal::Decimal;
 use sanderling_catalog::{
     list,
     units::{Usd, counted},
 };
 
-use super::{figures::dollars, offers, plans::brief_shortfall};
+use super::{figures::dollars, offers, plans::brief_shortfall, sentence};
 use crate::{
     answer::{
         Check,
@@ -16,7 +17,7 @@ use crate::{
     },
     check::CheckStatus,
     explain::WORTH_MOVING,
-    query::forecast::Month,
+    query::{ConcernKind, Subject, forecast::Month},
 };
 
 /// The first thing that puts an option after the first.
@@ -72,11 +73,14 @@ pub(crate) fn label(kind: OptionKind, accounts: &[Tenancy<'_>], has_incumbent: b
     };
     match Vec::from_iter(accounts.iter().filter_map(|account| account.offer)) {
         none if none.is_empty() => action,
-        offers => format!(
-            "{action}, with the offer{} {}",
-            if offers.len() > 1 { "s" } else { "" },
-            list(&offers, "and")
-        ),
+        offers => {
+            let quoted = Vec::from_iter(offers.iter().map(|id| format!("\"{id}\"")));
+            format!(
+                "{action}, and sign the offer{} {}",
+                if offers.len() > 1 { "s" } else { "" },
+                list(&quoted, "and")
+            )
+        }
     }
 }
 
@@ -99,9 +103,7 @@ fn checks(
 }
 
 fn falls_short(option: &ForecastOption) -> Option<String> {
-    let is_quota = |check: &Check| {
-        ["allowance", "burst", "concurrency", "creation_rate", "volume"].contains(&&*check.requirement)
-    };
+    let is_quota = |check: &Check| check.requirement.parse().is_ok_and(Subject::is_quota);
     let failed = checks(option, CheckStatus::Failed)
         .min_by_key(|(_, workload, check)| (is_quota(check), workload.month));
     let (account, workload, check) = failed.or_else(|| checks(option, CheckStatus::Unproven).next())?;
@@ -151,7 +153,7 @@ pub(crate) fn why_not(first: &ForecastOption, other: &ForecastOption, objection:
     let (is_dearer, saved) = (other.amount > first.amount, dollars(first.amount - other.amount));
     let but = |clause: &str| match &money {
         Some(money) => format!("It {money}, {} {clause}.", if is_dearer { "and" } else { "but" }),
-        None => super::sentence(clause),
+        None => sentence(clause),
     };
     let below = |hurdle: Usd, what: &str| match other
         .high
@@ -227,7 +229,7 @@ fn headline(forecast: &Forecast, staying: Option<&ForecastOption>) -> String {
     let (first, period) = (&forecast.options[0], period(forecast));
     let cost = match (first.total, first.high) {
         (None, _) if first.amount == Usd::ZERO => "no published price".to_owned(),
-        (_, Some(high)) if high - first.low >= Usd(rust_decimal::Decimal::ONE) => {
+        (_, Some(high)) if high - first.low >= Usd(Decimal::ONE) => {
             format!("{} (between {} and {})", dollars(first.amount), dollars(first.low), dollars(high))
         }
         _ => first.figure().shown(),
@@ -241,7 +243,7 @@ fn headline(forecast: &Forecast, staying: Option<&ForecastOption>) -> String {
     let declines = match forecast.offers.as_slice() {
         _ if first.offer.is_some() => String::new(),
         [] => String::new(),
-        [only] => format!(", and do not sign the offer {}", only.id),
+        [only] => format!(", and do not sign the offer \"{}\"", only.id),
         _ => ", and sign none of the offers".to_owned(),
     };
     let proviso = match provisos(first, "confirms") {
@@ -307,7 +309,7 @@ fn reasons(forecast: &Forecast, staying: Option<&ForecastOption>) -> Vec<String>
         );
     }
     // Whoever uses a raw machine has built the sandbox layer already.
-    let is_news = |kind| kind != crate::query::ConcernKind::RawMachine || first.kind != OptionKind::Stay;
+    let is_news = |kind| kind != ConcernKind::RawMachine || first.kind != OptionKind::Stay;
     all.extend(
         first.concerns.iter().filter(|one| is_news(one.kind)).map(|one| format!("Against {}", one.text)),
     );
@@ -339,26 +341,22 @@ fn reasons(forecast: &Forecast, staying: Option<&ForecastOption>) -> Vec<String>
 
 fn confidence(cases: &[Case], first: &ForecastOption) -> String {
     let name = |case: &Case| match case.kind {
-        CaseKind::Slower => format!("at slower growth ({})", case.label),
-        CaseKind::Faster => format!("at faster growth ({})", case.label),
-        CaseKind::Ranges => "with the catalog's ranges against it".to_owned(),
+        CaseKind::Slower => "at slower growth",
+        CaseKind::Faster => "at faster growth",
+        CaseKind::Ranges => "with the catalog's ranges against it",
     };
-    let of_growth = cases.iter().filter(|case| case.kind != CaseKind::Ranges);
-    let costs = Vec::from_iter(of_growth.map(|case| {
-        let fit = if case.fit > first.fit {
-            format!(" and is {}", if case.fit == Fit::Fails { "unfit" } else { case.fit.label() })
-        } else {
-            String::new()
+    let costs = Vec::from_iter(cases.iter().filter(|case| case.kind != CaseKind::Ranges).map(|case| {
+        let worse = match case.fit {
+            fit if fit <= first.fit => "",
+            Fit::Meets | Fit::Unproven => ", where it is unproven",
+            Fit::Outgrown => ", where it outgrows every published plan",
+            Fit::Fails => ", where it fails a requirement",
         };
-        format!("{}{fit} {}", case.cost.shown(), name(case))
+        format!("{} {} ({}){worse}", case.cost.shown(), name(case), case.label)
     }));
     let changes = cases.iter().filter_map(|case| {
-        let short = name(case).split(" (").next().map(str::to_owned)?;
-        Some(super::sentence(&format!(
-            "{short}, this would be better: {} ({})",
-            case.best.as_ref()?,
-            case.best_cost?.shown()
-        )))
+        let (best, cost) = (case.best.as_ref()?, case.best_cost?.shown());
+        Some(sentence(&format!("{}, this would be better: {best} ({cost})", name(case))))
     });
     let verdict = match Vec::from_iter(changes) {
         none if none.is_empty() && cases.len() > 2 => {

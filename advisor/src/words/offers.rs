@@ -10,8 +10,7 @@ use sanderling_catalog::{
 use super::{figures::dollars, forecast::Refusal};
 use crate::{
     answer::forecast::{Forecast, ForecastOption, OfferVerdict, PlanEventKind},
-    check::CheckStatus,
-    query::forecast::{ForecastQuery, Horizon, Offer},
+    query::forecast::{ForecastQuery, Horizon, Month, Offer},
 };
 
 pub(crate) fn terms(offer: &Offer, horizon: Horizon) -> String {
@@ -41,7 +40,7 @@ pub(crate) fn terms(offer: &Offer, horizon: Horizon) -> String {
 /// `refusal` is why the first workload cannot run at its offering, if it cannot.
 pub(super) fn verdict(offer: &OfferVerdict, options: &[ForecastOption], refusal: Option<&Refusal>) -> String {
     let opening = format!(
-        "{} {}'s offer {} ({})",
+        "{} {}'s offer \"{}\" ({})",
         if offer.advised { "Sign" } else { "Do not sign" },
         offer.name,
         offer.id,
@@ -93,27 +92,32 @@ fn break_even(offer: &OfferVerdict, pays: bool) -> Option<String> {
     Some(format!("It {} {side} {limits}.", if pays { "stops paying" } else { "would pay only" }))
 }
 
+/// A check of the first option that is not met.
+pub(crate) struct OpenPoint {
+    pub name: String,
+    /// What is asked when the need is at its largest, and the first month in which it is not met.
+    pub asked: String,
+    pub since: Month,
+}
+
 /// Of the first option, gravest first.
-pub(crate) fn confirm(forecast: &Forecast, query: &ForecastQuery, small_print: Vec<String>) -> Vec<String> {
+pub(crate) fn confirm(
+    forecast: &Forecast,
+    query: &ForecastQuery,
+    open: &[OpenPoint],
+    small_print: Vec<String>,
+) -> Vec<String> {
     let (mut all, accounts) = (IndexSet::new(), &forecast.options[0].accounts);
-    for account in accounts {
-        let name = &account.name;
-        let is_unbounded =
-            |kind, text: &str| kind == PlanEventKind::LowerBound || text.contains("lower bound");
-        let unbounded = account.events.iter().find(|event| is_unbounded(event.kind, &event.text));
-        all.extend(unbounded.map(|event| {
-            format!(
-                "{name}: a firm price from {}. The budget counts only what is published.",
-                event.month.name()
-            )
-        }));
-        for workload in &account.checks {
-            let open = workload.checks.iter().filter(|check| check.status != CheckStatus::Met);
-            all.extend(open.map(|check| {
-                format!("{name}: {}, by {}.", check.asked, first_need(account, check, workload.month))
-            }));
-        }
-    }
+    all.extend(accounts.iter().filter_map(|account| {
+        let month = account.months.iter().find(|month| month.is_lower_bound)?.month.name();
+        Some(format!(
+            "{}: a firm price from {month}. The budget counts only what is published.",
+            account.name
+        ))
+    }));
+    all.extend(open.iter().map(|OpenPoint { name, asked, since }| {
+        format!("{name}: {asked}. This matters from {}.", since.name())
+    }));
     for (verdict, offer) in forecast.offers.iter().zip(&query.offers).filter(|(verdict, _)| verdict.advised) {
         let (name, binds, discounts) =
             (&verdict.name, offer.obligation() > Usd::ZERO, !offer.discount.0.is_zero());
@@ -147,14 +151,4 @@ pub(crate) fn confirm(forecast: &Forecast, query: &ForecastQuery, small_print: V
         }));
     }
     all.into_iter().chain(small_print).collect()
-}
-
-/// The month by which a check must be settled. A growing need is given at its largest, so with that month.
-fn first_need(
-    account: &crate::answer::forecast::Account,
-    check: &crate::answer::Check,
-    worst: crate::query::forecast::Month,
-) -> String {
-    let first = account.events.iter().find(|event| event.text.contains(&check.asked));
-    first.map_or(worst, |event| event.month).name()
 }

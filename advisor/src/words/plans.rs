@@ -1,5 +1,7 @@
 //! What happens to an account's plan in one month of a forecast.
 
+use sanderling_catalog::Dimension;
+
 use super::{bills, sentence};
 use crate::{
     answer::{Bill, Check},
@@ -21,7 +23,7 @@ pub(crate) struct Turn<'n> {
     /// What is newly failed or unproven on this one.
     pub worsened: Option<Owned<'n>>,
     /// Each workload that is in another region or on another runtime, with the name of that.
-    pub moved: Vec<(&'n str, &'n str)>,
+    pub moved: Vec<(&'n str, Dimension, &'n str)>,
     pub is_outgrown: bool,
     /// Set if the figure becomes a lower bound, to the first thing that has no price.
     pub unpriced: Option<Option<String>>,
@@ -41,7 +43,10 @@ impl Turn<'_> {
             (Some(left), None) => all.push(sentence(&format!("{plan} takes over from {}", name(left)))),
             (None, _) => {}
         }
-        all.extend(self.moved.iter().map(|(workload, part)| format!("From here {workload} runs on {part}.")));
+        all.extend(self.moved.iter().map(|(workload, kind, part)| {
+            let place = if *kind == Dimension::Region { "in the region" } else { "on the runtime" };
+            format!("From here {workload} runs {place} {part}.")
+        }));
         all.extend(self.worsened.iter().map(|owned| match owned {
             (whose, check) if check.status == CheckStatus::Unproven => {
                 format!(

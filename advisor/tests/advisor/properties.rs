@@ -18,7 +18,7 @@ fn price(unit: &'static str) -> impl Strategy<Value = String> {
     })
 }
 
-fn body() -> impl Strategy<Value = String> {
+pub fn body() -> impl Strategy<Value = String> {
     let facts = (
         select(&["yes @s", "no @s", "yes or no @s", "unknown", "yes @s only on big"][..]),
         select(&["container", "gvisor", "microvm", "gvisor or vm"][..]),
@@ -49,13 +49,13 @@ latency: [{{of: start, p50: {ms}ms, p95: {}ms, source: {source}}}]\n",
     })
 }
 
-fn market(bodies: &[String]) -> Catalog {
+pub fn market(bodies: &[String]) -> Catalog {
     let ids: Vec<String> = (0..bodies.len()).map(|index| format!("o{index}")).collect();
     catalog(&ids.iter().zip(bodies).map(|(id, body)| (id.as_str(), body.as_str())).collect::<Vec<_>>())
 }
 
 /// Everything of a workload but its sessions.
-fn shape() -> impl Strategy<Value = String> {
+pub fn shape() -> impl Strategy<Value = String> {
     (1..7200u32, 1..9u32, 1..17u32, 0..=100u32, 0..600u32).prop_map(|(seconds, vcpu, gib, busy, idle)| {
         format!("duration: {seconds}s, vcpu: {vcpu}, memory: {gib}GiB, cpu_busy: {busy}%, idle: {idle}s")
     })
