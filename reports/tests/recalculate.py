@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import openpyxl
+from spreadsheets import formulas, recalculate
 
 FIXTURE = Path(__file__).resolve().parent / "reports"
 PROGRAM = Path(sys.argv[1]).resolve()
@@ -23,17 +24,6 @@ def write(path, *arguments):
 def fixture(path, sessions):
     query = [FIXTURE / "query.yaml", "--sessions", sessions, "--add-ons", "support"]
     return write(path, "report", *query, "--catalog", FIXTURE / "catalog")
-
-
-def formulas(path):
-    """The stored value of every formula, by sheet and cell."""
-    values = openpyxl.load_workbook(path, data_only=True)
-    cells = [(sheet.title, cell) for sheet in openpyxl.load_workbook(path) for row in sheet for cell in row]
-    return {
-        (title, cell.coordinate): values[title][cell.coordinate].value
-        for title, cell in cells
-        if cell.data_type == "f"
-    }
 
 
 def totals(path):
@@ -65,15 +55,7 @@ def main(folder):
     originals = [*written.values(), market]
     unchanged = [(edit(path, folder / f"same-{path.name}", 1), path) for path in originals]
 
-    office = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless"]
-    convert = [
-        "--convert-to",
-        "xlsx",
-        "--outdir",
-        folder / "done",
-        *[path for path, _ in changed + unchanged],
-    ]
-    subprocess.run(office + convert, check=True, stdout=subprocess.DEVNULL)
+    recalculate([path for path, _ in changed + unchanged], folder)
 
     checked = 0
     for pairs, read in [(changed, totals), (unchanged, formulas)]:

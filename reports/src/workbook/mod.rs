@@ -1,9 +1,11 @@
 //! The workbook: a summary, bills as live formulas, a sheet for each other section, and the sources.
 
 mod bills;
+pub mod expr;
 mod live;
-mod sheet;
+pub mod sheet;
 
+use chrono::NaiveDate;
 pub use live::LiveBill;
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 use sheet::{MONEY, Sheet, flatten, number};
@@ -11,7 +13,7 @@ use sheet::{MONEY, Sheet, flatten, number};
 use crate::{
     Report,
     text::sentence,
-    view::{Cell, Section},
+    view::{Cell, Reference, Section},
 };
 
 /// Under Excel's limit of 2,080 characters.
@@ -20,16 +22,22 @@ const LONGEST_LINK: usize = 2000;
 pub fn write(report: &Report) -> Result<Vec<u8>, XlsxError> {
     let mut bills = Sheet::new("Bills")?;
     let totals = bills::write(&mut bills, &report.bills)?;
+    let mut sheets = vec![summary(report, &totals)?, bills];
+    for section in report.sections.iter().filter(|section| section.id != "bills") {
+        sheets.push(plain_section(section)?);
+    }
+    sheets.push(sources(&report.sources, report.credit.as_deref())?);
+    save(sheets, report.day)
+}
+
+pub fn save(sheets: impl IntoIterator<Item = Sheet>, day: NaiveDate) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     // Without a date of its own the file would carry the time of writing, and differ on every run.
-    let created = ExcelDateTime::parse_from_str(&report.day.to_string())?;
+    let created = ExcelDateTime::parse_from_str(&day.to_string())?;
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));
-    workbook.push_worksheet(summary(report, &totals)?.sheet);
-    workbook.push_worksheet(bills.sheet);
-    for section in report.sections.iter().filter(|section| section.id != "bills") {
-        workbook.push_worksheet(plain_section(section)?.sheet);
+    for sheet in sheets {
+        workbook.push_worksheet(sheet.sheet);
     }
-    workbook.push_worksheet(sources(report)?.sheet);
     workbook.save_to_buffer()
 }
 
@@ -125,12 +133,12 @@ fn plain_section(section: &Section) -> Result<Sheet, XlsxError> {
     Ok(sheet)
 }
 
-fn sources(report: &Report) -> Result<Sheet, XlsxError> {
+pub fn sources(cited: &[Reference], credit: Option<&str>) -> Result<Sheet, XlsxError> {
     let mut sheet = Sheet::new("Sources")?;
     sheet.widths(&[7.0, 30.0, 56.0, 26.0, 13.0, 70.0])?;
     sheet.title("Sources")?;
     sheet.header(["No.", "Publisher", "Title", "Kind", "Date", "Link"].map(|heading| (heading, false)))?;
-    for source in &report.sources {
+    for source in cited {
         if let Some(link) = source.link.as_deref().filter(|link| link.len() <= LONGEST_LINK) {
             sheet.sheet.write_url(sheet.row, 5, link)?;
         }
@@ -139,7 +147,7 @@ fn sources(report: &Report) -> Result<Sheet, XlsxError> {
             [&*number, &source.publisher, title, &source.kind, &source.date].map(|text| (text, false)),
         )?;
     }
-    if let Some(credit) = &report.credit {
+    if let Some(credit) = credit {
         sheet.paragraph(credit)?;
     }
     Ok(sheet)

@@ -1,11 +1,15 @@
 //! A worksheet that is written from the top down. Text is always stored as text, never as a formula.
 
-use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
+use rust_xlsxwriter::{
+    ConditionalFormatFormula, Format, FormatAlign, FormatBorder, Formula, Worksheet, XlsxError,
+};
 
+use super::expr::Expr;
 use crate::{escape::visible, view::Cell};
 
 pub const MONEY: &str = "$#,##0.00;-$#,##0.00";
 const INK: u32 = 0x16_25_2d;
+const QUIET: u32 = 0x5a_67_6d;
 const RULE: u32 = 0xd9_de_df;
 const LINE_HEIGHT: f64 = 15.0;
 /// Under Excel's limits of 32,767 characters in a cell and 409 points in a row.
@@ -31,6 +35,11 @@ pub fn input(shown: &str) -> Format {
 
 pub fn strong() -> Format {
     plain().set_bold().set_border_top(FormatBorder::Thin)
+}
+
+/// For a conditional format.
+pub fn warning() -> Format {
+    Format::new().set_font_color(0x9c_00_06).set_background_color(0xff_c7_ce)
 }
 
 pub fn references(refs: &[usize]) -> String {
@@ -71,6 +80,21 @@ impl Sheet {
         self.sheet.write_string_with_format(self.row, column, text, format).map(drop)
     }
 
+    /// Gives a reference to the cell.
+    pub fn figure(&mut self, column: u16, value: f64, format: &Format) -> Result<Expr, XlsxError> {
+        self.sheet.write_number_with_format(self.row, column, value, format)?;
+        Ok(Expr::cell(&self.sheet.name(), self.row, column, value))
+    }
+
+    /// Gives a reference to the cell.
+    pub fn formula(&mut self, column: u16, expr: &Expr, format: &Format) -> Result<Expr, XlsxError> {
+        let name = self.sheet.name();
+        // Adding zero takes the sign off a negative zero.
+        let formula = Formula::new(expr.text_on(&name)).set_result((expr.value + 0.0).to_string());
+        self.sheet.write_formula_with_format(self.row, column, formula, format)?;
+        Ok(Expr::cell(&name, self.row, column, expr.value))
+    }
+
     pub fn title(&mut self, text: &str) -> Result<(), XlsxError> {
         self.text(0, text, &plain().set_bold().set_font_size(18))?;
         self.end_row(2.0)
@@ -88,6 +112,21 @@ impl Sheet {
         self.sheet.merge_range(self.row, 0, self.row, self.widths.len() as u16 - 1, "", &format)?;
         self.text(0, text, &format)?;
         self.end_row(lines(text, self.widths.iter().sum()))
+    }
+
+    /// A line that shows `alarm`, in red, while `count` is above zero, and otherwise `calm`. Both go into a
+    /// formula, so they are our own words, of at most 255 characters.
+    pub fn alert(&mut self, count: &Expr, alarm: &'static str, calm: &'static str) -> Result<(), XlsxError> {
+        let (row, format) = (self.row, plain().set_text_wrap().set_font_color(QUIET));
+        let test = format!("{}>0", count.text_on(&self.sheet.name()));
+        let formula = Formula::new(format!(r#"IF({test},"{alarm}","{calm}")"#))
+            .set_result(if count.value > 0.0 { alarm } else { calm });
+        self.sheet.merge_range(row, 0, row, self.widths.len() as u16 - 1, "", &format)?;
+        self.sheet.write_formula_with_format(row, 0, formula, &format)?;
+        let is_alarm = format!(r#"=$A${}<>"{calm}""#, row + 1);
+        let red = ConditionalFormatFormula::new().set_rule(is_alarm.as_str()).set_format(warning());
+        self.sheet.add_conditional_format(row, 0, row, 0, &red)?;
+        self.end_row(lines(alarm, self.widths.iter().sum()))
     }
 
     /// Each with whether it is set to the right.
@@ -111,6 +150,11 @@ impl Sheet {
         texts: impl IntoIterator<Item = (u16, &'a str, bool)>,
     ) -> Result<(), XlsxError> {
         self.fill(texts, &plain())
+    }
+
+    /// Finishes a row of totals.
+    pub fn strong_label(&mut self, label: &str) -> Result<(), XlsxError> {
+        self.fill([(0, label, false)], &strong())
     }
 
     fn fill<'a>(
