@@ -17,10 +17,14 @@ pub fn label(text: &str, columns: usize) -> String {
 
 /// Sentences that may quote labels.
 pub fn prose(text: &str) -> String {
+    prose_within(text, WIDEST_PARAGRAPH)
+}
+
+pub fn prose_within(text: &str, columns: usize) -> String {
     let text: String = text.chars().map(visible).collect();
     let words: Vec<String> =
         text.split(' ').filter(|word| !word.is_empty()).map(|word| cut(word, WIDEST_WORD)).collect();
-    cut(&words.join(" "), WIDEST_PARAGRAPH)
+    cut(&words.join(" "), columns)
 }
 
 /// It drops the middle, since images and ids often differ only at the end.

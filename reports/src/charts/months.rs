@@ -12,7 +12,7 @@ use super::{
 
 /// On a page, the whole chart is always this high, since the memo has to fit.
 const HEIGHT: f64 = 150.0;
-const TOTALS_WIDTH: f64 = 215.0;
+const TOTALS_WIDTH: f64 = 250.0;
 const TOTAL_ROW: f64 = 30.0;
 
 pub struct Series {
@@ -54,7 +54,7 @@ pub fn cost_by_month(
 
     let draw = |canvas: Canvas| {
         let mut svg = Svg::default();
-        let beside = if has_totals { canvas.choose(TOTALS_WIDTH + 25.0, 0.0) } else { 0.0 };
+        let beside = if has_totals { canvas.choose(TOTALS_WIDTH + 22.0, 0.0) } else { 0.0 };
         let right = canvas.width() - beside;
         let top = legend(&mut svg, right, ours, baseline);
         let mut height = canvas.choose(HEIGHT, top + 130.0);
@@ -151,13 +151,8 @@ fn in_all(svg: &mut Svg, (left, right): (f64, f64), top: f64, totals: &[(&str, F
     let mut y = top + 20.0;
     for &(name, total, class) in totals {
         let (figure, length) = (total.shown(), float(total.amount) / most * (right - left));
-        // A figure too long to share the line takes the place of the bar.
-        if width_of(name) * 0.9 + width_of(&figure) > right - left {
-            svg.text("value end", (right, y + 13.0), &figure);
-        } else {
-            svg.text("value end", (right, y), &figure);
-            svg.rect(class, (left, y + 8.0), (length, 7.0), &format!("{name}: {figure}"));
-        }
+        svg.rect(class, (left, y + 8.0), (length, 7.0), &format!("{name}: {figure}"));
+        svg.text("value end", (right, y), &figure);
         svg.text("note", (left, y), name);
         y += TOTAL_ROW;
     }

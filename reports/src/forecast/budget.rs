@@ -69,10 +69,13 @@ impl Sum {
     }
 }
 
+fn round(sum: Usd, decimals: u32) -> Usd {
+    Usd(sum.0.round_dp_with_strategy(decimals, RoundingStrategy::MidpointAwayFromZero))
+}
+
 /// Rounds the running totals and takes their differences, so that the rows add up to the rounded total.
 fn rounded(rows: impl Iterator<Item = Sum>, decimals: u32) -> Vec<Sum> {
-    let round =
-        |sum: Usd| Usd(sum.0.round_dp_with_strategy(decimals, RoundingStrategy::MidpointAwayFromZero));
+    let round = |sum: Usd| round(sum, decimals);
     let step = |before: Usd, more: Usd| round(before + more) - round(before);
     let mut before = Sum::default();
     let each = rows.map(|row| {
@@ -88,16 +91,41 @@ fn rounded(rows: impl Iterator<Item = Sum>, decimals: u32) -> Vec<Sum> {
     each.collect()
 }
 
+/// Rounds the amounts of `rows` likewise, but one that equals ours is shown as ours is, and nothing stays nothing.
+fn rounded_beside(rows: &[Sum], ours: &[Sum], ours_shown: &[Sum], decimals: u32) -> Vec<Sum> {
+    let settled = |index: usize| match rows[index].amount {
+        amount if amount == Usd::ZERO => Some(amount),
+        amount => ours.get(index).filter(|own| own.amount == amount).map(|_| ours_shown[index].amount),
+    };
+    let errors = (0..rows.len()).filter_map(|index| Some(rows[index].amount - settled(index)?));
+    let (mut exact, mut shown) = (errors.fold(Usd::ZERO, |sum, error| sum + error), Usd::ZERO);
+    let each = rows.iter().enumerate().map(|(index, row)| {
+        let amount = settled(index).unwrap_or_else(|| {
+            exact = exact + row.amount;
+            let before = std::mem::replace(&mut shown, round(exact, decimals));
+            shown - before
+        });
+        Sum { amount, ..*row }
+    });
+    each.collect()
+}
+
 fn table(forecast: &Forecast, first: &ForecastOption, period: Period, in_cents: bool) -> Table {
     let in_one_period =
         |one: &ForecastMonth, next: &ForecastMonth| period.name(one.month) == period.name(next.month);
     let sums = |option: &ForecastOption| {
         let sum = |months: &[ForecastMonth]| months.iter().map(Sum::of_month).fold(Sum::default(), Sum::plus);
-        let mut rows = rounded(option.months.chunk_by(in_one_period).map(sum), if in_cents { 2 } else { 0 });
+        Vec::from_iter(option.months.chunk_by(in_one_period).map(sum))
+    };
+    let with_total = |mut rows: Vec<Sum>| {
         rows.push(rows.iter().copied().fold(Sum::default(), Sum::plus));
         rows
     };
-    let (ours, baseline) = (sums(first), baseline(forecast).map(|(option, heading)| (sums(option), heading)));
+    let (exact, decimals) = (sums(first), if in_cents { 2 } else { 0 });
+    let ours = with_total(rounded(exact.iter().copied(), decimals));
+    let baseline = baseline(forecast).map(|(option, heading)| {
+        (with_total(rounded_beside(&sums(option), &exact, &ours, decimals)), heading)
+    });
     let is_used = |&part: &usize| ours.iter().any(|sum| sum.parts[part] != Usd::ZERO);
     let mut parts = Vec::from_iter((0..PARTS.len()).filter(is_used));
     // Usage alone would only repeat the total.
@@ -139,7 +167,7 @@ fn caption(forecast: &Forecast, first: &ForecastOption, opening: &str) -> String
             .offer
             .as_ref()
             .map(|_| "“Offer” nets discounts and credit against any prepayment or shortfall."),
-        has_lower_bound.then_some("“At least” counts published prices only."),
+        has_lower_bound.then_some("“At least” and its parts count published prices only."),
         baseline.filter(|option| option.fit == Fit::Fails).map(|_| "Staying fails a requirement."),
     ];
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
@@ -187,12 +215,7 @@ pub fn months(forecast: &Forecast) -> Option<Section> {
         first,
         "In US dollars, before tax.",
     ));
-    Some(Section::new(
-        "months",
-        "Month by month",
-        format!("{}.", crate::label::prose(&first.label)),
-        vec![block],
-    ))
+    Some(Section::new("months", "Month by month", format!("{}.", words::prose(&first.label)), vec![block]))
 }
 
 #[cfg(test)]
@@ -216,6 +239,17 @@ mod tests {
             assert_eq!(row.parts.iter().map(|part| part.0).sum::<Decimal>(), row.amount.0);
             assert_eq!(row.parts[1].0, dec!(450));
         }
+    }
+
+    #[test]
+    fn periods_that_cost_the_same_either_way_look_the_same() {
+        let usage = |amount| sum([amount, dec!(0), dec!(0), dec!(0), dec!(0)]);
+        let ours = [dec!(80.4), dec!(200.3), dec!(300.3)].map(usage);
+        let shown = rounded(ours.into_iter(), 0);
+        let theirs = rounded_beside(&[usage(dec!(100.0)), ours[1], ours[2]], &ours, &shown, 0);
+        let amounts = |rows: &[Sum]| Vec::from_iter(rows.iter().map(|row| row.amount.0));
+        assert_eq!(amounts(&shown), [80, 201, 300].map(Decimal::from));
+        assert_eq!(amounts(&theirs), [100, 201, 300].map(Decimal::from));
     }
 
     #[test]

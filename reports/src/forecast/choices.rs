@@ -7,9 +7,9 @@ use sanderling_advisor::{
 };
 use sanderling_catalog::units::Usd;
 
-use super::words::{figure_cell, fit_mark, name, offer_span, range, varies_with_growth};
+use super::words::{figure_cell, fit_mark, name, prose, range, varies_with_growth};
 use crate::{
-    label::{label, prose},
+    label::label,
     sources::Sources,
     text::sentence,
     view::{Block, Cell, Layout, Section, Table},
@@ -57,20 +57,21 @@ pub fn verdict(offer: &OfferVerdict) -> Cell {
     Cell::new(prose(&offer.text)).labelled(name(&offer.id))
 }
 
+/// As planned, at slower growth and at faster. Faster growth can pass the last published plan where the plan does not.
+fn partly_priced(forecast: &Forecast, offer: &OfferVerdict) -> [bool; 3] {
+    let option = offer.option.and_then(|position| forecast.options.get(position));
+    let [slower, faster] =
+        option.map_or([false; 2], |one| [one.slower, one.faster].map(|case| case.total.is_none()));
+    [offer.is_partly_priced, slower, faster]
+}
+
 fn offers_table(forecast: &Forecast, offers: &[&OfferVerdict]) -> Table {
-    let headings = [
-        "Offer",
-        "Advised",
-        "As planned",
-        "Slower growth",
-        "Faster growth",
-        "Shortfall",
-        "Stops paying below",
-    ];
+    let headings =
+        ["Offer", "Advised", "As planned", "Slower growth", "Faster growth", "Shortfall", "Breaks even at"];
     let mut table = Table::new(Layout::Plain, headings).with_numbers(2..headings.len());
     for offer in offers {
-        let mark = if offer.is_partly_priced { "*" } else { "" };
-        let saving = |saving: Option<Usd>| match saving {
+        let [planned, slower, faster] = partly_priced(forecast, offer).map(|is| if is { "*" } else { "" });
+        let saving = |saving: Option<Usd>, mark: &str| match saving {
             None => "–".to_owned(),
             Some(loss) if loss < Usd::ZERO => format!("loses {}{mark}", dollars(-loss)),
             Some(saving) => format!("saves {}{mark}", dollars(saving)),
@@ -79,10 +80,10 @@ fn offers_table(forecast: &Forecast, offers: &[&OfferVerdict]) -> Table {
         let cells = [
             label(&offer.id, WIDEST_ID_IN_A_TABLE),
             (if offer.advised && forecast.is_advice { "Yes" } else { "No" }).to_owned(),
-            saving(offer.saving),
-            saving(offer.saving_slower),
-            saving(offer.saving_faster),
-            offer.option.map_or_else(|| "–".to_owned(), |_| format!("{}{mark}", dollars(offer.shortfall))),
+            saving(offer.saving, planned),
+            saving(offer.saving_slower, slower),
+            saving(offer.saving_faster, faster),
+            offer.option.map_or_else(|| "–".to_owned(), |_| format!("{}{planned}", dollars(offer.shortfall))),
             offer.break_even_volume.map_or_else(|| "–".to_owned(), percent),
         ];
         table.push(cells.map(Cell::verbatim));
@@ -95,7 +96,7 @@ pub fn offers_block(forecast: &Forecast, offers: &[&OfferVerdict]) -> Block {
     let mut caption =
         "Against the same vendors with no offer. A shortfall is committed and not used, and is paid anyway."
             .to_owned();
-    if offers.iter().any(|offer| offer.is_partly_priced) {
+    if offers.iter().any(|offer| partly_priced(forecast, offer).contains(&true)) {
         caption += " * Counts published prices only.";
     }
     Block::table(offers_table(forecast, offers)).captioned(caption)
@@ -103,17 +104,7 @@ pub fn offers_block(forecast: &Forecast, offers: &[&OfferVerdict]) -> Block {
 
 pub fn offers(forecast: &Forecast) -> Section {
     let offers = advised_first(forecast);
-    let described = offers.iter().map(|offer| {
-        let terms = format!(
-            "{}, {}: {}.",
-            name(&offer.name),
-            offer_span(offer),
-            prose(offer.terms.trim_end_matches('.'))
-        );
-        let unused = (offer.unused_credit > Usd::ZERO)
-            .then(|| format!("{} of credit expires unused.", dollars(offer.unused_credit)));
-        verdict(offer).noting([terms].into_iter().chain(unused))
-    });
+    let described = offers.iter().map(|offer| verdict(offer));
     Section::new("offers", OFFERS, "", vec![offers_block(forecast, &offers), Block::list(described)])
 }
 

@@ -9,10 +9,9 @@ use sanderling_catalog::{list, units::grouped};
 use super::{
     budget, choices,
     fit::CONTINUED,
-    words::{self, name},
+    words::{self, name, prose},
 };
 use crate::{
-    label::prose,
     sections::{check_cell, configuration, itemised},
     sources::Sources,
     text::{requirement_label, sentence},
@@ -76,8 +75,16 @@ fn events(forecast: &Forecast) -> Section {
         }
         Block::table(table).headed(prose(&option.label))
     };
-    let baseline = words::baseline(forecast).map(|(option, _)| option);
-    let options = forecast.options.first().into_iter().chain(baseline);
+    let first = forecast.options.first();
+    let has_same_events = |one: &ForecastOption, other: &ForecastOption| {
+        one.accounts
+            .iter()
+            .map(|account| &account.events)
+            .eq(other.accounts.iter().map(|account| &account.events))
+    };
+    let staying = words::staying(forecast)
+        .filter(|staying| first.is_some_and(|first| !has_same_events(first, staying)));
+    let options = first.into_iter().chain(staying);
     Section::new("events", "When plans change", "", options.map(block).collect())
 }
 

@@ -12,7 +12,9 @@ const WIDTH: f64 = 498.0;
 const PAGE: f64 = 690.0;
 const TEXT: f64 = 9.0;
 const LEADING: f64 = 1.35;
+/// How much wider than plain text these are.
 const BOLD: f64 = 1.13;
+const SERIF: f64 = 1.17;
 const MASTHEAD: f64 = 26.0;
 const HEADING: f64 = 27.0;
 const CHART: f64 = 114.0;
@@ -55,7 +57,32 @@ impl Part {
     }
 
     fn height(&self) -> f64 {
-        HEADING + self.section.blocks.iter().map(block_height).sum::<f64>() + list_height(&self.list())
+        self.height_with(&self.list())
+    }
+
+    /// With one line in place of its list.
+    fn least_height(&self) -> f64 {
+        self.height_with(&[Cell::default()])
+    }
+
+    fn height_with(&self, list: &[Cell]) -> f64 {
+        HEADING + self.section.blocks.iter().map(block_height).sum::<f64>() + list_height(list)
+    }
+}
+
+fn height(parts: &[Part]) -> f64 {
+    parts.iter().map(Part::height).sum()
+}
+
+/// Takes items from the lists that are longest for their share. Each keeps its first for as long as it can.
+fn shorten(parts: &mut [Part], room: f64) {
+    while height(parts) > room {
+        let excess = |part: &Part| list_height(&part.items[..part.shown]) / part.share;
+        let order = |a: &&mut Part, b: &&mut Part| {
+            (a.shown > 1).cmp(&(b.shown > 1)).then(excess(a).total_cmp(&excess(b)))
+        };
+        let Some(longest) = parts.iter_mut().filter(|part| part.shown > 0).max_by(order) else { return };
+        longest.shown -= 1;
     }
 }
 
@@ -67,29 +94,26 @@ pub struct Fitted {
     pub continued: Vec<Block>,
 }
 
-/// The first `on_front` parts are meant for page one, under `opening`. The rest are for page two, over `closing`.
-pub fn fit(mut parts: Vec<Part>, on_front: usize, opening: f64, closing: f64) -> Fitted {
-    let height = |parts: &[Part]| parts.iter().map(Part::height).sum::<f64>();
-    // Where the text runs on, page one can end early by as much as a chart or a table, with its heading.
-    let tables = parts.iter().flat_map(|part| &part.section.blocks).map(table_and_caption_height);
-    let gap = HEADING + tables.fold(CHART, f64::max);
-    let is_front_whole = loop {
-        let (front, back) = (opening + height(&parts[..on_front]), height(&parts[on_front..]) + closing);
-        let is_front_whole = front <= PAGE;
-        if is_front_whole && back <= PAGE {
-            break true;
-        }
-        if front + gap + back <= 2.0 * PAGE {
-            break false;
-        }
-        let excess = |part: &Part| list_height(&part.items[..part.shown]) / part.share;
-        let cuttable = parts.iter_mut().skip(if is_front_whole { on_front } else { 0 });
-        match cuttable.filter(|part| part.shown > 0).max_by(|a, b| excess(a).total_cmp(&excess(b))) {
-            Some(longest) => longest.shown -= 1,
-            None => break false,
-        }
+/// `front` goes under `opening` on page one, and `back` over `closing` on page two. If page one is full, the table
+/// that ends it runs on to page two.
+pub fn fit(mut front: Vec<Part>, mut back: Vec<Part>, opening: f64, closing: f64) -> Fitted {
+    let last = front.last().and_then(|part| part.section.blocks.last());
+    let (room, table) = (PAGE - opening, last.map_or(0.0, table_and_caption_height));
+    shorten(&mut front, room + table);
+    let carried = match height(&front) - room {
+        ..=0.0 => 0.0,
+        over if over <= table => table,
+        over => over.max(HEADING + CHART + table),
     };
-    let overleaf = parts.get(on_front).filter(|_| is_front_whole).map(|part| part.section.id);
+    let room = PAGE - carried - closing;
+    // Only under a huge headline. The appendix has these tables too.
+    if back.iter().map(Part::least_height).sum::<f64>() > room {
+        back.iter_mut().for_each(|part| part.section.blocks.clear());
+    }
+    shorten(&mut back, room);
+
+    let overleaf = back.first().filter(|_| carried == 0.0).map(|part| part.section.id);
+    let parts = Vec::from_iter(front.into_iter().chain(back));
     let continued = (parts.iter().filter(|part| part.rest_is_in == CONTINUED))
         .map(|part| Block::list(part.items[part.shown..].to_vec()).headed(part.section.title))
         .collect();
@@ -100,9 +124,13 @@ pub fn fit(mut parts: Vec<Part>, on_front: usize, opening: f64, closing: f64) ->
     Fitted { memo: memo.collect(), overleaf, continued }
 }
 
+pub fn is_long(headline: &str) -> bool {
+    lines(headline, TEXT * 1.25 * SERIF, WIDTH) > 5.0
+}
+
 /// Of all that comes before the memo's first section.
 pub fn opening_height(title: &str, headline: &str, warnings: &[Cell], figures: &[KeyFigure]) -> f64 {
-    let serif = |text: &str, size: f64, leading: f64| lines(text, size * BOLD * 1.06, WIDTH) * size * leading;
+    let serif = |text: &str, size: f64, leading: f64| lines(text, size * SERIF, WIDTH) * size * leading;
     let warning = |warning: &Cell| 13.0 + cell_lines(warning, TEXT, WIDTH - 18.0) * TEXT * LEADING;
     let across = |figure: &KeyFigure| width(&figure.amount, 14.5).max(width(figure.label, 7.8)) + 14.0;
     let figures = match figures.iter().map(across).sum::<f64>() {
@@ -110,7 +138,12 @@ pub fn opening_height(title: &str, headline: &str, warnings: &[Cell], figures: &
         all if all <= WIDTH - 8.0 => 48.0,
         _ => 74.0,
     };
-    let headings = serif(title, TEXT * 1.9, 1.12) + 6.0 + serif(headline, TEXT * 1.25, 1.3);
+    let headline = if is_long(headline) {
+        lines(headline, TEXT, WIDTH) * TEXT * LEADING
+    } else {
+        serif(headline, TEXT * 1.25, 1.3)
+    };
+    let headings = serif(title, TEXT * 1.9, 1.12) + 6.0 + headline;
     MASTHEAD + headings + warnings.iter().map(warning).sum::<f64>() + figures
 }
 
@@ -214,7 +247,7 @@ mod tests {
 
     #[test]
     fn a_full_second_page_gives_up_its_longest_list_and_loses_nothing() {
-        let fitted = fit(vec![part("front", 40), part("long", 60), part("short", 3)], 1, 0.0, 100.0);
+        let fitted = fit(vec![part("front", 40)], vec![part("long", 60), part("short", 3)], 0.0, 100.0);
         assert_eq!(fitted.overleaf, Some("long"));
         let [front, long, short] = [0, 1, 2].map(|index| texts(&fitted.memo[index].blocks[0]));
         assert_eq!((front.len(), short.len()), (40, 3));
@@ -224,8 +257,18 @@ mod tests {
     }
 
     #[test]
-    fn a_long_first_page_runs_on_while_there_is_room() {
-        let fitted = fit(vec![part("front", 60), part("back", 3)], 1, 0.0, 100.0);
-        assert_eq!((fitted.overleaf, fitted.memo[0].blocks[0].items.len()), (None, 60));
+    fn the_table_that_ends_a_full_first_page_runs_on_and_takes_room_from_the_second() {
+        let mut table = Table::new(crate::view::Layout::Plain, ["Quarter"]);
+        for _ in 0..10 {
+            table.push([Cell::new("2027 Q1")]);
+        }
+        let shown = |opening: f64| {
+            let budget = Section::new("budget", "budget", "", vec![Block::table(table.clone())]);
+            let front = vec![part("front", 20), Part::new(budget, Vec::new(), 1.0)];
+            let fitted = fit(front, vec![part("back", 40)], opening, 0.0);
+            (fitted.overleaf, [0, 2].map(|index| fitted.memo[index].blocks[0].items.len()))
+        };
+        assert_eq!(shown(100.0), (Some("back"), [20, 40]));
+        assert!(matches!(shown(250.0), (None, [20, ..40])), "{:?}", shown(250.0));
     }
 }

@@ -2,7 +2,7 @@
 
 use sanderling_advisor::{
     dollars,
-    forecasts::{Fit, Forecast, ForecastOption, OfferVerdict, OptionKind, WorkloadForecast},
+    forecasts::{Forecast, ForecastOption, OfferVerdict, OptionKind, WorkloadForecast},
 };
 use sanderling_catalog::{list, units::Usd};
 use serde::Serialize;
@@ -10,10 +10,9 @@ use serde::Serialize;
 use super::{
     KeyFigure, budget, choices,
     fit::Part,
-    words::{self, name, obligation, offering_name, span},
+    words::{self, name, obligation, offering_name, prose, span},
 };
 use crate::{
-    label::prose,
     text::{counted, sentence},
     view::{Cell, Section},
 };
@@ -43,20 +42,8 @@ fn committed(forecast: &Forecast, option: &ForecastOption) -> Usd {
 }
 
 pub fn warnings(forecast: &Forecast) -> Vec<Cell> {
-    let first = forecast.options.first();
-    let no_advice = (!forecast.is_advice && first.is_some())
+    let no_advice = (!forecast.is_advice && !forecast.options.is_empty())
         .then(|| ("Not for approval", "No option fits. The figures are those of the nearest.".to_owned()));
-    let lower_bound = first.filter(|first| first.total.is_none()).map(|first| {
-        let unpriced = Vec::from_iter(first.months.iter().filter(|month| month.total.is_none()));
-        let when = match unpriced.as_slice() {
-            [] => String::new(),
-            [only] => format!(" in {}", only.month.name()),
-            [earliest, ..] => format!(" in {} months, from {}", unpriced.len(), earliest.month.name()),
-        };
-        ("Lower bound", format!("Part of the cost has no published price{when}, and is not counted."))
-    });
-    let unproven = (advised(forecast).filter(|first| first.fit == Fit::Unproven))
-        .map(|_| ("Unproven", "The evidence does not show that every requirement is met.".to_owned()));
     let is_volume_assumed = |workload: &&WorkloadForecast| {
         let mut assumed = workload.assumptions.iter();
         workload.trace.is_none() && assumed.any(|one| matches!(&*one.field, "sessions" | "duration"))
@@ -67,7 +54,7 @@ pub fn warnings(forecast: &Forecast) -> Vec<Cell> {
         let whose = counted(count, "workload");
         ("Assumed", format!("The number or the length of sessions is a default for {whose}."))
     });
-    let all = [no_advice, lower_bound, unproven, assumed].into_iter().flatten();
+    let all = [no_advice, assumed].into_iter().flatten();
     all.map(|(label, text)| Cell::new(text).labelled(label)).collect()
 }
 
@@ -104,7 +91,7 @@ pub fn parts(forecast: &Forecast) -> [Vec<Part>; 2] {
     let asked = if request.is_empty() { "The workloads" } else { "What is asked" };
     request.extend(forecast.workloads.iter().map(|one| workload(forecast, one)));
     let mut front = vec![
-        Part::new(section("why", "Why"), said(&forecast.reasons), 4.0),
+        Part::new(section("reasons", "What to know first"), said(&forecast.reasons), 4.0),
         Part::new(section("request", asked), request, 7.0),
     ];
     front.extend(budget::summary(forecast).map(|budget| Part::new(budget, Vec::new(), 1.0)));
@@ -186,7 +173,11 @@ fn workload(forecast: &Forecast, workload: &WorkloadForecast) -> Cell {
         (None, None) => String::new(),
     };
     let summary = sentence(&prose(workload.summary.trim_end_matches('.')));
-    Cell::verbatim(format!("{summary}.{place}")).labelled(name(&workload.name))
+    let needs = match workload.requirements.as_slice() {
+        [] => String::new(),
+        all => format!(" Needs {}.", prose(&all.join("; "))),
+    };
+    Cell::verbatim(format!("{summary}.{needs}{place}")).labelled(name(&workload.name))
 }
 
 fn offers(forecast: &Forecast) -> Part {

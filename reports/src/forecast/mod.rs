@@ -15,7 +15,7 @@ use serde::Serialize;
 use self::memo::Approval;
 use crate::{
     Error, Format, Templates,
-    label::{label, prose},
+    label::label,
     sources::Sources,
     view::{Cell, Reference, Section},
 };
@@ -30,6 +30,8 @@ pub struct ForecastReport<'a> {
     /// `January to December 2027`.
     period: String,
     headline: String,
+    /// It is too long for large type.
+    is_headline_long: bool,
     is_advice: bool,
     /// What the reader must know before any figure.
     warnings: Vec<Cell>,
@@ -60,13 +62,12 @@ impl<'a> ForecastReport<'a> {
     pub fn new(forecast: &'a Forecast) -> Self {
         let title = forecast.title.as_deref().filter(|title| !title.trim().is_empty());
         let (title, headline) =
-            (label(title.unwrap_or("Sandbox budget"), WIDEST_TITLE), prose(&forecast.headline));
+            (label(title.unwrap_or("Sandbox budget"), WIDEST_TITLE), words::prose(&forecast.headline));
         let (warnings, figures) = (memo::warnings(forecast), memo::figures(forecast));
         let (approval, [front, back]) = (memo::approval(forecast), memo::parts(forecast));
         let opening = fit::opening_height(&title, &headline, &warnings, &figures);
         let closing = fit::approval_height(&approval.statement, approval.signers.len());
-        let on_front = front.len();
-        let fitted = fit::fit(front.into_iter().chain(back).collect(), on_front, opening, closing);
+        let fitted = fit::fit(front, back, opening, closing);
 
         let mut sources = Sources::new(&forecast.sources, None);
         let sections = evidence::sections(forecast, fitted.continued, &mut sources);
@@ -76,6 +77,7 @@ impl<'a> ForecastReport<'a> {
             kind: "Budget memo",
             title,
             period: words::span(forecast.start, forecast.end),
+            is_headline_long: fit::is_long(&headline),
             headline,
             is_advice: forecast.is_advice,
             warnings,

@@ -9,12 +9,18 @@ use sanderling_advisor::{
 use sanderling_catalog::units::Usd;
 
 use crate::{
-    label::label,
+    label::{label, prose_within},
     view::{Cell, Mark},
 };
 
 /// The longest name that a file may give, in the widest characters.
 const WIDEST_NAME: usize = 80;
+/// Room for a headline that names every workload and offer, and sets conditions on every vendor.
+const WIDEST_PARAGRAPH: usize = 2400;
+
+pub fn prose(text: &str) -> String {
+    prose_within(text, WIDEST_PARAGRAPH)
+}
 
 pub fn name(text: &str) -> String {
     label(text, WIDEST_NAME)

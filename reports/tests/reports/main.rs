@@ -2,6 +2,7 @@
 
 mod content;
 mod escaping;
+mod forecast_memo;
 mod formats;
 mod memo;
 mod templates;

@@ -1,0 +1,58 @@
+// A forecast's memo on paper. It uses the built-in catalog, whose sentences are as long as real ones.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+
+import { PROGRAM, home, open } from "./rig.mjs";
+
+const VENDORS = ["e2b", "modal", "daytona", "northflank"];
+const agent = {
+  workload: { sessions: 80000, duration: "15m", vcpu: 4, memory: "8GiB", concurrency: 90 },
+  require: { keeps: "memory" },
+  growth: "15%",
+  incumbent: "e2b",
+  changes: [{ from: "2027-04", require: { region: "eu" } }],
+  moving_cost: 20000,
+};
+const evals = { workload: { sessions: 15000, duration: "20m", concurrency: 500 }, incumbent: "e2b" };
+const annual = { offering: "e2b", discount: "20%", commit: 60000, term: "12mo" };
+
+function eight(name, entry) {
+  return Object.fromEntries(Array.from({ length: 8 }, (_, index) => [`${name}${index}`, entry(index)]));
+}
+
+/** As many workloads and offers as a file may have. */
+function crowded(name, months) {
+  return {
+    title: `${name} `.repeat(6),
+    months,
+    include: VENDORS,
+    workloads: eight(name, (index) => ({ ...(index % 2 ? agent : evals), growth: "4%", incumbent: VENDORS[index % 4] })),
+    offers: eight(name, (index) => ({ ...annual, offering: VENDORS[index % 4], discount: `${10 + index}%`, renews: true })),
+  };
+}
+
+for (const [name, file] of Object.entries({
+  "a year with an offer": { workloads: { agent, evals }, offers: { annual } },
+  "one month of a new workload": { months: 1, workloads: { evals: { workload: evals.workload } } },
+  "eight quarters": { months: 24, workloads: { agent, evals }, offers: { annual } },
+  "five crowded years": crowded("workload-", 60),
+  "eight crowded quarters with the widest names": crowded("W".repeat(39), 24),
+})) {
+  test(`the memo for ${name} takes two pages, and the appendix starts a third`, async (t) => {
+    fs.writeFileSync(path.join(home, "forecast.json"), JSON.stringify({ start: "2027-01", ...file }));
+    const options = { cwd: home, env: { HOME: home }, encoding: "utf8", maxBuffer: 2 ** 26 };
+    const made = spawnSync(PROGRAM, ["forecast", "forecast.json", "--format", "html"], options);
+    assert.equal(made.status, 0, made.stderr);
+    const page = await open(t, { javaScriptEnabled: true });
+    await page.setContent(made.stdout);
+    for (const [hidden, pages] of [[".cover + section > .block, .cover + section ~ *, footer", 3], [".cover ~ *", 2]]) {
+      await page.addStyleTag({ content: `${hidden} { display: none }` });
+      for (const format of ["A4", "Letter"]) {
+        assert.equal((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length, pages, format);
+      }
+    }
+  });
+}
