@@ -27,6 +27,7 @@ const SIGNING: [&str; 2] = ["/sign-in", "/sign-out"];
 /// Routes that take a POST only for its body, and change nothing.
 const COMPUTATIONS: &[&str] = &[
     "/audit",
+    "/forecast",
     "/v1/audits",
     "/v1/forecast",
     "/v1/recommendations",

@@ -8,6 +8,7 @@ mod ask;
 mod audit;
 mod changes;
 mod decisions;
+mod forecast;
 mod form;
 mod labels;
 mod market;
@@ -17,6 +18,7 @@ mod probes;
 mod saving;
 mod seen;
 mod sign_in;
+mod stored;
 mod words;
 
 use std::sync::{Arc, LazyLock};
@@ -41,9 +43,10 @@ use crate::{
 const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; \
     base-uri 'none'; frame-ancestors 'none'";
 const FORM: &str = "application/x-www-form-urlencoded";
-const NAVIGATION: [(&str, &str, &[&str]); 6] = [
+const NAVIGATION: [(&str, &str, &[&str]); 7] = [
     ("Ask", "/", &["ask", "results"]),
     ("Audit", "/audit", &["audit"]),
+    ("Forecast", "/forecast", &["forecast"]),
     ("Market", "/market", &["market", "offering"]),
     ("Probes", "/probes", &["probes"]),
     ("Decisions", "/decisions", &["decisions", "decision"]),
@@ -60,6 +63,7 @@ static TEMPLATES: LazyLock<Handlebars<'static>> = LazyLock::new(|| {
         "ask",
         "results",
         "audit",
+        "forecast",
         "market",
         "offering",
         "probes",
@@ -74,6 +78,9 @@ static TEMPLATES: LazyLock<Handlebars<'static>> = LazyLock::new(|| {
         "layout",
         "form",
         "audit-form",
+        "forecast-form",
+        "report-section",
+        "report-cell",
         "field",
         "answer",
         "candidate",
@@ -130,6 +137,17 @@ pub fn router() -> Routes {
             op.page("auditForm", "Audit a file of sessions, or stored usage")
                 .uploads(&[("trace", "The sessions"), ("invoice", "The invoice")])
                 .text(200, "What was found", "text/html")
+        })
+        .get("/forecast", forecast::start, |op| {
+            op.page("forecastPage", "The form for a forecast, with any question as its first workload").query_in_url()
+        })
+        .post("/forecast", forecast::submit, |op| {
+            const WHAT: &str = "The forecast, the form with other fields, or the inputs as a file";
+            op.page("forecastForm", "Forecast the months ahead from the form")
+                .body::<forecast::ForecastForm>(FORM, None)
+                .text(200, WHAT, "text/html")
+                .text(200, WHAT, "application/yaml")
+                .json::<sanderling_advisor::ForecastQuery>(200, WHAT)
         })
         .get("/market", market::page, |op| {
             op.page("marketPage", "Every offering, side by side")

@@ -1,5 +1,6 @@
 //! Small pieces that several pages share.
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use chrono::{DateTime, Utc};
 use sanderling_advisor::Timing;
 use sanderling_catalog::{Dimension, Offering, Source, SourceKind};
@@ -14,6 +15,12 @@ pub fn minute(time: DateTime<Utc>) -> String {
 
 pub fn encode(parameters: &Parameters) -> String {
     url::form_urlencoded::Serializer::new(String::new()).extend_pairs(&parameters.0).finish()
+}
+
+/// A link that holds the whole file, which a browser saves as `sanderling-NAME`.
+pub fn download(content: &[u8], media_type: &str, name: &str) -> Value {
+    let link = format!("data:{};base64,{}", media_type.replace(' ', ""), BASE64_STANDARD.encode(content));
+    json!({"link": link, "name": format!("sanderling-{name}")})
 }
 
 /// A plan, runtime or other part, as people name it.

@@ -265,7 +265,7 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
   test(`every page fits ${width} px and passes axe in ${colorScheme}`, async (t) => {
     const page = await open(t, { javaScriptEnabled: true, colorScheme, viewport: { width, height: 800 } });
     const saved = await (await page.request.post("/v1/decisions?isolation=microvm&note=Agreed")).json();
-    const pages = ["/", QUESTION, "/answer?vcpu=0", "/market", "/market/acme", "/market/nobody", "/nowhere", "/probes", "/decisions", `/decisions/${saved.id}`, "/changes", "/sign-in"];
+    const pages = ["/", QUESTION, "/answer?vcpu=0", "/forecast", "/market", "/market/acme", "/market/nobody", "/nowhere", "/probes", "/decisions", `/decisions/${saved.id}`, "/changes", "/sign-in"];
     for (const address of pages) {
       await page.goto(address);
       await page.evaluate(require("axe-core").source);

@@ -9,18 +9,23 @@ mod advice;
 mod asking;
 mod changes;
 mod deciding;
+mod forecasting;
 mod reading;
 mod truthful;
 
 use rustix::process::Signal;
-use support::{Server, eventually};
+use support::{Reply, Server, eventually};
 
 const ACME: &str = "Acme &lt;script&gt;alert(1)&lt;/script&gt; &amp; Sons";
 
 /// A page, which must have this status, a strict policy and no markup from outside.
 #[track_caller]
 fn page(server: &Server, path: &str, status: u16) -> String {
-    let reply = server.get(path);
+    checked(server, path, &server.get(path), status)
+}
+
+#[track_caller]
+fn checked(server: &Server, path: &str, reply: &Reply, status: u16) -> String {
     assert_eq!(reply.status, status, "{path}: {}", server.log());
     assert!(reply.head.contains("content-security-policy: default-src 'none'; style-src 'self';"), "{path}");
     let html = reply.text();

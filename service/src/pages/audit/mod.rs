@@ -11,19 +11,17 @@ use axum::{
     extract::State,
     http::{HeaderMap, StatusCode},
 };
-use base64::{Engine, prelude::BASE64_STANDARD};
 use sanderling_advisor::Audit;
 use sanderling_reports::AuditReport;
 use serde_json::{Value, json};
 
 use self::form::{Form, Mistake};
-use super::{Page, Rendered};
+use super::{Page, Rendered, stored::stored_usage, words};
 use crate::{
-    app::{App, STORE_PATIENCE, compute, within},
+    app::{App, compute},
     auditing::AuditFormat,
     failure::{Failure, Result},
     http::{request::Parameters, upload::Upload},
-    pulling,
     reporting::templates_folder,
 };
 
@@ -54,11 +52,8 @@ fn view(mut audit: Audit) -> Result<Value> {
     // The report travels inside the page, since there is no file here to make it from later.
     let download = |format: AuditFormat| -> Result<Value> {
         let report = format.render(&audit, false, templates_folder().as_deref()).map_err(Failure::failed)?;
-        let kind = format.media_type().replace(' ', "");
-        Ok(json!({
-            "link": format!("data:{kind};base64,{}", BASE64_STANDARD.encode(report)),
-            "name": format!("sanderling-audit-{}.{}", audit.month, format.extension()),
-        }))
+        let name = format!("audit-{}.{}", audit.month, format.extension());
+        Ok(words::download(report.as_bytes(), format.media_type(), &name))
     };
     Ok(json!({
         "report": AuditReport::new(&audit), "html": download(AuditFormat::Html)?,
@@ -81,16 +76,4 @@ async fn show(app: &App, form: Form, found: Result<Option<Value>, Vec<Mistake>>)
         Ok(page.with(json!({"form": form.view(&snapshot.catalog, &stored, &mistakes), "found": found})))
     };
     compute(render).await?
-}
-
-/// Each target with a description. A file can be audited while the store is down, so that is no error.
-async fn stored_usage(app: &App) -> Vec<(String, String)> {
-    let listed = within(STORE_PATIENCE, pulling::list(&app.store)).await;
-    let listed = listed.inspect_err(|cause| tracing::warn!("stored usage cannot be listed: {cause}"));
-    let described = listed.unwrap_or_default().into_iter().filter_map(|stored| {
-        let (first, last) = (stored.first?.date_naive(), stored.last?.date_naive());
-        let description = format!("{}, {first} to {last}", stored.target);
-        Some((stored.target, description))
-    });
-    described.collect()
 }
