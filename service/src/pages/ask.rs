@@ -12,14 +12,14 @@ use sanderling_advisor::{
     query::{meanings, parameter, presets, spelled_out},
     recommend,
 };
-use sanderling_catalog::document::Problem;
-use sanderling_reports::shared::{Advised, sentence};
+use sanderling_reports::shared::Advised;
 use serde_json::json;
 
 use super::{
     Page, Rendered, advice, answer,
     form::{self, Form},
     mistakes::{self, Mistake},
+    saving::Draft,
     seen::prices_shown,
     words::encode,
 };
@@ -29,15 +29,6 @@ use crate::{
     http::request::Parameters,
     snapshot::Snapshot,
 };
-
-/// The form that saves a decision, as it was typed.
-#[derive(Default)]
-pub struct Draft {
-    pub choose: Option<String>,
-    pub title: Option<String>,
-    pub note: Option<String>,
-    pub mistake: Option<Problem>,
-}
 
 pub async fn start(State(app): State<Arc<App>>, typed: Parameters) -> Rendered {
     if !typed.0.is_empty() {
@@ -100,20 +91,13 @@ pub fn answering(snapshot: &Snapshot, typed: &Parameters, mut draft: Draft) -> R
             "chosen": chosen == Some(&candidate.offering),
         })
     });
-    let at_fault = |field: &str| {
-        draft
-            .mistake
-            .as_ref()
-            .filter(|mistake| mistake.field == field)
-            .map(|mistake| sentence(&mistake.message))
-    };
+    let subject = json!({
+        "question": encode(typed), "forecast": null, "seen": prices_shown(&answer), "is_unchosen": is_unchosen,
+        "choices": choices.collect::<Vec<_>>(), "has_private_terms": !answer.catalog.overlays.is_empty(),
+    });
     let view = json!({
         "form": Form::new(&values, Vec::new()).assuming(&answer.assumptions), "answer": answer::view(&answer, Some(&snapshot.catalog)), "question": encode(typed),
-        "advice": advice::view(&answer, typed), "choices": choices.collect::<Vec<_>>(), "title": draft.title,
-        "is_unchosen": is_unchosen,
-        "note": draft.note.iter().flat_map(|note| note.lines()).collect::<Vec<_>>(),
-        "seen": prices_shown(&answer), "is_unsaved": draft.mistake.is_some(), "has_overlays": !answer.catalog.overlays.is_empty(),
-        "choice_mistake": at_fault("choose"), "note_mistake": at_fault("note"), "title_mistake": at_fault("title"),
+        "advice": advice::view(&answer, typed), "save": (!answer.ranked.is_empty()).then(|| draft.view(subject)),
     });
     let page = Page::new("results", answer.query.title.as_deref().unwrap_or("Your answer"));
     Ok((not_kept_for_back(), page.with(view)?).into_response())

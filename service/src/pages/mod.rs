@@ -82,6 +82,7 @@ static TEMPLATES: LazyLock<Handlebars<'static>> = LazyLock::new(|| {
         "report-section",
         "report-cell",
         "field",
+        "save",
         "answer",
         "candidate",
         "check",
@@ -102,6 +103,8 @@ static TEMPLATES: LazyLock<Handlebars<'static>> = LazyLock::new(|| {
 struct DecisionForm {
     /// The URL parameters of the answer, encoded once more.
     question: Option<String>,
+    /// The file of a forecast, in place of `question`. Its first option is what is chosen.
+    forecast: Option<String>,
     /// Stands for the prices on the answer's page. If they have changed since, nothing is saved.
     seen: Option<String>,
     /// The offering's id. An empty one is refused; without the field, it is the advised offering.
@@ -168,7 +171,7 @@ pub fn router() -> Routes {
             op.page("decisionsPage", "The saved decisions").paged(PageSize::SMALL)
         })
         .post("/decisions", saving::save, |op| {
-            op.page("saveDecisionForm", "Save a decision from an answer's form")
+            op.page("saveDecisionForm", "Save a decision from the form under an answer or a forecast")
                 .body::<DecisionForm>(FORM, None)
                 .located(303, "The decision's page")
                 .refuses(409, "Prices have changed since the answer was shown")

@@ -1,4 +1,4 @@
-//! Saves a decision from an answer's form. Whatever goes wrong, the page says so and gives back what was typed.
+//! Saves a decision from the form under an answer or a forecast. Whatever goes wrong, the page says so and gives back what was typed.
 
 use std::sync::Arc;
 
@@ -18,8 +18,8 @@ use sha2::{Digest, Sha256};
 
 use super::{
     ErrorPage, Page, Rendered,
-    ask::{Draft, answering},
-    mistakes, protect, see_the_log,
+    ask::answering,
+    forecast, mistakes, protect, see_the_log,
     seen::{prices_shown, what_moved},
 };
 use crate::{
@@ -37,7 +37,9 @@ const LARGEST_FORM: usize = 512 << 10;
 #[derive(Clone, serde::Serialize)]
 struct Form {
     question: String,
-    /// [`prices_shown`] of the answer that the form was under.
+    /// A forecast's file, in place of the question.
+    forecast: Option<String>,
+    /// [`prices_shown`] of the answer that the form was under, or the like of a forecast.
     seen: Option<String>,
     /// Empty if the buyer has yet to pick. A form without the field takes the advised offering.
     choose: Option<String>,
@@ -45,7 +47,39 @@ struct Form {
     note: Option<String>,
 }
 
-enum Attempt {
+/// The form that saves a decision, as it was typed.
+#[derive(Default)]
+pub struct Draft {
+    pub choose: Option<String>,
+    pub title: Option<String>,
+    pub note: Option<String>,
+    mistake: Option<Problem>,
+}
+
+impl Draft {
+    /// What is wrong with neither the name nor the note is set beside the choice.
+    pub fn refused(self, problem: Problem) -> Self {
+        let field = if matches!(&*problem.field, "note" | "title") { &problem.field } else { "choose" };
+        Self { mistake: Some(Problem::new(&problem.message).under(field)), ..self }
+    }
+
+    /// For the `save` template. `subject` says what is to be saved.
+    pub fn view(&self, subject: Value) -> Value {
+        let at_fault = |field: &str| {
+            self.mistake
+                .as_ref()
+                .filter(|mistake| mistake.field == field)
+                .map(|mistake| sentence(&mistake.message))
+        };
+        json!({
+            "subject": subject, "title": self.title, "note": Vec::from_iter(self.note.iter().flat_map(|note| note.lines())),
+            "is_unsaved": self.mistake.is_some(),
+            "choice_mistake": at_fault("choose"), "note_mistake": at_fault("note"), "title_mistake": at_fault("title"),
+        })
+    }
+}
+
+pub enum Attempt {
     /// With a digest of the request, by which a second click is known.
     Made(Box<Record>, String),
     /// Today's answer, with the form and what is to be put right in it.
@@ -72,9 +106,14 @@ pub async fn save(State(app): State<Arc<App>>, body: Bytes) -> Rendered {
 }
 
 async fn try_to_save(app: &Arc<App>, form: Form) -> Result<Response> {
-    let typed = Parameters::parse(form.question.as_bytes())?;
-    let snapshot = app.snapshot_as_of(typed.as_of()).await?;
-    match deciding::lane_to_decide(&snapshot).run(move || form.attempt(&snapshot, &typed)).await? {
+    let attempt = if let Some(file) = form.forecast.clone() {
+        forecast::saving::attempt(app, file, form.seen.clone(), form.into_draft()).await?
+    } else {
+        let typed = Parameters::parse(form.question.as_bytes())?;
+        let snapshot = app.snapshot_as_of(typed.as_of()).await?;
+        deciding::lane_to_decide(&snapshot).run(move || form.attempt(&snapshot, &typed)).await?
+    };
+    match attempt {
         Attempt::Made(record, request) => {
             let digest = deciding::keep_once(&app.store, &record, &request).await?;
             Ok(Redirect::to(&format!("/decisions/{}", id_of(&digest))).into_response())
@@ -116,6 +155,7 @@ impl Form {
         let has_choice = fields.0.iter().any(|(name, _)| name == "choose");
         Ok(Self {
             question: fields.take("question")?.unwrap_or_default(),
+            forecast: fields.take("forecast")?,
             seen: fields.take("seen")?,
             choose: fields.take("choose")?.or(has_choice.then(String::new)),
             title: fields.take("title")?,
@@ -148,16 +188,14 @@ impl Form {
                 let why = format!("{moved}. This page has today’s figures. Check them, and save again");
                 (StatusCode::CONFLICT, Problem::new(why).under("choose"))
             }
-            Err(failure) => {
-                let problem = mistakes::first_problem(failure);
-                let field =
-                    if matches!(&*problem.field, "note" | "title") { &problem.field } else { "choose" };
-                (StatusCode::BAD_REQUEST, Problem::new(&problem.message).under(field))
-            }
+            Err(failure) => (StatusCode::BAD_REQUEST, mistakes::first_problem(failure)),
         };
-        let draft = Draft { choose: self.choose, title: self.title, note: self.note, mistake: Some(mistake) };
-        let page = answering(snapshot, typed, draft).map_err(|page| page.0)?;
+        let page = answering(snapshot, typed, self.into_draft().refused(mistake)).map_err(|page| page.0)?;
         Ok(Attempt::AskedAgain((status, page).into_response()))
+    }
+
+    fn into_draft(self) -> Draft {
+        Draft { choose: self.choose, title: self.title, note: self.note, mistake: None }
     }
 
     /// The form alone, for when there is no answer to put it under.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sanderling_advisor::{Answer, Candidate, Verdict};
+use sanderling_advisor::{Answer, Candidate, Verdict, forecasts::Forecast};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -31,6 +31,14 @@ pub fn prices_shown(answer: &Answer) -> String {
     let mut all = Vec::from_iter(answer.ranked.iter().map(terms));
     all.sort();
     all.join("-")
+}
+
+/// What a buyer approves in a forecast: the option that is advised, and its cost in each month.
+pub fn budget_shown(forecast: &Forecast) -> String {
+    short_digest(json!(forecast.options.first().map(|first| {
+        let months = Vec::from_iter(first.months.iter().map(|month| (month.total, month.amount)));
+        json!([first.assignment, first.offers, first.fit, first.low, first.high, months])
+    })))
 }
 
 /// `None` unless [`prices_shown`] wrote it.

@@ -58,6 +58,10 @@ test("an answer becomes a forecast, whose inputs give the command the same memo"
   await field(page, "A forecast’s file").fill(input);
   await press(page, "Make the forecast");
   assert.match(await heading(page), /\$630/);
+
+  await page.getByRole("textbox", { name: "Why" }).fill("Agreed with finance");
+  await follow(page, /decisions\/\w{12}$/, () => page.getByRole("button", { name: "Save the decision" }).click());
+  await page.getByText("Agreed with finance").waitFor();
 });
 
 for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use crate::{
     ACME, between, checked,
-    fixtures::{FLAGS, home, idle_home, in_store, sqlite, with_flags},
-    page, says,
+    fixtures::{FLAGS, edit, home, idle_home, in_store, sqlite, with_flags},
+    page, reload, says,
     support::{Home, Reply, Server},
 };
 
@@ -151,11 +151,7 @@ fn an_answer_opens_the_form_with_every_key_of_its_question() {
         let mut again = server.post("/v1/recommendations", workload.to_string()).json()["query"].take();
         let mut asked = server.get(&format!("/v1/recommendations?{question}")).json()["query"].take();
         if question == whole {
-            form.holds(&[
-                ("title", "Ours"),
-                ("workload-1-sessions", "100"),
-                ("workload-1-incumbent", "e2b"),
-            ]);
+            form.holds(&[("title", "Ours"), ("workload-1-sessions", "100"), ("workload-1-incumbent", "e2b")]);
             (again["title"], again["as_of"]) = (file["title"].clone(), file["as_of"].clone());
         } else {
             asked.as_object_mut().unwrap().retain(|key, _| key != "preset" && key != "title");
@@ -323,6 +319,47 @@ fn a_workload_can_start_from_stored_usage() {
     assert!(!html.contains("is a default for"));
 }
 
+/// What the page's form for a decision sends.
+fn decision(html: &str, note: &str) -> String {
+    let [file, seen] =
+        ["forecast", "seen"].map(|name| unescaped(between(html, &format!("name=\"{name}\" value=\""), "\"")));
+    encoded(&[("forecast", &file), ("seen", &seen), ("title", "Our <u>year"), ("note", note)])
+}
+
+#[test]
+fn a_forecast_is_saved_once_and_only_at_the_figures_that_were_shown() {
+    let home = home();
+    let server = home.serve(&FLAGS);
+    let save = |html: &str, note: &str| server.post("/decisions", decision(html, note));
+    let refused = |html: &str, note: &str, status| checked(&server, "/decisions", &save(html, note), status);
+    let shown = send(&server, &PLAN, &[], 200);
+    let long = "x".repeat(sanderling_decisions::LONGEST_NOTE + 1);
+    says(&refused(&shown, &long, 400), &["id=\"note-mistake\"", &long, "<dd>$765</dd>"]);
+
+    edit(&home, "catalog/acme.yaml", "$1.00", "$1.20");
+    reload(&server);
+    let today = refused(&shown, "Agreed <u>", 409);
+    says(
+        &today,
+        &["has changed since you opened it", "<dd>$918</dd>", "Agreed &lt;u&gt;", "Our &lt;u&gt;year"],
+    );
+    Filled::of(&today).holds(&[("workload-1-name", "agent <u>"), ("offer-1-commit", "$500")]);
+    assert_eq!(server.get("/v1/decisions").json()["decisions"], json!([]));
+
+    let click = || between(&save(&today, "Agreed").head, "location: ", "\r").to_owned();
+    let path = click();
+    assert_eq!(click(), path);
+    says(&page(&server, &path, 200), &["Our &lt;u&gt;year", "Agreed", "$918"]);
+    home.ok(&with_flags(&["decision", "verify", path.trim_start_matches("/decisions/")]));
+
+    for offering in ["acme", "bolt"] {
+        edit(&home, &format!("catalog/{offering}.yaml"), "microvm", "container");
+    }
+    reload(&server);
+    says(&refused(&today, "Agreed", 400), &["No option fits", "name=\"forecast\"", "Agreed&#10;"]);
+    assert!(!send(&server, &PLAN, &[], 200).contains("Save as a decision"));
+}
+
 #[test]
 fn it_has_the_access_rules_and_limits_of_any_computation() {
     let home = home();
@@ -340,6 +377,8 @@ fn it_has_the_access_rules_and_limits_of_any_computation() {
     };
     let (closed, open) = (guarded(&[]), guarded(&["--open-reads"]));
     assert_eq!([sent(&closed, &[]).status, sent(&open, &[]).status], [401, 200]);
+    let saving = decision(&sent(&open, &[]).text(), "Agreed");
+    assert_eq!(open.request("POST", "/decisions", &[], saving.as_bytes()).status, 401);
     let as_browser = [("Accept", "text/html"), ("Content-Type", "application/x-www-form-urlencoded")];
     says(
         &sent(&closed, &as_browser).text(),

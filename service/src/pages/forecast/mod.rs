@@ -7,6 +7,7 @@ mod form;
 mod mistakes;
 mod requirements;
 mod result;
+pub mod saving;
 mod view;
 
 use std::sync::Arc;
@@ -21,7 +22,7 @@ use self::{
     mistakes::Mistake,
     view::View,
 };
-use super::{Page, Rendered, stored::stored_usage};
+use super::{Page, Rendered, saving::Draft, stored::stored_usage};
 use crate::{
     app::{App, compute},
     compute::Lane,
@@ -112,7 +113,9 @@ async fn answer(app: &Arc<App>, asked: Asked) -> Result<Value> {
         app,
         move |_| Ok(asked.query),
         Vec::new(),
-        |snapshot, query, traces| result::view(&forecast(snapshot.knowledge(), &query, &traces)?),
+        |snapshot, query, traces| {
+            result::view(&forecast(snapshot.knowledge(), &query, &traces)?, Draft::default())
+        },
     )
     .await
 }
