@@ -75,20 +75,25 @@ fn a_lower_bound_says_so_wherever_it_stands() {
     }
 }
 
+/// Each workload has its own offering, and there its own offer, which pays at the plan and loses at slower growth.
 #[test]
-fn the_largest_forecast_stays_near_40_lines() {
-    let workload =
-        json!({"workload": {"sessions": 1000, "duration": "1h", "concurrency": 5}, "growth": "3%"});
-    let mut file = json!({"start": "2027-01", "months": 60, "incumbent": "acme"});
+fn eight_workloads_and_offers_over_60_months_fit_42_lines_and_hide_no_loss() {
+    let (home, mut file) = (Home::new(), json!({"start": "2027-01", "months": 60}));
+    let bolt = std::fs::read_to_string(catalog() + "/bolt.yaml").unwrap();
+    home.write("catalog/catalog.yaml", "version: '2026.1'");
     for number in 1..=8 {
-        file["workloads"][format!("workload-{number}")] = workload.clone();
-        let offering = if number <= 4 { "acme" } else { "bolt" };
-        file["offers"][format!("offer-{number}")] = json!({"offering": offering, "discount": format!("{number}0%"), "commit": number * 100_000, "term": "5y"});
+        let offering = format!("bolt-{number}");
+        home.write(&format!("catalog/{offering}.yaml"), bolt.replace("Bolt", &format!("Bolt {number}")));
+        let workload = json!({"sessions": 1000, "duration": "1h"});
+        file["workloads"][format!("workload-{number}")] =
+            json!({"workload": workload, "growth": "3%", "include": [offering]});
+        file["offers"][format!("offer-{number}")] =
+            json!({"offering": offering, "discount": "20%", "commit": 60_000, "term": "5y"});
     }
-    let text = at_100_columns(&home(&file.to_string()), &["--catalog", &catalog()]);
+    home.write("plan.yaml", file.to_string());
+    let text = at_100_columns(&home, &["--catalog", "catalog"]);
     assert!(text.lines().count() <= 42, "{text}");
-    says(&text, &["Do not sign the offer", "2031"]);
-    assert!((1..=8).all(|number| text.contains(&format!("offer-{number}"))), "{text}");
+    says(&text, &["Sign the offers", "At slower growth offer-8 loses $", "1 As above", "2031 Budget"]);
 }
 
 #[test]

@@ -4,8 +4,11 @@ mod budget;
 mod evidence;
 mod options;
 
-use sanderling_advisor::forecasts::{Forecast, ForecastOption, PlanEventKind};
-use sanderling_catalog::list;
+use sanderling_advisor::{
+    dollars,
+    forecasts::{Forecast, ForecastOption, PlanEventKind},
+};
+use sanderling_catalog::{list, units::Usd};
 use sanderling_reports::shared::{label, prose};
 
 use super::bullets;
@@ -100,15 +103,20 @@ fn the_offers<'a>(ids: impl IntoIterator<Item = &'a String>, conjunction: &str) 
     (!ids.is_empty()).then(|| format!("the offer{plural} {}", list(&ids, conjunction)))
 }
 
-/// The offers to sign come first. Past `most_verdicts`, offers are only named.
+/// The offers to sign come first. Past `most_verdicts`, offers are only named, with any loss that signing risks.
 fn opening(forecast: &Forecast, most_verdicts: usize) -> String {
     let mut offers = Vec::from_iter(&forecast.offers);
     offers.sort_by_key(|offer| !offer.advised);
     let (in_full, rest) = offers.split_at(most_verdicts.min(offers.len()));
     let ids =
         |advised: bool| rest.iter().filter(move |offer| offer.advised == advised).map(|offer| &offer.id);
+    let losses = rest.iter().filter(|offer| offer.advised).filter_map(|offer| {
+        let saving = offer.saving_slower.filter(|&saving| saving < Usd::ZERO)?;
+        Some(format!("At slower growth {} loses {}.", offer.id, dollars(-saving)))
+    });
     let named = [
         the_offers(ids(true), "and").map(|offers| format!("Sign {offers}.")),
+        losses.reduce(|all, next| format!("{all} {next}")),
         the_offers(ids(false), "or").map(|offers| format!("Do not sign {offers}.")),
         (!rest.is_empty()).then(|| "--verbose says why.".to_owned()),
     ];
