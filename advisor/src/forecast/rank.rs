@@ -154,7 +154,7 @@ impl<'m, 'a> Judge<'m, 'a> {
         let seats = self.seatings_of(lease).into_iter().flat_map(|(_, seating)| seating);
         let margins = seats.map(|(_, seat)| seat.margin);
         let hope = Hope {
-            grades: market.grades(lease),
+            grades: self.grades_together(lease),
             leaning: self.leaning_of(lease),
             cost: if is_at_top {
                 market.cost_of(lease, Reading::High) + sum(margins)
@@ -163,6 +163,28 @@ impl<'m, 'a> Judge<'m, 'a> {
             },
         };
         Some(self.rank_from(lease, &hope, lens))
+    }
+
+    fn grades_alone(&self, lease: Lease) -> Vec<(usize, Grade, bool)> {
+        members(lease.set).flat_map(|one| self.market.grades(Lease { set: 1 << one, ..lease })).collect()
+    }
+
+    /// Each workload's own grade, with what sharing adds counted once. Otherwise a workload would be sent to another
+    /// vendor only to get away from a doubt that its neighbour has anyway.
+    fn grades_together(&self, lease: Lease) -> Vec<(usize, Grade, bool)> {
+        let worst =
+            |all: &[(usize, Grade, bool)]| all.iter().fold(Grade::default(), |worst, one| worst.worst(one.1));
+        let (mut grades, users) =
+            (self.grades_alone(lease), lease.set & self.market.users_of(lease.offering));
+        let mut counted = worst(&grades);
+        // Those that are here today answer for what they cause, and the newcomers for the rest.
+        for (set, answerable) in [(users, users), (lease.set, lease.set & !users)] {
+            let Some(first) = grades.iter_mut().find(|one| answerable >> one.0 & 1 == 1) else { continue };
+            let together = worst(&self.market.grades(Lease { set, ..lease }));
+            (first.1, counted) =
+                (first.1 + together.zip(counted, u16::saturating_sub), counted.worst(together));
+        }
+        grades
     }
 
     /// On the plan that it takes in each month.
@@ -198,8 +220,8 @@ impl<'m, 'a> Judge<'m, 'a> {
     fn hope(&self, lease: Lease) -> Option<Hope> {
         let market = self.market;
         let offer = lease.offer.map(|offer| &market.setting.query.offers[offer]);
-        let grades = Vec::from_iter(members(lease.set).map(|one| (one, Grade::default(), false)));
-        let mut hope = Hope { grades, leaning: Leaning::default(), cost: Usd::ZERO };
+        let mut hope =
+            Hope { grades: self.grades_alone(lease), leaning: Leaning::default(), cost: Usd::ZERO };
         let [mut list, mut discounted] = [0; 2].map(|_| vec![Usd::ZERO; market.months().len()]);
         for month in market.months().filter(|&month| market.running(lease.set, month).next().is_some()) {
             let seatings = market.seatings(lease.offering, lease.set, month);
@@ -212,11 +234,6 @@ impl<'m, 'a> Judge<'m, 'a> {
             let points_behind = leanings.iter().map(|leaning| leaning.points_behind).min()?;
             hope.leaning = hope.leaning
                 + Leaning { points_behind, handicap: leanings.iter().map(|one| one.handicap).min()? };
-            let running = hope.grades.iter_mut().filter(|(one, ..)| market.grown[*one][month].is_some());
-            for (position, (_, worst, _)) in running.enumerate() {
-                let each = seatings.iter().map(|seating| seating[position].1.standing.grade);
-                *worst = worst.worst(each.reduce(|one, other| one.zip(other, u16::min))?);
-            }
         }
         Some(Hope { cost: hope.cost + sum(settle(offer, &list, &discounted).paid), ..hope })
     }

@@ -320,6 +320,15 @@ fn another_vendor_must_be_worth_having() {
 }
 
 #[test]
+fn a_neighbours_doubt_is_no_reason_for_another_vendor() {
+    // Neither publishes a limit on sandboxes at once, which leaves only the large workload unproven.
+    let market = catalog(&[("acme", &hourly(1)), ("zed", &hourly(2))]);
+    let large = "{workload: {sessions: 1000, duration: 1h, concurrency: 300}}";
+    let forecast = plan(&market, &format!("workloads: {{a: {large}, b: {}}}", hours(10, "")));
+    assert_eq!((&*forecast.options[0].label, forecast.options[0].fit), ("Use acme", Fit::Unproven));
+}
+
+#[test]
 fn concerns_and_proof_count_as_in_a_recommendation() {
     let incident = "events: [{date: 2026-12-01, kind: incident, text: Keys leaked., source: s}]\n";
     let cheap = format!("{}{incident}", plain("0.1"));
