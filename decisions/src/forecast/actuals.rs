@@ -264,9 +264,8 @@ impl Plan<'_> {
             let peak = peaks.entry(workload.peaks_at.as_ref()).or_default();
             *peak = peak.saturating_add(volume.peak);
         }
-        // A peak with no stated time may fall on any other.
-        let at_any_time = peaks.remove(&None).unwrap_or(0);
-        let peak = at_any_time.saturating_add(peaks.into_values().max().unwrap_or(0));
+        // Only peaks at the same time add up.
+        let peak = peaks.into_values().max().unwrap_or(0);
         let cost = if self.is_whole_account() { terms.list } else { usage.to_cents() };
         Totals { sessions, hours: Number(hours), peak, cost: (!terms.is_lower_bound).then_some(cost) }
     }

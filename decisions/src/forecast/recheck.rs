@@ -27,6 +27,8 @@ pub fn recheck(record: &Record, knowledge: Knowledge<'_>) -> Result<Recheck, Err
         }
     };
     changes.extend(is.iter().flat_map(|is| between(was, is)));
+    // Its months are priced on plans that cannot do the work.
+    let is = is.filter(|is| is.fit != Fit::Fails);
     changes.sort_by_key(|change| Reverse(change.effect));
     let status = changes.first().map_or(Status::Holds, |gravest| gravest.effect);
 
@@ -112,9 +114,13 @@ fn between(was: &ForecastOption, is: &ForecastOption) -> Vec<Change> {
         .iter()
         .filter_map(|now| Some((was.accounts.iter().find(|then| then.offering == now.offering)?, now)));
     let mut changes = Vec::from_iter(accounts.clone().flat_map(|(was, is)| of_checks(was, is)));
+    // A forecast's checks are those of its worst month, so they can look no worse when its fit is.
     if is.fit != was.fit && changes.is_empty() {
         let effect = if is.fit > was.fit { Status::Broken } else { Status::Holds };
         changes.push(Change::new(Subject::Exclusion, effect, of_fit(is.fit).to_owned()));
+    }
+    if is.fit == Fit::Fails {
+        return changes;
     }
     changes.extend(changes::of_concerns(&was.concerns, &is.concerns));
     changes.extend(of_cost(was, is));

@@ -1,5 +1,6 @@
 //! Making, verifying and rechecking records, mostly on the made-up offerings in `catalog/`.
 
+mod forecasts;
 mod old_records;
 mod private_terms;
 mod rechecking;

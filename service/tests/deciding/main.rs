@@ -4,6 +4,7 @@
 mod support;
 
 mod fixtures;
+mod forecasts;
 mod managing;
 mod rechecking;
 mod records;
