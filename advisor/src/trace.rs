@@ -1,5 +1,8 @@
 //! A user's real sessions. A trace has millions, so they are held as whole numbers.
 
+use std::ops::RangeInclusive;
+
+use chrono::{DateTime, Datelike};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -64,6 +67,19 @@ pub struct Session {
 }
 
 impl Session {
+    /// Ten years: far above anything real, and low enough that no bill overflows.
+    pub const LONGEST_MILLIS: u64 = 3653 * 86_400_000;
+
+    /// The calendar months in which it runs or is kept, counted from the year 0. It is split at the end of each but
+    /// the last.
+    pub fn months(&self) -> RangeInclusive<i32> {
+        let number = |millis| {
+            let moment = DateTime::from_timestamp_millis(millis).unwrap_or_default();
+            moment.year() * 12 + moment.month0().cast_signed()
+        };
+        number(self.start)..=number(self.record_end().saturating_sub(1).max(self.start))
+    }
+
     /// False for a sandbox that is only seen paused.
     pub(crate) fn ran(&self) -> bool {
         !self.resumes || self.millis > 0

@@ -1,4 +1,4 @@
-//! Replaces a column of a trace with the value of a flag: see `docs/traces.md`.
+//! Replaces a column of a trace with the value of a flag: see `docs/bills.md`.
 
 use rust_decimal::{Decimal, prelude::ToPrimitive};
 use sanderling_catalog::{
@@ -10,11 +10,10 @@ use sanderling_catalog::{
 
 use crate::{
     demand::usual_size,
-    query::{Query, parameter},
+    query::{Gpu, Query, parameter},
     trace::{Coverage, Given, Session, Trace},
 };
 
-const TEN_YEARS_MILLIS: u64 = 3653 * 86_400_000;
 /// A session is split at the end of each month that it outlasts, and every part is kept.
 const MOST_MONTHS_ADDED: u128 = 250_000;
 
@@ -69,7 +68,7 @@ impl Trace {
 
     /// A trace's size is bounded as it is read, which says nothing of sessions that a flag has made longer.
     fn check_growth(&self, running_before: u128) -> Result<(), Problem> {
-        let excess = if self.sessions.iter().any(|session| session.millis > TEN_YEARS_MILLIS) {
+        let excess = if self.sessions.iter().any(|session| session.millis > Session::LONGEST_MILLIS) {
             "a session would last more than 10 years".to_owned()
         } else if (self.running_millis() - running_before) / u128::from(Seconds::MONTH.millis())
             > MOST_MONTHS_ADDED
@@ -161,6 +160,8 @@ impl Trace {
     fn replace_gpus(&mut self, query: &Query, has_model: bool, has_count: bool) {
         let has_gpu = |session: &Session| session.gpu_count.map_or(session.gpu.is_some(), |count| count > 0);
         let is_for_all = query.workload.gpu.is_none() || !self.sessions.iter().any(has_gpu);
+        let asked = query.workload.gpu.as_deref().map(Gpu::new);
+        let is_other = Vec::from_iter(self.gpus.iter().map(|model| Some(Gpu::new(model)) != asked));
         let mut is_changed = false;
         for session in self.sessions.iter_mut().filter(|session| is_for_all || has_gpu(session)) {
             let before = (session.gpu, session.gpu_count);
@@ -170,7 +171,13 @@ impl Trace {
                 stated if has_count => stated,
                 _ => session.gpu_count.or(Some(1)),
             };
-            is_changed |= before != (session.gpu, session.gpu_count);
+            is_changed |= if is_for_all {
+                before != (session.gpu, session.gpu_count)
+            } else {
+                // A model alone is one GPU.
+                (has_model && before.0.is_some_and(|model| is_other[usize::from(model)]))
+                    || before.1.or(Some(1)) != session.gpu_count
+            };
         }
         if has_model {
             self.gpus.clear();
@@ -181,5 +188,29 @@ impl Trace {
             let count = if has_count { format!("{} × ", query.workload.gpus()) } else { String::new() };
             self.notes.what_ifs.push(format!("{count}{model} in place of the trace's GPUs"));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn what_ifs(models: &[&str], flags: &[&str], count: Option<u64>) -> Vec<String> {
+        let with = |model| Session { millis: 1, gpu: Some(model), ..Session::default() };
+        let sessions = Vec::from_iter((0..models.len() as u16).map(with));
+        let mut trace =
+            Trace { gpus: models.iter().map(|&model| model.to_owned()).collect(), ..sessions.into() };
+        let mut query = Query::default();
+        (query.workload.gpu, query.workload.gpu_count) = (Some("H100".to_owned()), count);
+        trace.apply_flags(&query, flags).unwrap();
+        trace.notes.what_ifs
+    }
+
+    #[test]
+    fn the_gpu_that_a_trace_already_has_is_no_what_if() {
+        assert_eq!(what_ifs(&["H100", "NVIDIA h100"], &["gpu"], None), [""; 0]);
+        assert_eq!(what_ifs(&["H100"], &["gpu", "gpu-count"], Some(1)), [""; 0]);
+        assert_eq!(what_ifs(&["H100", "A100"], &["gpu"], None), ["H100 in place of the trace's GPUs"]);
+        assert_eq!(what_ifs(&["H100"], &["gpu-count"], Some(2)), ["2 × H100 in place of the trace's GPUs"]);
     }
 }

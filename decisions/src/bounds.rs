@@ -2,7 +2,6 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use chrono::{DateTime, Datelike};
 use sanderling_advisor::{Given, Session, Trace};
 use sanderling_catalog::{document::Problem, units::grouped};
 
@@ -22,7 +21,6 @@ const LONGEST_NAME: usize = 256;
 // Far above anything real, and low enough that no bill overflows.
 const YEARS_2000_TO_2099: Range<i64> = 946_684_800_000..4_102_444_800_000;
 const MINUTE: u64 = 60_000;
-const TEN_YEARS: u64 = 3653 * 24 * 60 * MINUTE;
 const MOST_VCPUS: u64 = 4096;
 const MOST_GPUS: u16 = 4096;
 const MOST_BYTES: u64 = 64 << 40;
@@ -83,11 +81,7 @@ pub fn check(trace: &Trace) -> Result<(), Problem> {
         if let Some(fault) = fault_of(session, trace) {
             return Err(Problem::new(format!("session {number} {fault}")));
         }
-        let held = session.millis + session.kept_millis.get().unwrap_or(0);
-        let (from, to) = (
-            month_number(session.start),
-            month_number(session.start.saturating_add_unsigned(held.saturating_sub(1))),
-        );
+        let (from, to) = session.months().into_inner();
         (first, last, month_ends) = (first.min(from), last.max(to), month_ends + to.abs_diff(from) as usize);
     }
     if last - first >= MOST_MONTHS {
@@ -126,9 +120,9 @@ fn fault_of(session: &Session, trace: &Trace) -> Option<&'static str> {
         |position: Option<u16>, names: &[String]| position.is_none_or(|at| usize::from(at) < names.len());
     let rules = [
         (YEARS_2000_TO_2099.contains(&start), "does not start in the years 2000 to 2099"),
-        (millis <= TEN_YEARS, "lasts more than 10 years"),
+        (millis <= Session::LONGEST_MILLIS, "lasts more than 10 years"),
         (within(idle_millis, 0..=millis), "is idle for longer than it runs"),
-        (within(kept_millis, 0..=TEN_YEARS), "is paused for more than 10 years"),
+        (within(kept_millis, 0..=Session::LONGEST_MILLIS), "is paused for more than 10 years"),
         (
             within(cpu_millis, 0..=millis.saturating_add(MINUTE).saturating_mul(MOST_VCPUS)),
             "uses more CPU time than 4,096 vCPUs give",
@@ -143,9 +137,4 @@ fn fault_of(session: &Session, trace: &Trace) -> Option<&'static str> {
         (is_listed(region, &trace.regions), "has a region that is not listed"),
     ];
     rules.into_iter().find(|(holds, _)| !holds).map(|(_, fault)| fault)
-}
-
-fn month_number(millis: i64) -> i32 {
-    let moment = DateTime::from_timestamp_millis(millis).unwrap_or_default();
-    moment.year() * 12 + moment.month0().cast_signed()
 }

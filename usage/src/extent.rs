@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use chrono::{DateTime, Datelike};
 use sanderling_advisor::Session;
 use sanderling_catalog::document::Problem;
 use sanderling_catalog::units::grouped;
@@ -37,9 +36,7 @@ pub(crate) struct Extent {
 impl Extent {
     /// Counts a session, and refuses the trace at the first one that takes it past a limit.
     pub fn add(&mut self, session: &Session, limits: Limits) -> Result<(), Problem> {
-        let millis = session.millis + session.kept_millis.get().unwrap_or(0);
-        let last_moment = session.start.saturating_add_unsigned(millis.saturating_sub(1));
-        let (first, last) = (month_number(session.start), month_number(last_moment));
+        let (first, last) = session.months().into_inner();
         self.sessions += 1;
         self.splits += last.abs_diff(first) as usize;
         self.months.extend(first..=last);
@@ -63,9 +60,4 @@ impl Limits {
     pub(crate) fn too_many_sessions(self) -> Problem {
         Problem::new(format!("the trace has more than {} sessions; split it", grouped(self.sessions)))
     }
-}
-
-fn month_number(millis: i64) -> i32 {
-    let moment = DateTime::from_timestamp_millis(millis).unwrap_or_default();
-    moment.year() * 12 + moment.month0() as i32
 }

@@ -17,7 +17,6 @@ use crate::{amounts, times};
 const SECOND: u64 = 1000;
 const MINUTE: u64 = 60 * SECOND;
 // Far above anything real, and low enough that no bill overflows.
-const LONGEST: u64 = 3653 * 24 * 60 * MINUTE;
 const MOST_VCPUS: u64 = 4096;
 const MOST_BYTES: u64 = 64 << 40;
 /// Less is a size in the wrong unit.
@@ -82,7 +81,7 @@ impl<'a> Reader<'a> {
 
     /// The milliseconds in a column of lengths.
     pub fn span(&mut self, row: &Row, role: Role) -> Result<Option<u64>, Problem> {
-        Ok(self.within(row, role, Decimal::ZERO, LONGEST, "at most 10 years")?.map(whole))
+        Ok(self.within(row, role, Decimal::ZERO, Session::LONGEST_MILLIS, "at most 10 years")?.map(whole))
     }
 
     fn cpu_time(&mut self, row: &Row, session: &Session) -> Result<Given, Problem> {
@@ -197,7 +196,7 @@ impl<'a> Reader<'a> {
         };
         let backwards = "the session ends before it starts; pass --skip-incomplete to leave such rows out";
         let between = u64::try_from(end - start).map_err(|_| self.problem(Role::End, backwards))?;
-        if between > LONGEST {
+        if between > Session::LONGEST_MILLIS {
             return Err(self.problem(Role::End, "the session lasts more than 10 years"));
         }
         // Beside an end, a duration is only a check, and `runtime` may even name a language.

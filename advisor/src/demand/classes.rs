@@ -1,4 +1,4 @@
-//! Sorts a trace's sizes into few enough classes to price on every configuration: see `docs/traces.md`.
+//! Sorts a trace's sizes into few enough classes to price on every configuration: see `docs/bills.md`.
 
 use indexmap::IndexSet;
 use sanderling_catalog::{document::Problem, interrupt::checkpoint};

@@ -24,6 +24,7 @@ const ASIDES: [&str; 8] = ["hbm2", "hbm2e", "hbm3", "hbm3e", "mega", "generation
 const FORMS: [&str; 3] = ["SXM", "PCIe", "NVL"];
 
 /// A name without its brand, case or punctuation.
+#[derive(PartialEq)]
 pub(crate) struct Gpu {
     model_and_memory: String,
     form: Option<&'static str>,
