@@ -164,8 +164,11 @@ fn the_grounds_are_the_claims_that_the_trace_uses() {
     let disk = "meters:\n  disk: {counts: disk, price: $0.0917 per GB-month @docs}";
     let world = World::made_up().edited("cedar", "meters:", disk);
     let rests_on_disk = |trace: &Trace| {
-        let (_, claims) =
-            try_save(&world, "include: [cedar]", trace).unwrap().grounds(world.library.on(TODAY)).unwrap();
+        let (_, claims) = try_save(&world, "include: [cedar]", trace)
+            .unwrap()
+            .grounds(world.library.on(TODAY))
+            .unwrap()
+            .remove(0);
         claims.iter().any(|claim| claim.value.to_string().contains("0.0917"))
     };
     let mut with_disk = daily(2);
@@ -176,7 +179,7 @@ fn the_grounds_are_the_claims_that_the_trace_uses() {
     on_gpus.sessions.iter_mut().for_each(|session| (session.gpu, session.gpu_count) = (Some(0), Some(1)));
     let record = try_save(&world, "include: [dogwood]", &on_gpus).unwrap();
     assert_eq!(record.overview().unwrap().monthly, "$420.00");
-    let (_, claims) = record.grounds(world.library.on(TODAY)).unwrap();
+    let (_, claims) = record.grounds(world.library.on(TODAY)).unwrap().remove(0);
     assert!(claims.iter().any(|claim| claim.value.to_string().contains("per GPU-hour")));
 }
 
