@@ -266,7 +266,7 @@ impl Plan<'_> {
         }
         // Only peaks at the same time add up.
         let peak = peaks.into_values().max().unwrap_or(0);
-        let cost = if self.is_whole_account() { terms.list } else { usage.to_cents() };
+        let cost = if self.is_whole_account() { terms.list } else { usage }.to_cents();
         Totals { sessions, hours: Number(hours), peak, cost: (!terms.is_lower_bound).then_some(cost) }
     }
 }

@@ -80,7 +80,9 @@ fn collect(value: &Json, path: &str, key: &str, figures: &mut IndexMap<String, V
         Json::Null => None,
         Json::Bool(is) => Some(Value::Name(is.to_string())),
         Json::Number(number) => number.to_string().parse().ok().map(Value::Number),
+        // Hours are written with commas between their thousands.
         Json::String(text) => text
+            .replace(',', "")
             .parse()
             .ok()
             .map(Value::Number)

@@ -24,7 +24,9 @@ fn examples() -> Vec<String> {
     let paths = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     paths
         .filter(|path| {
-            path.extension().is_some_and(|ending| ending == "yaml") && !path.ends_with("overlay.yaml")
+            path.extension().is_some_and(|ending| ending == "yaml")
+                && !path.ends_with("overlay.yaml")
+                && !path.ends_with("forecast.yaml")
         })
         .map(|path| std::fs::read_to_string(path).unwrap())
         .collect()

@@ -161,7 +161,7 @@ fn every_finding_that_settles_a_fact_reaches_the_saved_answer() {
 
 #[test]
 fn what_is_not_a_record_is_named() {
-    let newer = FIRST_RELEASE.replacen("\"format\":1", "\"format\":3", 1);
+    let newer = FIRST_RELEASE.replacen("\"format\":1", "\"format\":4", 1);
     let cut = &FIRST_RELEASE.as_bytes()[..500];
     for (file, why) in
         [(newer.as_bytes(), "upgrade"), (cut, "EOF"), (b"[]", "lacks `format`"), (b"", "not a decision")]
