@@ -147,14 +147,14 @@ impl Form {
         if filled.is_empty() { self.of(section).take(section.fewest()).collect() } else { filled }
     }
 
-    pub fn add(mut self, section: Section) -> Self {
+    pub fn with_another(mut self, section: Section) -> Self {
         if self.of(section).count() < section.most() {
             self.parts.push(Part::blank(section, 0));
         }
         self.completed()
     }
 
-    pub fn remove(mut self, section: Section, number: usize) -> Self {
+    pub fn without(mut self, section: Section, number: usize) -> Self {
         self.parts.retain(|part| (part.section, part.number) != (section, number));
         self.completed()
     }

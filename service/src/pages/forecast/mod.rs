@@ -62,8 +62,8 @@ pub async fn start(State(app): State<Arc<App>>, typed: Parameters) -> Rendered {
 pub async fn submit(State(app): State<Arc<App>>, body: Bytes) -> Rendered {
     let (form, action) = Form::read(&body)?;
     let format = match action {
-        Action::Add(section) => return show(&app, form.add(section), Ok(None)).await,
-        Action::Remove(section, number) => return show(&app, form.remove(section, number), Ok(None)).await,
+        Action::Add(section) => return show(&app, form.with_another(section), Ok(None)).await,
+        Action::Remove(section, number) => return show(&app, form.without(section, number), Ok(None)).await,
         Action::Download(format) => Some(format),
         Action::Forecast => None,
     };
