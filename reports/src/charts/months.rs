@@ -65,7 +65,9 @@ pub fn cost_by_month(
         }
         Some(svg.finish(canvas, height, &spoken))
     };
-    (most > 0.0).then(|| Canvas::draw_each(draw)).flatten()
+    // One column alone would compare nothing.
+    let is_telling = most > 0.0 && (has_totals || ours.months.len() > 1);
+    is_telling.then(|| Canvas::draw_each(draw)).flatten()
 }
 
 /// Gives the top of the plot.
@@ -87,7 +89,7 @@ fn legend(svg: &mut Svg, width: f64, ours: &Series, baseline: Option<&Series>) -
         let (x, y) = legend.add(svg, 10.0, "At least");
         svg.marker("ring", Shape::Triangle, (x + 5.0, y), 3.5);
     }
-    legend.bottom() - 4.0
+    legend.bottom()
 }
 
 fn plot(svg: &mut Svg, scale: Scale, right: f64, ours: &Series, baseline: Option<&Series>) {

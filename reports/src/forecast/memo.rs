@@ -1,7 +1,7 @@
 //! The two pages that are signed. Every sentence of advice is the advisor's.
 
 use sanderling_advisor::{
-    dollars,
+    CheckStatus, dollars,
     forecasts::{Forecast, ForecastOption, OfferVerdict, OptionKind, WorkloadForecast},
 };
 use sanderling_catalog::{list, units::Usd};
@@ -99,9 +99,9 @@ pub fn parts(forecast: &Forecast) -> [Vec<Part>; 2] {
     let alternatives = forecast.options.iter().skip(1).map(alternative).collect();
     let back = vec![
         offers(forecast),
-        Part::new(section("alternatives", "Why not the alternatives"), alternatives, 3.0)
+        Part::new(section("alternatives", "Why not the alternatives"), alternatives, 2.5)
             .whole_in(choices::OPTIONS),
-        Part::new(section("confirm", "What to get in writing"), said(&forecast.confirm), 4.0),
+        Part::new(section("confirm", "What to get in writing"), said(&forecast.confirm), 5.0),
         Part::new(section("basis", "What it rests on"), said(&basis(forecast)), 3.0),
     ];
     [front, back].map(|parts| parts.into_iter().filter(|part| !part.is_empty()).collect())
@@ -185,7 +185,7 @@ fn offers(forecast: &Forecast) -> Part {
     let title = if offers.len() == 1 { "The offer" } else { "The offers" };
     let table = choices::offers_block(forecast, &offers[..offers.len().min(OFFERS_TABLED)]);
     let items = offers.iter().map(|offer| choices::verdict(offer)).collect();
-    Part::new(Section::new("offer", title, "", vec![table]), items, 3.0).whole_in(choices::OFFERS)
+    Part::new(Section::new("offer", title, "", vec![table]), items, 2.0).whole_in(choices::OFFERS)
 }
 
 fn alternative(option: &ForecastOption) -> Cell {
@@ -223,8 +223,12 @@ pub fn approval(forecast: &Forecast) -> Approval {
         sum if sum == Usd::ZERO => ".".to_owned(),
         sum => format!(", of which {} is committed.", dollars(sum)),
     };
+    let mut checks = first.accounts.iter().flat_map(|account| &account.checks).flat_map(|of| &of.checks);
+    if checks.any(|check| check.status == CheckStatus::Unproven) {
+        statement += " This holds only once the conditions in the opening decision are confirmed.";
+    }
     if first.total.is_none() && first.amount > Usd::ZERO {
-        statement += " That is a lower bound, and no cap on the cost.";
+        statement += " The budget is a lower bound, and no cap on the cost.";
     }
     Approval { title: "Approval", statement, signers: ["Prepared by", "Approved by"] }
 }

@@ -206,6 +206,14 @@ fn a_lower_bound_says_so_wherever_it_stands() {
 }
 
 #[test]
+fn advice_with_a_condition_is_approved_only_on_that_condition() {
+    let (unproven, _) = halves(&forecast("", "include: [quoted]"));
+    assert_has(&unproven, &["if Quoted Compute confirms", "yet to be quoted", "only once the conditions"]);
+    assert!(!unproven.contains("$0"), "{unproven}");
+    assert!(!halves(&forecast("", "")).0.contains("only once the conditions"));
+}
+
+#[test]
 fn what_is_no_advice_asks_for_no_approval() {
     for (incumbent, has_options) in [(", incumbent: tiered", true), ("", false)] {
         let forecast = read(&format!(
