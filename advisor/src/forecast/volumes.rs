@@ -47,6 +47,9 @@ impl Departure {
             let fastest = one.phases.iter().map(|phase| phase.growth.0.abs()).max().unwrap_or_default();
             let spread =
                 if nothing_grows || !one.volumes.is_empty() { USUAL_SPREAD } else { fastest / Decimal::TWO };
+            // A fall is never taken more than halfway to nothing.
+            let room = one.phases.iter().map(|phase| (Decimal::ONE + phase.growth.0) / Decimal::TWO).min();
+            let spread = spread.min(room.unwrap_or(spread));
             Self::by_growth(stated.map_or(spread * sign, |stated| stated.0 - one.phases[0].growth.0))
         };
         [
@@ -143,9 +146,12 @@ impl<'a> Start<'a> {
                 trend = step(trend, phase.growth.0 + departure.growth);
                 own_peak = step(own_peak, planned.peak_growth.unwrap_or_default().0);
             }
-            if position > 0 && phase.from == month && phase.restated.get("sessions").is_some() {
-                let stated = Decimal::from(phase.query.workload.sessions.unwrap_or(0));
-                (trend, growth) = (stated.checked_div(base).unwrap_or(trend).min(MOST_TIMES_AS_LARGE), None);
+            let restates = |key| position > 0 && phase.from == month && phase.restated.get(key).is_some();
+            growth = growth.filter(|_| !restates("sessions") && !restates("always_on"));
+            // New sessions take the other figures with them, unless there are none left to go by.
+            let stated = phase.query.workload.sessions.filter(|&count| count > 0 && restates("sessions"));
+            if let Some(level) = stated.and_then(|count| Decimal::from(count).checked_div(base)) {
+                trend = level.min(MOST_TIMES_AS_LARGE);
             }
             let listed =
                 planned.volumes.get(month - first).and_then(|&count| Decimal::from(count).checked_div(base));
@@ -162,7 +168,9 @@ impl<'a> Start<'a> {
                 workload: self.workload_at(position, level, &anchors),
                 ..self.queries[position].clone()
             };
-            let is_idle = query.workload.sessions == Some(0) && level.volume.is_zero();
+            let Workload { sessions, always_on, retained, snapshots, volume, .. } = query.workload;
+            let holds_nothing = always_on.max(retained) <= Some(0) && snapshots.or(volume).is_none();
+            let is_idle = level.volume.is_zero() || (position > 0 && sessions == Some(0) && holds_nothing);
             all[month] = (!is_idle).then_some(Grown { query, growth, level });
         }
         all

@@ -109,7 +109,7 @@ fn falls_short(option: &ForecastOption) -> Option<String> {
     let (account, workload, check) = failed.or_else(|| checks(option, CheckStatus::Unproven).next())?;
     let (name, month, why) = (&account.name, workload.month.name(), brief_shortfall(check));
     Some(match option.fit {
-        Fit::Outgrown => format!("{name}'s last published plan is outgrown in {month}. {why}"),
+        Fit::Outgrown => format!("The last published plan of {name} is outgrown in {month}. {why}"),
         _ => format!("{name} cannot run {} from {month}. {why}", workload.workload),
     })
 }

@@ -16,8 +16,7 @@ use crate::{
 pub(crate) fn terms(offer: &Offer, horizon: Horizon) -> String {
     let some = |sum: Usd| (sum > Usd::ZERO).then(|| dollars(sum));
     let discount = (!offer.discount.0.is_zero()).then(|| {
-        let limit = if offer.discount_beyond == Some(false) { " up to the commitment" } else { "" };
-        format!("{} off usage{}{limit}", offer.discount, if offer.discount_fees { " and fees" } else { "" })
+        format!("{} off usage{}", offer.discount, if offer.discount_fees { " and fees" } else { "" })
     });
     let gives =
         Vec::from_iter(discount.into_iter().chain(some(offer.credit).map(|sum| format!("{sum} of credit"))));
@@ -34,16 +33,17 @@ pub(crate) fn terms(offer: &Offer, horizon: Horizon) -> String {
         String::new()
     };
     let again = if offer.terms.len() > 1 { format!(", {} times", offer.terms.len()) } else { String::new() };
-    format!("{deal} over {}{from}{again}", counted(term.len() as u64, "month"))
+    let limit = if offer.discount_beyond == Some(false) { "; list prices beyond that" } else { "" };
+    format!("{deal} over {}{from}{again}{limit}", counted(term.len() as u64, "month"))
 }
 
 /// `refusal` is why the first workload cannot run at its offering, if it cannot.
 pub(super) fn verdict(offer: &OfferVerdict, options: &[ForecastOption], refusal: Option<&Refusal>) -> String {
     let opening = format!(
-        "{} {}'s offer \"{}\" ({})",
+        "{} the offer \"{}\" from {} ({})",
         if offer.advised { "Sign" } else { "Do not sign" },
-        offer.name,
         offer.id,
+        offer.name,
         offer.terms
     );
     let Some((option, saving)) = offer.option.map(|position| &options[position]).zip(offer.saving) else {
@@ -67,8 +67,9 @@ pub(super) fn verdict(offer: &OfferVerdict, options: &[ForecastOption], refusal:
         }
         _ if offer.advised => format!("{opening}: it saves {}{priced}.", dollars(saving)),
         _ => format!(
-            "{opening}. It would save {} against list prices there, but the advice is still better. {}",
+            "{opening}. It would save {} on list prices there, but the best option that takes it is behind: {}. {}",
             dollars(saving),
+            option.label,
             option.why_not.as_deref().unwrap_or_default()
         ),
     }];

@@ -394,6 +394,9 @@ fn volumes_follow_the_file() {
     );
     let restated = ", growth: 100%, changes: [{from: 2027-03, workload: {sessions: 300}}]";
     assert_eq!(volumes(restated), [(1000, 10), (2000, 20), (300, 3), (600, 6)]);
+    let stopped =
+        ", changes: [{from: 2027-02, workload: {sessions: 0}}, {from: 2027-04, workload: {always_on: 30}}]";
+    assert_eq!(volumes(stopped), [(1000, 10), (0, 0), (0, 0), (30, 30)]);
     let capped = ", growth: 100%, changes: [{from: 2027-03, workload: {concurrency: 12}}]";
     assert_eq!(volumes(capped), [(1000, 10), (2000, 20), (4000, 12), (8000, 24)]);
 }
