@@ -9,7 +9,7 @@ use sanderling_advisor::{
 };
 use sanderling_catalog::{
     Catalog,
-    document::{self, Problem},
+    document::{self, Node, Problem},
 };
 
 use super::operands::{Operands, Precedence};
@@ -73,6 +73,11 @@ impl QueryFlags {
             .map_err(|problem| problem.in_file(&name))?;
         if file.is_some() && bytes.trim_ascii().is_empty() {
             tracing::warn!("{name} is empty, so the defaults apply");
+        }
+        let workloads = from_file.get("workloads").map(Node::entries).unwrap_or_default();
+        if !workloads.is_empty() && workloads.iter().all(|workload| !workload.value.entries().is_empty()) {
+            let how = "this is a forecast, and not a query; give it to `sanderling forecast`";
+            return Err(Problem::new(how).in_file(name).into());
         }
         if let Some((name, _)) = self.0.iter().find(|(_, value)| value.trim().is_empty()) {
             return Err(Problem::new("a value is missing").in_file(format!("--{name}")).into());

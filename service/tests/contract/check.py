@@ -100,7 +100,7 @@ def ask_for_forecasts(schema: Any, trace: bytes) -> None:
         "start": "2027-01",
         "months": 4,
         "workloads": {"agent": agent, "evals": {"trace": "usage:ours", "incumbent": "e2b"}},
-        "offers": {"annual": {"offering": "e2b", "discount": "20%", "commit": 60000}},
+        "offers": {"annual": {"offering": "e2b", "discount": "20%", "commit": 60000, "term": "4mo"}},
     }
     call(schema, "POST /v1/forecast", body=year, media_type="application/json")
     small = {"months": 2, "include": ["e2b"], "workloads": {"agent": {"growth": "10%"}}}

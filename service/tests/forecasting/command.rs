@@ -96,6 +96,13 @@ fn a_plain_query_is_told_the_line_that_makes_it_a_forecast() {
 }
 
 #[test]
+fn a_command_that_takes_a_query_points_a_forecast_to_its_own() {
+    let ran = home(DOUBLING).run(&["recommend", "plan.yaml"]);
+    assert_eq!(ran.code, Some(2));
+    says(&ran.err, &["plan.yaml: this is a forecast", "`sanderling forecast`"]);
+}
+
+#[test]
 fn when_nothing_fits_only_check_makes_it_a_failure() {
     let home = home(&DOUBLING.replace("vcpu: 2", "vcpu: 64"));
     assert_eq!(json(&home, "plan.yaml")["is_advice"], false);

@@ -93,7 +93,7 @@ fn eight_workloads_and_offers_over_60_months_fit_42_lines_and_hide_no_loss() {
     home.write("plan.yaml", file.to_string());
     let text = at_100_columns(&home, &["--catalog", "catalog"]);
     assert!(text.lines().count() <= 42, "{text}");
-    says(&text, &["Sign the offers", "At slower growth offer-8 loses $", "1 As above", "2031 Budget"]);
+    says(&text, &["Sign the offers", "At slower growth \"offer-8\" loses $", "1 As above", "2031 Budget"]);
 }
 
 #[test]

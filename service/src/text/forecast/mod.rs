@@ -96,9 +96,9 @@ fn name(text: &str) -> String {
     label(text, WIDEST_NAME)
 }
 
-/// `the offers a and b`.
+/// `the offers "a" and "b"`.
 fn the_offers<'a>(ids: impl IntoIterator<Item = &'a String>, conjunction: &str) -> Option<String> {
-    let ids = Vec::from_iter(ids);
+    let ids = Vec::from_iter(ids.into_iter().map(|id| format!("\"{id}\"")));
     let plural = if ids.len() > 1 { "s" } else { "" };
     (!ids.is_empty()).then(|| format!("the offer{plural} {}", list(&ids, conjunction)))
 }
@@ -112,7 +112,7 @@ fn opening(forecast: &Forecast, most_verdicts: usize) -> String {
         |advised: bool| rest.iter().filter(move |offer| offer.advised == advised).map(|offer| &offer.id);
     let losses = rest.iter().filter(|offer| offer.advised).filter_map(|offer| {
         let saving = offer.saving_slower.filter(|&saving| saving < Usd::ZERO)?;
-        Some(format!("At slower growth {} loses {}.", offer.id, dollars(-saving)))
+        Some(format!("At slower growth \"{}\" loses {}.", offer.id, dollars(-saving)))
     });
     let named = [
         the_offers(ids(true), "and").map(|offers| format!("Sign {offers}.")),
