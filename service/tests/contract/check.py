@@ -106,6 +106,9 @@ def ask_for_forecasts(schema: Any, trace: bytes) -> None:
     small = {"months": 2, "include": ["e2b"], "workloads": {"agent": {"growth": "10%"}}}
     for form in ["text", "html", "md", "xlsx", "csv"]:
         call(schema, "POST /v1/forecast", query={"format": form}, body=small, media_type="application/json")
+    call(schema, "POST /v1/decisions/forecast", body=small, media_type="application/json")
+    pasted = {"file": json.dumps(small)}
+    call(schema, "POST /forecast", body=pasted, media_type="application/x-www-form-urlencoded")
     # schemathesis gives each file the name of its part.
     parts = {"forecast": json.dumps(small | {"workloads": {"agent": {"trace": "trace"}}}), "trace": trace}
     call(schema, "POST /v1/forecast", body=parts, media_type="multipart/form-data")
