@@ -59,9 +59,10 @@ impl Judge<'_, '_> {
                 && self.market.setting.query.vendor_cost.is_none() =>
             {
                 let further = other.len() - first.len().max(self.free_vendors);
-                let needed =
-                    self.vendor_hurdle().times(further.into()) + (hurdle - first_hurdle).max(Usd::ZERO);
-                Objection::NotWorthAVendor(needed)
+                Objection::NotWorthAVendor(
+                    self.vendor_hurdle().times(further.into()),
+                    (hurdle - first_hurdle).max(Usd::ZERO),
+                )
             }
             None if hurdle > first_hurdle => Objection::NotWorthMoving(hurdle - first_hurdle),
             None => Objection::Range,

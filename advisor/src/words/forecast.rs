@@ -32,7 +32,8 @@ pub(crate) enum Objection {
     NoBetter,
     /// With what it would have to save.
     NotWorthMoving(Usd),
-    NotWorthAVendor(Usd),
+    /// With what the vendor would have to save, and any move to it.
+    NotWorthAVendor(Usd, Usd),
     /// It is cheaper only under some readings.
     Range,
 }
@@ -184,7 +185,11 @@ pub(crate) fn why_not(first: &ForecastOption, other: &ForecastOption, objection:
         Objection::Dearer => format!("It {}.", money.unwrap_or_else(|| "costs more".to_owned())),
         Objection::NoBetter => "It costs the same.".to_owned(),
         Objection::NotWorthMoving(hurdle) => below(hurdle, "a move"),
-        Objection::NotWorthAVendor(hurdle) => below(hurdle, "another vendor"),
+        Objection::NotWorthAVendor(vendor, moving) if moving == Usd::ZERO => below(vendor, "another vendor"),
+        Objection::NotWorthAVendor(vendor, moving) => below(
+            vendor + moving,
+            &format!("another vendor ({}) and a move ({})", dollars(vendor), dollars(moving)),
+        ),
         Objection::Range => match other.high.filter(|&high| high > other.amount) {
             Some(high) => but(&format!("its prices are disputed, and it may cost {}", dollars(high))),
             None => but("that rests on an estimate or a disputed price"),
@@ -360,9 +365,9 @@ fn confidence(cases: &[Case], first: &ForecastOption) -> String {
     });
     let verdict = match Vec::from_iter(changes) {
         none if none.is_empty() && cases.len() > 2 => {
-            "The advice holds at both, and across the catalog's ranges.".to_owned()
+            "No other option does better at either, or across the catalog's ranges.".to_owned()
         }
-        none if none.is_empty() => "The advice holds at both.".to_owned(),
+        none if none.is_empty() => "No other option does better at either.".to_owned(),
         changes => changes.join(" "),
     };
     format!("It costs {}. {verdict}", costs.join(", and "))

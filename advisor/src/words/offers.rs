@@ -10,7 +10,7 @@ use sanderling_catalog::{
 use super::{figures::dollars, forecast::Refusal};
 use crate::{
     answer::forecast::{Forecast, ForecastOption, OfferVerdict, PlanEventKind},
-    query::forecast::{ForecastQuery, Horizon, Month, Offer},
+    query::forecast::{ForecastQuery, Growth, Horizon, Month, Offer},
 };
 
 pub(crate) fn terms(offer: &Offer, horizon: Horizon) -> String {
@@ -81,16 +81,18 @@ pub(super) fn verdict(offer: &OfferVerdict, options: &[ForecastOption], refusal:
 }
 
 fn break_even(offer: &OfferVerdict, pays: bool) -> Option<String> {
+    let (lead, side) = if pays { ("stops paying", "below") } else { ("would pay only", "above") };
     let volume = offer.break_even_volume.map(|share| (share * Decimal::ONE_HUNDRED).round().normalize());
-    let volume = volume.map(|percent| format!("{percent}% of the planned volume"));
-    let rates = Vec::from_iter(
-        offer.break_even_growth.iter().map(|(name, rate)| format!("{} a month for {name}", rate.pretty())),
-    );
-    let growth = (!rates.is_empty()).then(|| format!("growth of {}", list(&rates, "and")));
+    let volume = volume.map(|percent| format!("{side} {percent}% of the planned volume"));
+    let rates = Vec::from_iter(offer.break_even_growth.iter().map(|(name, rate)| {
+        let is_fall = rate.0 < Decimal::ZERO;
+        let (verb, bound) =
+            (if is_fall { "shrinks" } else { "grows" }, if is_fall == pays { "more" } else { "less" });
+        format!("{name} {verb} by {bound} than {} a month", Growth(rate.0.abs()).pretty())
+    }));
+    let growth = (!rates.is_empty()).then(|| format!("if {}", list(&rates, "and")));
     let limits = Vec::from_iter(volume.into_iter().chain(growth));
-    let side = if pays { "below" } else { "above" };
-    let limits = (!limits.is_empty()).then(|| limits.join(&format!(", or {side} ")))?;
-    Some(format!("It {} {side} {limits}.", if pays { "stops paying" } else { "would pay only" }))
+    (!limits.is_empty()).then(|| format!("It {lead} {}.", limits.join(", or ")))
 }
 
 /// A check of the first option that is not met.
