@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use rust_decimal::Decimal;
 use sanderling_catalog::{
     Revision, Source,
-    units::{Number, Share, Usd},
+    units::{Share, Usd},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -82,7 +82,7 @@ pub struct Volume {
     pub month: Month,
     pub sessions: u64,
     /// Time at work, summed over all sandboxes.
-    pub hours: Number,
+    pub hours: Decimal,
     pub peak: u64,
     /// What led here from the month before. `None` in its first month, and where the file gives the figure.
     pub growth: Option<Growth>,
@@ -291,7 +291,7 @@ pub struct OfferVerdict {
     pub saving_slower: Option<Usd>,
     #[serde(deserialize_with = "signed_or_none")]
     pub saving_faster: Option<Usd>,
-    /// Some month has no total, so the savings count published prices only.
+    /// Some month of its terms has no total, so the saving counts published prices only.
     pub is_partly_priced: bool,
     /// Committed and not used, which is paid in the term's last month.
     pub shortfall: Usd,
@@ -327,4 +327,6 @@ pub struct Case {
     /// If it is not, the label of the one that is, and its cost.
     pub best: Option<String>,
     pub best_cost: Option<Figure>,
+    /// If that one is no cheaper, what puts it first.
+    pub why: Option<String>,
 }

@@ -107,7 +107,14 @@ impl Market<'_> {
             saving,
             saving_slower: None,
             saving_faster: None,
-            is_partly_priced: lease.is_some_and(|lease| self.is_lower_bound(lease)),
+            is_partly_priced: lease.is_some_and(|lease| {
+                let months = self.months_of(lease);
+                let mut covered = self
+                    .months()
+                    .filter(|&month| offer.covers(month))
+                    .filter_map(|month| months[month].as_ref());
+                covered.any(|billed| billed.sums.is_lower_bound)
+            }),
             shortfall: ledger.as_ref().map_or(Usd::ZERO, |ledger| ledger.shortfall).to_cents(),
             unused_credit: ledger.map_or(Usd::ZERO, |ledger| ledger.unused_credit).to_cents(),
             break_even_volume: at_risk.and_then(|lease| break_even::volume(self.setting, lease, pays)),

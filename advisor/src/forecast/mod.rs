@@ -109,7 +109,7 @@ fn advise(forecast: &mut Forecast, judge: &Judge<'_, '_>, Shortlist { placements
         [CaseKind::Slower, CaseKind::Faster].into_iter().zip(Departure::cases(market.setting.query))
     {
         let shifts = Vec::from_iter(departures.iter().map(|departure| departure.growth));
-        let label = words::premises::case_label(market.setting.query, &shifts);
+        let label = words::cases::label(market.setting.query, &shifts);
         market.setting.with_market(&departures, |market| {
             let is_slower = kind == CaseKind::Slower;
             for (option, placement) in options.iter_mut().zip(placements) {
@@ -152,16 +152,21 @@ fn case(
         CaseKind::Ranges => (Lens::Against(first), Reading::High, Reading::Low),
         CaseKind::Slower | CaseKind::Faster => (Lens::Usual, Reading::First, Reading::First),
     };
-    let better = best
-        .filter(|best| judge.rank_of(first, lens).is_none_or(|rank| judge.rank_of(best, lens) < Some(rank)));
+    let rank = |placement| judge.rank_of(placement, lens);
+    let better = best.filter(|best| rank(first).is_none_or(|ours| rank(best) < Some(ours)));
+    let (cost, best_cost) =
+        (market.figure_of(first, ours), better.map(|best| market.figure_of(best, theirs)));
+    let grade = |placement| rank(placement).map(|rank| rank.grade);
+    let dearer = better.filter(|_| best_cost.is_some_and(|best| best.amount >= cost.amount));
     Case {
         kind,
         label,
-        cost: market.figure_of(first, ours),
+        cost,
         fit: market.grade_of(first).fit(),
         holds: better.is_none(),
         best: better.map(|best| market.label(best)),
-        best_cost: better.map(|best| market.figure_of(best, theirs)),
+        best_cost,
+        why: dearer.map(|best| words::cases::why_dearer(grade(best) != grade(first))),
     }
 }
 

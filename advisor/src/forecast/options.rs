@@ -260,9 +260,9 @@ impl<'a> Market<'a> {
                 fees: sums.fees.to_cents(),
                 minimum: term(Key::Minimum),
                 own_costs: sums.own,
-                list: list[month],
-                discounted: discounted[month],
-                paid: paid[month],
+                list: list[month].to_cents(),
+                discounted: discounted[month].to_cents(),
+                paid: paid[month].to_cents(),
                 is_lower_bound: sums.is_lower_bound,
             }
         };

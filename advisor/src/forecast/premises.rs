@@ -1,7 +1,7 @@
 //! What a forecast rests on, and why a workload cannot go somewhere.
 
 use indexmap::{IndexMap, IndexSet};
-use sanderling_catalog::units::Number;
+use rust_decimal::Decimal;
 
 use super::{
     account::Billed,
@@ -54,7 +54,7 @@ impl Market<'_> {
             let (month, grown) = (horizon.start.plus(position), self.grown[one][position].as_ref());
             let load = grown.map(|_| words::load(self.inputs(one, position).demand));
             let (sessions, hours, peak) = load
-                .map_or((0, Number::default(), 0), |load| (load.sessions, load.hours, load.peak_concurrency));
+                .map_or((0, Decimal::ZERO, 0), |load| (load.sessions, load.hours.0, load.peak_concurrency));
             Volume { month, sessions, hours, peak, growth: grown.and_then(|grown| grown.growth) }
         };
         // Every offering is asked the same, so any one's checks will do.

@@ -246,7 +246,8 @@ impl<'m, 'a> Judge<'m, 'a> {
                 let must_leave = grade.falls_short() || (is_grave && rival.has_concern == 0);
                 market.incumbents[one] == Some(lease.offering) && !must_leave
             });
-            let grade = rival.map_or(grade, |rival| rival.min(grade));
+            // Nor is a move known to save anything unless it has a total.
+            let grade = rival.map_or(grade, |rival| Grade { unpriced: 0, ..rival.min(grade) });
             if lens == Lens::WithoutDoubts { grade.without_doubts() } else { grade }
         };
         let moving = market.movers(lease).filter_map(|one| market.setting.query.workloads[one].moving_cost);

@@ -24,8 +24,9 @@ pub(super) fn judge<'m, 'a>(market: &'m Market<'a>) -> (Judge<'m, 'a>, Option<Pl
     let judge = Judge::new(market);
     let Some(freely) = judge.best(&judge.everywhere()) else { return (judge, None) };
     judge.ask_of_vendors(market.total_of(&freely, Reading::Low));
-    let best =
-        if freely.len() <= judge.free_vendors { Some(freely) } else { judge.best(&judge.everywhere()) };
+    // Nothing is signed for work that cannot run.
+    let offers = if market.grade_of(&freely).fails > 0 { Offers::None } else { Offers::Any };
+    let best = judge.best(&Search { offers, ..judge.everywhere() });
     (judge, best)
 }
 
@@ -60,7 +61,7 @@ impl Judge<'_, '_> {
         for placement in all.into_iter().flatten() {
             placements.extend((!placements.contains(&placement)).then_some(placement));
         }
-        placements.sort_by_cached_key(|placement| self.rank_of(placement, Lens::Usual));
+        placements[1..].sort_by_cached_key(|placement| self.rank_of(placement, Lens::Usual));
         Shortlist { placements, as_today }
     }
 

@@ -91,7 +91,8 @@ offers: {{deal: {{offering: o{seller}, discount: {discount}%, commit: {commit}, 
         let starts = starts(knowledge, &query, &queries, &traces).unwrap();
         Setting { knowledge, query: &query, starts: &starts }.with_market(&vec![Departure::NONE; starts.len()], |market| {
             // Every search runs first, while most accounts are still only bounds.
-            let (judge, best) = judge(market);
+            let (judge, _) = judge(market);
+            let best = judge.best(&judge.everywhere());
             let split = judge.best(&Search { vendors: 2..=usize::MAX, ..judge.everywhere() });
             let signed = judge.best(&Search { offers: search::Offers::With(0), ..judge.everywhere() });
             let all = every_placement(&judge);

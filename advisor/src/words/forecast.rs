@@ -9,11 +9,11 @@ use sanderling_catalog::{
     units::{Usd, counted},
 };
 
-use super::{figures::dollars, offers, plans::brief_shortfall, sentence};
+use super::{cases, figures::dollars, offers, plans::brief_shortfall, sentence};
 use crate::{
     answer::{
         Check,
-        forecast::{Account, Case, CaseKind, Fit, Forecast, ForecastOption, OptionKind, WorkloadChecks},
+        forecast::{Account, Fit, Forecast, ForecastOption, OptionKind, WorkloadChecks},
     },
     check::CheckStatus,
     explain::WORTH_MOVING,
@@ -66,11 +66,12 @@ pub(crate) fn label(kind: OptionKind, accounts: &[Tenancy<'_>], has_incumbent: b
     let names = list(&Vec::from_iter(accounts.iter().map(|account| account.name)), "and");
     let each =
         accounts.iter().map(|account| format!("{} on {}", list(&account.workloads, "and"), account.name));
+    let separator = if accounts.iter().any(|account| account.workloads.len() > 2) { "; " } else { ", " };
     let action = match kind {
         OptionKind::Stay => format!("Stay on {names}"),
         OptionKind::Move if has_incumbent => format!("Move to {names}"),
         OptionKind::Move => format!("Use {names}"),
-        OptionKind::Split => format!("Run {}", Vec::from_iter(each).join(", ")),
+        OptionKind::Split => format!("Run {}", Vec::from_iter(each).join(separator)),
     };
     match Vec::from_iter(accounts.iter().filter_map(|account| account.offer)) {
         none if none.is_empty() => action,
@@ -115,18 +116,28 @@ fn falls_short(option: &ForecastOption) -> Option<String> {
     })
 }
 
-/// `Acme confirms a, b and c`, for each account with something unproven.
-fn provisos(option: &ForecastOption, verb: &str) -> String {
+/// `Acme confirms a, b and c`, for each account with something unproven that `first` does not have too.
+fn provisos(
+    option: &ForecastOption,
+    first: Option<&ForecastOption>,
+    (verb, last_word): (&str, &str),
+) -> String {
+    let is_shared = |account: &Account, workload: &WorkloadChecks, check: &Check| {
+        first.into_iter().flat_map(|first| checks(first, CheckStatus::Unproven)).any(|(own, one, open)| {
+            (&own.offering, &one.workload, &open.id) == (&account.offering, &workload.workload, &check.id)
+        })
+    };
     const MOST_NAMED: usize = 3;
     let of_account = |own: &Account| {
         let open =
             checks(option, CheckStatus::Unproven).filter(|(account, ..)| account.offering == own.offering);
+        let open = open.filter(|(account, workload, check)| !is_shared(account, workload, check));
         let mut asked = Vec::from_iter(IndexSet::<_>::from_iter(open.map(|(.., check)| check.asked.clone())));
         if asked.len() > MOST_NAMED {
             let rest = asked.split_off(MOST_NAMED - 1);
             asked.push(format!("{} more", rest.len()));
         }
-        (!asked.is_empty()).then(|| format!("{} {verb} {}", own.name, list(&asked, "and")))
+        (!asked.is_empty()).then(|| format!("{} {verb} {}", own.name, list(&asked, last_word)))
     };
     Vec::from_iter(option.accounts.iter().filter_map(of_account)).join(", and ")
 }
@@ -163,11 +174,21 @@ pub(crate) fn why_not(first: &ForecastOption, other: &ForecastOption, objection:
         Some(high) => {
             format!("It may cost up to {}, which saves too little to be worth {what}.", dollars(high))
         }
+        None if other.total.is_none() => {
+            format!(
+                "It saves {saved} on the published prices, and {what} would have to save {} for certain.",
+                dollars(hurdle)
+            )
+        }
         None => format!("It saves {saved}, and {what} would have to save {} for certain.", dollars(hurdle)),
     };
     match objection {
         Objection::FallsShort => and_money(falls_short(other).unwrap_or_default()),
-        Objection::Unproven => but(&provisos(other, "has not proved")),
+        Objection::Unproven => match provisos(other, Some(first), ("has not proved", "or")) {
+            none if none.is_empty() => but("it leaves more unproven"),
+            open if first.fit == Fit::Unproven => but(&format!("it leaves more in doubt: {open}")),
+            open => but(&open),
+        },
         Objection::Concern => {
             let new = other
                 .concerns
@@ -214,7 +235,7 @@ pub(crate) fn give_up(forecast: &mut Forecast, refusals: &[Refusal]) {
     };
     forecast.reasons = refusals.iter().map(|refusal| format!("The nearest: {}", refusal.text())).collect();
     for offer in &mut forecast.offers {
-        offer.text = offers::verdict(offer, &[], None);
+        offer.text = offers::verdict(offer, (&[], &[]), false, None);
     }
 }
 
@@ -222,12 +243,12 @@ pub(crate) fn give_up(forecast: &mut Forecast, refusals: &[Refusal]) {
 pub(crate) fn conclude(forecast: &mut Forecast, staying: Option<usize>, refusals: &[Option<Refusal>]) {
     let is_advice = forecast.is_advice;
     for (offer, refusal) in forecast.offers.iter_mut().zip(refusals) {
-        offer.advised &= is_advice;
-        offer.text = offers::verdict(offer, &forecast.options, refusal.as_ref());
+        offer.text =
+            offers::verdict(offer, (&forecast.options, &forecast.workloads), is_advice, refusal.as_ref());
     }
     let staying = staying.filter(|&position| position > 0).map(|position| &forecast.options[position]);
     (forecast.headline, forecast.reasons) = (headline(forecast, staying), reasons(forecast, staying));
-    forecast.confidence = confidence(&forecast.cases, &forecast.options[0]);
+    forecast.confidence = cases::confidence(forecast);
 }
 
 fn headline(forecast: &Forecast, staying: Option<&ForecastOption>) -> String {
@@ -251,7 +272,7 @@ fn headline(forecast: &Forecast, staying: Option<&ForecastOption>) -> String {
         [only] => format!(", and do not sign the offer \"{}\"", only.id),
         _ => ", and sign none of the offers".to_owned(),
     };
-    let proviso = match provisos(first, "confirms") {
+    let proviso = match provisos(first, None, ("confirms", "and")) {
         none if none.is_empty() => none,
         provisos => format!(", if {provisos}"),
     };
@@ -342,33 +363,4 @@ fn reasons(forecast: &Forecast, staying: Option<&ForecastOption>) -> Vec<String>
         )
     }));
     all
-}
-
-fn confidence(cases: &[Case], first: &ForecastOption) -> String {
-    let name = |case: &Case| match case.kind {
-        CaseKind::Slower => "at slower growth",
-        CaseKind::Faster => "at faster growth",
-        CaseKind::Ranges => "with the catalog's ranges against it",
-    };
-    let costs = Vec::from_iter(cases.iter().filter(|case| case.kind != CaseKind::Ranges).map(|case| {
-        let worse = match case.fit {
-            fit if fit <= first.fit => "",
-            Fit::Meets | Fit::Unproven => ", where it is unproven",
-            Fit::Outgrown => ", where it outgrows every published plan",
-            Fit::Fails => ", where it fails a requirement",
-        };
-        format!("{} {} ({}){worse}", case.cost.shown(), name(case), case.label)
-    }));
-    let changes = cases.iter().filter_map(|case| {
-        let (best, cost) = (case.best.as_ref()?, case.best_cost?.shown());
-        Some(sentence(&format!("{}, this would be better: {best} ({cost})", name(case))))
-    });
-    let verdict = match Vec::from_iter(changes) {
-        none if none.is_empty() && cases.len() > 2 => {
-            "No other option does better at either, or across the catalog's ranges.".to_owned()
-        }
-        none if none.is_empty() => "No other option does better at either.".to_owned(),
-        changes => changes.join(" "),
-    };
-    format!("It costs {}. {verdict}", costs.join(", and "))
 }

@@ -3,6 +3,7 @@
 mod advice;
 pub(crate) mod audit;
 mod bills;
+pub(crate) mod cases;
 mod checks;
 mod concerns;
 mod drift;

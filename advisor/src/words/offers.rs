@@ -7,9 +7,9 @@ use sanderling_catalog::{
     units::{Usd, counted},
 };
 
-use super::{figures::dollars, forecast::Refusal};
+use super::{cases::MOST_NAMED, figures::dollars, forecast::Refusal};
 use crate::{
-    answer::forecast::{Forecast, ForecastOption, OfferVerdict, PlanEventKind},
+    answer::forecast::{Forecast, ForecastOption, OfferVerdict, PlanEventKind, WorkloadForecast},
     query::forecast::{ForecastQuery, Growth, Horizon, Month, Offer},
 };
 
@@ -38,7 +38,12 @@ pub(crate) fn terms(offer: &Offer, horizon: Horizon) -> String {
 }
 
 /// `refusal` is why the first workload cannot run at its offering, if it cannot.
-pub(super) fn verdict(offer: &OfferVerdict, options: &[ForecastOption], refusal: Option<&Refusal>) -> String {
+pub(super) fn verdict(
+    offer: &OfferVerdict,
+    (options, workloads): (&[ForecastOption], &[WorkloadForecast]),
+    is_advice: bool,
+    refusal: Option<&Refusal>,
+) -> String {
     let opening = format!(
         "{} the offer \"{}\" from {} ({})",
         if offer.advised { "Sign" } else { "Do not sign" },
@@ -50,10 +55,13 @@ pub(super) fn verdict(offer: &OfferVerdict, options: &[ForecastOption], refusal:
         let why = refusal.map(|refusal| format!(" {}", refusal.text())).unwrap_or_default();
         return format!("{opening}: no option can take it.{why}");
     };
+    if !is_advice {
+        return format!("{opening}: no option meets every requirement.");
+    }
     let priced = if offer.is_partly_priced { " on the published prices" } else { "" };
     let lost = [
-        (offer.shortfall, "of the commitment would be paid for nothing"),
-        (offer.unused_credit, "of the credit would expire"),
+        (offer.shortfall, "of the commitment goes unused and is still paid"),
+        (offer.unused_credit, "of the credit expires"),
     ];
     let lost = Vec::from_iter(
         lost.into_iter()
@@ -74,13 +82,13 @@ pub(super) fn verdict(offer: &OfferVerdict, options: &[ForecastOption], refusal:
         ),
     }];
     all.extend((!lost.is_empty()).then(|| format!("{}.", list(&lost, "and"))));
-    all.extend(break_even(offer, saving > Usd::ZERO));
+    all.extend(break_even(offer, workloads, saving > Usd::ZERO));
     let loss = offer.saving_slower.filter(|&slower| offer.advised && slower < Usd::ZERO);
     all.extend(loss.map(|loss| format!("At slower growth it loses {}.", dollars(-loss))));
     all.join(" ")
 }
 
-fn break_even(offer: &OfferVerdict, pays: bool) -> Option<String> {
+fn break_even(offer: &OfferVerdict, workloads: &[WorkloadForecast], pays: bool) -> Option<String> {
     let (lead, side) = if pays { ("stops paying", "below") } else { ("would pay only", "above") };
     let volume = offer.break_even_volume.map(|share| (share * Decimal::ONE_HUNDRED).round().normalize());
     let volume = volume.map(|percent| format!("{side} {percent}% of the planned volume"));
@@ -90,7 +98,15 @@ fn break_even(offer: &OfferVerdict, pays: bool) -> Option<String> {
             (if is_fall { "shrinks" } else { "grows" }, if is_fall == pays { "more" } else { "less" });
         format!("{name} {verb} by {bound} than {} a month", Growth(rate.0.abs()).pretty())
     }));
-    let growth = (!rates.is_empty()).then(|| format!("if {}", list(&rates, "and")));
+    let growth = offer.break_even_growth.first().map(|(name, rate)| {
+        if rates.len() <= MOST_NAMED {
+            return format!("if {}", list(&rates, "and"));
+        }
+        let planned =
+            workloads.iter().find(|one| one.name == *name).and_then(|one| one.growth).unwrap_or_default();
+        let points = ((rate.0 - planned.0).abs() * Decimal::ONE_HUNDRED).round_dp(1).normalize();
+        format!("if growth is more than {points} points a month {side} the plan")
+    });
     let limits = Vec::from_iter(volume.into_iter().chain(growth));
     (!limits.is_empty()).then(|| format!("It {lead} {}.", limits.join(", or ")))
 }
@@ -110,6 +126,9 @@ pub(crate) fn confirm(
     open: &[OpenPoint],
     small_print: Vec<String>,
 ) -> Vec<String> {
+    if !forecast.is_advice {
+        return Vec::new();
+    }
     let (mut all, accounts) = (IndexSet::new(), &forecast.options[0].accounts);
     all.extend(accounts.iter().filter_map(|account| {
         let month = account.months.iter().find(|month| month.is_lower_bound)?.month.name();

@@ -1,7 +1,7 @@
 //! What a forecast was asked, and what it takes for granted.
 
 use rust_decimal::Decimal;
-use sanderling_catalog::{list, units::grouped};
+use sanderling_catalog::units::grouped;
 
 use super::{advice, figures::dollars, hosts};
 use crate::{
@@ -38,7 +38,7 @@ pub(crate) fn summary(planned: &PlannedWorkload, horizon: Horizon, load: &Load, 
     phrases.join("; ")
 }
 
-fn trend(growth: Growth) -> String {
+pub(super) fn trend(growth: Growth) -> String {
     match growth.0 {
         rate if rate.is_zero() => "flat".to_owned(),
         rate if rate < Decimal::ZERO => format!("shrinking {} a month", Growth(-rate).pretty()),
@@ -65,27 +65,6 @@ pub(crate) fn requirements(phases: impl Iterator<Item = (Month, Vec<String>)>) -
         before = Some(asked);
     }
     all
-}
-
-/// `agent growing 7.5% a month`, given what is added to each workload's growth.
-pub(crate) fn case_label(query: &ForecastQuery, shifts: &[Decimal]) -> String {
-    let each =
-        query.workloads.iter().zip(shifts).filter(|(_, shift)| !shift.is_zero()).map(|(one, &shift)| {
-            let has_one_rate =
-                one.volumes.is_empty() && one.phases.iter().all(|phase| phase.growth == one.phases[0].growth);
-            let (points, pace) =
-                ((shift.abs() * Decimal::ONE_HUNDRED).round_dp(1).normalize(), shift < Decimal::ZERO);
-            match has_one_rate {
-                true => format!("{} {}", one.name, trend(Growth(one.phases[0].growth.0 + shift))),
-                false => {
-                    format!("{} {points} points a month {}", one.name, if pace { "slower" } else { "faster" })
-                }
-            }
-        });
-    match Vec::from_iter(each) {
-        none if none.is_empty() => "as planned".to_owned(),
-        each => list(&each, "and"),
-    }
 }
 
 pub(crate) fn notes(inputs: Inputs<'_>, query: &ForecastQuery) -> Vec<String> {

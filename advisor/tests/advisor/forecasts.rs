@@ -329,6 +329,30 @@ fn a_neighbours_doubt_is_no_reason_for_another_vendor() {
 }
 
 #[test]
+fn a_lower_bound_is_never_worth_moving_to() {
+    let quoted = |dollars| format!("  quote_only: yes @s\n{}", plain(dollars));
+    let market = catalog(&[("acme", &quoted("1")), ("zed", &quoted("0.1"))]);
+    let forecast = plan(&market, &format!("workloads: {{a: {}}}", hours(1000, ", incumbent: acme")));
+    assert_eq!(forecast.options[0].label, "Stay on acme");
+    assert_eq!(forecast.options[1].why_not.as_deref(), Some("Its full price is not published."));
+}
+
+#[test]
+fn nothing_is_signed_for_work_that_cannot_run() {
+    let market = catalog(&[("acme", &format!("  fork: no @s\n{}", plain("1")))]);
+    let workloads =
+        format!("workloads: {{a: {}}}", hours(1000, ", incumbent: acme, require: {features: [fork]}"));
+    let forecast =
+        plan(&market, &format!("{workloads}\noffers: {{deal: {{offering: acme, discount: 20%}}}}"));
+    assert!(
+        forecast
+            .headline
+            .starts_with("No option meets every requirement. The nearest is this: Stay on acme, for")
+    );
+    assert!(!forecast.is_advice && !forecast.offers[0].advised && forecast.confirm.is_empty());
+}
+
+#[test]
 fn concerns_and_proof_count_as_in_a_recommendation() {
     let incident = "events: [{date: 2026-12-01, kind: incident, text: Keys leaked., source: s}]\n";
     let cheap = format!("{}{incident}", plain("0.1"));

@@ -85,7 +85,7 @@ pub struct MonthCompared {
 #[schemars(rename = "UsageTotals")]
 pub struct Totals {
     pub sessions: u64,
-    pub hours: Number,
+    pub hours: Decimal,
     pub peak: u64,
     /// At list prices. `None` if some of it is unpriced.
     pub cost: Option<Usd>,
@@ -236,7 +236,7 @@ impl Plan<'_> {
         });
         let scaled = |scale: Decimal, cost| Totals {
             sessions: (Decimal::from(used.sessions) * scale).round().to_u64().unwrap_or(u64::MAX),
-            hours: Number(used.hours.saturating_mul(scale).round_dp(2).normalize()),
+            hours: used.hours.saturating_mul(scale).round_dp(2).normalize(),
             peak: used.peak,
             cost,
         };
@@ -259,7 +259,7 @@ impl Plan<'_> {
             let saved = self.saved.workloads.iter().find(|one| one.name == workload.name);
             let Some(volume) = saved.and_then(|one| one.months.get(position)) else { continue };
             sessions = sessions.saturating_add(volume.sessions);
-            hours = hours.saturating_add(volume.hours.0);
+            hours = hours.saturating_add(volume.hours);
             usage = usage + terms.usage.get(&workload.name).copied().unwrap_or_default();
             let peak = peaks.entry(workload.peaks_at.as_ref()).or_default();
             *peak = peak.saturating_add(volume.peak);
@@ -267,7 +267,7 @@ impl Plan<'_> {
         // Only peaks at the same time add up.
         let peak = peaks.into_values().max().unwrap_or(0);
         let cost = if self.is_whole_account() { terms.list } else { usage }.to_cents();
-        Totals { sessions, hours: Number(hours), peak, cost: (!terms.is_lower_bound).then_some(cost) }
+        Totals { sessions, hours, peak, cost: (!terms.is_lower_bound).then_some(cost) }
     }
 }
 
@@ -298,7 +298,7 @@ impl Comparison {
                 (is.0, was.0, format!("{} at list prices, against a planned {}", dollars(is), dollars(was)))
             }
             None => {
-                let [is, was] = [pace, planned].map(|totals| totals.hours.0);
+                let [is, was] = [pace, planned].map(|totals| totals.hours);
                 (
                     is,
                     was,

@@ -156,7 +156,7 @@ fn verifying_compares_figures_and_neither_sentences_nor_the_order_of_keys() {
         ("/answer/options/0/fit", json!("unproven")),
         ("/answer/offers/0/break_even_volume", json!("0.1")),
         ("/answer/workloads/0/months/0/sessions", json!(7)),
-        ("/answer/workloads/0/months/0/hours", json!("1,001")),
+        ("/answer/workloads/0/months/0/hours", json!("1001")),
         ("/answer/query/months", json!("7")),
         ("/query/offers/half/discount", json!("30%")),
         ("/chosen", json!("birch")),
@@ -232,12 +232,9 @@ fn usage_on_the_plan_holds_and_months_with_no_data_stay_unknown() {
     let months = comparison["months"].as_array().unwrap();
     assert_eq!(
         months[0]["planned"],
-        json!({"sessions": 1500, "hours": "2,000", "peak": 15, "cost": "2015.00"})
+        json!({"sessions": 1500, "hours": "2000", "peak": 15, "cost": "2015.00"})
     );
-    assert_eq!(
-        months[0]["actual"],
-        json!({"sessions": 1984, "hours": "1,984", "peak": 8, "cost": "1999.00"})
-    );
+    assert_eq!(months[0]["actual"], json!({"sessions": 1984, "hours": "1984", "peak": 8, "cost": "1999.00"}));
     assert!(months.len() == 3 && months[1..].iter().all(|month| month["actual"].is_null()));
     assert_eq!(
         [&comparison["commitment"]["on_pace"], &comparison["commitment"]["below_break_even"]],
@@ -254,7 +251,7 @@ fn a_partial_month_is_compared_at_its_pace() {
     assert_says(&recheck, Status::Holds, &["At the pace of 10 days of November 2026", "$1,935"]);
     let november = &comparison["months"][1];
     assert_eq!(november["actual"], json!({"sessions": 640, "hours": "640", "peak": 8, "cost": null}));
-    assert_eq!(november["pace"], json!({"sessions": 1920, "hours": "1,920", "peak": 8, "cost": "1935.00"}));
+    assert_eq!(november["pace"], json!({"sessions": 1920, "hours": "1920", "peak": 8, "cost": "1935.00"}));
 
     let (recheck, comparison) = compared(PLAN, of(BOTH, daily(&[(11, 6)], 8)));
     assert_says(&recheck, Status::Holds, &["too little usage"]);
@@ -311,7 +308,7 @@ fn stored_usage_is_known_until_its_last_pull_but_for_its_gaps() {
     };
     let (recheck, comparison) = compared(PLAN, stored);
     let months = &comparison["months"];
-    assert_eq!([&months[0]["days"], &months[0]["pace"]["hours"]], ["20", "1,984"]);
+    assert_eq!([&months[0]["days"], &months[0]["pace"]["hours"]], ["20", "1984"]);
     assert!(months[1]["actual"].is_null());
     assert_eq!(months[2]["pace"], json!({"sessions": 0, "hours": "0", "peak": 0, "cost": "20.00"}));
     assert_says(&recheck, Status::OffPlan, &["10 days of December 2026"]);

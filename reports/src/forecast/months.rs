@@ -52,7 +52,7 @@ pub fn csv(forecast: &Forecast, credit: Option<&str>) -> Result<Vec<u8>, csv::Er
         row.extend(stay.unwrap_or_default());
         for workload in &forecast.workloads {
             let volume = workload.months.get(index).map(|volume| {
-                let hours = volume.hours.0.round_dp(2).normalize();
+                let hours = volume.hours.round_dp(2).normalize();
                 [volume.sessions.to_string(), hours.to_string(), volume.peak.to_string()]
             });
             row.extend(volume.unwrap_or_default());

@@ -45,7 +45,7 @@ fn row(month: &MonthCompared) -> [String; 6] {
         month.month.to_string(),
         data,
         pair(|totals| Some(grouped(totals.sessions))),
-        pair(|totals| Some(grouped(totals.hours.0.round()))),
+        pair(|totals| Some(grouped(totals.hours.round()))),
         pair(|totals| Some(grouped(totals.peak))),
         pair(|totals| totals.cost.map(dollars)),
     ]

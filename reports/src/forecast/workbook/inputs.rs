@@ -59,8 +59,7 @@ pub enum Unit {
 impl Unit {
     pub fn of(workload: &WorkloadForecast) -> Self {
         let hours_in_month = Seconds::MONTH.0 / dec!(3600);
-        let is_always_on =
-            |volume: &Volume| volume.hours.0 == Decimal::from(volume.sessions) * hours_in_month;
+        let is_always_on = |volume: &Volume| volume.hours == Decimal::from(volume.sessions) * hours_in_month;
         if workload.months.iter().all(is_always_on) { Self::AlwaysOn } else { Self::Sessions }
     }
 

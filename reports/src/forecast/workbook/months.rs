@@ -112,7 +112,7 @@ fn parts(
 
 /// It is the workload's first month, which is before its first work if its listed volumes begin with zero.
 fn month_of_move(workload: &WorkloadForecast, option: &ForecastOption) -> Option<usize> {
-    let first_work = workload.months.iter().position(|volume| !volume.hours.0.is_zero())?;
+    let first_work = workload.months.iter().position(|volume| !volume.hours.is_zero())?;
     let cost = workload.moving_cost.unwrap_or_default();
     option.months[..=first_work].iter().rposition(|month| month.breakdown.moving >= cost)
 }

@@ -1,5 +1,6 @@
 //! The cost of a forecast's first option, by quarter or by year.
 
+use rust_decimal::{Decimal, RoundingStrategy};
 use sanderling_advisor::forecasts::{Figure, Forecast, ForecastMonth, ForecastOption};
 use sanderling_catalog::units::{Usd, counted};
 
@@ -28,11 +29,19 @@ pub(super) fn budget(forecast: &Forecast, first: &ForecastOption) -> String {
     let laid_out = |headings: &[String], cells: &[String]| {
         table(&Vec::from_iter(headings.iter().map(String::as_str)), [cells.to_vec()])
     };
+    // As in the memo, running totals are rounded, so that the periods add up to the total that is shown.
+    let decimals = if first.amount.0 < Decimal::ONE_HUNDRED { 2 } else { 0 };
+    let round =
+        |sum: Usd| Usd(sum.0.round_dp_with_strategy(decimals, RoundingStrategy::MidpointAwayFromZero));
+    let mut before = Usd::ZERO;
     for months in first.months.chunk_by(|a, b| period(a) == period(b)) {
         let is_whole = months.len() == if is_by_year { 12 } else { 3 };
         let part =
             if is_whole { String::new() } else { format!(" ({})", counted(months.len() as u64, "month")) };
-        let (heading, cell) = (format!("{}{part}>", period(&months[0])), sum_of(months).shown());
+        let exact = sum_of(months);
+        let shown = Figure { amount: round(before + exact.amount) - round(before), ..exact }.shown();
+        before = before + exact.amount;
+        let (heading, cell) = (format!("{}{part}>", period(&months[0])), shown);
         let columns = headings.iter().zip(&cells).chain([(&heading, &cell)]);
         if columns.map(|(heading, cell)| GAP + heading.len().max(cell.len())).sum::<usize>() > width().into()
         {

@@ -136,7 +136,7 @@ fn workload(workload: &WorkloadForecast) -> String {
         workload.moving_cost.map(|cost| format!("Moving it costs {}", dollars(cost))),
     ];
     let volumes = workload.months.iter().map(|one| {
-        [one.month.short_name(), grouped(one.sessions), grouped(one.hours.0.round()), grouped(one.peak)]
+        [one.month.short_name(), grouped(one.sessions), grouped(one.hours.round()), grouped(one.peak)]
     });
     let body = [
         bullets(facts.into_iter().flatten()),

@@ -19,7 +19,7 @@ const USUAL_LINES: usize = 32;
 const MOST_LINES: usize = 42;
 /// No name in a forecast's file is longer.
 const WIDEST_NAME: usize = 40;
-/// A longer label of an option or a case lists many workloads, and is not repeated.
+/// A longer label of an option lists many workloads, and is not repeated.
 const LONGEST_LABEL: usize = 64;
 
 /// How many of each thing are shown.
@@ -147,19 +147,13 @@ fn events(first: &ForecastOption, most: usize) -> String {
     lines.iter().map(|line| said(line)).collect()
 }
 
-/// The advisor's sentences, less any long list of workloads in them.
+/// The advisor's sentences, less any long label of another option.
 fn confidence(forecast: &Forecast) -> String {
-    let is_long = |label: &&String| label.chars().count() > LONGEST_LABEL;
-    let mut text = forecast.confidence.clone();
-    for case in &forecast.cases {
-        if is_long(&&case.label) {
-            text = text.replace(&format!(" ({})", case.label), "");
-        }
-        if let Some(best) = case.best.as_ref().filter(is_long) {
-            text = text.replace(&format!("{best} ("), "another option (");
-        }
-    }
-    text
+    let labels = forecast.cases.iter().filter_map(|case| case.best.as_ref());
+    let long = labels.filter(|label| label.chars().count() > LONGEST_LABEL);
+    long.fold(forecast.confidence.clone(), |text, label| {
+        text.replace(&format!("{label} ("), "another option (")
+    })
 }
 
 fn to_confirm(all: &[String], most: usize) -> String {
