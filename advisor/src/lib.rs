@@ -77,7 +77,7 @@ pub use check::{CheckStatus, WarningKind};
 pub use estimate::{Estimates, Quote, estimate};
 pub use evaluate::Verdict;
 pub use explain::{Pareto, ParetoPoint};
-pub use forecast::forecast;
+pub use forecast::{Ledger, forecast, settle};
 pub use grounds::grounds;
 pub use invoice::{ChargeCategory, Held, Invoice, InvoiceRow};
 pub use library::{Knowledge, Library, ProbeTarget};

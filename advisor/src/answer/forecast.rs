@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use rust_decimal::Decimal;
 use sanderling_catalog::{
     Revision, Source,
-    units::{Share, Usd},
+    units::{Bytes, Share, Usd},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -41,6 +41,8 @@ pub struct Forecast {
     pub workloads: Vec<WorkloadForecast>,
     /// Best first. Empty if a workload has no incumbent and nothing can run it.
     pub options: Vec<ForecastOption>,
+    /// The position of the option in which nothing moves and nothing is signed. `None` with no incumbent.
+    pub as_today: Option<usize>,
     /// In the order of the file.
     pub offers: Vec<OfferVerdict>,
     /// The first option under slower and faster growth, and under the catalog's ranges if it has any.
@@ -84,6 +86,10 @@ pub struct Volume {
     /// Time at work, summed over all sandboxes.
     pub hours: Decimal,
     pub peak: u64,
+    /// What is held all month, as it has grown.
+    pub retained: Option<u64>,
+    pub snapshots: Option<Bytes>,
+    pub volume: Option<Bytes>,
     /// What led here from the month before. `None` in its first month, and where the file gives the figure.
     pub growth: Option<Growth>,
 }
@@ -303,6 +309,17 @@ pub struct OfferVerdict {
     pub break_even_growth: IndexMap<String, Growth>,
     /// The verdict in a few sentences.
     pub text: String,
+}
+
+impl OfferVerdict {
+    /// What must be paid in each term, whatever is used.
+    pub fn owed_each_term(&self) -> Usd {
+        self.commit.max(self.prepaid)
+    }
+
+    pub fn owed_in_all(&self) -> Usd {
+        self.owed_each_term().times(self.periods.len().into())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

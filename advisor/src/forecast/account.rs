@@ -8,6 +8,7 @@ use sanderling_catalog::{Dimension, Key, Parts, units::Usd};
 use super::{
     grade::Grade,
     market::{Market, Seat, Set, Standing, members, room},
+    placement::Lease,
     sums::{Reading, Sums, sum},
 };
 use crate::{
@@ -68,14 +69,14 @@ impl<'a> Market<'a> {
 
     /// Each month of the account, with the offer's discount if there is one. `None` if they cannot share a plan.
     pub fn account(&self, offering: usize, set: Set, offer: Option<usize>) -> Option<Months> {
-        if let Some(known) = self.accounts.borrow().get(&(offering, set, offer)) {
+        if let Some(known) = self.accounts.borrow().get(&Lease { offering, set, offer }) {
             return known.clone();
         }
         let months = match offer {
             None => self.months().map(|month| self.on_best_plan(offering, set, month)).collect(),
             Some(offer) => self.discounted(offering, set, &self.setting.query.offers[offer]),
         };
-        self.accounts.borrow_mut().insert((offering, set, offer), months.clone());
+        self.accounts.borrow_mut().insert(Lease { offering, set, offer }, months.clone());
         months
     }
 
@@ -132,7 +133,7 @@ impl<'a> Market<'a> {
                 seating,
             )
         }));
-        hopes.sort_by(|(one, _), (other, _)| one.cmp(other));
+        hopes.sort_by_key(|&(hope, _)| hope);
         // Sharing cannot mend a check, so a plan that is no better alone than the best so far is not billed.
         let mut best = None;
         for (hope, seating) in hopes {

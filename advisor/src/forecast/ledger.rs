@@ -4,15 +4,17 @@ use sanderling_catalog::units::Usd;
 
 use crate::query::forecast::Offer;
 
-pub(super) struct Ledger {
+pub struct Ledger {
     /// To the vendor, in each month.
     pub paid: Vec<Usd>,
     pub shortfall: Usd,
     pub unused_credit: Usd,
 }
 
-/// Takes each month's invoice with no offer, and with its discount. No payment in all falls if an invoice rises.
-pub(super) fn settle(offer: Option<&Offer>, list: &[Usd], discounted: &[Usd]) -> Ledger {
+/// Takes each month's invoice with no offer, and with its discount.
+///
+/// The total paid never falls when an invoice rises, which the search's bounds rely on.
+pub fn settle(offer: Option<&Offer>, list: &[Usd], discounted: &[Usd]) -> Ledger {
     let mut ledger = Ledger { paid: list.to_vec(), shortfall: Usd::ZERO, unused_credit: Usd::ZERO };
     let Some(offer) = offer else { return ledger };
     for term in &offer.terms {

@@ -13,6 +13,7 @@ use sanderling_catalog::{Deployment, Dimension, Key, Offering, Parts, units::Usd
 use super::{
     account::Months,
     grade::Grade,
+    placement::Lease,
     sums::{Reading, Sums},
     volumes::{Departure, Grown, Start},
 };
@@ -84,8 +85,8 @@ pub(super) struct Market<'a> {
     seats: Vec<Vec<OnceCell<Vec<Seat<'a>>>>>,
     /// By workload, and then by month.
     pub most_merit: Vec<Vec<OnceCell<f64>>>,
-    /// By offering, workloads and offer. `None` where the workloads cannot share a plan.
-    pub accounts: RefCell<HashMap<(usize, Set, Option<usize>), Option<Months>>>,
+    /// `None` where the workloads cannot share a plan.
+    pub accounts: RefCell<HashMap<Lease, Option<Months>>>,
 }
 
 /// A workload's best configuration on one plan, alone in one month.

@@ -24,6 +24,7 @@ mod tests;
 mod volumes;
 
 use indexmap::IndexMap;
+pub use ledger::{Ledger, settle};
 use market::{Market, Setting};
 use placement::Lease;
 use rank::{Judge, Lens};
@@ -131,7 +132,7 @@ fn advise(forecast: &mut Forecast, judge: &Judge<'_, '_>, Shortlist { placements
     }
     forecast.holds = forecast.cases.iter().all(|case| case.holds);
     forecast.is_advice = best.fit != Fit::Fails;
-    forecast.options = options;
+    (forecast.options, forecast.as_today) = (options, staying);
     let refusals = Vec::from_iter(market.offer_sellers.iter().map(|&offering| market.refusal(offering, 0)));
     words::forecast::conclude(forecast, staying, &refusals);
     let open = Vec::from_iter(first.iter().flat_map(|&lease| market.open_points(lease)));

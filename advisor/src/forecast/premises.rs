@@ -37,6 +37,7 @@ impl Market<'_> {
             query: query.written.clone(),
             workloads: members(self.everyone()).map(|one| self.workload(one, traces)).collect(),
             options,
+            as_today: None,
             offers,
             cases,
             holds: false,
@@ -55,7 +56,19 @@ impl Market<'_> {
             let load = grown.map(|_| words::load(self.inputs(one, position).demand));
             let (sessions, hours, peak) = load
                 .map_or((0, Decimal::ZERO, 0), |load| (load.sessions, load.hours.0, load.peak_concurrency));
-            Volume { month, sessions, hours, peak, growth: grown.and_then(|grown| grown.growth) }
+            let held = grown.map(|grown| &grown.query.workload);
+            let (retained, snapshots, volume) =
+                held.map(|held| (held.retained, held.snapshots, held.volume)).unwrap_or_default();
+            Volume {
+                month,
+                sessions,
+                hours,
+                peak,
+                retained,
+                snapshots,
+                volume,
+                growth: grown.and_then(|grown| grown.growth),
+            }
         };
         // Every offering is asked the same, so any one's checks will do.
         let asked = planned.phases.iter().zip(start.queries.iter().zip(&start.demands)).map(

@@ -207,7 +207,7 @@ impl<'m, 'a> Judge<'m, 'a> {
 
     /// Whether [`Self::rank`] needs no new bill.
     pub fn is_known(&self, lease: Lease) -> bool {
-        self.market.accounts.borrow().contains_key(&(lease.offering, lease.set, lease.offer))
+        self.market.accounts.borrow().contains_key(&lease)
     }
 
     /// A rank that the lease cannot beat, from its workloads' bills alone.

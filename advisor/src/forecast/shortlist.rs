@@ -1,7 +1,9 @@
 //! The placements that a buyer would ask about.
 
+use sanderling_catalog::Offering;
+
 use super::{
-    market::{Market, Set},
+    market::{Market, Set, members},
     placement::{Lease, Placement},
     rank::{Judge, Lens},
     search::{Offers, Search},
@@ -30,12 +32,31 @@ pub(super) fn judge<'m, 'a>(market: &'m Market<'a>) -> (Judge<'m, 'a>, Option<Pl
     (judge, best)
 }
 
+impl Market<'_> {
+    /// `None` if the query pins nothing, or names an offering that is gone.
+    fn pinned(&self) -> Option<Placement> {
+        let (query, pinned) = (self.setting.query, self.setting.query.pinned.as_ref()?);
+        let lease = |(offering, seller): (usize, &Offering)| {
+            let is_here =
+                |&one: &usize| pinned.assignment.get(&query.workloads[one].name) == Some(&seller.id);
+            let set = members(self.everyone()).filter(is_here).map(|one| 1 << one).sum();
+            let offer = query
+                .offers
+                .iter()
+                .position(|one| one.offering == seller.id && pinned.offers.contains(&one.id));
+            Some(Lease { offering, set, offer }).filter(|&lease| set != 0 && self.is_possible(lease))
+        };
+        let placement = Vec::from_iter(self.offerings.iter().enumerate().filter_map(lease));
+        (placement.iter().map(|lease| lease.set).sum::<Set>() == self.everyone()).then_some(placement)
+    }
+}
+
 impl Judge<'_, '_> {
     pub fn shortlist(&self, best: Placement) -> Shortlist {
         let (market, everywhere) = (self.market, self.everywhere());
         let offers = 0..market.offer_sellers.len();
         let unsigned = Vec::from_iter(best.iter().map(|&lease| Lease { offer: None, ..lease }));
-        let mut all = vec![Some(best), Some(unsigned)];
+        let mut all = vec![Some(best), Some(unsigned), market.pinned()];
 
         let staying = self.staying();
         let as_today = staying

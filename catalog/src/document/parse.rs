@@ -44,7 +44,10 @@ fn without_thousands_commas(text: &str) -> String {
         is_in_number = (goes_on && piece.len() == 3)
             || entry.and_then(|entry| entry.split_once(": ")).is_some_and(|(_, value)| {
                 let digits = value.trim_start().trim_start_matches("US").trim_start_matches('$');
-                (1..=3).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
+                // After a zero, the comma is a decimal mark.
+                (1..=3).contains(&digits.len())
+                    && !digits.starts_with('0')
+                    && digits.bytes().all(|byte| byte.is_ascii_digit())
             });
     }
     out

@@ -142,6 +142,7 @@ fn a_mistake_names_its_line_its_field_and_the_fix() {
     );
     assert!(problem("inner:\n  run_count: 50.000").contains("ambiguous"));
     assert!(problem("inner:\n  run_count: -3").contains("negative"));
+    assert!(problem("inner: {run_count: 0,500}").contains("in quotes"));
     assert!(problem("inner: {run_count: 3, 000}").contains("in quotes"));
     assert!(problem("inner: 4").contains("expected keys such as `run_count: ...`"));
     assert!(problem("title: a\ntitle: b").starts_with("line 2: "));

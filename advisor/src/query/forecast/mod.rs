@@ -6,6 +6,7 @@ mod terms;
 mod workload;
 
 use chrono::NaiveDate;
+use indexmap::IndexMap;
 pub use month::Month;
 pub use offer::Offer;
 use sanderling_catalog::{
@@ -38,8 +39,18 @@ pub struct ForecastQuery {
     pub offers: Vec<Offer>,
     /// What each vendor after the first costs the user in a month, if the file says.
     pub vendor_cost: Option<Usd>,
+    /// An option to list whatever its rank, so that a saved choice can be priced again. No file sets it.
+    pub pinned: Option<Pinned>,
     /// The file as JSON, with its `start` filled in. It reads back as the same query.
     pub written: Value,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pinned {
+    /// The offering of each workload.
+    pub assignment: IndexMap<String, String>,
+    /// By their ids.
+    pub offers: Vec<String>,
 }
 
 /// The months of a forecast.
@@ -112,6 +123,7 @@ impl ForecastQuery {
             workloads,
             offers,
             vendor_cost: written.vendor_cost.map(|cost| cost.0.to_cents()),
+            pinned: None,
             written: whole.to()?,
         })
     }
