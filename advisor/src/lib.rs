@@ -89,4 +89,4 @@ pub use summary::{Estimate, Publisher, Recent, Setback, Summary, Tally};
 pub use sweep::{BreakEven, Curve, Sweep, SweepPoint, SweepRange, Variable, sweep};
 pub use timing::{Basis, Percentile, Timing};
 pub use trace::{Given, Labels, LeftOut, Session, Trace, TraceNotes};
-pub use words::figures::dollars;
+pub use words::forecast::figures::dollars;

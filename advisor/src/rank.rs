@@ -70,6 +70,13 @@ pub(crate) fn tier(evaluation: &Evaluation<'_>) -> Tier {
     }
 }
 
+/// Whether what is known speaks against one of its unproven checks.
+pub(crate) fn is_likely_to_fail(evaluation: &Evaluation<'_>) -> bool {
+    evaluation
+        .findings(CheckStatus::Unproven)
+        .any(|finding| matches!(promise(evaluation, finding), Promise::Against))
+}
+
 fn promise(evaluation: &Evaluation<'_>, finding: &Finding<'_>) -> Promise {
     let likely_if = |holds| if holds { Promise::LikelyMet } else { Promise::Inconclusive };
     match finding.detail {

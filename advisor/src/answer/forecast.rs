@@ -142,10 +142,10 @@ pub struct ForecastOption {
     pub slower: Figure,
     pub faster: Figure,
     /// Its amount below that of staying with no offer; negative if it costs more. `None` if it has no total, or
-    /// there is no staying.
+    /// there is no staying that works.
     #[serde(deserialize_with = "signed_or_none")]
     pub saving: Option<Usd>,
-    /// From the end of this month on, a move has cost no more than staying. `None` if that is not in the forecast.
+    /// From the end of this month on, a move has cost no more than the best way to stay. `None` if that is not in the forecast.
     pub payback: Option<Month>,
     /// Why it is not the first option. `None` of the first.
     pub why_not: Option<String>,

@@ -266,7 +266,10 @@ impl<'s, 'a> Replayer<'s, 'a> {
         let [first, last, _] = self.reach;
         let months =
             std::iter::successors(Some(month_around(last)), |month| Some(month_around(month.start - 1)));
-        match months.take_while(|month| month.end > first).find(|month| !self.days_covered(month).1) {
+        let is_whole = |month: &Range<i64>| {
+            !self.days_covered(month).1 && self.sessions.iter().any(|one| month.contains(&one.start))
+        };
+        match months.take_while(|month| month.end > first).find(is_whole) {
             Some(month) => self.month(&month),
             None => self.as_one_month(),
         }

@@ -88,9 +88,17 @@ impl<'a> Market<'a> {
             let Some(rebate) = rebate(offer, month).filter(|_| billed.plan != Parts::SELF_HOSTED) else {
                 return Some(billed);
             };
-            let placed = self.placed(&self.seating(offering, set, month, billed.plan)?, month);
-            let sums = Sums::of(&bill_account(&placed, Some(rebate)).1);
+            let seating = self.seating(offering, set, month, billed.plan)?;
+            let has_budget = |&(one, _): &(usize, _)| self.inputs(one, month).query.require.budget.is_some();
+            let Billed { standings, sums, .. } = match seating.iter().any(has_budget) {
+                true => self.billed(offering, &seating, month, Some(rebate)),
+                false => Billed {
+                    sums: Sums::of(&bill_account(&self.placed(&seating, month), Some(rebate)).1),
+                    ..billed.clone()
+                },
+            };
             Some(Billed {
+                standings,
                 sums: if billed.sums.is_lower_bound { sums.as_lower_bound() } else { sums },
                 ..billed
             })
@@ -115,7 +123,7 @@ impl<'a> Market<'a> {
                 (standings.iter().any(|one| one.is_closed), grade.fails, failures),
                 room(seat.configuration, grade.is_outgrown > 0),
                 own_plan.is_some_and(|own| !seat.plan.overlaps(own.bit)),
-                (is_lower_bound, grade.unproven),
+                (standings.iter().any(|one| one.is_likely_to_fail), is_lower_bound, grade.unproven),
                 is_lower_bound.then(|| (seat.configuration.fact(Key::QuoteOnly).is_yes(), grade.unpriced)),
                 (leans.points_behind, figure + leans.handicap),
             )
@@ -140,7 +148,7 @@ impl<'a> Market<'a> {
             if best.as_ref().is_some_and(|(best, _)| *best <= hope) {
                 break;
             }
-            let billed = self.billed(offering, &seating, month);
+            let billed = self.billed(offering, &seating, month, None);
             let found = order(
                 &seating,
                 &billed.standings,
@@ -156,12 +164,18 @@ impl<'a> Market<'a> {
         Some(Some(if is_outgrown { Billed { sums: billed.sums.as_lower_bound(), ..billed } } else { billed }))
     }
 
-    fn billed(&self, offering: usize, seating: &Seating<'_, 'a>, month: usize) -> Billed {
+    fn billed(
+        &self,
+        offering: usize,
+        seating: &Seating<'_, 'a>,
+        month: usize,
+        rebate: Option<Rebate>,
+    ) -> Billed {
         let plan = seating[0].1.plan;
-        if let [(_, alone)] = seating[..] {
+        if let ([(_, alone)], None) = (&seating[..], rebate) {
             return Billed { plan, standings: vec![alone.standing], sums: alone.sums };
         }
-        let Shared { cost, evaluations, .. } = self.shared(offering, seating, month, None);
+        let Shared { cost, evaluations, .. } = self.shared(offering, seating, month, rebate);
         let standing = |(&(one, _), evaluation): (&(usize, _), &Evaluation<'_>)| {
             let mut standing = Standing::of(self.inputs(one, month).query, evaluation);
             standing.grade.unpriced = standing.grade.unpriced.max(cost.high.is_none().into());
@@ -197,11 +211,12 @@ impl<'a> Market<'a> {
                 sizes: &placed.readings[0],
                 is_at_peak: peaks_at(other) == peaks_at(one),
             }));
-            let sharing = Sharing { neighbours: &neighbours, exceeds_allowance: cost.exceeds_allowance };
+            let sharing =
+                Sharing { neighbours: &neighbours, exceeds_allowance: cost.exceeds_allowance, rebate };
             self.evaluate(
                 (offering, one, month),
                 seat.configuration,
-                (!neighbours.is_empty()).then_some(sharing),
+                (!neighbours.is_empty() || rebate.is_some()).then_some(sharing),
             )
         };
         Shared { evaluations: seating.iter().map(evaluate).collect(), lead, cost }

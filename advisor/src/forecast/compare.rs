@@ -10,7 +10,7 @@ use super::{
     sums::sum,
 };
 use crate::{
-    answer::forecast::{ForecastOption, OfferVerdict},
+    answer::forecast::{Fit, ForecastOption, OfferVerdict},
     query::forecast::Month,
     words::{self, forecast::Objection},
 };
@@ -37,6 +37,7 @@ impl Judge<'_, '_> {
         let [first_rank, rank] = [first, other].map(|one| self.rank_of(one, Lens::Usual).unwrap_or_default());
         let (best, grade) = (first_rank.grade, rank.grade);
         let [first_hurdle, hurdle] = [first, other].map(|one| self.moving_hurdle(one));
+        let signing = self.signing_hurdle(other) - self.signing_hurdle(first);
         let by_grade = [
             (grade.fails, best.fails, Objection::FallsShort),
             (grade.is_outgrown, best.is_outgrown, Objection::FallsShort),
@@ -44,12 +45,13 @@ impl Judge<'_, '_> {
             (grade.has_concern, best.has_concern, Objection::Concern),
             (grade.leaves_out_gpu, best.leaves_out_gpu, Objection::Unpriced),
             (grade.unproven, best.unproven, Objection::Unproven),
-            (grade.lack_of_promise, best.lack_of_promise, Objection::Unproven),
+            (grade.lack_of_promise, best.lack_of_promise, Objection::LessPromising),
             (grade.unpriced, best.unpriced, Objection::Unpriced),
         ];
         let handicap =
             |placement: &[Lease]| sum(placement.iter().map(|&lease| self.leaning_of(lease).handicap));
         match by_grade.into_iter().find(|(theirs, ours, _)| theirs != ours) {
+            _ if ours.fit == Fit::Fails && theirs.offer.is_some() => Objection::Unsignable,
             Some((.., objection)) => objection,
             None if rank.points_behind > first_rank.points_behind => Objection::Preferences,
             None if theirs.amount > ours.amount => Objection::Dearer,
@@ -65,6 +67,7 @@ impl Judge<'_, '_> {
                 )
             }
             None if hurdle > first_hurdle => Objection::NotWorthMoving(hurdle - first_hurdle),
+            None if signing > Usd::ZERO => Objection::NotWorthSigning(signing),
             None => Objection::Range,
         }
     }
@@ -90,7 +93,7 @@ impl Market<'_> {
             id: offer.id.clone(),
             offering: offer.offering.clone(),
             name: self.offerings[self.offer_sellers[position]].name.clone(),
-            terms: words::offers::terms(offer, query.horizon),
+            terms: words::forecast::offers::terms(offer, query.horizon),
             discount: offer.discount,
             commit: offer.commit,
             prepaid: offer.prepaid,

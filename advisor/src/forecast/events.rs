@@ -14,7 +14,7 @@ use crate::{
     },
     check::{CheckStatus, Finding},
     evaluate::Evaluation,
-    words::{self, plans::Turn},
+    words::{self, forecast::plans::Turn},
 };
 
 /// An account in one month on one plan, with the workload of each evaluation.
@@ -63,16 +63,12 @@ impl<'a> Market<'a> {
     }
 
     pub fn events(&self, lease: Lease) -> Vec<PlanEvent> {
-        let months = self.months_of(Lease { offer: None, ..lease });
+        let months = self.months_of(lease);
         let active = Vec::from_iter(
             months.iter().enumerate().filter_map(|(month, billed)| Some((month, billed.as_ref()?))),
         );
         let before = [None].into_iter().chain(active.iter().copied().map(Some));
-        active
-            .iter()
-            .zip(before)
-            .filter_map(|(&now, before)| self.event(Lease { offer: None, ..lease }, now, before))
-            .collect()
+        active.iter().zip(before).filter_map(|(&now, before)| self.event(lease, now, before)).collect()
     }
 
     fn event(
@@ -123,8 +119,9 @@ impl<'a> Market<'a> {
             worsened: worsened.map(worded),
             moved: moved.collect(),
             is_outgrown: is_newly_unbounded && billed.standings.iter().any(|one| one.grade.is_outgrown > 0),
-            unpriced: is_newly_unbounded
-                .then(|| words::plans::unpriced(&now.shared.evaluations[now.shared.lead], &now.shared.cost)),
+            unpriced: is_newly_unbounded.then(|| {
+                words::forecast::plans::unpriced(&now.shared.evaluations[now.shared.lead], &now.shared.cost)
+            }),
         };
         let kind = match (outran, worsened) {
             _ if turn.is_first => PlanEventKind::Start,

@@ -18,13 +18,14 @@ use super::{
     volumes::{Departure, Grown, Start},
 };
 use crate::{
-    check::{CheckStatus, Sharing},
+    check::{CheckId, CheckStatus, Sharing},
     demand::Demand,
     evaluate::{Evaluation, configurations, evaluate_sharing},
     expand::Configuration,
     inputs::Inputs,
     library::Knowledge,
     query::{ConcernKind, Query, Subject, forecast::ForecastQuery},
+    rank::is_likely_to_fail,
 };
 
 /// Some of the workloads, as one bit for each.
@@ -111,6 +112,10 @@ pub(super) struct Standing {
     /// The plan is not for this user, or stops at an allowance that the work exceeds.
     pub is_closed: bool,
     pub failures: usize,
+    /// It fails something that neither a larger plan nor a discount could mend.
+    pub is_hopeless: bool,
+    /// What is known speaks against one of its unproven checks.
+    pub is_likely_to_fail: bool,
     /// It has a concern that is a reason to leave an incumbent.
     pub has_grave_concern: bool,
 }
@@ -120,8 +125,14 @@ impl Standing {
         let failed = evaluation.requirements(CheckStatus::Failed);
         let is_grave =
             |kind| matches!(kind, ConcernKind::Failing | ConcernKind::Legacy | ConcernKind::Incident);
+        let (grade, is_over_budget) =
+            (Grade::of(query, evaluation), |one: &CheckId<'_>| one.subject == Subject::Budget);
+        let only_costs_too_much = failed.iter().any(is_over_budget)
+            && failed.iter().all(|one| is_over_budget(one) || one.subject.is_quota());
         Self {
-            grade: Grade::of(query, evaluation),
+            grade,
+            is_hopeless: grade.fails > 0 && !only_costs_too_much,
+            is_likely_to_fail: is_likely_to_fail(evaluation),
             is_closed: failed
                 .iter()
                 .any(|one| matches!(one.subject, Subject::NonCommercial | Subject::Allowance)),
@@ -182,7 +193,8 @@ impl<'a> Market<'a> {
         sharing: Option<Sharing<'_, 'a>>,
     ) -> Evaluation<'a> {
         let mut evaluation = evaluate_sharing(self.inputs(workload, month), configuration, sharing);
-        if self.incumbents[workload] == Some(offering) {
+        // An offer's vendor is weighed as an incumbent is, even if `include` does not name it.
+        if self.incumbents[workload] == Some(offering) || self.offer_sellers.contains(&offering) {
             evaluation.admit_as_incumbent();
         }
         evaluation
@@ -200,10 +212,18 @@ impl<'a> Market<'a> {
                 let evaluation = self.evaluate((offering, workload, month), configuration, None);
                 (Reverse(evaluation.exact_score.to_bits()), Seat::of(inputs.query, &evaluation))
             });
-            // As `estimate` chooses: a total counts for more than a proof, since a budget needs a figure.
+            // As `estimate` chooses: a total counts for more than a proof, since a budget needs a figure. But not the
+            // total of a plan that is said to lack what is needed.
             let order = |(score, Seat { standing, sums, .. }): &(Reverse<u64>, Seat<'_>)| {
-                let Standing { grade, is_closed, failures, .. } = *standing;
-                let checks = (is_closed, failures, grade.fails, sums.is_lower_bound, grade.unproven);
+                let Standing { grade, is_closed, failures, is_likely_to_fail, .. } = *standing;
+                let checks = (
+                    is_closed,
+                    failures,
+                    grade.fails,
+                    is_likely_to_fail,
+                    sums.is_lower_bound,
+                    grade.unproven,
+                );
                 (checks, *score, grade.unpriced, sums.figure(Reading::High))
             };
             let mut best: Vec<(Reverse<u64>, Seat<'a>)> = Vec::new();
@@ -218,13 +238,15 @@ impl<'a> Market<'a> {
         })
     }
 
-    /// The last month in which the workload fails here on every plan, for more than a quota.
+    /// The last month in which the workload fails here on every plan, for more than a quota, or a budget that an offer may meet.
     pub fn failing_month(&self, offering: usize, workload: usize) -> Option<usize> {
         // The last month has every requirement, so most offerings that fail are evaluated only once.
         let mut months = self.months().rev().filter(|&month| self.grown[workload][month].is_some());
-        months.find(|&month| {
-            self.seats(offering, workload, month).iter().all(|seat| seat.standing.grade.fails > 0)
-        })
+        let has_offer = self.offer_sellers.contains(&offering);
+        let fails = |Seat { standing, .. }: &Seat<'_>| {
+            standing.is_hopeless || (standing.grade.fails > 0 && !has_offer)
+        };
+        months.find(|&month| self.seats(offering, workload, month).iter().all(fails))
     }
 
     /// The workloads that may be placed here: its users, and those that fail nothing but quotas.

@@ -37,7 +37,7 @@ use volumes::{Departure, Start, phase_queries};
 use crate::{
     answer::{
         Check,
-        forecast::{Case, CaseKind, Fit, Forecast},
+        forecast::{Case, CaseKind, Fit, Forecast, ForecastOption},
     },
     library::Knowledge,
     query::{Query, forecast::ForecastQuery},
@@ -60,7 +60,7 @@ pub fn forecast(
             (judge, Some(best)) => advise(&mut forecast, &judge, &judge.shortlist(best)),
             (judge, None) => {
                 forecast.offers = (0..query.offers.len()).map(|offer| market.verdict(offer, None)).collect();
-                words::forecast::give_up(&mut forecast, &judge.homeless());
+                words::forecast::opening::give_up(&mut forecast, &judge.homeless());
             }
         }
         forecast
@@ -93,11 +93,15 @@ fn advise(forecast: &mut Forecast, judge: &Judge<'_, '_>, Shortlist { placements
     let mut options =
         Vec::from_iter(placements.iter().map(|placement| market.option(placement, placement == first)));
     let staying = placements.iter().position(|placement| Some(placement) == as_today.as_ref());
-    let (best, today) = (options[0].clone(), staying.map(|position| options[position].clone()));
+    (forecast.options, forecast.as_today) = (options.clone(), staying);
+    // What fails is no yardstick, since its figure is for other work.
+    let works = |option: &&ForecastOption| option.fit != Fit::Fails;
+    let (best, stay) = (options[0].clone(), forecast.best_stay().filter(works).cloned());
+    let today = staying.map(|position| &options[position]).filter(works).map(|today| today.amount);
     for (option, placement) in options.iter_mut().zip(placements) {
         let moves = placement.iter().any(|&lease| market.movers(lease).next().is_some());
-        option.saving = today.as_ref().and_then(|today| Some(today.amount - option.total?));
-        option.payback = today.as_ref().filter(|_| moves).and_then(|today| compare::payback(option, today));
+        option.saving = today.zip(option.total).map(|(today, total)| today - total);
+        option.payback = stay.as_ref().filter(|_| moves).and_then(|stay| compare::payback(option, stay));
         option.why_not = (placement != first).then(|| {
             words::forecast::why_not(&best, option, judge.objection(first, placement, [&best, option]))
         });
@@ -110,7 +114,7 @@ fn advise(forecast: &mut Forecast, judge: &Judge<'_, '_>, Shortlist { placements
         [CaseKind::Slower, CaseKind::Faster].into_iter().zip(Departure::cases(market.setting.query))
     {
         let shifts = Vec::from_iter(departures.iter().map(|departure| departure.growth));
-        let label = words::cases::label(market.setting.query, &shifts);
+        let label = words::forecast::cases::label(market.setting.query, &shifts);
         market.setting.with_market(&departures, |market| {
             let is_slower = kind == CaseKind::Slower;
             for (option, placement) in options.iter_mut().zip(placements) {
@@ -132,12 +136,12 @@ fn advise(forecast: &mut Forecast, judge: &Judge<'_, '_>, Shortlist { placements
     }
     forecast.holds = forecast.cases.iter().all(|case| case.holds);
     forecast.is_advice = best.fit != Fit::Fails;
-    (forecast.options, forecast.as_today) = (options, staying);
+    forecast.options = options;
     let refusals = Vec::from_iter(market.offer_sellers.iter().map(|&offering| market.refusal(offering, 0)));
-    words::forecast::conclude(forecast, staying, &refusals);
+    words::forecast::opening::conclude(forecast, &refusals, market.cautions(first));
     let open = Vec::from_iter(first.iter().flat_map(|&lease| market.open_points(lease)));
     forecast.confirm =
-        words::offers::confirm(forecast, market.setting.query, &open, market.small_print(first));
+        words::forecast::offers::confirm(forecast, market.setting.query, &open, market.small_print(first));
 }
 
 /// How the first option fares beside the best of another case.
@@ -167,7 +171,7 @@ fn case(
         holds: better.is_none(),
         best: better.map(|best| market.label(best)),
         best_cost,
-        why: dearer.map(|best| words::cases::why_dearer(grade(best) != grade(first))),
+        why: dearer.map(|best| words::forecast::cases::why_dearer(grade(best) != grade(first))),
     }
 }
 

@@ -95,10 +95,15 @@ impl<'a> Market<'a> {
         let query = self.setting.query;
         let mut leases = placement.to_vec();
         leases.sort_by_key(|lease| lease.set.trailing_zeros());
-        let accounts = Vec::from_iter(leases.iter().map(|lease| words::forecast::Tenancy {
-            name: &self.offerings[lease.offering].name,
-            workloads: members(lease.set).map(|one| query.workloads[one].name.as_str()).collect(),
-            offer: lease.offer.map(|offer| query.offers[offer].id.as_str()),
+        let accounts = Vec::from_iter(leases.iter().map(|lease| {
+            words::forecast::Tenancy {
+                name: &self.offerings[lease.offering].name,
+                workloads: members(lease.set).map(|one| query.workloads[one].name.as_str()).collect(),
+                joining: (self.movers(*lease).filter(|_| self.users_of(lease.offering) & lease.set != 0))
+                    .map(|one| query.workloads[one].name.as_str())
+                    .collect(),
+                offer: lease.offer.map(|offer| query.offers[offer].id.as_str()),
+            }
         }));
         words::forecast::label(
             self.kind_of(placement),
@@ -184,7 +189,7 @@ impl<'a> Market<'a> {
 
     /// The first month in which it fails a check, or else the last of those in which it does worst.
     pub fn worst_month(&self, lease: Lease, workload: usize) -> Option<Snapshot<'a>> {
-        let months = self.months_of(Lease { offer: None, ..lease });
+        let months = self.months_of(lease);
         let graded = months.iter().enumerate().filter_map(|(month, billed)| {
             let (billed, position) =
                 (billed.as_ref()?, self.running(lease.set, month).position(|one| one == workload)?);
@@ -194,7 +199,7 @@ impl<'a> Market<'a> {
             let earliest = grade.falls_short().then_some(std::cmp::Reverse(month));
             (grade.fit(), earliest, grade, month)
         })?;
-        self.snapshot(Lease { offer: None, ..lease }, month, billed)
+        self.snapshot(lease, month, billed)
     }
 
     fn concerns(&self, lease: Lease) -> Vec<Concern> {
@@ -222,7 +227,7 @@ impl<'a> Market<'a> {
                 words::bill(&Evaluation { cost: shared.cost, ..shared.evaluations.swap_remove(shared.lead) });
             let month = Some(self.setting.query.horizon.start.plus(month).to_string());
             let bill = if billed.sums.is_lower_bound && bill.total.is_some() {
-                words::plans::outgrown(bill)
+                words::forecast::plans::outgrown(bill)
             } else {
                 bill
             };

@@ -62,7 +62,7 @@ impl Market<'_> {
         let fails = (!self.is_possible(lease)).into();
         let mut all =
             Vec::from_iter(members(lease.set).map(|one| (one, Grade { fails, ..Grade::default() }, false)));
-        for (month, billed) in self.months_of(Lease { offer: None, ..lease }).iter().enumerate() {
+        for (month, billed) in self.months_of(lease).iter().enumerate() {
             let running = all.iter_mut().filter(|(one, ..)| self.grown[*one][month].is_some());
             for ((_, worst, is_grave), standing) in
                 running.zip(billed.iter().flat_map(|billed| &billed.standings))

@@ -16,7 +16,10 @@ use crate::{
     inputs::Inputs,
     rank::is_out_of_scope,
     trace::Trace,
-    words::{self, forecast::Refusal, offers::OpenPoint},
+    words::{
+        self,
+        forecast::{Refusal, offers::OpenPoint},
+    },
 };
 
 impl Market<'_> {
@@ -43,7 +46,7 @@ impl Market<'_> {
             holds: false,
             confidence,
             confirm,
-            notes: words::premises::notes(inputs, query),
+            notes: words::forecast::premises::notes(inputs, query),
             sources,
         }
     }
@@ -78,7 +81,7 @@ impl Market<'_> {
                     self.offerings.first().and_then(|any| evaluate_each(inputs, any).into_iter().next());
                 (
                     horizon.start.plus(phase.from),
-                    any.map(|any| words::premises::asked(inputs, &any)).unwrap_or_default(),
+                    any.map(|any| words::forecast::premises::asked(inputs, &any)).unwrap_or_default(),
                 )
             },
         );
@@ -89,10 +92,13 @@ impl Market<'_> {
         let mut assumptions =
             words::assumptions(as_listed.map_or(&start.demands[0], |month| self.inputs(one, month).demand));
         assumptions.retain(|assumed| assumed.field != "calls");
+        let is_assumed = assumptions.iter().any(|one| {
+            ["sessions", "duration", "vcpu", "memory", "cpu_busy", "concurrency"].contains(&&*one.field)
+        });
         WorkloadForecast {
             name: planned.name.clone(),
-            summary: words::premises::summary(planned, horizon, &load, &months),
-            requirements: words::premises::requirements(asked),
+            summary: words::forecast::premises::summary(planned, horizon, (&load, is_assumed), &months),
+            requirements: words::forecast::premises::requirements(asked),
             incumbent: self.incumbents[one].map(|offering| self.offerings[offering].id.clone()),
             moving_cost: planned.moving_cost,
             growth: planned.volumes.is_empty().then_some(planned.phases[0].growth),
@@ -124,7 +130,7 @@ impl Market<'_> {
 
     /// The checks of an account that are not met in some month, each once.
     pub fn open_points(&self, lease: Lease) -> Vec<OpenPoint> {
-        let (lease, mut all) = (Lease { offer: None, ..lease }, IndexMap::<_, OpenPoint>::new());
+        let mut all = IndexMap::<_, OpenPoint>::new();
         let months = self.months_of(lease);
         let is_open = |billed: &&Billed| billed.standings.iter().any(|one| one.grade.fit() != Fit::Meets);
         let snapshots = self
@@ -147,6 +153,22 @@ impl Market<'_> {
         all.into_values().collect()
     }
 
+    /// What the first lines should say of each workload where the placement puts it.
+    pub fn cautions(&self, placement: &[Lease]) -> Vec<String> {
+        let each = placement.iter().flat_map(|&lease| members(lease.set).map(move |one| (lease, one)));
+        let cautions = |(lease, one): (Lease, usize)| {
+            let (start, worst) = (&self.setting.starts[one], self.worst_month(lease, one)?);
+            let inputs = self.inputs(one, worst.month);
+            Some(words::forecast::premises::cautions(
+                start.planned,
+                &start.demands[0].assumed,
+                inputs,
+                worst.of(one)?,
+            ))
+        };
+        each.filter_map(cautions).flatten().collect()
+    }
+
     /// What else to know of the placement's offerings before signing.
     pub fn small_print(&self, placement: &[Lease]) -> Vec<String> {
         let mut all = IndexSet::new();
@@ -154,7 +176,10 @@ impl Market<'_> {
             for one in members(lease.set) {
                 let worst = self.worst_month(lease, one);
                 all.extend(
-                    worst.iter().filter_map(|worst| worst.of(one)).flat_map(words::premises::small_print),
+                    worst
+                        .iter()
+                        .filter_map(|worst| worst.of(one))
+                        .flat_map(words::forecast::premises::small_print),
                 );
             }
         }

@@ -23,6 +23,9 @@ use crate::explain::{LEAST_WORTH_MOVING, WORTH_MOVING};
 /// Another vendor need never save more than this in a month to be worth having.
 const MOST_ASKED_OF_A_VENDOR: Usd = Usd(dec!(1000));
 
+/// An offer must save this share of what it commits the user to, since no volume is certain.
+const WORTH_SIGNING: Decimal = dec!(0.05);
+
 /// Better sorts first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Rank {
@@ -55,6 +58,8 @@ pub(super) enum Lens<'p> {
     Usual,
     /// The same, as if nothing were unproven or had a concern.
     WithoutDoubts,
+    /// As if there were no incumbent whose doubts could be waited out.
+    Strict,
     /// The offerings of this placement at the top of their ranges, and the others at the bottom.
     Against(&'p [Lease]),
 }
@@ -137,6 +142,12 @@ impl<'m, 'a> Judge<'m, 'a> {
         sum(placement.iter().flat_map(|&lease| self.market.movers(lease)).map(|one| self.hurdles[one]))
     }
 
+    pub fn signing_hurdle(&self, placement: &[Lease]) -> Usd {
+        let offers =
+            placement.iter().filter_map(|lease| Some(&self.market.setting.query.offers[lease.offer?]));
+        sum(offers.map(|offer| offer.obligation().times(Decimal::from(offer.terms.len()) * WORTH_SIGNING)))
+    }
+
     pub fn rank_of(&self, placement: &[Lease], lens: Lens<'_>) -> Option<Rank> {
         let further = (self.free_vendors..placement.len()).map(|_| Some(self.further_vendor()));
         let each = placement.iter().map(|&lease| self.rank(lease, lens));
@@ -148,7 +159,9 @@ impl<'m, 'a> Judge<'m, 'a> {
         let market = self.market;
         market.account(lease.offering, lease.set, None)?;
         let is_at_top = match lens {
-            Lens::Usual | Lens::WithoutDoubts => lease.set & market.users_of(lease.offering) == 0,
+            Lens::Usual | Lens::WithoutDoubts | Lens::Strict => {
+                lease.set & market.users_of(lease.offering) == 0
+            }
             Lens::Against(placement) => placement.iter().any(|own| own.offering == lease.offering),
         };
         let seats = self.seatings_of(lease).into_iter().flat_map(|(_, seating)| seating);
@@ -184,6 +197,12 @@ impl<'m, 'a> Judge<'m, 'a> {
             (first.1, counted) =
                 (first.1 + together.zip(counted, u16::saturating_sub), counted.worst(together));
         }
+        // What a move into a lower bound saves is not known, whoever made it one.
+        let movers = Vec::from_iter(self.market.movers(lease).filter(|_| self.market.is_lower_bound(lease)));
+        grades
+            .iter_mut()
+            .filter(|one| movers.contains(&one.0))
+            .for_each(|one| one.1.unpriced = one.1.unpriced.max(1));
         grades
     }
 
@@ -244,14 +263,18 @@ impl<'m, 'a> Judge<'m, 'a> {
             // As in `recommend`, a doubt or a missing price is no reason to leave, and a grave concern is.
             let rival = self.best_elsewhere[one].filter(|rival| {
                 let must_leave = grade.falls_short() || (is_grave && rival.has_concern == 0);
-                market.incumbents[one] == Some(lease.offering) && !must_leave
+                market.incumbents[one] == Some(lease.offering) && !must_leave && lens != Lens::Strict
             });
             // Nor is a move known to save anything unless it has a total.
             let grade = rival.map_or(grade, |rival| Grade { unpriced: 0, ..rival.min(grade) });
             if lens == Lens::WithoutDoubts { grade.without_doubts() } else { grade }
         };
         let moving = market.movers(lease).filter_map(|one| market.setting.query.workloads[one].moving_cost);
-        let cost = hope.cost + hope.leaning.handicap + sum(moving) + self.moving_hurdle(&[lease]);
+        let cost = hope.cost
+            + hope.leaning.handicap
+            + sum(moving)
+            + self.moving_hurdle(&[lease])
+            + self.signing_hurdle(&[lease]);
         Rank {
             grade: hope.grades.iter().map(counted).fold(Grade::default(), Grade::add),
             points_behind: hope.leaning.points_behind,

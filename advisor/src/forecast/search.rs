@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use sanderling_catalog::interrupt::checkpoint;
 
 use super::{
-    market::Set,
+    market::{Set, members},
     placement::{Lease, Placement},
     rank::{Judge, Lens, Rank},
 };
@@ -94,7 +94,13 @@ impl Judge<'_, '_> {
                 if is_exact { self.rank(lease, search.lens) } else { self.best_hope(lease, search.lens) };
             Entry { lease, rank, is_exact }
         };
-        leases.map(entry).collect()
+        let query = market.setting.query;
+        let may_sign = |lease: &Lease| {
+            lease.offer.is_none_or(|offer| {
+                members(lease.set).all(|one| query.workloads[one].may_sign(&query.offers[offer]))
+            })
+        };
+        leases.filter(may_sign).map(entry).collect()
     }
 
     /// The offering and entry of each lease of the best placement, taking bounds for ranks.

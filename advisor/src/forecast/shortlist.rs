@@ -58,11 +58,16 @@ impl Judge<'_, '_> {
         let unsigned = Vec::from_iter(best.iter().map(|&lease| Lease { offer: None, ..lease }));
         let mut all = vec![Some(best), Some(unsigned), market.pinned()];
 
-        let staying = self.staying();
+        let staying = self.staying(market.everyone());
         let as_today = staying
             .as_ref()
             .and_then(|staying| self.best(&Search { offers: Offers::None, ..staying.clone() }));
         all.push(as_today.clone());
+        // The least change that works: only what fails where it is may move.
+        let fitting = members(market.everyone())
+            .filter(|&one| market.incumbents[one].is_none_or(|own| market.failing_month(own, one).is_none()));
+        let least_change = self.staying(fitting.map(|one| 1 << one).sum());
+        all.push(least_change.and_then(|staying| self.best(&Search { offers: Offers::None, ..staying })));
         for offers in offers.map(Offers::With) {
             all.push(self.best(&Search { offers, ..everywhere.clone() }));
             all.push(staying.as_ref().and_then(|staying| self.best(&Search { offers, ..staying.clone() })));
@@ -76,6 +81,7 @@ impl Judge<'_, '_> {
             all.push(Some(found));
         }
         all.push(self.best(&Search { vendors: 2..=usize::MAX, ..everywhere.clone() }));
+        all.push(self.best(&Search { lens: Lens::Strict, ..everywhere.clone() }));
         all.push(self.best(&Search { lens: Lens::WithoutDoubts, ..everywhere }));
 
         let mut placements = Vec::new();
@@ -86,15 +92,19 @@ impl Judge<'_, '_> {
         Shortlist { placements, as_today }
     }
 
-    /// Each workload keeps its incumbent. A new one joins an incumbent if any can take it, and else goes anywhere.
-    fn staying(&self) -> Option<Search<'static>> {
+    /// Each of `kept` keeps its incumbent. Any other joins an incumbent if one can take it, and else goes anywhere.
+    fn staying(&self, kept: Set) -> Option<Search<'static>> {
         let (market, offerings) = (self.market, 0..self.admitted.len());
-        let placed: Set = offerings.clone().map(|offering| market.users_of(offering)).sum();
-        let in_use = offerings.clone().filter(|&offering| market.users_of(offering) != 0);
-        let can_join = in_use.fold(0, |set, offering| set | self.admitted[offering]);
-        let admitted = |offering: usize| match market.users_of(offering) {
-            0 => self.admitted[offering] & !can_join,
-            users => users | self.admitted[offering] & !placed,
+        let users = |offering| market.users_of(offering) & kept;
+        let placed: Set = offerings.clone().map(users).sum();
+        let joining = |offering: usize| self.admitted[offering] & !placed & !market.users_of(offering);
+        let can_join = offerings
+            .clone()
+            .filter(|&offering| users(offering) != 0)
+            .fold(placed, |set, offering| set | joining(offering));
+        let admitted = |offering: usize| match users(offering) {
+            0 => joining(offering) & !can_join,
+            users => users | joining(offering),
         };
         (placed != 0).then(|| Search { admitted: offerings.map(admitted).collect(), ..self.everywhere() })
     }

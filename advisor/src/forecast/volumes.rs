@@ -9,7 +9,7 @@ use sanderling_catalog::{
 };
 
 use crate::{
-    demand::{Demand, Replayer, query_for},
+    demand::{Assumed, Demand, Replayer, query_for},
     query::{
         Monthly, Query, Workload,
         forecast::{ForecastQuery, Growth, PlannedWorkload},
@@ -230,13 +230,33 @@ impl<'a> Start<'a> {
         }
     }
 
-    /// Refuses a plan that grows past what can be priced.
+    /// A trace's own columns come before a query's values, so a change to one of those would do nothing.
+    fn refuse_ignored_changes(&self) -> Result<(), Problem> {
+        for ((phase, query), demand) in self.planned.phases.iter().zip(self.queries).zip(&self.demands) {
+            let replaced = demand
+                .assumed
+                .iter()
+                .filter_map(|one| if let Assumed::TraceReplaces(key) = one { Some(*key) } else { None });
+            let mut replaced =
+                replaced.chain((query.workload.gpu != phase.query.workload.gpu).then_some("gpu"));
+            if let Some((key, node)) = replaced.find_map(|key| Some((key, phase.restated.get(key)?))) {
+                let message = format!(
+                    "the trace gives its own `{key}`, which a change cannot replace; end the workload with `until`, and add another"
+                );
+                return Err(Problem::new(message).under("changes").at(node.line));
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a plan that grows past what can be priced, or that changes what its trace decides.
     pub fn check(&self, query: &ForecastQuery) -> Result<(), Problem> {
         let is_too_large = |Grown { query, level, .. }: &Grown| {
             level.volume.max(level.peak) >= MOST_TIMES_AS_LARGE
                 || query.workload.sessions >= Some(MOST_SESSIONS)
                 || query.workload.always_on >= Some(MOST_ALWAYS_ON)
         };
+        self.refuse_ignored_changes().map_err(|problem| self.planned.blame(problem))?;
         let months = self.months(query.horizon.months, Departure::NONE);
         let Some(month) = months.iter().position(|month| month.as_ref().is_some_and(is_too_large)) else {
             return Ok(());

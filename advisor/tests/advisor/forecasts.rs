@@ -100,13 +100,12 @@ offers:\n  annual: {offering: acme, discount: 20%, commit: $24,000, term: 12mo}"
     assert_eq!(
         forecast.headline,
         "Stay on acme, and sign the offer \"annual\". Budget $24,000 over the 12 months to December 2027. \
-         That is $3,386 less than list prices."
+         That is $3,386 less than list prices. At slower growth the offer loses $2,983."
     );
 
     // At 5% the agent runs 15,917 hours and needs Scale from August: $18,317 of use and $2,700 of fees.
     assert_eq!((list.slower.total, offer.saving_slower), (Some(usd("21017")), Some(usd("-2983"))));
     assert_eq!((forecast.holds, forecast.cases[0].best.as_deref()), (false, Some("Stay on acme")));
-    assert!(offer.text.ends_with("At slower growth it loses $2,983."), "{}", offer.text);
 }
 
 #[test]
@@ -273,7 +272,7 @@ fn a_move_must_save_its_cost_and_a_tenth() {
     assert_eq!(stayed.options[0].kind, OptionKind::Stay);
     assert_eq!(
         stayed.options[1].why_not.as_deref(),
-        Some("It saves $1,000, and a move would have to save $1,200 for certain.")
+        Some("It saves $1,000, and the threshold for a move is $1,200.")
     );
     assert_eq!(ask("0.95", 0).options[0].kind, OptionKind::Stay);
 }
@@ -347,7 +346,7 @@ fn nothing_is_signed_for_work_that_cannot_run() {
     assert!(
         forecast
             .headline
-            .starts_with("No option meets every requirement. The nearest is this: Stay on acme, for")
+            .starts_with("No option meets every requirement. The nearest is this: Stay on acme (")
     );
     assert!(!forecast.is_advice && !forecast.offers[0].advised && forecast.confirm.is_empty());
 }
@@ -449,4 +448,114 @@ fn the_users_own_plan_is_kept_while_it_holds() {
         |more: &str| format!("months: 1\nincumbent: acme\n{more}\nworkloads: {{a: {}}}", hours(100, ""));
     let total = |more| plan(&catalog(&[("acme", ACME)]), &text(more)).options[0].total.unwrap();
     assert_eq!((total(""), total("incumbent_plan: scale")), (usd("100"), usd("400")));
+}
+
+#[test]
+fn an_offer_must_save_a_twentieth_of_its_commitment() {
+    let offer = |commit: u32| {
+        let offers =
+            format!("offers: {{deal: {{offering: acme, discount: 20%, commit: {commit}, term: 1mo}}}}");
+        plan(
+            &catalog(&[("acme", &plain("1"))]),
+            &format!("months: 1\nworkloads: {{a: {}}}\n{offers}", hours(1000, "")),
+        )
+        .offers
+        .remove(0)
+    };
+    assert!(offer(950).advised);
+    let thin = offer(960);
+    assert!(
+        !thin.advised
+            && thin.text.contains("It saves $40, and the threshold for a commitment of this size is $48."),
+        "{}",
+        thin.text
+    );
+}
+
+#[test]
+fn an_offer_is_weighed_with_the_budget_the_commitment_and_include() {
+    let market = catalog(&[("acme", &plain("1")), ("zed", &plain("2"))]);
+    let first = |top: &str, a: &str, b: &str| {
+        let offers = "offers: {deal: {offering: acme, discount: 40%, commit: 100, term: 2mo}}";
+        let mut forecast = plan(
+            &market,
+            &format!("months: 2\n{top}\nworkloads: {{a: {}, b: {}}}\n{offers}", hours(1000, a), hours(10, b)),
+        );
+        let first = forecast.options.remove(0);
+        (first.label, first.fit)
+    };
+    let signed = ("Use acme, and sign the offer \"deal\"".to_owned(), Fit::Meets);
+    assert_eq!(first("", ", require: {budget: 700}", ""), signed);
+    assert_eq!(first("include: [zed]", "", ""), signed);
+    assert_eq!(first("", ", require: {commitment: 1mo}", "").0, "Use acme");
+}
+
+#[test]
+fn a_plan_that_is_said_to_lack_something_is_not_the_budget() {
+    let body = format!(
+        "plans:\n  pro: {{name: Pro, fee: $10 @s, hipaa: no @rival}}\n  big: {{name: Big, quote_only: yes @s, hipaa: yes @rival}}\n{}",
+        hourly(1)
+    );
+    let proved = format!("  hipaa: yes @s\n{}", plain("2"));
+    let text =
+        format!("workloads: {{a: {}}}", hours(1000, ", incumbent: acme, require: {compliance: [hipaa]}"));
+    let forecast = plan(&catalog(&[("acme", &body), ("zed", &proved)]), &text);
+    assert_eq!(
+        (forecast.options[0].accounts[0].events[0].plan.as_deref(), forecast.options[0].total),
+        (Some("Big"), None)
+    );
+    assert_eq!(forecast.reasons[1], "The best option with everything proved: Move to zed ($24,000).");
+}
+
+#[test]
+fn nothing_moves_into_an_account_that_is_a_lower_bound() {
+    let body = format!(
+        "plans:\n  pro: {{fee: $0 @s, concurrency: 20 @s}}\n  big: {{quote_only: yes @s, concurrency: unlimited @s}}\n{}",
+        hourly(1)
+    );
+    let large = "{workload: {sessions: 1000, duration: 1h, concurrency: 300}, incumbent: acme}";
+    let text = format!("workloads: {{a: {large}, b: {}}}", hours(1000, ", incumbent: zed"));
+    assert_eq!(
+        plan(&catalog(&[("acme", &body), ("zed", &plain("3"))]), &text).options[0].kind,
+        OptionKind::Stay
+    );
+}
+
+#[test]
+fn the_first_lines_own_up_to_guesses_and_to_what_was_left_out() {
+    let text = "start: 2026-10\nworkloads: {a: {prefer: {features: [fork]}, changes: [{from: 2029-01, require: {region: eu}}]}}";
+    let expected = [
+        "Assumed for a: 10,000 sessions a month and sessions of 5 min.",
+        "acme does not have, or has not proved, what a prefers: forking.",
+        "The change to a in January 2029 is after its last month, so it is not counted.",
+        "The forecast began in October 2026, and uses the prices known on 2026-12-25.",
+    ];
+    assert_eq!(plan(&catalog(&[("acme", &plain("1"))]), text).reasons, expected);
+}
+
+#[test]
+fn a_trace_with_an_empty_month_starts_from_one_with_sessions_and_keeps_its_sizes() {
+    let sized =
+        |start: &str| Session { micro_vcpus: 2_000_000.into(), ..crate::traces::session(start, 3600) };
+    let sessions = ["2026-01-01T00:00:00", "2026-01-20T00:00:00", "2026-03-02T00:00:00"].map(sized);
+    let (market, traces) = (
+        catalog(&[("acme", &plain("1"))]),
+        IndexMap::from([("a".to_owned(), Trace::from(sessions.to_vec()))]),
+    );
+    assert_eq!(
+        with_traces(&market, "months: 1\nworkloads: {a: {trace: x.csv}}", &traces).options[0].total,
+        Some(usd("2"))
+    );
+    let changed = "workloads:\n  a:\n    trace: x.csv\n    changes: [{from: 2027-04, workload: {vcpu: 1}}]";
+    let problem = forecast(
+        library(&market).on(TODAY),
+        &ForecastQuery::parse(changed, &market, TODAY).unwrap(),
+        &traces,
+    );
+    assert!(
+        problem
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 4: workloads.a.changes: the trace gives its own `vcpu`")
+    );
 }

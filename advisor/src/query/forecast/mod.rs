@@ -12,7 +12,7 @@ pub use offer::Offer;
 use sanderling_catalog::{
     Catalog,
     document::{Content, Entry, Node, Problem, same_key},
-    units::{Seconds, Usd, counted},
+    units::{Usd, counted},
 };
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Deserialize;
@@ -202,13 +202,10 @@ fn take(mut node: Node, key: &str) -> (Node, Node) {
 }
 
 fn refuse_longer_commitment(offer: &Offer, workloads: &[PlannedWorkload]) -> Result<(), Problem> {
-    let months = offer.terms[0].len();
-    let term = Seconds(Seconds::MONTH.0 * rust_decimal::Decimal::from(months));
-    let is_too_long = |one: &PlannedWorkload| one.query().require.commitment.is_some_and(|most| most < term);
-    if offer.obligation() == Usd::ZERO || !workloads.iter().all(is_too_long) {
+    if workloads.iter().any(|one| one.may_sign(offer)) {
         return Ok(());
     }
-    let months = counted(months as u64, "month");
+    let months = counted(offer.terms[0].len() as u64, "month");
     Err(Problem::new(format!("it binds you for {months}, which is longer than `require.commitment` allows")))
 }
 

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
+use rust_decimal::Decimal;
 use sanderling_catalog::{
     Catalog,
     document::{Content, Node, Problem},
-    units::{Usd, counted},
+    units::{Seconds, Usd, counted},
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Growth, Horizon, Lump, Month, split};
+use super::{Growth, Horizon, Lump, Month, Offer, split};
 use crate::query::{Day, Query};
 
 pub const MOST_CHANGES: usize = 12;
@@ -95,6 +96,8 @@ pub struct PlannedWorkload {
     pub months: Range<usize>,
     /// In order. The first begins with the workload.
     pub phases: Vec<Phase>,
+    /// The months of the changes that come after its last.
+    pub late_changes: Vec<Month>,
     /// The sessions of each month in which it runs. Empty unless they are listed.
     pub volumes: Vec<u64>,
     pub peak_growth: Option<Growth>,
@@ -163,7 +166,7 @@ impl PlannedWorkload {
         }
         all.sort_by_key(|(change, ..)| change.from);
         for (change, stated, locate) in all {
-            // A change in the past has already happened, and one after the end does not matter.
+            // A change in the past has already happened.
             let from = change.from.since(horizon.start).unwrap_or(0).max(first);
             let restated = stated.get("workload").cloned().unwrap_or_default();
             let sets_volume = change.growth.is_some() || restated.get("sessions").is_some();
@@ -188,6 +191,8 @@ impl PlannedWorkload {
             }
             phases.push(phase);
         }
+        let late = phases.iter().filter(|phase| phase.from >= months.end);
+        let late_changes = late.map(|phase| horizon.start.plus(phase.from)).collect();
         phases.retain(|phase| phase.from < months.end);
 
         let listed = written.volumes.as_ref().map(Vec::len);
@@ -243,6 +248,7 @@ impl PlannedWorkload {
             name: name.to_owned(),
             months,
             phases,
+            late_changes,
             volumes: written.volumes.unwrap_or_default(),
             peak_growth: written.peak_growth,
             slower: written.slower,
@@ -258,6 +264,13 @@ impl PlannedWorkload {
     /// As it stands in its first month.
     pub fn query(&self) -> &Query {
         &self.phases[0].query
+    }
+
+    /// False if the offer binds for longer than the workload's `commitment` allows.
+    pub fn may_sign(&self, offer: &Offer) -> bool {
+        let term = Seconds(Seconds::MONTH.0 * Decimal::from(offer.terms[0].len()));
+        let mut longest = self.phases.iter().filter_map(|phase| phase.query.require.commitment);
+        offer.obligation() == Usd::ZERO || longest.all(|longest| longest >= term)
     }
 
     /// The position of the phase that a month is in.

@@ -1,19 +1,32 @@
 //! What a forecast was asked, and what it takes for granted.
 
 use rust_decimal::Decimal;
-use sanderling_catalog::units::grouped;
+use sanderling_catalog::{
+    Counts, list,
+    units::{Usd, grouped},
+};
 
-use super::{advice, figures::dollars, hosts};
+use super::figures::dollars;
 use crate::{
     answer::{Load, forecast::Volume},
+    bill::Item,
+    check::{CheckStatus, WarningKind},
+    demand::Assumed,
     evaluate::Evaluation,
     inputs::Inputs,
     query::forecast::{ForecastQuery, Growth, Horizon, Month, PlannedWorkload},
+    words::{advice, check, hosts, queue, warnings::warnings},
 };
 
-pub(crate) fn summary(planned: &PlannedWorkload, horizon: Horizon, load: &Load, months: &[Volume]) -> String {
+pub(crate) fn summary(
+    planned: &PlannedWorkload,
+    horizon: Horizon,
+    (load, is_assumed): (&Load, bool),
+    months: &[Volume],
+) -> String {
     let name = |position| horizon.start.plus(position).name();
-    let mut phrases = vec![load.summary.clone()];
+    let mut phrases =
+        vec![format!("{}{}", load.summary, if is_assumed { " (assumed where not given)" } else { "" })];
     phrases.extend((planned.months.start > 0).then(|| format!("from {}", name(planned.months.start))));
     phrases.extend(
         (planned.months.end < horizon.months).then(|| format!("until {}", name(planned.months.end - 1))),
@@ -48,7 +61,10 @@ pub(super) fn trend(growth: Growth) -> String {
 
 /// What one phase requires.
 pub(crate) fn asked(inputs: Inputs<'_>, any: &Evaluation<'_>) -> Vec<String> {
-    advice::what_was_asked(inputs, any, &any.required)
+    let preferred = advice::what_was_asked(inputs, any, &any.preferred)
+        .into_iter()
+        .map(|one| format!("preferably {one}"));
+    advice::what_was_asked(inputs, any, &any.required).into_iter().chain(preferred).collect()
 }
 
 /// Takes each phase's first month and what it requires.
@@ -81,7 +97,7 @@ pub(crate) fn notes(inputs: Inputs<'_>, query: &ForecastQuery) -> Vec<String> {
             "Prices are the catalog's as of {}, in US dollars before tax, and change only where a change is announced.",
             inputs.day
         )),
-        Some("Each month is 730 hours, and takes the cheapest plan that holds it.".to_owned()),
+        Some("Each month is 730 hours, and takes the cheapest plan that holds it, or your own while that does.".to_owned()),
         several.then(|| {
             let peaks = if is_staggered {
                 "Peaks at the same time add up, and the others count at their average."
@@ -94,6 +110,7 @@ pub(crate) fn notes(inputs: Inputs<'_>, query: &ForecastQuery) -> Vec<String> {
             "A move is made at the start, and must save its own cost and a tenth of the bill, or $10 a month.".to_owned()
         }),
         several.then_some(vendors),
+        query.offers.iter().any(|offer| offer.obligation() > Usd::ZERO).then(|| "An offer must save a twentieth of what it commits you to.".to_owned()),
     ];
     all.into_iter().flatten().collect()
 }
@@ -102,4 +119,56 @@ pub(crate) fn notes(inputs: Inputs<'_>, query: &ForecastQuery) -> Vec<String> {
 pub(crate) fn small_print(evaluation: &Evaluation<'_>) -> Vec<String> {
     let all = hosts::assumed(evaluation).into_iter().chain(advice::small_print(evaluation));
     all.map(|text| format!("{}: {text}", evaluation.offering().name)).collect()
+}
+
+/// What belongs in the first lines about one workload at its offering. `assumed` is what its file left out.
+pub(crate) fn cautions(
+    planned: &PlannedWorkload,
+    assumed: &[Assumed],
+    inputs: Inputs<'_>,
+    evaluation: &Evaluation<'_>,
+) -> Vec<String> {
+    let (name, vendor) = (&planned.name, &evaluation.offering().name);
+    let bills_cpu_by_use =
+        evaluation.cost.charges.iter().any(
+            |charge| matches!(charge.item, Item::Usage(used) if used.meter.counts == Counts::ActiveVcpu),
+        );
+    let guesses = Vec::from_iter(assumed.iter().filter_map(|assumed| match assumed {
+        Assumed::Sessions(count) if *count > 0 && planned.volumes.is_empty() => {
+            Some(format!("{} sessions a month", grouped(count)))
+        }
+        Assumed::Duration(time) => Some(format!("sessions of {time}")),
+        Assumed::CpuBusy(share) if bills_cpu_by_use => {
+            Some(format!("CPU {share} busy, which {vendor} bills by"))
+        }
+        _ => None,
+    }));
+    let missed = evaluation.preferred.iter().filter(|finding| finding.status != CheckStatus::Met);
+    let missed = Vec::from_iter(missed.map(|finding| check(inputs, evaluation, finding).asked));
+    let queues = warnings(evaluation)
+        .into_iter()
+        .filter(|warning| warning.kind == WarningKind::Queue)
+        .map(|warning| warning.text);
+    let queues = queues.chain(
+        queue(inputs, evaluation)
+            .filter(|_| inputs.demand.workload.burst.size.is_some())
+            .map(|queue| queue.text),
+    );
+    let late = planned.late_changes.iter().map(|month| {
+        format!("The change to {name} in {} is after its last month, so it is not counted.", month.name())
+    });
+    let single = [
+        (!guesses.is_empty()).then(|| format!("Assumed for {name}: {}.", list(&guesses, "and"))),
+        (!missed.is_empty()).then(|| {
+            format!(
+                "{vendor} does not have, or has not proved, what {name} prefers: {}.",
+                list(&missed, "and")
+            )
+        }),
+    ];
+    queues
+        .map(|text| format!("{vendor}, for {name}: {text}"))
+        .chain(single.into_iter().flatten())
+        .chain(late)
+        .collect()
 }

@@ -7,7 +7,7 @@ use sanderling_catalog::{
     units::{Usd, counted},
 };
 
-use super::{cases::MOST_NAMED, figures::dollars, forecast::Refusal};
+use super::{Refusal, cases::MOST_NAMED, figures::dollars};
 use crate::{
     answer::forecast::{Forecast, ForecastOption, OfferVerdict, PlanEventKind, WorkloadForecast},
     query::forecast::{ForecastQuery, Growth, Horizon, Month, Offer},
@@ -70,21 +70,30 @@ pub(super) fn verdict(
     );
     let mut all = vec![match saving {
         _ if saving == Usd::ZERO => format!("{opening}: it saves nothing."),
+        _ if saving < Usd::ZERO && offer.is_partly_priced => {
+            return format!(
+                "{opening} until you have a quote. On the published prices it costs {} more than list, but part of the bill has none.",
+                dollars(-saving)
+            );
+        }
         _ if saving < Usd::ZERO => {
-            format!("{opening}: it costs {} more than list prices{priced}.", dollars(-saving))
+            format!("{opening}: it costs {} more than list prices.", dollars(-saving))
         }
         _ if offer.advised => format!("{opening}: it saves {}{priced}.", dollars(saving)),
-        _ => format!(
-            "{opening}. It would save {} on list prices there, but the best option that takes it is behind: {}. {}",
-            dollars(saving),
-            option.label,
-            option.why_not.as_deref().unwrap_or_default()
-        ),
+        _ if option.assignment == options[0].assignment => {
+            format!("{opening}. {}", option.why_not.as_deref().unwrap_or_default())
+        }
+        _ => {
+            let why_not = option.why_not.as_deref().unwrap_or_default();
+            return format!(
+                "{opening}. It would save {} on list prices there, but the best option that takes it is behind: {}. {why_not}",
+                dollars(saving),
+                option.label
+            );
+        }
     }];
     all.extend((!lost.is_empty()).then(|| format!("{}.", list(&lost, "and"))));
     all.extend(break_even(offer, workloads, saving > Usd::ZERO));
-    let loss = offer.saving_slower.filter(|&slower| offer.advised && slower < Usd::ZERO);
-    all.extend(loss.map(|loss| format!("At slower growth it loses {}.", dollars(-loss))));
     all.join(" ")
 }
 
@@ -93,6 +102,9 @@ fn break_even(offer: &OfferVerdict, workloads: &[WorkloadForecast], pays: bool) 
     let volume = offer.break_even_volume.map(|share| (share * Decimal::ONE_HUNDRED).round().normalize());
     let volume = volume.map(|percent| format!("{side} {percent}% of the planned volume"));
     let rates = Vec::from_iter(offer.break_even_growth.iter().map(|(name, rate)| {
+        if rate.0.is_zero() {
+            return format!("{name} {} at all", if pays { "shrinks" } else { "grows" });
+        }
         let is_fall = rate.0 < Decimal::ZERO;
         let (verb, bound) =
             (if is_fall { "shrinks" } else { "grows" }, if is_fall == pays { "more" } else { "less" });
@@ -172,5 +184,7 @@ pub(crate) fn confirm(
             ))
         }));
     }
+    let at_list = accounts.iter().filter(|account| account.offer.is_none());
+    all.extend(at_list.map(|account| format!("{}: its prices, and for how long they hold.", account.name)));
     all.into_iter().chain(small_print).collect()
 }

@@ -3,10 +3,11 @@
 use rust_decimal::Decimal;
 use sanderling_catalog::list;
 
-use super::{premises::trend, sentence};
+use super::premises::trend;
 use crate::{
     answer::forecast::{Case, CaseKind, Fit, Forecast},
     query::forecast::{ForecastQuery, Growth},
+    words::sentence,
 };
 
 /// A sentence goes through the workloads one by one only if there are so few.

@@ -2,12 +2,12 @@
 
 use sanderling_catalog::Dimension;
 
-use super::{bills, sentence};
 use crate::{
     answer::{Bill, Check},
     bill::Cost,
     check::CheckStatus,
     evaluate::Evaluation,
+    words::{bills, sentence},
 };
 
 /// A check, with the name of its workload where the account has several.
@@ -67,6 +67,9 @@ impl Turn<'_> {
 
 /// Without the hints at other plans, since the forecast goes on to them itself.
 fn shortfall((whose, check): &Owned<'_>) -> String {
+    if ["include", "exclude"].contains(&&*check.requirement) {
+        return "It is left out at your request.".to_owned();
+    }
     let offered = check.offered.split(" (").next().unwrap_or_default();
     let is_limit = offered.starts_with("up to ");
     let offered = if is_limit { offered.split("; ").next().unwrap_or_default() } else { &check.offered };
