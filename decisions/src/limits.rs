@@ -9,10 +9,26 @@ use crate::{Error, Record, releases};
 pub struct Limits {
     pub files: usize,
     pub configurations: u64,
+    /// For a forecast, counted once for each workload in each month. This bounds its time.
+    pub forecast_configurations: u64,
+    /// Plans with their sets of add-ons, counted likewise. A forecast keeps each, so this bounds its memory.
+    pub forecast_plans: u64,
 }
 
 impl Limits {
-    pub const NONE: Self = Self { files: usize::MAX, configurations: u64::MAX };
+    pub const NONE: Self = Self {
+        files: usize::MAX,
+        configurations: u64::MAX,
+        forecast_configurations: u64::MAX,
+        forecast_plans: u64::MAX,
+    };
+    /// For a record in a request.
+    pub const UPLOAD: Self = Self {
+        files: 1000,
+        configurations: 200_000,
+        forecast_configurations: 8_000_000,
+        forecast_plans: 250_000,
+    };
 
     /// Bounds the work of loading the record's catalog.
     pub(crate) fn check_files(self, record: &Record) -> Result<(), Error> {
@@ -36,14 +52,32 @@ impl Limits {
         }
         Ok(())
     }
+
+    /// Bounds the work of a forecast from it, whose workloads times its months come to `workload_months`.
+    pub fn check_forecast(self, catalog: &Catalog, workload_months: u64) -> Result<(), Error> {
+        let check = |count: fn(&Offering) -> u64, limit: u64, what: &str| {
+            let most = limit / workload_months.max(1);
+            if catalog.offerings.iter().map(count).fold(0, u64::saturating_add) > most {
+                let most = format!("{} {what}, the most for this many workloads and months", grouped(most));
+                return Err(Error::TooLarge { most });
+            }
+            Ok(())
+        };
+        check(plans, self.forecast_plans, "combinations of plan and add-ons")?;
+        check(configurations, self.forecast_configurations, "configurations")
+    }
 }
 
-/// Every combination of its runtimes, plans, regions, GPUs and add-ons.
-fn configurations(offering: &Offering) -> u64 {
+/// Every combination of its plans and add-ons.
+fn plans(offering: &Offering) -> u64 {
     let count = |dimension| offering.parts_of(dimension).count();
-    let add_on_sets = 2u64.saturating_pow(count(Dimension::AddOn) as u32);
-    [Dimension::Runtime, Dimension::Plan, Dimension::Region, Dimension::Gpu]
-        .map(|dimension| count(dimension).max(1) as u64)
+    2u64.saturating_pow(count(Dimension::AddOn) as u32).saturating_mul(count(Dimension::Plan).max(1) as u64)
+}
+
+/// Every combination of those with its runtimes, regions and GPUs.
+fn configurations(offering: &Offering) -> u64 {
+    [Dimension::Runtime, Dimension::Region, Dimension::Gpu]
+        .map(|dimension| offering.parts_of(dimension).count().max(1) as u64)
         .into_iter()
-        .fold(add_on_sets, u64::saturating_mul)
+        .fold(plans(offering), u64::saturating_mul)
 }

@@ -61,6 +61,9 @@ pub fn verify(bytes: &[u8], expected: Option<&str>, limits: Limits) -> Result<Ve
     let catalog = record.load_catalog();
     if let Ok(catalog) = &catalog {
         limits.check_configurations(catalog)?;
+        if let Some(count) = record.is_forecast().then(|| record.workload_months(catalog)).flatten() {
+            limits.check_forecast(catalog, count)?;
+        }
     }
     // Frozen inputs that cannot be used are a result, not an error.
     Ok(catalog

@@ -283,7 +283,9 @@ class Comparison:
 
     def totals(self, title: str, twin: Json, quarters: tuple[Any, ...]) -> None:
         self.agree(title, self.budget[title][0], twin["amount"], self.months)
-        if twin["saving"] is not None:
+        if twin["saving"] is not None and self.written["options"][self.written["as_today"]]["fit"] == "fails":
+            assert self.budget[title][3] == "n/a", (self.name, title)
+        elif twin["saving"] is not None:
             self.agree((title, "saving"), self.budget[title][3], twin["saving"], self.months)
         found = [figure for figure in quarters if figure is not None]
         for figure, quarter in zip(found, twin["quarters"], strict=True):

@@ -6,7 +6,7 @@ use chrono::{DateTime, Utc};
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
 use sanderling_advisor::{
     ForecastQuery, Knowledge, Trace, dollars,
-    forecasts::{Account, Forecast},
+    forecasts::{Account, Forecast, Volume},
     query::forecast::{Month, PlannedWorkload},
 };
 use sanderling_catalog::{
@@ -40,6 +40,8 @@ pub struct Actual {
     /// Of stored usage, its target and the offering of that.
     pub target: Option<String>,
     pub offering: Option<String>,
+    /// Nobody named it, so a fault in it is a note, and does not hide the rest of the recheck.
+    pub is_unasked: bool,
     /// Until when it is whole, if that is known. A month before then with no sessions had none.
     pub until: Option<DateTime<Utc>>,
     /// When sessions may be missing.
@@ -113,8 +115,7 @@ impl Recheck {
             };
             match compared {
                 Ok(comparison) => self.actuals.push(comparison),
-                // Nobody asked for stored usage, so a fault in it must not hide the rest of the recheck.
-                Err(cause) if actual.target.is_some() || self.status == Status::Broken => {
+                Err(cause) if actual.is_unasked || self.status == Status::Broken => {
                     self.notes
                         .push(format!("The usage at {} is not compared: {}.", account.name, cause.message));
                 }
@@ -155,15 +156,22 @@ impl Plan<'_> {
         self.query.workloads.iter().filter(|workload| self.names.contains(&&*workload.name))
     }
 
+    fn volume(&self, workload: &PlannedWorkload, position: usize) -> Option<&Volume> {
+        self.saved.workloads.iter().find(|one| one.name == workload.name)?.months.get(position)
+    }
+
     fn compare(&self, knowledge: Knowledge<'_>, actual: &Actual) -> Result<Comparison, Problem> {
         let coverage = Coverage::of(actual, knowledge.today);
         let begun = self.account.months.iter().take_while(|one| one.month <= Month::of(knowledge.today));
         let months = (0..begun.count()).map(|position| self.month(position, knowledge, actual, &coverage));
         let months = months.collect::<Result<Vec<_>, _>>()?;
         let offer = self.saved.offers.iter().find(|offer| self.account.offer.as_ref() == Some(&offer.id));
-        let offer = offer.filter(|offer| offer.commit.max(offer.prepaid) > Usd::ZERO);
+        let offer = offer.filter(|offer| offer.owed_each_term() > Usd::ZERO);
         let commitment = offer.filter(|_| self.is_whole_account());
-        let commitment = commitment.and_then(|offer| Commitment::of(offer, &self.account.months, &months));
+        let commitment = commitment.and_then(|verdict| {
+            let offer = self.query.offers.iter().find(|offer| offer.id == verdict.id)?;
+            Commitment::of(offer, verdict, &self.account.months, &months)
+        });
 
         let mut notes = actual.trace.notes.sentences();
         if months.iter().any(|one| one.pace.is_some_and(|pace| pace.cost.is_none())) {
@@ -229,7 +237,8 @@ impl Plan<'_> {
             regions: actual.trace.regions.clone(),
             ..sessions.into()
         };
-        let used = meter(knowledge, &self.account.offering, &queries, &trace, month, scale)?;
+        let volumes = Vec::from_iter(running.iter().filter_map(|one| self.volume(one, position)));
+        let used = meter(knowledge, &self.account.offering, &queries, &volumes, &trace, month, scale)?;
         let cost = used.charges.map(|charges| match self.is_whole_account() {
             true => charges.invoice(terms, Default::default()),
             false => charges.usage.to_cents(),
@@ -256,8 +265,7 @@ impl Plan<'_> {
         let (mut sessions, mut hours, mut usage) = (0u64, Decimal::ZERO, Usd::ZERO);
         let mut peaks: BTreeMap<Option<&String>, u64> = BTreeMap::new();
         for workload in self.workloads() {
-            let saved = self.saved.workloads.iter().find(|one| one.name == workload.name);
-            let Some(volume) = saved.and_then(|one| one.months.get(position)) else { continue };
+            let Some(volume) = self.volume(workload, position) else { continue };
             sessions = sessions.saturating_add(volume.sessions);
             hours = hours.saturating_add(volume.hours);
             usage = usage + terms.usage.get(&workload.name).copied().unwrap_or_default();

@@ -4,7 +4,8 @@ use rust_decimal::{Decimal, dec};
 use sanderling_advisor::{
     dollars,
     forecasts::{AccountMonth, OfferVerdict},
-    query::forecast::Month,
+    query::forecast::{Month, Offer},
+    settle,
 };
 use sanderling_catalog::units::{Share, Usd};
 use schemars::JsonSchema;
@@ -25,7 +26,7 @@ pub struct Commitment {
     pub until: Month,
     /// The metered use so far, as a share of that planned for the same days.
     pub volume: Decimal,
-    /// The term's invoices after the discount, if the rest of it runs at that share of the plan.
+    /// The term's invoices under the offer, if the rest of it runs at that share of the plan.
     pub projected: Usd,
     /// What that would leave to pay of the commitment, and of prepaid credit to expire.
     pub shortfall: Usd,
@@ -41,14 +42,16 @@ pub struct Commitment {
 impl Commitment {
     /// `None` without a week of priced usage in any term. `compared` are the first of the `planned` months.
     pub(super) fn of(
+        written: &Offer,
         offer: &OfferVerdict,
         planned: &[AccountMonth],
         compared: &[MonthCompared],
     ) -> Option<Self> {
-        offer.periods.iter().rev().find_map(|&term| Self::in_term(offer, term, planned, compared))
+        offer.periods.iter().rev().find_map(|&term| Self::in_term(written, offer, term, planned, compared))
     }
 
     fn in_term(
+        written: &Offer,
         offer: &OfferVerdict,
         (from, until): (Month, Month),
         planned: &[AccountMonth],
@@ -67,16 +70,14 @@ impl Commitment {
         }
         let volume = used.0.checked_div(expected.0).filter(|_| days >= FEWEST_DAYS)?;
 
-        let discounts = [offer.discount, if offer.discount_fees { offer.discount } else { Share::default() }];
-        let (mut projected, mut as_planned) = (Usd::ZERO, Usd::ZERO);
-        for &(terms, known) in &months {
+        let at_pace = Vec::from_iter(months.iter().map(|&(terms, known)| {
             let (plan, (share, actual)) = (Charges::planned(terms), known.unwrap_or_default().1);
             let usage = actual.usage.times(share) + plan.usage.times((Decimal::ONE - share) * volume);
-            projected = projected + Charges { usage, ..actual }.invoice(terms, discounts);
-            as_planned = as_planned + plan.invoice(terms, discounts);
-        }
-        let [shortfall, unused_credit] = left_over(offer, projected);
-        let [planned_shortfall, planned_unused] = left_over(offer, as_planned);
+            (terms, Charges { usage, ..actual })
+        }));
+        let as_planned = Vec::from_iter(months.iter().map(|&(terms, _)| (terms, Charges::planned(terms))));
+        let [projected, shortfall, unused_credit] = settled(written, &at_pace);
+        let [_, planned_shortfall, planned_unused] = settled(written, &as_planned);
         let more_unused = shortfall + unused_credit - planned_shortfall - planned_unused;
         let below_break_even = offer.break_even_volume.map(|least| volume < least);
         let mut commitment = Self {
@@ -90,7 +91,7 @@ impl Commitment {
             on_pace: shortfall + unused_credit == Usd::ZERO,
             below_break_even,
             off_plan: below_break_even == Some(true)
-                || more_unused > offer.commit.max(offer.prepaid).times(MOST_UNUSED),
+                || more_unused > offer.owed_each_term().times(MOST_UNUSED),
             text: String::new(),
         };
         commitment.text = commitment.in_words(offer, planned_shortfall + planned_unused);
@@ -125,10 +126,16 @@ impl Commitment {
     }
 }
 
-/// The shortfall, and the prepaid credit that expires, of a term whose invoices come to this.
-fn left_over(offer: &OfferVerdict, invoices: Usd) -> [Usd; 2] {
-    let paid = offer.prepaid + (invoices - offer.credit).max(Usd::ZERO);
+/// The invoices, the shortfall and the prepaid credit that expires, of one term with these months.
+fn settled(offer: &Offer, months: &[(&AccountMonth, Charges)]) -> [Usd; 3] {
+    let discounts = [offer.discount, if offer.discount_fees { offer.discount } else { Share::default() }];
+    let [list, discounted] = [Default::default(), discounts]
+        .map(|off| Vec::from_iter(months.iter().map(|&(terms, charges)| charges.invoice(terms, off))));
+    let one_term = Offer { terms: std::iter::once(0..months.len()).collect(), ..offer.clone() };
+    let ledger = settle(Some(&one_term), &list, &discounted);
+    let paid = ledger.paid.iter().fold(Usd::ZERO, |sum, &month| sum + month);
+    let drawn = offer.credit - ledger.unused_credit;
     // Credit that nothing was paid for is no loss.
-    let unused = if offer.prepaid > Usd::ZERO { offer.credit - invoices } else { Usd::ZERO };
-    [offer.commit - paid, unused].map(|left| left.max(Usd::ZERO))
+    let lost = if offer.prepaid > Usd::ZERO { ledger.unused_credit } else { Usd::ZERO };
+    [paid + drawn - offer.prepaid - ledger.shortfall, ledger.shortfall, lost].map(Usd::to_cents)
 }

@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 use sanderling_advisor::{
     Bill, Knowledge, LineKind, Query, Session, Trace, estimate,
-    forecasts::AccountMonth,
+    forecasts::{AccountMonth, Volume},
     query::{Workload, forecast::Month},
 };
 use sanderling_catalog::{
@@ -30,12 +30,13 @@ pub struct Charges {
     pub fees: Usd,
 }
 
-/// `queries` are those of the workloads that the sessions are of, the largest first. `scale` takes the part of the
-/// month that they cover to all of it.
+/// `queries` are those of the workloads that the sessions are of, the largest first, and `planned` their volumes in
+/// this month. `scale` takes the part of the month that the sessions cover to all of it.
 pub fn meter(
     knowledge: Knowledge<'_>,
     offering: &str,
     queries: &[&Query],
+    planned: &[&Volume],
     trace: &Trace,
     month: Month,
     scale: Decimal,
@@ -51,7 +52,7 @@ pub fn meter(
     };
     let (load, bill) = billed(&query)?;
     // What is stored all month is billed whole, so it is not scaled.
-    let with_stored = with_what_is_stored(query.clone(), queries);
+    let with_stored = with_what_is_stored(query.clone(), planned);
     let whole = if with_stored == query { bill.clone() } else { billed(&with_stored)?.1 };
     let charges = |(bill, whole): (Bill, Bill)| {
         let (of_sessions, all) = (bill.usage?, whole.usage?);
@@ -96,13 +97,12 @@ fn of_sessions(largest: &Query, all: &[&Query], offering: &str) -> Query {
     query
 }
 
-/// No trace shows these, so they are taken from the plan.
-fn with_what_is_stored(mut query: Query, all: &[&Query]) -> Query {
-    let workloads = || all.iter().map(|query| &query.workload);
+/// No trace shows these, so they are taken from the plan, as they have grown.
+fn with_what_is_stored(mut query: Query, planned: &[&Volume]) -> Query {
     let add = |one: Bytes, other: Bytes| Bytes(one.0 + other.0);
-    query.workload.retained = workloads().filter_map(|one| one.retained).reduce(u64::saturating_add);
-    query.workload.snapshots = workloads().filter_map(|one| one.snapshots).reduce(add);
-    query.workload.volume = workloads().filter_map(|one| one.volume).reduce(add);
+    query.workload.retained = planned.iter().filter_map(|one| one.retained).reduce(u64::saturating_add);
+    query.workload.snapshots = planned.iter().filter_map(|one| one.snapshots).reduce(add);
+    query.workload.volume = planned.iter().filter_map(|one| one.volume).reduce(add);
     query
 }
 

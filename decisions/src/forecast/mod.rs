@@ -20,8 +20,8 @@ pub(crate) use recheck::recheck;
 use rust_decimal::Decimal;
 use sanderling_advisor::{
     CheckStatus, ForecastQuery, Library, Trace, forecast,
-    forecasts::{Figure, Forecast, ForecastOption},
-    query::forecast::Month,
+    forecasts::{Account, Figure, Forecast, ForecastOption},
+    query::forecast::{MOST_WORKLOADS, Month},
 };
 use sanderling_catalog::{
     Catalog, diff,
@@ -114,7 +114,14 @@ impl Record {
         if saved.options.first().is_none_or(|first| offerings_of(first) != self.chosen) {
             return Err(Problem::new(format!("the saved forecast does not advise `{}`", self.chosen)).into());
         }
+        check_accounts(&saved.options[0].accounts)?;
         Ok(saved)
+    }
+
+    /// Its workloads times its months. `None` if it cannot be worked out from this catalog.
+    pub(crate) fn workload_months(&self, catalog: &Catalog) -> Option<u64> {
+        let query = file::read(&self.written(&self.read_forecast().ok()?), catalog, self.day).ok()?;
+        Some((query.workloads.len() * query.horizon.months) as u64)
     }
 
     /// The limits on a frozen trace hold for all of them together.
@@ -187,6 +194,23 @@ impl Overview {
 fn work_out(written: &Value, library: &Library, day: NaiveDate, traces: &Traces) -> Result<Forecast, Error> {
     let knowledge = library.on(day);
     Ok(forecast(knowledge, &file::read(written, knowledge.catalog(), day)?, traces)?)
+}
+
+/// Usage is read for each account, so a record from elsewhere may have no more than a forecast can.
+fn check_accounts(accounts: &[Account]) -> Result<(), Problem> {
+    let placed: usize = accounts.iter().map(|account| account.workloads.len()).sum();
+    if accounts.len().max(placed) > MOST_WORKLOADS {
+        return Err(Problem::new(format!(
+            "the saved option has more than {MOST_WORKLOADS} accounts or workloads"
+        )));
+    }
+    let mut seen = BTreeSet::new();
+    match accounts.iter().find(|account| !seen.insert(&account.offering)) {
+        Some(again) => {
+            Err(Problem::new(format!("the saved option has two accounts at `{}`", again.offering)))
+        }
+        None => Ok(()),
+    }
 }
 
 /// What a forecast says, apart from which files it came from.

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use sanderling_advisor::{
-    CheckStatus, ForecastQuery, Knowledge, dollars, forecast,
+    CheckStatus, Knowledge, dollars, forecast,
     forecasts::{Account, Fit, Forecast, ForecastOption},
-    query::forecast::Month,
+    query::forecast::{Month, Pinned},
 };
 use sanderling_catalog::{list, units::Usd};
 
@@ -15,6 +15,9 @@ use crate::{
     changes::{self, Subject},
     recheck::{in_words, new_concern},
 };
+
+/// How the note begins that names what is owed.
+const AFRESH: &str = "A recheck prices every month";
 
 pub fn recheck(record: &Record, knowledge: Knowledge<'_>) -> Result<Recheck, Error> {
     let (saved, traces) = (record.read_forecast()?, record.read_traces()?);
@@ -53,6 +56,33 @@ pub fn recheck(record: &Record, knowledge: Knowledge<'_>) -> Result<Recheck, Err
     })
 }
 
+impl Recheck {
+    /// For an alert, which others read: without what gives away an offer's discount, sums or break-even.
+    pub fn without_offer_terms(mut self) -> Self {
+        let Some(chosen) = &self.decision.forecast else { return self };
+        let takes_offers = !chosen.offers.is_empty();
+        self.changes.retain_mut(|change| {
+            change.text = match &change.subject {
+                Subject::Commitment if change.effect == Status::OffPlan => {
+                    "Usage is too low for an offer's commitment. A recheck gives the figures.".to_owned()
+                }
+                Subject::Commitment => return false,
+                Subject::Cost => return !takes_offers,
+                Subject::Rival(label) => format!("Today's first option is another: {label}."),
+                _ => return true,
+            };
+            true
+        });
+        for note in self.notes.iter_mut().filter(|note| takes_offers && note.starts_with(AFRESH)) {
+            *note = format!(
+                "{AFRESH} again, as if nothing had been signed or moved. A commitment is still owed."
+            );
+        }
+        self.actuals.iter_mut().for_each(|comparison| comparison.commitment = None);
+        self
+    }
+}
+
 /// What has become of the chosen option among the others, and the option itself if it can still be priced.
 fn run_again(
     record: &Record,
@@ -66,7 +96,8 @@ fn run_again(
         let text = format!("{} is no longer in the catalog.", gone.name);
         return Ok((vec![Change::new(Subject::Offering, Status::Broken, text)], None));
     }
-    let query = record.forecast_today(saved, knowledge.catalog())?;
+    let mut query = record.forecast_today(saved, knowledge.catalog())?;
+    query.pinned = Some(Pinned { assignment: was.assignment.clone(), offers: was.offers.clone() });
     let now = forecast(knowledge, &query, traces)?;
     let mut changes = Vec::new();
     let listed = now.options.iter().find(|option| is_same(option, was));
@@ -80,32 +111,18 @@ fn run_again(
         );
         changes.push(Change::new(Subject::Rival(first.label.clone()), Status::Overtaken, text));
     }
-    if listed.is_some() {
-        return Ok((changes, listed.cloned()));
-    }
-    // A forecast lists only its best options, so this one is asked for by itself.
-    let alone = forecast(knowledge, &confined_to(was, query), traces)?;
-    let is = alone.options.iter().find(|option| is_same(option, was)).cloned();
-    if alone.options.iter().all(|option| option.assignment != was.assignment) {
-        let text = format!("The workloads can no longer run where the decision put them. {}", alone.headline);
+    if listed.is_none() {
+        let why = if now.options.is_empty() { format!(" {}", now.headline) } else { String::new() };
+        let text = format!("The workloads can no longer run where the decision put them.{why}");
         changes.push(Change::new(Subject::Exclusion, Status::Broken, text));
     }
-    Ok((changes, is))
+    Ok((changes, listed.cloned()))
 }
 
 fn is_same(one: &ForecastOption, other: &ForecastOption) -> bool {
     one.assignment == other.assignment
         && one.offers.len() == other.offers.len()
         && one.offers.iter().all(|offer| other.offers.contains(offer))
-}
-
-fn confined_to(option: &ForecastOption, mut query: ForecastQuery) -> ForecastQuery {
-    query.offers.retain(|offer| option.offers.contains(&offer.id));
-    for workload in &mut query.workloads {
-        let offering = Vec::from_iter(option.assignment.get(&workload.name).cloned());
-        workload.phases.iter_mut().for_each(|phase| phase.query.include.clone_from(&offering));
-    }
-    query
 }
 
 fn between(was: &ForecastOption, is: &ForecastOption) -> Vec<Change> {
@@ -224,8 +241,8 @@ fn summary(status: Status, changes: &[Change], was: &ForecastOption, is: Option<
 fn not_undone(saved: &Forecast) -> String {
     let first = &saved.options[0];
     let taken = saved.offers.iter().filter(|offer| first.offers.contains(&offer.id));
-    let binding = taken.filter(|offer| offer.commit.max(offer.prepaid) > Usd::ZERO).map(|offer| {
-        let owed = dollars(offer.commit.max(offer.prepaid));
+    let binding = taken.filter(|offer| offer.owed_in_all() > Usd::ZERO).map(|offer| {
+        let owed = dollars(offer.owed_in_all());
         format!(
             "If the offer {} is signed, its {owed} is owed to {} whatever you do now.",
             offer.id, offer.name
@@ -236,10 +253,8 @@ fn not_undone(saved: &Forecast) -> String {
     });
     let moved =
         moves.then(|| "If the move is made, its cost is spent, and moving again would cost more.".to_owned());
-    let opening = format!(
-        "A recheck prices every month from {} again, as if nothing had been signed or moved.",
-        saved.start.name()
-    );
+    let opening =
+        format!("{AFRESH} from {} again, as if nothing had been signed or moved.", saved.start.name());
     let closing = "To weigh a change from here on, make a new forecast from today's incumbents.".to_owned();
     Vec::from_iter([opening].into_iter().chain(binding).chain(moved).chain([closing])).join(" ")
 }

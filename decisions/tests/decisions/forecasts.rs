@@ -2,8 +2,11 @@
 
 use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
 use indexmap::IndexMap;
-use sanderling_advisor::{ForecastQuery, Session, Trace};
-use sanderling_catalog::File;
+use sanderling_advisor::{
+    ForecastQuery, Session, Trace,
+    query::forecast::{MOST_MONTHS, MOST_WORKLOADS},
+};
+use sanderling_catalog::{Catalog, File, Files};
 use sanderling_decisions::{
     Actual, Error, Inputs, Limits, Outcome, Recheck, Record, Status, StoredUsage, verify,
 };
@@ -335,4 +338,96 @@ fn stored_usage_is_found_for_an_account_only_where_it_is_clear_whose_it_is() {
     // What is left at the offering that it moves from says nothing of the plan.
     let moved = save(&file.replace("incumbent: alder", "incumbent: birch"));
     assert_eq!((&*moved.chosen, wanted(&moved, &[("theirs", "birch")])), ("alder", json!([[], 0])));
+}
+
+#[test]
+fn a_saved_option_with_repeated_or_too_many_accounts_is_refused() {
+    for (count, why) in [(2, "two accounts at `alder`"), (9, "more than 8 accounts")] {
+        let mut record = json!(saved(PLAN));
+        let accounts = &mut record["answer"]["options"][0]["accounts"];
+        *accounts = json!(vec![accounts[0].clone(); count]);
+        record["chosen"] = vec!["alder"; count].join("+").into();
+        let stored = [StoredUsage { target: "ours".into(), offering: "alder".into() }];
+        let wanted = Record::read(&resealed(record)).and_then(|record| record.usage_wanted(&stored, TODAY));
+        let refusal = wanted.err().unwrap().to_string();
+        assert!(refusal.contains(why), "{refusal}");
+    }
+}
+
+#[test]
+fn the_limits_on_an_upload_count_workloads_and_months() {
+    // Alder has two plans and the other three have one, for two workloads in six months.
+    let file = saved(PLAN).to_file();
+    let within = |limits| verify(file.as_bytes(), None, limits).map(|result| result.status);
+    assert_eq!(within(Limits { forecast_plans: 60, ..Limits::UPLOAD }).unwrap(), Outcome::Verified);
+    for limits in [
+        Limits { forecast_plans: 59, ..Limits::UPLOAD },
+        Limits { forecast_configurations: 59, ..Limits::UPLOAD },
+    ] {
+        assert!(matches!(within(limits), Err(Error::TooLarge { .. })));
+    }
+    let built_in = Catalog::load(&Files::built_in()).unwrap();
+    Limits::UPLOAD.check_forecast(&built_in, (MOST_WORKLOADS * MOST_MONTHS) as u64).unwrap();
+}
+
+#[test]
+fn a_move_that_staying_now_beats_is_overtaken_and_not_broken() {
+    let work = "workload: {sessions: 5000, duration: 1h, concurrency: 10}, incumbent: birch";
+    let record = saved(&format!(
+        "start: 2026-10\nmonths: 2\nrisk: {{accept: [incident, slow-start]}}\nworkloads:\n  \
+         one: {{{work}, exclude: [alder]}}\n  two: {{{work}, exclude: [cedar]}}"
+    ));
+    assert_eq!(record.chosen, "cedar+alder");
+    let cheaper = World::made_up().edited("birch", "$2.00 per hour or $2.50 per hour", "$0.10 per hour");
+    assert_says(&cheaper.recheck(&record), Status::Overtaken, &["still $15,030"]);
+}
+
+#[test]
+fn what_is_stored_is_priced_as_it_has_grown() {
+    let meter = "meters:\n  kept: {counts: volume, price: $1 per GiB-month @docs}\n";
+    let world = World::made_up().edited("alder", "meters:\n", meter);
+    let file = "start: 2026-10\nmonths: 3\ninclude: [alder]\nrisk: {accept: [incident]}\nworkloads:\n  \
+                web: {workload: {sessions: 120, duration: 1h, concurrency: 8, volume: 1000GiB}, growth: 100%}";
+    let record = try_save(&world, file, &[]).unwrap();
+    let mut recheck = world.recheck(&record);
+    recheck.compare(&record, world.library.on(TODAY), &[of(&[], daily(&[(11, 30)], 8))]).unwrap();
+    // In November, 240 hours and 2,000 GiB.
+    assert_says(&recheck, Status::Holds, &["$2,255 at list prices, against a planned $2,255"]);
+}
+
+#[test]
+fn an_offer_that_renews_is_owed_for_all_its_terms() {
+    let record = saved(&PLAN.replace("$9000, term: 6mo", "$4000, term: 3mo, renews: true"));
+    let cheaper = World::made_up().edited("birch", "$2.00 per hour or $2.50 per hour", "$0.30 per hour");
+    let recheck = cheaper.recheck(&record);
+    assert_says(&recheck, Status::Overtaken, &["its $8,000 is owed"]);
+    assert!(!json!(recheck.without_offer_terms()).to_string().contains("8,000"));
+}
+
+#[test]
+fn a_pace_is_settled_by_the_offers_own_terms() {
+    let pace = |terms: &str, count| {
+        let file = PLAN.replace("2026-10", "2026-11").replace("commit: $9000", terms);
+        let (_, comparison) = compared(&file, of(BOTH, daily(&[(11, 30)], count)));
+        json!(
+            ["projected", "shortfall", "unused_credit"]
+                .map(|key| { comparison["commitment"][key].as_str().unwrap().parse::<f64>().unwrap() })
+        )
+    };
+    // Six invoices of $1,383, or of $1,935.
+    assert_eq!(pace("prepaid: $9000", 57), json!([8298.0, 0.0, 702.0]));
+    assert_eq!(pace("prepaid: $9000", 80), json!([11610.0, 0.0, 0.0]));
+    // Four of $1,935 leave $1,260 of the commitment. The rest of the fifth, and the sixth, are at the list's $2,415.
+    assert_eq!(pace("commit: $9000, discount_beyond: false", 80), json!([12257.44, 0.0, 0.0]));
+}
+
+#[test]
+fn usage_that_cannot_be_compared_is_an_error_unless_nobody_asked_for_it() {
+    let (record, world) = (saved(PLAN), World::made_up());
+    for is_unasked in [true, false] {
+        let mut recheck = world.recheck(&record);
+        let stored = Actual { target: Some("ours".into()), is_unasked, ..of(BOTH, daily(&[(11, 30)], 8)) };
+        let outcome = recheck.compare(&record, world.without("alder").library.on(TODAY), &[stored]);
+        assert_eq!(outcome.is_ok(), is_unasked);
+    }
 }

@@ -2,7 +2,7 @@
 
 use sanderling_advisor::{
     CheckStatus, dollars,
-    forecasts::{Forecast, ForecastOption, OfferVerdict, OptionKind, WorkloadForecast},
+    forecasts::{Forecast, ForecastOption, OfferVerdict, WorkloadForecast},
 };
 use sanderling_catalog::{list, units::Usd};
 use serde::Serialize;
@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::{
     KeyFigure, budget, choices,
     fit::Part,
-    words::{self, name, obligation, offering_name, prose, span},
+    words::{self, name, offering_name, prose, span},
 };
 use crate::{
     text::{counted, sentence},
@@ -38,7 +38,7 @@ fn taken<'a>(forecast: &'a Forecast, option: &'a ForecastOption) -> impl Iterato
 }
 
 fn committed(forecast: &Forecast, option: &ForecastOption) -> Usd {
-    taken(forecast, option).map(obligation).fold(Usd::ZERO, |sum, one| sum + one)
+    taken(forecast, option).map(OfferVerdict::owed_in_all).fold(Usd::ZERO, |sum, one| sum + one)
 }
 
 pub fn warnings(forecast: &Forecast) -> Vec<Cell> {
@@ -62,12 +62,13 @@ pub fn figures(forecast: &Forecast) -> Vec<KeyFigure> {
     let Some(first) = forecast.options.first() else { return Vec::new() };
     let cost = if forecast.is_advice { "Budget to approve" } else { "The nearest option" };
     let committed = Some(committed(forecast, first)).filter(|sum| *sum > Usd::ZERO);
-    let saving = words::baseline(forecast).zip(first.saving).and_then(|((staying, _), saving)| {
-        let (label, bound) = match (first.kind, saving >= Usd::ZERO) {
-            (OptionKind::Stay, true) => ("Saved by the offer", "at least "),
-            (_, true) => ("Less than staying", "at least "),
-            (OptionKind::Stay, false) => ("Added by the offer", "at most "),
-            (_, false) => ("More than staying", "at most "),
+    let staying = words::baseline(forecast).and(words::saved_against(forecast));
+    let saving = staying.zip(first.saving).and_then(|(staying, saving)| {
+        let (label, bound) = match (first.assignment == staying.assignment, saving >= Usd::ZERO) {
+            (true, true) => ("Saved by the offer", "at least "),
+            (false, true) => ("Less than staying", "at least "),
+            (true, false) => ("Added by the offer", "at most "),
+            (false, false) => ("More than staying", "at most "),
         };
         let bound = if staying.total.is_none() { bound } else { "" };
         // Against a cost that is wholly unknown, a difference says nothing.
@@ -78,9 +79,18 @@ pub fn figures(forecast: &Forecast) -> Vec<KeyFigure> {
         Some((cost, first.figure().shown())),
         committed.map(|sum| ("Of which committed", dollars(sum))),
         saving,
+        loss_if_slower(forecast),
         words::varies_with_growth(first).then(|| ("If growth is faster", first.faster.shown())),
     ];
     all.into_iter().flatten().map(|(label, amount)| KeyFigure { label, amount: sentence(&amount) }).collect()
+}
+
+/// What the advised offers that lose at slower growth would lose, against list prices.
+fn loss_if_slower(forecast: &Forecast) -> Option<(&'static str, String)> {
+    let savings =
+        forecast.offers.iter().filter(|offer| offer.advised).filter_map(|offer| offer.saving_slower);
+    let loss = savings.filter(|&saving| saving < Usd::ZERO).reduce(|sum, one| sum + one)?;
+    Some(("Lost by signing, if growth is slower", dollars(-loss)))
 }
 
 /// The parts that are meant for page one, and those for page two.
@@ -117,7 +127,7 @@ fn request(forecast: &Forecast, first: &ForecastOption) -> Vec<Cell> {
     );
     let mut items = vec![Cell::new(budget).labelled("Budget")];
     for offer in taken(forecast, first) {
-        let (vendor, period, owed) = (name(&offer.name), words::offer_span(offer), obligation(offer));
+        let (vendor, period, owed) = (name(&offer.name), words::offer_span(offer), offer.owed_in_all());
         let terms = if offer.periods.len() > 1 {
             format!(" in {} terms", offer.periods.len())
         } else {
@@ -153,7 +163,8 @@ fn moving(forecast: &Forecast, first: &ForecastOption) -> Option<String> {
         return (uncosted > 0).then(|| "None was given, so the budget has none.".to_owned());
     }
     let mut text = format!("{}, within the budget.", dollars(first.breakdown.moving));
-    if let Some(month) = first.payback.filter(|_| first.breakdown.moving > Usd::ZERO) {
+    let payback = words::saved_against(forecast).and(first.payback);
+    if let Some(month) = payback.filter(|_| first.breakdown.moving > Usd::ZERO) {
         text += &format!(" It is paid back by the end of {}.", month.name());
     }
     if uncosted > 0 {

@@ -48,6 +48,9 @@ pub struct ForecastReport<'a> {
     as_of: String,
     catalog: String,
     version: &'static str,
+    /// They are the first of the warnings too.
+    #[serde(skip)]
+    notices: Vec<String>,
     #[serde(skip)]
     forecast: &'a Forecast,
 }
@@ -60,10 +63,16 @@ struct KeyFigure {
 
 impl<'a> ForecastReport<'a> {
     pub fn new(forecast: &'a Forecast) -> Self {
+        Self::with_notices(forecast, Vec::new())
+    }
+
+    /// The notices stand under the headline, as they do in an answer's report.
+    pub fn with_notices(forecast: &'a Forecast, notices: Vec<String>) -> Self {
         let title = forecast.title.as_deref().filter(|title| !title.trim().is_empty());
         let (title, headline) =
             (label(title.unwrap_or("Sandbox budget"), WIDEST_TITLE), words::prose(&forecast.headline));
-        let (warnings, figures) = (memo::warnings(forecast), memo::figures(forecast));
+        let warnings = notices.iter().cloned().map(Cell::verbatim).chain(memo::warnings(forecast));
+        let (warnings, figures) = (Vec::from_iter(warnings), memo::figures(forecast));
         let (approval, [front, back]) = (memo::approval(forecast), memo::parts(forecast));
         let opening = fit::opening_height(&title, &headline, &warnings, &figures);
         let closing = fit::approval_height(&approval.statement, approval.signers.len());
@@ -92,6 +101,7 @@ impl<'a> ForecastReport<'a> {
             as_of: forecast.as_of.format("%-d %B %Y").to_string(),
             catalog: format!("{} ({})", forecast.catalog.version, forecast.catalog.short_digest()),
             version: env!("CARGO_PKG_VERSION"),
+            notices,
             forecast,
         }
     }
@@ -101,7 +111,7 @@ impl<'a> ForecastReport<'a> {
         Ok(match format {
             Format::Html => self.html(templates)?.into_bytes(),
             Format::Markdown => self.markdown(templates)?.into_bytes(),
-            Format::Xlsx => workbook::write(self.forecast).map_err(Error::write)?,
+            Format::Xlsx => workbook::write(self.forecast, &self.notices).map_err(Error::write)?,
             Format::Csv => months::csv(self.forecast, self.credit.as_deref()).map_err(Error::write)?,
             Format::Json => (serde_json::to_string_pretty(self).map_err(Error::write)? + "\n").into_bytes(),
         })

@@ -3,7 +3,7 @@
 use chrono::Datelike;
 use sanderling_advisor::{
     dollars,
-    forecasts::{Figure, Fit, Forecast, ForecastMonth, ForecastOption, OfferVerdict, OptionKind},
+    forecasts::{Figure, Fit, Forecast, ForecastMonth, ForecastOption, OfferVerdict},
     query::forecast::Month,
 };
 use sanderling_catalog::units::Usd;
@@ -43,24 +43,21 @@ pub fn offer_span(offer: &OfferVerdict) -> String {
     ends.map(|(first, last)| span(first.0, last.1)).unwrap_or_default()
 }
 
-/// What an offer binds the buyer to pay over all its terms, whatever is used.
-pub fn obligation(offer: &OfferVerdict) -> Usd {
-    offer.commit.max(offer.prepaid).times(offer.periods.len().into())
+/// The option in which nothing moves and nothing is signed.
+pub fn staying(forecast: &Forecast) -> Option<&ForecastOption> {
+    forecast.options.get(forecast.as_today?)
 }
 
-/// Staying where things are, with no offer.
-pub fn staying(forecast: &Forecast) -> Option<&ForecastOption> {
-    forecast.options.iter().find(|option| option.kind == OptionKind::Stay && option.offer.is_none())
+/// That option, unless it fails a requirement: nothing is saved against what cannot do the work.
+pub fn saved_against(forecast: &Forecast) -> Option<&ForecastOption> {
+    staying(forecast).filter(|staying| staying.fit != Fit::Fails)
 }
 
 /// What the first option is set against, and what to call that. `None` if the first option is to stay as we are.
 pub fn baseline(forecast: &Forecast) -> Option<(&ForecastOption, &'static str)> {
-    let first = forecast.options.first()?;
-    match (first.kind, &first.offer) {
-        (OptionKind::Stay, None) => None,
-        (OptionKind::Stay, Some(_)) => Some((staying(forecast)?, "With no offer")),
-        _ => Some((staying(forecast)?, "If we stay")),
-    }
+    let (first, staying) = (forecast.options.first()?, staying(forecast)?);
+    let name = if first.assignment == staying.assignment { "With no offer" } else { "If we stay" };
+    (forecast.as_today != Some(0)).then_some((staying, name))
 }
 
 /// What the first option's cost is called.

@@ -5,6 +5,7 @@ use sanderling_advisor::{
     ForecastQuery, dollars,
     forecasts::{Forecast, OptionKind},
 };
+use sanderling_catalog::units::Usd;
 use sanderling_reports::{ForecastReport, Format, Templates};
 use serde_json::Value;
 
@@ -110,6 +111,15 @@ fn a_commitment_that_renews_is_approved_for_all_its_terms() {
 }
 
 #[test]
+fn the_opening_figures_give_an_advised_offers_loss_at_slower_growth() {
+    let mut forecast = forecast("incumbent: tiered, growth: 15%", ANNUAL);
+    assert!(!halves(&forecast).0.contains("Lost by signing"));
+    forecast.offers[0].saving_slower = Some(Usd(Decimal::from(-4321)));
+    let view: Value = serde_json::from_str(&text(&forecast, Format::Json)).unwrap();
+    assert_has(&view["figures"].to_string(), &["Lost by signing", "\"$4,321\""]);
+}
+
+#[test]
 fn rows_and_columns_add_up_as_shown() {
     for (growth, months) in [("0%", 12), ("7.3%", 13), ("15%", 24), ("-4%", 25), ("3.1%", 60)] {
         let forecast = forecast(
@@ -133,7 +143,7 @@ fn rows_and_columns_add_up_as_shown() {
                 assert_eq!(cells.sum::<Decimal>(), number(&total[column]), "{rows:?}");
             }
             let first = &forecast.options[0];
-            let stay = forecast.options.iter().find(|option| option.kind == OptionKind::Stay).unwrap().amount;
+            let stay = forecast.options[forecast.as_today.unwrap()].amount;
             assert_eq!(number(&total[sum + 1]), if id == "months" { stay.0 } else { number(&dollars(stay)) });
             assert_eq!(
                 number(&total[sum]),
@@ -160,10 +170,9 @@ fn a_move_gives_its_cost_or_says_that_none_was_given() {
         &moved("moving_cost: 50"),
         &["**Cost of moving**: $50, within the budget.", "Staying fails a requirement."],
     );
-    assert_has(
-        &moved(""),
-        &["None was given", "Moves from Gratis Containers to Tiered Cloud", "More than staying"],
-    );
+    let memo = moved("");
+    assert_has(&memo, &["None was given", "Moves from Gratis Containers to Tiered Cloud"]);
+    assert!(!memo.contains("More than staying"), "{memo}");
 }
 
 #[test]

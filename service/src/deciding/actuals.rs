@@ -1,5 +1,7 @@
 //! The real usage that a recheck is made on: what the user gives, or for a forecast what has been pulled.
 
+use std::sync::Arc;
+
 use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
 use sanderling_advisor::{Knowledge, Trace, query::Day};
 use sanderling_catalog::document::Problem;
@@ -8,6 +10,7 @@ use sanderling_store::Store;
 use sanderling_usage::Options;
 
 use crate::{
+    app::compute,
     failure::{Failure, Result},
     globals::today,
     pulling::{Days, Pulled, StoredTrace, pulled},
@@ -56,21 +59,23 @@ impl Actuals {
         Ok(Self { stored: stored.into_iter().collect(), ..Self::default() })
     }
 
-    /// The stored usage of a forecast's accounts. There is none for any other decision.
-    pub async fn found(store: &Store, record: &Record, most_bytes: usize) -> Result<Self> {
+    /// The stored usage of a forecast's accounts, up to `most_bytes` in all. There is none for any other decision.
+    pub async fn found(store: &Store, record: &Arc<Record>, most_bytes: usize) -> Result<Self> {
         let sources = if record.is_forecast() { pulled(store).await? } else { Vec::new() };
+        if sources.is_empty() {
+            return Ok(Self::default());
+        }
         let stored =
             |one: &Pulled| StoredUsage { target: one.target.clone(), offering: one.offering.clone() };
+        let (stored, record) = (Vec::from_iter(sources.iter().map(stored)), Arc::clone(record));
         // The recheck says why a record cannot be read.
-        let wanted = (!sources.is_empty())
-            .then(|| record.usage_wanted(&Vec::from_iter(sources.iter().map(stored)), today()).ok())
-            .flatten()
-            .unwrap_or_default();
-        let mut found = Self { notes: wanted.notes, ..Self::default() };
+        let wanted = compute(move || Ok(record.usage_wanted(&stored, today()).unwrap_or_default())).await?;
+        let (mut found, mut bytes_left) = (Self { notes: wanted.notes, ..Self::default() }, most_bytes);
         for (target, workloads) in wanted.targets {
             let Some(source) = sources.iter().find(|one| one.target == target) else { continue };
-            if let Some(unread) = found.load(store, &target, most_bytes).await? {
-                found.stored.push((unread, about(source, workloads, None)));
+            if let Some(unread) = found.load(store, &target, bytes_left).await? {
+                bytes_left = bytes_left.saturating_sub(unread.bytes());
+                found.stored.push((unread, Actual { is_unasked: true, ..about(source, workloads, None) }));
             }
         }
         Ok(found)
@@ -125,7 +130,10 @@ impl Actuals {
         for (unread, about) in stored {
             match unread.read(&Options { skip_incomplete: true, ..Options::default() }) {
                 Ok(trace) => all.push(Actual { trace, ..about }),
-                Err(cause) => notes.push(format!("Stored usage is not compared: {cause}.")),
+                Err(cause) if about.is_unasked => {
+                    notes.push(format!("Stored usage is not compared: {cause}."))
+                }
+                Err(cause) => return Err(cause.into()),
             }
         }
         let mut recheck = plain(record, knowledge)?;
@@ -143,6 +151,7 @@ fn about(source: &Pulled, workloads: Vec<String>, last_day: Option<Day>) -> Actu
         workloads,
         target: Some(source.target.clone()),
         offering: Some(source.offering.clone()),
+        is_unasked: false,
         until: source.progress.pulled_at.map(|at| cut.map_or(at, |cut| at.min(cut))),
         gaps: source.progress.gaps.iter().map(|gap| gap.from..gap.to).collect(),
     }

@@ -102,7 +102,8 @@ async fn look(app: &Arc<App>, receivers: &[Receiver], last: &mut Option<Basis>) 
         }
         let version = basis.snapshot.samples_revision().unwrap_or_default();
         sightings.extend(catalog_alerts::sightings(&basis.snapshot));
-        sightings.extend(all.decisions.iter().map(|recheck| of_decision(recheck, version)));
+        sightings
+            .extend(all.decisions.into_iter().map(|one| of_decision(&one.without_offer_terms(), version)));
     }
     sightings.extend(of_teardowns(store, now).await?);
     sightings.extend(of_budgets(store, now).await?);

@@ -234,7 +234,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             if globals.database.is_some() && snapshot.samples_revision().is_none() {
                 return Err(Failure::failed("a decision is not rechecked without the store's measurements"));
             }
-            let record = found.record()?;
+            let record = Arc::new(found.record()?);
             let actuals = actuals(&record, &trace, workload, &snapshot.catalog, globals).await?;
             let result = found.recheck(&record, &snapshot, actuals)?;
             output.show(&result, recheck)?;
@@ -266,7 +266,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
 
 /// The usage that is given or, with none, what is stored of a forecast's accounts.
 async fn actuals(
-    record: &Record,
+    record: &Arc<Record>,
     given: &TraceArgs,
     workloads: Vec<String>,
     catalog: &Catalog,
@@ -298,7 +298,7 @@ async fn actuals(
 /// What is to be decided.
 enum Asked<'a> {
     Question(Box<(Query, Option<Trace>)>),
-    Forecast(ForecastFile<'a>, ForecastQuery, Traces),
+    Forecast(ForecastFile<'a>, Box<ForecastQuery>, Traces),
 }
 
 impl SaveArgs {
@@ -349,7 +349,7 @@ impl SaveArgs {
         globals.spare_inputs(self.out.as_deref(), &Vec::from_iter(named.map(|name| file.resolve(name))))?;
         let traces = read_traces(&query, file, globals).await?;
         traces.values().for_each(tell_how_it_was_read);
-        Ok(Asked::Forecast(file, query, traces))
+        Ok(Asked::Forecast(file, Box::new(query), traces))
     }
 }
 

@@ -91,7 +91,7 @@ async fn recheck(
         Err(cause) => return Err(cause.into()),
     };
     let record = match lane.run(move || Ok(Record::read(file.as_bytes()))).await? {
-        Ok(record) => record,
+        Ok(record) => Arc::new(record),
         Err(cause) => return Ok(Some(Err(cause.to_string()))),
     };
     let (is_long, shared) = (record.is_long_job(), Arc::clone(snapshot));

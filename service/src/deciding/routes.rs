@@ -26,14 +26,13 @@ use crate::{
     asking::ask,
     compute::Lane,
     failure::Result,
-    forecasting::{ask_forecast, read_query, take_files},
+    forecasting::{ask_forecast, read_query, receive},
     http::{
         Routes, limits,
         openapi::Operation,
         paging::{PageSize, Paging},
         question::Question,
         request::Parameters,
-        upload::Upload,
     },
     pulling::{Days, target_of},
     traces::flag_names,
@@ -44,8 +43,6 @@ const EXAMPLE_ID: &str = "3f9a1c07be52";
 const EDITED: &str = "The record was edited after it was saved";
 const VERIFICATION: &str = "What was found, whether or not it is verified";
 const RECHECK: &str = "What has moved, whether or not the choice holds";
-/// Bounds the work that a record in a request can ask for.
-const UPLOAD: Limits = Limits { files: 1000, configurations: 200_000 };
 
 type Shared = State<Arc<App>>;
 
@@ -192,14 +189,9 @@ async fn save_forecast(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Response> {
-    let mut upload = Upload::read(&headers, &body).await?;
-    let (file, traces) = match &mut upload {
-        Some(upload) => take_files(upload, &mut parameters)?,
-        None => (body, Vec::new()),
-    };
+    let (file, traces, upload) = receive(&headers, body, &mut parameters).await?;
     let (note, as_of) = (parameters.take::<String>("note")?, parameters.take("as_of")?);
     parameters.finish(&["note", "as_of"])?;
-    limits::check_document(file.len())?;
     let read = move |catalog: &Catalog| Ok(read_query(&file, as_of, catalog)?);
     let record = ask_forecast(&app, read, traces, move |snapshot, query, traces| {
         drop(upload);
@@ -259,7 +251,7 @@ async fn verify_saved(
 async fn verify_file(mut parameters: Parameters, body: Bytes) -> Result<Json<Verification>> {
     let digest = parameters.take::<String>("digest")?;
     parameters.finish(&["digest"])?;
-    Lane::Long.run(move || Ok(Json(verify(&body, digest.as_deref(), UPLOAD)?))).await
+    Lane::Long.run(move || Ok(Json(verify(&body, digest.as_deref(), Limits::UPLOAD)?))).await
 }
 
 async fn recheck_saved(
@@ -269,6 +261,7 @@ async fn recheck_saved(
 ) -> Result<Json<Recheck>> {
     parameters.finish(&[])?;
     let ((found, record), snapshot) = (find(&app.store, &id).await?.with_record().await?, app.latest());
+    let record = Arc::new(record);
     let actuals = Actuals::found(&app.store, &record, limits::STORED_USAGE).await?;
     lane_to_recheck(&record).run(move || found.recheck(&record, &snapshot, actuals).map(Json)).await
 }
@@ -308,10 +301,10 @@ async fn recheck_file(State(app): Shared, parameters: Parameters, body: Bytes) -
     let snapshot = app.latest();
     let read = move || {
         let record = Record::read(&body)?;
-        UPLOAD.check_recheck(&record)?;
+        Limits::UPLOAD.check_recheck(&record)?;
         Ok(record)
     };
-    let record = Lane::Long.run(read).await?;
+    let record = Arc::new(Lane::Long.run(read).await?);
     let actuals = Actuals::found(&app.store, &record, limits::STORED_USAGE).await?;
     Lane::Long.run(move || actuals.recheck(&record, snapshot.knowledge(), Recheck::of).map(Json)).await
 }

@@ -72,8 +72,9 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
     let snapshot = globals.as_of(snapshot, query.as_of.map(Day)).await?;
     let forecast = forecast(snapshot.knowledge(), &query, &traces).map_err(|problem| file.blame(problem))?;
     let written = render(&forecast, format, args.verbose, args.templates.as_deref())?;
+    let readers = if query.offers.is_empty() { Readers::of(&snapshot.files) } else { Readers::Owner };
     match out {
-        Some(path) => save(path, &written, Readers::of(&snapshot.files))?,
+        Some(path) => save(path, &written, readers)?,
         None => print_bytes(&written)?,
     }
     let meets = forecast.is_advice && forecast.options.first().is_some_and(|first| first.fit == Fit::Meets);

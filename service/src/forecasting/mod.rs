@@ -11,7 +11,7 @@ use std::path::Path;
 pub use cli::{Args, run};
 pub use file::{ForecastFile, read_query};
 pub use request::{ask_forecast, respond};
-pub use routes::{router, take_files};
+pub use routes::{receive, router};
 use sanderling_advisor::forecasts::Forecast;
 use sanderling_reports::{ForecastReport, Format};
 pub use traces::{Traces, read_traces};

@@ -53,15 +53,10 @@ async fn forecasts(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Response> {
-    let mut upload = Upload::read(&headers, &body).await?;
-    let (file, traces) = match &mut upload {
-        Some(upload) => take_files(upload, &mut parameters)?,
-        None => (body, Vec::new()),
-    };
+    let (file, traces, upload) = receive(&headers, body, &mut parameters).await?;
     let format = parameters.take("format")?.unwrap_or(ForecastFormat::Json);
     let (verbose, as_of) = (parameters.take_switch("verbose")?, parameters.take("as_of")?);
     parameters.finish(&["format", "verbose", "as_of"])?;
-    limits::check_document(file.len())?;
     let read = move |catalog: &Catalog| Ok(read_query(&file, as_of, catalog)?);
     ask_forecast(&app, read, traces, move |snapshot, query, traces| {
         drop(upload);
@@ -70,8 +65,23 @@ async fn forecasts(
     .await
 }
 
+/// The forecast's file, its uploaded traces, and the form if they came in one, to keep until they are read.
+pub async fn receive(
+    headers: &HeaderMap,
+    body: Bytes,
+    parameters: &mut Parameters,
+) -> Result<(Bytes, Vec<Part>, Option<Upload>)> {
+    let mut upload = Upload::read(headers, &body).await?;
+    let (file, traces) = match &mut upload {
+        Some(upload) => take_files(upload, parameters)?,
+        None => (body, Vec::new()),
+    };
+    limits::check_document(file.len())?;
+    Ok((file, traces, upload))
+}
+
 /// The forecast and its traces. The form's other parts are parameters, which those of the URL override.
-pub fn take_files(upload: &mut Upload, parameters: &mut Parameters) -> Result<(Bytes, Vec<Part>)> {
+fn take_files(upload: &mut Upload, parameters: &mut Parameters) -> Result<(Bytes, Vec<Part>)> {
     let missing = || Problem::new("a form needs the forecast's file as this part").under("forecast");
     let (file, traces) = (upload.take("forecast")?.ok_or_else(missing)?, upload.take_each("trace"));
     parameters.0.splice(..0, upload.take_fields()?.0);

@@ -100,6 +100,7 @@ pub async fn delete(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rend
 pub async fn one(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendered {
     let ((found, record), snapshot) =
         (deciding::find(&app.store, &id).await?.with_record().await?, app.latest());
+    let record = Arc::new(record);
     let actuals = Actuals::found(&app.store, &record, limits::STORED_USAGE).await?;
     deciding::lane_to_recheck(&record).run(move || {
         let recheck = found.recheck(&record, &snapshot, actuals)?;
@@ -172,9 +173,8 @@ pub async fn report(
         );
         let notices = [notice.trim().to_owned()].into_iter().chain(decision.private_notice);
         let report = if record.is_forecast() {
-            let mut saved = record.read_forecast()?;
-            saved.notes.splice(..0, notices);
-            ForecastReport::new(&saved).render(format, Templates::built_in())
+            let saved = record.read_forecast()?;
+            ForecastReport::with_notices(&saved, notices.collect()).render(format, Templates::built_in())
         } else {
             let report = notices.fold(Report::of_answer(&record.read_answer()?), Report::with_notice);
             report.render(format, Templates::built_in())

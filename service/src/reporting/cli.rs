@@ -139,7 +139,7 @@ pub fn check_workbook_destination(out: Option<&Path>) -> Result<()> {
 pub fn save(path: &Path, bytes: &[u8], readers: Readers) -> Result<()> {
     files::write_with_folders(path, bytes, readers)?;
     let private = if readers == Readers::Owner {
-        ", which only you can read, since it was made with an overlay"
+        ", which only you can read, since it was made with your private terms"
     } else {
         ""
     };

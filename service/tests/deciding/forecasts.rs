@@ -108,6 +108,9 @@ fn every_command_works_on_a_forecast() {
         says(&off_plan.out, &["for web and batch", "from usage:ours", "not on pace"]);
     }
 
+    let empty = run(&["recheck", &id, "--trace", "usage:ours", "--until", "2020-01-01"]);
+    assert!(empty.code == Some(2) && empty.err.contains("no sessions are stored"), "{empty:?}");
+
     says(&run(&["retire", &id]).out, &["is retired"]);
     says(&run(&["delete", &id]).out, &["is deleted"]);
 }
@@ -153,7 +156,10 @@ fn the_service_saves_a_forecast_and_tells_when_pulled_usage_leaves_its_plan() {
     pull(&home, 1, 5);
     let alert = &receiver.wait_for(1)[0];
     assert_eq!(alert["event"], "decision.off_plan");
-    says(alert["text"].as_str().unwrap(), &["But actual usage is off the plan", "shortfall of"]);
+    says(alert["text"].as_str().unwrap(), &["But actual usage is off the plan", "an offer's commitment"]);
+    for term in ["shortfall", "break_even", "2,500", "costs more than it saves"] {
+        assert!(!alert.to_string().contains(term), "{term}: {alert}");
+    }
     let file = server.get(&format!("{path}/export")).text();
     assert_eq!(server.post("/v1/decisions/recheck", file).json()["status"], "off_plan");
     let earlier = format!("{path}/recheck?trace=usage:ours&until={}", month(1).pred_opt().unwrap());
@@ -167,5 +173,6 @@ fn the_service_saves_a_forecast_and_tells_when_pulled_usage_leaves_its_plan() {
     );
     assert!(!page.contains("<script>alert") && !page.contains("<b>year") && !page.contains("Ask it again"));
     says(&server.get("/decisions").text(), &["Off plan", "$2,880"]);
-    says(&server.get(&format!("{page_path}/report?format=md")).text(), &["2,880", "Signed", "private terms"]);
+    let memo = server.get(&format!("{page_path}/report?format=md")).text();
+    says(memo.split("\n## ").next().unwrap(), &["2,880", "Signed", "private terms"]);
 }

@@ -111,3 +111,20 @@ fn when_nothing_fits_only_check_makes_it_a_failure() {
     home.write("plan.yaml", DOUBLING);
     assert_eq!(run(&home, "plan.yaml --check").code, Some(0));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_holds_offers_is_for_its_owner_alone() {
+    use std::{fs::Permissions, os::unix::fs::PermissionsExt};
+
+    let offer = "offers: {annual: {offering: acme, discount: 10%}}";
+    for (offers, mode) in [("", 0o644), (offer, 0o600)] {
+        let home = home(&format!("{DOUBLING}{offers}"));
+        for name in ["a.html", "a.md", "a.xlsx", "a.csv", "a.json", "a.txt"] {
+            home.write(name, "");
+            std::fs::set_permissions(home.path(name), Permissions::from_mode(0o644)).unwrap();
+            printed(&home, &format!("plan.yaml --out {name}"));
+            assert_eq!(home.path(name).metadata().unwrap().permissions().mode() & 0o777, mode, "{name}");
+        }
+    }
+}

@@ -53,7 +53,7 @@ fn live_offers<'a>(forecast: &'a Forecast, options: &[LiveOption]) -> Vec<(&'a O
 
 impl<'a> Budget<'a> {
     /// Leaves the sheet where the inputs go.
-    pub fn begin(forecast: &'a Forecast, options: &[LiveOption]) -> Written<Self> {
+    pub fn begin(forecast: &'a Forecast, options: &[LiveOption], notices: &[String]) -> Written<Self> {
         let mut sheet = Sheet::new("Budget")?;
         let mut widths = [money_width(forecast).max(16.0); PARTS.len() + 2];
         widths[0] = 52.0;
@@ -65,6 +65,7 @@ impl<'a> Budget<'a> {
             "{start} to {end}, in US dollars. As of {day}, from catalog {} ({digest}).",
             catalog.version
         ))?;
+        notices.iter().try_for_each(|notice| sheet.paragraph(notice))?;
         sheet.paragraph(&format!("As forecast: {}", forecast.headline))?;
         let kept = sheet.row;
         let tables = [options.len(), live_offers(forecast, options).len()];
@@ -105,7 +106,7 @@ impl<'a> Budget<'a> {
             let total = sheet.formula(1, &costs.total.total(), &format.clone().set_bold())?;
             let planned = sheet.figure(2, option.amount.0.as_f64(), &format)?;
             sheet.formula(3, &(total.clone() - planned).round(2), &number(MONEY))?;
-            if let Some(staying) = staying(option, all) {
+            if let Some(staying) = staying(self.forecast, option, all) {
                 let format = number(if staying.live.option.total.is_some() { MONEY } else { SAVES_AT_LEAST });
                 sheet.formula(4, &(staying.total.total() - total).round(2), &format)?;
             } else {

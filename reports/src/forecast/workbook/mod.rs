@@ -43,9 +43,9 @@ impl<'a> LiveOption<'a> {
     }
 }
 
-pub fn write(forecast: &Forecast) -> Written<Vec<u8>> {
+pub fn write(forecast: &Forecast, notices: &[String]) -> Written<Vec<u8>> {
     let options = LiveOption::all(forecast);
-    let mut budget = Budget::begin(forecast, &options)?;
+    let mut budget = Budget::begin(forecast, &options, notices)?;
     let inputs = Inputs::write(&mut budget.sheet, forecast, &options)?;
     let (volumes_sheet, volumes) = volumes::write(forecast, &inputs)?;
     let (invoices_sheet, invoices) = invoices::write(forecast, &options, &inputs, &volumes)?;

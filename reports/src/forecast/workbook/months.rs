@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use sanderling_advisor::forecasts::{
-    Breakdown, Forecast, ForecastOption, OptionKind, Quarter, WorkloadForecast,
-};
+use sanderling_advisor::forecasts::{Breakdown, Forecast, ForecastOption, Quarter, WorkloadForecast};
 use sanderling_catalog::units::Usd;
 
 use super::{
@@ -67,12 +65,13 @@ pub fn quarters(option: &ForecastOption) -> impl Iterator<Item = (&Quarter, Rang
 }
 
 /// The option that this one's saving is measured from.
-pub fn staying<'c, 'a>(option: &ForecastOption, all: &'c [Costs<'a>]) -> Option<&'c Costs<'a>> {
-    let amount = option.amount.0 + option.saving?.0;
-    all.iter().find(|costs| {
-        let other = costs.live.option;
-        other.kind == OptionKind::Stay && other.offers.is_empty() && other.amount.0 == amount
-    })
+pub fn staying<'c, 'a>(
+    forecast: &Forecast,
+    option: &ForecastOption,
+    all: &'c [Costs<'a>],
+) -> Option<&'c Costs<'a>> {
+    option.saving.and(crate::forecast::words::saved_against(forecast))?;
+    all.iter().find(|costs| Some(costs.live.position) == forecast.as_today)
 }
 
 fn parts(

@@ -147,12 +147,18 @@ fn events(first: &ForecastOption, most: usize) -> String {
     lines.iter().map(|line| said(line)).collect()
 }
 
-/// The advisor's sentences, less any long label of another option.
-fn confidence(forecast: &Forecast) -> String {
+/// The long label and the rank of each listed option that is the best in some case.
+fn numbered_rivals(forecast: &Forecast) -> impl Iterator<Item = (&String, usize)> {
     let labels = forecast.cases.iter().filter_map(|case| case.best.as_ref());
-    let long = labels.filter(|label| label.chars().count() > LONGEST_LABEL);
-    long.fold(forecast.confidence.clone(), |text, label| {
-        text.replace(&format!("{label} ("), "another option (")
+    labels.filter(|label| label.chars().count() > LONGEST_LABEL).filter_map(|label| {
+        Some((label, forecast.options.iter().position(|option| option.label == *label)? + 1))
+    })
+}
+
+/// The advisor's sentences, with an option's number in place of its long label.
+fn confidence(forecast: &Forecast) -> String {
+    numbered_rivals(forecast).fold(forecast.confidence.clone(), |text, (label, rank)| {
+        text.replace(&format!("{label} ("), &format!("option {rank} ("))
     })
 }
 

@@ -3,11 +3,11 @@
 use indexmap::{IndexMap, IndexSet};
 use sanderling_advisor::{
     dollars,
-    forecasts::{Forecast, ForecastOption, OptionKind},
+    forecasts::{Fit, Forecast, ForecastOption, OptionKind},
 };
 use sanderling_catalog::{list, units::Usd};
 
-use super::{LONGEST_LABEL, plain, the_offers};
+use super::{LONGEST_LABEL, numbered_rivals, plain, the_offers};
 use crate::output::table;
 
 /// An option with its rank, from one.
@@ -18,11 +18,17 @@ pub(super) fn all_options(forecast: &Forecast) -> String {
     format!("\n{}\n", rows(&all, |option| option.label.clone()))
 }
 
-/// The top rows, and that of changing nothing wherever it is.
+/// The top rows and, wherever they are, the best that is proved, the best way to stay, that of changing nothing,
+/// and those that the cases name by their numbers.
 pub(super) fn top_options(forecast: &Forecast, most: usize) -> String {
     let Some(first) = forecast.options.first() else { return "\n".to_owned() };
-    let is_shown = |(rank, option): &Ranked<'_>| {
-        *rank <= most || (option.kind == OptionKind::Stay && option.offers.is_empty())
+    let best = |is_one: fn(&ForecastOption) -> bool| forecast.options.iter().position(is_one);
+    let kept =
+        [best(|one| one.fit == Fit::Meets), best(|one| one.kind == OptionKind::Stay), forecast.as_today];
+    let is_shown = |&(rank, _): &Ranked<'_>| {
+        rank <= most
+            || kept.contains(&Some(rank - 1))
+            || numbered_rivals(forecast).any(|(_, named)| named == rank)
     };
     let shown = Vec::from_iter((1..).zip(&forecast.options).filter(is_shown));
     // Without its reason, a row that costs less would seem to contradict the advice.
