@@ -39,7 +39,7 @@ function crowded(name, months) {
       ...(index < 4 ? evals : agent),
       growth: index ? "0%" : "4%",
       incumbent: vendor(index),
-      include: index < 7 ? [vendor(index)] : VENDORS,
+      exclude: index < 7 ? [vendor(index + 1)] : [],
     })),
     offers: eight(name, (index) => ({
       ...annual,

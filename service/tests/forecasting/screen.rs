@@ -85,8 +85,10 @@ fn eight_workloads_and_offers_over_60_months_fit_42_lines_and_hide_no_loss() {
         let offering = format!("bolt-{number}");
         home.write(&format!("catalog/{offering}.yaml"), bolt.replace("Bolt", &format!("Bolt {number}")));
         let workload = json!({"sessions": 1000, "duration": "1h"});
+        let others =
+            Vec::from_iter((1..=8).filter(|&other| other != number).map(|other| format!("bolt-{other}")));
         file["workloads"][format!("workload-{number}")] =
-            json!({"workload": workload, "growth": "3%", "include": [offering]});
+            json!({"workload": workload, "growth": "3%", "exclude": others});
         file["offers"][format!("offer-{number}")] =
             json!({"offering": offering, "discount": "20%", "commit": 60_000, "term": "5y"});
     }
@@ -130,5 +132,24 @@ fn names_neither_steer_the_terminal_nor_start_a_line() {
         let text = printed(&home, &format!("plan.yaml {flags}"));
         says(&text, &["<b> agent"]);
         assert!(!text.contains(['\u{1b}', '\u{202e}']) && !text.contains("\n# h"), "{text:?}");
+    }
+}
+
+/// Acme's offer saves $85 at the planned growth, and loses at slower growth.
+#[test]
+fn a_better_option_with_a_long_label_goes_by_its_number_if_it_is_listed() {
+    let work = "workload: {sessions: 1000, duration: 1h, concurrency: 20}";
+    for (other_offer, is_listed) in [("", true), (", plain: {offering: bolt, discount: 5%}", false)] {
+        let home = home(&format!(
+            "start: 2027-01\nmonths: 4\nworkloads:\n  \
+             a-workload-with-a-rather-long-name: {{{work}, exclude: [bolt], growth: 30%}}\n  \
+             another-workload-with-a-long-name: {{{work}, exclude: [acme]}}\n\
+             offers: {{annual: {{offering: acme, discount: 20%, commit: 1400, term: 4mo}}{other_offer}}}"
+        ));
+        let (text, forecast) = (printed(&home, "plan.yaml"), json(&home, "plan.yaml"));
+        let best = forecast["cases"][0]["best"].as_str().unwrap();
+        let position = texts(&forecast["options"], "label").iter().position(|&label| label == best);
+        assert_eq!(position.is_some(), is_listed, "{text}");
+        says(&text, &[&position.map_or(format!("{best} ("), |at| format!("option {} (", at + 1))]);
     }
 }
