@@ -193,8 +193,10 @@ impl<'a> Market<'a> {
         sharing: Option<Sharing<'_, 'a>>,
     ) -> Evaluation<'a> {
         let mut evaluation = evaluate_sharing(self.inputs(workload, month), configuration, sharing);
-        // An offer's vendor is weighed as an incumbent is, even if `include` does not name it.
-        if self.incumbents[workload] == Some(offering) || self.offer_sellers.contains(&offering) {
+        // An offer's vendor is weighed as an incumbent is, unless the workload names its own offerings.
+        let is_offered =
+            self.offer_sellers.contains(&offering) && !self.setting.query.workloads[workload].has_own_include;
+        if self.incumbents[workload] == Some(offering) || is_offered {
             evaluation.admit_as_incumbent();
         }
         evaluation

@@ -487,6 +487,7 @@ fn an_offer_is_weighed_with_the_budget_the_commitment_and_include() {
     let signed = ("Use acme, and sign the offer \"deal\"".to_owned(), Fit::Meets);
     assert_eq!(first("", ", require: {budget: 700}", ""), signed);
     assert_eq!(first("include: [zed]", "", ""), signed);
+    assert_eq!(first("", ", include: [zed]", ", include: [zed]").0, "Use zed");
     assert_eq!(first("", ", require: {commitment: 1mo}", "").0, "Use acme");
 }
 

@@ -104,6 +104,8 @@ pub struct PlannedWorkload {
     pub slower: Option<Growth>,
     pub faster: Option<Growth>,
     pub peaks_at: Option<String>,
+    /// It has an `include` of its own, and not only the whole file's.
+    pub has_own_include: bool,
     /// `None` if the file does not say.
     pub moving_cost: Option<Usd>,
     /// A file, or `usage:TARGET`.
@@ -247,6 +249,7 @@ impl PlannedWorkload {
         Ok(Self {
             name: name.to_owned(),
             months,
+            has_own_include: layers[1..].iter().any(|layer| layer.get("include").is_some()),
             phases,
             late_changes,
             volumes: written.volumes.unwrap_or_default(),
