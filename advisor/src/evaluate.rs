@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    bill::{Cost, Item, Placed, Rentals, bill_account, bill_with_rentals, dearness_at},
+    bill::{Cost, Item, Rentals, bill_with_rentals, dearness_at},
     check::{
         Caveat, CheckId, CheckStatus, Checked, Concern, Detail, Finding, Product, Queue, Sharing, check,
         concerns,
@@ -86,10 +86,7 @@ pub(crate) fn evaluate_sharing<'a>(
     let cost = months
         .map(|month| bill(month, &size(&configuration, month, dearness_at)))
         .max_by_key(|cost| (cost.exceeds_allowance != Some(false), cost.high.is_none(), cost.high, cost.low))
-        .unwrap_or_else(|| match sharing.and_then(|sharing| sharing.rebate) {
-            None => bill(inputs.demand, &size_readings),
-            rebate => bill_account(&[Placed::new(inputs, configuration)], rebate).1,
-        });
+        .unwrap_or_else(|| bill(inputs.demand, &size_readings));
 
     let records =
         if configuration.is_as_measured() { inputs.knowledge.timings(configuration.offering) } else { &[] };

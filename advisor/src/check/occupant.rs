@@ -5,7 +5,6 @@ use sanderling_catalog::{Key, Value, units::Seconds};
 
 use super::Checker;
 use crate::{
-    bill::Rebate,
     demand::{Afterwards, Demand, Peak},
     expand::Configuration,
     query::Idle,
@@ -18,8 +17,6 @@ pub(crate) struct Sharing<'e, 'a> {
     pub neighbours: &'e [Occupant<'e, 'a>],
     /// Of the whole account's bill.
     pub exceeds_allowance: Option<bool>,
-    /// It comes off what the workload would cost alone, which its budget is held against.
-    pub rebate: Option<Rebate>,
 }
 
 #[derive(Clone, Copy)]

@@ -2,12 +2,15 @@
 
 use rust_decimal::dec;
 use sanderling_catalog::{
-    Deployment, Dimension, Isolation, Key, Operation, Pair, Part, Value, same_spelling,
+    Deployment, Dimension, Isolation, Key, Operation, Pair, Part, Parts, Value, same_spelling,
     units::{Memory, Seconds, Usd},
 };
 
-use super::{CheckId, CheckStatus, Checker, Detail, finding::Item};
-use crate::query::{Keeps, Monthly, Region, Requirements, Subject, same_word};
+use super::{CheckId, CheckStatus, Checker, Detail, Finding, finding::Item};
+use crate::{
+    bill::Cost,
+    query::{Keeps, Monthly, Region, Requirements, Subject, same_word},
+};
 
 const SHORTEST_MONTH: Seconds = Seconds(dec!(2419200));
 
@@ -127,7 +130,8 @@ impl<'a> Checker<'_, 'a> {
             self.check_self_serve();
         }
         commitment.iter().for_each(|&longest| self.check_commitment(longest));
-        budget.iter().for_each(|&Monthly(budget)| self.check_budget(budget));
+        let parts = self.configuration.setting.parts;
+        self.findings.extend(budget.map(|Monthly(budget)| Finding::of_budget(budget, self.cost, parts)));
     }
 
     /// What keeping state and a limit on resuming take for granted, where the query does not require it too.
@@ -268,13 +272,16 @@ impl<'a> Checker<'_, 'a> {
             );
         }
     }
+}
 
-    fn check_budget(&mut self, budget: Usd) {
-        let status = match self.cost.cautious_high() {
-            _ if self.cost.hopeful_low() > budget => CheckStatus::Failed,
-            Some(high) if high <= budget && self.cost.unsized_hosts().is_none() => CheckStatus::Met,
+impl Finding<'_> {
+    pub fn of_budget(budget: Usd, cost: &Cost<'_>, found_on: Parts) -> Self {
+        let status = match cost.cautious_high() {
+            _ if cost.hopeful_low() > budget => CheckStatus::Failed,
+            Some(high) if high <= budget && cost.unsized_hosts().is_none() => CheckStatus::Met,
             _ => CheckStatus::Unproven,
         };
-        self.record(Subject::Budget, status, Detail::Terms(Terms::Budget(budget)));
+        let detail = Detail::Terms(Terms::Budget(budget));
+        Self { id: Subject::Budget.into(), status, fact: None, doubt: None, found_on, detail }
     }
 }

@@ -25,6 +25,8 @@ pub(super) struct Billed {
     /// Of each workload that runs, in order.
     pub standings: Vec<Standing>,
     pub sums: Sums,
+    /// What an offer takes off list prices over its term. It is worked out only where there is a budget.
+    pub share_saved: Decimal,
 }
 
 /// One for each month of the forecast.
@@ -76,6 +78,7 @@ impl<'a> Market<'a> {
             None => self.months().map(|month| self.on_best_plan(offering, set, month)).collect(),
             Some(offer) => self.discounted(offering, set, &self.setting.query.offers[offer]),
         };
+        let months = months.map(|months| self.with_budgets(Lease { offering, set, offer }, months));
         self.accounts.borrow_mut().insert(Lease { offering, set, offer }, months.clone());
         months
     }
@@ -89,16 +92,8 @@ impl<'a> Market<'a> {
                 return Some(billed);
             };
             let seating = self.seating(offering, set, month, billed.plan)?;
-            let has_budget = |&(one, _): &(usize, _)| self.inputs(one, month).query.require.budget.is_some();
-            let Billed { standings, sums, .. } = match seating.iter().any(has_budget) {
-                true => self.billed(offering, &seating, month, Some(rebate)),
-                false => Billed {
-                    sums: Sums::of(&bill_account(&self.placed(&seating, month), Some(rebate)).1),
-                    ..billed.clone()
-                },
-            };
+            let sums = Sums::of(&bill_account(&self.placed(&seating, month), Some(rebate)).1);
             Some(Billed {
-                standings,
                 sums: if billed.sums.is_lower_bound { sums.as_lower_bound() } else { sums },
                 ..billed
             })
@@ -148,7 +143,7 @@ impl<'a> Market<'a> {
             if best.as_ref().is_some_and(|(best, _)| *best <= hope) {
                 break;
             }
-            let billed = self.billed(offering, &seating, month, None);
+            let billed = self.billed(offering, &seating, month);
             let found = order(
                 &seating,
                 &billed.standings,
@@ -164,18 +159,12 @@ impl<'a> Market<'a> {
         Some(Some(if is_outgrown { Billed { sums: billed.sums.as_lower_bound(), ..billed } } else { billed }))
     }
 
-    fn billed(
-        &self,
-        offering: usize,
-        seating: &Seating<'_, 'a>,
-        month: usize,
-        rebate: Option<Rebate>,
-    ) -> Billed {
-        let plan = seating[0].1.plan;
-        if let ([(_, alone)], None) = (&seating[..], rebate) {
-            return Billed { plan, standings: vec![alone.standing], sums: alone.sums };
+    fn billed(&self, offering: usize, seating: &Seating<'_, 'a>, month: usize) -> Billed {
+        let (plan, share_saved) = (seating[0].1.plan, Decimal::ZERO);
+        if let [(_, alone)] = seating[..] {
+            return Billed { plan, standings: vec![alone.standing], sums: alone.sums, share_saved };
         }
-        let Shared { cost, evaluations, .. } = self.shared(offering, seating, month, rebate);
+        let Shared { cost, evaluations, .. } = self.shared(offering, seating, month, None);
         let standing = |(&(one, _), evaluation): (&(usize, _), &Evaluation<'_>)| {
             let mut standing = Standing::of(self.inputs(one, month).query, evaluation);
             standing.grade.unpriced = standing.grade.unpriced.max(cost.high.is_none().into());
@@ -185,6 +174,7 @@ impl<'a> Market<'a> {
             plan,
             standings: seating.iter().zip(&evaluations).map(standing).collect(),
             sums: Sums::of(&cost),
+            share_saved,
         }
     }
 
@@ -211,12 +201,11 @@ impl<'a> Market<'a> {
                 sizes: &placed.readings[0],
                 is_at_peak: peaks_at(other) == peaks_at(one),
             }));
-            let sharing =
-                Sharing { neighbours: &neighbours, exceeds_allowance: cost.exceeds_allowance, rebate };
+            let sharing = Sharing { neighbours: &neighbours, exceeds_allowance: cost.exceeds_allowance };
             self.evaluate(
                 (offering, one, month),
                 seat.configuration,
-                (!neighbours.is_empty() || rebate.is_some()).then_some(sharing),
+                (!neighbours.is_empty()).then_some(sharing),
             )
         };
         Shared { evaluations: seating.iter().map(evaluate).collect(), lead, cost }

@@ -15,14 +15,14 @@ use crate::{
     words::{self, forecast::Objection},
 };
 
-/// The month from whose end on an option has cost no more in all than staying.
-pub(super) fn payback(option: &ForecastOption, staying: &ForecastOption) -> Option<Month> {
+/// The month from whose end on an option has cost no more in all than staying. It is never before the last move.
+pub(super) fn payback(option: &ForecastOption, staying: &ForecastOption, moved_in: usize) -> Option<Month> {
     let ahead_by = option.months.iter().zip(&staying.months).scan(Usd::ZERO, |ahead, (ours, theirs)| {
         *ahead = *ahead + theirs.amount - ours.amount;
         Some((ours.month, *ahead))
     });
     let ahead_by = Vec::from_iter(ahead_by);
-    let ahead = ahead_by.iter().rev().take_while(|&&(_, ahead)| ahead >= Usd::ZERO);
+    let ahead = ahead_by[moved_in..].iter().rev().take_while(|&&(_, ahead)| ahead >= Usd::ZERO);
     ahead.last().map(|&(month, _)| month).filter(|_| option.total.is_some() && option.amount < staying.amount)
 }
 

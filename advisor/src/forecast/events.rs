@@ -59,7 +59,16 @@ impl<'a> Market<'a> {
         let offer = lease.offer.map(|offer| &self.setting.query.offers[offer]);
         let rebate = offer.and_then(|offer| rebate(offer, month));
         let workloads = seating.iter().map(|&(one, _)| one).collect();
-        Some(Snapshot { month, workloads, shared: self.shared(lease.offering, &seating, month, rebate) })
+        let mut shared = self.shared(lease.offering, &seating, month, rebate);
+        for (&(one, seat), evaluation) in seating.iter().zip(&mut shared.evaluations) {
+            if let Some((cost, finding)) =
+                self.check_budget(one, month, seat.configuration, billed.share_saved)
+            {
+                evaluation.cost = cost;
+                evaluation.required.push(finding);
+            }
+        }
+        Some(Snapshot { month, workloads, shared })
     }
 
     pub fn events(&self, lease: Lease) -> Vec<PlanEvent> {
@@ -78,7 +87,7 @@ impl<'a> Market<'a> {
         before: Option<(usize, &Billed)>,
     ) -> Option<PlanEvent> {
         let planned = &self.setting.query.workloads;
-        let grades = |billed: &Billed| Vec::from_iter(billed.standings.iter().map(|one| one.grade));
+        let grades = |billed: &Billed| Vec::from_iter(billed.standings.iter().map(|one| one.whole()));
         if let Some((earlier, was)) = before
             && (was.plan, grades(was)) == (billed.plan, grades(billed))
             && self

@@ -67,6 +67,11 @@ impl Grade {
         self.zip(other, u16::max)
     }
 
+    /// A budget is one more check of the same workload.
+    pub fn with_budget(self, budget: Self) -> Self {
+        Self { unproven: self.unproven + budget.unproven, ..self.worst(budget) }
+    }
+
     /// Only what keeps the work from running, or its cost from being known.
     pub fn without_doubts(self) -> Self {
         Self { is_unproven: 0, has_concern: 0, unproven: 0, lack_of_promise: 0, ..self }

@@ -18,7 +18,7 @@ use super::{
     volumes::{Departure, Grown, Start},
 };
 use crate::{
-    check::{CheckId, CheckStatus, Sharing},
+    check::{CheckStatus, Sharing},
     demand::Demand,
     evaluate::{Evaluation, configurations, evaluate_sharing},
     expand::Configuration,
@@ -108,12 +108,12 @@ pub(super) struct Seat<'a> {
 /// How a workload's checks came out.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Standing {
+    /// Of all but its budget, and of that.
     pub grade: Grade,
+    pub budget: Grade,
     /// The plan is not for this user, or stops at an allowance that the work exceeds.
     pub is_closed: bool,
     pub failures: usize,
-    /// It fails something that neither a larger plan nor a discount could mend.
-    pub is_hopeless: bool,
     /// What is known speaks against one of its unproven checks.
     pub is_likely_to_fail: bool,
     /// It has a concern that is a reason to leave an incumbent.
@@ -121,17 +121,17 @@ pub(super) struct Standing {
 }
 
 impl Standing {
+    pub fn whole(self) -> Grade {
+        self.grade.with_budget(self.budget)
+    }
+
     pub fn of(query: &Query, evaluation: &Evaluation<'_>) -> Self {
         let failed = evaluation.requirements(CheckStatus::Failed);
         let is_grave =
             |kind| matches!(kind, ConcernKind::Failing | ConcernKind::Legacy | ConcernKind::Incident);
-        let (grade, is_over_budget) =
-            (Grade::of(query, evaluation), |one: &CheckId<'_>| one.subject == Subject::Budget);
-        let only_costs_too_much = failed.iter().any(is_over_budget)
-            && failed.iter().all(|one| is_over_budget(one) || one.subject.is_quota());
         Self {
-            grade,
-            is_hopeless: grade.fails > 0 && !only_costs_too_much,
+            grade: Grade::of(query, evaluation),
+            budget: Grade::default(),
             is_likely_to_fail: is_likely_to_fail(evaluation),
             is_closed: failed
                 .iter()
@@ -172,6 +172,10 @@ impl<'a> Market<'a> {
     /// Those of the set that run in this month.
     pub fn running(&self, set: Set, month: usize) -> impl Iterator<Item = usize> + Clone {
         members(set).filter(move |&one| self.grown[one][month].is_some())
+    }
+
+    pub fn first_month(&self, workload: usize) -> Option<usize> {
+        self.grown[workload].iter().position(Option::is_some)
     }
 
     /// Evidence is judged as of today in every month. It panics in a month when the workload does not run.
@@ -240,15 +244,13 @@ impl<'a> Market<'a> {
         })
     }
 
-    /// The last month in which the workload fails here on every plan, for more than a quota, or a budget that an offer may meet.
+    /// The last month in which the workload fails here on every plan, for more than a quota.
     pub fn failing_month(&self, offering: usize, workload: usize) -> Option<usize> {
         // The last month has every requirement, so most offerings that fail are evaluated only once.
         let mut months = self.months().rev().filter(|&month| self.grown[workload][month].is_some());
-        let has_offer = self.offer_sellers.contains(&offering);
-        let fails = |Seat { standing, .. }: &Seat<'_>| {
-            standing.is_hopeless || (standing.grade.fails > 0 && !has_offer)
-        };
-        months.find(|&month| self.seats(offering, workload, month).iter().all(fails))
+        months.find(|&month| {
+            self.seats(offering, workload, month).iter().all(|seat| seat.standing.grade.fails > 0)
+        })
     }
 
     /// The workloads that may be placed here: its users, and those that fail nothing but quotas.

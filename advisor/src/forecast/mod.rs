@@ -6,6 +6,7 @@
 
 mod account;
 mod break_even;
+mod budget;
 mod compare;
 mod events;
 mod grade;
@@ -99,9 +100,10 @@ fn advise(forecast: &mut Forecast, judge: &Judge<'_, '_>, Shortlist { placements
     let (best, stay) = (options[0].clone(), forecast.best_stay().filter(works).cloned());
     let today = staying.map(|position| &options[position]).filter(works).map(|today| today.amount);
     for (option, placement) in options.iter_mut().zip(placements) {
-        let moves = placement.iter().any(|&lease| market.movers(lease).next().is_some());
+        let movers = placement.iter().flat_map(|&lease| market.movers(lease));
+        let moved_in = movers.filter_map(|one| market.first_month(one)).max();
         option.saving = today.zip(option.total).map(|(today, total)| today - total);
-        option.payback = stay.as_ref().filter(|_| moves).and_then(|stay| compare::payback(option, stay));
+        option.payback = stay.as_ref().and_then(|stay| compare::payback(option, stay, moved_in?));
         option.why_not = (placement != first).then(|| {
             words::forecast::why_not(&best, option, judge.objection(first, placement, [&best, option]))
         });
@@ -158,17 +160,21 @@ fn case(
         CaseKind::Slower | CaseKind::Faster => (Lens::Usual, Reading::First, Reading::First),
     };
     let rank = |placement| judge.rank_of(placement, lens);
-    let better = best.filter(|best| rank(first).is_none_or(|ours| rank(best) < Some(ours)));
+    // An option that fails is no advice either.
+    let better = best
+        .filter(|best| market.grade_of(best).fails == 0)
+        .filter(|best| rank(first).is_none_or(|ours| rank(best) < Some(ours)));
     let (cost, best_cost) =
         (market.figure_of(first, ours), better.map(|best| market.figure_of(best, theirs)));
     let grade = |placement| rank(placement).map(|rank| rank.grade);
+    let fit = market.grade_of(first).fit();
     let dearer = better.filter(|_| best_cost.is_some_and(|best| best.amount >= cost.amount));
     Case {
         kind,
         label,
         cost,
-        fit: market.grade_of(first).fit(),
-        holds: better.is_none(),
+        fit,
+        holds: better.is_none() && fit != Fit::Fails,
         best: better.map(|best| market.label(best)),
         best_cost,
         why: dearer.map(|best| words::forecast::cases::why_dearer(grade(best) != grade(first))),

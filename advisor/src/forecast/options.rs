@@ -193,7 +193,7 @@ impl<'a> Market<'a> {
         let graded = months.iter().enumerate().filter_map(|(month, billed)| {
             let (billed, position) =
                 (billed.as_ref()?, self.running(lease.set, month).position(|one| one == workload)?);
-            Some((billed.standings[position].grade, month, billed))
+            Some((billed.standings[position].whole(), month, billed))
         });
         let (_, month, billed) = graded.max_by_key(|&(grade, month, _)| {
             let earliest = grade.falls_short().then_some(std::cmp::Reverse(month));

@@ -7,7 +7,7 @@ use super::{
     account::{Billed, Months},
     grade::Grade,
     ledger::{Ledger, settle},
-    market::{Market, Set, members},
+    market::{Market, Set, Standing, members},
     sums::{Reading, sum},
 };
 use crate::answer::forecast::{Figure, OptionKind};
@@ -58,7 +58,7 @@ impl Market<'_> {
     }
 
     /// The worst that each of its workloads does in any month, and whether it has a grave concern.
-    pub fn grades(&self, lease: Lease) -> Vec<(usize, Grade, bool)> {
+    pub fn grades(&self, lease: Lease, of: fn(Standing) -> Grade) -> Vec<(usize, Grade, bool)> {
         let fails = (!self.is_possible(lease)).into();
         let mut all =
             Vec::from_iter(members(lease.set).map(|one| (one, Grade { fails, ..Grade::default() }, false)));
@@ -67,14 +67,14 @@ impl Market<'_> {
             for ((_, worst, is_grave), standing) in
                 running.zip(billed.iter().flat_map(|billed| &billed.standings))
             {
-                (*worst, *is_grave) = (worst.worst(standing.grade), *is_grave || standing.has_grave_concern);
+                (*worst, *is_grave) = (worst.worst(of(*standing)), *is_grave || standing.has_grave_concern);
             }
         }
         all
     }
 
     pub fn grade_of(&self, placement: &[Lease]) -> Grade {
-        let each = placement.iter().flat_map(|&lease| self.grades(lease));
+        let each = placement.iter().flat_map(|&lease| self.grades(lease, Standing::whole));
         each.fold(Grade::default(), |sum, (_, grade, _)| sum + grade)
     }
 
@@ -86,8 +86,8 @@ impl Market<'_> {
     /// Each workload that moves does so in its first month.
     pub fn moving_cost_in(&self, placement: &[Lease], month: usize) -> Usd {
         let movers = placement.iter().flat_map(|&lease| self.movers(lease));
-        let planned = movers.map(|one| &self.setting.query.workloads[one]);
-        sum(planned.filter(|one| one.months.start == month).filter_map(|one| one.moving_cost))
+        let moving = movers.filter(|&one| self.first_month(one) == Some(month));
+        sum(moving.filter_map(|one| self.setting.query.workloads[one].moving_cost))
     }
 
     /// In every month.

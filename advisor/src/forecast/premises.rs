@@ -132,7 +132,7 @@ impl Market<'_> {
     pub fn open_points(&self, lease: Lease) -> Vec<OpenPoint> {
         let mut all = IndexMap::<_, OpenPoint>::new();
         let months = self.months_of(lease);
-        let is_open = |billed: &&Billed| billed.standings.iter().any(|one| one.grade.fit() != Fit::Meets);
+        let is_open = |billed: &&Billed| billed.standings.iter().any(|one| one.whole().fit() != Fit::Meets);
         let snapshots = self
             .months()
             .filter_map(|month| self.snapshot(lease, month, months[month].as_ref().filter(is_open)?));

@@ -14,7 +14,7 @@ use super::{
     grade::Grade,
     leaning::Leaning,
     ledger::settle,
-    market::{Market, Set, members},
+    market::{Market, Set, Standing, members},
     placement::Lease,
     sums::{Reading, sum},
 };
@@ -179,7 +179,11 @@ impl<'m, 'a> Judge<'m, 'a> {
     }
 
     fn grades_alone(&self, lease: Lease) -> Vec<(usize, Grade, bool)> {
-        members(lease.set).flat_map(|one| self.market.grades(Lease { set: 1 << one, ..lease })).collect()
+        // Under an offer, a workload's budget depends on the others, which help to use the commitment up.
+        let of = if lease.offer.is_some() { |one: Standing| one.grade } else { Standing::whole };
+        members(lease.set)
+            .flat_map(|one| self.market.grades(Lease { set: 1 << one, offer: None, ..lease }, of))
+            .collect()
     }
 
     /// Each workload's own grade, with what sharing adds counted once. Otherwise a workload would be sent to another
@@ -193,9 +197,12 @@ impl<'m, 'a> Judge<'m, 'a> {
         // Those that are here today answer for what they cause, and the newcomers for the rest.
         for (set, answerable) in [(users, users), (lease.set, lease.set & !users)] {
             let Some(first) = grades.iter_mut().find(|one| answerable >> one.0 & 1 == 1) else { continue };
-            let together = worst(&self.market.grades(Lease { set, ..lease }));
+            let together = worst(&self.market.grades(Lease { set, offer: None, ..lease }, |one| one.grade));
             (first.1, counted) =
                 (first.1 + together.zip(counted, u16::saturating_sub), counted.worst(together));
+        }
+        for (own, (_, budget, _)) in grades.iter_mut().zip(self.market.grades(lease, |one| one.budget)) {
+            own.1 = if lease.offer.is_some() { own.1.with_budget(budget) } else { own.1.worst(budget) };
         }
         // What a move into a lower bound saves is not known, whoever made it one.
         let movers = Vec::from_iter(self.market.movers(lease).filter(|_| self.market.is_lower_bound(lease)));

@@ -36,7 +36,14 @@ meters:
 
 fn workload() -> impl Strategy<Value = String> {
     let asks = select(
-        &["", "", ", require: {features: [fork]}", ", prefer: {features: [fork]}", ", peaks_at: night"][..],
+        &[
+            "",
+            "",
+            ", require: {features: [fork]}",
+            ", prefer: {features: [fork]}",
+            ", peaks_at: night",
+            ", require: {budget: 400}",
+        ][..],
     );
     let own = select(&["", ", incumbent: o0", ", incumbent: o0, moving_cost: 300", ", incumbent: o1"][..]);
     (100..20_000u32, 1..60u32, 0..60u32, asks, own).prop_map(|(sessions, peak, growth, asks, own)| {

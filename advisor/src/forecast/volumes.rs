@@ -89,7 +89,9 @@ pub(super) struct Start<'a> {
 
 /// A workload in one month.
 pub(super) struct Grown {
+    /// Its budget is kept apart, since that is checked last.
     pub query: Query,
+    pub budget: Option<Usd>,
     /// The rate that led here from the month before, if one did.
     pub growth: Option<Growth>,
     level: Level,
@@ -164,14 +166,15 @@ impl<'a> Start<'a> {
                 anchors.push(level(if position == 0 { Decimal::ONE } else { volume }));
             }
             let level = level(volume * departure.factor);
-            let query = Query {
+            let mut query = Query {
                 workload: self.workload_at(position, level, &anchors),
                 ..self.queries[position].clone()
             };
             let Workload { sessions, always_on, retained, snapshots, volume, .. } = query.workload;
             let holds_nothing = always_on.max(retained) <= Some(0) && snapshots.or(volume).is_none();
             let is_idle = level.volume.is_zero() || (position > 0 && sessions == Some(0) && holds_nothing);
-            all[month] = (!is_idle).then_some(Grown { query, growth, level });
+            let budget = query.require.budget.take().map(|budget| budget.0);
+            all[month] = (!is_idle).then_some(Grown { query, budget, growth, level });
         }
         all
     }

@@ -560,3 +560,47 @@ fn a_trace_with_an_empty_month_starts_from_one_with_sessions_and_keeps_its_sizes
             .starts_with("line 4: workloads.a.changes: the trace gives its own `vcpu`")
     );
 }
+
+#[test]
+fn a_budget_counts_all_that_an_offer_saves_or_loses() {
+    let fit = |terms: &str| {
+        let workloads = format!("workloads: {{a: {}}}", hours(1000, ", require: {budget: 800}"));
+        let text =
+            format!("months: 4\n{workloads}\noffers: {{deal: {{offering: acme, term: 4mo, {terms}}}}}");
+        let forecast = plan(&catalog(&[("acme", &plain("1"))]), &text);
+        (forecast.options[forecast.offers[0].option.unwrap()].fit, forecast.is_advice)
+    };
+    let (meets, fails) = ((Fit::Meets, true), (Fit::Fails, false));
+    assert_eq!(fit("discount: 30%, commit: 2000"), meets);
+    assert_eq!(fit("prepaid: 2000, credit: 4000"), meets);
+    assert_eq!(fit("discount: 30%, commit: 9000"), fails);
+    assert_eq!(fit("discount: 30%, commit: 700, discount_beyond: false"), fails);
+}
+
+#[test]
+fn a_budget_never_picks_a_plan_for_having_no_price() {
+    let body = format!("plans:\n  pro: {{fee: $100 @s}}\n  big: {{quote_only: yes @s}}\n{}", hourly(1));
+    let forecast = plan(
+        &catalog(&[("acme", &body)]),
+        &format!("months: 1\nworkloads: {{a: {}}}", hours(1000, ", require: {budget: 1050}")),
+    );
+    assert_eq!((forecast.options[0].total, forecast.is_advice), (Some(usd("1100")), false));
+    let over = "acme is over the budget of a from January 2027. Needs a bill of at most $1,050.00 a month; it is $1,100.00.";
+    assert_eq!(forecast.reasons[0], over);
+}
+
+#[test]
+fn a_late_move_is_paid_for_and_pays_back_no_sooner_than_it_is_made() {
+    let market = catalog(&[("acme", &plain("1")), ("zed", &plain("0.1"))]);
+    for late in [", from: 2027-03", ", volumes: [0, 0, 1000, 1000]"] {
+        let text = format!(
+            "months: 4\nworkloads: {{a: {}}}",
+            hours(1000, &format!(", incumbent: acme, moving_cost: 500{late}"))
+        );
+        let first = plan(&market, &text).options.remove(0);
+        assert_eq!(
+            (months(&first).join(" "), first.payback.unwrap().to_string()),
+            ("0 0 600 100".into(), "2027-03".into())
+        );
+    }
+}

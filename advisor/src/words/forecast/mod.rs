@@ -126,6 +126,12 @@ fn falls_short(option: &ForecastOption) -> Option<String> {
     let (name, month, why) = (&account.name, workload.month.name(), brief_shortfall(check));
     Some(match option.fit {
         Fit::Outgrown => format!("The last published plan of {name} is outgrown in {month}. {why}"),
+        _ if check.status == CheckStatus::Unproven => {
+            format!("{name} has not proved {} for {month}, and you exclude unknowns.", check.asked)
+        }
+        _ if check.requirement == "budget" => {
+            format!("{name} is over the budget of {} from {month}. {why}", workload.workload)
+        }
         _ => format!("{name} cannot run {} from {month}. {why}", workload.workload),
     })
 }
@@ -190,7 +196,10 @@ pub(crate) fn why_not(first: &ForecastOption, other: &ForecastOption, objection:
             None => format!("It saves {saved}{priced}, and the threshold for {what} is {}.", dollars(hurdle)),
         }
     };
-    match objection {
+    let is_also_a_concern = matches!(objection, Objection::Unproven | Objection::LessPromising)
+        && first.concerns.is_empty()
+        && !other.concerns.is_empty();
+    let text = match objection {
         Objection::FallsShort => and_money(falls_short(other).unwrap_or_default()),
         Objection::Unproven => match provisos(other, Some(first), ("has not proved", "or")) {
             none if none.is_empty() => but("it leaves more unproven"),
@@ -225,5 +234,6 @@ pub(crate) fn why_not(first: &ForecastOption, other: &ForecastOption, objection:
             Some(high) => but(&format!("its prices are disputed, and it may cost {}", dollars(high))),
             None => but("that rests on an estimate or a disputed price"),
         },
-    }
+    };
+    if is_also_a_concern { text + " It also has a serious concern." } else { text }
 }

@@ -80,6 +80,17 @@ pub(super) fn verdict(
             format!("{opening}: it costs {} more than list prices.", dollars(-saving))
         }
         _ if offer.advised => format!("{opening}: it saves {}{priced}.", dollars(saving)),
+        _ if options[0]
+            .accounts
+            .iter()
+            .any(|account| account.offering == offer.offering && account.offer.is_some()) =>
+        {
+            return format!(
+                "{opening} in place of the one advised. Alone it would save {}. Only one offer is weighed for each account, so ask \
+                 whether you can have both.",
+                dollars(saving)
+            );
+        }
         _ if option.assignment == options[0].assignment => {
             format!("{opening}. {}", option.why_not.as_deref().unwrap_or_default())
         }

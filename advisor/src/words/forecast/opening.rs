@@ -90,6 +90,7 @@ fn headline(forecast: &Forecast) -> String {
         _ => ", and sign none of the offers".to_owned(),
     };
     let proviso = match provisos(first, None, ("confirms", "and")) {
+        _ if first.fit == Fit::Outgrown => ", if you can get quotas above the published plans".to_owned(),
         none if none.is_empty() => none,
         provisos => format!(", if {provisos}"),
     };
