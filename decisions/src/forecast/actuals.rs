@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
 use sanderling_advisor::{
     ForecastQuery, Knowledge, Trace, dollars,
@@ -22,12 +22,13 @@ use super::{
     coverage::{Coverage, DAY, span_of},
     file::STORED,
     metering::{Charges, meter},
+    overrun::{Measure, Overrun},
     scope,
 };
 use crate::{Change, Error, Recheck, Record, Status, changes::Subject};
 
 /// How far a month can be from the plan, either way, and be on it.
-const MOST_DEPARTURE: Decimal = dec!(0.2);
+pub const MOST_DEPARTURE: Decimal = dec!(0.2);
 /// Less than a week shows the days of the week more than the month.
 pub const FEWEST_DAYS: Decimal = dec!(7);
 
@@ -63,6 +64,9 @@ pub struct Comparison {
     pub commitment: Option<Commitment>,
     /// How the usage was read, and what is missing from it.
     pub notes: Vec<String>,
+    /// The last day that the usage covers.
+    #[serde(skip)]
+    pub(super) last_day: Option<NaiveDate>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -78,9 +82,15 @@ pub struct MonthCompared {
     pub actual: Option<Totals>,
     /// What to compare with the plan: `actual`, as if it had gone on all month. The peak is as it was.
     pub pace: Option<Totals>,
-    /// The share of the month that is covered, and its charges at that pace.
+    /// The share of the month that is covered.
     #[serde(skip)]
-    pub(super) charged: Option<(Decimal, Charges)>,
+    pub(super) share: Decimal,
+    /// Of the whole month, at that pace.
+    #[serde(skip)]
+    pub(super) charges: Option<Charges>,
+    /// The plan's metered use, at list prices.
+    #[serde(skip)]
+    pub(super) planned_use: Usd,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
@@ -124,13 +134,7 @@ impl Recheck {
         }
         let found = Vec::from_iter(self.actuals.iter().flat_map(Comparison::changes));
         let is_off_plan = found.iter().any(|change| change.effect == Status::OffPlan);
-        self.summary += match (is_off_plan, self.actuals.iter().any(|one| one.judged().is_some())) {
-            (true, _) if self.holds => " But actual usage is off the plan.",
-            (true, _) => " Actual usage is off the plan too.",
-            (false, false) if self.actuals.is_empty() => " The usage could not be compared.",
-            (false, true) => " The usage that was compared is on plan.",
-            (false, false) => " There is too little usage in the forecast's months to judge it by.",
-        };
+        self.summary = self.summary_with_usage(is_off_plan);
         self.changes.extend(found);
         self.changes.sort_by_key(|change| Reverse(change.effect));
         self.status = self.changes.first().map_or(Status::Holds, |gravest| gravest.effect);
@@ -195,6 +199,7 @@ impl Plan<'_> {
             months,
             commitment,
             notes,
+            last_day: coverage.last_day(),
         })
     }
 
@@ -206,12 +211,13 @@ impl Plan<'_> {
         coverage: &Coverage,
     ) -> Result<MonthCompared, Problem> {
         let terms = &self.account.months[position];
-        let (month, planned) = (terms.month, self.planned(position));
+        let (month, planned, planned_use) = (terms.month, self.planned(position), self.planned_use(position));
         let sessions =
             Vec::from_iter(actual.trace.sessions.iter().filter(|one| coverage.has(one, month)).copied());
         let (known, span) = (coverage.within(month), span_of(month));
-        // A month that a file skips may only be missing from it.
-        if known == 0 || (sessions.is_empty() && actual.until.is_none()) {
+        // A month that a file skips may only be missing from it, though earlier sessions run into it.
+        let is_skipped = actual.until.is_none() && !sessions.iter().any(|one| span.contains(&one.start));
+        if known == 0 || is_skipped {
             let days = Number(Decimal::ZERO);
             return Ok(MonthCompared {
                 month,
@@ -220,7 +226,9 @@ impl Plan<'_> {
                 planned,
                 actual: None,
                 pace: None,
-                charged: None,
+                share: Decimal::ZERO,
+                charges: None,
+                planned_use,
             });
         }
         let share = Decimal::from(known) / Decimal::from(span.end - span.start);
@@ -256,32 +264,53 @@ impl Plan<'_> {
             planned,
             actual: Some(scaled(Decimal::ONE, cost.filter(|_| !partial))),
             pace: Some(scaled(scale, cost)),
-            charged: used.charges.map(|charges| (share, charges)),
+            share,
+            charges: used.charges,
+            planned_use,
         })
+    }
+
+    fn planned_use(&self, position: usize) -> Usd {
+        let usage = &self.account.months[position].usage;
+        self.workloads().filter_map(|one| usage.get(&one.name)).fold(Usd::ZERO, |sum, &one| sum + one)
     }
 
     fn planned(&self, position: usize) -> Totals {
         let terms = &self.account.months[position];
-        let (mut sessions, mut hours, mut usage) = (0u64, Decimal::ZERO, Usd::ZERO);
+        let (mut sessions, mut hours) = (0u64, Decimal::ZERO);
         let mut peaks: BTreeMap<Option<&String>, u64> = BTreeMap::new();
         for workload in self.workloads() {
             let Some(volume) = self.volume(workload, position) else { continue };
             sessions = sessions.saturating_add(volume.sessions);
             hours = hours.saturating_add(volume.hours);
-            usage = usage + terms.usage.get(&workload.name).copied().unwrap_or_default();
             let peak = peaks.entry(workload.peaks_at.as_ref()).or_default();
             *peak = peak.saturating_add(volume.peak);
         }
         // Only peaks at the same time add up.
         let peak = peaks.into_values().max().unwrap_or(0);
-        let cost = if self.is_whole_account() { terms.list } else { usage }.to_cents();
+        let cost = if self.is_whole_account() { terms.list } else { self.planned_use(position) }.to_cents();
         Totals { sessions, hours, peak, cost: (!terms.is_lower_bound).then_some(cost) }
     }
 }
 
+impl MonthCompared {
+    /// Its pace and its plan, by cost, or by hours where there is none.
+    pub(super) fn against_plan(&self) -> Option<(Measure, Decimal, Decimal)> {
+        [Measure::Cost, Measure::Hours].into_iter().find_map(|by| by.of(self).map(|(is, was)| (by, is, was)))
+    }
+
+    pub(super) fn is_off_plan(&self) -> bool {
+        self.against_plan().is_some_and(|(_, is, was)| (is - was).abs() > was * MOST_DEPARTURE)
+    }
+}
+
 impl Comparison {
+    pub(super) fn who(&self) -> String {
+        format!("{} at {}", list(&self.workloads, "and"), self.name)
+    }
+
     /// The latest month with enough days to judge by, and its pace.
-    fn judged(&self) -> Option<(&MonthCompared, Totals)> {
+    pub(super) fn judged(&self) -> Option<(&MonthCompared, Totals)> {
         self.months
             .iter()
             .rev()
@@ -295,12 +324,14 @@ impl Comparison {
             Change::new(Subject::Commitment, effect, commitment.text.clone())
         });
         let of_month = self.judged().map(|(month, pace)| self.departure(month, pace));
-        of_month.into_iter().flatten().chain(of_commitment).collect()
+        let so_far = Overrun::of(&self.months)
+            .map(|overrun| Change::new(Subject::Usage, Status::OffPlan, overrun.in_words(&self.who())));
+        so_far.into_iter().chain(of_month.into_iter().flatten()).chain(of_commitment).collect()
     }
 
     /// By its cost, or by its hours where there is none. The peak counts through the plan that it takes.
     fn departure(&self, month: &MonthCompared, pace: Totals) -> Vec<Change> {
-        let (planned, who) = (month.planned, format!("{} at {}", list(&self.workloads, "and"), self.name));
+        let (planned, who) = (month.planned, self.who());
         let (is, was, figures) = match pace.cost.zip(planned.cost) {
             Some((is, was)) => {
                 (is.0, was.0, format!("{} at list prices, against a planned {}", dollars(is), dollars(was)))
@@ -325,8 +356,7 @@ impl Comparison {
             ),
             false => format!("In {} the usage of {who} came to", month.month.name()),
         };
-        let is_off = (is - was).abs() > was * MOST_DEPARTURE;
-        let effect = if is_off { Status::OffPlan } else { Status::Holds };
+        let effect = if month.is_off_plan() { Status::OffPlan } else { Status::Holds };
         let mut changes =
             vec![Change::new(Subject::Usage, effect, format!("{when} {figures}{}.", by.unwrap_or_default()))];
         if Decimal::from(pace.peak) > Decimal::from(planned.peak) * (Decimal::ONE + MOST_DEPARTURE) {

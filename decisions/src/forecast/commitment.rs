@@ -59,7 +59,10 @@ impl Commitment {
     ) -> Option<Self> {
         let months = planned.iter().enumerate().filter(|(_, terms)| (from..=until).contains(&terms.month));
         let months = Vec::from_iter(months.map(|(position, terms)| {
-            (terms, compared.get(position).and_then(|month| Some((month.days.0, month.charged?))))
+            (
+                terms,
+                compared.get(position).and_then(|month| Some((month.days.0, (month.share, month.charges?)))),
+            )
         }));
         let (mut days, mut used, mut expected) = (Decimal::ZERO, Usd::ZERO, Usd::ZERO);
         for &(terms, known) in &months {
@@ -98,11 +101,16 @@ impl Commitment {
         Some(commitment)
     }
 
-    fn in_words(&self, offer: &OfferVerdict, planned_unused: Usd) -> String {
-        let percent = |share: Decimal| format!("{}%", (share * Decimal::ONE_HUNDRED).round());
+    /// The shortfall and the unused credit, in words.
+    pub(super) fn left_over(&self) -> String {
         let left = [(self.shortfall, "a shortfall of"), (self.unused_credit, "unused credit of")];
         let left = left.iter().filter(|(sum, _)| *sum > Usd::ZERO);
-        let left = Vec::from_iter(left.map(|&(sum, what)| format!("{what} {}", dollars(sum)))).join(" and ");
+        Vec::from_iter(left.map(|&(sum, what)| format!("{what} {}", dollars(sum)))).join(" and ")
+    }
+
+    fn in_words(&self, offer: &OfferVerdict, planned_unused: Usd) -> String {
+        let percent = |share: Decimal| format!("{}%", (share * Decimal::ONE_HUNDRED).round());
+        let left = self.left_over();
         let outcome = match self.on_pace {
             true => format!("which uses up its {}", dollars(offer.commit.max(offer.credit))),
             false if planned_unused > Usd::ZERO => {

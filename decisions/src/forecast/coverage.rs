@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use chrono::{NaiveDate, NaiveTime};
+use chrono::{DateTime, NaiveDate, NaiveTime};
 use sanderling_advisor::{Session, query::forecast::Month};
 
 use super::Actual;
@@ -41,6 +41,11 @@ impl Coverage {
             actual.until.map(|at| at.timestamp_millis()).or_else(|| sessions.iter().map(last_day).max());
         let gaps = actual.gaps.iter().map(|gap| gap.start.timestamp_millis()..gap.end.timestamp_millis());
         Self { reach: start..end.unwrap_or(start).min(midnight(today) + DAY), gaps: gaps.collect() }
+    }
+
+    /// `None` if nothing is known.
+    pub fn last_day(&self) -> Option<NaiveDate> {
+        DateTime::from_timestamp_millis(self.reach.clone().next_back()?).map(|at| at.date_naive())
     }
 
     /// How many milliseconds of the month are known.

@@ -6,8 +6,10 @@ mod coverage;
 mod figures;
 mod file;
 mod metering;
+mod overrun;
 mod recheck;
 mod scope;
+mod summary;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -9,7 +9,7 @@ use sanderling_advisor::{
 };
 use sanderling_catalog::{list, units::Usd};
 
-use super::{Traces, mean_month, unproven};
+use super::{Traces, mean_month, summary::off_plan, unproven};
 use crate::{
     Change, Error, Overview, Recheck, Record, Status,
     changes::{self, Subject},
@@ -78,7 +78,9 @@ impl Recheck {
                 "{AFRESH} again, as if nothing had been signed or moved. A commitment is still owed."
             );
         }
+        let with_terms = off_plan(&self.actuals);
         self.actuals.iter_mut().for_each(|comparison| comparison.commitment = None);
+        self.summary = self.summary.replace(&with_terms, &off_plan(&self.actuals));
         self
     }
 }

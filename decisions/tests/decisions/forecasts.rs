@@ -275,8 +275,14 @@ fn a_month_is_off_the_plan_beyond_a_fifth_either_way() {
 #[test]
 fn a_slow_pace_gives_the_shortfall_that_it_would_leave() {
     let (recheck, comparison) = compared(PLAN, of(BOTH, daily(&[(10, 31), (11, 15)], 32)));
-    let phrases = ["still stands", "But actual usage is off the plan", "not on pace", "shortfall of $4,200"];
+    let phrases = ["Usage aside, the decision", "still stands", "not on pace"];
     assert_says(&recheck, Status::OffPlan, &phrases);
+    let opening = "Actual usage is off the plan: at Alder, this pace would leave a shortfall of $4,200. \
+                   The data covers 2 of the 2 months so far (1 in part), and ends on 15 November 2026.";
+    assert!(recheck.summary.starts_with(opening), "{}", recheck.summary);
+    let alert = recheck.without_offer_terms();
+    assert_says(&alert, Status::OffPlan, &["November 2026 is on pace to be under by $1,040"]);
+    assert!(!json!(alert).to_string().contains("4,200"));
     // 1,472 of 3,000 hours. The invoices are $808.60, $791.53 and four of $800.07.
     let figures =
         ["volume", "projected", "shortfall", "below_break_even"].map(|key| &comparison["commitment"][key]);
@@ -430,4 +436,38 @@ fn usage_that_cannot_be_compared_is_an_error_unless_nobody_asked_for_it() {
         let outcome = recheck.compare(&record, world.without("alder").library.on(TODAY), &[stored]);
         assert_eq!(outcome.is_ok(), is_unasked);
     }
+}
+
+#[test]
+fn an_overrun_so_far_is_off_the_plan_though_the_latest_month_is_on_it() {
+    let mut trace = daily(&[(10, 31)], 128);
+    trace.sessions.extend(daily(&[(11, 30)], 64).sessions);
+    let (recheck, _) = compared(PLAN, of(BOTH, trace));
+    // $3,983 and $1,935, against twice $2,015.
+    assert_says(&recheck, Status::OffPlan, &["$5,918 at list prices, against a plan of $4,030", "47% above"]);
+    let opening = "Actual usage is off the plan: at Alder, it is over by $1,888 at list prices so far.";
+    assert!(recheck.summary.starts_with(opening), "{}", recheck.summary);
+
+    // October is 24% over, and the two months together 10%.
+    let mut trace = daily(&[(10, 31)], 80);
+    trace.sessions.extend(daily(&[(11, 30)], 64).sessions);
+    assert_eq!(compared(PLAN, of(BOTH, trace)).0.status, Status::Holds);
+}
+
+#[test]
+fn a_month_that_sessions_only_run_into_is_unknown() {
+    let mut trace = daily(&[(10, 31)], 64);
+    let start = at(11, 1).timestamp_millis() - HOUR.cast_signed();
+    trace.sessions.push(Session { start, millis: 2 * HOUR, ..Session::default() });
+    trace.sessions.extend(daily(&[(12, 20)], 64).sessions);
+    let (recheck, comparison) = compared(PLAN, of(BOTH, trace));
+    assert!(comparison["months"][1]["actual"].is_null());
+    assert_says(&recheck, Status::Holds, &["half is on pace", "covers 2 of the 3 months so far (1 in part)"]);
+}
+
+#[test]
+fn the_summary_says_how_old_the_usage_is() {
+    let (recheck, _) = compared(PLAN, of(BOTH, daily(&[(10, 31)], 64)));
+    let ending = "is on plan. The data covers 1 of the 2 months so far, and ends on 31 October 2026.";
+    assert!(recheck.summary.ends_with(ending), "{}", recheck.summary);
 }
