@@ -309,6 +309,22 @@ class Comparison:
             for found, key in zip(row, ["saving", "shortfall", "unused_credit"], strict=False):
                 self.agree((offer["id"], key), found, offer[key], self.months)
 
+    def reversals(self) -> tuple[bool, bool]:
+        """Whether an advised offer now loses, and whether another option has become cheaper."""
+        loses = any(
+            before["advised"] and float(offer["saving"]) < 0 <= float(before["saving"])
+            for before, offer in zip(self.written["offers"], self.fresh["offers"], strict=True)
+        )
+        first, *others = [option for option in self.written["options"] if option["accounts"][0]["months"]]
+        is_overtaken = any(
+            float(other["amount"]) >= float(first["amount"])
+            and float(self.twin(other)["amount"]) < float(self.twin(first)["amount"])
+            for other in others
+        )
+        assert self.says("Warning: with these inputs an advised offer") == loses, self.name
+        assert self.says("Warning: with these inputs another option") == is_overtaken, self.name
+        return loses, is_overtaken
+
     def says(self, start: str) -> bool:
         return any(str(cell.value).startswith(start) for cell in self.workbook["Budget"]["A"])
 
@@ -375,16 +391,20 @@ def main(folder: Path) -> None:
         comparison = Comparison(folder / "done" / path.name, written[name], written[name], CENT)
         comparison.options()
         assert not comparison.says("Warning") and not comparison.says("Inputs have been changed"), name
+        is_marked = comparison.says("This forecast holds your private terms for")
+        assert is_marked == bool(FILES[name]["offers"]), name
         count += comparison.count
+    reversals = set()
     for change, path in zip(CHANGES, changed, strict=True):
         fresh = forecast_of(folder / "file.json", with_keys(FILES[change.file], change.keys))
         assert change.shows(fresh) and fresh["options"] != written[change.file]["options"], path.name
         comparison = Comparison(folder / "done" / path.name, written[change.file], fresh, CHANGED_MONTH)
         comparison.options(change.same_plan)
-        assert comparison.says("Warning") == change.warns and comparison.says("Inputs have been changed"), (
-            path.name
-        )
+        assert comparison.says("Warning: a month's peak") == change.warns, path.name
+        assert comparison.says("Inputs have been changed"), path.name
+        reversals.add(comparison.reversals())
         count += comparison.count
+    assert {(True, True), (False, False)} <= reversals, reversals
     print(f"{count} values agree in {len(same) + len(changed)} recalculated workbooks of forecasts")
 
 

@@ -18,6 +18,7 @@ use crate::{
 
 const MOST_QUARTERS: usize = 8;
 const PARTS: [&str; 5] = ["Usage", "Plan fees", "Offer", "Own costs", "Moving"];
+const FEES: usize = 1;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Period {
@@ -147,10 +148,14 @@ fn table(forecast: &Forecast, first: &ForecastOption, period: Period, in_cents: 
     });
     let show = if in_cents { money } else { dollars };
     let total = |sum: &Sum| bounded(sum.amount, sum.is_lower_bound, show);
-    let part = |amount: Usd| if amount == Usd::ZERO { "–".to_owned() } else { show(amount) };
+    let part = |sum: &Sum, column: usize| match sum.parts[column] {
+        amount if amount != Usd::ZERO => show(amount),
+        _ if column == FEES && sum.is_lower_bound => "by quote".to_owned(),
+        _ => "–".to_owned(),
+    };
     for (index, (name, sum)) in names.chain(["Total".to_owned()]).zip(&ours).enumerate() {
         let mut cells = vec![name];
-        cells.extend(parts.iter().map(|&column| part(sum.parts[column])));
+        cells.extend(parts.iter().map(|&column| part(sum, column)));
         cells.push(total(sum));
         cells.extend(baseline.iter().map(|(sums, _)| sums.get(index).map(total).unwrap_or_default()));
         table.push(cells.into_iter().map(Cell::new)).is_strong = index + 1 == ours.len();

@@ -1,5 +1,7 @@
 //! The two pages that are signed. Every sentence of advice is the advisor's.
 
+use std::collections::BTreeSet;
+
 use sanderling_advisor::{
     CheckStatus, dollars,
     forecasts::{Forecast, ForecastOption, OfferVerdict, WorkloadForecast},
@@ -39,6 +41,15 @@ fn taken<'a>(forecast: &'a Forecast, option: &'a ForecastOption) -> impl Iterato
 
 fn committed(forecast: &Forecast, option: &ForecastOption) -> Usd {
     taken(forecast, option).map(OfferVerdict::owed_in_all).fold(Usd::ZERO, |sum, one| sum + one)
+}
+
+/// Every offer is shown, taken or not.
+pub fn private_notice(forecast: &Forecast) -> Option<String> {
+    let vendors = BTreeSet::from_iter(forecast.offers.iter().map(|offer| name(&offer.name)));
+    let vendors = Vec::from_iter(vendors);
+    (!vendors.is_empty()).then(|| {
+        format!("This forecast holds your private terms for {}. Share it with care.", list(&vendors, "and"))
+    })
 }
 
 pub fn warnings(forecast: &Forecast) -> Vec<Cell> {

@@ -63,10 +63,11 @@ struct KeyFigure {
 
 impl<'a> ForecastReport<'a> {
     pub fn new(forecast: &'a Forecast) -> Self {
-        Self::with_notices(forecast, Vec::new())
+        Self::with_notices(forecast, Vec::from_iter(memo::private_notice(forecast)))
     }
 
-    /// The notices stand under the headline, as they do in an answer's report.
+    /// The notices stand under the headline, as they do in an answer's report. They take the place of the one
+    /// on private terms, since a saved decision has its own.
     pub fn with_notices(forecast: &'a Forecast, notices: Vec<String>) -> Self {
         let title = forecast.title.as_deref().filter(|title| !title.trim().is_empty());
         let (title, headline) =

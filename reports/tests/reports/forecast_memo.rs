@@ -201,6 +201,8 @@ fn a_lower_bound_says_so_wherever_it_stands() {
         Vec::from_iter(table(&forecast, id)[1..].iter().map(|row| !row.last().unwrap().starts_with('$')))
     };
     assert_eq!(bounded("budget"), [false, false, true, true, true]);
+    let budget = table(&forecast, "budget");
+    assert_eq!([&budget[0][2], &budget[4][2]], ["Plan fees", "by quote"], "{budget:?}");
     assert_eq!(bounded("months").iter().position(|&is_bound| is_bound), Some(7));
     assert_has(
         &halves(&forecast).0,
@@ -306,4 +308,14 @@ fn a_companys_own_template_takes_its_place() {
         &report.markdown(&templates).unwrap_err().to_string(),
         &["forecast.md.hbs, line 2", "`titel`"],
     );
+}
+
+#[test]
+fn a_memo_with_offers_says_whose_private_terms_it_holds() {
+    let offers = "offers: {a: {offering: tiered, discount: 20%}, b: {offering: tiered, discount: 5%}}";
+    let notice = "This forecast holds your private terms for Tiered Cloud. Share it with care.";
+    for format in [Format::Html, Format::Markdown] {
+        assert_has(&text(&forecast("incumbent: tiered", offers), format), &[notice]);
+        assert!(!text(&forecast("incumbent: tiered", ""), format).contains("private terms"));
+    }
 }

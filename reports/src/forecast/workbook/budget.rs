@@ -12,7 +12,10 @@ use super::{
 };
 use crate::{
     text::{counted, sentence},
-    workbook::sheet::{MONEY, Sheet, number, strong},
+    workbook::{
+        expr::Expr,
+        sheet::{MONEY, Sheet, number, strong},
+    },
 };
 
 const CHANGED: &str = "Inputs have been changed. The live figures follow them; the sentence above does not.";
@@ -20,7 +23,14 @@ const UNCHANGED: &str = "Every input is as forecast.";
 const ABOVE_PLAN: &str = "Warning: a month's peak is above the planned one (see Volumes), so its plan may no longer \
                           hold and the cost may be higher. Run the forecast again.";
 const WITHIN_PLAN: &str = "No month's peak is above the planned one.";
+const OFFER_LOSES: &str = "Warning: with these inputs an advised offer loses money (see Offers). Run the forecast \
+                           again before you sign.";
+const NO_OFFER_LOSES: &str = "No change has made an advised offer lose money.";
+const OVERTAKEN: &str = "Warning: with these inputs another option has become cheaper than option 1 (see Options). \
+                         Run the forecast again.";
+const NOT_OVERTAKEN: &str = "No change has made another option below cheaper than option 1.";
 const SAVES_AT_LEAST: &str = r#""at least "$#,##0.00;"at least "-$#,##0.00"#;
+/// Those that every workbook has.
 const ALERTS: u32 = 2;
 /// A table's heading, the space above it, and its header.
 const ABOVE_ROWS: u32 = 3;
@@ -51,6 +61,16 @@ fn live_offers<'a>(forecast: &'a Forecast, options: &[LiveOption]) -> Vec<(&'a O
     forecast.offers.iter().filter_map(with_option).collect()
 }
 
+fn advises_an_offer(forecast: &Forecast) -> bool {
+    forecast.offers.iter().any(|offer| offer.advised)
+}
+
+/// Above zero once any of these is negative that is not as forecast.
+fn turned_negative(margins: impl Iterator<Item = Expr>) -> Expr {
+    let margins = margins.map(|margin| margin.round(2)).filter(|margin| margin.value >= 0.0);
+    margins.map(|margin| Expr::whole(0).if_above(margin, Expr::whole(1), Expr::whole(0))).sum()
+}
+
 impl<'a> Budget<'a> {
     /// Leaves the sheet where the inputs go.
     pub fn begin(forecast: &'a Forecast, options: &[LiveOption], notices: &[String]) -> Written<Self> {
@@ -69,7 +89,7 @@ impl<'a> Budget<'a> {
         sheet.paragraph(&format!("As forecast: {}", forecast.headline))?;
         let kept = sheet.row;
         let tables = [options.len(), live_offers(forecast, options).len()];
-        sheet.row += ALERTS;
+        sheet.row += ALERTS + u32::from(advises_an_offer(forecast)) + u32::from(options.len() > 1);
         sheet.row +=
             tables.iter().filter(|&&rows| rows > 0).map(|&rows| ABOVE_ROWS + rows as u32).sum::<u32>();
         Ok(Self { sheet, forecast, kept })
@@ -85,6 +105,17 @@ impl<'a> Budget<'a> {
         self.sheet.row = self.kept;
         self.sheet.alert(&(inputs.changed.clone() + volumes.changed.clone()), CHANGED, UNCHANGED)?;
         self.sheet.alert(&volumes.above_plan, ABOVE_PLAN, WITHIN_PLAN)?;
+        if advises_an_offer(self.forecast) {
+            let taken = costs.iter().take(1).flat_map(|first| &first.offers);
+            let savings = taken.map(|offer| offer.saving.clone());
+            self.sheet.alert(&turned_negative(savings), OFFER_LOSES, NO_OFFER_LOSES)?;
+        }
+        if let [first, others @ ..] = costs
+            && !others.is_empty()
+        {
+            let margins = others.iter().map(|other| other.total.total() - first.total.total());
+            self.sheet.alert(&turned_negative(margins), OVERTAKEN, NOT_OVERTAKEN)?;
+        }
         self.options(costs)?;
         self.offers(costs)?;
         Ok(self.sheet)
