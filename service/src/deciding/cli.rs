@@ -329,8 +329,8 @@ impl SaveArgs {
         };
         if self.choose.is_some() {
             return Err(Failure::bad_input(
-                "--choose: a forecast's decision is its first option; to decide on another, give each workload an \
-                 `include`, and leave out the offers that you do not take",
+                "--choose: a forecast's decision is its first option; to decide on another, give each workload its \
+                 own `include`, `exclude` the incumbent that it leaves, and drop the offers that you do not take",
             ));
         }
         let (days, flags): (Vec<_>, Vec<_>) =

@@ -33,6 +33,7 @@ use crate::{
         paging::{PageSize, Paging},
         question::Question,
         request::Parameters,
+        upload::is_multipart,
     },
     pulling::{Days, target_of},
     traces::flag_names,
@@ -274,6 +275,11 @@ async fn recheck_on_usage(
     body: Bytes,
 ) -> Result<Json<Recheck>> {
     let ((found, record), snapshot) = (find(&app.store, &id).await?.with_record().await?, app.latest());
+    if is_multipart(&headers) {
+        let how = "this route takes no form; send the CSV as the body, as with \
+                   `curl -H 'Content-Type: text/csv' --data-binary @sessions.csv`";
+        return Err(Problem::new(how).under("trace").into());
+    }
     let workloads = parameters.take_each("workload");
     let stored = parameters.0.iter().find_map(|(name, value)| target_of(value).filter(|_| name == "trace"));
     if let Some(target) = stored.filter(|_| record.is_forecast() && body.is_empty()).map(str::to_owned) {

@@ -27,13 +27,17 @@ pub struct Part {
     pub content: Bytes,
 }
 
+pub fn is_multipart(headers: &HeaderMap) -> bool {
+    text(headers, header::CONTENT_TYPE).unwrap_or_default().to_lowercase().starts_with(MULTIPART)
+}
+
 impl Upload {
     /// `None` if the body is of another type.
     pub async fn read(headers: &HeaderMap, body: &Bytes) -> Result<Option<Self>> {
-        let kind = text(headers, header::CONTENT_TYPE).unwrap_or_default();
-        if !kind.to_lowercase().starts_with(MULTIPART) {
+        if !is_multipart(headers) {
             return Ok(None);
         }
+        let kind = text(headers, header::CONTENT_TYPE).unwrap_or_default();
         let unreadable = |cause| Failure::bad_input(format!("the body is not valid {MULTIPART}: {cause}"));
         let whole = futures_util::stream::iter([Ok::<_, Infallible>(body.clone())]);
         let mut form = multer::Multipart::new(whole, multer::parse_boundary(kind).map_err(unreadable)?);

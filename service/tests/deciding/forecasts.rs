@@ -149,6 +149,11 @@ fn the_service_saves_a_forecast_and_tells_when_pulled_usage_leaves_its_plan() {
     let given = server.request("POST", &upload, &headers, sessions(2, 20).as_bytes()).json();
     assert!(given["status"] == "holds" && given["actuals"][0]["commitment"]["on_pace"] == true, "{given}");
 
+    let headers =
+        [server.authorization(), vec![("Content-Type", "multipart/form-data; boundary=b")]].concat();
+    let form = server.request("POST", &upload, &headers, &[b'-'; 100_000]);
+    assert!(form.status == 400 && form.text().contains("send the CSV as the body"), "{}", form.text());
+
     let listed = || server.get("/v1/decisions").json()["decisions"][0].clone();
     assert_eq!(listed()["total_now"], "$2,880");
     pull(&home, 2, 20);
@@ -156,7 +161,10 @@ fn the_service_saves_a_forecast_and_tells_when_pulled_usage_leaves_its_plan() {
     pull(&home, 1, 5);
     let alert = &receiver.wait_for(1)[0];
     assert_eq!(alert["event"], "decision.off_plan");
-    says(alert["text"].as_str().unwrap(), &["But actual usage is off the plan", "an offer's commitment"]);
+    says(
+        alert["text"].as_str().unwrap(),
+        &["Actual usage is off the plan: at Acme", "an offer's commitment"],
+    );
     for term in ["shortfall", "break_even", "2,500", "costs more than it saves"] {
         assert!(!alert.to_string().contains(term), "{term}: {alert}");
     }
@@ -175,4 +183,13 @@ fn the_service_saves_a_forecast_and_tells_when_pulled_usage_leaves_its_plan() {
     says(&server.get("/decisions").text(), &["Off plan", "$2,880"]);
     let memo = server.get(&format!("{page_path}/report?format=md")).text();
     says(memo.split("\n## ").next().unwrap(), &["2,880", "Signed", "private terms"]);
+    assert_eq!(memo.matches("private terms for Acme").count(), 1);
+}
+
+#[test]
+fn another_option_is_saved_with_include_and_exclude() {
+    let home = home();
+    let work = "workload: {sessions: 30, duration: 10h}, incumbent: acme";
+    home.write("plan.yaml", format!("workloads: {{web: {{{work}, include: [bolt], exclude: [acme]}}}}"));
+    assert_eq!(home.json(&with_flags(&["decision", "save", "plan.yaml"]))["chosen"], "bolt");
 }
