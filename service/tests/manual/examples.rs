@@ -63,6 +63,7 @@ fn load(yaml: &str) -> Result<(), String> {
         "catalog check folder",
         "catalog list --overlay folder/block.yaml",
         "recommend folder/block.yaml",
+        "forecast folder/block.yaml",
     ] {
         let ran = home.run(&command.split(' ').collect::<Vec<_>>());
         if ran.code == Some(0) {
@@ -74,7 +75,7 @@ fn load(yaml: &str) -> Result<(), String> {
 }
 
 #[test]
-fn yaml_is_a_configuration_an_offering_an_overlay_or_a_query() {
+fn yaml_is_a_configuration_an_offering_an_overlay_a_query_or_a_forecast() {
     assert!(load("workload: {sesions: 1}").is_err());
     let mut faults = Vec::new();
     for page in pages() {
