@@ -19,7 +19,7 @@ const PRECISION: Decimal = dec!(0.001);
 /// What the lease's offer saves against list prices; negative if it loses.
 pub(super) fn saving(market: &Market<'_>, lease: Lease) -> Usd {
     let reading = market.shown_reading(&[lease]);
-    (market.cost_of(Lease { offer: None, ..lease }, reading) - market.cost_of(lease, reading)).to_cents()
+    (market.cost_of(lease.unsigned(), reading) - market.cost_of(lease, reading)).to_cents()
 }
 
 /// The share of the planned volume. `pays` is whether the offer does at the plan.

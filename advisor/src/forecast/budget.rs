@@ -51,11 +51,11 @@ impl<'a> Market<'a> {
     /// For each month, the share of list prices that the offer saves over its whole term; negative if it loses.
     fn shares_saved(&self, lease: Lease, months: &Months) -> Vec<Decimal> {
         let mut shares = vec![Decimal::ZERO; months.len()];
-        let Some(offer) = lease.offer.map(|offer| &self.setting.query.offers[offer]) else { return shares };
+        let Some(offer) = self.offer_of(lease) else { return shares };
         let invoice = |billed: &Option<Billed>| {
             billed.as_ref().map_or(Usd::ZERO, |billed| billed.sums.invoice(Reading::First))
         };
-        let list = self.invoices(Lease { offer: None, ..lease }, Reading::First);
+        let list = self.invoices(lease.unsigned(), Reading::First);
         let paid = settle(Some(offer), &list, &Vec::from_iter(months.iter().map(invoice))).paid;
         for term in &offer.terms {
             let [list, paid] = [&list, &paid].map(|each| sum(each[term.clone()].iter().copied()));

@@ -62,7 +62,7 @@ impl Judge<'_, '_> {
             {
                 let further = other.len() - first.len().max(self.free_vendors);
                 Objection::NotWorthAVendor(
-                    self.vendor_hurdle().times(further.into()),
+                    self.vendor_hurdle.times(further.into()),
                     (hurdle - first_hurdle).max(Usd::ZERO),
                 )
             }

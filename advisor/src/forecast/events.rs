@@ -56,7 +56,7 @@ impl<'a> Market<'a> {
     /// On the plan of `billed`, which may be another month's. `None` if that is not sold in this one.
     pub fn snapshot(&self, lease: Lease, month: usize, billed: &Billed) -> Option<Snapshot<'a>> {
         let seating = self.seating(lease.offering, lease.set, month, billed.plan)?;
-        let offer = lease.offer.map(|offer| &self.setting.query.offers[offer]);
+        let offer = self.offer_of(lease);
         let rebate = offer.and_then(|offer| rebate(offer, month));
         let workloads = seating.iter().map(|&(one, _)| one).collect();
         let mut shared = self.shared(lease.offering, &seating, month, rebate);

@@ -247,10 +247,13 @@ impl<'a> Market<'a> {
     /// The last month in which the workload fails here on every plan, for more than a quota.
     pub fn failing_month(&self, offering: usize, workload: usize) -> Option<usize> {
         // The last month has every requirement, so most offerings that fail are evaluated only once.
-        let mut months = self.months().rev().filter(|&month| self.grown[workload][month].is_some());
-        months.find(|&month| {
-            self.seats(offering, workload, month).iter().all(|seat| seat.standing.grade.fails > 0)
-        })
+        self.months().rev().find(|&month| self.fails_in(offering, workload, month))
+    }
+
+    /// Whether it runs in this month, and fails here on every plan for more than a quota.
+    pub fn fails_in(&self, offering: usize, workload: usize, month: usize) -> bool {
+        self.grown[workload][month].is_some()
+            && self.seats(offering, workload, month).iter().all(|seat| seat.standing.grade.fails > 0)
     }
 
     /// The workloads that may be placed here: its users, and those that fail nothing but quotas.

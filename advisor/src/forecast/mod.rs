@@ -91,15 +91,15 @@ fn starts<'a>(
 
 fn advise(forecast: &mut Forecast, judge: &Judge<'_, '_>, Shortlist { placements, as_today }: &Shortlist) {
     let (market, first) = (judge.market, &placements[0]);
-    let mut options =
-        Vec::from_iter(placements.iter().map(|placement| market.option(placement, placement == first)));
-    let staying = placements.iter().position(|placement| Some(placement) == as_today.as_ref());
-    (forecast.options, forecast.as_today) = (options.clone(), staying);
+    forecast.options =
+        placements.iter().map(|placement| market.option(placement, placement == first)).collect();
+    forecast.as_today = placements.iter().position(|placement| Some(placement) == as_today.as_ref());
     // What fails is no yardstick, since its figure is for other work.
     let works = |option: &&ForecastOption| option.fit != Fit::Fails;
-    let (best, stay) = (options[0].clone(), forecast.best_stay().filter(works).cloned());
-    let today = staying.map(|position| &options[position]).filter(works).map(|today| today.amount);
-    for (option, placement) in options.iter_mut().zip(placements) {
+    let (best, stay) = (forecast.options[0].clone(), forecast.best_stay().filter(works).cloned());
+    let today =
+        forecast.as_today.map(|position| &forecast.options[position]).filter(works).map(|today| today.amount);
+    for (option, placement) in forecast.options.iter_mut().zip(placements) {
         let movers = placement.iter().flat_map(|&lease| market.movers(lease));
         let moved_in = movers.filter_map(|one| market.first_month(one)).max();
         option.saving = today.zip(option.total).map(|(today, total)| today - total);
@@ -119,7 +119,7 @@ fn advise(forecast: &mut Forecast, judge: &Judge<'_, '_>, Shortlist { placements
         let label = words::forecast::cases::label(market.setting.query, &shifts);
         market.setting.with_market(&departures, |market| {
             let is_slower = kind == CaseKind::Slower;
-            for (option, placement) in options.iter_mut().zip(placements) {
+            for (option, placement) in forecast.options.iter_mut().zip(placements) {
                 *if is_slower { &mut option.slower } else { &mut option.faster } =
                     market.figure_of(placement, Reading::First);
             }
@@ -131,14 +131,13 @@ fn advise(forecast: &mut Forecast, judge: &Judge<'_, '_>, Shortlist { placements
             forecast.cases.push(case(&judge, kind, label, first, best.as_deref()));
         });
     }
-    if options.iter().any(|option| option.high.is_some_and(|high| high != option.low)) {
+    if forecast.options.iter().any(|option| option.high.is_some_and(|high| high != option.low)) {
         let best = judge.best(&Search { lens: Lens::Against(first), ..judge.everywhere() });
         let label = "its prices at the top of their ranges, and all others at the bottom".to_owned();
         forecast.cases.push(case(judge, CaseKind::Ranges, label, first, best.as_deref()));
     }
     forecast.holds = forecast.cases.iter().all(|case| case.holds);
     forecast.is_advice = best.fit != Fit::Fails;
-    forecast.options = options;
     let refusals = Vec::from_iter(market.offer_sellers.iter().map(|&offering| market.refusal(offering, 0)));
     words::forecast::opening::conclude(forecast, &refusals, market.cautions(first));
     let open = Vec::from_iter(first.iter().flat_map(|&lease| market.open_points(lease)));

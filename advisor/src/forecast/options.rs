@@ -147,13 +147,13 @@ impl<'a> Market<'a> {
     }
 
     fn list_sums(&self, lease: Lease, month: usize) -> Sums {
-        let months = self.months_of(Lease { offer: None, ..lease });
+        let months = self.months_of(lease.unsigned());
         months.get(month).and_then(Option::as_ref).map(|billed| billed.sums).unwrap_or_default()
     }
 
     /// Whether the month's payment is known. Under a commitment or credit it depends on the term's earlier months.
     fn is_settled(&self, lease: Lease, month: usize) -> bool {
-        let offer = lease.offer.map(|offer| &self.setting.query.offers[offer]);
+        let offer = self.offer_of(lease);
         let carries = offer.filter(|offer| offer.commit.max(offer.credit) > Usd::ZERO);
         let term = carries.and_then(|offer| offer.terms.iter().find(|term| term.contains(&month)));
         (term.map_or(month, |term| term.start)..=month)
@@ -237,7 +237,7 @@ impl<'a> Market<'a> {
     }
 
     fn account_months(&self, lease: Lease, reading: Reading) -> Vec<AccountMonth> {
-        let (query, list) = (self.setting.query, Lease { offer: None, ..lease });
+        let (query, list) = (self.setting.query, lease.unsigned());
         let (months, paid) = (self.months_of(list), self.ledger(lease, reading).paid);
         let [list, discounted] = [list, lease].map(|lease| self.invoices(lease, reading));
         let of_month = |(month, billed): (usize, &Option<Billed>)| {

@@ -10,7 +10,10 @@ use super::{
     market::{Market, Set, Standing, members},
     sums::{Reading, sum},
 };
-use crate::answer::forecast::{Figure, OptionKind};
+use crate::{
+    answer::forecast::{Figure, OptionKind},
+    query::forecast::Offer,
+};
 
 /// Some workloads at one offering, with or without an offer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,10 +23,21 @@ pub(super) struct Lease {
     pub offer: Option<usize>,
 }
 
+impl Lease {
+    /// The same workloads there, at list prices.
+    pub fn unsigned(self) -> Self {
+        Self { offer: None, ..self }
+    }
+}
+
 /// Each workload is in one lease. They are in the order of their offerings.
 pub(super) type Placement = Vec<Lease>;
 
-impl Market<'_> {
+impl<'a> Market<'a> {
+    pub fn offer_of(&self, lease: Lease) -> Option<&'a Offer> {
+        lease.offer.map(|offer| &self.setting.query.offers[offer])
+    }
+
     /// Empty if the workloads cannot share a plan.
     pub fn months_of(&self, lease: Lease) -> Months {
         self.account(lease.offering, lease.set, lease.offer).unwrap_or_default()
@@ -42,8 +56,8 @@ impl Market<'_> {
     }
 
     pub fn ledger(&self, lease: Lease, reading: Reading) -> Ledger {
-        let offer = lease.offer.map(|offer| &self.setting.query.offers[offer]);
-        settle(offer, &self.invoices(Lease { offer: None, ..lease }, reading), &self.invoices(lease, reading))
+        let offer = self.offer_of(lease);
+        settle(offer, &self.invoices(lease.unsigned(), reading), &self.invoices(lease, reading))
     }
 
     /// What is paid to the vendor and for the user's own machines, over all the months.

@@ -85,12 +85,11 @@ impl Market<'_> {
                 )
             },
         );
-        let first = self.months().find(|&month| self.grown[one][month].is_some());
-        let as_listed = first.filter(|_| !planned.volumes.is_empty() && planned.trace.is_none());
-        let load = words::load(as_listed.map_or(&start.demands[0], |month| self.inputs(one, month).demand));
+        let as_listed =
+            self.first_month(one).filter(|_| !planned.volumes.is_empty() && planned.trace.is_none());
+        let demand = as_listed.map_or(&start.demands[0], |month| self.inputs(one, month).demand);
+        let (load, mut assumptions) = (words::load(demand), words::assumptions(demand));
         let months = Vec::from_iter(self.months().map(volume));
-        let mut assumptions =
-            words::assumptions(as_listed.map_or(&start.demands[0], |month| self.inputs(one, month).demand));
         assumptions.retain(|assumed| assumed.field != "calls");
         let is_assumed = assumptions.iter().any(|one| {
             ["sessions", "duration", "vcpu", "memory", "cpu_busy", "concurrency"].contains(&&*one.field)
@@ -111,11 +110,9 @@ impl Market<'_> {
 
     /// Why a workload cannot run at an offering, from the first month in which it cannot.
     pub fn refusal(&self, offering: usize, workload: usize) -> Option<Refusal> {
-        let seats = |month| self.seats(offering, workload, month);
-        let mut months = self.months().filter(|&month| self.grown[workload][month].is_some());
-        let month = months.find(|&month| seats(month).iter().all(|seat| seat.standing.grade.fails > 0))?;
-        let nearest =
-            seats(month).iter().min_by_key(|seat| (seat.standing.is_closed, seat.standing.failures))?;
+        let month = self.months().find(|&month| self.fails_in(offering, workload, month))?;
+        let seats = self.seats(offering, workload, month);
+        let nearest = seats.iter().min_by_key(|seat| (seat.standing.is_closed, seat.standing.failures))?;
         let evaluation = self.evaluate((offering, workload, month), nearest.configuration, None);
         let failed = evaluation.findings(CheckStatus::Failed).filter(|finding| !finding.is_of_a_quota());
         let finding = failed.chain(evaluation.findings(CheckStatus::Unproven)).next()?;

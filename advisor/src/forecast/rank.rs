@@ -1,10 +1,6 @@
 //! What makes one placement better than another. Every part is a sum over accounts, which the search relies on.
 
-use std::{
-    cell::{Cell, RefCell},
-    collections::HashMap,
-    ops::Add,
-};
+use std::{cell::RefCell, collections::HashMap, ops::Add};
 
 use rust_decimal::{Decimal, dec, prelude::ToPrimitive};
 use sanderling_catalog::units::Usd;
@@ -74,12 +70,11 @@ pub(super) struct Judge<'m, 'a> {
     best_elsewhere: Vec<Option<Grade>>,
     /// How many vendors can be had for nothing, and what each further one must save.
     pub free_vendors: usize,
-    vendor_hurdle: Cell<Usd>,
+    pub vendor_hurdle: Usd,
     hopes: RefCell<HashMap<Lease, Option<Hope>>>,
 }
 
 /// What a lease's rank is made from: exactly, or at best.
-#[derive(Clone)]
 struct Hope {
     grades: Vec<(usize, Grade, bool)>,
     leaning: Leaning,
@@ -115,27 +110,23 @@ impl<'m, 'a> Judge<'m, 'a> {
             best_elsewhere: members(market.everyone()).map(best_elsewhere).collect(),
             admitted,
             free_vendors: if stated.is_some() { 1 } else { in_use.max(1) },
-            vendor_hurdle: Cell::new(stated.unwrap_or_default().times(months)),
+            vendor_hurdle: stated.unwrap_or_default().times(months),
             hopes: RefCell::default(),
         }
     }
 
     /// Unless the file says what a vendor costs, one must save a share of `least`, the bill with any number of them.
-    pub fn ask_of_vendors(&self, least: Usd) {
+    pub fn ask_of_vendors(&mut self, least: Usd) {
         let months = Decimal::from(self.market.months().len());
         let [floor, ceiling] = [LEAST_WORTH_MOVING, MOST_ASKED_OF_A_VENDOR].map(|sum| sum.times(months));
         if self.market.setting.query.vendor_cost.is_none() {
-            self.vendor_hurdle.set(least.times(WORTH_MOVING).clamp(floor, ceiling));
+            self.vendor_hurdle = least.times(WORTH_MOVING).clamp(floor, ceiling);
         }
-    }
-
-    pub fn vendor_hurdle(&self) -> Usd {
-        self.vendor_hurdle.get()
     }
 
     /// What one vendor more than the free ones adds.
     pub fn further_vendor(&self) -> Rank {
-        Rank { cents: cents(self.vendor_hurdle()), ..Rank::default() }
+        Rank { cents: cents(self.vendor_hurdle), ..Rank::default() }
     }
 
     pub fn moving_hurdle(&self, placement: &[Lease]) -> Usd {
@@ -143,8 +134,7 @@ impl<'m, 'a> Judge<'m, 'a> {
     }
 
     pub fn signing_hurdle(&self, placement: &[Lease]) -> Usd {
-        let offers =
-            placement.iter().filter_map(|lease| Some(&self.market.setting.query.offers[lease.offer?]));
+        let offers = placement.iter().filter_map(|&lease| self.market.offer_of(lease));
         sum(offers.map(|offer| offer.obligation().times(Decimal::from(offer.terms.len()) * WORTH_SIGNING)))
     }
 
@@ -215,7 +205,7 @@ impl<'m, 'a> Judge<'m, 'a> {
 
     /// On the plan that it takes in each month.
     fn seatings_of(&self, lease: Lease) -> Vec<(usize, Seating<'m, 'a>)> {
-        let (market, months) = (self.market, self.market.months_of(Lease { offer: None, ..lease }));
+        let (market, months) = (self.market, self.market.months_of(lease.unsigned()));
         let seating =
             |month: usize, billed: &Billed| market.seating(lease.offering, lease.set, month, billed.plan);
         months
@@ -245,7 +235,7 @@ impl<'m, 'a> Judge<'m, 'a> {
 
     fn hope(&self, lease: Lease) -> Option<Hope> {
         let market = self.market;
-        let offer = lease.offer.map(|offer| &market.setting.query.offers[offer]);
+        let offer = market.offer_of(lease);
         let mut hope =
             Hope { grades: self.grades_alone(lease), leaning: Leaning::default(), cost: Usd::ZERO };
         let [mut list, mut discounted] = [0; 2].map(|_| vec![Usd::ZERO; market.months().len()]);

@@ -23,7 +23,7 @@ pub(super) struct Shortlist {
 
 /// The judge of this market, with its hurdle for another vendor set, and the best placement.
 pub(super) fn judge<'m, 'a>(market: &'m Market<'a>) -> (Judge<'m, 'a>, Option<Placement>) {
-    let judge = Judge::new(market);
+    let mut judge = Judge::new(market);
     let Some(freely) = judge.best(&judge.everywhere()) else { return (judge, None) };
     judge.ask_of_vendors(market.total_of(&freely, Reading::Low));
     // Nothing is signed for work that cannot run.
@@ -55,7 +55,7 @@ impl Judge<'_, '_> {
     pub fn shortlist(&self, best: Placement) -> Shortlist {
         let (market, everywhere) = (self.market, self.everywhere());
         let offers = 0..market.offer_sellers.len();
-        let unsigned = Vec::from_iter(best.iter().map(|&lease| Lease { offer: None, ..lease }));
+        let unsigned = Vec::from_iter(best.iter().map(|&lease| lease.unsigned()));
         let mut all = vec![Some(best), Some(unsigned), market.pinned()];
 
         let staying = self.staying(market.everyone());

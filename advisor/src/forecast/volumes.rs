@@ -11,16 +11,14 @@ use sanderling_catalog::{
 use crate::{
     demand::{Assumed, Demand, Replayer, query_for},
     query::{
-        Monthly, Query, Workload,
+        MOST_ALWAYS_ON, MOST_COUNTED, Monthly, Query, Workload,
         forecast::{ForecastQuery, Growth, PlannedWorkload},
     },
     trace::Trace,
 };
 
-/// Beyond these a plan is refused, and a case that is only tried beside it stops growing.
+/// Beyond this, or a query's own limits, a plan is refused, and a case that is only tried beside it stops growing.
 const MOST_TIMES_AS_LARGE: Decimal = dec!(1_000_000);
-const MOST_SESSIONS: u64 = 10_000_000_000;
-const MOST_ALWAYS_ON: u64 = 10_000_000;
 /// How far growth is varied where the file gives no rate to halve.
 const USUAL_SPREAD: Decimal = dec!(0.02);
 
@@ -196,7 +194,7 @@ impl<'a> Start<'a> {
         let peak = |key| {
             move |count: u64| {
                 let grown = grown(key, count.into(), |level| level.peak);
-                grown.ceil().to_u64().unwrap_or(MOST_SESSIONS).clamp(1, MOST_SESSIONS)
+                grown.ceil().to_u64().unwrap_or(MOST_COUNTED).clamp(1, MOST_COUNTED)
             }
         };
         let size = |key| move |size: Bytes| Bytes(grown(key, size.0, |level| level.volume).ceil());
@@ -205,9 +203,9 @@ impl<'a> Start<'a> {
         // A peak that is assumed follows the sessions by itself, unless it has a growth of its own.
         let assumed_peak = self.planned.peak_growth.map(|_| self.demands[0].peak.sandboxes);
         let mut workload = Workload {
-            sessions: Some(count("sessions", MOST_SESSIONS)(sessions)),
+            sessions: Some(count("sessions", MOST_COUNTED)(sessions)),
             always_on: stated.always_on.map(count("always_on", MOST_ALWAYS_ON)),
-            retained: stated.retained.map(count("retained", MOST_SESSIONS)),
+            retained: stated.retained.map(count("retained", MOST_COUNTED)),
             concurrency: stated.concurrency.or(assumed_peak).map(peak("concurrency")),
             snapshots: stated.snapshots.map(size("snapshots")),
             volume: stated.volume.map(size("volume")),
@@ -256,7 +254,7 @@ impl<'a> Start<'a> {
     pub fn check(&self, query: &ForecastQuery) -> Result<(), Problem> {
         let is_too_large = |Grown { query, level, .. }: &Grown| {
             level.volume.max(level.peak) >= MOST_TIMES_AS_LARGE
-                || query.workload.sessions >= Some(MOST_SESSIONS)
+                || query.workload.sessions >= Some(MOST_COUNTED)
                 || query.workload.always_on >= Some(MOST_ALWAYS_ON)
         };
         self.refuse_ignored_changes().map_err(|problem| self.planned.blame(problem))?;

@@ -34,7 +34,7 @@ use section::sections;
 pub use shorthand::{Meaning, how_to_write, meanings, usual_shorthands};
 pub use terms::{Compliance, Day, Feature, Idle, Keeps, Monthly, Residency, Unknowns};
 pub(crate) use terms::{choice_name, same_word};
-pub(crate) use validate::known_gpu;
+pub(crate) use validate::{MOST_ALWAYS_ON, MOST_COUNTED, known_gpu};
 
 sections! {
     /// A whole question.

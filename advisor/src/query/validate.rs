@@ -15,7 +15,8 @@ use super::{
     terms::{ARCHITECTURES, CLOUDS, LANGUAGES, SYSTEMS},
 };
 
-const MOST_COUNTED: u64 = 10_000_000_000;
+pub(crate) const MOST_COUNTED: u64 = 10_000_000_000;
+pub(crate) const MOST_ALWAYS_ON: u64 = MOST_COUNTED / 1000;
 const LONGEST_LIST: usize = 200;
 const TEN_YEARS: Seconds = Seconds(dec!(315360000));
 
@@ -139,7 +140,7 @@ impl Workload {
     fn validate(&self, catalog: &Catalog) -> Result<(), Problem> {
         let (most_memory, most_bytes) = (Memory(GIB * dec!(65536)), Bytes(GIB * dec!(1048576)));
         within("sessions", self.sessions, true, MOST_COUNTED)?;
-        within("always_on", self.always_on, true, MOST_COUNTED / 1000)?;
+        within("always_on", self.always_on, true, MOST_ALWAYS_ON)?;
         within("retained", self.retained, true, MOST_COUNTED)?;
         within("calls", self.calls, true, MOST_COUNTED / 1000)?;
         within("resumes", self.resumes, true, 100_000)?;
