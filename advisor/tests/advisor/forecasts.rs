@@ -1,4 +1,4 @@
-//! Forecasts on made-up offerings, with every figure worked out by hand.
+//! A forecast's months and shared accounts, on made-up offerings, with every figure worked out by hand.
 
 use indexmap::IndexMap;
 use sanderling_advisor::{
@@ -10,7 +10,7 @@ use sanderling_catalog::{Catalog, units::Usd};
 use crate::{TODAY, catalog, decimal, hourly, library};
 
 /// $1 an hour, of which 100 are included. The plans hold 20 and 50 at once.
-const ACME: &str = "plans:
+pub const ACME: &str = "plans:
   team: {name: Team, fee: $100 @s, concurrency: 20 @s}
   scale: {name: Scale, fee: $400 @s, concurrency: 50 @s}
 regions: {us: us @s, eu: de @s}
@@ -25,11 +25,11 @@ fn with_traces(catalog: &Catalog, text: &str, traces: &IndexMap<String, Trace>) 
         .unwrap()
 }
 
-fn usd(dollars: &str) -> Usd {
+pub fn usd(dollars: &str) -> Usd {
     Usd(decimal(dollars))
 }
 
-fn months(option: &ForecastOption) -> Vec<String> {
+pub fn months(option: &ForecastOption) -> Vec<String> {
     option.months.iter().map(|month| month.amount.0.normalize().to_string()).collect()
 }
 
@@ -39,12 +39,12 @@ fn option<'a>(forecast: &'a Forecast, label: &str) -> &'a ForecastOption {
 }
 
 /// So many hours a month, 10 at once.
-fn hours(count: u32, more: &str) -> String {
+pub fn hours(count: u32, more: &str) -> String {
     format!("{{workload: {{sessions: {count}, duration: 1h, concurrency: 10}}{more}}}")
 }
 
 /// An offering with no plans and no limits.
-fn plain(dollars: &str) -> String {
+pub fn plain(dollars: &str) -> String {
     format!("  concurrency: unlimited @s\n  create_rate: unlimited @s\n{}", hourly(dollars))
 }
 
@@ -106,67 +106,6 @@ offers:\n  annual: {offering: acme, discount: 20%, commit: $24,000, term: 12mo}"
     // At 5% the agent runs 15,917 hours and needs Scale from August: $18,317 of use and $2,700 of fees.
     assert_eq!((list.slower.total, offer.saving_slower), (Some(usd("21017")), Some(usd("-2983"))));
     assert_eq!((forecast.holds, forecast.cases[0].best.as_deref()), (false, Some("Stay on acme")));
-}
-
-#[test]
-fn an_offer_stops_paying_where_list_prices_fall_to_the_commitment() {
-    let market = catalog(&[("acme", &plain("1"))]);
-    let offer = |commit: u32| {
-        let offers =
-            format!("offers: {{deal: {{offering: acme, discount: 20%, commit: {commit}, term: 2mo}}}}");
-        plan(&market, &format!("months: 2\nworkloads: {{a: {}}}\n{offers}", hours(1000, ", growth: 20%")))
-            .offers
-            .remove(0)
-    };
-    // List prices are 1,000 + 1,200. They are 1,980 at 90% of that, or with growth of -2%.
-    let is_near =
-        |found: rust_decimal::Decimal, expected| (found - decimal(expected)).abs() <= decimal("0.002");
-    let pays = offer(1980);
-    assert!(
-        is_near(pays.break_even_volume.unwrap(), "0.9") && is_near(pays.break_even_growth["a"].0, "-0.02"),
-        "{pays:?}"
-    );
-    let loses = offer(2420);
-    assert_eq!((loses.advised, loses.saving, loses.shortfall), (false, Some(usd("-220")), usd("660")));
-    assert!(
-        is_near(loses.break_even_volume.unwrap(), "1.1") && is_near(loses.break_even_growth["a"].0, "0.42"),
-        "{loses:?}"
-    );
-    assert!(loses.text.contains("would pay only above 110% of the planned volume"), "{}", loses.text);
-}
-
-#[test]
-fn each_term_of_an_offer_changes_what_is_paid() {
-    let market = catalog(&[("acme", ACME)]);
-    // At list prices each month is $1,000 of use and a fee of $100.
-    let paid = |terms: &str| {
-        let text = format!(
-            "months: 4\nworkloads: {{a: {}}}\noffers: {{deal: {{offering: acme, {terms}}}}}",
-            hours(1100, "")
-        );
-        let forecast = plan(&market, &text);
-        months(&forecast.options[forecast.offers[0].option.unwrap()]).join(" ")
-    };
-    assert_eq!(paid("discount: 20%"), "900 900 900 900");
-    assert_eq!(paid("discount: 20%, discount_fees: true"), "880 880 880 880");
-    assert_eq!(paid("discount: 20%, from: 2027-02, term: 2mo"), "1100 900 900 1100");
-    // $450 of the commitment is left for the second month, which covers half of it.
-    assert_eq!(paid("discount: 20%, commit: 1350, term: 4mo, discount_beyond: false"), "900 1000 1100 1100");
-    assert_eq!(paid("discount: 20%, commit: 2000, term: 2mo, renews: true"), "900 1100 900 1100");
-    assert_eq!(paid("prepaid: 2000, credit: 2500"), "2000 0 800 1100");
-    assert_eq!(paid("prepaid: 3000, term: 2mo"), "3000 0 1100 1100");
-    // Credit that was given is not spending, so it does not count toward a commitment.
-    assert_eq!(paid("credit: 1500, commit: 4000, term: 4mo"), "0 700 1100 2200");
-}
-
-#[test]
-fn a_discount_does_not_go_below_the_plans_minimum() {
-    let market = catalog(&[("acme", &format!("  minimum: $900 @s\n{}", plain("1")))]);
-    let text = format!(
-        "months: 1\nworkloads: {{a: {}}}\noffers: {{deal: {{offering: acme, discount: 50%}}}}",
-        hours(1000, "")
-    );
-    assert_eq!(plan(&market, &text).options[0].total, Some(usd("900")));
 }
 
 #[test]
@@ -246,150 +185,6 @@ fn past_the_last_plan_the_figure_is_a_lower_bound() {
 }
 
 #[test]
-fn a_move_must_save_its_cost_and_a_tenth() {
-    let ask = |rival: &str, moving: u32| {
-        let market = catalog(&[("acme", &plain("1")), ("zed", &plain(rival))]);
-        plan(
-            &market,
-            &format!(
-                "workloads: {{a: {}}}",
-                hours(1000, &format!(", incumbent: acme, moving_cost: {moving}"))
-            ),
-        )
-    };
-    let moved = ask("0.5", 2200);
-    let first = &moved.options[0];
-    assert_eq!(
-        (first.kind, first.total, first.saving),
-        (OptionKind::Move, Some(usd("8200")), Some(usd("3800")))
-    );
-    assert_eq!(
-        (first.months[0].amount, first.payback.unwrap().to_string()),
-        (usd("2700"), "2027-05".to_owned())
-    );
-
-    let stayed = ask("0.5", 5000);
-    assert_eq!(stayed.options[0].kind, OptionKind::Stay);
-    assert_eq!(
-        stayed.options[1].why_not.as_deref(),
-        Some("It saves $1,000, and the threshold for a move is $1,200.")
-    );
-    assert_eq!(ask("0.95", 0).options[0].kind, OptionKind::Stay);
-}
-
-#[test]
-fn a_later_requirement_rules_out_what_cannot_meet_it() {
-    let us_only = format!("  concurrency: unlimited @s\nregions: {{us: us @s}}\n{}", hourly("0.1"));
-    let market = catalog(&[("acme", ACME), ("zed", &us_only)]);
-    let text = |more: &str| format!("workloads: {{a: {}}}", hours(1000, &format!(", incumbent: zed{more}")));
-    assert_eq!(plan(&market, &text("")).options[0].kind, OptionKind::Stay);
-    let forecast = plan(&market, &text(", changes: [{from: 2027-04, require: {region: eu}}]"));
-    assert_eq!((&*forecast.options[0].label, forecast.options[1].fit), ("Move to acme", Fit::Fails));
-    assert!(
-        forecast.reasons[0].starts_with("Why not stay: zed cannot run a from April 2027."),
-        "{:?}",
-        forecast.reasons
-    );
-    assert_eq!(forecast.workloads[0].requirements, ["a region in the EU, from April 2027"]);
-
-    let nothing = plan(
-        &catalog(&[("zed", &us_only)]),
-        "workloads: {a: {changes: [{from: 2027-04, require: {region: eu}}]}}",
-    );
-    assert!(!nothing.is_advice && nothing.options.is_empty() && nothing.reasons[0].contains("April 2027"));
-}
-
-#[test]
-fn another_vendor_must_be_worth_having() {
-    let market = catalog(&[
-        ("acme", &format!("  fork: yes @s\n{}", plain("1"))),
-        ("zed", &format!("  fork: no @s\n{}", plain("0.5"))),
-    ]);
-    let best = |other, more: &str| {
-        let workloads =
-            format!("a: {}, b: {}", hours(1000, ", require: {features: [fork]}"), hours(other, ""));
-        let first =
-            plan(&market, &format!("months: 1\n{more}\nworkloads: {{{workloads}}}")).options.remove(0);
-        (first.kind, first.total.unwrap())
-    };
-    assert_eq!(best(1000, ""), (OptionKind::Split, usd("1500")));
-    assert_eq!(best(100, ""), (OptionKind::Move, usd("1100")));
-    assert_eq!(best(100, "vendor_cost: 20"), (OptionKind::Split, usd("1070")));
-    assert_eq!(best(1000, "vendor_cost: 600"), (OptionKind::Move, usd("2000")));
-}
-
-#[test]
-fn a_neighbours_doubt_is_no_reason_for_another_vendor() {
-    // Neither publishes a limit on sandboxes at once, which leaves only the large workload unproven.
-    let market = catalog(&[("acme", &hourly(1)), ("zed", &hourly(2))]);
-    let large = "{workload: {sessions: 1000, duration: 1h, concurrency: 300}}";
-    let forecast = plan(&market, &format!("workloads: {{a: {large}, b: {}}}", hours(10, "")));
-    assert_eq!((&*forecast.options[0].label, forecast.options[0].fit), ("Use acme", Fit::Unproven));
-}
-
-#[test]
-fn a_lower_bound_is_never_worth_moving_to() {
-    let quoted = |dollars| format!("  quote_only: yes @s\n{}", plain(dollars));
-    let market = catalog(&[("acme", &quoted("1")), ("zed", &quoted("0.1"))]);
-    let forecast = plan(&market, &format!("workloads: {{a: {}}}", hours(1000, ", incumbent: acme")));
-    assert_eq!(forecast.options[0].label, "Stay on acme");
-    assert_eq!(forecast.options[1].why_not.as_deref(), Some("Its full price is not published."));
-}
-
-#[test]
-fn nothing_is_signed_for_work_that_cannot_run() {
-    let market = catalog(&[("acme", &format!("  fork: no @s\n{}", plain("1")))]);
-    let workloads =
-        format!("workloads: {{a: {}}}", hours(1000, ", incumbent: acme, require: {features: [fork]}"));
-    let forecast =
-        plan(&market, &format!("{workloads}\noffers: {{deal: {{offering: acme, discount: 20%}}}}"));
-    assert!(
-        forecast
-            .headline
-            .starts_with("No option meets every requirement. The nearest is this: Stay on acme (")
-    );
-    assert!(!forecast.is_advice && !forecast.offers[0].advised && forecast.confirm.is_empty());
-}
-
-#[test]
-fn concerns_and_proof_count_as_in_a_recommendation() {
-    let incident = "events: [{date: 2026-12-01, kind: incident, text: Keys leaked., source: s}]\n";
-    let cheap = format!("{}{incident}", plain("0.1"));
-    let market = catalog(&[("acme", &plain("1")), ("zed", &cheap)]);
-    let first = |more: &str| plan(&market, &format!("{more}\nworkloads: {{a: {}}}", hours(1000, "")));
-    let wary = first("");
-    assert_eq!(wary.options[0].label, "Use acme");
-    assert!(
-        wary.reasons[0].starts_with("Passed over: Use zed") && wary.reasons[0].contains("Keys leaked"),
-        "{:?}",
-        wary.reasons
-    );
-    assert_eq!(first("risk: {accept: [incident]}").options[0].label, "Use zed");
-    assert_eq!(first("incumbent: zed").options[0].label, "Move to acme");
-
-    // A doubt about the incumbent is something to confirm, and no reason to pay more elsewhere.
-    let market = catalog(&[("acme", &format!("  fork: yes @s\n{}", plain("1"))), ("zed", &plain("0.9"))]);
-    let unproven = plan(
-        &market,
-        &format!("incumbent: zed\nworkloads: {{a: {}}}", hours(1000, ", require: {features: [fork]}")),
-    );
-    assert!(unproven.headline.starts_with("Stay on zed, if zed confirms forking."), "{}", unproven.headline);
-    assert_eq!(unproven.confirm[0], "zed: forking. This matters from January 2027.");
-}
-
-#[test]
-fn the_catalogs_ranges_can_overturn_the_advice() {
-    let market = catalog(&[("acme", &plain("1")), ("zed", &plain("0.5 per hour or $2"))]);
-    let forecast = plan(&market, &format!("months: 1\nworkloads: {{a: {}}}", hours(1000, "")));
-    let other = &forecast.options[1];
-    assert_eq!(
-        (&*forecast.options[0].label, other.low, other.high),
-        ("Use acme", usd("500"), Some(usd("2000")))
-    );
-    assert_eq!((forecast.holds, forecast.cases[2].best.as_deref()), (false, Some("Use zed")));
-}
-
-#[test]
 fn an_announced_price_counts_from_its_month() {
     let dated = "meters:\n  time:\n    counts: time\n    price:\n      - $1 per hour @s until 2027-02-28\n      - $2 per hour @s from 2027-03-01\n";
     let forecast =
@@ -451,90 +246,6 @@ fn the_users_own_plan_is_kept_while_it_holds() {
 }
 
 #[test]
-fn an_offer_must_save_a_twentieth_of_its_commitment() {
-    let offer = |commit: u32| {
-        let offers =
-            format!("offers: {{deal: {{offering: acme, discount: 20%, commit: {commit}, term: 1mo}}}}");
-        plan(
-            &catalog(&[("acme", &plain("1"))]),
-            &format!("months: 1\nworkloads: {{a: {}}}\n{offers}", hours(1000, "")),
-        )
-        .offers
-        .remove(0)
-    };
-    assert!(offer(950).advised);
-    let thin = offer(960);
-    assert!(
-        !thin.advised
-            && thin.text.contains("It saves $40, and the threshold for a commitment of this size is $48."),
-        "{}",
-        thin.text
-    );
-}
-
-#[test]
-fn an_offer_is_weighed_with_the_budget_the_commitment_and_include() {
-    let market = catalog(&[("acme", &plain("1")), ("zed", &plain("2"))]);
-    let first = |top: &str, a: &str, b: &str| {
-        let offers = "offers: {deal: {offering: acme, discount: 40%, commit: 100, term: 2mo}}";
-        let mut forecast = plan(
-            &market,
-            &format!("months: 2\n{top}\nworkloads: {{a: {}, b: {}}}\n{offers}", hours(1000, a), hours(10, b)),
-        );
-        let first = forecast.options.remove(0);
-        (first.label, first.fit)
-    };
-    let signed = ("Use acme, and sign the offer \"deal\"".to_owned(), Fit::Meets);
-    assert_eq!(first("", ", require: {budget: 700}", ""), signed);
-    assert_eq!(first("include: [zed]", "", ""), signed);
-    assert_eq!(first("", ", include: [zed]", ", include: [zed]").0, "Use zed");
-    assert_eq!(first("", ", require: {commitment: 1mo}", "").0, "Use acme");
-}
-
-#[test]
-fn a_plan_that_is_said_to_lack_something_is_not_the_budget() {
-    let body = format!(
-        "plans:\n  pro: {{name: Pro, fee: $10 @s, hipaa: no @rival}}\n  big: {{name: Big, quote_only: yes @s, hipaa: yes @rival}}\n{}",
-        hourly(1)
-    );
-    let proved = format!("  hipaa: yes @s\n{}", plain("2"));
-    let text =
-        format!("workloads: {{a: {}}}", hours(1000, ", incumbent: acme, require: {compliance: [hipaa]}"));
-    let forecast = plan(&catalog(&[("acme", &body), ("zed", &proved)]), &text);
-    assert_eq!(
-        (forecast.options[0].accounts[0].events[0].plan.as_deref(), forecast.options[0].total),
-        (Some("Big"), None)
-    );
-    assert_eq!(forecast.reasons[1], "The best option with everything proved: Move to zed ($24,000).");
-}
-
-#[test]
-fn nothing_moves_into_an_account_that_is_a_lower_bound() {
-    let body = format!(
-        "plans:\n  pro: {{fee: $0 @s, concurrency: 20 @s}}\n  big: {{quote_only: yes @s, concurrency: unlimited @s}}\n{}",
-        hourly(1)
-    );
-    let large = "{workload: {sessions: 1000, duration: 1h, concurrency: 300}, incumbent: acme}";
-    let text = format!("workloads: {{a: {large}, b: {}}}", hours(1000, ", incumbent: zed"));
-    assert_eq!(
-        plan(&catalog(&[("acme", &body), ("zed", &plain("3"))]), &text).options[0].kind,
-        OptionKind::Stay
-    );
-}
-
-#[test]
-fn the_first_lines_own_up_to_guesses_and_to_what_was_left_out() {
-    let text = "start: 2026-10\nworkloads: {a: {prefer: {features: [fork]}, changes: [{from: 2029-01, require: {region: eu}}]}}";
-    let expected = [
-        "Assumed for a: 10,000 sessions a month and sessions of 5 min.",
-        "acme does not have, or has not proved, what a prefers: forking.",
-        "The change to a in January 2029 is after its last month, so it is not counted.",
-        "The forecast began in October 2026, and uses the prices known on 2026-12-25.",
-    ];
-    assert_eq!(plan(&catalog(&[("acme", &plain("1"))]), text).reasons, expected);
-}
-
-#[test]
 fn a_trace_with_an_empty_month_starts_from_one_with_sessions_and_keeps_its_sizes() {
     let sized =
         |start: &str| Session { micro_vcpus: 2_000_000.into(), ..crate::traces::session(start, 3600) };
@@ -562,22 +273,6 @@ fn a_trace_with_an_empty_month_starts_from_one_with_sessions_and_keeps_its_sizes
 }
 
 #[test]
-fn a_budget_counts_all_that_an_offer_saves_or_loses() {
-    let fit = |terms: &str| {
-        let workloads = format!("workloads: {{a: {}}}", hours(1000, ", require: {budget: 800}"));
-        let text =
-            format!("months: 4\n{workloads}\noffers: {{deal: {{offering: acme, term: 4mo, {terms}}}}}");
-        let forecast = plan(&catalog(&[("acme", &plain("1"))]), &text);
-        (forecast.options[forecast.offers[0].option.unwrap()].fit, forecast.is_advice)
-    };
-    let (meets, fails) = ((Fit::Meets, true), (Fit::Fails, false));
-    assert_eq!(fit("discount: 30%, commit: 2000"), meets);
-    assert_eq!(fit("prepaid: 2000, credit: 4000"), meets);
-    assert_eq!(fit("discount: 30%, commit: 9000"), fails);
-    assert_eq!(fit("discount: 30%, commit: 700, discount_beyond: false"), fails);
-}
-
-#[test]
 fn a_budget_never_picks_a_plan_for_having_no_price() {
     let body = format!("plans:\n  pro: {{fee: $100 @s}}\n  big: {{quote_only: yes @s}}\n{}", hourly(1));
     let forecast = plan(
@@ -587,20 +282,4 @@ fn a_budget_never_picks_a_plan_for_having_no_price() {
     assert_eq!((forecast.options[0].total, forecast.is_advice), (Some(usd("1100")), false));
     let over = "acme is over the budget of a from January 2027. Needs a bill of at most $1,050.00 a month; it is $1,100.00.";
     assert_eq!(forecast.reasons[0], over);
-}
-
-#[test]
-fn a_late_move_is_paid_for_and_pays_back_no_sooner_than_it_is_made() {
-    let market = catalog(&[("acme", &plain("1")), ("zed", &plain("0.1"))]);
-    for late in [", from: 2027-03", ", volumes: [0, 0, 1000, 1000]"] {
-        let text = format!(
-            "months: 4\nworkloads: {{a: {}}}",
-            hours(1000, &format!(", incumbent: acme, moving_cost: 500{late}"))
-        );
-        let first = plan(&market, &text).options.remove(0);
-        assert_eq!(
-            (months(&first).join(" "), first.payback.unwrap().to_string()),
-            ("0 0 600 100".into(), "2027-03".into())
-        );
-    }
 }
