@@ -9,6 +9,7 @@ mod list;
 mod old_answers;
 mod routes;
 mod saved;
+mod terminal;
 mod webhook;
 
 pub use actuals::Actuals;
