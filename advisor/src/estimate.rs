@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    answer::{Assumption, Bill, Check, Concern, Load, OtherPlan, StartQueue},
+    answer::{Assumption, Bill, Check, Concern, JobPricing, Load, OtherPlan, StartQueue},
     check::CheckStatus,
     demand::{Demand, query_for},
     evaluate::{Evaluation, evaluate_each},
@@ -30,6 +30,9 @@ pub struct Estimates {
     /// How the trace was read, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<TraceNotes>,
+    /// Set if the query names a job.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub job: Option<JobPricing>,
     pub assumptions: Vec<Assumption>,
     /// By month, then those that fit, cheapest first.
     pub bills: Vec<Quote>,
@@ -81,6 +84,7 @@ pub fn estimate(
         query: query.clone(),
         loads: months.iter().map(words::load).collect(),
         trace: trace.map(|trace| trace.notes.clone()),
+        job: None,
         assumptions,
         sources: knowledge.sources(cited),
         bills,

@@ -20,6 +20,8 @@ mod invoice;
 
 mod summary;
 
+mod job_summary;
+
 mod demand;
 
 mod what_if;
@@ -67,9 +69,10 @@ mod sweep;
 pub use answer::forecast as forecasts;
 pub use answer::{
     Action, Advice, Answer, Assumption, Audit, Bill, Brief, Candidate, Cause, CauseKind, Change,
-    ChangedClaim, Check, Concern, DayAmount, Example, Exclusion, Explanation, Gap, Incumbent, Line, Load,
-    MonthTotal, Move, NearMiss, OtherPlan, Portion, PortionKind, ReconciledLine, Reconciliation, Relaxation,
-    Rival, Saving, SavingKind, SecondSource, Sensitivity, StartQueue, SweepInput, Unlocked, Wait, Warning,
+    ChangedClaim, Check, Concern, DayAmount, Example, Exclusion, Explanation, Gap, Incumbent, JobPoint,
+    JobPricing, JobSpeed, Line, Load, MonthTotal, Move, NearMiss, OtherPlan, Portion, PortionKind,
+    ReconciledLine, Reconciliation, Relaxation, Rival, Saving, SavingKind, SecondSource, Sensitivity,
+    StartQueue, SweepInput, Unlocked, Wait, Warning,
 };
 pub use audit::{AuditOptions, BUILT_IN_GROUPINGS, audit};
 pub use bill::LineKind;
@@ -80,8 +83,9 @@ pub use explain::{Pareto, ParetoPoint};
 pub use forecast::{Ledger, forecast, settle};
 pub use grounds::grounds;
 pub use invoice::{ChargeCategory, Held, Invoice, InvoiceRow};
+pub use job_summary::{JobSummary, StepSummary};
 pub use library::{Knowledge, Library, ProbeTarget};
-pub use probe_cost::{ProbeLoad, probe_cost};
+pub use probe_cost::{ProbeLoad, probe_cost, run_cost};
 pub use query::{ConcernKind, Query, forecast::ForecastQuery};
 pub use recommend::recommend;
 pub use score::{Criterion, Score};

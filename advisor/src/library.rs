@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use indexmap::IndexSet;
 use sanderling_catalog::{Catalog, Offering, Source, document::Problem, same_spelling, suggestion};
 
-use crate::{query::Query, summary::Summary, timing::Record};
+use crate::{job_summary::JobSummary, query::Query, summary::Summary, timing::Record};
 
 /// A catalog and measurements, arranged once for any number of queries.
 pub struct Library {
@@ -18,6 +18,8 @@ pub struct Library {
     sources: HashMap<String, Source>,
     /// Where anything was measured from, and by whom.
     vantages: Vec<String>,
+    /// The catalog's, and then the stored ones.
+    jobs: Vec<JobSummary>,
 }
 
 /// A library as it stands on one day.
@@ -76,7 +78,14 @@ impl Library {
             }
         }
         sources.extend(catalog.hosts.iter().map(|host| (host.cite(), host.source.cited_as(host.cite()))));
-        Self { vantages: vantages(&catalog, summaries), catalog, probe_targets, timings, sources }
+        let jobs = catalog.offerings.iter().flat_map(JobSummary::in_catalog).collect();
+        Self { vantages: vantages(&catalog, summaries), catalog, probe_targets, timings, sources, jobs }
+    }
+
+    /// With stored runs of jobs, beside those that the catalog has.
+    pub fn with_jobs(mut self, stored: &[JobSummary]) -> Self {
+        self.jobs.extend_from_slice(stored);
+        self
     }
 
     pub fn on(&self, today: NaiveDate) -> Knowledge<'_> {
@@ -99,6 +108,11 @@ fn vantages(catalog: &Catalog, summaries: &[Summary]) -> Vec<String> {
 impl<'a> Knowledge<'a> {
     pub fn catalog(&self) -> &'a Catalog {
         &self.library.catalog
+    }
+
+    /// The catalog's timings of jobs, and then the stored ones.
+    pub fn jobs(&self) -> &'a [JobSummary] {
+        &self.library.jobs
     }
 
     pub(crate) fn day(&self, query: &Query) -> NaiveDate {

@@ -1,4 +1,4 @@
-//! The most that one probe sandbox can cost.
+//! What one sandbox costs: the most for a probe, and the usual for a run of a job.
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -8,7 +8,7 @@ use sanderling_catalog::{
 };
 
 use crate::{
-    bill::{bill, dearness_at},
+    bill::{Cost, bill, dearness_at},
     demand::Demand,
     expand::expand,
     query::Query,
@@ -32,6 +32,25 @@ pub struct ProbeLoad {
 /// List rates with the CPU fully busy and no allowance, on the dearest plan.
 /// `None` if any plan has no price for it, or the catalog does not know the runtime.
 pub fn probe_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Option<Usd> {
+    on_each_plan(offering, load, day, |cost| cost.most_usage)?
+        .into_iter()
+        .collect::<Option<Vec<_>>>()?
+        .into_iter()
+        .max()
+}
+
+/// What a job that runs for `load.lifetime` costs at list rates, with the CPU fully busy, on the first plan that
+/// has a price for it.
+pub fn run_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Option<Usd> {
+    on_each_plan(offering, load, day, |cost| cost.of_one_run())?.into_iter().flatten().next()
+}
+
+fn on_each_plan(
+    offering: &Offering,
+    load: &ProbeLoad,
+    day: NaiveDate,
+    figure: impl Fn(Cost<'_>) -> Option<Usd>,
+) -> Option<Vec<Option<Usd>>> {
     if load.runtime.as_ref().is_some_and(|runtime| offering.part(runtime).is_none()) {
         return None;
     }
@@ -49,7 +68,7 @@ pub fn probe_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Opti
     let with_list_prices =
         all.iter().filter(|configuration| !configuration.fact(Key::QuoteOnly).is_yes() || all.len() == 1);
     let costs = with_list_prices.map(|&configuration| {
-        bill(configuration, &demand, &size(&configuration, &demand, dearness_at)).most_usage
+        figure(bill(configuration, &demand, &size(&configuration, &demand, dearness_at)))
     });
-    costs.collect::<Option<Vec<Usd>>>()?.into_iter().max()
+    Some(costs.collect())
 }

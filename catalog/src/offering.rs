@@ -3,8 +3,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::{
-    Claim, Date, Dimension, Drift, Fact, Key, Latency, Meter, Part, Parts, Resolution, Scope, Setting,
-    Source, Tier, same_spelling,
+    Claim, Date, Dimension, Drift, Fact, JobTiming, Key, Latency, Meter, Part, Parts, Resolution, Scope,
+    Setting, Source, Tier, same_spelling,
     units::{Bytes, Memory, Number},
 };
 
@@ -114,6 +114,7 @@ pub struct Offering {
     pub meters: Vec<Meter>,
     pub pairs: Vec<Pair>,
     pub latency: Vec<Latency>,
+    pub jobs: Vec<JobTiming>,
     pub events: Vec<Event>,
     /// The address of the vendor's incidents, in Statuspage's format.
     pub status_feed: Option<String>,
@@ -143,6 +144,7 @@ impl Offering {
             meters,
             pairs,
             latency,
+            jobs: Vec::new(),
             events,
             status_feed: None,
             drifts: Vec::new(),

@@ -119,7 +119,7 @@ impl Plan {
     pub fn lifetime(&self) -> Duration {
         match self.suite {
             Suite::Start => Duration::from_secs(300),
-            Suite::Lifecycle => Duration::from_secs(900),
+            Suite::Lifecycle | Suite::Job => Duration::from_secs(900),
         }
     }
 

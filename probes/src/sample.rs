@@ -8,7 +8,7 @@ use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Blame, ErrorKind, Keeps, Placement, Size, Tokens};
+use crate::{Blame, ErrorKind, JobRun, Keeps, Placement, Size, Tokens};
 
 /// Changes whenever the code that a probe runs, or what is timed, changes. Versions never pool.
 pub const PROBE_VERSION: &str = "1";
@@ -57,6 +57,8 @@ named! {
         Start = "start",
         /// Also every other step that the target offers, and the claim tests.
         Lifecycle = "lifecycle",
+        /// The steps of a job. Its starts are in the user's image, so they count in no summary of starts.
+        Job = "job",
     }
 }
 
@@ -183,6 +185,9 @@ pub struct Sample {
     pub unsupported: Vec<Phase>,
     pub findings: Vec<Finding>,
     pub tokens: Tokens,
+    /// Only in the `job` suite.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub job: Option<JobRun>,
 }
 
 impl Sample {
@@ -215,6 +220,7 @@ impl Sample {
             unsupported: Vec::new(),
             findings: Vec::new(),
             tokens: Tokens::default(),
+            job: None,
         }
     }
 

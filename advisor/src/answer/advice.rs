@@ -20,6 +20,9 @@ pub struct Advice {
     pub fastest: Option<Rival>,
     /// An offering that is unproven, and costs less than half as much.
     pub unproven_rival: Option<Rival>,
+    /// For CPU-heavy work with no job: the offering that would lead at published speeds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by_speed: Option<Rival>,
     /// What the query requires and prefers, as it was understood.
     pub requirements: Vec<String>,
     pub preferences: Vec<String>,
@@ -51,7 +54,8 @@ pub struct ChangedClaim {
 impl Advice {
     /// Every other offering that the opening speaks of.
     pub fn rivals(&self) -> impl Iterator<Item = &Rival> {
-        self.passed_over.iter().chain(&self.unproven_rival).chain(&self.cheapest).chain(&self.fastest)
+        let others = [&self.by_speed, &self.unproven_rival, &self.cheapest, &self.fastest];
+        self.passed_over.iter().chain(others.into_iter().flatten())
     }
 }
 

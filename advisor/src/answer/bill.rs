@@ -3,6 +3,7 @@ use sanderling_catalog::{Deployment, units::Usd};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::JobSpeed;
 use crate::bill::LineKind;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -34,6 +35,9 @@ pub struct Bill {
     pub high: Option<Usd>,
     /// `total` over the sessions.
     pub per_session: Option<Usd>,
+    /// Set if the query names a job.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub job: Option<JobSpeed>,
     /// What will be charged for and has no known price.
     pub unpriced: Vec<String>,
     /// The work needs a GPU, and `low` has no charge for one.
@@ -60,6 +64,7 @@ impl Bill {
             per_session,
             unpriced: vec![reason.to_owned()],
             notes,
+            job: None,
             without_gpu: false,
             hosts_assumed: false,
             ..self

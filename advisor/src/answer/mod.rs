@@ -6,6 +6,7 @@ mod bill;
 mod brief;
 mod explanation;
 pub mod forecast;
+mod job;
 mod reconciliation;
 mod sweep;
 
@@ -20,6 +21,7 @@ use chrono::NaiveDate;
 pub use explanation::{
     Action, Explanation, Incumbent, Move, NearMiss, Relaxation, SecondSource, Sensitivity, Unlocked,
 };
+pub use job::{JobPoint, JobPricing, JobSpeed};
 pub use reconciliation::{ReconciledLine, Reconciliation};
 use sanderling_catalog::{
     Class, Revision, Source,
@@ -52,6 +54,9 @@ pub struct Answer {
     /// How the trace was read, if there is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trace: Option<TraceNotes>,
+    /// Set if the query names a job.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub job: Option<JobPricing>,
     pub assumptions: Vec<Assumption>,
     /// How the ranking was made, and what to bear in mind about all of it.
     pub notes: Vec<String>,

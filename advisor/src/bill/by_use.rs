@@ -10,6 +10,12 @@ impl Cost<'_> {
     pub fn by_use(&self) -> Usd {
         sum_of_use(&self.charges)
     }
+
+    /// The same, for a month of one session. `None` unless the vendor prices all of its running.
+    pub fn of_one_run(&self) -> Option<Usd> {
+        let cost = Usd(self.by_use().0.round_dp(8).normalize());
+        self.usage.and(Some(cost)).filter(|&cost| cost > Usd::ZERO)
+    }
 }
 
 /// As [`Cost::by_use`], for some of a month's sessions.

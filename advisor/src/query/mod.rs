@@ -73,6 +73,12 @@ sections! {
         sessions: Option<u64>,
         /// Mean length of a session's work, such as 10m
         duration: Option<Seconds>,
+        /// A job that is like the work (see `sanderling jobs`), whose measured speeds stretch the busy part of a session
+        job: Option<String>,
+        /// Share of a session that is spent on such work, and not waiting, if more than --cpu-busy
+        job_share: Option<Share>,
+        /// The offering on which sessions take the stated time, if not the incumbent; OFFERING or OFFERING/RUNTIME
+        job_reference: Option<String>,
         /// The longest session, if longer than the mean
         longest: Option<Seconds>,
         /// A session may be restarted when it reaches a plan's time limit

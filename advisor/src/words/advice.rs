@@ -96,6 +96,7 @@ pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
     let is_held_back =
         |other: &Evaluation<'_>| rivals.held_back.iter().any(|held| std::ptr::eq(*held, other));
     Advice {
+        by_speed: None,
         offering: Some(advised.offering().id.clone()),
         reasons,
         passed_over: rivals.held_back.iter().map(|other| rival(other, passed_over(advised, other))).collect(),

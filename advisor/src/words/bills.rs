@@ -85,6 +85,7 @@ pub(crate) fn bill(evaluation: &Evaluation<'_>) -> Bill {
         low: cost.low,
         high: cost.high,
         per_session: per_session.map(|each| Usd(each.round_dp(8).normalize())),
+        job: None,
         unpriced: all_unpriced(evaluation),
         without_gpu: evaluation.leaves_out_gpu(),
         hosts_assumed: cost.fleet.is_some(),

@@ -55,6 +55,7 @@ pub(crate) fn answer(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
         query: inputs.query.clone(),
         load: load(inputs.demand),
         trace: None,
+        job: None,
         assumptions: assumptions(inputs.demand)
             .into_iter()
             .chain(has_estimate.then(hosts_assumption))
