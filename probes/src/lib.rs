@@ -9,7 +9,8 @@
 //! could not. [`behaviour::check`] is the suite that every driver passes. The drivers and their
 //! HTTP client are private, and are reached only through [`drivers`], or for reads alone through a [`Reader`].
 //!
-//! [`Spending`] holds the rules on what an [`Order`] may start and spend, and gives the [`Job`] to run.
+//! [`Spending`] holds the rules on what an [`Order`] may start and spend, and gives the [`AllowedRun`].
+//! An order may carry a [`Job`]: the user's own steps, which are then what each probe times.
 //!
 //! This crate knows nothing of SQL, serving or ranking. Its Rust types are internal to Sanderling, and
 //! may change in any release.
@@ -52,7 +53,7 @@ pub use budget::{Limits, Micros, Period, Price, Refusal, Usage};
 pub use capabilities::{Capabilities, CreateRate, Keeps, Language, ModelCall, Teardown};
 pub use driver::Driver;
 pub use error::{Blame, Error, ErrorKind, Result};
-pub use job::{JobRun, StepFailure, StepTime};
+pub use job::{Job, JobRun, JobStep, JobSupport, Secrets, StepFailure, StepTime};
 pub use key::{Fingerprint, Key};
 pub use ledger::{Entry, HOLD, Ledger, LedgerError, MemoryLedger, Note, Outcome, Owner, host_name};
 pub use listing::Listing;
@@ -69,7 +70,7 @@ pub use sandbox::{
 };
 pub use settings::{Options, Settings, Variables};
 pub use site::Site;
-pub use spending::{Budget, Job, NotAllowed, Spending, Trigger};
+pub use spending::{AllowedRun, Budget, NotAllowed, Spending, Trigger};
 pub use sweep::{Foreign, Leftover, Sweep, SweepOptions, sweep};
 pub use tag::{Installation, Tag};
 pub use transport::is_secret;

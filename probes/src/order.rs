@@ -1,5 +1,6 @@
 //! What a person, a request or a schedule may ask to have probed.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use sanderling_catalog::document::Problem;
@@ -7,7 +8,7 @@ use sanderling_catalog::units::Seconds;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Mode, Plan, Suite};
+use crate::{Job, Mode, Plan, Suite};
 
 /// The most samples in one run.
 const MOST_SAMPLES: u32 = 1000;
@@ -29,6 +30,12 @@ pub struct Order {
     /// The interval of a staggered run.
     #[serde(default)]
     pub stagger: Option<Seconds>,
+    /// The name of a job in the configuration, to run in each sandbox.
+    #[serde(default, rename = "job")]
+    pub job_name: Option<String>,
+    /// The job itself, which only [`Order::with_job`] sets, so that no request can bring its own.
+    #[serde(skip)]
+    pub job: Option<Arc<Job>>,
 }
 
 impl Order {
@@ -39,7 +46,15 @@ impl Order {
             mode: Self::default_mode(),
             suite: Self::default_suite(),
             stagger: None,
+            job_name: None,
+            job: None,
         }
+    }
+
+    /// The order with its job, which makes the default suite `job`.
+    pub fn with_job(self, job: Arc<Job>) -> Self {
+        let suite = if self.suite == Self::default_suite() { Suite::Job } else { self.suite };
+        Self { suite, job_name: Some(job.name.clone()), job: Some(job), ..self }
     }
 
     pub fn default_samples() -> u32 {
@@ -58,6 +73,16 @@ impl Order {
         if !(1..=MOST_SAMPLES).contains(&self.samples) {
             return Err(Problem::new(format!("it must be from 1 to {MOST_SAMPLES}")).under("samples"));
         }
+        match (&self.job, &self.job_name, self.suite) {
+            (Some(_), _, Suite::Job) | (None, None, Suite::Start | Suite::Lifecycle) => {}
+            (Some(_), _, _) => {
+                return Err(Problem::new("a job has a suite of its own; leave this out").under("suite"));
+            }
+            (None, Some(name), _) => {
+                return Err(Problem::new(format!("there is no job `{name}`")).under("job"));
+            }
+            (None, None, _) => return Err(Problem::new("the `job` suite needs a job to run").under("suite")),
+        }
         match self.interval() {
             Some(_) if self.mode != Mode::Staggered => {
                 Err(Problem::new("it needs the staggered mode").under("stagger"))
@@ -72,7 +97,7 @@ impl Order {
     /// A new run, with an id of its own.
     pub fn plan(&self) -> Plan {
         let plan = Plan::new(self.suite, self.mode, self.samples);
-        Plan { stagger: self.interval().unwrap_or(plan.stagger), ..plan }
+        Plan { stagger: self.interval().unwrap_or(plan.stagger), job: self.job.clone(), ..plan }
     }
 
     fn interval(&self) -> Option<Duration> {

@@ -6,7 +6,9 @@ use std::time::Duration;
 use url::Url;
 
 use crate::{Capabilities, CreateRate, Driver, DriverInfo, Fingerprint, Installation, Key, Language, Limits};
-use crate::{Micros, Mode, Price, Redactor, Result, Settings, Site, Suite, Tokens};
+use crate::{Job, Micros, Mode, Price, Redactor, Result, Secrets, Settings, Site, Size, Suite, Tokens};
+
+pub(crate) const START_LIFETIME: Duration = Duration::from_secs(300);
 
 /// A driver with the account's limits.
 #[derive(Clone)]
@@ -31,6 +33,10 @@ pub struct Target {
     /// `None` when it is free or its price is unknown.
     pub price: Option<Price>,
     pub limits: Limits,
+    /// Those of the job that it was built for.
+    pub secrets: Secrets,
+    /// The size of its sandboxes without that job, which is what a stated price is for.
+    pub(crate) ordinary_size: Size,
 }
 
 impl Target {
@@ -51,6 +57,8 @@ impl Target {
             redactor,
             price: None,
             limits,
+            secrets: Secrets::new(),
+            ordinary_size: Size::default(),
         }
     }
 
@@ -99,6 +107,8 @@ pub struct Plan {
     /// Turns on the lifecycle suite's egress test.
     pub canary: Option<Url>,
     pub patience: Patience,
+    /// What the `job` suite runs.
+    pub job: Option<Arc<Job>>,
 }
 
 impl Plan {
@@ -112,14 +122,20 @@ impl Plan {
             vantage: crate::host_name(),
             canary: None,
             patience: Patience::default(),
+            job: None,
         }
+    }
+
+    pub fn of_job(job: Arc<Job>, mode: Mode, samples: u32) -> Self {
+        Self { job: Some(job), ..Self::new(Suite::Job, mode, samples) }
     }
 
     /// The lifetime that each create asks for. The probe ends before it does.
     pub fn lifetime(&self) -> Duration {
-        match self.suite {
-            Suite::Start => Duration::from_secs(300),
-            Suite::Lifecycle | Suite::Job => Duration::from_secs(900),
+        match (&self.job, self.suite) {
+            (Some(job), _) => job.lifetime(),
+            (None, Suite::Start | Suite::Job) => START_LIFETIME,
+            (None, Suite::Lifecycle) => Duration::from_secs(900),
         }
     }
 

@@ -6,6 +6,8 @@ use rust_decimal::Decimal;
 use sanderling_catalog::units::{Bytes, Memory, Number, Seconds, Usd};
 use serde::Deserialize;
 
+use crate::hosted::options::size_or_usual;
+use crate::plan::START_LIFETIME;
 use crate::{Micros, Plan, Price, Suite, Target, Teardown};
 
 /// More execs than a lifecycle sends to any one sandbox.
@@ -62,7 +64,8 @@ impl StatedPrice {
                 |runtime: &&str| in_region(SandboxUse { runtime: Some((*runtime).into()), ..most.clone() });
             Some(target.driver.unasked().runtimes.iter().filter_map(on).fold(usual, Usd::max))
         };
-        let sandbox = Micros::rounded_up(self.sandbox.or_else(listed)?);
+        let stated = self.sandbox.map(|ordinary| ordinary.times(times_ordinary(target, plan)));
+        let sandbox = Micros::rounded_up(stated.or_else(listed)?);
         let mut price = Price { sandbox, ..Price::default() };
         if target.driver.capabilities().model_call.is_some() {
             price.million_input_tokens = Micros::rounded_up(self.million_input_tokens?);
@@ -70,6 +73,17 @@ impl StatedPrice {
         }
         Some(price)
     }
+}
+
+/// How many times dearer than an ordinary probe's a job's sandbox can be, by its lifetime and its size.
+fn times_ordinary(target: &Target, plan: &Plan) -> Decimal {
+    if plan.job.is_none() {
+        return Decimal::ONE;
+    }
+    let (size, (vcpu, memory_mib)) = (target.driver.placement().size, size_or_usual(target.ordinary_size));
+    let ratios = [size.vcpu.map(|own| own / vcpu), size.memory_mib.map(|own| own as f64 / memory_mib as f64)];
+    let larger = Decimal::try_from(ratios.into_iter().flatten().fold(1.0, f64::max)).unwrap_or(Decimal::ONE);
+    larger * Decimal::from(plan.lifetime().as_secs()) / Decimal::from(START_LIFETIME.as_secs())
 }
 
 impl SandboxUse {
@@ -89,7 +103,11 @@ impl SandboxUse {
             memory: placement.size.memory_mib.map(|mib| Memory(Decimal::from(mib) * Decimal::from(1 << 20))),
             disk: target.driver.unasked().disk_gib.map(|gib| Bytes(Decimal::from(gib << 30))),
             lifetime: Seconds(lifetime.as_secs().into()),
-            calls: if is_scripted { LIFECYCLE_CALLS } else { 1 },
+            calls: match &plan.job {
+                Some(job) => LIFECYCLE_CALLS + job.steps.len() as u64 + lifetime.as_secs(),
+                None if is_scripted => LIFECYCLE_CALLS,
+                None => 1,
+            },
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Driver, Result, Settings, cloudflare, command, hosted, interpreters, local};
+use crate::{Driver, JobSupport, Result, Settings, cloudflare, command, hosted, interpreters, local};
 
 /// What is known of a driver before it is built.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,7 @@ pub struct DriverInfo {
     pub variables: &'static [Variable],
     /// Running it can cost money.
     pub paid: bool,
+    pub jobs: JobSupport,
     /// How far the driver is verified, in one sentence.
     pub verified: &'static str,
     /// Checks the settings and builds the driver, without touching the network.

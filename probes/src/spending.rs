@@ -55,17 +55,19 @@ pub enum NotAllowed {
     NoLifetime(String),
     #[error("this burst is more than the {cap} sandboxes at once that `targets.{target}.concurrency` allows")]
     BurstOverCap { target: String, cap: u64 },
+    #[error("{target} cannot run the job {job}: {why}")]
+    Job { target: String, job: String, why: String },
 }
 
 /// A run that [`Spending::allow`] has priced, limited and let start.
-pub struct Job {
+pub struct AllowedRun {
     pub target: Target,
     pub plan: Plan,
     pub info: DriverInfo,
     capabilities: Capabilities,
 }
 
-impl Job {
+impl AllowedRun {
     /// The most that the whole run can cost, if the target has a price.
     pub fn worst_case(&self) -> Option<Micros> {
         let each = self.plan.worst_case(&self.capabilities, &self.target.price?);
@@ -93,8 +95,12 @@ impl Spending {
         plan: Plan,
         trigger: Trigger,
         list_price: impl Fn(&SandboxUse) -> Option<Usd>,
-    ) -> Result<Job, NotAllowed> {
+    ) -> Result<AllowedRun, NotAllowed> {
         self.check_budgeted(&target.name, &info, trigger)?;
+        if let Some(job) = &plan.job {
+            job.check_driver(&target.name, &info)?;
+            job.check_target(&target)?;
+        }
         let capabilities = target.driver.capabilities();
         target.price = if info.paid { self.price.worst_case(&target, &plan, list_price) } else { None };
         let asked_at_once = if trigger == Trigger::CommandLine { plan.peak(&capabilities) } else { 0 };
@@ -103,14 +109,14 @@ impl Spending {
         } else {
             self.stated_limits()
         };
-        let job = Job { target, plan, info, capabilities };
-        if info.paid && job.target.price.is_none() {
-            self.check_unpriced(&job.target)?;
+        let run = AllowedRun { target, plan, info, capabilities };
+        if info.paid && run.target.price.is_none() {
+            self.check_unpriced(&run.target)?;
         }
         if trigger == Trigger::Unattended {
-            self.check_unattended(&job)?;
+            self.check_unattended(&run)?;
         }
-        Ok(job)
+        Ok(run)
     }
 
     /// The one rule of [`Spending::allow`] that needs no driver, so that none need be started to refuse.
@@ -152,13 +158,13 @@ impl Spending {
         Ok(())
     }
 
-    fn check_unattended(&self, job: &Job) -> Result<(), NotAllowed> {
-        if job.lacks_lifetime() && !self.allow_no_lifetime {
-            return Err(NotAllowed::NoLifetime(job.target.name.clone()));
+    fn check_unattended(&self, run: &AllowedRun) -> Result<(), NotAllowed> {
+        if run.lacks_lifetime() && !self.allow_no_lifetime {
+            return Err(NotAllowed::NoLifetime(run.target.name.clone()));
         }
-        match job.target.limits.concurrency {
-            Some(cap) if job.plan.mode == Mode::Burst && job.plan.peak(&job.capabilities) > cap => {
-                Err(NotAllowed::BurstOverCap { target: job.target.name.clone(), cap })
+        match run.target.limits.concurrency {
+            Some(cap) if run.plan.mode == Mode::Burst && run.plan.peak(&run.capabilities) > cap => {
+                Err(NotAllowed::BurstOverCap { target: run.target.name.clone(), cap })
             }
             _ => Ok(()),
         }

@@ -21,6 +21,7 @@ pub const INFO: DriverInfo = DriverInfo {
     runtime: None,
     variables: &[Variable::required(URL).address(&[super::WORKERS_DOMAIN]), Variable::required(SECRET)],
     paid: true,
+    jobs: crate::JobSupport::None,
     verified: "It runs with its Worker on workerd, Cloudflare's own runtime; it has not met the live service.",
     build: |settings| {
         accept_only(&settings.options, &[])?;

@@ -27,6 +27,7 @@ pub const INFO: DriverInfo = DriverInfo {
     runtime: None,
     variables: &[Variable::required(URL).address(&[super::WORKERS_DOMAIN]), Variable::required(SECRET)],
     paid: true,
+    jobs: crate::JobSupport::Sized,
     verified: "It runs with its Worker on workerd, where a stand-in plays the container; it has not met the \
                live service.",
     build,

@@ -30,6 +30,7 @@ pub fn drivers() -> Vec<DriverInfo> {
         runtime: None,
         variables: &[],
         paid: true,
+        jobs: crate::JobSupport::SizedIfAsked,
         verified: "The protocol and its example pass the behaviour suite; the rest is up to your program.",
         build,
     }]

@@ -29,6 +29,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::optional("BL_API_URL").address(&[API_URL]),
     ],
     paid: true,
+    jobs: crate::JobSupport::Sized,
     verified: common::CHECKED_AGAINST_SDK,
     build: |settings| Ok(Arc::new(Blaxel::new(settings)?)),
 };

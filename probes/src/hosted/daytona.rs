@@ -27,6 +27,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::optional("DAYTONA_V2_API_URL").address(&[API_URL]),
     ],
     paid: true,
+    jobs: crate::JobSupport::Sized,
     verified: common::CHECKED_AGAINST_SDK,
     build: |settings| Ok(Arc::new(Daytona::new(settings)?)),
 };

@@ -31,6 +31,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::optional("FLY_API_HOSTNAME").address(&[API_URL]),
     ],
     paid: true,
+    jobs: crate::JobSupport::Sized,
     verified: "Tested against a stand-in and checked once against Fly's OpenAPI description, since there is no \
                SDK to compare with; never run against the live service.",
     build: |settings| Ok(Arc::new(Fly::new(settings)?)),

@@ -8,7 +8,7 @@ pub mod e2b;
 mod fly;
 mod modal;
 mod northflank;
-mod options;
+pub mod options;
 mod together;
 pub mod vercel;
 

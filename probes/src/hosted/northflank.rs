@@ -34,6 +34,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::optional("NORTHFLANK_API_URL").address(&[API_URL]),
     ],
     paid: true,
+    jobs: crate::JobSupport::Sized,
     verified: common::CHECKED_AGAINST_SDK,
     build: |settings| Ok(Arc::new(Northflank::new(settings)?)),
 };

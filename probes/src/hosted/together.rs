@@ -28,6 +28,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::optional("TOGETHER_BASE_URL").address(&[API_URL]),
     ],
     paid: true,
+    jobs: crate::JobSupport::Sized,
     verified: common::CHECKED_AGAINST_SDK,
     build: |settings| Ok(Arc::new(Together::new(settings)?)),
 };

@@ -31,6 +31,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::optional("VERCEL_API_URL").address(&[API_URL, OLDER_API_URL]),
     ],
     paid: true,
+    jobs: crate::JobSupport::Sized,
     verified: common::CHECKED_AGAINST_SDK,
     build: |settings| Ok(Arc::new(Vercel::new(settings)?)),
 };

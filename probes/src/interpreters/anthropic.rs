@@ -26,6 +26,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::optional("ANTHROPIC_BASE_URL").address(&[API_URL]),
     ],
     paid: true,
+    jobs: crate::JobSupport::None,
     verified: super::VERIFIED,
     build,
 };

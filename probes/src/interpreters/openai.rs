@@ -29,6 +29,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::optional("OPENAI_PROJECT_ID").account(),
     ],
     paid: true,
+    jobs: crate::JobSupport::None,
     verified: super::VERIFIED,
     build,
 };

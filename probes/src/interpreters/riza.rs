@@ -19,6 +19,7 @@ pub const INFO: DriverInfo = DriverInfo {
     runtime: None,
     variables: &[Variable::required("RIZA_API_KEY"), Variable::optional("RIZA_BASE_URL").address(&[API_URL])],
     paid: true,
+    jobs: crate::JobSupport::None,
     verified: super::VERIFIED,
     build,
 };

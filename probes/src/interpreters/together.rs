@@ -26,6 +26,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::optional("TOGETHER_BASE_URL").address(&[API_URL]),
     ],
     paid: true,
+    jobs: crate::JobSupport::None,
     verified: "Its requests match those of SDK 2.42.0 against a stand-in. SDK 3 dropped this product, and the \
                live service has not been met.",
     build,

@@ -25,6 +25,7 @@ pub(crate) fn drivers() -> Vec<DriverInfo> {
         runtime: None,
         variables: &[],
         paid: false,
+        jobs: crate::JobSupport::OnHost,
         verified,
         build,
     };
@@ -39,6 +40,7 @@ pub(crate) fn drivers() -> Vec<DriverInfo> {
         }),
         DriverInfo {
             variables: DOCKER_HOST,
+            jobs: crate::JobSupport::Sized,
             ..info(
                 "docker",
                 "Tested on Debian 12's podman with runc; Docker Engine is untested.",

@@ -6,7 +6,9 @@ use std::time::Duration;
 use rust_decimal::{Decimal, dec};
 use sanderling_catalog::units::{Memory, Number, Seconds, Usd};
 use sanderling_probes::Trigger::{CommandLine, Unattended};
-use sanderling_probes::{Budget, Capabilities, DriverInfo, Job, Limits, Micros, Mode, ModelCall, NotAllowed};
+use sanderling_probes::{
+    AllowedRun, Budget, Capabilities, DriverInfo, Limits, Micros, Mode, ModelCall, NotAllowed,
+};
 use sanderling_probes::{Order, Plan, SandboxUse, Spending, StatedPrice, Suite, Teardown, Trigger, drivers};
 
 use crate::scripted::{Rig, lifecycle, plan, starts};
@@ -47,11 +49,11 @@ impl Case {
         &self,
         trigger: Trigger,
         list_price: impl Fn(&SandboxUse) -> Option<Usd>,
-    ) -> Result<Job, NotAllowed> {
+    ) -> Result<AllowedRun, NotAllowed> {
         self.spending.allow(self.rig.target.clone(), self.info(), self.plan.clone(), trigger, list_price)
     }
 
-    fn allow(&self, trigger: Trigger) -> Result<Job, NotAllowed> {
+    fn allow(&self, trigger: Trigger) -> Result<AllowedRun, NotAllowed> {
         self.allow_at(trigger, |_| self.listed)
     }
 

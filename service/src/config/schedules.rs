@@ -122,11 +122,11 @@ impl Schedule {
     pub(super) fn read(node: &Node) -> Result<Self, Problem> {
         let written: Written = node.to()?;
         let order = Order {
-            target: written.target,
             samples: written.samples.unwrap_or_else(Order::default_samples),
             mode: written.mode.unwrap_or_else(Order::default_mode),
             suite: written.suite.unwrap_or_else(Order::default_suite),
             stagger: written.stagger,
+            ..Order::new(&written.target)
         };
         order.check()?;
         let (cadence, jitter) =

@@ -7,7 +7,7 @@ use chrono::{DateTime, Utc};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use sanderling_catalog::units::Seconds;
-use sanderling_probes::{Control, Job, Ledger, Mode, Note, Order, Outcome, Report, Suite};
+use sanderling_probes::{AllowedRun as Job, Control, Ledger, Mode, Note, Order, Outcome, Report, Suite};
 use sanderling_probes::{SweepOptions, Tag, Trigger};
 use sanderling_store::ProbeRun;
 use serde_json::json;
@@ -147,7 +147,7 @@ async fn probe(prober: &mut Prober, args: RunArgs) -> Result<()> {
         prober.config.settle_vantage(&prober.store).await?;
     }
     prober.trace_http = trace_http;
-    let order = Order { target, samples, mode, suite, stagger };
+    let order = Order { samples, mode, suite, stagger, ..Order::new(&target) };
     let mut plan = prober.plan(&order);
     plan.canary = canary.map(|canary| canary.0);
     let job = prober.ready(&order, plan, Trigger::CommandLine).await?;

@@ -7,7 +7,9 @@ use std::{
 };
 
 use chrono::{DateTime, Datelike, Months, NaiveTime, TimeDelta, Utc};
-use sanderling_probes::{Entry, Job, Ledger, Limits, Micros, Mode, Order, Period, Stop, StopReason};
+use sanderling_probes::{
+    AllowedRun as Job, Entry, Ledger, Limits, Micros, Mode, Order, Period, Stop, StopReason,
+};
 use sanderling_probes::{Suite, Tag, Trigger, Usage};
 use sanderling_store::Store;
 use schemars::JsonSchema;

@@ -15,7 +15,7 @@ mod text;
 
 use std::sync::Arc;
 
-use sanderling_probes::{Control, Job, Sample, Way};
+use sanderling_probes::{AllowedRun as Job, Control, Sample, Way};
 use tokio::{runtime::Handle, sync::Mutex};
 
 pub use self::accounts::{Account, Accounts};

@@ -9,7 +9,9 @@ use futures_util::future::join_all;
 use sanderling_catalog::document::Problem;
 use sanderling_catalog::{Catalog, list, suggestion};
 use sanderling_probes::local;
-use sanderling_probes::{Control, DriverInfo, Job, Ledger, LedgerError, NotAllowed, Order, Plan, Redactor};
+use sanderling_probes::{
+    AllowedRun as Job, Control, DriverInfo, Ledger, LedgerError, NotAllowed, Order, Plan, Redactor,
+};
 use sanderling_probes::{Report, SandboxUse, Settings, Sweep, SweepOptions, Target, Trigger, Variables};
 use sanderling_store::Store;
 use tokio::sync::Mutex;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sanderling_catalog::list;
 use sanderling_probes::{
-    Finding, Foreign, Job, Leftover, Micros, Outcome, Phase, Report, Sample, Size, Sweep,
+    AllowedRun as Job, Finding, Foreign, Leftover, Micros, Outcome, Phase, Report, Sample, Size, Sweep,
 };
 pub(super) use sanderling_reports::shared::counted;
 use sanderling_store::RunStatus;

@@ -29,6 +29,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::optional("CSB_BASE_URL").address(&[API_URL, GATEWAY_URL]),
     ],
     paid: true,
+    jobs: crate::JobSupport::Sized,
     verified: common::CHECKED_AGAINST_SDK,
     build: |settings| Ok(Arc::new(CodeSandbox::new(settings)?)),
 };

@@ -34,6 +34,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::optional("MODAL_SERVER_URL").address(&[client::API_URL]),
     ],
     paid: true,
+    jobs: crate::JobSupport::Sized,
     verified: common::CHECKED_AGAINST_SDK,
     build: |settings| Ok(Arc::new(Modal::new(settings)?)),
 };

@@ -1,0 +1,124 @@
+//! Fits a job to a target: its image, its size and its secrets, or why it cannot run there.
+
+use std::collections::BTreeMap;
+
+use secrecy::SecretString;
+
+use super::Job;
+use crate::hosted::options::{USUAL_MIB_PER_VCPU, size_or_usual, sized};
+use crate::plan::runs_scripts;
+use crate::{Connection, DriverInfo, Error, NotAllowed, Result, Settings, Size, Target};
+
+/// What a driver can do with a job's image and size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JobSupport {
+    /// It has no shell that lasts from one step to the next.
+    None,
+    /// It runs the host's programs at the host's size.
+    OnHost,
+    /// The image fixes the size, and the provider takes no request for another.
+    SizedByImage,
+    /// It takes a size, but without one the image or the provider decides.
+    SizedIfAsked,
+    /// It takes any image at any of its sizes, so a job that states none gets the usual one.
+    Sized,
+}
+
+/// The values of a job's secrets, by name.
+pub type Secrets = BTreeMap<String, SecretString>;
+
+const NO_SHELL: &str =
+    "it has no shell that lasts from one step to the next; choose a sandbox, such as e2b or local";
+
+impl Job {
+    /// Why the target of this name could never run the job. It needs no key, and starts no driver.
+    pub fn check_driver(&self, name: &str, info: &DriverInfo) -> Result<(), NotAllowed> {
+        match (info.jobs, self.image_on(name, info)) {
+            (JobSupport::None, _) => Err(self.refusal(name, NO_SHELL)),
+            (JobSupport::OnHost, Some(image)) => Err(self.refusal(
+                name,
+                &format!(
+                    "it runs this host's programs, and not the image {image}. Probe `docker`, or add \
+                     `images: {{{name}: default}}` to the job if this host has what the steps need"
+                ),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// In place of [`Target::build`]: the target with the job's image, size and secrets.
+    pub fn target(&self, name: &str, info: &DriverInfo, settings: &Settings) -> Result<Target> {
+        self.check_driver(name, info).map_err(|why| Error::setup(why.to_string()))?;
+        let own_size = settings.options.size;
+        let build = |size| {
+            let mut settings = settings.clone();
+            settings.options.size = size;
+            settings.options.image = self.image_on(name, info).map(str::to_owned).or(settings.options.image);
+            Target::build(info, &settings)
+        };
+        let stated = if self.size == Size::default() { own_size } else { self.size };
+        let mut target = match info.jobs {
+            JobSupport::None | JobSupport::OnHost => build(own_size),
+            JobSupport::SizedByImage => build(stated).or_else(|_| build(own_size)),
+            JobSupport::SizedIfAsked => build(stated),
+            JobSupport::Sized => build(completed(stated)),
+        }?;
+        let ordinary = Target::build(info, settings).map(|ordinary| ordinary.driver.placement().size);
+        target.ordinary_size = ordinary.ok().filter(|size| *size != Size::default()).unwrap_or(own_size);
+        target.secrets = self.read_secrets(settings)?;
+        Ok(target)
+    }
+
+    /// Reads each secret from `NAME` or `NAME_FILE`, and has it redacted from now on.
+    pub fn read_secrets(&self, settings: &Settings) -> Result<Secrets> {
+        let read = |name: &String| {
+            let value = settings.optional(name)?.ok_or_else(|| {
+                let job = &self.name;
+                Error::setup(format!(
+                    "the job {job} needs a secret: set {name}, or {name}_FILE to a file that holds it"
+                ))
+            })?;
+            // A step may print one line of a key by itself.
+            let lines = value.lines().filter(|line| line.trim().len() >= 8);
+            lines.chain([value.as_str()]).for_each(|part| settings.redactor.register(part));
+            Ok((name.clone(), value.into()))
+        };
+        self.secrets.iter().map(read).collect()
+    }
+
+    /// Why a prepared target cannot run the job.
+    pub(crate) fn check_target(&self, target: &Target) -> Result<(), NotAllowed> {
+        let capabilities = target.driver.capabilities();
+        let is_local = target.driver.placement().connection == Connection::Local;
+        let why = match self.network {
+            _ if !runs_scripts(&capabilities) => NO_SHELL,
+            Some(true) if is_local && !capabilities.egress_block => {
+                "it can share this host's network only as root; probe bubblewrap or docker"
+            }
+            Some(false) if !is_local && !capabilities.egress_block => {
+                "it has no way to block the network; take `network: false` out of the job"
+            }
+            _ if self.secrets.iter().any(|name| !target.secrets.contains_key(name)) => {
+                "its secrets were not read"
+            }
+            _ => return Ok(()),
+        };
+        Err(self.refusal(&target.name, why))
+    }
+
+    /// `None` leaves the target with its own image.
+    fn image_on(&self, name: &str, info: &DriverInfo) -> Option<&str> {
+        self.images.get(name).or(self.images.get(info.target)).unwrap_or(&self.image).as_deref()
+    }
+
+    fn refusal(&self, target: &str, why: &str) -> NotAllowed {
+        NotAllowed::Job { target: target.to_owned(), job: self.name.clone(), why: why.to_owned() }
+    }
+}
+
+/// Fills in what a size leaves out, alike for every driver.
+fn completed(size: Size) -> Size {
+    let vcpu = size.vcpu.or(size.memory_mib.map(|mib| mib.div_ceil(USUAL_MIB_PER_VCPU) as f64));
+    let (vcpu, memory_mib) = size_or_usual(Size { vcpu, ..size });
+    sized(vcpu, memory_mib)
+}
