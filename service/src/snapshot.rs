@@ -3,12 +3,13 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use chrono::{DateTime, NaiveDate, Utc};
-use sanderling_advisor::{Knowledge, Library, ProbeTarget, Summary, query::Day};
+use sanderling_advisor::{JobSummary, Knowledge, Library, ProbeTarget, Summary, query::Day};
 use sanderling_catalog::{Catalog, Files, Rereadings};
 use sanderling_decisions::Finding;
 use sanderling_probes::DriverInfo;
 use sanderling_store::{
     LatestFinding, Store,
+    jobs::JobSummaries,
     measurements::{Selection, Summaries},
 };
 use tokio::sync::Mutex;
@@ -30,11 +31,12 @@ pub struct Snapshot {
     /// With what the user's probes and `catalog verify` found.
     pub catalog: Arc<Catalog>,
     pub summaries: Vec<Summary>,
+    /// Of the stored runs of jobs. [`Knowledge::jobs`] has the catalog's too.
+    pub jobs: Vec<JobSummary>,
     pub findings: Vec<Finding>,
     pub rereadings: Rereadings,
     pub replays: Replays,
-    /// The same summaries, in the form that can be refreshed.
-    measured: Summaries,
+    measured: Measured,
     /// When the newest sample, finding or rereading was taken.
     newest: Option<DateTime<Utc>>,
     library: Library,
@@ -44,20 +46,27 @@ pub struct Snapshot {
 
 type PastDays = VecDeque<(NaiveDate, Arc<Snapshot>)>;
 
+/// The summaries, in the form that can be refreshed.
+#[derive(Clone, Default)]
+struct Measured {
+    operations: Summaries,
+    jobs: JobSummaries,
+}
+
 impl Snapshot {
     pub fn without_measurements(files: Files) -> Result<Self> {
         let catalog = Arc::new(Catalog::load_checked(&files, today())?);
-        Ok(Self::new(Arc::new(files), catalog, Summaries::default(), Vec::new(), Rereadings::default()))
+        Ok(Self::new(Arc::new(files), catalog, Measured::default(), Vec::new(), Rereadings::default()))
     }
 
     fn new(
         files: Arc<Files>,
         as_written: Arc<Catalog>,
-        measured: Summaries,
+        measured: Measured,
         findings: Vec<Finding>,
         rereadings: Rereadings,
     ) -> Self {
-        let summaries = measured.to_vec();
+        let (summaries, jobs) = (measured.operations.to_vec(), measured.jobs.to_vec());
         let mut catalog = Arc::clone(&as_written);
         findings
             .iter()
@@ -72,12 +81,13 @@ impl Snapshot {
             runtime: driver.runtime.map(str::to_owned),
         };
         let probe_targets = sanderling_probes::drivers().iter().map(target).collect();
-        let library = Library::new(Arc::clone(&catalog), &summaries, probe_targets);
+        let library = Library::new(Arc::clone(&catalog), &summaries, probe_targets).with_jobs(&jobs);
         Self {
             files,
             as_written,
             catalog,
             summaries,
+            jobs,
             findings,
             rereadings,
             replays: Replays::default(),
@@ -94,12 +104,12 @@ impl Snapshot {
 
     /// The store's count of changes to its samples when they were read.
     pub fn samples_revision(&self) -> Option<i64> {
-        self.measured.revision()
+        self.measured.operations.revision()
     }
 
     /// Whether a refresh is due, given the store's revision of its samples.
     pub fn is_behind(&self, revision: i64) -> bool {
-        self.measured.is_behind(revision)
+        self.measured.operations.is_behind(revision) || self.measured.jobs.is_behind(revision)
     }
 
     /// The same catalog with the store's measurements as they are now. It reads the series that have changed.
@@ -121,7 +131,8 @@ impl Snapshot {
     pub async fn measured_until(&self, day: NaiveDate, store: &Store) -> Result<Self> {
         let mut selection = Selection::default();
         selection.until = Some(Selection::end_of(day));
-        self.refreshed(&Summaries::new(selection), store).await
+        let jobs = JobSummaries::until(selection.until);
+        self.refreshed(&Measured { operations: Summaries::new(selection), jobs }, store).await
     }
 
     /// A past day, if it is cached and current. It does not wait while another day is being read.
@@ -146,19 +157,22 @@ impl Snapshot {
         Ok(snapshot)
     }
 
-    async fn refreshed(&self, earlier: &Summaries, store: &Store) -> Result<Self> {
-        let measured = earlier.refreshed(store).await?;
-        let findings = match measured.selection().until {
+    async fn refreshed(&self, earlier: &Measured, store: &Store) -> Result<Self> {
+        let operations = earlier.operations.refreshed(store).await?;
+        let until = operations.selection().until;
+        let measured = Measured { operations, jobs: earlier.jobs.refreshed(store).await? };
+        let findings = match until {
             Some(end) => store.findings_until(end).await?,
             None => store.latest_findings().await?,
         };
         let recorded = findings.iter().map(as_recorded).collect::<Result<_>>()?;
-        let day = measured.selection().until.map_or_else(today, |end| end.date_naive());
+        let day = until.map_or_else(today, |end| end.date_naive());
         let rereadings = store.rereadings_on(day).await?;
         let reread_at = rereadings.newest_day().map(Selection::end_of);
         let snapshot =
             Self::new(Arc::clone(&self.files), Arc::clone(&self.as_written), measured, recorded, rereadings);
         let times = snapshot.summaries.iter().map(|summary| summary.last_sample);
+        let times = times.chain(snapshot.jobs.iter().filter_map(|job| job.last_run));
         let newest = times.chain(findings.iter().map(|finding| finding.found_at)).chain(reread_at).max();
         Ok(Self { newest, ..snapshot })
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::future::poll_fn;
 
 use chrono::{DateTime, TimeDelta, Utc};
-use sanderling_probes::{Finding, Sample};
+use sanderling_probes::{Finding, Sample, Suite};
 use serde::Serialize;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
@@ -55,7 +55,7 @@ impl Latest {
         let sql = "SELECT offering, runtime, started_at AS found_at, vantage, via, id AS sample, findings
                    FROM samples
                    WHERE findings IS NOT NULL AND started_at <= $1 AND publisher || '' = ''
-                       AND (via IS NULL OR vouched = 1)
+                       AND (via IS NULL OR vouched = 1) AND suite <> 'job'
                    ORDER BY started_at, id";
         let mut rows = sqlx::query(sql).bind(until).fetch(connection);
         while let Some(row) = poll_fn(|context| rows.as_mut().poll_next(context)).await {
@@ -111,9 +111,10 @@ fn read(row: &AnyRow, finding: Finding) -> Result<LatestFinding> {
     })
 }
 
-/// Keeps what a new sample found, if it is our own and counts.
+/// Keeps what a new sample found, if it is our own, counts and is no run of a job.
 pub(crate) async fn add(connection: &mut AnyConnection, sample: &Sample) -> Result<()> {
-    for finding in sample.findings.iter().filter(|_| sample.publisher.is_none() && sample.counts()) {
+    let is_evidence = sample.publisher.is_none() && sample.counts() && sample.suite != Suite::Job;
+    for finding in sample.findings.iter().filter(|_| is_evidence) {
         let found = LatestFinding {
             offering: sample.offering.clone(),
             runtime: sample.runtime.clone(),

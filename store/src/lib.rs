@@ -9,6 +9,7 @@
 pub mod decisions;
 pub mod export;
 pub mod import;
+pub mod jobs;
 pub mod measurements;
 pub mod revisions;
 pub mod servings;

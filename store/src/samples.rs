@@ -12,7 +12,7 @@ use crate::measurements::changes::Changes;
 use crate::values::{
     count, from_json, from_thousandths, millis, signed, text, thousandths, time, to_json, variant,
 };
-use crate::{Result, Store, findings};
+use crate::{Result, Store, findings, jobs};
 
 /// Rows in one INSERT, well within both engines' limits on parameters.
 const ROWS_AT_ONCE: usize = 20;
@@ -22,7 +22,7 @@ pub(crate) static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     let fixed = "id, run, publisher, source, offering, runtime, started_at, suite, mode, concurrency, vantage, \
         via, region, image, millicpu, memory_mib, connection, probe_version, model, ok, blame, error_phase, \
         error_kind, error, resumed_from, unsupported, findings, input_tokens, output_tokens, tti_us, \
-        stalled_us, vouched";
+        stalled_us, vouched, job, job_series";
     Phase::timed().fold(fixed.to_owned(), |all, phase| format!("{all}, {}", column_of(phase)))
 });
 
@@ -115,7 +115,9 @@ fn bind<'q>(query: Insert<'q>, sample: &Sample) -> Result<Insert<'q>> {
         .bind(signed(sample.tokens.output))
         .bind(sample.tti_ms.filter(|_| sample.ok).map(thousandths))
         .bind(sample.stalled_ms.map(thousandths))
-        .bind(i64::from(sample.vouched));
+        .bind(i64::from(sample.vouched))
+        .bind(sample.job.as_ref().map(to_json).transpose()?)
+        .bind(jobs::series_of(sample));
     Ok(Phase::timed()
         .fold(query, |query, phase| query.bind(sample.phases_ms.get(&phase).copied().map(thousandths))))
 }
@@ -170,6 +172,7 @@ pub(crate) fn read(row: &AnyRow) -> Result<Sample> {
         Tokens { input: count(row.try_get("input_tokens")?)?, output: count(row.try_get("output_tokens")?)? };
     sample.tti_ms = number("tti_us")?.map(from_thousandths);
     sample.stalled_ms = number("stalled_us")?.map(from_thousandths);
+    sample.job = optional("job")?.map(|json| from_json(&json)).transpose()?;
     for phase in Phase::timed() {
         sample.phases_ms.extend(number(&column_of(phase))?.map(|took| (phase, from_thousandths(took))));
     }

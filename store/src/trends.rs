@@ -15,12 +15,12 @@ const MAY_HAVE_SAMPLES: &str = "is_empty = 0 AND status <> 'missed'";
 type Key = (String, String, String);
 
 impl Store {
-    /// For each target, vantage and mode, up to `most` such runs, newest first.
+    /// For each target, vantage and mode, up to `most` such runs, newest first. Runs of jobs are left out.
     pub async fn sampled_runs(&self, most: u32) -> Result<Vec<Vec<ProbeRun>>> {
         let sql = format!(
             "SELECT {COLUMNS} FROM probe_runs
              WHERE {MAY_HAVE_SAMPLES} AND target = $1 AND vantage = $2 AND mode = $3 AND started_at < $4
-               AND EXISTS (SELECT 1 FROM samples WHERE samples.run = probe_runs.id)
+               AND suite <> 'job' AND EXISTS (SELECT 1 FROM samples WHERE samples.run = probe_runs.id)
              ORDER BY started_at DESC LIMIT $5"
         );
         let (mut all, mut key) = (Vec::new(), Key::default());

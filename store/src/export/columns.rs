@@ -14,7 +14,7 @@ pub(super) struct Column {
 
 enum Value {
     Text(fn(&Sample) -> Option<String>),
-    Whole(fn(&Sample) -> Option<u64>),
+    Whole(fn(&Sample) -> Option<i64>),
     Float(fn(&Sample) -> Option<f64>),
     Flag(fn(&Sample) -> bool),
     Timing(Phase),
@@ -37,14 +37,14 @@ pub(super) fn all() -> Vec<Column> {
         ("region", Text(|s| s.placement.region.clone())),
         ("image", Text(|s| s.placement.image.clone())),
         ("vcpu", Float(|s| s.placement.size.vcpu)),
-        ("memory_mib", Whole(|s| s.placement.size.memory_mib)),
+        ("memory_mib", Whole(|s| s.placement.size.memory_mib.map(signed))),
         // A publisher does not record it.
         ("connection", Text(|s| s.publisher.is_none().then(|| s.placement.connection.as_str().into()))),
         ("via", Text(|s| s.via.clone())),
         ("probe_version", Text(|s| Some(s.probe_version.clone()))),
         ("model", Text(|s| s.model.clone())),
-        ("input_tokens", Whole(|s| s.model.as_ref().map(|_| s.tokens.input))),
-        ("output_tokens", Whole(|s| s.model.as_ref().map(|_| s.tokens.output))),
+        ("input_tokens", Whole(|s| s.model.as_ref().map(|_| signed(s.tokens.input)))),
+        ("output_tokens", Whole(|s| s.model.as_ref().map(|_| signed(s.tokens.output)))),
         ("ok", Flag(|s| s.ok)),
         ("blame", Text(|s| Some(s.blame?.as_str().into()))),
         ("error_phase", Text(|s| Some(s.error.as_ref()?.phase?.to_string()))),
@@ -59,7 +59,19 @@ pub(super) fn all() -> Vec<Column> {
     let timings = Phase::timed().map(|phase| (format!("{phase}_ms").replace('-', "_"), Timing(phase)));
     let fixed = fixed.into_iter().map(|(name, value)| (name.to_owned(), value));
     // Last, so that the columns of earlier releases keep their places.
-    let added = [("counts".to_owned(), Flag(Sample::counts))];
+    let added = [
+        ("counts", Flag(Sample::counts)),
+        ("job", Text(|s| Some(s.job.as_ref()?.job.clone()))),
+        ("job_version", Text(|s| Some(s.job.as_ref()?.version.clone()))),
+        ("job_vcpu", Float(|s| s.job.as_ref()?.size.vcpu)),
+        ("job_memory_mib", Whole(|s| s.job.as_ref()?.size.memory_mib.map(signed))),
+        ("job_ms", Float(|s| s.job.as_ref()?.total_ms)),
+        ("job_steps", Text(|s| json_list(&s.job.as_ref()?.steps))),
+        // Not what the step printed, which can quote the user's own code and data.
+        ("job_failed_step", Text(|s| Some(s.job.as_ref()?.failure.as_ref()?.step.clone()))),
+        ("job_exit_code", Whole(|s| s.job.as_ref()?.failure.as_ref()?.exit_code.map(i64::from))),
+    ];
+    let added = added.map(|(name, value)| (name.to_owned(), value));
     fixed.chain(timings).chain(added).map(|(name, value)| Column { name, value }).collect()
 }
 
@@ -83,9 +95,7 @@ impl Column {
         let (name, samples) = (self.name.as_str().into(), samples.iter());
         match self.value {
             Value::Text(text) => pl::Column::new(name, samples.map(text).collect::<Vec<_>>()),
-            Value::Whole(whole) => {
-                pl::Column::new(name, samples.map(|s| whole(s).map(signed)).collect::<Vec<_>>())
-            }
+            Value::Whole(whole) => pl::Column::new(name, samples.map(whole).collect::<Vec<_>>()),
             Value::Float(float) => pl::Column::new(name, samples.map(float).collect::<Vec<_>>()),
             Value::Flag(flag) => pl::Column::new(name, samples.map(flag).collect::<Vec<_>>()),
             Value::Timing(phase) => {

@@ -32,8 +32,12 @@ impl Changes {
     /// Notes the series of these samples, which must be in the store.
     pub async fn touch(&mut self, connection: &mut AnyConnection, ids: &[impl AsRef<str>]) -> Result<()> {
         for ids in ids.chunks(IDS_AT_ONCE) {
-            let sql =
-                format!("SELECT DISTINCT series FROM series_samples WHERE id IN ({})", places(ids.len()));
+            let these = places(ids.len());
+            // The concatenation keeps SQLite off the index that holds every run of a job.
+            let sql = format!(
+                "SELECT series FROM series_samples WHERE id IN ({these})
+                 UNION SELECT job_series FROM samples WHERE id IN ({these}) AND job_series || '' <> ''"
+            );
             let query = sqlx::query_scalar::<_, String>(AssertSqlSafe(sql));
             let query = ids.iter().fold(query, |query, id| query.bind(text(id.as_ref())));
             self.0.extend(query.fetch_all(&mut *connection).await?);

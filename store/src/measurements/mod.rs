@@ -4,7 +4,7 @@
 
 mod attempts;
 pub(crate) mod changes;
-mod percentile;
+pub(crate) mod percentile;
 mod recent;
 mod refresh;
 mod summarise;

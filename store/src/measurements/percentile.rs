@@ -22,7 +22,7 @@ pub(super) fn median(sorted: &[f64]) -> Option<f64> {
 ///
 /// The number of samples below the true percentile is binomial, which gives the ranks of the
 /// interval. A rank that falls outside the samples is clamped to them.
-pub(super) fn percentile(sorted: &[f64], unstalled: &[f64], percent: usize) -> Option<Estimate> {
+pub(crate) fn percentile(sorted: &[f64], unstalled: &[f64], percent: usize) -> Option<Estimate> {
     let count = sorted.len();
     let rank = rank(count, percent)?;
     let share = percent as f64 / 100.0;

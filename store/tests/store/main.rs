@@ -4,6 +4,7 @@ mod clock;
 mod decisions;
 mod filling;
 mod format;
+mod jobs;
 mod ledger;
 mod opening;
 mod plans;

@@ -30,6 +30,9 @@ const BOUNDED: &[&str] = &[
     "SEARCH samples samples_by_series (<expr>=?)",
     "SEARCH samples samples_by_series (<expr>=? AND suite=? AND started_at>?)",
     "SEARCH samples samples_by_series (<expr>=? AND suite=? AND started_at<?)",
+    "SEARCH samples samples_by_job (job_series>?)",
+    "SEARCH samples samples_by_job (job_series=? AND started_at<?)",
+    "SEARCH samples samples_by_job (job_series=? AND started_at>?)",
     // What is open or running.
     "SEARCH ledger ledger_open (closed_at=?)",
     "SEARCH ledger ledger_open (closed_at=? AND target=?)",
@@ -37,6 +40,7 @@ const BOUNDED: &[&str] = &[
     // A run, a window or this month.
     "SEARCH samples samples_by_run (run=?)",
     "SEARCH samples samples_by_series (<expr>=? AND suite=? AND started_at>? AND started_at<?)",
+    "SEARCH samples samples_by_job (job_series=? AND started_at>? AND started_at<?)",
     "SEARCH ledger ledger_spend (target=? AND opened_at>?)",
     "SEARCH ledger ledger_spend (target=? AND opened_at>? AND opened_at<?)",
     "SEARCH probe_runs probe_runs_stopped (stop_reason=? AND finished_at>? AND finished_at<?)",
@@ -91,6 +95,8 @@ async fn routine(store: Store) {
     store.write(&notes).await.unwrap();
     store.finish_run(&run.id, None).await.unwrap();
     store.summaries(&Selection::default()).await.unwrap();
+    store.add_samples(&[crate::jobs::ran(0, 100.0)]).await.unwrap();
+    store.job_summaries(None).await.unwrap();
     store.latest_findings().await.unwrap();
     store.unclosed("acme").await.unwrap();
     store.is_closed(&tag).await.unwrap();
