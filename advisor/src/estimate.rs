@@ -62,12 +62,16 @@ pub fn estimate(
 ) -> Result<Estimates, Problem> {
     knowledge.validate(query)?;
     let query = &*query_for(query, trace, knowledge.catalog())?;
-    let months = Demand::each_month(query, knowledge.catalog(), trace)?;
-    let mut bills = Vec::new();
+    let months = Demand::each_month(query, knowledge, trace)?;
+    let (mut bills, mut job) = (Vec::new(), None);
     for demand in &months {
         let inputs = Inputs { admits_every_class: true, ..Inputs::new(knowledge, query, demand) };
-        let mut quotes: Vec<Quote> =
-            offerings(knowledge, query).filter_map(|offering| quote(inputs, offering)).collect();
+        let evaluate = |offering| Standing::new(evaluate_each(inputs, offering));
+        let standings = Vec::from_iter(offerings(knowledge, query).map(evaluate));
+        let chosen = || standings.iter().filter_map(|standing| Some((standing, cheapest(standing.all())?)));
+        job =
+            words::speed::pricing(demand, chosen().map(|(_, one)| Some(one).filter(|one| one.failed() == 0)));
+        let mut quotes = Vec::from_iter(chosen().map(|(standing, one)| quote(inputs, standing, one)));
         quotes.sort_by_key(|quote| (!quote.fits, quote.bill.high.is_none(), quote.bill.high, quote.bill.low));
         bills.extend(quotes);
     }
@@ -84,7 +88,7 @@ pub fn estimate(
         query: query.clone(),
         loads: months.iter().map(words::load).collect(),
         trace: trace.map(|trace| trace.notes.clone()),
-        job: None,
+        job,
         assumptions,
         sources: knowledge.sources(cited),
         bills,
@@ -130,16 +134,14 @@ pub(crate) fn cheapest<'a, E: Borrow<Evaluation<'a>>>(evaluations: impl IntoIter
     })
 }
 
-fn quote(inputs: Inputs<'_>, offering: &Offering) -> Option<Quote> {
-    let standing = Standing::new(evaluate_each(inputs, offering));
-    let chosen = cheapest(standing.all())?;
+fn quote<'a>(inputs: Inputs<'_>, standing: &'a Standing<'a>, chosen: &Evaluation<'a>) -> Quote {
     let open = chosen.findings(CheckStatus::Failed).chain(chosen.findings(CheckStatus::Unproven));
-    Some(Quote {
+    Quote {
         bill: words::bill(chosen),
         fits: chosen.failed() == 0,
         checks: open.map(|finding| words::check(inputs, chosen, finding)).collect(),
-        other_plans: words::other_plans(inputs, &standing, chosen),
+        other_plans: words::other_plans(inputs, standing, chosen),
         queue: words::queue(inputs, chosen),
         concerns: words::concerns(chosen, &chosen.concerns),
-    })
+    }
 }

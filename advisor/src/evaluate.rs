@@ -6,16 +6,17 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    bill::{Cost, Item, Rentals, bill_with_rentals, dearness_at},
+    bill::{Cost, Item, Rentals, bill_at_paces, paces, speed_on},
     check::{
         Caveat, CheckId, CheckStatus, Checked, Concern, Detail, Finding, Product, Queue, Sharing, check,
         concerns,
     },
     expand::{Configuration, expand},
     inputs::Inputs,
+    library::ProbeTarget,
     query::Query,
     score::{Score, score},
-    size::size,
+    speed::Speed,
     timing::Selection,
 };
 
@@ -35,6 +36,10 @@ impl std::fmt::Display for Verdict {
 pub(crate) struct Evaluation<'a> {
     pub configuration: Configuration<'a>,
     pub timings: Selection<'a>,
+    /// Set if the work is priced by the speed of a job.
+    pub speed: Option<Speed<'a>>,
+    /// What `probe run` takes to measure this very configuration.
+    pub probe_target: Option<&'a ProbeTarget>,
     /// For a trace, that of the dearest month.
     pub cost: Cost<'a>,
     pub required: Vec<Finding<'a>>,
@@ -78,21 +83,20 @@ pub(crate) fn evaluate_sharing<'a>(
     configuration: Configuration<'a>,
     sharing: Option<Sharing<'_, 'a>>,
 ) -> Evaluation<'a> {
-    let size_readings = size(&configuration, inputs.demand, dearness_at);
+    let own_paces = paces(configuration, inputs.demand);
 
     let rentals = Rentals::of(inputs);
-    let bill = |demand, sizes: &[_]| bill_with_rentals(configuration, demand, sizes, rentals);
     let months = inputs.demand.calendar_months.iter();
     let cost = months
-        .map(|month| bill(month, &size(&configuration, month, dearness_at)))
+        .map(|month| bill_at_paces(configuration, &paces(configuration, month), rentals))
         .max_by_key(|cost| (cost.exceeds_allowance != Some(false), cost.high.is_none(), cost.high, cost.low))
-        .unwrap_or_else(|| bill(inputs.demand, &size_readings));
+        .unwrap_or_else(|| bill_at_paces(configuration, &own_paces, rentals));
 
     let records =
         if configuration.is_as_measured() { inputs.knowledge.timings(configuration.offering) } else { &[] };
     let timings = Selection::new(records, configuration.id(Dimension::Runtime), inputs.query, inputs.day);
     let Checked { required, preferred, caveats, queue } =
-        check(inputs, configuration, &size_readings, &cost, &timings, sharing);
+        check(inputs, configuration, &own_paces, &cost, &timings, sharing);
     let (accepted, concerns) = concerns(inputs, configuration, &timings)
         .into_iter()
         .partition(|concern| inputs.query.risk.accept.contains(&concern.kind()));
@@ -101,6 +105,8 @@ pub(crate) fn evaluate_sharing<'a>(
     Evaluation {
         configuration,
         timings,
+        speed: speed_on(configuration, inputs.demand),
+        probe_target: probe_target(inputs, configuration),
         cost,
         required,
         preferred,
@@ -111,6 +117,16 @@ pub(crate) fn evaluate_sharing<'a>(
         exact_score: score.total,
         score: score.rounded(),
     }
+}
+
+fn probe_target<'a>(inputs: Inputs<'a>, configuration: Configuration<'_>) -> Option<&'a ProbeTarget> {
+    let offering = configuration.offering;
+    let default = || offering.parts_of(Dimension::Runtime).next().map(|part| part.id.as_str());
+    let target = inputs.knowledge.probe_targets.iter().find(|target| {
+        target.offering == offering.id
+            && target.runtime.as_deref().or_else(default) == configuration.id(Dimension::Runtime)
+    });
+    target.filter(|_| configuration.is_as_measured())
 }
 
 impl<'a> Evaluation<'a> {

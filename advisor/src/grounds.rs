@@ -32,7 +32,7 @@ pub fn grounds<'a>(
     [plan, runtime]: [Option<&str>; 2],
 ) -> Result<Vec<&'a Claim>, Problem> {
     let query = &*query_for(query, trace, knowledge.catalog())?;
-    let demand = Demand::one_month(query, knowledge.catalog(), trace)?;
+    let demand = Demand::one_month(query, knowledge, trace)?;
     let standing = Standing::new(evaluate_each(Inputs::new(knowledge, query, &demand), offering));
     let is_chosen = |one: &&Evaluation<'_>| {
         [Dimension::Plan, Dimension::Runtime].map(|kind| one.configuration.id(kind)) == [plan, runtime]

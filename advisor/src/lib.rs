@@ -22,15 +22,17 @@ mod summary;
 
 mod job_summary;
 
+mod speed;
+
+mod timing;
+
+mod library;
+
 mod demand;
 
 mod what_if;
 
 mod waste;
-
-mod timing;
-
-mod library;
 
 mod inputs;
 
@@ -61,6 +63,7 @@ mod words;
 mod estimate;
 
 mod audit;
+mod by_speed;
 mod forecast;
 mod probe_cost;
 mod recommend;
@@ -94,3 +97,4 @@ pub use sweep::{BreakEven, Curve, Sweep, SweepPoint, SweepRange, Variable, sweep
 pub use timing::{Basis, Percentile, Timing};
 pub use trace::{Given, Labels, LeftOut, Session, Trace, TraceNotes};
 pub use words::forecast::figures::dollars;
+pub use words::speed::run_time;

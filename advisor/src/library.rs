@@ -6,7 +6,13 @@ use chrono::NaiveDate;
 use indexmap::IndexSet;
 use sanderling_catalog::{Catalog, Offering, Source, document::Problem, same_spelling, suggestion};
 
-use crate::{job_summary::JobSummary, query::Query, summary::Summary, timing::Record};
+use crate::{
+    job_summary::JobSummary,
+    query::Query,
+    speed::{Cohort, Reference, WorkSize},
+    summary::Summary,
+    timing::Record,
+};
 
 /// A catalog and measurements, arranged once for any number of queries.
 pub struct Library {
@@ -122,6 +128,7 @@ impl<'a> Knowledge<'a> {
     /// Refuses a query that is mistaken in itself, or that names something which is not known.
     pub(crate) fn validate(&self, query: &Query) -> Result<(), Problem> {
         query.validate(self.catalog())?;
+        self.job(query, WorkSize::default()).transpose()?;
         let known = &self.library.vantages;
         match &query.evidence.vantage {
             // It would silently drop every timing.
@@ -132,6 +139,17 @@ impl<'a> Knowledge<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The timings of the query's job, and where its sessions take the stated time. `None` if it names no job.
+    pub(crate) fn job(
+        &self,
+        query: &Query,
+        size: WorkSize,
+    ) -> Option<Result<(Cohort<'a>, Reference<'a>), Problem>> {
+        let (name, catalog) = (query.workload.job.as_ref()?, self.catalog());
+        let cohort = Cohort::choose(name, self.jobs(), (catalog, query, self.day(query)), size);
+        Some(cohort.and_then(|cohort| Ok((cohort, Reference::of(query, catalog)?))))
     }
 
     pub(crate) fn timings(&self, offering: &Offering) -> &'a [Record] {

@@ -8,11 +8,10 @@ use sanderling_catalog::{
 };
 
 use crate::{
-    bill::{Cost, bill, dearness_at},
-    demand::Demand,
+    bill::{Cost, bill},
+    demand::{Demand, usual_size},
     expand::expand,
     query::Query,
-    size::size,
 };
 
 /// One sandbox of a probe. What is `None` takes the default of a query.
@@ -63,12 +62,10 @@ fn on_each_plan(
     (workload.vcpu, workload.memory, workload.cpu_busy) = (load.vcpu, load.memory, Some(Share(Decimal::ONE)));
     workload.disk = load.disk;
 
-    let demand = Demand::from_workload(&query.workload, offering.class);
+    let demand = Demand::from_workload(&query.workload, usual_size(offering.class));
     let all = expand(offering, &query, &[], day);
     let with_list_prices =
         all.iter().filter(|configuration| !configuration.fact(Key::QuoteOnly).is_yes() || all.len() == 1);
-    let costs = with_list_prices.map(|&configuration| {
-        figure(bill(configuration, &demand, &size(&configuration, &demand, dearness_at)))
-    });
+    let costs = with_list_prices.map(|&configuration| figure(bill(configuration, &demand)));
     Some(costs.collect())
 }

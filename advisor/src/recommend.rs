@@ -4,6 +4,7 @@ use sanderling_catalog::document::Problem;
 
 use crate::{
     answer::Answer,
+    by_speed::by_speed,
     demand::{Demand, query_for},
     evaluate::evaluate_each,
     explain::{current, explain},
@@ -19,7 +20,7 @@ use crate::{
 pub fn recommend(knowledge: Knowledge<'_>, query: &Query, trace: Option<&Trace>) -> Result<Answer, Problem> {
     knowledge.validate(query)?;
     let query = &*query_for(query, trace, knowledge.catalog())?;
-    let demand = Demand::one_month(query, knowledge.catalog(), trace)?;
+    let demand = Demand::one_month(query, knowledge, trace)?;
     let inputs = Inputs::new(knowledge, query, &demand);
 
     let evaluations = knowledge.catalog().offerings.iter().map(|offering| evaluate_each(inputs, offering));
@@ -27,6 +28,8 @@ pub fn recommend(knowledge: Knowledge<'_>, query: &Query, trace: Option<&Trace>)
     let incumbent = current(inputs, &ranking);
     let analysis = explain(inputs, trace, &ranking, incumbent.as_ref());
     let mut answer = words::answer(inputs, &ranking, &analysis);
+    let advised = analysis.advised.filter(|_| answer.advice.offering.is_some());
+    answer.advice.by_speed = advised.and_then(|advised| by_speed(inputs, advised));
     answer.trace = trace.map(|trace| trace.notes.clone());
     answer.notes.extend(trace.iter().flat_map(|trace| trace.notes.sentences()));
     Ok(answer)

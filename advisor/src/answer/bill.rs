@@ -93,7 +93,7 @@ impl Bill {
     }
 
     pub(crate) fn sources(&self) -> impl Iterator<Item = &String> {
-        self.lines.iter().flat_map(|line| &line.sources)
+        self.lines.iter().flat_map(|line| &line.sources).chain(self.job.iter().flat_map(|job| &job.source))
     }
 }
 

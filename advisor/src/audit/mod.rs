@@ -59,7 +59,7 @@ pub fn audit(
     }
     let grouping = Grouping::of(&trace, options.by.as_deref())?;
 
-    let replayer = Replayer::new(&trace, &trace.sessions, query, catalog)?;
+    let replayer = Replayer::new(&trace, &trace.sessions, query, knowledge)?;
     let months = replayer.calendar_months();
     let invoiced = options.invoice.as_ref().and_then(Invoice::month);
     let position = match (&options.month, invoiced) {

@@ -128,6 +128,6 @@ impl<'a> Mended<'a> {
     }
 
     fn replayer<'s>(&self, sessions: &'s [Session]) -> Result<Replayer<'s, 'a>, Problem> {
-        Replayer::new(&self.trace, sessions, self.inputs.query, self.inputs.knowledge.catalog())
+        Replayer::new(&self.trace, sessions, self.inputs.query, self.inputs.knowledge)
     }
 }

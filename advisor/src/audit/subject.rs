@@ -28,6 +28,11 @@ pub(super) fn as_incumbent(
     );
     let offering = offering.map_err(|cause| Problem::new(cause).under("offering"))?;
 
+    if query.workload.job_reference.is_some() {
+        let message = "the sessions of an audit ran on the audited offering, so that is the reference";
+        return Err(Problem::new(message).under("workload.job_reference"));
+    }
+
     let mut query = query.clone();
     let is_same = query.incumbent.as_ref().is_some_and(|id| *id == offering.id);
     query.incumbent_plan = query.require.plan.take().or(query.incumbent_plan.filter(|_| is_same));

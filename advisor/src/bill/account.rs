@@ -4,13 +4,8 @@ use std::cmp::Reverse;
 
 use sanderling_catalog::{Key, interrupt::checkpoint, units::Share};
 
-use super::{Cost, Rentals, cost_over, dearness_at, tally::Tally, under_each_reading};
-use crate::{
-    demand::Demand,
-    expand::Configuration,
-    inputs::Inputs,
-    size::{Size, size},
-};
+use super::{Cost, Pace, Rentals, cost_over, paces, tally::Tally, under_each_reading};
+use crate::{demand::Demand, expand::Configuration, inputs::Inputs, size::Size};
 
 /// An offer's discount. It comes off before the monthly credit, as the catalog's own does.
 #[derive(Clone, Copy)]
@@ -19,14 +14,14 @@ pub(crate) struct Rebate {
     pub covers_fees: bool,
 }
 
-/// A workload on one configuration, with each reading of the sizes that are sold.
+/// A workload on one configuration, at each of its speeds.
 pub(crate) struct Placed<'a> {
     pub inputs: Inputs<'a>,
     pub configuration: Configuration<'a>,
-    pub readings: Vec<Vec<Size<'a>>>,
+    pub paces: Vec<Pace<'a>>,
 }
 
-/// The same, under one reading.
+/// The same, at one speed and under one reading of the sizes that are sold.
 #[derive(Clone, Copy)]
 pub(super) struct Tenant<'s, 'a> {
     pub configuration: Configuration<'a>,
@@ -37,14 +32,15 @@ pub(super) struct Tenant<'s, 'a> {
 
 impl<'a> Placed<'a> {
     pub fn new(inputs: Inputs<'a>, configuration: Configuration<'a>) -> Self {
-        Self { inputs, configuration, readings: size(&configuration, inputs.demand, dearness_at) }
+        Self { inputs, configuration, paces: paces(configuration, inputs.demand) }
     }
 
-    fn under(&self, reading: usize) -> Tenant<'_, 'a> {
+    fn under(&self, (pace, reading): (usize, usize)) -> Tenant<'_, 'a> {
+        let Pace { demand, readings } = &self.paces[pace.min(self.paces.len() - 1)];
         Tenant {
             configuration: self.configuration,
-            demand: self.inputs.demand,
-            sizes: &self.readings[reading.min(self.readings.len() - 1)],
+            demand,
+            sizes: &readings[reading.min(readings.len() - 1)],
             rentals: Rentals::of(self.inputs),
         }
     }
@@ -66,9 +62,13 @@ pub(crate) fn bill_account<'a>(workloads: &[Placed<'a>], rebate: Option<Rebate>)
     };
     let mut order = Vec::from_iter(0..workloads.len());
     order.sort_by_cached_key(terms);
-    let readings = workloads.iter().map(|one| one.readings.len()).max().unwrap_or(1);
+    let speeds = workloads.iter().map(|one| one.paces.len()).max().unwrap_or(1);
+    let readings =
+        workloads.iter().flat_map(|one| &one.paces).map(|one| one.readings.len()).max().unwrap_or(1);
     let under = |reading| Vec::from_iter(order.iter().map(|&position| workloads[position].under(reading)));
-    let tenants = Vec::from_iter((0..readings).map(under));
+    let tenants = Vec::from_iter(
+        (0..speeds).flat_map(|pace| (0..readings).map(move |reading| (pace, reading))).map(under),
+    );
     let tallies = tenants.iter().flat_map(|tenants| {
         let (Tenant { configuration, demand, sizes, rentals }, others) = (tenants[0], &tenants[1..]);
         under_each_reading(move |reading| Tally {
@@ -79,5 +79,5 @@ pub(crate) fn bill_account<'a>(workloads: &[Placed<'a>], rebate: Option<Rebate>)
         })
     });
     let first = &workloads[order[0]];
-    (order[0], cost_over(first.configuration, first.inputs.demand, &first.readings, tallies))
+    (order[0], cost_over(first.configuration, &first.paces[0], speeds, tallies))
 }

@@ -1,9 +1,10 @@
 //! The part of a bill that particular sessions cause.
 
-use sanderling_catalog::units::Usd;
+use rust_decimal::Decimal;
+use sanderling_catalog::units::{Seconds, Share, Usd};
 
-use super::{Charge, Cost, Item, Use, dearness_at, reading::Reading, tally::Tally};
-use crate::{demand::Demand, expand::Configuration, size::size};
+use super::{Charge, Cost, Item, Use, bill, dearness_at, reading::Reading, tally::Tally};
+use crate::{demand::Demand, expand::Configuration, query::Workload, size::size, speed::JobSize};
 
 impl Cost<'_> {
     /// At list rates, without what is unpriced or held all month.
@@ -14,8 +15,17 @@ impl Cost<'_> {
     /// The same, for a month of one session. `None` unless the vendor prices all of its running.
     pub fn of_one_run(&self) -> Option<Usd> {
         let cost = Usd(self.by_use().0.round_dp(8).normalize());
-        self.usage.and(Some(cost)).filter(|&cost| cost > Usd::ZERO)
+        self.usage
+            .and(Some(cost))
+            .filter(|&cost| cost > Usd::ZERO && self.sizes.iter().all(|size| !size.is_unlisted))
     }
+}
+
+/// One run of a job, with the CPU fully busy.
+pub(crate) fn cost_of_run(configuration: Configuration<'_>, size: JobSize, time: Seconds) -> Option<Usd> {
+    let cpu_busy = Some(Share(Decimal::ONE));
+    let workload = Workload { sessions: Some(1), duration: Some(time), cpu_busy, ..Workload::default() };
+    bill(configuration, &Demand::from_workload(&workload, (size.vcpu.0, size.memory))).of_one_run()
 }
 
 /// As [`Cost::by_use`], for some of a month's sessions.

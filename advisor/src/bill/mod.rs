@@ -7,6 +7,7 @@ mod hosts;
 mod idle;
 mod margin;
 mod meters;
+mod pace;
 mod plan;
 mod quantities;
 mod reading;
@@ -15,9 +16,10 @@ mod tiers;
 
 use account::Tenant;
 pub(crate) use account::{Placed, Rebate, bill_account};
-pub(crate) use by_use::metered_use;
+pub(crate) use by_use::{cost_of_run, metered_use};
 pub(crate) use fleet::{Fleet, NoHost, Rentals};
 pub(crate) use margin::{MARGIN_OF_ESTIMATE, MARGIN_PER_GIB, Margin};
+pub(crate) use pace::{Pace, paces, speed_on};
 pub(crate) use quantities::Use;
 use reading::Reading;
 use rust_decimal::Decimal;
@@ -242,37 +244,33 @@ pub(crate) enum Input<'a> {
     AddOnPrice(&'a Part),
 }
 
-/// Bills the month under the first reading of anything disputed, and under each that may be cheapest or dearest.
-pub(crate) fn bill<'a>(
-    configuration: Configuration<'a>,
-    demand: &'a Demand<'a>,
-    size_readings: &[Vec<Size<'a>>],
-) -> Cost<'a> {
-    bill_with_rentals(configuration, demand, size_readings, None)
+/// Bills the month at one speed, under the first reading of anything disputed and each that may be cheapest or dearest.
+pub(crate) fn bill<'a>(configuration: Configuration<'a>, demand: &'a Demand<'a>) -> Cost<'a> {
+    bill_at_paces(configuration, &[Pace::new(configuration, demand)], None)
 }
 
-/// As [`bill`], with the user's own machines estimated from `rentals` where the workload gives no figure for them.
-pub(crate) fn bill_with_rentals<'a>(
+/// As [`bill`], over a range of speeds. The user's own machines are estimated from `rentals` where the workload gives
+/// no figure for them.
+pub(crate) fn bill_at_paces<'a>(
     configuration: Configuration<'a>,
-    demand: &'a Demand<'a>,
-    size_readings: &[Vec<Size<'a>>],
+    paces: &[Pace<'a>],
     rentals: Option<Rentals<'a>>,
 ) -> Cost<'a> {
     checkpoint();
-    let readings =
-        size_readings.iter().flat_map(|sizes| each_reading(configuration, demand, rentals, 0, sizes));
-    cost_over(configuration, demand, size_readings, readings)
+    let each = paces.iter().flat_map(|pace| pace.readings.iter().map(|sizes| (pace.demand, sizes)));
+    let readings = each.flat_map(|(demand, sizes)| each_reading(configuration, demand, rentals, 0, sizes));
+    cost_over(configuration, &paces[0], paces.len(), readings)
 }
 
-/// The range of the invoices. `configuration` and what follows it are the first workload's.
+/// The range of the invoices at so many speeds. `configuration` and `pace` are the first workload's.
 fn cost_over<'s, 'a: 's>(
     configuration: Configuration<'a>,
-    demand: &'a Demand<'a>,
-    size_readings: &'s [Vec<Size<'a>>],
+    Pace { demand, readings: size_readings }: &'s Pace<'a>,
+    speeds: usize,
     readings: impl Iterator<Item = Tally<'s, 'a>>,
 ) -> Cost<'a> {
-    let mut tallies: Vec<Tally<'_, 'a>> = readings.take(MOST_READINGS + 1).collect();
-    if tallies.len() > MOST_READINGS {
+    let mut tallies: Vec<Tally<'_, 'a>> = readings.take(MOST_READINGS * speeds + 1).collect();
+    if tallies.len() > MOST_READINGS * speeds {
         let mut unknown = Tally::new(configuration, demand, &size_readings[0], Reading::default());
         unknown.leave_usage_unpriced(Unpriced::TooManyDisputes);
         tallies = vec![unknown];
@@ -285,7 +283,7 @@ fn cost_over<'s, 'a: 's>(
     let shown = if is_priced { first } else { cheapest };
     let exceeds = first.exceeds_allowance;
     Cost {
-        demand,
+        demand: shown.demand,
         sizes: shown.sizes.to_vec(),
         charges: shown.charges.clone(),
         unpriced: [shown].into_iter().chain(&tallies).flat_map(|tally| tally.unpriced.clone()).collect(),

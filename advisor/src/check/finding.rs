@@ -125,6 +125,8 @@ pub(crate) enum Doubt {
     Hearsay,
     TooOld,
     Untested,
+    /// It holds at one end of the range of speeds, and not at the other.
+    Speed,
 }
 
 /// What was asked and what was found, by the module that checks it.

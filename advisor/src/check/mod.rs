@@ -29,7 +29,7 @@ use sanderling_catalog::{Claim, Deployment, Key, Resolution, SourceKind, Support
 pub(crate) use sizing::{Bound, Resource, Sizing};
 
 use crate::{
-    bill::Cost,
+    bill::{Cost, Pace},
     demand::Group,
     expand::Configuration,
     inputs::Inputs,
@@ -51,37 +51,53 @@ pub(crate) struct Checked<'a> {
     pub queue: Option<Queue>,
 }
 
-/// Where the size that is sold is disputed, a check is met or failed only if it is so under every reading.
+/// A check is met or failed only if it is so at every speed, and under every reading of the size that is sold.
 pub(crate) fn check<'a>(
     inputs: Inputs<'a>,
     configuration: Configuration<'a>,
-    size_readings: &[Vec<Size<'a>>],
+    paces: &[Pace<'a>],
     cost: &Cost<'a>,
     timings: &Selection<'a>,
     sharing: Option<Sharing<'_, 'a>>,
 ) -> Checked<'a> {
-    let check_at = |sizes| {
-        let (findings, caveats, queue) = Default::default();
-        Checker { inputs, configuration, sizes, cost, timings, sharing, findings, caveats, queue }.check_all()
+    let at_pace = |pace: &Pace<'a>| {
+        let inputs = Inputs { demand: pace.demand, ..inputs };
+        let check_at = |sizes: &[Size<'a>]| {
+            let (findings, caveats, queue) = Default::default();
+            Checker { inputs, configuration, sizes, cost, timings, sharing, findings, caveats, queue }
+                .check_all()
+        };
+        let others = pace.readings[1..].iter().map(|sizes| check_at(sizes));
+        others.fold(check_at(&pace.readings[0]), |ours, other| ours.reconciled(other, None))
     };
-    let mut checked = check_at(&size_readings[0]);
-    for other in size_readings[1..].iter().map(|sizes| check_at(sizes)) {
-        reconcile(&mut checked.required, other.required);
-        reconcile(&mut checked.preferred, other.preferred);
+    let others = paces[1..].iter().map(at_pace);
+    others.fold(at_pace(&paces[0]), |ours, other| ours.reconciled(other, Some(Doubt::Speed)))
+}
+
+impl Checked<'_> {
+    fn reconciled(mut self, other: Self, doubt: Option<Doubt>) -> Self {
+        reconcile(&mut self.required, other.required, doubt);
+        reconcile(&mut self.preferred, other.preferred, doubt);
+        self
     }
-    checked
 }
 
 /// Where two readings disagree, keeps the worse finding as unproven. A check that is not recorded is met.
-fn reconcile<'a>(ours: &mut Vec<Finding<'a>>, theirs: Vec<Finding<'a>>) {
+fn reconcile<'a>(ours: &mut Vec<Finding<'a>>, theirs: Vec<Finding<'a>>, doubt: Option<Doubt>) {
     let unrecorded = theirs.iter().filter(|other| ours.iter().all(|finding| finding.id != other.id));
     let unrecorded = Vec::from_iter(unrecorded.map(|&other| Finding { status: CheckStatus::Met, ..other }));
     ours.extend(unrecorded);
     for finding in ours {
         let other = theirs.iter().find(|other| other.id == finding.id);
         if other.map_or(CheckStatus::Met, |other| other.status) != finding.status {
+            let is_decided =
+                other.into_iter().chain([&*finding]).any(|one| one.status == CheckStatus::Failed);
             let worse = other.filter(|other| other.status > finding.status).unwrap_or(finding);
-            *finding = Finding { status: CheckStatus::Unproven, ..*worse };
+            *finding = Finding {
+                status: CheckStatus::Unproven,
+                doubt: worse.doubt.or(doubt.filter(|_| is_decided)),
+                ..*worse
+            };
         }
     }
 }

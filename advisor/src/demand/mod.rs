@@ -4,11 +4,12 @@ mod classes;
 mod period;
 mod placements;
 mod runs;
+mod stretch;
 mod timeline;
 mod trace;
 mod workload;
 
-use std::ops::Range;
+use std::{ops::Range, rc::Rc};
 
 use chrono::NaiveDate;
 pub(crate) use period::{DAY_MILLIS, day_of, falls_in};
@@ -23,12 +24,14 @@ use sanderling_catalog::{
 pub(crate) use trace::{Replay, Replayer};
 
 use crate::{
+    library::Knowledge,
     query::{Idle, Query, Workload},
+    speed::{Cohort, JobSize, Reference, Speeds, WorkSize},
     trace::Trace,
 };
 
 /// Sessions of one size.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Group {
     pub vcpu: Decimal,
     pub memory: Memory,
@@ -63,7 +66,7 @@ pub(crate) struct Known {
     pub is_kept: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Demand<'a> {
     pub workload: &'a Workload,
     /// The calendar month of a trace.
@@ -82,6 +85,12 @@ pub(crate) struct Demand<'a> {
     /// The months of a long trace. The dearest is billed in place of this one, which has the peaks of them all.
     pub calendar_months: Vec<Demand<'a>>,
     pub assumed: Vec<Assumed>,
+    /// Set if the work is priced by the speed of a job.
+    pub speeds: Option<Rc<Speeds<'a>>>,
+    /// What the busy part of each session has been multiplied by.
+    pub factor: Decimal,
+    /// The same work at each other factor that `speeds` can give.
+    stretched: Vec<Demand<'a>>,
 }
 
 /// Kept state of unstated size is not free.
@@ -97,6 +106,7 @@ pub(crate) enum Assumed {
     Vcpu(Number),
     Memory(Memory),
     CpuBusy(Share),
+    JobShare,
     Concurrency(u64),
     /// The work does not fit in the stated concurrency.
     MoreConcurrency {
@@ -132,22 +142,23 @@ impl Defaults {
         stated.unwrap_or(default)
     }
 
-    fn vcpu(&mut self, workload: &Workload, class: Class) -> Decimal {
-        self.or(workload.vcpu, Number(usual_size(class).0), Assumed::Vcpu).0
+    fn vcpu(&mut self, workload: &Workload, (usual, _): UsualSize) -> Decimal {
+        self.or(workload.vcpu, Number(usual), Assumed::Vcpu).0
     }
 
-    fn memory(&mut self, workload: &Workload, class: Class) -> Memory {
-        let usual = usual_size(class).1.max(workload.memory_used.unwrap_or_default());
-        self.or(workload.memory, usual, Assumed::Memory)
+    fn memory(&mut self, workload: &Workload, (_, usual): UsualSize) -> Memory {
+        self.or(workload.memory, usual.max(workload.memory_used.unwrap_or_default()), Assumed::Memory)
     }
 
     fn cpu_busy(&mut self, workload: &Workload) -> Share {
-        self.or(workload.cpu_busy, Share(dec!(0.25)), Assumed::CpuBusy)
+        let usual = dec!(0.25).min(workload.job_share.map_or(Decimal::ONE, |share| share.0));
+        self.or(workload.cpu_busy, Share(usual), Assumed::CpuBusy)
     }
 
     /// Adds the defaults that need no number of their own.
     fn finish(mut self, workload: &Workload, is_kept: bool) -> Vec<Assumed> {
         let rest = [
+            (workload.job.is_some() && workload.job_share.is_none(), Assumed::JobShare),
             (workload.disk.is_none(), Assumed::DefaultDisk),
             (is_kept && workload.disk_used.or(workload.disk).is_none(), Assumed::KeptDisk),
             (workload.idle.is_none() && !is_kept, Assumed::NoIdling),
@@ -159,8 +170,32 @@ impl Defaults {
     }
 }
 
-/// The vCPUs and memory that are assumed for a class of product.
-pub(crate) fn usual_size(class: Class) -> (Decimal, Memory) {
+/// The vCPUs and memory of a session that gives none.
+pub(crate) type UsualSize = (Decimal, Memory);
+
+/// What a demand takes from the library.
+struct Basis<'a> {
+    usual_size: UsualSize,
+    job: Option<(Cohort<'a>, Reference<'a>)>,
+}
+
+impl<'a> Basis<'a> {
+    /// The query is valid, and `size` is that of most of its work. Work like a job is of the job's size by default.
+    fn of(query: &Query, knowledge: Knowledge<'a>, size: WorkSize) -> Self {
+        let job = knowledge.job(query, size).and_then(Result::ok);
+        let of_job = job.as_ref().map(|(cohort, _)| cohort.size).filter(|own| own.suits(size));
+        let usual = || usual_size(class_asked_about(query, knowledge.catalog()));
+        Self { usual_size: of_job.map_or_else(usual, |size| (size.vcpu.0, size.memory)), job }
+    }
+
+    /// `is_same_size` says whether all the work is of the size that it is given.
+    fn into_speeds(self, is_same_size: impl FnOnce(JobSize) -> bool) -> Option<Rc<Speeds<'a>>> {
+        let (cohort, reference) = self.job?;
+        Some(Rc::new(Speeds { is_same_size: is_same_size(cohort.size), cohort, reference, is_rough: false }))
+    }
+}
+
+pub(crate) fn usual_size(class: Class) -> UsualSize {
     match class {
         Class::Sandbox | Class::Machine | Class::SelfRun => (Decimal::TWO, Memory(GIB * dec!(4))),
         Class::Interpreter => (Decimal::ONE, Memory(GIB)),
@@ -185,22 +220,26 @@ fn class_asked_about(query: &Query, catalog: &Catalog) -> Class {
 
 impl<'a> Demand<'a> {
     /// One month that stands for the workload or the trace.
-    pub fn one_month(query: &'a Query, catalog: &Catalog, trace: Option<&Trace>) -> Result<Self, Problem> {
+    pub fn one_month(
+        query: &'a Query,
+        knowledge: Knowledge<'a>,
+        trace: Option<&Trace>,
+    ) -> Result<Self, Problem> {
         Ok(match trace {
-            None => Self::of(query, catalog),
-            Some(trace) => Replayer::new(trace, &trace.sessions, query, catalog)?.as_one_month(),
+            None => Self::of(query, knowledge),
+            Some(trace) => Replayer::new(trace, &trace.sessions, query, knowledge)?.as_one_month(),
         })
     }
 
     /// The workload's month, or each calendar month of the trace. Never empty.
     pub fn each_month(
         query: &'a Query,
-        catalog: &Catalog,
+        knowledge: Knowledge<'a>,
         trace: Option<&Trace>,
     ) -> Result<Vec<Self>, Problem> {
         Ok(match trace {
-            None => vec![Self::of(query, catalog)],
-            Some(trace) => Replayer::new(trace, &trace.sessions, query, catalog)?.calendar_months(),
+            None => vec![Self::of(query, knowledge)],
+            Some(trace) => Replayer::new(trace, &trace.sessions, query, knowledge)?.calendar_months(),
         })
     }
 
@@ -280,9 +319,7 @@ impl<'a> Demand<'a> {
 
     /// The time that sandboxes run beyond their work, when each with no idle time of its own is left for `idle`.
     pub fn idling_for(&self, idle: Seconds) -> Seconds {
-        let (after, exactly) =
-            (Afterwards { idle: idle.millis(), ..Afterwards::NOTHING }, Seconds::default());
-        Seconds(self.sum(|runs| runs.billed(after, exactly, exactly).0) - self.work().0)
+        Seconds(self.sum(|runs| runs.running(idle)) - self.work().0)
     }
 
     /// The creations within `window` at the month's average pace.

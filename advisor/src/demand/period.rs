@@ -10,7 +10,8 @@ use sanderling_catalog::units::{Bytes, Memory};
 use super::{
     Afterwards, Group, Run, Runs,
     classes::Asked,
-    timeline::{Change, Timeline},
+    stretch::Busy,
+    timeline::{Change, Stop, Timeline},
 };
 use crate::trace::Session;
 
@@ -30,14 +31,17 @@ pub(super) struct Period {
     classes: IndexMap<u32, Members>,
     /// `None` where only the metered use is wanted, since sorting these is most of the work.
     moments: Option<(Vec<Change>, Vec<i64>)>,
+    /// Set where the sessions may be stretched.
+    busy: Option<Busy>,
+    stops: Vec<Stop>,
     pub longest: u64,
     pub longest_kept: u64,
 }
 
 impl Period {
-    pub fn new(span: Range<i64>, has_timeline: bool) -> Self {
+    pub fn new(span: Range<i64>, has_timeline: bool, busy: Option<Busy>) -> Self {
         let moments = has_timeline.then(Default::default);
-        Self { span, classes: IndexMap::new(), moments, longest: 0, longest_kept: 0 }
+        Self { span, classes: IndexMap::new(), moments, busy, stops: Vec::new(), longest: 0, longest_kept: 0 }
     }
 
     /// Takes a session that [`falls_in`] it. `idle` is for one that has none of its own.
@@ -78,7 +82,13 @@ impl Period {
                 starts,
                 group,
             };
-            changes.extend([change(run.part.start, true), change(stop.clamp(1, run.part.end), false)]);
+            let stop = change(stop.clamp(1, run.part.end), false);
+            changes.extend([change(run.part.start, true), stop]);
+            self.stops.extend(self.busy.map(|busy| {
+                let all = u128::from(busy.with_micro_vcpus(size.micro_vcpus).of(&run));
+                let in_period = all * u128::from(run.within(0..run.work)) / u128::from(run.work.max(1));
+                (stop.moment, in_period as u64)
+            }));
             creations.extend((run.begins() && !run.resumes).then_some(session.start));
             self.longest = self.longest.max(session.millis);
         }
@@ -97,7 +107,7 @@ impl Period {
             runs: Runs::each(runs, scale),
         };
         let (changes, creations) = self.moments.unwrap_or_default();
-        (self.classes.into_values().map(group).collect(), Timeline::new(changes, creations))
+        (self.classes.into_values().map(group).collect(), Timeline::new(changes, creations, self.stops))
     }
 }
 

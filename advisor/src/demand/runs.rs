@@ -5,6 +5,7 @@ use std::{cell::RefCell, collections::HashMap, ops::Range, rc::Rc};
 use rust_decimal::{Decimal, prelude::ToPrimitive};
 use sanderling_catalog::units::Seconds;
 
+use super::stretch::Stretch;
 use crate::trace::Given;
 
 /// One turn of a sandbox: it works, idles, and is then kept or deleted. What is not given comes from [`Afterwards`].
@@ -62,7 +63,7 @@ impl Run {
     }
 
     /// How much of this stretch of its life falls in the period.
-    fn within(&self, stretch: Range<u64>) -> u64 {
+    pub(super) fn within(&self, stretch: Range<u64>) -> u64 {
         stretch.end.min(self.part.end).saturating_sub(stretch.start.max(self.part.start))
     }
 
@@ -120,6 +121,8 @@ pub(crate) struct Runs {
     repeats: Vec<u64>,
     /// What turns the days of a trace into a month.
     scale: Decimal,
+    /// Applied to each run as it is summed, so that a trace is held once for every speed.
+    stretch: Option<Stretch>,
     /// Before scaling, so that every month of a forecast shares them.
     sums: Rc<RefCell<HashMap<Sum, u128>>>,
 }
@@ -127,18 +130,39 @@ pub(crate) struct Runs {
 impl Runs {
     pub fn repeated(each: impl IntoIterator<Item = (Run, u64)>) -> Self {
         let (runs, repeats) = each.into_iter().unzip();
-        Self { runs: Rc::new(runs), repeats, scale: Decimal::ONE, sums: Rc::default() }
+        Self { runs: Rc::new(runs), repeats, scale: Decimal::ONE, stretch: None, sums: Rc::default() }
     }
 
     pub fn each(runs: Vec<Run>, scale: Decimal) -> Self {
-        Self { runs: Rc::new(runs), repeats: Vec::new(), scale, sums: Rc::default() }
+        Self { runs: Rc::new(runs), repeats: Vec::new(), scale, stretch: None, sums: Rc::default() }
     }
 
     pub fn times(&self, factor: Decimal) -> Self {
         Self { scale: self.scale.saturating_mul(factor), ..self.clone() }
     }
 
+    pub(super) fn stretched(&self, stretch: Stretch) -> Self {
+        Self { stretch: Some(stretch), sums: Rc::default(), ..self.clone() }
+    }
+
+    fn read<T>(&self, run: &Run, term: impl Fn(&Run) -> T) -> T {
+        self.stretch.map_or_else(|| term(run), |stretch| term(&stretch.apply(run)))
+    }
+
+    /// In milliseconds, with the idle time that a trace records.
+    pub(super) fn longest(&self) -> u64 {
+        let length = |run: &Run| run.work.saturating_add(run.idle.get().unwrap_or(0));
+        self.runs.iter().map(|run| self.read(run, length)).max().unwrap_or(0)
+    }
+
+    /// Seconds of running, when each turn with no idle time of its own is left for `idle`.
+    pub(super) fn running(&self, idle: Seconds) -> Decimal {
+        let exactly = Seconds::default();
+        self.billed(Afterwards { idle: idle.millis(), ..Afterwards::NOTHING }, exactly, exactly).0
+    }
+
     fn whole_sum(&self, name: Sum, term: impl Fn(&Run) -> u128) -> u128 {
+        let term = |run: &Run| self.read(run, &term);
         if self.repeats.is_empty() {
             return *self.sums.borrow_mut().entry(name).or_insert_with(|| self.runs.iter().map(term).sum());
         }

@@ -20,30 +20,44 @@ pub(crate) struct Timeline {
     recorded: Rc<Recorded>,
     /// How many sandboxes each recorded one stands for, once a forecast has grown the trace.
     scale: Decimal,
+    /// How many times as many run at once, once their sessions are stretched. They are created as before.
+    crowding: Decimal,
 }
+
+/// When a sandbox stops, and for how many milliseconds it was busy before.
+pub(super) type Stop = (i64, u64);
 
 #[derive(Debug, Default)]
 struct Recorded {
     changes: Vec<Change>,
     /// When sandboxes are created. A session that runs on from an earlier month is not.
     creations: Vec<i64>,
+    /// Empty unless the query names a job.
+    stops: Vec<Stop>,
+    stretched_peaks: RefCell<HashMap<Decimal, u64>>,
     peaks: RefCell<HashMap<Vec<i128>, i128>>,
     idling_peaks: RefCell<HashMap<u64, u64>>,
     waits: RefCell<HashMap<(u128, u128), u128>>,
 }
 
 impl Timeline {
-    pub(super) fn new(mut changes: Vec<Change>, mut creations: Vec<i64>) -> Self {
+    pub(super) fn new(mut changes: Vec<Change>, mut creations: Vec<i64>, mut stops: Vec<Stop>) -> Self {
         changes.sort_unstable();
         creations.sort_unstable();
+        stops.sort_unstable();
         Self {
-            recorded: Rc::new(Recorded { changes, creations, ..Recorded::default() }),
+            recorded: Rc::new(Recorded { changes, creations, stops, ..Recorded::default() }),
             scale: Decimal::ONE,
+            crowding: Decimal::ONE,
         }
     }
 
     pub(super) fn times(&self, factor: Decimal) -> Self {
         Self { scale: self.scale.saturating_mul(factor), ..self.clone() }
+    }
+
+    pub(super) fn crowded(&self, crowding: Decimal) -> Self {
+        Self { crowding, ..self.clone() }
     }
 
     fn scaled(&self, count: u64) -> u64 {
@@ -61,31 +75,49 @@ impl Timeline {
             });
             running.max().unwrap_or(0)
         });
-        Decimal::try_from_i128_with_scale(most, 3)
-            .map_or(Decimal::MAX, |most| most.saturating_mul(self.scale).normalize())
+        Decimal::try_from_i128_with_scale(most, 3).map_or(Decimal::MAX, |most| {
+            most.saturating_mul(self.crowding).round_dp(3).saturating_mul(self.scale).normalize()
+        })
     }
 
     /// The most sandboxes at once when each runs on for `idle` milliseconds.
     pub fn peak_when_idling(&self, idle: u64) -> u64 {
         let most = *self.recorded.idling_peaks.borrow_mut().entry(idle).or_insert_with(|| {
-            let moments = |starts| {
-                self.recorded
-                    .changes
-                    .iter()
-                    .filter(move |change| change.starts == starts)
-                    .map(|change| change.moment)
-            };
-            let mut stops = moments(false).map(|stop| stop.saturating_add_unsigned(idle)).peekable();
-            let running = moments(true).scan(0, |now, start| {
-                *now += 1;
-                while stops.next_if(|&stop| stop <= start).is_some() {
-                    *now -= 1;
-                }
-                Some(*now)
-            });
-            running.max().unwrap_or(0)
+            self.most_at_once(self.moments(false).map(|stop| stop.saturating_add_unsigned(idle)))
         });
-        self.scaled(most)
+        self.scaled(super::whole(Decimal::from(most).saturating_mul(self.crowding)))
+    }
+
+    /// The most sandboxes at once when each starts as it did, and is busy for `factor` times as long. `None` if
+    /// their busy times were not kept.
+    pub(super) fn peak_when_stretched(&self, factor: Decimal) -> Option<u64> {
+        let Recorded { stops, stretched_peaks, .. } = &*self.recorded;
+        let replay = || {
+            let longer = (factor - Decimal::ONE).as_f64();
+            let moved = |&(stop, busy): &Stop| stop.saturating_add((busy as f64 * longer) as i64);
+            let mut stops = Vec::from_iter(stops.iter().map(moved));
+            stops.sort_unstable();
+            self.most_at_once(stops.into_iter())
+        };
+        (!stops.is_empty())
+            .then(|| self.scaled(*stretched_peaks.borrow_mut().entry(factor).or_insert_with(replay)))
+    }
+
+    fn moments(&self, starts: bool) -> impl Iterator<Item = i64> {
+        self.recorded.changes.iter().filter(move |change| change.starts == starts).map(|change| change.moment)
+    }
+
+    /// `stops` are in order, and each is after its own start.
+    fn most_at_once(&self, stops: impl Iterator<Item = i64>) -> u64 {
+        let mut stops = stops.peekable();
+        let running = self.moments(true).scan(0, |now, start| {
+            *now += 1;
+            while stops.next_if(|&stop| stop <= start).is_some() {
+                *now -= 1;
+            }
+            Some(*now)
+        });
+        running.max().unwrap_or(0)
     }
 
     /// The most creations in any window of this many milliseconds.

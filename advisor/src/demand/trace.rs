@@ -1,26 +1,28 @@
 //! Turns real sessions into a month of work: each calendar month in UTC, or all of them scaled to one.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, ops::Range, rc::Rc};
 
 use chrono::Datelike;
 use rust_decimal::{Decimal, prelude::ToPrimitive};
 use sanderling_catalog::{
-    Catalog,
     document::Problem,
     interrupt::checkpoint,
-    units::{Seconds, Share},
+    units::{Memory, Seconds, Share},
 };
 
 use super::{
-    Assumed, Defaults, Demand, Group, Known, Peak, class_asked_about,
+    Assumed, Basis, Defaults, Demand, Group, Known, Peak,
     classes::{Asked, Classes, MOST_CLASSES, VCPU, classify},
     fixed_idle,
     period::{DAY_MILLIS, Period, day_of, falls_in, month_around},
     placements::Placements,
+    stretch::Busy,
     timeline::Timeline,
 };
 use crate::{
+    library::Knowledge,
     query::{Query, Workload},
+    speed::{Speeds, WorkSize},
     trace::{Coverage, Given, Session, Trace},
 };
 
@@ -52,14 +54,18 @@ pub(crate) struct Replayer<'s, 'a> {
     cpu_busy: Share,
     known: Known,
     assumed: Vec<Assumed>,
+    speeds: Option<Rc<Speeds<'a>>>,
     left_out: u64,
     /// The first start, the last start and the last end, in milliseconds.
     reach: [i64; 3],
 }
 
-impl Demand<'_> {
+impl<'a> Demand<'a> {
     /// A trace's month with `volume` times the sessions and `peak` times as many at once, beside another workload.
-    pub fn grown<'w>(&self, workload: &'w Workload, volume: Decimal, peak: Decimal) -> Demand<'w> {
+    pub fn grown<'w>(&self, workload: &'w Workload, volume: Decimal, peak: Decimal) -> Demand<'w>
+    where
+        'a: 'w,
+    {
         let times = |amount: Decimal| amount.saturating_mul(peak);
         let Peak { sandboxes, vcpu, memory, gpus } = self.peak;
         let grown = |replay: &Replay| Replay { timeline: replay.timeline.times(peak), ..replay.clone() };
@@ -85,8 +91,29 @@ impl Demand<'_> {
             replay: self.replay.as_ref().map(grown),
             calendar_months: Vec::new(),
             assumed: Vec::new(),
+            speeds: self.speeds.clone(),
+            factor: self.factor,
+            stretched: self.stretched.iter().map(|other| other.grown(workload, volume, peak)).collect(),
         }
     }
+}
+
+/// The size that most of the work has, as far as the sessions or the workload give it.
+fn main_size(sessions: &[Session], workload: &Workload) -> WorkSize {
+    let mut time = BTreeMap::<_, u128>::new();
+    for session in sessions {
+        *time.entry((session.micro_vcpus.get(), session.memory_bytes.get())).or_default() +=
+            u128::from(session.millis);
+    }
+    let (vcpus, memory) = time.into_iter().max_by_key(|&(_, time)| time).unwrap_or_default().0;
+    WorkSize {
+        vcpu: vcpus.map(vcpus_of).or(workload.vcpu.map(|vcpu| vcpu.0)),
+        memory: memory.map(|bytes| Memory(bytes.into())).or(workload.memory),
+    }
+}
+
+fn vcpus_of(micro_vcpus: u64) -> Decimal {
+    Decimal::from(micro_vcpus) / Decimal::from(VCPU)
 }
 
 /// The size of a session that gives none.
@@ -115,9 +142,11 @@ impl<'s, 'a> Replayer<'s, 'a> {
         trace: &Trace,
         sessions: &'s [Session],
         query: &'a Query,
-        catalog: &Catalog,
+        knowledge: Knowledge<'a>,
     ) -> Result<Self, Problem> {
-        let (workload, class) = (&query.workload, class_asked_about(query, catalog));
+        let workload = &query.workload;
+        let size = workload.job.as_ref().map(|_| main_size(sessions, workload));
+        let basis = Basis::of(query, knowledge, size.unwrap_or_default());
         if sessions.is_empty() {
             return Err(Problem::new("the trace holds no sessions"));
         }
@@ -141,9 +170,9 @@ impl<'s, 'a> Replayer<'s, 'a> {
             micro_vcpus: if vcpu.is_whole() {
                 0
             } else {
-                whole(defaults.vcpu(workload, class) * Decimal::from(VCPU))
+                whole(defaults.vcpu(workload, basis.usual_size) * Decimal::from(VCPU))
             },
-            memory: if memory.is_whole() { 0 } else { whole(defaults.memory(workload, class).0) },
+            memory: if memory.is_whole() { 0 } else { whole(defaults.memory(workload, basis.usual_size).0) },
             disk: workload.disk.map(|disk| whole(disk.0)),
             placements: Placements::of(trace, sessions, query),
         };
@@ -195,7 +224,13 @@ impl<'s, 'a> Replayer<'s, 'a> {
             is_kept,
         };
         let left_out = trace.notes.left_out.iter().map(|some| some.count).sum();
-        Ok(Self { sessions, workload, usual, classes, cpu_busy, known, assumed, left_out, reach })
+        let speeds = basis.into_speeds(|timed_at| {
+            sessions.iter().map(|session| usual.size_of(session)).all(|size| {
+                let memory = Some(Memory(size.memory.into()));
+                timed_at.suits(WorkSize { vcpu: Some(vcpus_of(size.micro_vcpus)), memory })
+            })
+        });
+        Ok(Self { sessions, workload, usual, classes, cpu_busy, known, assumed, speeds, left_out, reach })
     }
 
     /// The class of each session's size.
@@ -215,7 +250,7 @@ impl<'s, 'a> Replayer<'s, 'a> {
                 let span =
                     known.filter(|span| span.contains(&moment)).unwrap_or_else(|| month_around(moment));
                 moment = span.end;
-                let month = months.entry(span.start).or_insert_with(|| Period::new(span, true));
+                let month = months.entry(span.start).or_insert_with(|| self.new_period(span, true));
                 month.add(session, self.usual.size_of(session), class, idle);
             }
         }
@@ -231,12 +266,12 @@ impl<'s, 'a> Replayer<'s, 'a> {
     pub fn month_at_its_pace(&self, span: &Range<i64>) -> Demand<'a> {
         let (days, _) = self.days_covered(span);
         let scale = Decimal::from((span.end - span.start) / DAY_MILLIS) / Decimal::from(days.max(1));
-        self.demand(self.period(span), scale.round_dp(6), (days, false), false)
+        self.demand(self.period(span), None, scale.round_dp(6), (days, false), false)
     }
 
     /// The use between two moments, for each label that `label_of` gives to the position of a session.
     pub fn slices(&self, span: &Range<i64>, label_of: impl Fn(usize) -> u32) -> Vec<(u32, Demand<'a>)> {
-        let slice = |(label, period)| (label, self.demand(period, Decimal::ONE, (0, true), true));
+        let slice = |(label, period)| (label, self.demand(period, None, Decimal::ONE, (0, true), true));
         self.sorted(span, false, label_of).into_iter().map(slice).collect()
     }
 
@@ -248,7 +283,7 @@ impl<'s, 'a> Replayer<'s, 'a> {
         let scale = (Seconds::MONTH.0 / (Seconds::DAY.0 * Decimal::from(days))).round_dp(6);
         let days = u32::try_from(days).unwrap_or(u32::MAX);
 
-        let mut demand = self.demand(self.period(&(first..i64::MAX)), scale, (days, false), false);
+        let mut demand = self.demand(self.period(&(first..i64::MAX)), None, scale, (days, false), false);
         let mut months =
             std::iter::successors(Some(month_around(first)), |month| Some(month_around(month.end)))
                 .take_while(|month| month.start <= last);
@@ -283,6 +318,12 @@ impl<'s, 'a> Replayer<'s, 'a> {
         (u32::try_from(days).unwrap_or(0), days < (end - start) / DAY_MILLIS)
     }
 
+    fn new_period(&self, span: Range<i64>, has_timeline: bool) -> Period {
+        let busy =
+            self.speeds.as_ref().map(|_| Busy::new(Decimal::ONE, self.cpu_busy, self.workload.job_share));
+        Period::new(span, has_timeline, busy)
+    }
+
     fn sorted(
         &self,
         span: &Range<i64>,
@@ -292,8 +333,9 @@ impl<'s, 'a> Replayer<'s, 'a> {
         let (mut periods, idle) = (BTreeMap::new(), fixed_idle(self.workload).millis());
         for (position, session) in self.sessions.iter().enumerate().filter(|(_, one)| falls_in(one, span)) {
             checkpoint();
-            let period =
-                periods.entry(label_of(position)).or_insert_with(|| Period::new(span.clone(), has_timeline));
+            let period = periods
+                .entry(label_of(position))
+                .or_insert_with(|| self.new_period(span.clone(), has_timeline));
             period.add(session, self.usual.size_of(session), self.classes()[position], idle);
         }
         periods
@@ -301,18 +343,19 @@ impl<'s, 'a> Replayer<'s, 'a> {
 
     fn period(&self, span: &Range<i64>) -> Period {
         let only = self.sorted(span, true, |_| 0).into_values().next();
-        only.unwrap_or_else(|| Period::new(span.clone(), true))
+        only.unwrap_or_else(|| self.new_period(span.clone(), true))
     }
 
     fn as_it_was(&self, month: Period) -> Demand<'a> {
         let (day, covered) = (day_of(month.span.start), self.days_covered(&month.span));
         let name = format!("{}-{:02}", day.year(), day.month());
-        Demand { month: Some(name), ..self.demand(month, Decimal::ONE, covered, false) }
+        self.demand(month, Some(name), Decimal::ONE, covered, false)
     }
 
     fn demand(
         &self,
         period: Period,
+        month: Option<String>,
         scale: Decimal,
         (days, is_partial): (u32, bool),
         is_slice: bool,
@@ -327,9 +370,9 @@ impl<'s, 'a> Replayer<'s, 'a> {
             memory: peak_of(|group| group.memory.0),
             gpus: if self.workload.gpu.is_some() { peak_of(|group| group.gpus) } else { Decimal::ZERO },
         };
-        Demand {
+        let demand = Demand {
             workload: self.workload,
-            month: None,
+            month,
             groups,
             placements: self.usual.placements.all.clone(),
             peak,
@@ -340,6 +383,10 @@ impl<'s, 'a> Replayer<'s, 'a> {
             replay: Some(Replay { timeline, span, days, is_partial, is_slice, left_out: self.left_out }),
             calendar_months: Vec::new(),
             assumed: self.assumed.clone(),
-        }
+            speeds: None,
+            factor: Decimal::ONE,
+            stretched: Vec::new(),
+        };
+        demand.with_speeds(self.speeds.clone().filter(|_| !is_slice))
     }
 }

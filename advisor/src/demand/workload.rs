@@ -1,25 +1,34 @@
 //! Turns a stated workload into a month of work.
 
 use rust_decimal::{Decimal, dec};
-use sanderling_catalog::{Catalog, Class, units::Seconds};
+use sanderling_catalog::units::Seconds;
 
 use super::{
-    Assumed, Defaults, Demand, Group, Known, ORDINARY_PEAK, Peak, Run, Runs, class_asked_about, fixed_idle,
+    Assumed, Basis, Defaults, Demand, Group, Known, ORDINARY_PEAK, Peak, Run, Runs, UsualSize, fixed_idle,
     whole,
 };
-use crate::query::{Query, Workload};
+use crate::{
+    library::Knowledge,
+    query::{Query, Workload},
+    speed::WorkSize,
+};
 
 /// The hours of the longest month, so that 10 sandboxes of 744 hours are 10 at once.
 const LONGEST_MONTH: Decimal = dec!(2678400);
 
 impl<'a> Demand<'a> {
     /// The query's own workload.
-    pub fn of(query: &'a Query, catalog: &Catalog) -> Self {
-        Self::from_workload(&query.workload, class_asked_about(query, catalog))
+    pub fn of(query: &'a Query, knowledge: Knowledge<'a>) -> Self {
+        let workload = &query.workload;
+        let stated = WorkSize { vcpu: workload.vcpu.map(|vcpu| vcpu.0), memory: workload.memory };
+        let basis = Basis::of(query, knowledge, stated);
+        let demand = Self::from_workload(workload, basis.usual_size);
+        let speeds = basis.into_speeds(|timed_at| demand.has_only(|size| timed_at.suits(size)));
+        demand.with_speeds(speeds)
     }
 
-    /// A size that is not stated is the usual one of `class`.
-    pub fn from_workload(workload: &'a Workload, class: Class) -> Self {
+    /// At one speed, whatever job it names.
+    pub fn from_workload(workload: &'a Workload, usual: UsualSize) -> Self {
         let mut defaults = Defaults::default();
         let always_on = workload.always_on.unwrap_or(0);
         let (usual_sessions, usual_duration) =
@@ -33,7 +42,7 @@ impl<'a> Demand<'a> {
             usual_duration
         };
         let (vcpu, memory, cpu_busy) =
-            (defaults.vcpu(workload, class), defaults.memory(workload, class), defaults.cpu_busy(workload));
+            (defaults.vcpu(workload, usual), defaults.memory(workload, usual), defaults.cpu_busy(workload));
 
         let resumes = workload.resumes.unwrap_or(0);
         let pause = workload.paused.filter(|_| resumes > 0).unwrap_or_default().millis() / resumes.max(1);
@@ -66,6 +75,9 @@ impl<'a> Demand<'a> {
             replay: None,
             calendar_months: Vec::new(),
             assumed: defaults.finish(workload, workload.is_kept()),
+            speeds: None,
+            factor: Decimal::ONE,
+            stretched: Vec::new(),
         }
     }
 }

@@ -4,13 +4,12 @@ use rust_decimal::Decimal;
 use sanderling_catalog::{Class, Key, Operation, Value, document::same_key, units::Usd};
 
 use crate::{
-    bill::{bill, dearness_at},
-    demand::Demand,
+    bill::bill,
+    demand::{Demand, usual_size},
     evaluate::{Evaluation, Verdict},
     expand::Configuration,
     query::{Query, Workload},
     rank::sort_key_without_concerns,
-    size::size,
 };
 
 /// An unproven rival is worth a question when the advised offering costs this many times as much.
@@ -95,8 +94,8 @@ pub(super) fn second_source<'a>(
 /// What a configuration costs in a month with no use at all.
 fn standby_cost(configuration: Configuration<'_>) -> Option<Usd> {
     let workload = Workload { sessions: Some(0), ..Workload::default() };
-    let demand = Demand::from_workload(&workload, Class::Sandbox);
-    bill(configuration, &demand, &size(&configuration, &demand, dearness_at)).high
+    let demand = Demand::from_workload(&workload, usual_size(Class::Sandbox));
+    bill(configuration, &demand).high
 }
 
 /// Whether two configurations have a word in common for this fact.

@@ -50,11 +50,7 @@ pub(crate) fn explain<'a>(
 ) -> Analysis<'a> {
     let ranked: Vec<&Evaluation<'_>> = ranking.ranked.iter().map(Standing::best).collect();
     let nothing_meets = ranked.first().is_none_or(|first| first.verdict() != Verdict::Meets);
-    let incumbent = current.and_then(|current| {
-        let standing =
-            ranking.standings().find(|standing| standing.offering().id == current.offering().id)?;
-        Some(incumbent::compare(inputs.query, current, standing, &ranked))
-    });
+    let incumbent = compare(inputs.query, ranking, &ranked, current);
     let advised = incumbent.as_ref().map_or(ranked.first().copied(), Comparison::advised);
     Analysis {
         advised,
@@ -71,6 +67,27 @@ pub(crate) fn explain<'a>(
         incumbent,
         ranked,
     }
+}
+
+fn compare<'a>(
+    query: &Query,
+    ranking: &'a Ranking<'a>,
+    ranked: &[&'a Evaluation<'a>],
+    current: Option<&'a Evaluation<'a>>,
+) -> Option<Comparison<'a>> {
+    let current = current?;
+    let standing = ranking.standings().find(|standing| standing.offering().id == current.offering().id)?;
+    Some(incumbent::compare(query, current, standing, ranked))
+}
+
+/// [`Analysis::advised`], without the rest.
+pub(crate) fn advised<'a>(
+    query: &Query,
+    ranking: &'a Ranking<'a>,
+    current: Option<&'a Evaluation<'a>>,
+) -> Option<&'a Evaluation<'a>> {
+    let ranked = Vec::from_iter(ranking.ranked.iter().map(Standing::best));
+    compare(query, ranking, &ranked, current).map_or(ranked.first().copied(), |own| own.advised())
 }
 
 /// The measured medians that an agent waits for in one session: a start, and one operation for each call.

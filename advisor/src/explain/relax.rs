@@ -116,8 +116,7 @@ pub(super) fn concessions<'a>(
         let query = without(inputs.query, requirements);
         let unlocks = ask_again(inputs, &query, trace, &candidates);
         if !unlocks.is_empty() {
-            let volume =
-                trace.is_none().then(|| Demand::of(&query, inputs.knowledge.catalog()).typical()).flatten();
+            let volume = trace.is_none().then(|| Demand::of(&query, inputs.knowledge).typical()).flatten();
             let other_volume = volume.filter(|_| volume != inputs.demand.typical());
             found.push(Concession { requirements: requirements.clone(), query, other_volume, unlocks });
         }
@@ -133,7 +132,7 @@ fn ask_again<'a>(
     candidates: &[&Standing<'a>],
 ) -> Vec<Freed<'a>> {
     let other_work = (query.workload != inputs.query.workload)
-        .then(|| Demand::one_month(query, inputs.knowledge.catalog(), trace).ok())
+        .then(|| Demand::one_month(query, inputs.knowledge, trace).ok())
         .flatten();
     let relaxed = Inputs { query, demand: other_work.as_ref().unwrap_or(inputs.demand), ..inputs };
     let mut offerings = Vec::from_iter(candidates.iter().map(|standing| standing.offering()));

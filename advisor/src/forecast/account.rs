@@ -197,8 +197,8 @@ impl<'a> Market<'a> {
             let others = seating.iter().zip(&placed).filter(|((other, _), _)| *other != one);
             let neighbours = Vec::from_iter(others.map(|(&(other, _), placed)| Occupant {
                 configuration: placed.configuration,
-                demand: placed.inputs.demand,
-                sizes: &placed.readings[0],
+                demand: placed.paces[0].demand,
+                sizes: &placed.paces[0].readings[0],
                 is_at_peak: peaks_at(other) == peaks_at(one),
             }));
             let sharing = Sharing { neighbours: &neighbours, exceeds_allowance: cost.exceeds_allowance };

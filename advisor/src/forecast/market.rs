@@ -51,7 +51,9 @@ impl Setting<'_> {
             Vec::from_iter(self.starts.iter().zip(departures).map(|(start, &by)| start.months(count, by)));
         let demands = Vec::from_iter(self.starts.iter().zip(&grown).map(|(start, months)| {
             let each = months.iter().enumerate();
-            Vec::from_iter(each.map(|(month, grown)| Some(start.demand(month, grown.as_ref()?, catalog))))
+            Vec::from_iter(
+                each.map(|(month, grown)| Some(start.demand(month, grown.as_ref()?, self.knowledge))),
+            )
         }));
         let cells = |count| Vec::from_iter((0..count).map(|_| OnceCell::new()));
         let position = |id: &String| catalog.offerings.iter().position(|offering| offering.id == *id);

@@ -71,7 +71,7 @@ pub fn forecast(
 }
 
 fn starts<'a>(
-    knowledge: Knowledge<'_>,
+    knowledge: Knowledge<'a>,
     query: &'a ForecastQuery,
     queries: &'a [Vec<Query>],
     traces: &IndexMap<String, Trace>,
@@ -82,7 +82,7 @@ fn starts<'a>(
             .iter()
             .try_for_each(|query| knowledge.validate(query))
             .map_err(|problem| planned.blame(problem))?;
-        let start = Start::new(planned, queries, traces.get(&planned.name), knowledge.catalog())?;
+        let start = Start::new(planned, queries, traces.get(&planned.name), knowledge)?;
         start.check(query)?;
         all.push(start);
     }

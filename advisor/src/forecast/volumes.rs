@@ -10,6 +10,7 @@ use sanderling_catalog::{
 
 use crate::{
     demand::{Assumed, Demand, Replayer, query_for},
+    library::Knowledge,
     query::{
         MOST_ALWAYS_ON, MOST_COUNTED, Monthly, Query, Workload,
         forecast::{ForecastQuery, Growth, PlannedWorkload},
@@ -107,11 +108,11 @@ impl<'a> Start<'a> {
         planned: &'a PlannedWorkload,
         queries: &'a [Query],
         trace: Option<&Trace>,
-        catalog: &Catalog,
+        knowledge: Knowledge<'a>,
     ) -> Result<Self, Problem> {
         let demand = |query| match trace {
-            None => Ok(Demand::of(query, catalog)),
-            Some(trace) => Ok(Replayer::new(trace, &trace.sessions, query, catalog)?.latest_month()),
+            None => Ok(Demand::of(query, knowledge)),
+            Some(trace) => Ok(Replayer::new(trace, &trace.sessions, query, knowledge)?.latest_month()),
         };
         let demands = queries.iter().map(demand).collect::<Result<_, Problem>>();
         Ok(Self { planned, queries, demands: demands.map_err(|problem| planned.blame(problem))? })
@@ -218,7 +219,10 @@ impl<'a> Start<'a> {
         workload
     }
 
-    pub fn demand<'g>(&self, month: usize, grown: &'g Grown, catalog: &Catalog) -> Demand<'g> {
+    pub fn demand<'g>(&self, month: usize, grown: &'g Grown, knowledge: Knowledge<'g>) -> Demand<'g>
+    where
+        'a: 'g,
+    {
         match &self.demands[self.planned.phase_at(month)] {
             traced if traced.replay.is_some() => {
                 let Level { volume, peak } = grown.level;
@@ -227,7 +231,7 @@ impl<'a> Start<'a> {
                 let least = average.checked_div(traced.peak.sandboxes.into()).unwrap_or_default().min(volume);
                 traced.grown(&grown.query.workload, volume.round_dp(9), peak.max(least).round_dp(9))
             }
-            _ => Demand::of(&grown.query, catalog),
+            _ => Demand::of(&grown.query, knowledge),
         }
     }
 

@@ -16,7 +16,7 @@ use super::{
 /// A key, and the words that say it is not wanted. Elsewhere such words are requirements, as in `retention`.
 const UNSET_BY: [(&[&str], &[&str]); 3] = [
     (&["workload.gpu"], &["none", "no", "false", "0"]),
-    (&["workload.idle", "workload.kept", "workload.egress"], &["none"]),
+    (&["workload.idle", "workload.kept", "workload.egress", "workload.job"], &["none"]),
     (
         &["require.region", "prefer.region", "require.budget", "prefer.budget", "require.isolation"],
         &["any", "none", "no limit", "unlimited"],

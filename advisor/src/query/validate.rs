@@ -212,6 +212,21 @@ impl Workload {
                 "this is the time between a session's turns; write `resumes: 3`, or `kept: 7d` for time after its last",
             ),
             (
+                exceeds(self.cpu_busy, self.job_share),
+                "job_share",
+                "this is less than the share of the CPU in use",
+            ),
+            (
+                self.job_share.is_some() && self.job.is_none(),
+                "job_share",
+                "the job is missing; write `job: NAME`",
+            ),
+            (
+                self.job_reference.is_some() && self.job.is_none(),
+                "job_reference",
+                "the job is missing; write `job: NAME`",
+            ),
+            (
                 self.gpu_count.is_some() && self.gpu.is_none(),
                 "gpu_count",
                 "the model is missing; write `gpu: H100` or `gpu: any`",

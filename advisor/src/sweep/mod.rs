@@ -254,8 +254,7 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
     });
 
     let (fixed, following) = other_inputs(knowledge, query, variable, &steps);
-    let mut assumptions =
-        words::assumptions(&Demand::of(&variable.set(query, steps[0]), knowledge.catalog()));
+    let mut assumptions = words::assumptions(&Demand::of(&variable.set(query, steps[0]), knowledge));
     assumptions.retain(|assumption| fixed.iter().any(|input| input.field == assumption.field));
     let estimated =
         Vec::from_iter(everyone.iter().filter(|&&index| is_estimate[index]).map(|&index| &all[index].name));
@@ -306,7 +305,7 @@ fn other_inputs(
     steps: &[u64],
 ) -> (Vec<SweepInput>, Vec<SweepInput>) {
     let [first, last] = [steps[0], steps[steps.len() - 1]]
-        .map(|step| words::sweeps::inputs(&Demand::of(&variable.set(query, step), knowledge.catalog())));
+        .map(|step| words::sweeps::inputs(&Demand::of(&variable.set(query, step), knowledge)));
     let (mut fixed, mut following) = (Vec::new(), Vec::new());
     for input in last.into_iter().filter(|input| input.field != variable.name()) {
         match first.iter().find(|start| start.field == input.field && start.value != input.value) {

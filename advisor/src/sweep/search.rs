@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
     fn price(&mut self, step: u64, index: usize) -> Rc<Priced> {
         let priced = self.priced.entry((step, index)).or_insert_with(|| {
             let query = self.variable.set(self.query, step);
-            let demand = Demand::of(&query, self.knowledge.catalog());
+            let demand = Demand::of(&query, self.knowledge);
             let evaluations =
                 evaluate_each(Inputs::new(self.knowledge, &query, &demand), self.offerings[index]);
             let outcomes = evaluations.iter().map(Outcome::of).collect();

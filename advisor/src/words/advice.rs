@@ -12,7 +12,7 @@ use super::{
     incumbent::{self, effect_with},
     monthly,
     opening::{out_of_budget, why},
-    queue, sentence, subject_name,
+    queue, sentence, speed, subject_name,
     timings::shown,
     unproven,
     warnings::warnings,
@@ -86,6 +86,7 @@ pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
         )
     }));
     reasons.extend(queue(inputs, advised).map(|queue| queue.text));
+    reasons.extend(speed::reasons(inputs, advised, &analysis.ranked));
 
     let rivals = &analysis.rivals;
     let rival = |other: &Evaluation<'_>, text| Rival {
@@ -96,7 +97,6 @@ pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
     let is_held_back =
         |other: &Evaluation<'_>| rivals.held_back.iter().any(|held| std::ptr::eq(*held, other));
     Advice {
-        by_speed: None,
         offering: Some(advised.offering().id.clone()),
         reasons,
         passed_over: rivals.held_back.iter().map(|other| rival(other, passed_over(advised, other))).collect(),
@@ -212,6 +212,7 @@ fn confirm(inputs: Inputs<'_>, advised: &Evaluation<'_>) -> Vec<String> {
 pub(super) fn small_print(advised: &Evaluation<'_>) -> Vec<String> {
     let accepted = concerns(advised, &advised.accepted).into_iter();
     let mut all = Vec::from_iter(accepted.map(|concern| format!("Accepted: {}", concern.text)));
+    all.extend(speed::cautions(advised));
 
     let has = |kind| advised.concerns.iter().chain(&advised.accepted).any(|concern| concern.kind() == kind);
     let is_said = |kind| match kind {

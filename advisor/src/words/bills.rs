@@ -7,7 +7,7 @@ use sanderling_catalog::{
     units::{Bytes, Memory, Number, Seconds, Usd, counted, grouped},
 };
 
-use super::{hosts, in_brackets, part_id, plan_name};
+use super::{hosts, in_brackets, part_id, plan_name, speed};
 use crate::{
     answer::{Bill, Line},
     bill::{Charge, Input, Item, LineKind, Metered, Note, Unpriced, Use},
@@ -85,7 +85,7 @@ pub(crate) fn bill(evaluation: &Evaluation<'_>) -> Bill {
         low: cost.low,
         high: cost.high,
         per_session: per_session.map(|each| Usd(each.round_dp(8).normalize())),
-        job: None,
+        job: speed::job_speed(evaluation),
         unpriced: all_unpriced(evaluation),
         without_gpu: evaluation.leaves_out_gpu(),
         hosts_assumed: cost.fleet.is_some(),
@@ -134,7 +134,8 @@ pub(super) fn all_unpriced(evaluation: &Evaluation<'_>) -> Vec<String> {
 
 fn all_notes(evaluation: &Evaluation<'_>) -> Vec<String> {
     let notes = evaluation.cost.notes.iter().map(|found| note(&evaluation.configuration, found));
-    distinct(hosts::assumed(evaluation).into_iter().chain(hosts::scaling(evaluation)).chain(notes))
+    let first = [speed::note(evaluation), hosts::assumed(evaluation), hosts::scaling(evaluation)];
+    distinct(first.into_iter().flatten().chain(notes))
 }
 
 /// Says why more vCPUs are billed than the work asked for, on a CPU that is throttled.

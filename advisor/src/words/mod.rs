@@ -14,6 +14,7 @@ pub(crate) mod invoices;
 mod names;
 mod opening;
 pub(crate) mod savings;
+pub(crate) mod speed;
 pub(crate) mod sweeps;
 mod timings;
 mod warnings;
@@ -38,15 +39,17 @@ use crate::{
     explain::{Analysis, PassedOver, Waiting, passed_over},
     inputs::Inputs,
     query::Subject,
-    rank::{Ranking, Standing, are_tied},
+    rank::{Ranking, Standing, are_tied, qualifies},
 };
 
-pub(crate) fn answer(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analysis<'_>) -> Answer {
+pub(crate) fn answer<'r>(inputs: Inputs<'_>, ranking: &'r Ranking<'r>, analysis: &Analysis<'_>) -> Answer {
     let ranked =
         ranking.ranked.iter().zip(1..).map(|(standing, rank)| candidate(inputs, standing, rank, analysis));
     let excluded =
         ranking.excluded.iter().map(|standing| exclusion(inputs, standing, ranking.ranked.is_empty()));
     let has_estimate = analysis.ranked.iter().any(|one| one.cost.fleet.is_some());
+    let qualifying =
+        |standing: &'r Standing<'r>| standing.all().iter().filter(|one| qualifies(inputs.query, one));
     let answer = Answer {
         headline: opening::headline(inputs, analysis),
         advice: drift::leading(advice::advice(inputs, ranking, analysis), analysis),
@@ -55,7 +58,7 @@ pub(crate) fn answer(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
         query: inputs.query.clone(),
         load: load(inputs.demand),
         trace: None,
-        job: None,
+        job: speed::pricing(inputs.demand, ranking.ranked.iter().map(qualifying)),
         assumptions: assumptions(inputs.demand)
             .into_iter()
             .chain(has_estimate.then(hosts_assumption))

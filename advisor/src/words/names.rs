@@ -5,10 +5,11 @@ use sanderling_catalog::{Deployment, Dimension, Key, Parts, list, units::Usd};
 use super::{
     bills::{all_unpriced, cost_range},
     check, in_brackets,
+    speed::unmeasured_remark,
 };
 use crate::{
     bill::Unpriced,
-    check::{CheckStatus, Finding},
+    check::{CheckStatus, Doubt, Finding},
     evaluate::Evaluation,
     expand::Configuration,
     inputs::Inputs,
@@ -72,7 +73,7 @@ pub(super) fn monthly(evaluation: &Evaluation<'_>) -> String {
         }
         Some(_) => (" on assumed hosts", ", before labour"),
     };
-    format!("for {} a month{hosts}{remark}{labour}", cost_range(evaluation))
+    format!("for {} a month{}{hosts}{remark}{labour}", cost_range(evaluation), unmeasured_remark(evaluation))
 }
 
 /// Leaves `CPU` as it is.
@@ -89,13 +90,19 @@ pub(super) fn unproven(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> Strin
     asked_in(inputs, evaluation, evaluation.findings(CheckStatus::Unproven))
 }
 
-/// `if it confirms …`. No vendor can confirm a budget that only the user's own hosts leave open.
+/// `if it confirms …`. No vendor can confirm a budget that only the user's own hosts, or the job's speed, leave open.
 pub(super) fn proviso(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> String {
     let cost = &evaluation.cost;
     let is_estimate = (cost.fleet.is_some() || cost.unsized_hosts().is_some()) && cost.high.is_some();
     let (own, vendors): (Vec<_>, Vec<_>) = (evaluation.findings(CheckStatus::Unproven))
         .partition(|finding| is_estimate && finding.id.subject == Subject::Budget);
-    let provisos = [("it confirms", vendors), ("your real hosts allow", own)];
+    let has_range_of_speeds = evaluation.speed.is_some_and(|speed| speed.factors.low < speed.factors.high);
+    let (by_speed, vendors): (Vec<_>, Vec<_>) = vendors.into_iter().partition(|finding: &&Finding<'_>| {
+        let is_open_budget =
+            finding.id.subject == Subject::Budget && has_range_of_speeds && cost.high.is_some();
+        is_open_budget || matches!(finding.doubt, Some(Doubt::Speed))
+    });
+    let provisos = [("it confirms", vendors), ("your real hosts allow", own), ("its speed allows", by_speed)];
     let each = (provisos.into_iter().filter(|(_, open)| !open.is_empty()))
         .map(|(lead, open)| format!("if {lead} {}", asked_in(inputs, evaluation, open.into_iter())));
     Vec::from_iter(each).join(", and ")

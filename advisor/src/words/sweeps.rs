@@ -80,6 +80,8 @@ pub(crate) fn label(field: &str) -> String {
         "longest" => "longest session",
         "vcpu" => "vCPUs",
         "cpu_busy" => "CPU in use",
+        "job_share" => "share of a session spent on the job",
+        "job_reference" => "offering on which sessions take the stated time",
         "cpu_reserved" => "CPU reserved",
         "gpu" => "GPU",
         "gpu_count" => "GPUs in each sandbox",

@@ -78,6 +78,7 @@ pub(super) fn summary(demand: &Demand<'_>) -> String {
         }
     }
     phrases.extend(gpus(demand));
+    phrases.extend(demand.speeds.as_ref().map(|speeds| format!("work like {}", speeds.cohort.name())));
     let resumes = workload.resumes.filter(|&count| count > 0).zip(workload.paused);
     phrases.extend(
         resumes.map(|(count, time)| {
@@ -149,6 +150,7 @@ fn assumption(assumed: Assumed) -> Assumption {
         Assumed::Vcpu(count) => ("vcpu", count.to_string()),
         Assumed::Memory(size) => ("memory", size.to_string()),
         Assumed::CpuBusy(share) => ("cpu_busy", share.to_string()),
+        Assumed::JobShare => ("job_share", "the share of the CPU in use".into()),
         Assumed::Concurrency(count) => ("concurrency", grouped(count)),
         Assumed::MoreConcurrency { stated, least } => {
             let (least, stated) = (grouped(least), grouped(stated));

@@ -24,6 +24,7 @@ mod published_bills;
 mod queries;
 mod queues;
 mod sizes;
+mod speeds;
 mod sweeps;
 mod trace_columns;
 mod traces;

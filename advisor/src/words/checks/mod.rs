@@ -116,6 +116,7 @@ impl Writer<'_> {
             Doubt::Hearsay => "reported by others only, not by the vendor",
             Doubt::TooOld => "the evidence is undated or older than you allow",
             Doubt::Untested => "documented, but not tested",
+            Doubt::Speed => "whether that is enough depends on how fast it runs the job",
         });
         let remarks = doubt.into_iter().chain(self.fact.iter().flat_map(Resolution::notes));
         let value = |fact: &Resolution<'_>| match fact.state() {
@@ -153,15 +154,11 @@ impl Writer<'_> {
 
     /// The command that would settle the check, if a driver measures this very runtime.
     fn probe_command(&self, arguments: Option<String>) -> Option<String> {
-        let (configuration, offering) = (self.configuration, self.configuration.offering);
         // The test of egress needs an address to try, which only the user can give.
         let is_probed = self.finding.fact.is_some_and(|key| PROBED.contains(&key) && key != Key::EgressBlock);
         let arguments = arguments.or_else(|| is_probed.then(|| "--suite lifecycle".to_owned()))?;
-        let default = offering.parts_of(Dimension::Runtime).next().map(|part| part.id.as_str());
-        let target = self.inputs.knowledge.probe_targets.iter().find(|target| {
-            target.offering == offering.id
-                && target.runtime.as_deref().or(default) == configuration.id(Dimension::Runtime)
-        })?;
-        configuration.is_as_measured().then(|| format!("sanderling probe run {} {arguments}", target.name))
+        let is_own = self.finding.found_on == self.evaluation.configuration.setting.parts;
+        let target = self.evaluation.probe_target.filter(|_| is_own)?;
+        Some(format!("sanderling probe run {} {arguments}", target.name))
     }
 }

@@ -158,6 +158,7 @@ pub(crate) fn cautions(
         format!("The change to {name} in {} is after its last month, so it is not counted.", month.name())
     });
     let single = [
+        crate::words::speed::method(inputs.demand).map(|method| format!("For {name}: {method}")),
         (!guesses.is_empty()).then(|| format!("Assumed for {name}: {}.", list(&guesses, "and"))),
         (!missed.is_empty()).then(|| {
             format!(

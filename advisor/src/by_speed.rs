@@ -1,0 +1,62 @@
+//! Whether published speeds would change the advice on CPU-heavy work that names no job.
+
+use std::rc::Rc;
+
+use rust_decimal::{Decimal, dec};
+use sanderling_catalog::Dimension;
+
+use crate::{
+    answer::Rival,
+    demand::Demand,
+    evaluate::{Evaluation, evaluate_each},
+    explain::{advised, current},
+    inputs::Inputs,
+    rank::rank,
+    speed::{Cohort, Reference, Speeds, WorkSize},
+    words,
+};
+
+/// From this share of the vCPUs in use, the speed of a machine is likely to matter more than its price.
+const CPU_HEAVY: Decimal = dec!(0.5);
+
+/// `first` is what is advised at equal speeds.
+pub(crate) fn by_speed(inputs: Inputs<'_>, first: &Evaluation<'_>) -> Option<Rival> {
+    let Inputs { knowledge, query, demand, day, .. } = inputs;
+    if query.workload.job.is_some() || query.workload.gpu.is_some() || cpu_share(demand)? < CPU_HEAVY {
+        return None;
+    }
+    let catalog = knowledge.catalog();
+    let cohort = Cohort::widest_published(knowledge.jobs(), (catalog, query, day), WorkSize::default())?;
+    let is_same_size = demand.has_only(|size| cohort.size.suits(size));
+    let reference = Reference::of(query, catalog).ok()?;
+    let speeds = Rc::new(Speeds { cohort, reference, is_same_size, is_rough: true });
+    let mut paced = demand.clone().with_speeds(Some(Rc::clone(&speeds)));
+    let months = std::mem::take(&mut paced.calendar_months).into_iter();
+    paced.calendar_months = months.map(|month| month.with_speeds(Some(Rc::clone(&speeds)))).collect();
+
+    let inputs = Inputs { demand: &paced, ..inputs };
+    let ranking = rank(query, catalog.offerings.iter().map(|offering| evaluate_each(inputs, offering)));
+    let incumbent = current(inputs, &ranking);
+    let leader = advised(query, &ranking, incumbent.as_ref())?;
+    let machine = |one: &Evaluation<'_>| {
+        (one.offering().id.clone(), one.configuration.id(Dimension::Runtime).map(str::to_owned))
+    };
+    let standing = ranking.standings().find(|standing| standing.offering().id == first.offering().id)?;
+    let former = standing.all().iter().find(|one| machine(one) == machine(first))?;
+    let rests_on_a_timing =
+        [leader, former].iter().any(|one| one.speed.is_some_and(|own| own.timed.is_some()));
+    (machine(leader) != machine(first) && rests_on_a_timing)
+        .then(|| words::speed::rival(&speeds, former, leader))
+}
+
+/// Of all the vCPU time that the work holds.
+fn cpu_share(demand: &Demand<'_>) -> Option<Decimal> {
+    if demand.replay.is_none() {
+        return Some(demand.cpu_busy.0);
+    }
+    let (used, held) = demand.groups.iter().fold((Decimal::ZERO, Decimal::ZERO), |(used, held), group| {
+        let cpu = group.runs.cpu_above(Decimal::ZERO, group.vcpu * demand.cpu_busy.0);
+        (used.saturating_add(cpu), held.saturating_add(group.runs.work().0.saturating_mul(group.vcpu)))
+    });
+    used.checked_div(held)
+}

@@ -1,0 +1,259 @@
+//! Which timings a query's job stands for: those of one version, at one size.
+
+use std::cmp::Reverse;
+
+use chrono::NaiveDate;
+use rust_decimal::{Decimal, dec};
+use sanderling_catalog::{
+    Catalog, Dimension, closest,
+    document::Problem,
+    fold, list, same_spelling, suggestion,
+    units::{Memory, Number},
+};
+
+use crate::{job_summary::JobSummary, query::Query, summary::Estimate};
+
+/// A guest sees less memory than is sold, so two sizes within this share of each other are one.
+const MEMORY_ALIKE: Decimal = dec!(0.85);
+
+/// As far as the query or the trace gives it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct WorkSize {
+    pub vcpu: Option<Decimal>,
+    pub memory: Option<Memory>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct JobSize {
+    pub vcpu: Number,
+    pub memory: Memory,
+}
+
+/// The job, or its step, on one runtime.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timed<'a> {
+    pub summary: &'a JobSummary,
+    /// `None` if the offering has no runtimes.
+    pub runtime: Option<&'a str>,
+    pub time: Estimate,
+    pub runs: u64,
+}
+
+/// Timings that can be compared.
+#[derive(Debug)]
+pub(crate) struct Cohort<'a> {
+    pub job: &'a str,
+    pub step: Option<&'a str>,
+    pub version: &'a str,
+    pub size: JobSize,
+    /// One for each runtime, fastest first. There is at least one.
+    pub timings: Vec<Timed<'a>>,
+    /// The version's summaries that are not among them: of other sizes, or of runs that all failed.
+    pub others: Vec<&'a JobSummary>,
+}
+
+impl JobSize {
+    pub fn of(summary: &JobSummary) -> Option<Self> {
+        Some(Self { vcpu: summary.vcpu?, memory: summary.memory? })
+    }
+
+    /// True if nothing that is given of the work differs from it.
+    pub fn suits(self, work: WorkSize) -> bool {
+        let is_alike =
+            |other: Memory| self.memory.0.min(other.0) >= self.memory.0.max(other.0) * MEMORY_ALIKE;
+        work.vcpu.is_none_or(|vcpu| vcpu == self.vcpu.0) && work.memory.is_none_or(is_alike)
+    }
+
+    pub fn is_like(self, other: Self) -> bool {
+        self.suits(WorkSize { vcpu: Some(other.vcpu.0), memory: Some(other.memory) })
+    }
+}
+
+impl<'a> Cohort<'a> {
+    /// `typed` is `NAME[@VERSION][/STEP]`. The size of the work chooses among sizes, and never causes an error.
+    pub fn choose(
+        typed: &str,
+        known: &'a [JobSummary],
+        (catalog, query, day): (&'a Catalog, &Query, NaiveDate),
+        work: WorkSize,
+    ) -> Result<Self, Problem> {
+        let fail = |message| Problem::new(message).under("workload.job");
+        let Name { job, version, step } = Name::read(typed, known).map_err(fail)?;
+        let is_asked = |one: &&JobSummary| {
+            one.job == job && version.is_none_or(|start| one.version.starts_with(&start.to_lowercase()))
+        };
+        let asked = Vec::from_iter(known.iter().filter(is_asked));
+        let is_current = |one: &&JobSummary| {
+            let date = one.last_run.map(|at| at.date_naive());
+            date.is_none_or(|date| date <= day) && query.evidence.is_recent_enough(date.map(Into::into), day)
+        };
+        let counted = asked.iter().copied().filter(|one| one.counts && runtime_of(one, catalog).is_some());
+        let counted = Vec::from_iter(counted);
+        let current = Vec::from_iter(counted.iter().copied().filter(is_current));
+        let Some(newest) =
+            current.iter().max_by_key(|one| (one.publisher.is_none(), one.last_run, &one.version))
+        else {
+            return Err(fail(if asked.is_empty() {
+                let versions = known.iter().filter(|one| one.job == job).map(|one| &one.version);
+                format!("`{job}` has no such version; {}", suggestion("", &Vec::from_iter(versions)))
+            } else if counted.is_empty() {
+                format!(
+                    "no run of `{job}` counts for an offering of the catalog; a target at another address \
+                     counts only if its configuration names its `offering`"
+                )
+            } else {
+                format!("`{job}` was not timed by {day}, or only longer ago than the evidence may be")
+            }));
+        };
+
+        let of_version = Vec::from_iter(current.iter().copied().filter(|one| one.version == newest.version));
+        let timed = Vec::from_iter(of_version.iter().filter_map(|one| Timed::of(one, step, catalog)));
+        let at = |size: JobSize| {
+            let alike =
+                timed.iter().filter(|one| JobSize::of(one.summary).is_some_and(|own| own.is_like(size)));
+            one_for_each_runtime(alike.copied().collect())
+        };
+        let mut sizes = Vec::from_iter(timed.iter().filter_map(|one| JobSize::of(one.summary)));
+        sizes.dedup();
+        let best = sizes
+            .into_iter()
+            .map(|size| (size, at(size)))
+            .max_by_key(|(size, timings)| (size.suits(work), timings.len(), size.vcpu, size.memory));
+        let Some((size, timings)) = best else { return Err(fail(why_untimed(newest, step, &timed))) };
+        let is_other = |one: &&JobSummary| timings.iter().all(|timed| !std::ptr::eq(timed.summary, *one));
+        let others = of_version.into_iter().filter(is_other).collect();
+        Ok(Self { job, step, version: &newest.version, size, timings, others })
+    }
+
+    /// The published job that the most runtimes have been timed on.
+    pub fn widest_published(
+        known: &'a [JobSummary],
+        asked: (&'a Catalog, &Query, NaiveDate),
+        work: WorkSize,
+    ) -> Option<Self> {
+        let mut names =
+            Vec::from_iter(known.iter().filter(|one| one.publisher.is_some()).map(|one| &one.job));
+        names.sort();
+        names.dedup();
+        let each = names.into_iter().filter_map(|name| Self::choose(name, known, asked, work).ok());
+        each.filter(|cohort| cohort.timings.iter().all(|timed| timed.summary.publisher.is_some()))
+            .min_by_key(|cohort| Reverse(cohort.timings.len()))
+    }
+
+    pub fn name(&self) -> String {
+        self.step.map_or_else(|| self.job.to_owned(), |step| format!("{}/{step}", self.job))
+    }
+
+    pub fn timed(&self, offering: &str, runtime: Option<&str>) -> Option<Timed<'a>> {
+        self.timings.iter().copied().find(|one| one.summary.offering == offering && one.runtime == runtime)
+    }
+
+    /// The median of the medians.
+    pub fn middle_ms(&self) -> f64 {
+        let at = |position: usize| self.timings[position].time.value;
+        f64::midpoint(at((self.timings.len() - 1) / 2), at(self.timings.len() / 2))
+    }
+}
+
+impl<'a> Timed<'a> {
+    fn of(summary: &'a JobSummary, step: Option<&str>, catalog: &'a Catalog) -> Option<Self> {
+        let (time, runs) = match step {
+            None => (summary.time_ms?, summary.successes),
+            Some(name) => {
+                summary.steps.iter().find(|one| one.name == name).map(|one| (one.time_ms, one.runs))?
+            }
+        };
+        (time.low > 0.0).then_some(Self { summary, runtime: runtime_of(summary, catalog)?, time, runs })
+    }
+}
+
+/// `None` if the catalog lacks the offering or the runtime.
+fn runtime_of<'a>(summary: &JobSummary, catalog: &'a Catalog) -> Option<Option<&'a str>> {
+    let offering = catalog.offerings.iter().find(|offering| offering.id == summary.offering)?;
+    let mut ids = offering.parts_of(Dimension::Runtime).map(|part| part.id.as_str());
+    match &summary.runtime {
+        None => Some(ids.next()),
+        Some(wanted) => ids.find(|id| id == wanted).map(Some),
+    }
+}
+
+/// The user's own before a publisher's, and then the newest. The catalog's copy of an imported run can be cited.
+fn one_for_each_runtime(mut timings: Vec<Timed<'_>>) -> Vec<Timed<'_>> {
+    timings.sort_by_key(|&Timed { summary, runtime, time, runs }| {
+        let day = summary.last_run.map(|at| at.date_naive());
+        let is_own = summary.publisher.is_none();
+        let strength = (is_own, summary.via.is_none(), day, summary.source.is_some(), summary.last_run, runs);
+        // Floats that are not negative are in the order of their bits.
+        (&summary.offering, runtime, Reverse((strength, time.value.to_bits())))
+    });
+    timings.dedup_by_key(|one| (&one.summary.offering, one.runtime));
+    timings.sort_by_key(|one| one.time.value.to_bits());
+    timings
+}
+
+fn why_untimed(newest: &JobSummary, step: Option<&str>, timed: &[Timed<'_>]) -> String {
+    let JobSummary { job, version, .. } = newest;
+    match (step, newest.steps.first()) {
+        _ if !timed.is_empty() => {
+            format!("the size at which `{job}` ran is not known, and speeds compare only at one size")
+        }
+        (Some(step), _) => format!("the newest version of `{job}`, {version}, has no time for `{step}`"),
+        (None, Some(first)) => format!(
+            "the newest version of `{job}`, {version}, has not run to its end anywhere; name one of its steps, \
+             as in `{job}/{}`, or another version as `{job}@VERSION`",
+            first.name
+        ),
+        (None, None) => format!(
+            "the newest version of `{job}`, {version}, has no successful run; run it again, or name another \
+             version as `{job}@VERSION`"
+        ),
+    }
+}
+
+/// A job and its step as they are stored, however they were typed.
+struct Name<'t, 'a> {
+    job: &'a str,
+    version: Option<&'t str>,
+    step: Option<&'a str>,
+}
+
+impl<'t, 'a> Name<'t, 'a> {
+    fn read(typed: &'t str, known: &'a [JobSummary]) -> Result<Self, String> {
+        let (name, rest) = typed.split_once('@').map_or((typed, None), |(name, rest)| (name, Some(rest)));
+        let (version, step) = rest.and_then(|rest| rest.split_once('/')).unzip();
+        let (version, spelt) = (version.or(rest), fold(name) + &fold(step.unwrap_or_default()));
+
+        // Two names may differ in nothing but their punctuation.
+        let whole = || known.iter().filter(|_| step.is_none());
+        let exact = whole().find(|one| one.job == name);
+        if let Some(one) = exact.or_else(|| whole().find(|one| fold(&one.job) == spelt)) {
+            return Ok(Self { job: &one.job, version, step: None });
+        }
+        let of_job = |one: &'a JobSummary| {
+            let rest = spelt.strip_prefix(&fold(&one.job))?;
+            let step = one.steps.iter().find(|step| same_spelling(&step.name, rest))?;
+            Some(Self { job: &one.job, version, step: Some(&step.name) })
+        };
+        known.iter().find_map(of_job).ok_or_else(|| unknown(typed, known))
+    }
+}
+
+fn unknown(typed: &str, known: &[JobSummary]) -> String {
+    let mut jobs = Vec::from_iter(known.iter().map(|one| one.job.as_str()));
+    jobs.sort_unstable();
+    jobs.dedup();
+    let name = typed.split(['/', '@']).next().unwrap_or_default();
+    if let Some(job) = jobs.iter().find(|job| same_spelling(job, name)) {
+        let steps = known.iter().filter(|one| one.job == *job).flat_map(|one| &one.steps);
+        let hint = suggestion(typed, &Vec::from_iter(steps.map(|step| format!("{job}/{}", step.name))));
+        return format!("`{job}` has no such step that was timed; {hint}");
+    }
+    let as_file = std::path::Path::new(typed).file_stem().and_then(|stem| stem.to_str()).unwrap_or(typed);
+    let hint = closest(as_file, &jobs).unwrap_or_else(|| match jobs.len() {
+        0 => "none has been".to_owned(),
+        count => format!("name one that has, such as {}", list(&jobs[..count.min(4)], "or")),
+    });
+    format!(
+        "no job called `{typed}` has been timed (`sanderling probe run TARGET --job FILE` does that); {hint}"
+    )
+}

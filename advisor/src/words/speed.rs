@@ -1,0 +1,340 @@
+//! How the speed of a job went into the bills.
+
+use indexmap::IndexSet;
+use rust_decimal::Decimal;
+use sanderling_catalog::{
+    Deployment, Dimension, Offering, list,
+    units::{Seconds, Share, Usd, counted, grouped},
+};
+
+use super::{bills::cost_range, in_brackets, label};
+use crate::{
+    answer::{JobPoint, JobPricing, JobSpeed, Rival},
+    bill::cost_of_run,
+    demand::Demand,
+    evaluate::Evaluation,
+    explain::Saving,
+    inputs::Inputs,
+    rank::tier,
+    speed::{JobSize, Reference, Speed, Speeds, Timed},
+};
+
+/// `54 s`, `2.9 s` or `21 min`.
+pub fn run_time(seconds: f64) -> String {
+    match seconds {
+        ..0.995 => format!("{:.0} ms", seconds * 1000.0),
+        ..9.95 => format!("{seconds:.1} s"),
+        ..999.5 => format!("{seconds:.0} s"),
+        _ => format!("{} min", grouped((seconds / 60.0).round() as u64)),
+    }
+}
+
+fn time(ms: f64) -> String {
+    run_time(ms / 1000.0)
+}
+
+fn size(JobSize { vcpu, memory }: JobSize) -> String {
+    format!("{vcpu} vCPU, {memory}")
+}
+
+fn seconds(ms: f64) -> f64 {
+    ms.round() / 1000.0
+}
+
+/// With its runtime, where it has several.
+fn machine(offering: &Offering, runtime: Option<&str>) -> String {
+    let has_several = offering.parts_of(Dimension::Runtime).count() > 1;
+    let runtime = runtime.filter(|_| has_several).and_then(|id| offering.part(id));
+    format!("{}{}", offering.name, in_brackets(runtime.map(|part| part.name.as_str())))
+}
+
+fn machine_of(evaluation: &Evaluation<'_>) -> String {
+    machine(evaluation.offering(), evaluation.configuration.id(Dimension::Runtime))
+}
+
+fn measurers(speeds: &Speeds<'_>) -> String {
+    let who = |timed: &Timed<'_>| match (&timed.summary.publisher, &timed.summary.source) {
+        (Some(publisher), _) => publisher.name.clone(),
+        (None, Some(_)) => "your overlay".to_owned(),
+        (None, None) => "your probes".to_owned(),
+    };
+    list(&Vec::from_iter(speeds.cohort.timings.iter().map(who).collect::<IndexSet<_>>()), "and")
+}
+
+/// `StarSling, 2026-08-19, at 4 vCPU, 8 GiB`.
+fn credit(speeds: &Speeds<'_>) -> String {
+    let days = speeds.cohort.timings.iter().filter_map(|timed| Some(timed.summary.last_run?.date_naive()));
+    let when = match (days.clone().min(), days.max()) {
+        (Some(first), Some(last)) if first < last => format!(", {first} to {last}"),
+        (first, _) => first.map(|day| format!(", {day}")).unwrap_or_default(),
+    };
+    format!("{}{when}, at {}", measurers(speeds), size(speeds.cohort.size))
+}
+
+/// The reference and the method.
+pub(crate) fn method(demand: &Demand<'_>) -> Option<String> {
+    let speeds = demand.speeds.as_ref()?;
+    let part = match demand.replay {
+        None => format!("{} ", Share(demand.cpu_busy.0.max(demand.workload.job_share.unwrap_or_default().0))),
+        Some(_) => "part ".to_owned(),
+    };
+    let at = |ms| format!("{} a run", time(ms));
+    let reference = match (speeds.reference, speeds.reference_ms(), speeds.cohort.timings.len()) {
+        (Reference::On { offering, runtime, .. }, ms, _) => {
+            let name = machine(offering, runtime.map(|part| &*part.id));
+            match ms {
+                Some(ms) => format!("those on {name}, {}", at(ms)),
+                None => format!("those on {name}, which is not timed, so every other bill is a wide range"),
+            }
+        }
+        (Reference::Middle, _, 1) => {
+            format!("those on the only one timed, {}", at(speeds.cohort.middle_ms()))
+        }
+        (Reference::Middle, _, count) => {
+            format!("those at the median of the {count} timed, {}", at(speeds.cohort.middle_ms()))
+        }
+    };
+    let other_size = if speeds.is_same_size {
+        ""
+    } else {
+        " Your work is of another size, where the speeds may not hold, so each range also covers no difference."
+    };
+    Some(format!(
+        "Priced by work done: the busy {part}of a session follows each offering's time for {} ({}). \
+         Your session lengths are taken as {reference}.{other_size}",
+        speeds.cohort.name(),
+        credit(speeds)
+    ))
+}
+
+/// Takes each offering's configurations that can do the work, best first.
+pub(crate) fn pricing<'e, 'a: 'e, E: IntoIterator<Item = &'e Evaluation<'a>>>(
+    demand: &Demand<'_>,
+    offerings: impl Iterator<Item = E>,
+) -> Option<JobPricing> {
+    let speeds = demand.speeds.as_ref()?;
+    let point = |evaluation: &Evaluation<'_>| {
+        let time = evaluation.speed?.timed?.time;
+        Some(JobPoint {
+            offering: evaluation.offering().id.clone(),
+            name: machine_of(evaluation),
+            seconds: seconds(time.value),
+            low_seconds: seconds(time.low),
+            high_seconds: seconds(time.high),
+            cost: run_cost(evaluation, speeds, time.value),
+            on_front: false,
+        })
+    };
+    let mut runs = Vec::from_iter(offerings.filter_map(|each| each.into_iter().find_map(point)));
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds).then(a.cost.cmp(&b.cost)));
+    let mut cheapest: Option<Usd> = None;
+    for run in runs.iter_mut().filter(|run| run.cost.is_some()) {
+        run.on_front = cheapest.is_none() || run.cost < cheapest;
+        cheapest = if run.on_front { run.cost } else { cheapest };
+    }
+    Some(JobPricing {
+        name: speeds.cohort.name(),
+        version: speeds.cohort.version.to_owned(),
+        size: size(speeds.cohort.size),
+        is_same_size: speeds.is_same_size,
+        by: measurers(speeds),
+        reference: match speeds.reference {
+            Reference::Middle => None,
+            Reference::On { offering, .. } => Some(offering.id.clone()),
+        },
+        reference_seconds: speeds.reference_ms().map(seconds),
+        text: method(demand)?,
+        runs,
+    })
+}
+
+fn run_cost(evaluation: &Evaluation<'_>, speeds: &Speeds<'_>, ms: f64) -> Option<Usd> {
+    let configuration = evaluation.configuration;
+    let is_priced_by_run = configuration.deployment == Deployment::Managed && configuration.is_as_measured();
+    is_priced_by_run
+        .then(|| cost_of_run(configuration, speeds.cohort.size, Seconds::from_millis(ms.round() as u64)))?
+}
+
+pub(super) fn job_speed(evaluation: &Evaluation<'_>) -> Option<JobSpeed> {
+    let (speed, demand) = (evaluation.speed?, evaluation.cost.demand);
+    let (speeds, timed) = (demand.speeds.as_ref()?, speed.timed);
+    let (low, high) = timed.map_or_else(|| speeds.unmeasured_ms(), |timed| (timed.time.low, timed.time.high));
+    Some(JobSpeed {
+        seconds: timed.map(|timed| seconds(timed.time.value)),
+        low_seconds: seconds(low),
+        high_seconds: seconds(high),
+        cost: timed.and_then(|timed| run_cost(evaluation, speeds, timed.time.value)),
+        low_cost: run_cost(evaluation, speeds, low),
+        high_cost: run_cost(evaluation, speeds, high),
+        factor: demand.factor.as_f64(),
+        session_seconds: demand.mean_session().map(|session| seconds(session.millis_f64())),
+        peak_concurrency: demand.peak.sandboxes,
+        runs: timed.map_or(0, |timed| timed.runs),
+        date: timed.and_then(|timed| Some(timed.summary.last_run?.date_naive())),
+        source: timed.and_then(|timed| timed.summary.source.clone()),
+        probe: probe(evaluation),
+        text: note(evaluation)?,
+    })
+}
+
+/// A publisher's job cannot be run here, so it takes one of the user's own.
+fn probe(evaluation: &Evaluation<'_>) -> Option<String> {
+    let cohort = &evaluation.cost.demand.speeds.as_ref()?.cohort;
+    let target =
+        evaluation.probe_target.filter(|_| evaluation.speed.is_some_and(|own| own.timed.is_none()))?;
+    let is_own = cohort.timings.iter().any(|timed| timed.summary.publisher.is_none());
+    Some(format!(
+        "sanderling probe run {} --job {}",
+        target.name,
+        if is_own { cohort.job } else { "YOUR-JOB.yaml" }
+    ))
+}
+
+/// What the bill of one configuration rests on.
+pub(super) fn note(evaluation: &Evaluation<'_>) -> Option<String> {
+    let (Speed { timed, is_reference, factors }, demand) = (evaluation.speed?, evaluation.cost.demand);
+    let (speeds, name) = (demand.speeds.as_ref()?, machine_of(evaluation));
+    let job = speeds.cohort.name();
+    let known = match timed {
+        Some(Timed { time: took, runs, .. }) if took.low < took.high => format!(
+            "{name} runs {job} in {} ({} to {}, {}).",
+            time(took.value),
+            time(took.low),
+            time(took.high),
+            counted(runs, "run")
+        ),
+        Some(Timed { time: took, runs, .. }) => {
+            format!("{name} runs {job} in {} ({}).", time(took.value), counted(runs, "run"))
+        }
+        None if is_reference => format!("{}.", untimed(evaluation, speeds)),
+        None => {
+            let (low, high) = speeds.unmeasured_ms();
+            format!(
+                "{}, so it is taken to need {} to {}.",
+                untimed(evaluation, speeds),
+                time(low),
+                time(high)
+            )
+        }
+    };
+    if is_reference {
+        return Some(format!("{known} It is the reference, so its sessions are as stated."));
+    }
+    let end = match demand.factor {
+        _ if factors.low == factors.high || (timed.is_some() && speeds.reference_ms().is_some()) => "",
+        factor if factor == factors.high => ", the slow end",
+        _ => ", the fast end",
+    };
+    let session = demand.mean_session().map(|mean| format!("sessions of {}, and ", time(mean.millis_f64())));
+    Some(format!(
+        "{known} The bill's lines are for {} times the busy time{end}: {}{} at the peak.",
+        demand.factor,
+        session.unwrap_or_default(),
+        grouped(demand.peak.sandboxes)
+    ))
+}
+
+/// `Acme has not been timed on build`, or why its runs do not count.
+fn untimed(evaluation: &Evaluation<'_>, speeds: &Speeds<'_>) -> String {
+    let (configuration, cohort, name) = (evaluation.configuration, &speeds.cohort, machine_of(evaluation));
+    if !configuration.is_as_measured() {
+        return format!("{name} has not been timed on {} on such machines", cohort.name());
+    }
+    let default = configuration.offering.parts_of(Dimension::Runtime).next().map(|part| part.id.as_str());
+    let other = cohort.others.iter().find(|other| {
+        other.offering == configuration.offering.id
+            && other.runtime.as_deref().or(default) == configuration.id(Dimension::Runtime)
+    });
+    match other.map(|other| (other, JobSize::of(other))) {
+        Some((other, _)) if other.successes == 0 && other.job_failures + other.provider_failures > 0 => {
+            format!("Every run of {} on {name} failed", cohort.job)
+        }
+        Some((_, Some(own))) if !own.is_like(cohort.size) => {
+            format!("{name} was timed on {} only at {}, which does not compare", cohort.name(), size(own))
+        }
+        _ => format!("{name} has not been timed on {}", cohort.name()),
+    }
+}
+
+/// `, at a speed that is not measured`, where the cost is a range for that reason.
+pub(super) fn unmeasured_remark(evaluation: &Evaluation<'_>) -> &'static str {
+    match evaluation.speed {
+        Some(Speed { timed: None, is_reference: false, .. }) => " at a speed that is not measured",
+        _ => "",
+    }
+}
+
+/// What to settle about the speed of the advised configuration.
+pub(crate) fn cautions(evaluation: &Evaluation<'_>) -> Vec<String> {
+    let Some((speed, speeds)) = evaluation.speed.zip(evaluation.cost.demand.speeds.as_ref()) else {
+        return Vec::new();
+    };
+    let Some(Timed { summary, runs, .. }) = speed.timed else {
+        return vec![format!("{}.{}", untimed(evaluation, speeds), how_to_measure(evaluation))];
+    };
+    let failed = summary.job_failures + summary.provider_failures;
+    let (job, name) = (speeds.cohort.job, machine_of(evaluation));
+    let failures = (failed > 0).then(|| {
+        let all = counted(failed + summary.successes, "run");
+        format!("{failed} of {all} of {job} failed on {name}. Failed runs are not in the bill.")
+    });
+    let few = (runs < 3).then(|| format!("The speed of {name} rests on only {}.", counted(runs, "run")));
+    failures.into_iter().chain(few).collect()
+}
+
+fn how_to_measure(evaluation: &Evaluation<'_>) -> String {
+    probe(evaluation).map(|command| format!(" To measure it: `{command}`.")).unwrap_or_default()
+}
+
+/// The sentences that follow the headline: the method, and the unmeasured offering that could most undercut it.
+pub(super) fn reasons(
+    inputs: Inputs<'_>,
+    advised: &Evaluation<'_>,
+    ranked: &[&Evaluation<'_>],
+) -> Vec<String> {
+    let may_undercut = |other: &&&Evaluation<'_>| {
+        other.offering().id != advised.offering().id
+            && !unmeasured_remark(other).is_empty()
+            && tier(other) <= tier(advised)
+            && other.cost.high.is_some()
+            && other.cost.low < advised.cost.low
+    };
+    let rival = ranked.iter().filter(may_undercut).min_by_key(|other| other.cost.low).map(|other| {
+        let (name, range) = (&other.offering().name, cost_range(other));
+        format!("{name} is not timed, and may cost less or more ({range}).{}", how_to_measure(other))
+    });
+    method(inputs.demand).into_iter().chain(rival).collect()
+}
+
+/// `former` led at equal speeds, and `leader` does at these.
+pub(crate) fn rival(speeds: &Speeds<'_>, former: &Evaluation<'_>, leader: &Evaluation<'_>) -> Rival {
+    let timed = |one: &Evaluation<'_>| Some(one.speed?.timed?.time.value);
+    let (job, ours, theirs) = (speeds.cohort.name(), label(former), label(leader));
+    let costs = format!("{} a month against {}", cost_range(leader), cost_range(former));
+    let finding = match (timed(former), timed(leader)) {
+        (Some(slower), Some(faster)) => format!(
+            "{theirs} would lead, at {costs}: it runs {job} in {}, and {} in {}",
+            time(faster),
+            machine_of(former),
+            time(slower)
+        ),
+        (None, _) => format!(
+            "{theirs} would lead on {job}, at {costs}, if {ours}, which is not timed, is as slow as the slowest"
+        ),
+        (Some(slower), None) => {
+            format!(
+                "{theirs} would lead, at {costs}: {} takes {} to run {job}",
+                machine_of(former),
+                time(slower)
+            )
+        }
+    };
+    Rival {
+        offering: leader.offering().id.clone(),
+        saving: Saving::between(former, leader).expected.filter(|saving| saving.0 != Decimal::ZERO),
+        text: format!(
+            "These bills assume equal speeds. At published ones ({}), {finding}. Name {job} as the job to price by work done.",
+            credit(speeds)
+        ),
+    }
+}
