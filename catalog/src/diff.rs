@@ -166,7 +166,7 @@ fn claim_lines(offering: &Offering, fact: &Fact) -> Vec<String> {
 }
 
 fn compare_records(old: &Offering, new: &Offering, day: NaiveDate, note: &mut impl Note) {
-    let records = |offering: &Offering| -> [(&str, &str, Vec<String>); 6] {
+    let records = |offering: &Offering| -> [(&str, &str, Vec<String>); 7] {
         let profile = offering.profile(day);
         let dated = |date: Option<crate::Date>| date.map(|date| format!(", {date}")).unwrap_or_default();
         let parts = profile.parts.iter().map(|part| {
@@ -199,6 +199,20 @@ fn compare_records(old: &Offering, new: &Offering, day: NaiveDate, note: &mut im
         });
         let latency =
             profile.latency.iter().map(|run| format!("{} {}{}", run.operation, run.figures, dated(run.date)));
+        let jobs = profile.jobs.iter().flat_map(|job| {
+            let runtime = job.runtime.as_ref().map(|id| format!(" on {id}")).unwrap_or_default();
+            let whole = job.time.map(|time| (String::new(), time));
+            let steps = job.steps.iter().map(|step| (format!("/{}", step.name), step.time));
+            whole.into_iter().chain(steps).map(move |(step, time)| {
+                format!(
+                    "{}@{}{step}{runtime} at {}: {time}{}",
+                    job.job,
+                    job.version,
+                    job.size(),
+                    dated(job.date)
+                )
+            })
+        });
         let written =
             offering.events.iter().filter(|event| event.date.day <= day && !event.source.is_rereading());
         let events = written.map(|event| {
@@ -223,6 +237,7 @@ fn compare_records(old: &Offering, new: &Offering, day: NaiveDate, note: &mut im
             ("parts", "a part", parts.collect()),
             ("meters", "a meter", meters.collect()),
             ("latency", "a timing", latency.collect()),
+            ("jobs", "a job's timing", jobs.collect()),
             ("events", "an event", events.collect()),
             ("sources", "a source", sources.collect()),
         ]
@@ -233,14 +248,14 @@ fn compare_records(old: &Offering, new: &Offering, day: NaiveDate, note: &mut im
 }
 
 fn compare_lines(field: &str, was: &[String], is: &[String], what: &str, note: &mut impl Note) {
-    // An event is known by its kind and date, so that new words for it do not read as its removal.
-    let event = |line: &String| {
+    // An event is known by its kind and date, and a job's timing by what was timed, so that an edit is no removal.
+    let subject = |line: &String| {
         Some(line.trim_start_matches("unresolved ").split_once(": ")?.0.to_owned())
-            .filter(|_| field == "events")
+            .filter(|_| matches!(field, "events" | "jobs"))
     };
     let mut added = Vec::from_iter(is.iter().filter(|line| !was.contains(line)));
     for line in was.iter().filter(|line| !is.contains(line)) {
-        match added.iter().position(|new| event(new).is_some() && event(new) == event(line)) {
+        match added.iter().position(|new| subject(new).is_some() && subject(new) == subject(line)) {
             Some(position) => {
                 let new = added.remove(position);
                 note(

@@ -1,10 +1,13 @@
 //! Published timings of whole pieces of work.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
+
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use crate::{
-    Date, Source,
-    units::{Memory, Number, Seconds},
+    Date, Dimension, Offering, Source,
+    units::{Memory, Number, Seconds, counted},
 };
 
 /// One job on one runtime, at one size.
@@ -25,10 +28,26 @@ pub struct JobTiming {
 }
 
 /// The median of some runs, with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "PublishedJobTime")]
 pub struct JobTime {
     pub p50: Seconds,
     pub low: Seconds,
     pub high: Seconds,
     pub runs: u64,
+}
+
+impl JobTiming {
+    /// The runtime that was timed; `None` if the offering names none.
+    pub fn runtime_in<'a>(&'a self, offering: &'a Offering) -> Option<&'a str> {
+        self.runtime.as_deref().or_else(|| Some(&offering.parts_of(Dimension::Runtime).next()?.id))
+    }
+}
+
+impl fmt::Display for JobTime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { p50, low, high, runs } = *self;
+        let interval = if low == high { String::new() } else { format!("{low} to {high}, ") };
+        write!(f, "{p50} ({interval}{})", counted(runs, "run"))
+    }
 }

@@ -112,6 +112,7 @@ fn unused_sources(offering: &Offering) -> impl Iterator<Item = Remark> {
     let claims = offering.claimed().flat_map(|(.., fact)| fact.claims()).flat_map(|claim| &claim.sources);
     let cited: BTreeSet<&str> = claims
         .chain(offering.latency.iter().map(|latency| &latency.source))
+        .chain(offering.jobs.iter().map(|timing| &timing.source))
         .chain(offering.events.iter().map(|event| &event.source))
         .chain(offering.shapes.iter().map(|shape| &shape.source))
         .map(|source| source.id.as_str())

@@ -89,10 +89,14 @@ fn dates_ahead(offering: &Offering, today: NaiveDate) -> Vec<Remark> {
     let sources = offering.sources.values().filter(|source| source.kind != SourceKind::User);
     let sources = sources.map(|source| (format!("sources.{}", source.id), source.date.max(source.read)));
     let runs = offering.latency.iter().filter(|run| run.source.kind != SourceKind::User);
+    let runs = runs.map(|run| ("latency".to_owned(), run.date));
+    // A date taken from the source is judged as the source's.
+    let jobs = offering.jobs.iter().filter(|timing| timing.date != timing.source.date);
+    let jobs = jobs.map(|timing| ("jobs".to_owned(), timing.date));
     let ahead = |(field, date): (String, Option<Date>)| {
         date.filter(|date| date.day > latest).map(|date| (field, format!("{date} is in the future")))
     };
-    sources.chain(runs.map(|run| ("latency".to_owned(), run.date))).filter_map(ahead).collect()
+    sources.chain(runs).chain(jobs).filter_map(ahead).collect()
 }
 
 /// What the advisor cannot do without.

@@ -5,8 +5,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Claim, Class, Date, Dimension, EventKind, Fact, Key, Offering, Operation, Parts, Resolution, Scope,
-    Setting, Source, State, Status, Topic, Value,
+    Claim, Class, Date, Dimension, EventKind, Fact, JobTime, JobTiming, Key, Offering, Operation, Parts,
+    Resolution, Scope, Setting, Source, State, Status, Topic, Value,
+    units::{Memory, Number},
 };
 
 /// An offering in one line of a list.
@@ -31,6 +32,7 @@ pub struct Profile {
     pub parts: Vec<PartView>,
     pub facts: Vec<FactView>,
     pub latency: Vec<LatencyView>,
+    pub jobs: Vec<JobView>,
     pub events: Vec<EventView>,
     pub sources: Vec<Source>,
 }
@@ -91,6 +93,41 @@ pub struct LatencyView {
     pub date: Option<Date>,
     pub source: String,
     pub note: Option<String>,
+}
+
+/// The timing of one job on one runtime, at one size.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "PublishedJob")]
+pub struct JobView {
+    pub job: String,
+    pub version: String,
+    /// `None` if the offering names no runtimes.
+    pub runtime: Option<String>,
+    pub vcpu: Number,
+    pub memory: Memory,
+    /// Of the whole job; `None` if only some of its steps were timed.
+    pub time: Option<JobTime>,
+    pub steps: Vec<StepView>,
+    pub date: Option<Date>,
+    pub source: String,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "PublishedStep")]
+pub struct StepView {
+    pub name: String,
+    pub time: JobTime,
+}
+
+impl JobView {
+    pub fn size(&self) -> String {
+        format!("{} vCPU and {}", self.vcpu, self.memory)
+    }
+
+    /// The whole job's time in words.
+    pub fn figures(&self) -> String {
+        self.time.map_or_else(|| "only some steps were timed".to_owned(), |time| time.to_string())
+    }
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -183,6 +220,7 @@ impl Offering {
 
     pub fn profile(&self, day: NaiveDate) -> Profile {
         let latency = self.latency.iter().filter(|latency| latency.date.is_none_or(|date| date.day <= day));
+        let jobs = self.jobs.iter().filter(|timing| timing.date.is_none_or(|date| date.day <= day));
         let events = self.events.iter().filter(|event| event.date.day <= day);
         let mut facts =
             Vec::from_iter(self.claimed().map(|(key, label, fact)| self.fact_view(key, label, fact, day)));
@@ -201,6 +239,7 @@ impl Offering {
                     note: latency.note.clone(),
                 })
                 .collect(),
+            jobs: jobs.map(|timing| self.job_view(timing)).collect(),
             events: events
                 .map(|event| EventView {
                     date: event.date,
@@ -215,6 +254,20 @@ impl Offering {
                 .values()
                 .map(|source| Source { id: self.cite(source), ..Source::clone(source) })
                 .collect(),
+        }
+    }
+
+    fn job_view(&self, timing: &JobTiming) -> JobView {
+        JobView {
+            job: timing.job.clone(),
+            version: timing.version.clone(),
+            runtime: timing.runtime_in(self).map(str::to_owned),
+            vcpu: timing.vcpu,
+            memory: timing.memory,
+            time: timing.time,
+            steps: timing.steps.iter().cloned().map(|(name, time)| StepView { name, time }).collect(),
+            date: timing.date,
+            source: self.cite(&timing.source),
         }
     }
 

@@ -67,6 +67,17 @@ pub fn offering_schema() -> Value {
         "samples": count, "succeeded": count, "mode": {"enum": Mode::ALL}, "at_once": count, "vantage": text,
         "call_only": flag, "snapshot_size": text, "runtime": text, "source": text, "date": text, "note": text,
     });
+    let name = json!({"type": ["string", "number"], "pattern": "^[^/@]+$"});
+    let runs = json!({"type": "integer", "minimum": 1});
+    let time = object(json!({"p50": text, "low": text, "high": text, "runs": runs}), &["p50"]);
+    let mut job = object(
+        json!({
+            "job": name, "version": name, "runtime": text, "vcpu": {"type": ["number", "string"]}, "memory": text,
+            "source": text, "date": text, "time": time, "steps": by_id(time.clone()),
+        }),
+        &["job", "version", "vcpu", "memory", "source"],
+    );
+    job["anyOf"] = json!([{"required": ["time"]}, {"required": ["steps"]}]);
     let event = json!({
         "date": text, "kind": {"enum": EventKind::ALL}, "text": text, "unresolved": {"type": "boolean"},
         "concerns": ids, "source": text,
@@ -97,6 +108,7 @@ pub fn offering_schema() -> Value {
             "shapes": by_id(part(shape)),
             "meters": by_id(object(meter, &[])),
             "latency": {"type": "array", "items": object(latency, &["of", "source"])},
+            "jobs": {"type": "array", "items": job},
             "events": {"type": "array", "items": object(event, &["date", "kind", "text", "source"])},
             "sources": by_id(object(source, &["kind"])),
         }),

@@ -111,7 +111,15 @@ pub fn substance(mut answer: Answer) -> Value {
     let asked = answer.excluded.iter().filter(|out| !out.is_unasked());
     let excluded =
         Vec::from_iter(asked.map(|out| json!([out.offering, out.name, Vec::from_iter(out.reasons())])));
-    json!([answer.headline, answer.advice, answer.load, answer.ranked, answer.explanation, excluded])
+    json!([
+        answer.headline,
+        answer.advice,
+        answer.load,
+        answer.ranked,
+        answer.explanation,
+        answer.job,
+        excluded
+    ])
 }
 
 /// Where the chosen offering had private terms that the record leaves out. It holds no value.

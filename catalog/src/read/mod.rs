@@ -2,6 +2,7 @@
 
 mod claims;
 mod hosts;
+mod jobs;
 mod meters;
 mod overlay;
 mod pairs;
@@ -25,9 +26,9 @@ use crate::{
 
 /// The keys of a file, in the order that they are read: what is cited comes before what cites it.
 #[rustfmt::skip]
-const SECTIONS: [&str; 18] = [
+const SECTIONS: [&str; 19] = [
     "name", "vendor", "class", "url", "summary", "sources", "runtimes", "plans", "regions", "add_ons",
-    "gpus", "shapes", "meters", "facts", "together", "latency", "events", "status_feed",
+    "gpus", "shapes", "meters", "facts", "together", "latency", "jobs", "events", "status_feed",
 ];
 
 pub(crate) struct Reader<'a> {
@@ -74,6 +75,7 @@ impl Reader<'_> {
         }
         self.pairs(node);
         self.latency(node);
+        self.jobs(node);
         self.events(node);
         self.status_feed(node);
         self.problems.sort_by_key(|problem| problem.line);

@@ -100,14 +100,7 @@ impl Reader<'_> {
         if record.succeeded > record.samples {
             return Err(Problem::new("`succeeded` needs `samples`, and cannot exceed it"));
         }
-        let runtimes: Vec<&String> =
-            self.offering.parts_of(Dimension::Runtime).map(|part| &part.id).collect();
-        if let Some(runtime) = record.runtime.as_ref().filter(|runtime| !runtimes.contains(runtime)) {
-            return Err(Problem::new(format!(
-                "`{runtime}` is not a runtime; {}",
-                suggestion(runtime, &runtimes)
-            )));
-        }
+        self.check_runtime(record.runtime.as_deref())?;
         let source = self.cited(record.source.as_deref())?;
         Ok(Latency {
             operation: record.of,
@@ -125,6 +118,14 @@ impl Reader<'_> {
             source,
             note: record.note,
         })
+    }
+
+    pub(super) fn check_runtime(&self, id: Option<&str>) -> Result<(), Problem> {
+        let known = Vec::from_iter(self.offering.parts_of(Dimension::Runtime).map(|part| part.id.as_str()));
+        match id.filter(|id| !known.contains(id)) {
+            Some(id) => Err(Problem::new(format!("`{id}` is not a runtime; {}", suggestion(id, &known)))),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn events(&mut self, node: &Node) {

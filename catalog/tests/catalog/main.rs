@@ -2,6 +2,7 @@ mod authoring;
 mod documents;
 mod evidence;
 mod files;
+mod jobs;
 mod resolving;
 mod units;
 mod watches;

@@ -38,6 +38,9 @@ Examples:
     Show {
         /// An offering, as `catalog list` names it
         id: String,
+        /// List the steps of each job too
+        #[arg(long, short)]
+        verbose: bool,
         #[command(flatten)]
         on: OnDay,
     },
@@ -159,10 +162,11 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             let all = OfferingPage { catalog: catalog.revision, offerings, next: Next::default() };
             on.output.show(&all, |all| text::listings(&all.catalog, &all.offerings))
         }
-        Command::Show { id, on } => {
+        Command::Show { id, verbose, on } => {
             let snapshot = globals.as_of(globals.snapshot().await?, on.as_of).await?;
             let offering = snapshot.catalog.offering_called(&id).map_err(Failure::NotFound)?;
-            on.output.show(&offering.profile(day_or_today(on.as_of)), text::profile)
+            on.output
+                .show(&offering.profile(day_or_today(on.as_of)), |profile| text::profile(profile, verbose))
         }
         Command::Hosts(output) => {
             let hosts = Vec::from_iter(globals.load_catalog()?.hosts.iter().map(Host::view));

@@ -65,6 +65,13 @@ fn describe(snapshot: &Snapshot, id: &str) -> Rendered {
             "date": timing.date, "note": timing.note, "sources": cite([&timing.source], sources),
         })
     });
+    let jobs = profile.jobs.iter().map(|job| {
+        let steps = job.steps.iter().map(|step| json!({"name": format!("{}/{}", job.job, step.name), "figures": step.time.to_string()}));
+        json!({
+            "name": job.job, "version": job.version, "runtime": job.runtime.as_deref().map(|id| part_name(offering, id)), "size": job.size(),
+            "figures": job.figures(), "steps": steps.collect::<Vec<_>>(), "date": job.date, "sources": cite([&job.source], sources),
+        })
+    });
     let measured = snapshot.summaries.iter().filter(|summary| summary.offering == offering.id);
     let parts = profile.parts.iter().map(|part| {
         json!({"kind": sentence(&part.kind.to_string()), "name": part.name, "id": part.id, "size": part.size})
@@ -89,6 +96,7 @@ fn describe(snapshot: &Snapshot, id: &str) -> Rendered {
         "concerns": concerns.collect::<Vec<_>>(), "start": start,
         "link": listing.url.as_deref().and_then(safe_link),
         "topics": topics.collect::<Vec<_>>(), "events": events.collect::<Vec<_>>(), "latency": latency.collect::<Vec<_>>(),
+        "jobs": jobs.collect::<Vec<_>>(),
         "measured": measured.map(|summary| probes::result(summary, snapshot)).collect::<Vec<_>>(),
         "parts": parts.collect::<Vec<_>>(), "sources": sources.iter().map(words::source).collect::<Vec<_>>(),
     }))

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use sanderling_catalog::{
     Class, Finding, HostView, Key, Review, Revision, Source, State,
-    profile::{Case, Evidence, Listing, PartView, Profile},
+    profile::{Case, Evidence, JobView, Listing, PartView, Profile},
 };
 use sanderling_reports::shared::{counted, sentence, topic_heading};
 
@@ -61,7 +61,7 @@ pub fn hosts(hosts: &[HostView]) -> String {
         + &section("Sources", source_list(&Vec::from_iter(sources.into_values())))
 }
 
-pub fn profile(profile: &Profile) -> String {
+pub fn profile(profile: &Profile, verbose: bool) -> String {
     let listing = &profile.listing;
     let short = |id: &str| format!("@{}", id.split_once('/').map_or(id, |(_, key)| key));
     let mut out =
@@ -117,6 +117,7 @@ pub fn profile(profile: &Profile) -> String {
         )
     });
     out += &section("Timings", bullets(timings));
+    out += &section("Jobs", jobs(&profile.jobs, verbose, short));
     out += &section(
         "Events",
         bullets(profile.events.iter().map(|event| {
@@ -125,6 +126,29 @@ pub fn profile(profile: &Profile) -> String {
         })),
     );
     out + &section("Sources", source_list(&profile.sources))
+}
+
+fn jobs(jobs: &[JobView], verbose: bool, cite: impl Fn(&str) -> String) -> String {
+    let mut out = String::new();
+    for job in jobs {
+        let version = if verbose { format!("@{}", job.version) } else { String::new() };
+        let runtime = job.runtime.as_ref().map(|id| format!(" on {id}")).unwrap_or_default();
+        let date = job.date.map(|date| format!(" {date}")).unwrap_or_default();
+        let (name, source) = (&job.job, cite(&job.source));
+        out += &bullets([format!(
+            "{name}{version}{runtime} at {}: {} {source}{date}",
+            job.size(),
+            job.figures()
+        )]);
+        if verbose && !job.steps.is_empty() {
+            let steps = job.steps.iter().map(|step| [format!("{name}/{}", step.name), step.time.to_string()]);
+            out.extend(table(&["", ""], steps).lines().map(|line| format!("  {line}\n")));
+        }
+    }
+    if !verbose && jobs.iter().any(|job| !job.steps.is_empty()) {
+        out += "  Each is a median, with its 95% interval. --verbose lists the steps.\n";
+    }
+    out
 }
 
 /// What it needs of them, without the evidence that follows under Deployment.
