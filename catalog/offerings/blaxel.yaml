@@ -280,6 +280,46 @@ latency:
   - {of: start, mode: burst, at_once: 100, p50: 364ms, p91: 424ms, p95: 433ms, samples: 100, succeeded: 100, source: computesdk-burst}
   - {of: resume, claim: under 25ms, source: docs}
 
+jobs:
+  - job: better-auth
+    version: 6f3ba4563957
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 378.3s, low: 153.9s, high: 413.7s, runs: 12}
+    steps:
+      git-clone: {p50: 1.18s, low: 0.71s, high: 1.29s, runs: 12}
+      cold-install: {p50: 30.5s, low: 11.8s, high: 32.2s, runs: 12}
+      build: {p50: 137.8s, low: 54.9s, high: 146.5s, runs: 12}
+      lint-biome: {p50: 5.1s, low: 3.15s, high: 5.71s, runs: 12}
+      lint-deps-knip: {p50: 19.1s, low: 10s, high: 21.8s, runs: 12}
+      lint-format: {p50: 4.97s, low: 2.91s, high: 5.78s, runs: 12}
+      lint-spell: {p50: 15s, low: 6.84s, high: 22s, runs: 12}
+      lint-types: {p50: 67.5s, low: 24s, high: 75.1s, runs: 12}
+      lint-packages: {p50: 4.73s, low: 2.43s, high: 5.03s, runs: 12}
+      typecheck: {p50: 94.2s, low: 38.5s, high: 98.2s, runs: 12}
+  - job: mastra
+    version: b6eeb9d08ebe
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 485.8s, low: 480.3s, high: 488.8s, runs: 12}
+    steps:
+      git-clone: {p50: 2.48s, low: 2.14s, high: 2.89s, runs: 12}
+      cold-install: {p50: 128s, low: 126.4s, high: 131s, runs: 12}
+      lint-format: {p50: 235s, low: 232s, high: 237s, runs: 12}
+      build-core: {p50: 119.3s, low: 113.4s, high: 122.4s, runs: 12}
+  - job: openclaw
+    version: "623534400684"
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    steps:
+      git-clone: {p50: 2.46s, low: 2.44s, high: 2.81s, runs: 12}
+      cold-install: {p50: 11.5s, low: 11.2s, high: 12.8s, runs: 12}
+      lint-extensions: {p50: 58.5s, low: 57.5s, high: 99.5s, runs: 12}
+      typecheck: {p50: 17.4s, low: 16.8s, high: 24.2s, runs: 12}
+
 events:
   - date: 2026-09-10
     kind: acquisition
@@ -386,3 +426,18 @@ sources:
     date: 2026-11-06
     read: 2026-12-25
     note: Has sponsors. Its p95 is recorded as p91 and its p99 as p95.
+  starsling-jobs:
+    kind: independent
+    publisher: StarSling
+    repo: starslingdev/hpc-sandbox-benchmarks
+    path: data/dataset/runs/32202700104.json
+    commit: 6a65bca9f996dfea862c88af962eb0cb7797998d
+    date: 2026-08-19
+    read: 2027-01-01
+    licence: MIT
+    credit: StarSling's sandbox benchmarks
+    note: >-
+      Three of the 12 builds of better-auth took about 54 s, and the others 130 to 154 s. It ran on a stock image with a volume,
+      where the others had StarSling's image. The step test-types of openclaw failed every time here, so that job has no whole
+      time. Each run had a sandbox of its own. One step of mastra and three of openclaw failed on every provider, and are not
+      part of the times.

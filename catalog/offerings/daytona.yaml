@@ -394,6 +394,51 @@ latency:
   - {of: snapshot, p50: 7353ms, p95: 49311ms, samples: 30, succeeded: 30, call_only: true, vantage: Florida, source: sandbox-bench-later, note: An earlier batch was discarded after timeouts}
   - {of: restore, p50: 2376ms, p95: 4631ms, samples: 30, succeeded: 30, vantage: Florida, source: sandbox-bench-later}
 
+jobs:
+  - job: better-auth
+    version: 6f3ba4563957
+    runtime: vm
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 157.7s, low: 154.9s, high: 159.2s, runs: 12}
+    steps:
+      git-clone: {p50: 1.68s, low: 1.48s, high: 1.92s, runs: 12}
+      cold-install: {p50: 12.9s, low: 12.6s, high: 13.6s, runs: 12}
+      build: {p50: 54.1s, low: 53.2s, high: 54.9s, runs: 12}
+      lint-biome: {p50: 2.9s, low: 2.87s, high: 2.94s, runs: 12}
+      lint-deps-knip: {p50: 10.4s, low: 10.2s, high: 10.4s, runs: 12}
+      lint-format: {p50: 2.82s, low: 2.78s, high: 2.9s, runs: 12}
+      lint-spell: {p50: 7.33s, low: 7.19s, high: 7.51s, runs: 12}
+      lint-types: {p50: 23.1s, low: 22.4s, high: 24.7s, runs: 12}
+      lint-packages: {p50: 2.39s, low: 2.34s, high: 2.46s, runs: 12}
+      typecheck: {p50: 38.9s, low: 38.2s, high: 39.8s, runs: 12}
+  - job: mastra
+    version: b6eeb9d08ebe
+    runtime: vm
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 207.4s, low: 204.1s, high: 210.1s, runs: 12}
+    steps:
+      git-clone: {p50: 2.91s, low: 2.32s, high: 4.5s, runs: 12}
+      cold-install: {p50: 39.4s, low: 38.2s, high: 41.9s, runs: 12}
+      lint-format: {p50: 94s, low: 92.2s, high: 94.8s, runs: 12}
+      build-core: {p50: 71s, low: 69.7s, high: 71.4s, runs: 12}
+  - job: openclaw
+    version: "623534400684"
+    runtime: vm
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 184.7s, low: 181.7s, high: 200.5s, runs: 12}
+    steps:
+      git-clone: {p50: 3.1s, low: 2.89s, high: 4.11s, runs: 12}
+      cold-install: {p50: 14.6s, low: 13.4s, high: 16.3s, runs: 12}
+      lint-extensions: {p50: 59.6s, low: 59s, high: 60.2s, runs: 12}
+      typecheck: {p50: 15.8s, low: 15.3s, high: 17.1s, runs: 12}
+      test-types: {p50: 91.8s, low: 89.7s, high: 101.9s, runs: 12}
+
 events:
   - date: 2026-04-09
     kind: incident
@@ -537,3 +582,16 @@ sources:
     read: 2026-12-25
     note: At 4 vCPUs and 8 GiB. A start ends when the first command succeeds.
   sandbox-bench-later: {kind: independent, publisher: Sandbox Bench, repo: opencoredev/sandbox-bench, path: src/data/benchmark.same-spec.json, commit: b99b291d0c59e53294c4ad08045256faa02c8346, date: 2026-11, read: 2026-12-31, note: "At 4 vCPUs and 8 GiB where that is sold. A start, resume or restore ends when the first command succeeds."}
+  starsling-jobs:
+    kind: independent
+    publisher: StarSling
+    repo: starslingdev/hpc-sandbox-benchmarks
+    path: data/dataset/runs/32202700104.json
+    commit: 6a65bca9f996dfea862c88af962eb0cb7797998d
+    date: 2026-08-19
+    read: 2027-01-01
+    licence: MIT
+    credit: StarSling's sandbox benchmarks
+    note: >-
+      Linux VMs in us-west-2, before Daytona v2. Containers were not run. Each run had a sandbox of its own. One step of mastra
+      and three of openclaw failed on every provider, and are not part of the times.

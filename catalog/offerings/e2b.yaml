@@ -275,6 +275,48 @@ latency:
   - {of: snapshot, p50: 1833ms, p95: 2192ms, samples: 30, succeeded: 30, call_only: true, vantage: Florida, source: sandbox-bench-later}
   - {of: restore, p50: 1122ms, p95: 3185ms, samples: 30, succeeded: 30, vantage: Florida, source: sandbox-bench-later}
 
+jobs:
+  - job: better-auth
+    version: 6f3ba4563957
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 298.8s, low: 284.5s, high: 314.5s, runs: 12}
+    steps:
+      git-clone: {p50: 1.46s, low: 1.38s, high: 1.67s, runs: 12}
+      cold-install: {p50: 20s, low: 19.2s, high: 20.7s, runs: 12}
+      build: {p50: 102.2s, low: 96.1s, high: 105.6s, runs: 12}
+      lint-biome: {p50: 5.04s, low: 4.92s, high: 5.21s, runs: 12}
+      lint-deps-knip: {p50: 19s, low: 18.2s, high: 19.6s, runs: 12}
+      lint-format: {p50: 5.1s, low: 4.93s, high: 5.3s, runs: 12}
+      lint-spell: {p50: 13.2s, low: 12.7s, high: 13.9s, runs: 12}
+      lint-types: {p50: 52.3s, low: 49.6s, high: 55.2s, runs: 12}
+      lint-packages: {p50: 4.2s, low: 4.04s, high: 4.3s, runs: 12}
+      typecheck: {p50: 75s, low: 71.8s, high: 78.5s, runs: 12}
+  - job: mastra
+    version: b6eeb9d08ebe
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 364.7s, low: 350s, high: 380s, runs: 12}
+    steps:
+      git-clone: {p50: 4.48s, low: 3.42s, high: 5.51s, runs: 12}
+      cold-install: {p50: 69.1s, low: 67.5s, high: 73.9s, runs: 12}
+      lint-format: {p50: 161.7s, low: 156.5s, high: 167.9s, runs: 12}
+      build-core: {p50: 127.7s, low: 121.5s, high: 133s, runs: 12}
+  - job: openclaw
+    version: "623534400684"
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 355.1s, low: 350.5s, high: 360.9s, runs: 12}
+    steps:
+      git-clone: {p50: 4.7s, low: 4.57s, high: 7.22s, runs: 12}
+      cold-install: {p50: 19.5s, low: 18.9s, high: 22.1s, runs: 12}
+      lint-extensions: {p50: 107.9s, low: 105.4s, high: 113.1s, runs: 12}
+      typecheck: {p50: 36.4s, low: 35.3s, high: 37.5s, runs: 12}
+      test-types: {p50: 186.6s, low: 179.4s, high: 193.9s, runs: 12}
+
 events:
   - date: 2026-10-31
     kind: price
@@ -394,3 +436,16 @@ sources:
     first_hand: false
     read: 2026-12-31
     note: Medians at 4 vCPUs and 8 GiB, as tabulated in comp-work/gke-sandboxes.
+  starsling-jobs:
+    kind: independent
+    publisher: StarSling
+    repo: starslingdev/hpc-sandbox-benchmarks
+    path: data/dataset/runs/32202700104.json
+    commit: 6a65bca9f996dfea862c88af962eb0cb7797998d
+    date: 2026-08-19
+    read: 2027-01-01
+    licence: MIT
+    credit: StarSling's sandbox benchmarks
+    note: >-
+      Each run had a sandbox of its own. One step of mastra and three of openclaw failed on every provider, and are not part of
+      the times.

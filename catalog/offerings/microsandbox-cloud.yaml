@@ -163,6 +163,51 @@ latency:
   - {of: snapshot, runtime: shared, p50: 26582ms, p95: 44994ms, samples: 30, succeeded: 30, call_only: true, vantage: Florida, source: sandbox-bench}
   - {of: restore, runtime: shared, p50: 6956ms, p95: 9657ms, samples: 30, succeeded: 30, vantage: Florida, source: sandbox-bench}
 
+jobs:
+  - job: better-auth
+    version: 6f3ba4563957
+    runtime: standard
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 301.7s, low: 293.6s, high: 319.3s, runs: 12}
+    steps:
+      git-clone: {p50: 1.53s, low: 1.5s, high: 1.66s, runs: 12}
+      cold-install: {p50: 21s, low: 20.4s, high: 21.8s, runs: 12}
+      build: {p50: 103.6s, low: 101.4s, high: 110.7s, runs: 12}
+      lint-biome: {p50: 5.04s, low: 4.84s, high: 5.26s, runs: 12}
+      lint-deps-knip: {p50: 17.2s, low: 16.1s, high: 17.9s, runs: 12}
+      lint-format: {p50: 5.04s, low: 4.59s, high: 5.45s, runs: 12}
+      lint-spell: {p50: 14.1s, low: 13.3s, high: 15s, runs: 12}
+      lint-types: {p50: 54.9s, low: 52.2s, high: 57.9s, runs: 12}
+      lint-packages: {p50: 4.47s, low: 4.27s, high: 4.74s, runs: 12}
+      typecheck: {p50: 75.4s, low: 72.1s, high: 80.4s, runs: 12}
+  - job: mastra
+    version: b6eeb9d08ebe
+    runtime: standard
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 365.9s, low: 355.4s, high: 378.2s, runs: 12}
+    steps:
+      git-clone: {p50: 3.86s, low: 3.77s, high: 3.97s, runs: 12}
+      cold-install: {p50: 74.7s, low: 69.9s, high: 76.4s, runs: 12}
+      lint-format: {p50: 163.7s, low: 159.7s, high: 168.7s, runs: 12}
+      build-core: {p50: 124.4s, low: 119.7s, high: 129.4s, runs: 12}
+  - job: openclaw
+    version: "623534400684"
+    runtime: standard
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 359.2s, low: 309.6s, high: 395.1s, runs: 12}
+    steps:
+      git-clone: {p50: 5.52s, low: 5.02s, high: 5.72s, runs: 12}
+      cold-install: {p50: 25.3s, low: 22.9s, high: 26.4s, runs: 12}
+      lint-extensions: {p50: 130.1s, low: 103.4s, high: 147.7s, runs: 12}
+      typecheck: {p50: 30.1s, low: 27.8s, high: 32.3s, runs: 12}
+      test-types: {p50: 162.4s, low: 151.3s, high: 188.6s, runs: 12}
+
 events:
   - date: 2026-11
     kind: price
@@ -184,3 +229,16 @@ sources:
   card: {kind: competitor, publisher: boat.dev, repo: ariana-dot-dev/battleships, licence: CC BY 4.0, credit: pricemogged by boat.dev, path: research/cards/microsandbox.json, commit: f46e3f2e7ac4daa27fdc09b49a92a16116ea9998, date: 2026-09-30, read: 2026-12-31, note: Quotes microsandbox's docs.}
   computesdk-burst: {kind: independent, publisher: ComputeSDK, repo: computesdk/benchmarks, path: results/burst_tti/latest.json, commit: 3b576dd4eb0acfeb0c6ae92ceafa8e4ec12d625a, date: 2026-11-06, read: 2026-12-31, note: Has sponsors. Its p95 is recorded as p91 and its p99 as p95.}
   sandbox-bench: {kind: independent, publisher: Sandbox Bench, repo: opencoredev/sandbox-bench, path: src/data/benchmark.same-spec.json, commit: bc30b4a1d6e48c25d1c2bf55db73db731a52b1e8, date: 2026-11-25, read: 2026-12-31, note: "At 4 vCPUs and 8 GiB, from runs between 2026-10-22 and this day. A start, resume or restore ends when the first command succeeds."}
+  starsling-jobs:
+    kind: independent
+    publisher: StarSling
+    repo: starslingdev/hpc-sandbox-benchmarks
+    path: data/dataset/runs/32202700104.json
+    commit: 6a65bca9f996dfea862c88af962eb0cb7797998d
+    date: 2026-08-19
+    read: 2027-01-01
+    licence: MIT
+    credit: StarSling's sandbox benchmarks
+    note: >-
+      From before shared CPUs were sold. Each run had a sandbox of its own. One step of mastra and three of openclaw failed on
+      every provider, and are not part of the times.

@@ -326,6 +326,94 @@ latency:
   - {of: snapshot, p50: 944ms, p95: 1209ms, samples: 30, succeeded: 30, call_only: true, vantage: Florida, source: sandbox-bench-later, note: Pinned to us-east}
   - {of: restore, p50: 980ms, p95: 1426ms, samples: 30, succeeded: 30, vantage: Florida, source: sandbox-bench-later, note: Pinned to us-east}
 
+jobs:
+  - job: better-auth
+    version: 6f3ba4563957
+    runtime: gvisor
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 428.9s, low: 415.2s, high: 450.9s, runs: 12}
+    steps:
+      git-clone: {p50: 2.38s, low: 2.23s, high: 2.52s, runs: 12}
+      cold-install: {p50: 34.3s, low: 32.5s, high: 35.3s, runs: 12}
+      build: {p50: 134.1s, low: 132.7s, high: 138.6s, runs: 12}
+      lint-biome: {p50: 9.72s, low: 9.35s, high: 10.4s, runs: 12}
+      lint-deps-knip: {p50: 28.5s, low: 27.7s, high: 29.5s, runs: 12}
+      lint-format: {p50: 6.61s, low: 6.34s, high: 6.77s, runs: 12}
+      lint-spell: {p50: 16.2s, low: 15.7s, high: 17.2s, runs: 12}
+      lint-types: {p50: 101.4s, low: 96.4s, high: 110.5s, runs: 12}
+      lint-packages: {p50: 8.8s, low: 8.45s, high: 9.82s, runs: 12}
+      typecheck: {p50: 85.5s, low: 80.4s, high: 87.8s, runs: 12}
+  - job: mastra
+    version: b6eeb9d08ebe
+    runtime: gvisor
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 467.6s, low: 454s, high: 496s, runs: 12}
+    steps:
+      git-clone: {p50: 5.72s, low: 5.29s, high: 5.98s, runs: 12}
+      cold-install: {p50: 96.7s, low: 92.2s, high: 105s, runs: 12}
+      lint-format: {p50: 198.5s, low: 194.6s, high: 213.6s, runs: 12}
+      build-core: {p50: 164.4s, low: 153.2s, high: 174.9s, runs: 12}
+  - job: openclaw
+    version: "623534400684"
+    runtime: gvisor
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 482.9s, low: 418s, high: 568.9s, runs: 12}
+    steps:
+      git-clone: {p50: 9.18s, low: 8.81s, high: 11.4s, runs: 12}
+      cold-install: {p50: 28.5s, low: 27.1s, high: 32.9s, runs: 12}
+      lint-extensions: {p50: 125.2s, low: 120.6s, high: 175.1s, runs: 12}
+      typecheck: {p50: 32.7s, low: 31s, high: 62.7s, runs: 12}
+      test-types: {p50: 267.3s, low: 231.8s, high: 292.2s, runs: 12}
+  - job: better-auth
+    version: 6f3ba4563957
+    runtime: vm
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 204.5s, low: 174.1s, high: 246.2s, runs: 12}
+    steps:
+      git-clone: {p50: 1.45s, low: 0.89s, high: 1.61s, runs: 12}
+      cold-install: {p50: 18.1s, low: 14.6s, high: 18.7s, runs: 12}
+      build: {p50: 69.1s, low: 60.6s, high: 85.1s, runs: 12}
+      lint-biome: {p50: 3.79s, low: 3.39s, high: 4.32s, runs: 12}
+      lint-deps-knip: {p50: 13s, low: 11.7s, high: 14.4s, runs: 12}
+      lint-format: {p50: 3.58s, low: 3.07s, high: 4.45s, runs: 12}
+      lint-spell: {p50: 8.85s, low: 7.31s, high: 11s, runs: 12}
+      lint-types: {p50: 33.6s, low: 26.8s, high: 42.4s, runs: 12}
+      lint-packages: {p50: 3.17s, low: 2.83s, high: 3.68s, runs: 12}
+      typecheck: {p50: 49.2s, low: 42.8s, high: 61.1s, runs: 12}
+  - job: mastra
+    version: b6eeb9d08ebe
+    runtime: vm
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 260.8s, low: 257.3s, high: 294.6s, runs: 12}
+    steps:
+      git-clone: {p50: 3.03s, low: 2.97s, high: 4.86s, runs: 12}
+      cold-install: {p50: 51.7s, low: 50.3s, high: 53.3s, runs: 12}
+      lint-format: {p50: 114.9s, low: 113.1s, high: 116.7s, runs: 12}
+      build-core: {p50: 91.1s, low: 90.4s, high: 93.4s, runs: 12}
+  - job: openclaw
+    version: "623534400684"
+    runtime: vm
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 232.7s, low: 230.6s, high: 239.3s, runs: 12}
+    steps:
+      git-clone: {p50: 3.3s, low: 3.13s, high: 3.54s, runs: 12}
+      cold-install: {p50: 17.3s, low: 16.9s, high: 17.5s, runs: 12}
+      lint-extensions: {p50: 74.2s, low: 73.3s, high: 75.5s, runs: 12}
+      typecheck: {p50: 20.8s, low: 20.2s, high: 21.6s, runs: 12}
+      test-types: {p50: 116.9s, low: 114.8s, high: 122.6s, runs: 12}
+
 events:
   - date: 2026-10-01
     kind: price
@@ -434,3 +522,17 @@ sources:
     read: 2026-12-25
     note: Has sponsors. Its p95 is recorded as p91 and its p99 as p95.
   sandbox-bench-later: {kind: independent, publisher: Sandbox Bench, repo: opencoredev/sandbox-bench, path: src/data/benchmark.same-spec.json, commit: b99b291d0c59e53294c4ad08045256faa02c8346, date: 2026-11, read: 2026-12-31, note: "At 4 vCPUs and 8 GiB where that is sold. A start, resume or restore ends when the first command succeeds."}
+  starsling-jobs:
+    kind: independent
+    publisher: StarSling
+    repo: starslingdev/hpc-sandbox-benchmarks
+    path: data/dataset/runs/32202700104.json
+    commit: 6a65bca9f996dfea862c88af962eb0cb7797998d
+    date: 2026-08-19
+    read: 2027-01-01
+    licence: MIT
+    credit: StarSling's sandbox benchmarks
+    note: >-
+      StarSling asked for 4 cores, since a sandbox sees one CPU for each. Modal sells those as 8 vCPUs, so the CPU of these runs
+      costs twice that of 4 vCPUs. The VMs ran on several models of AMD and Intel CPU; gVisor hides the model. Each run had a
+      sandbox of its own. One step of mastra and three of openclaw failed on every provider, and are not part of the times.

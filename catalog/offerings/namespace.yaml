@@ -266,6 +266,51 @@ latency:
   - {of: start, mode: staggered, p50: 1657ms, p91: 1992ms, p95: 2464ms, samples: 100, succeeded: 100, source: computesdk-staggered}
   - {of: start, mode: burst, at_once: 100, p50: 2218ms, p91: 2532ms, p95: 2590ms, samples: 100, succeeded: 100, source: computesdk-may-burst}
 
+jobs:
+  - job: better-auth
+    version: 6f3ba4563957
+    runtime: instance
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 198.4s, low: 178.3s, high: 282.5s, runs: 12}
+    steps:
+      git-clone: {p50: 0.74s, low: 0.69s, high: 0.79s, runs: 12}
+      cold-install: {p50: 13.9s, low: 11.5s, high: 15.7s, runs: 12}
+      build: {p50: 69.7s, low: 67.2s, high: 102.7s, runs: 12}
+      lint-biome: {p50: 3.26s, low: 3.17s, high: 3.98s, runs: 12}
+      lint-deps-knip: {p50: 10.8s, low: 10.6s, high: 15s, runs: 12}
+      lint-format: {p50: 2.73s, low: 2.67s, high: 3.9s, runs: 12}
+      lint-spell: {p50: 7.38s, low: 6.6s, high: 9.18s, runs: 12}
+      lint-types: {p50: 34.8s, low: 31.9s, high: 53.3s, runs: 12}
+      lint-packages: {p50: 2.85s, low: 2.55s, high: 4.08s, runs: 12}
+      typecheck: {p50: 51.4s, low: 42.5s, high: 74s, runs: 12}
+  - job: mastra
+    version: b6eeb9d08ebe
+    runtime: instance
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 226.2s, low: 219.8s, high: 239.2s, runs: 12}
+    steps:
+      git-clone: {p50: 2.65s, low: 1.95s, high: 3.09s, runs: 12}
+      cold-install: {p50: 51.7s, low: 49.5s, high: 64.1s, runs: 12}
+      lint-format: {p50: 95.4s, low: 89.4s, high: 98.2s, runs: 12}
+      build-core: {p50: 77.4s, low: 74.3s, high: 89.8s, runs: 12}
+  - job: openclaw
+    version: "623534400684"
+    runtime: instance
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 222.5s, low: 198.1s, high: 323.6s, runs: 12}
+    steps:
+      git-clone: {p50: 2.82s, low: 2.65s, high: 3.08s, runs: 12}
+      cold-install: {p50: 13.1s, low: 11.8s, high: 17.7s, runs: 12}
+      lint-extensions: {p50: 86.1s, low: 73s, high: 122.3s, runs: 12}
+      typecheck: {p50: 19.3s, low: 16.6s, high: 26.4s, runs: 12}
+      test-types: {p50: 100.3s, low: 93.3s, high: 153.3s, runs: 12}
+
 sources:
   # Namespace's own
   cli: {kind: vendor-docs, publisher: Namespace, repo: namespacelabs/foundation, path: internal/cli/cmd/cluster, commit: 7ce05e62ec3c3964d6430e479872217ed0f5f242, date: 2026-08-21, read: 2026-12-31}
@@ -303,3 +348,16 @@ sources:
   computesdk-may: {kind: independent, publisher: ComputeSDK, repo: computesdk/benchmarks, path: results/sequential_tti/2026-05-05.json, commit: 0a010e00a96d2a6fbbaa148648313258064f7bdc, date: 2026-05-05, read: 2026-12-31, note: Has sponsors. Its p95 is recorded as p91 and its p99 as p95.}
   computesdk-staggered: {kind: independent, publisher: ComputeSDK, repo: computesdk/benchmarks, path: results/staggered_tti/2026-05-05.json, commit: 0a010e00a96d2a6fbbaa148648313258064f7bdc, date: 2026-05-05, read: 2026-12-31, note: Starts are 200 ms apart. Has sponsors. Its p95 is recorded as p91 and its p99 as p95.}
   computesdk-may-burst: {kind: independent, publisher: ComputeSDK, repo: computesdk/benchmarks, path: results/burst_tti/2026-05-05.json, commit: 0a010e00a96d2a6fbbaa148648313258064f7bdc, date: 2026-05-05, read: 2026-12-31, note: Has sponsors. Its p95 is recorded as p91 and its p99 as p95.}
+  starsling-jobs:
+    kind: independent
+    publisher: StarSling
+    repo: starslingdev/hpc-sandbox-benchmarks
+    path: data/dataset/runs/32202700104.json
+    commit: 6a65bca9f996dfea862c88af962eb0cb7797998d
+    date: 2026-08-19
+    read: 2027-01-01
+    licence: MIT
+    credit: StarSling's sandbox benchmarks
+    note: >-
+      Eight of the 12 builds of better-auth took 60 to 72 s, and the others 86 to 111 s. Each run had a sandbox of its own. One
+      step of mastra and three of openclaw failed on every provider, and are not part of the times.

@@ -175,6 +175,48 @@ latency:
   - {of: pause, claim: about 4s, source: regimes, note: "Novita's figure for each GiB of memory, on the older platform"}
   - {of: resume, claim: about 1s, source: regimes, note: Novita's figure}
 
+jobs:
+  - job: better-auth
+    version: 6f3ba4563957
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 185.7s, low: 184.4s, high: 187.6s, runs: 12}
+    steps:
+      git-clone: {p50: 2.09s, low: 2.01s, high: 2.18s, runs: 12}
+      cold-install: {p50: 14.7s, low: 14.1s, high: 15s, runs: 12}
+      build: {p50: 67.3s, low: 66.6s, high: 68.9s, runs: 12}
+      lint-biome: {p50: 3.27s, low: 3.23s, high: 3.41s, runs: 12}
+      lint-deps-knip: {p50: 11s, low: 10.8s, high: 11.5s, runs: 12}
+      lint-format: {p50: 2.97s, low: 2.89s, high: 3.08s, runs: 12}
+      lint-spell: {p50: 7.82s, low: 7.49s, high: 8.06s, runs: 12}
+      lint-types: {p50: 30.1s, low: 29.7s, high: 31.7s, runs: 12}
+      lint-packages: {p50: 2.71s, low: 2.62s, high: 2.76s, runs: 12}
+      typecheck: {p50: 43.5s, low: 42.8s, high: 44.8s, runs: 12}
+  - job: mastra
+    version: b6eeb9d08ebe
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 222s, low: 213.2s, high: 228.5s, runs: 12}
+    steps:
+      git-clone: {p50: 3.45s, low: 3.12s, high: 3.95s, runs: 12}
+      cold-install: {p50: 45.9s, low: 41.6s, high: 48.6s, runs: 12}
+      lint-format: {p50: 97.7s, low: 94s, high: 99.7s, runs: 12}
+      build-core: {p50: 75.6s, low: 74.6s, high: 77.5s, runs: 12}
+  - job: openclaw
+    version: "623534400684"
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 225.7s, low: 222.4s, high: 233.9s, runs: 12}
+    steps:
+      git-clone: {p50: 4.5s, low: 4.24s, high: 4.58s, runs: 12}
+      cold-install: {p50: 16.5s, low: 15.3s, high: 18.2s, runs: 12}
+      lint-extensions: {p50: 68.7s, low: 65.7s, high: 72.4s, runs: 12}
+      typecheck: {p50: 21.9s, low: 21.5s, high: 22.4s, runs: 12}
+      test-types: {p50: 113.6s, low: 112.7s, high: 119.3s, runs: 12}
+
 sources:
   # Novita's own
   quotas: {kind: vendor-docs, publisher: Novita AI, url: "https://novita.ai/docs/guides/sandbox-quota-limit.md", read: 2026-12-31}
@@ -226,3 +268,16 @@ sources:
     date: 2026-08-21
     read: 2026-12-31
   computesdk-burst: {kind: independent, publisher: ComputeSDK, repo: computesdk/benchmarks, path: results/burst_tti/latest.json, commit: 3b576dd4eb0acfeb0c6ae92ceafa8e4ec12d625a, date: 2026-11-06, read: 2026-12-31, note: Has sponsors. Its p95 is recorded as p91 and its p99 as p95.}
+  starsling-jobs:
+    kind: independent
+    publisher: StarSling
+    repo: starslingdev/hpc-sandbox-benchmarks
+    path: data/dataset/runs/32202700104.json
+    commit: 6a65bca9f996dfea862c88af962eb0cb7797998d
+    date: 2026-08-19
+    read: 2027-01-01
+    licence: MIT
+    credit: StarSling's sandbox benchmarks
+    note: >-
+      Each run had a sandbox of its own. One step of mastra and three of openclaw failed on every provider, and are not part of
+      the times.

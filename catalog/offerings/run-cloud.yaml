@@ -93,6 +93,48 @@ meters:
 latency:
   - {of: start, mode: burst, at_once: 100, p50: 43020ms, p91: 89057ms, p95: 102950ms, samples: 100, succeeded: 80, source: computesdk-burst, note: "One failure was an unavailable API, and the cause of the rest is not recorded"}
 
+jobs:
+  - job: better-auth
+    version: 6f3ba4563957
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 170.1s, low: 160.5s, high: 172.7s, runs: 4}
+    steps:
+      git-clone: {p50: 2.03s, low: 1.54s, high: 3.02s, runs: 4}
+      cold-install: {p50: 12.8s, low: 11.2s, high: 14s, runs: 4}
+      build: {p50: 57.3s, low: 55s, high: 58.6s, runs: 4}
+      lint-biome: {p50: 2.97s, low: 2.83s, high: 3.03s, runs: 4}
+      lint-deps-knip: {p50: 9.7s, low: 9.36s, high: 9.93s, runs: 4}
+      lint-format: {p50: 2.67s, low: 2.47s, high: 2.7s, runs: 4}
+      lint-spell: {p50: 6.68s, low: 6.31s, high: 6.75s, runs: 4}
+      lint-types: {p50: 31.9s, low: 29.3s, high: 32.9s, runs: 4}
+      lint-packages: {p50: 2.46s, low: 2.38s, high: 2.54s, runs: 4}
+      typecheck: {p50: 41.1s, low: 38.6s, high: 41.5s, runs: 4}
+  - job: mastra
+    version: b6eeb9d08ebe
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 512.2s, low: 396.9s, high: 566.5s, runs: 7}
+    steps:
+      git-clone: {p50: 5.39s, low: 3.92s, high: 9.57s, runs: 7}
+      cold-install: {p50: 180.7s, low: 68.7s, high: 239.3s, runs: 7}
+      lint-format: {p50: 182.8s, low: 177.3s, high: 187.3s, runs: 7}
+      build-core: {p50: 140.8s, low: 138.6s, high: 143.3s, runs: 7}
+  - job: openclaw
+    version: "623534400684"
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 203.6s, low: 192.4s, high: 285.9s, runs: 12}
+    steps:
+      git-clone: {p50: 5.11s, low: 4.26s, high: 8.6s, runs: 12}
+      cold-install: {p50: 16.4s, low: 12.6s, high: 18.9s, runs: 12}
+      lint-extensions: {p50: 60.6s, low: 58.7s, high: 92.2s, runs: 12}
+      typecheck: {p50: 17.3s, low: 16.7s, high: 25.6s, runs: 12}
+      test-types: {p50: 103.6s, low: 99.4s, high: 145s, runs: 12}
+
 events:
   - date: 2026-09-28
     kind: closure
@@ -118,3 +160,17 @@ sources:
     note: Quotes run.cloud's docs.
   starsling-results: {kind: independent, publisher: StarSling, repo: starslingdev/hpc-sandbox-benchmarks, path: LEADERBOARD.md, commit: 6a65bca9f996dfea862c88af962eb0cb7797998d, date: 2026-08-19, read: 2026-12-31}
   computesdk-burst: {kind: independent, publisher: ComputeSDK, repo: computesdk/benchmarks, path: results/burst_tti/latest.json, commit: 3b576dd4eb0acfeb0c6ae92ceafa8e4ec12d625a, date: 2026-11-06, read: 2026-12-31, note: Has sponsors. Its p95 is recorded as p91 and its p99 as p95.}
+  starsling-jobs:
+    kind: independent
+    publisher: StarSling
+    repo: starslingdev/hpc-sandbox-benchmarks
+    path: data/dataset/runs/32202700104.json
+    commit: 6a65bca9f996dfea862c88af962eb0cb7797998d
+    date: 2026-08-19
+    read: 2027-01-01
+    licence: MIT
+    credit: StarSling's sandbox benchmarks
+    note: >-
+      Of 12 sandboxes for each job, 8 for better-auth and 5 for mastra failed to start. CPU beyond the reservation is metered
+      apart, and was not recorded. Each run had a sandbox of its own. One step of mastra and three of openclaw failed on every
+      provider, and are not part of the times.

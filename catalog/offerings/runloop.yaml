@@ -142,6 +142,48 @@ latency:
   - {of: start, mode: staggered, p50: 1859ms, p91: 2065ms, p95: 2174ms, samples: 100, succeeded: 100, source: bench-staggered, note: Started 200 ms apart}
   - {of: start, mode: burst, at_once: 100, p50: 1097ms, p91: 1202ms, p95: 1224ms, samples: 100, succeeded: 100, source: bench-burst}
 
+jobs:
+  - job: better-auth
+    version: 6f3ba4563957
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 507.6s, low: 498.4s, high: 512.4s, runs: 12}
+    steps:
+      git-clone: {p50: 1.98s, low: 1.63s, high: 4.55s, runs: 12}
+      cold-install: {p50: 32.6s, low: 32.4s, high: 33.1s, runs: 12}
+      build: {p50: 177.5s, low: 174.2s, high: 179s, runs: 12}
+      lint-biome: {p50: 6.88s, low: 6.63s, high: 7.18s, runs: 12}
+      lint-deps-knip: {p50: 25.2s, low: 24.6s, high: 25.4s, runs: 12}
+      lint-format: {p50: 7.22s, low: 6.86s, high: 7.26s, runs: 12}
+      lint-spell: {p50: 18.9s, low: 18.2s, high: 19.4s, runs: 12}
+      lint-types: {p50: 108.1s, low: 105.4s, high: 111.3s, runs: 12}
+      lint-packages: {p50: 7.47s, low: 7.29s, high: 8s, runs: 12}
+      typecheck: {p50: 119.6s, low: 118.7s, high: 124.7s, runs: 12}
+  - job: mastra
+    version: b6eeb9d08ebe
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 504.1s, low: 494.1s, high: 527s, runs: 12}
+    steps:
+      git-clone: {p50: 7.19s, low: 5.9s, high: 8.44s, runs: 12}
+      cold-install: {p50: 90.4s, low: 86.7s, high: 95.6s, runs: 12}
+      lint-format: {p50: 225.1s, low: 215.9s, high: 232.4s, runs: 12}
+      build-core: {p50: 180.8s, low: 171.1s, high: 191.4s, runs: 12}
+  - job: openclaw
+    version: "623534400684"
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 560.1s, low: 553.6s, high: 566.3s, runs: 12}
+    steps:
+      git-clone: {p50: 7.71s, low: 6.92s, high: 10.9s, runs: 12}
+      cold-install: {p50: 31.1s, low: 29.7s, high: 32.4s, runs: 12}
+      lint-extensions: {p50: 176s, low: 172.1s, high: 183s, runs: 12}
+      typecheck: {p50: 51.1s, low: 46.2s, high: 56.8s, runs: 12}
+      test-types: {p50: 288.3s, low: 282.7s, high: 291.8s, runs: 12}
+
 events:
   - date: 2026-10
     kind: change
@@ -172,3 +214,16 @@ sources:
   northflank: {kind: competitor, publisher: Northflank, repo: northflank-examples/agent-sandbox-pricing, path: providers/runloop.md, date: 2026-10-16, read: 2026-12-25, licence: CC BY 4.0, credit: AI Agent Sandbox Pricing Comparison by Northflank}
   boat: {kind: competitor, publisher: boat.dev, repo: ariana-dot-dev/battleships, path: research/regimes/runloop.md, date: 2026-09-28, read: 2026-12-25, licence: CC BY 4.0, credit: pricemogged by boat.dev}
   boat-card: {kind: competitor, publisher: boat.dev, repo: ariana-dot-dev/battleships, path: research/cards/runloop.json, commit: 059a098, date: 2026-10-14, read: 2026-12-25, licence: CC BY 4.0, credit: pricemogged by boat.dev}
+  starsling-jobs:
+    kind: independent
+    publisher: StarSling
+    repo: starslingdev/hpc-sandbox-benchmarks
+    path: data/dataset/runs/32202700104.json
+    commit: 6a65bca9f996dfea862c88af962eb0cb7797998d
+    date: 2026-08-19
+    read: 2027-01-01
+    licence: MIT
+    credit: StarSling's sandbox benchmarks
+    note: >-
+      Two models of Xeon, nearly all the 8259CL. Each run had a sandbox of its own. One step of mastra and three of openclaw
+      failed on every provider, and are not part of the times.

@@ -286,6 +286,48 @@ latency:
   - {of: snapshot, p50: 1150ms, p95: 1197ms, samples: 30, succeeded: 30, call_only: true, vantage: Florida, source: sandbox-bench-later}
   - {of: restore, p50: 1124ms, p95: 1562ms, samples: 30, succeeded: 30, vantage: Florida, source: sandbox-bench-later}
 
+jobs:
+  - job: better-auth
+    version: 6f3ba4563957
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 263.7s, low: 258.6s, high: 279.3s, runs: 12}
+    steps:
+      git-clone: {p50: 0.94s, low: 0.91s, high: 0.99s, runs: 12}
+      cold-install: {p50: 19.8s, low: 19.2s, high: 21.8s, runs: 12}
+      build: {p50: 91.6s, low: 89.9s, high: 93.7s, runs: 12}
+      lint-biome: {p50: 4.31s, low: 4.23s, high: 4.43s, runs: 12}
+      lint-deps-knip: {p50: 14.7s, low: 14.5s, high: 15.1s, runs: 12}
+      lint-format: {p50: 4.47s, low: 4.37s, high: 4.5s, runs: 12}
+      lint-spell: {p50: 11.3s, low: 11s, high: 11.7s, runs: 12}
+      lint-types: {p50: 45.2s, low: 43.4s, high: 46.1s, runs: 12}
+      lint-packages: {p50: 3.72s, low: 3.61s, high: 3.82s, runs: 12}
+      typecheck: {p50: 67.6s, low: 66.6s, high: 71.9s, runs: 12}
+  - job: mastra
+    version: b6eeb9d08ebe
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 324s, low: 313.7s, high: 331.6s, runs: 12}
+    steps:
+      git-clone: {p50: 2.86s, low: 2.44s, high: 3.25s, runs: 12}
+      cold-install: {p50: 59.1s, low: 57.2s, high: 62.4s, runs: 12}
+      lint-format: {p50: 144.3s, low: 140.8s, high: 150.5s, runs: 12}
+      build-core: {p50: 117.3s, low: 113.2s, high: 118.8s, runs: 12}
+  - job: openclaw
+    version: "623534400684"
+    vcpu: 4
+    memory: 8GiB
+    source: starsling-jobs
+    time: {p50: 300s, low: 282.4s, high: 318.8s, runs: 8}
+    steps:
+      git-clone: {p50: 3.76s, low: 3.63s, high: 4.05s, runs: 8}
+      cold-install: {p50: 17.7s, low: 17.5s, high: 18.5s, runs: 8}
+      lint-extensions: {p50: 99.2s, low: 92.6s, high: 106.7s, runs: 8}
+      typecheck: {p50: 26.8s, low: 25s, high: 28.2s, runs: 8}
+      test-types: {p50: 153.7s, low: 143.6s, high: 162.9s, runs: 8}
+
 events:
   - date: 2026-04-19
     kind: incident
@@ -386,3 +428,17 @@ sources:
     read: 2026-12-31
     note: Has sponsors. Its p95 is recorded as p91 and its p99 as p95.
   sandbox-bench-later: {kind: independent, publisher: Sandbox Bench, repo: opencoredev/sandbox-bench, path: src/data/benchmark.same-spec.json, commit: b99b291d0c59e53294c4ad08045256faa02c8346, date: 2026-11, read: 2026-12-31, note: "At 4 vCPUs and 8 GiB where that is sold. A start, resume or restore ends when the first command succeeds."}
+  starsling-jobs:
+    kind: independent
+    publisher: StarSling
+    repo: starslingdev/hpc-sandbox-benchmarks
+    path: data/dataset/runs/32202700104.json
+    commit: 6a65bca9f996dfea862c88af962eb0cb7797998d
+    date: 2026-08-19
+    read: 2027-01-01
+    licence: MIT
+    credit: StarSling's sandbox benchmarks
+    note: >-
+      Only 8 of the 12 runs of openclaw have times; StarSling reports that a sandbox stopped responding during that job. Each
+      run had a sandbox of its own. One step of mastra and three of openclaw failed on every provider, and are not part of the
+      times.
