@@ -15,7 +15,7 @@ use crate::{
     inputs::Inputs,
     library::Knowledge,
     query::{Query, Subject},
-    rank::Standing,
+    rank::{Standing, is_likely_to_fail},
     trace::{Trace, TraceNotes},
     words,
 };
@@ -109,7 +109,8 @@ pub(crate) fn offerings<'a>(
 
 /// The cheapest configuration that fails least.
 ///
-/// A plan that would need restarts still beats one with no price, since an estimate exists to give a figure.
+/// A plan that would need restarts still beats one with no price, since an estimate exists to give a figure. So does
+/// one that is over the budget, but not one that is said to lack what is required.
 pub(crate) fn cheapest<'a, E: Borrow<Evaluation<'a>>>(evaluations: impl IntoIterator<Item = E>) -> Option<E> {
     evaluations.into_iter().min_by_key(|evaluation| {
         let evaluation = evaluation.borrow();
@@ -119,11 +120,14 @@ pub(crate) fn cheapest<'a, E: Borrow<Evaluation<'a>>>(evaluations: impl IntoIter
         let needs_restarts = fails(Subject::Duration);
         let session_limit =
             needs_restarts.then(|| Reverse(evaluation.configuration.fact(Key::MaxSession).least()));
-        let failures = failed.len() - usize::from(needs_restarts);
+        let is_over_budget = fails(Subject::Budget);
+        let failures = failed.len() - usize::from(needs_restarts) - usize::from(is_over_budget);
         (
             is_closed_to_user,
             failures,
+            is_likely_to_fail(evaluation),
             cost.high.is_none(),
+            is_over_budget,
             session_limit,
             evaluation.unproven(),
             cost.high,

@@ -296,3 +296,12 @@ fn an_exclusion_words_its_reasons_and_names_the_rest() {
         assert_eq!(exclusion.checks.len(), worded, "{more}");
     }
 }
+
+#[test]
+fn an_estimate_keeps_its_figure_over_a_budget_but_not_on_a_plan_that_is_said_to_lack_something() {
+    let plans =
+        "plans:\n  pro: {fee: $100 @s, hipaa: no @rival}\n  big: {quote_only: yes @s, hipaa: yes @rival}\n";
+    let acme = catalog(&[("acme", &format!("{plans}{}", hourly(1)))]);
+    let plan = |text| crate::bill(&acme, "acme", text).plan.unwrap();
+    assert_eq!([plan("require: {budget: 500}"), plan("require: {compliance: [hipaa]}")], ["pro", "big"]);
+}
