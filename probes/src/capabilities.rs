@@ -12,6 +12,8 @@ pub struct Capabilities {
     pub teardown: Teardown,
     /// The provider itself ends a sandbox after [`Spec::lifetime`](crate::Spec::lifetime).
     pub lifetime: bool,
+    /// The longest lifetime that it accepts from any account, where a job could ask for more.
+    pub longest_lifetime: Option<Duration>,
     pub language: Language,
     /// False when `create` sends nothing and the first exec makes the sandbox, so that only their
     /// sum is a measurement.
@@ -48,6 +50,7 @@ impl Default for Capabilities {
         Self {
             teardown: Teardown::Deletable,
             lifetime: true,
+            longest_lifetime: None,
             language: Language::Shell,
             separate_create: true,
             warm_exec: true,

@@ -81,6 +81,17 @@ pub trait Driver: Send + Sync {
         Err(Error::unsupported("file API"))
     }
 
+    /// Puts a piece of a job, as ASCII text, in `/tmp` or in the home folder. It may hold secrets, so it should
+    /// take a way that neither a log of commands nor a list of processes shows.
+    async fn upload(&self, sandbox: &mut Sandbox, name: &str, text: &str) -> Result<()> {
+        self.write_file(sandbox, name, text.as_bytes()).await
+    }
+
+    /// Renews what a long job can outlast, such as the sandbox's token or socket. It is called after a failed exec.
+    async fn reattach(&self, _sandbox: &mut Sandbox) -> Result<()> {
+        Ok(())
+    }
+
     /// Returns once the sandbox is paused. Whatever this or `resume` makes on the way, a snapshot
     /// or a successor, must carry the sandbox's tag, so that teardown finds it in `list`.
     async fn pause(&self, _sandbox: &mut Sandbox) -> Result<()> {

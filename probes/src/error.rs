@@ -63,6 +63,8 @@ pub enum ErrorKind {
     WrongAnswer,
     /// A pause, snapshot or fork lost what it should keep.
     LostState,
+    /// A step of the user's job failed, was killed or ran out of time.
+    StepFailed,
     /// The run was stopped.
     Interrupted,
     /// A fault in Sanderling or its store.
@@ -75,7 +77,9 @@ impl ErrorKind {
         use ErrorKind::*;
         match self {
             BadCredentials | NoCredit | Quota | RateLimited => Blame::Account,
-            BadRequest | Setup | Unsupported | Unreachable | Model | Interrupted | Internal => Blame::Prober,
+            BadRequest | Setup | Unsupported | Unreachable | Model | StepFailed | Interrupted | Internal => {
+                Blame::Prober
+            }
             Conflict | NotFound | NotReady | Unavailable | NoCapacity | Timeout | CutStream | BadReply
             | WrongAnswer | LostState => Blame::Provider,
         }
@@ -120,6 +124,7 @@ impl ErrorKind {
             Self::BadReply => "bad-reply",
             Self::WrongAnswer => "wrong-answer",
             Self::LostState => "lost-state",
+            Self::StepFailed => "step-failed",
             Self::Interrupted => "interrupted",
             Self::Internal => "internal",
         }

@@ -104,7 +104,8 @@ impl SandboxUse {
             disk: target.driver.unasked().disk_gib.map(|gib| Bytes(Decimal::from(gib << 30))),
             lifetime: Seconds(lifetime.as_secs().into()),
             calls: match &plan.job {
-                Some(job) => LIFECYCLE_CALLS + job.steps.len() as u64 + lifetime.as_secs(),
+                // A job is asked after less often than once a second.
+                Some(_) => lifetime.as_secs(),
                 None if is_scripted => LIFECYCLE_CALLS,
                 None => 1,
             },

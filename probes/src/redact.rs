@@ -2,17 +2,19 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::Error;
 
-const MASK: &str = "[redacted]";
+pub(crate) const MASK: &str = "[redacted]";
 const EXCERPT_CHARS: usize = 300;
 
 /// The secrets seen so far, in every spelling. Clones share them.
 #[derive(Clone, Default)]
 pub struct Redactor {
     secrets: Arc<RwLock<HashSet<String>>>,
+    withholds_bodies: Arc<AtomicBool>,
 }
 
 impl Redactor {
@@ -22,6 +24,15 @@ impl Redactor {
         if !secret.is_empty() {
             self.secrets.write().unwrap_or_else(PoisonError::into_inner).extend(spellings(secret));
         }
+    }
+
+    /// Keeps bodies out of traces from now on. A job's secrets travel in encodings that no list of spellings covers.
+    pub(crate) fn withhold_bodies(&self) {
+        self.withholds_bodies.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn withholds_bodies(&self) -> bool {
+        self.withholds_bodies.load(Ordering::Relaxed)
     }
 
     /// The text with every secret masked, as typed or as a URL or JSON would spell it.

@@ -106,6 +106,10 @@ named! {
         Restore = "restore",
         /// Untimed.
         Egress = "egress",
+        /// Sending a job and its files. Untimed.
+        Upload = "upload",
+        /// A job's steps, whose times are in the sample's `job`.
+        Job = "job",
         /// The delete request, when the first one is accepted.
         Destroy = "destroy",
     }
@@ -132,7 +136,9 @@ named! {
 impl Phase {
     /// The phases that can have a timing.
     pub fn timed() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().filter(|phase| !matches!(phase, Self::Prepare | Self::Size | Self::Egress))
+        Self::ALL.iter().copied().filter(|phase| {
+            !matches!(phase, Self::Prepare | Self::Size | Self::Egress | Self::Upload | Self::Job)
+        })
     }
 }
 

@@ -22,11 +22,13 @@ pub struct Spec {
     /// The probe will pause, snapshot or fork it. Otherwise ask for one that leaves nothing behind.
     pub persistent: bool,
     pub egress: Egress,
+    /// It will run the user's steps, which need more of a sandbox than our own scripts do.
+    pub runs_job: bool,
 }
 
 impl Spec {
     pub fn new(tag: Tag, lifetime: Duration) -> Self {
-        Self { tag, lifetime, persistent: false, egress: Egress::Default }
+        Self { tag, lifetime, persistent: false, egress: Egress::Default, runs_job: false }
     }
 }
 

@@ -91,7 +91,9 @@ fn path(id: &str) -> String {
 #[async_trait]
 impl Driver for Containers {
     fn capabilities(&self) -> Capabilities {
-        Capabilities { files: true, egress_block: true, ..Capabilities::default() }
+        // The Worker refuses a longer one.
+        let longest_lifetime = Some(std::time::Duration::from_secs(3600));
+        Capabilities { files: true, egress_block: true, longest_lifetime, ..Capabilities::default() }
     }
 
     fn is_named_by_tag(&self, _kind: ResourceKind) -> bool {
@@ -119,7 +121,11 @@ impl Driver for Containers {
             "image": self.image,
             "instance": self.instance,
             "lifetime_seconds": sandbox.spec.lifetime.as_secs(),
-            "internet": sandbox.spec.egress == Egress::Open,
+            "internet": match sandbox.spec.egress {
+                // A job has a network at every other provider.
+                Egress::Default => sandbox.spec.runs_job,
+                egress => egress == Egress::Open,
+            },
         });
         sandbox
             .id

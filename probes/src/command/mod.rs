@@ -154,6 +154,11 @@ impl Driver for CommandDriver {
         Ok(Output { exit_code, stdout, stderr })
     }
 
+    /// By exec, since the program's `write_file` may use any folder.
+    async fn upload(&self, sandbox: &mut Sandbox, name: &str, text: &str) -> Result<()> {
+        crate::write_file_by_exec(self, sandbox, name, text.as_bytes()).await
+    }
+
     async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {
         let params = json!({"sandbox": sandbox.id, "name": name, "base64": STANDARD.encode(content)});
         self.call::<IgnoredAny>("write_file", params).await.map(drop)

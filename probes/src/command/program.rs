@@ -133,7 +133,7 @@ impl Shared {
 
     fn trace(&self, direction: char, line: &str) {
         if let Some(trace) = &self.trace {
-            trace.print(direction, line);
+            trace.line(direction, line);
         }
     }
 

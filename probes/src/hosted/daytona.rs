@@ -135,10 +135,7 @@ impl Daytona {
         }
         let token = match accepted.access_token {
             Some(token) => token,
-            None => {
-                let request = self.api.post(&path(&sandbox.id, "/access-token")).json(&json!({}));
-                request.fetch::<Token>().await?.access_token
-            }
+            None => self.new_token(sandbox).await?,
         };
         let (base, id) = (accepted.toolbox_proxy_url, segment(&sandbox.id));
         let url = match base.contains("{sandbox_id}") {
@@ -147,6 +144,11 @@ impl Daytona {
         };
         sandbox.set_state(self.api.at(&url)?.bearer(&token.into())?);
         Ok(())
+    }
+
+    async fn new_token(&self, sandbox: &Sandbox) -> Result<String> {
+        let request = self.api.post(&path(&sandbox.id, "/access-token")).json(&json!({}));
+        Ok(request.fetch::<Token>().await?.access_token)
     }
 
     async fn wait_for(&self, sandbox: &Sandbox, wanted: &str) -> Result<()> {
@@ -353,6 +355,13 @@ impl Driver for Daytona {
         let request =
             sandbox.state::<Endpoint>()?.get("/files/download").query(&[("path", scratch_path(name))]);
         Ok(request.send().await?.bytes().await?.into())
+    }
+
+    async fn reattach(&self, sandbox: &mut Sandbox) -> Result<()> {
+        let token = self.new_token(sandbox).await?;
+        let toolbox = sandbox.state::<Endpoint>()?.clone().bearer(&token.into())?;
+        sandbox.set_state(toolbox);
+        Ok(())
     }
 
     async fn pause(&self, sandbox: &mut Sandbox) -> Result<()> {

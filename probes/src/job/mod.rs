@@ -2,6 +2,8 @@
 
 mod file;
 mod outcome;
+pub(crate) mod output;
+pub(crate) mod scripts;
 mod targets;
 mod uploads;
 
@@ -51,6 +53,10 @@ impl Job {
     /// The lifetime that each create asks for, and that a reservation pays for.
     pub fn lifetime(&self) -> Duration {
         self.timeout + OVERHEAD
+    }
+
+    pub(crate) fn names_image(&self, image: &str) -> bool {
+        self.image.iter().chain(self.images.values().flatten()).any(|named| named == image)
     }
 
     /// The size is left out because it is recorded beside the version, and the timeout so that raising it for one

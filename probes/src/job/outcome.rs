@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Size;
+use crate::{Job, Size};
 
 /// One run of a job, in one sandbox. It succeeded if it has `total_ms`.
 ///
@@ -21,6 +21,14 @@ pub struct JobRun {
     pub total_ms: Option<f64>,
     /// The job's own fault, which never counts against the provider.
     pub failure: Option<StepFailure>,
+}
+
+impl JobRun {
+    /// A run with no result yet.
+    pub(crate) fn new(job: &Job, size: Size) -> Self {
+        let (job, version) = (job.name.clone(), job.version.clone());
+        Self { job, version, size, steps: Vec::new(), total_ms: None, failure: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

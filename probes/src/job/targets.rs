@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use secrecy::SecretString;
 
-use super::Job;
+use super::{Job, OVERHEAD};
 use crate::hosted::options::{USUAL_MIB_PER_VCPU, size_or_usual, sized};
 use crate::plan::runs_scripts;
-use crate::{Connection, DriverInfo, Error, NotAllowed, Result, Settings, Size, Target};
+use crate::{Capabilities, Egress};
+use crate::{Connection, DriverInfo, Error, NotAllowed, Result, Settings, Size, Target, Teardown};
 
 /// What a driver can do with a job's image and size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +79,7 @@ impl Job {
                     "the job {job} needs a secret: set {name}, or {name}_FILE to a file that holds it"
                 ))
             })?;
+            settings.redactor.withhold_bodies();
             // A step may print one line of a key by itself.
             let lines = value.lines().filter(|line| line.trim().len() >= 8);
             lines.chain([value.as_str()]).for_each(|part| settings.redactor.register(part));
@@ -90,6 +92,20 @@ impl Job {
     pub(crate) fn check_target(&self, target: &Target) -> Result<(), NotAllowed> {
         let capabilities = target.driver.capabilities();
         let is_local = target.driver.placement().connection == Connection::Local;
+        let expiry = match capabilities.teardown {
+            Teardown::SelfExpiring { after } => Some(after),
+            _ => None,
+        };
+        if let Some(longest) =
+            capabilities.longest_lifetime.or(expiry).filter(|longest| self.lifetime() > *longest)
+        {
+            let [longest, overhead] = [longest, OVERHEAD].map(|time| time.as_secs() / 60);
+            let why = format!(
+                "its sandboxes live for at most {longest} minutes, and the job needs its `timeout` and {overhead} more; \
+                 shorten the timeout"
+            );
+            return Err(self.refusal(&target.name, &why));
+        }
         let why = match self.network {
             _ if !runs_scripts(&capabilities) => NO_SHELL,
             Some(true) if is_local && !capabilities.egress_block => {
@@ -104,6 +120,15 @@ impl Job {
             _ => return Ok(()),
         };
         Err(self.refusal(&target.name, why))
+    }
+
+    /// What a create asks for. A target with no such switch has only its usual network.
+    pub(crate) fn egress(&self, capabilities: &Capabilities) -> Egress {
+        match self.network.filter(|_| capabilities.egress_block) {
+            Some(true) => Egress::Open,
+            Some(false) => Egress::Blocked,
+            None => Egress::Default,
+        }
     }
 
     /// `None` leaves the target with its own image.

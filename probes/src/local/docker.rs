@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use async_trait::async_trait;
 use reqwest::{Client, Method, RequestBuilder};
+use rustix::process::{Resource as Limit, getrlimit};
 use serde_json::{Value, json};
 
 use super::host;
@@ -112,6 +113,9 @@ impl Docker {
 
     async fn start(&self, image: &str, sandbox: &mut Sandbox) -> Result<()> {
         let (spec, size) = (&sandbox.spec, self.placement.size);
+        // Real builds open many files. The engine is on this host, so it is granted what we are.
+        let granted = getrlimit(Limit::Nofile).maximum.unwrap_or(u64::MAX);
+        let files = if spec.runs_job { granted.min(65_536) } else { 1024 };
         let body = json!({
             "Image": image,
             // With AutoRemove, this is the lifetime.
@@ -121,11 +125,13 @@ impl Docker {
             "StopTimeout": 0,
             "HostConfig": {
                 "AutoRemove": true,
+                // On the host's network, a job could otherwise read the host's traffic.
+                "CapDrop": if spec.runs_job { &["NET_RAW"][..] } else { &[] },
                 "NetworkMode": if spec.egress == Egress::Open { "host" } else { "none" },
                 "NanoCpus": size.vcpu.map_or(0, |vcpu| (vcpu * 1e9) as u64),
                 "Memory": size.memory_mib.map_or(0, |mib| mib.saturating_mul(1 << 20)),
                 // podman's defaults can exceed what its host grants.
-                "Ulimits": [{"Name": "nofile", "Soft": 1024, "Hard": 1024}, {"Name": "nproc", "Soft": 4096, "Hard": 4096}],
+                "Ulimits": [{"Name": "nofile", "Soft": files, "Hard": files}, {"Name": "nproc", "Soft": 4096, "Hard": 4096}],
             },
         });
         let create = self.request(Method::POST, "/containers/create").query(&[("name", spec.tag.as_str())]);

@@ -3,9 +3,9 @@
 //! Each sandbox runs in the foreground of a `runsc` that we hold, so it is reaped at once and ends
 //! with us. Each resource has a folder named by its tag: a sandbox's bundle, or a snapshot's image.
 
-use std::fs::{self, DirBuilder};
+use std::fs;
 use std::io::{self, ErrorKind::NotFound};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, symlink};
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,7 +15,8 @@ use serde_json::json;
 use tokio::process::Command;
 use tokio::sync::OnceCell;
 
-use super::host::{self, Shared};
+use super::disks::{self, Disks, make_private};
+use super::host::{self, Shared, names};
 use super::shell::{self, Shells};
 use crate::{Capabilities, Driver, Egress, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Tag};
@@ -31,12 +32,14 @@ pub(super) fn build(settings: &Settings) -> Result<Arc<dyn Driver>> {
     let temporary = PathBuf::from(settings.optional("TMPDIR")?.unwrap_or_else(|| "/tmp".into()));
     let temporary = std::path::absolute(temporary).map_err(host::failed("find TMPDIR"))?;
     let home = temporary.join(format!("sanderling-gvisor-{}", geteuid().as_raw()));
-    Ok(Arc::new(Gvisor { program, home, shells: Shells::new(TARGET), works: OnceCell::new() }))
+    let disks = Disks::new(TARGET, settings)?;
+    Ok(Arc::new(Gvisor { program, home, disks, shells: Shells::new(TARGET), works: OnceCell::new() }))
 }
 
 struct Gvisor {
     program: PathBuf,
     home: PathBuf,
+    disks: Disks,
     shells: Shells,
     works: OnceCell<()>,
 }
@@ -44,16 +47,6 @@ struct Gvisor {
 impl Gvisor {
     fn folder(&self, kind: ResourceKind, tag: &Tag) -> PathBuf {
         self.home.join(kind.as_str()).join(tag.as_str())
-    }
-
-    /// Others can write to the temporary folder, so ours must really be ours.
-    fn make_home(&self) -> io::Result<()> {
-        DirBuilder::new().recursive(true).mode(0o700).create(&self.home)?;
-        let found = self.home.symlink_metadata()?;
-        if !found.is_dir() || found.uid() != geteuid().as_raw() || found.mode() & 0o077 != 0 {
-            return Err(io::Error::other("it is not private to this user; set TMPDIR to another folder"));
-        }
-        Ok(())
     }
 
     fn runsc(&self, spec: &Spec, verb: &str) -> Command {
@@ -83,8 +76,9 @@ impl Gvisor {
         let bundle = self.folder(ResourceKind::Sandbox, &sandbox.spec.tag);
         sandbox.id.set(sandbox.spec.tag.as_str())?;
         if !bundle.exists() {
-            self.make_home()
-                .and_then(|()| write_bundle(&bundle, &sandbox.spec))
+            let shared = self.disks.shared(&sandbox.spec)?;
+            make_private(&self.home)
+                .and_then(|()| write_bundle(&bundle, &sandbox.spec, shared))
                 .map_err(host::failed("write the bundle"))?;
         }
         let mut command = self.runsc(&sandbox.spec, if image.is_some() { "restore" } else { "run" });
@@ -108,13 +102,6 @@ impl Gvisor {
     }
 }
 
-fn names(folder: &Path) -> io::Result<Vec<String>> {
-    match fs::read_dir(folder) {
-        Err(error) if error.kind() == NotFound => Ok(Vec::new()),
-        entries => entries?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect(),
-    }
-}
-
 async fn finish(command: &mut Command) -> Result<Output> {
     let output = command.output().await.map_err(host::failed("run runsc"))?;
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
@@ -123,16 +110,19 @@ async fn finish(command: &mut Command) -> Result<Output> {
     Ok(Output { exit_code, stdout: text(&output.stdout), stderr: text(&output.stderr) })
 }
 
-fn write_bundle(bundle: &Path, spec: &Spec) -> io::Result<()> {
+fn write_bundle(bundle: &Path, spec: &Spec, shared: Vec<Shared>) -> io::Result<()> {
     let inside = |path: &str| bundle.join(format!("root{path}"));
     let mut mounts = Vec::new();
     for (path, kind) in [("/proc", "proc"), ("/dev", "tmpfs"), ("/tmp", "tmpfs")] {
         fs::create_dir_all(inside(path))?;
         mounts.push(json!({"destination": path, "type": kind, "source": kind}));
     }
-    for shared in host::shared(spec.egress) {
+    for shared in shared {
         match shared {
             Shared::Link { path, to } => symlink(to, inside(path))?,
+            Shared::Own { from, path } => {
+                mounts.push(json!({"destination": path, "type": "bind", "source": from.to_string_lossy(), "options": ["rbind", "rw"]}));
+            }
             Shared::ReadOnly(path) => {
                 mounts.push(
                     json!({"destination": path, "type": "bind", "source": path, "options": ["rbind", "ro"]}),
@@ -155,7 +145,7 @@ fn write_bundle(bundle: &Path, spec: &Spec) -> io::Result<()> {
         "root": {"path": "root", "readonly": true},
         "process": {
             "args": host::first_process(TARGET, spec),
-            "env": [format!("PATH={}", host::PATH), "HOME=/tmp"],
+            "env": [format!("PATH={}", host::PATH), format!("HOME={}", if spec.runs_job { disks::HOME } else { "/tmp" })],
             "cwd": "/tmp",
             "user": {"uid": 0, "gid": 0},
         },
@@ -189,7 +179,7 @@ impl Driver for Gvisor {
     }
 
     async fn prepare(&self) -> Result<()> {
-        self.make_home()
+        make_private(&self.home)
             .map_err(|error| Error::setup(format!("cannot use {}: {error}", self.home.display())))?;
         self.works.get_or_try_init(|| shell::trial(self)).await.copied()
     }
@@ -209,6 +199,10 @@ impl Driver for Gvisor {
 
     async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {
         write_file_by_exec(self, sandbox, name, content).await
+    }
+
+    async fn upload(&self, sandbox: &mut Sandbox, name: &str, text: &str) -> Result<()> {
+        self.shells.upload(sandbox, name, text).await
     }
 
     async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
@@ -246,11 +240,13 @@ impl Driver for Gvisor {
 
     async fn delete(&self, resource: &Resource) -> Result<()> {
         self.shells.end(&resource.tag).await?;
+        self.disks.remove(&resource.tag).await?;
         self.remove_files(resource).map_err(host::failed("remove the sandbox's files"))
     }
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
         Ok(self.folder(resource.kind, &resource.tag).exists()
+            || self.disks.holds(&resource.tag)
             || host::is_running(TARGET, &resource.tag).await?)
     }
 
@@ -260,6 +256,6 @@ impl Driver for Gvisor {
             let tags = names.iter().filter_map(|name| Tag::parse(name));
             found.extend(tags.map(|tag| Resource { kind, id: tag.to_string(), tag }));
         }
-        Ok(())
+        self.disks.list(found)
     }
 }

@@ -1,5 +1,6 @@
 //! What local drivers need of the host: its programs, its system folders and its processes.
 
+use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -36,19 +37,42 @@ pub(super) fn program(settings: &Settings, name: &str, package: &str) -> Result<
 /// A path of the host that a sandbox gets.
 pub(super) enum Shared {
     ReadOnly(&'static str),
-    Link { path: &'static str, to: PathBuf },
+    Link {
+        path: &'static str,
+        to: PathBuf,
+    },
+    /// A file or folder that was made for this sandbox, which may write to it.
+    Own {
+        from: PathBuf,
+        path: &'static str,
+    },
 }
 
 /// The host's programs and libraries, and with open egress what it takes to reach a URL.
-pub(super) fn shared(egress: Egress) -> Vec<Shared> {
+pub(super) fn shared(spec: &Spec) -> Vec<Shared> {
     let system =
         ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"].map(|path| match std::fs::read_link(path) {
             Ok(to) => (path, Shared::Link { path, to }),
             Err(_) => (path, Shared::ReadOnly(path)),
         });
-    let network =
-        ["/etc/resolv.conf", "/etc/hosts", "/etc/ssl/certs"].map(|path| (path, Shared::ReadOnly(path)));
-    let all = system.into_iter().chain(network.into_iter().filter(|_| egress == Egress::Open));
+    let is_open = spec.egress == Egress::Open;
+    let extras: [(bool, &[&str]); 3] = [
+        (is_open, &["/etc/resolv.conf", "/etc/hosts", "/etc/ssl/certs"]),
+        // Programs such as `awk` and `cc` are links through the first.
+        (spec.runs_job, &["/etc/alternatives", "/etc/ld.so.cache"]),
+        // Where Fedora and Arch keep their certificates.
+        (
+            is_open && spec.runs_job,
+            &[
+                "/etc/ssl/cert.pem",
+                "/etc/pki/tls/certs",
+                "/etc/pki/ca-trust/extracted",
+                "/etc/ca-certificates/extracted",
+            ],
+        ),
+    ];
+    let extras = extras.into_iter().filter(|(is_needed, _)| *is_needed).flat_map(|(_, paths)| paths);
+    let all = system.into_iter().chain(extras.map(|path| (*path, Shared::ReadOnly(path))));
     all.filter(|(path, _)| Path::new(path).exists()).map(|(_, shared)| shared).collect()
 }
 
@@ -92,6 +116,13 @@ pub(super) async fn kill(target: &'static str, tag: &Tag) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub(super) fn names(folder: &Path) -> io::Result<Vec<String>> {
+    match std::fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        entries => entries?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect(),
+    }
 }
 
 /// A fault of this host, such as a full disk or too many open files.

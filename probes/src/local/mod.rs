@@ -1,5 +1,6 @@
 //! Sandboxes on this host. Each driver's `prepare` finds out whether the host allows it.
 
+mod disks;
 mod docker;
 mod gvisor;
 mod host;

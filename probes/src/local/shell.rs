@@ -14,6 +14,7 @@ use tokio::time::timeout;
 
 use super::host;
 use crate::common::shell_word;
+use crate::driver::stdout_of;
 use crate::scripts::{Challenge, nonce};
 use crate::{Driver, Error, ErrorKind, Installation, Language, Listing, Output, Result, Sandbox, Spec, Tag};
 
@@ -65,10 +66,20 @@ impl Shells {
     }
 
     pub async fn exec(&self, sandbox: &Sandbox, code: &str) -> Result<Output> {
+        self.send(sandbox, &format!("sh -c {} </dev/null", shell_word(code))).await
+    }
+
+    /// Through the pipe and a built-in command, so that the text is no process's argument.
+    pub async fn upload(&self, sandbox: &Sandbox, name: &str, text: &str) -> Result<()> {
+        stdout_of(self.send(sandbox, &format!("printf %s {} > /tmp/{name}", shell_word(text))).await?)
+            .map(drop)
+    }
+
+    async fn send(&self, sandbox: &Sandbox, command: &str) -> Result<Output> {
         let shell = self.held().get(&sandbox.spec.tag).cloned();
         let shell =
             shell.ok_or_else(|| Error::new(ErrorKind::Internal, "this process holds no such sandbox"))?;
-        shell.lock().await.send(&format!("sh -c {} </dev/null", shell_word(code))).await
+        shell.lock().await.send(command).await
     }
 
     /// Ends a sandbox, whichever process started it.

@@ -13,7 +13,7 @@ use crate::{Egress, Entry, Error, ErrorKind, Finding, Keeps, Limits, Phase, Reso
 use crate::{Size, Snapshot};
 
 /// A guest kernel keeps some memory for itself.
-const LEAST_MEMORY_SHARE: f64 = 0.85;
+pub(super) const LEAST_MEMORY_SHARE: f64 = 0.85;
 
 /// Where another sandbox comes from.
 enum Origin<'a> {

@@ -1,5 +1,6 @@
 //! Owns the stopwatch, the deadlines and teardown, alike for every driver.
 
+mod job;
 mod journal;
 mod lifecycle;
 mod probe;
@@ -23,7 +24,7 @@ use self::probe::Probe;
 use self::stalls::StallClock;
 use self::suspensions::Suspensions;
 use crate::teardown::{Remover, guarded};
-use crate::{Blame, ErrorKind, Fingerprint};
+use crate::{Blame, ErrorKind, Fingerprint, JobRun};
 use crate::{Capabilities, Connection, Entry, Error, Installation, Ledger, LedgerError, Leftover, Mode};
 use crate::{Note, Period, Phase, Placement, Plan, Refusal, Sample, StopReason, Tag, Target, Teardown};
 
@@ -141,7 +142,7 @@ pub async fn run(target: &Target, plan: &Plan, ledger: Arc<dyn Ledger>, control:
 async fn conduct(target: Target, plan: Plan, ledger: Arc<dyn Ledger>, control: Control) -> Report {
     let journal = Journal::start(ledger.clone(), plan.id.clone(), plan.patience.store);
     let is_local = target.driver.placement().connection == Connection::Local;
-    let suspensions = Suspensions::watch(is_local && plan.mode != Mode::Sequential);
+    let suspensions = Suspensions::watch(is_local && (plan.mode != Mode::Sequential || plan.job.is_some()));
     let preparing = guarded(Instant::now() + plan.patience.step, target.driver.prepare());
     let Some(prepared) = control.stop.run_until_cancelled(preparing).await else {
         return Report { stopped: Some(Stop::Interrupted), ..Report::default() };
@@ -167,6 +168,10 @@ async fn conduct(target: Target, plan: Plan, ledger: Arc<dyn Ledger>, control: C
     for why in [run.target.why_uncounted(), run.plan.why_too_fast(&run.target)].into_iter().flatten() {
         run.warn(&why);
     }
+    let prepared = prepared.and_then(|()| match &run.plan.job {
+        Some(job) => job.check_target(&run.target).map_err(|why| Error::setup(why.to_string())),
+        None => Ok(()),
+    });
     let mut probes = JoinSet::new();
     let launched = match prepared.map_err(|error| run.excuse(Duration::ZERO, error)) {
         Ok(()) => run.launch(&mut probes).await,
@@ -443,6 +448,7 @@ impl Run {
             concurrency: if plan.mode == Mode::Sequential { 1 } else { plan.samples },
             placement: self.placement.clone(),
             model: self.steps.model_call.as_ref().map(|call| call.model.clone()),
+            job: plan.job.as_ref().map(|job| JobRun::new(job, self.placement.size)),
             ..Sample::new(id, plan.id.clone(), self.target.offering.clone(), plan.vantage.clone(), Utc::now())
         }
     }

@@ -96,6 +96,14 @@ impl Probe {
             result = steps.lifecycle(&mut first).await;
             way = run.way_if_local().await;
         }
+        if let Some(job) = &run.plan.job {
+            // The caller's work cannot wait for hours.
+            drop(way.take());
+            result = match result {
+                Ok(()) => steps.job(job, &mut first).await,
+                Err(failed) => Err(steps.blame_start(job, failed)),
+            };
+        }
         let mut sample = steps.sample;
         (sample.placement, sample.tokens) = (first.sandbox.placement.clone(), first.sandbox.tokens);
         match result {
@@ -208,7 +216,7 @@ impl Steps {
         let answer =
             guarded(deadline, call).await.map_err(|error| match self.run.excuse(self.suspended, error) {
                 // The step did not get its full time.
-                error if error.kind == ErrorKind::Timeout && Instant::now() >= self.ends_by => {
+                error if error.kind == ErrorKind::Timeout && self.is_out_of_time() => {
                     error.with_blame(Blame::Prober)
                 }
                 error => error,
@@ -219,6 +227,10 @@ impl Steps {
 
     pub fn deadline(&self) -> Instant {
         self.ends_by.min(Instant::now() + self.run.plan.patience.step)
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        Instant::now() >= self.ends_by
     }
 
     pub fn check_stop(&self) -> Result<()> {
@@ -233,8 +245,11 @@ impl Steps {
 
 impl Run {
     pub(super) fn track(&self, entry: Entry) -> Tracked {
-        let spec =
+        let mut spec =
             Spec { persistent: entry.may_have_kin, ..Spec::new(entry.tag.clone(), self.plan.lifetime()) };
+        if let Some(job) = &self.plan.job {
+            (spec.runs_job, spec.egress) = (true, job.egress(&self.target.driver.capabilities()));
+        }
         let mut sandbox = Sandbox::new(spec, self.placement.clone());
         sandbox.id = self.blank_id(&entry);
         Tracked { entry, sandbox, existence: Existence::NotMade }
@@ -318,7 +333,7 @@ impl Run {
     }
 }
 
-fn interrupted() -> Error {
+pub(super) fn interrupted() -> Error {
     Error::new(ErrorKind::Interrupted, "the run was stopped")
 }
 

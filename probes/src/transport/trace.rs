@@ -65,6 +65,11 @@ impl Exchange {
         }
     }
 
+    /// A line that a driver's program reads or writes.
+    pub fn line(&self, direction: char, line: &str) {
+        self.body(direction, line.as_bytes(), line.len(), true);
+    }
+
     pub fn message(&self, direction: char, data: &[u8]) {
         self.body(direction, data, data.len(), data.starts_with(b"{"));
     }
@@ -72,7 +77,9 @@ impl Exchange {
     fn body(&self, direction: char, body: &[u8], length: usize, is_text: bool) {
         match length {
             0 => {}
-            _ if is_text => self.print(direction, &String::from_utf8_lossy(body)),
+            _ if is_text && !self.redactor.withholds_bodies() => {
+                self.print(direction, &String::from_utf8_lossy(body))
+            }
             _ => self.print(direction, &format!("({length} bytes)")),
         }
     }

@@ -6,6 +6,7 @@ mod support;
 mod daytona_v0;
 mod errors;
 mod execs;
+mod jobs;
 mod leaks;
 mod options;
 mod peculiarities;

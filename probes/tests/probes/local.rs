@@ -166,15 +166,15 @@ async fn a_host_with_no_sandbox_is_told_what_to_install() {
 }
 
 /// A podman with its own storage and socket, and one image made of busybox.
-struct Podman {
-    folder: TempDir,
+pub struct Podman {
+    pub folder: TempDir,
     server: Child,
 }
 
 impl Podman {
-    const IMAGE: &str = "localhost/busybox:1";
+    pub const IMAGE: &str = "localhost/busybox:1";
 
-    async fn start() -> Self {
+    pub async fn start() -> Self {
         let folder = TempDir::new().unwrap();
         // conmon lingers for five minutes after each exec unless told otherwise.
         let setup = format!(

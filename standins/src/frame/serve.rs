@@ -34,11 +34,22 @@ pub struct Options {
     pub log: bool,
     /// The most items on one page of a list. Small, so that a client that reads one page is caught.
     pub page_size: usize,
+    /// A command that runs for longer is killed.
+    pub longest_exec: Option<std::time::Duration>,
+    /// Whatever a command leaves running is killed when it ends.
+    pub ends_background: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { tls: false, instant: false, log: true, page_size: 2 }
+        Self {
+            tls: false,
+            instant: false,
+            log: true,
+            page_size: 2,
+            longest_exec: None,
+            ends_background: false,
+        }
     }
 }
 

@@ -229,7 +229,16 @@ impl World {
         if self.0.options.instant {
             return self.with_running(id, |_| Ok(instant::answer(&exec)));
         }
-        Ok(self.with_running(id, |machine| machine.start(&exec))?.await?)
+        let Options { longest_exec, ends_background, .. } = self.0.options;
+        let running = self.with_running(id, |machine| machine.start(&exec))?;
+        let ran = tokio::time::timeout(longest_exec.unwrap_or(Duration::MAX), running).await;
+        if ends_background {
+            self.with_running(id, |machine| {
+                machine.end_processes();
+                Ok(())
+            })?;
+        }
+        Ok(ran.unwrap_or_else(|_| Ok(Output { exit_code: 137, ..Output::default() }))?)
     }
 
     /// Runs a command in a sandbox that lasts no longer.

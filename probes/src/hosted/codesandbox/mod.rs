@@ -202,6 +202,11 @@ impl Driver for CodeSandbox {
         self.agent(sandbox).await?.read_file(&scratch_path(name)).await
     }
 
+    async fn reattach(&self, sandbox: &mut Sandbox) -> Result<()> {
+        sandbox.set_state(Session::Closed);
+        Ok(())
+    }
+
     async fn pause(&self, sandbox: &mut Sandbox) -> Result<()> {
         sandbox.set_state(Session::Closed);
         self.api.post(&vm_path(&sandbox.id, "/hibernate")).done().await

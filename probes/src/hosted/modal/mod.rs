@@ -246,6 +246,14 @@ impl Driver for Modal {
         sandbox.state::<Router>()?.exec(code).await
     }
 
+    async fn reattach(&self, sandbox: &mut Sandbox) -> Result<()> {
+        let (id, task_id) =
+            (Text { value: sandbox.id.to_string() }, sandbox.state::<Router>()?.task_id.clone());
+        let access = self.client.sandbox_call("SandboxGetCommandRouterAccess", &id).await?;
+        sandbox.set_state(Router::new(&self.client.api, task_id, access)?);
+        Ok(())
+    }
+
     async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {
         write_file_by_exec(self, sandbox, name, content).await
     }

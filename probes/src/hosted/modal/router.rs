@@ -17,7 +17,7 @@ const OUTPUT_LAG: Duration = Duration::from_millis(500);
 
 pub struct Router {
     endpoint: Endpoint,
-    task_id: String,
+    pub task_id: String,
 }
 
 impl Router {
