@@ -20,6 +20,8 @@ mod invoice;
 
 mod summary;
 
+pub mod status;
+
 mod job_summary;
 
 mod speed;

@@ -5,10 +5,12 @@ use sanderling_catalog::{Mode, Operation};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::status::Health;
+
 /// A provider whose success rate is clearly under this is failing.
 const RELIABLE: f64 = 0.95;
 /// A recent median that is clearly over this multiple of the window's is a setback.
-const SLOWDOWN: f64 = 1.5;
+pub(crate) const SLOWDOWN: f64 = 1.5;
 
 /// One operation of one offering over one window, from samples that were taken the same way.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -77,6 +79,9 @@ pub struct Recent {
     pub p90_ms: Option<Estimate>,
     pub p95_ms: Option<Estimate>,
     pub p99_ms: Option<Estimate>,
+    /// For `status`. No answer reads it, so no record holds it.
+    #[serde(skip)]
+    pub health: Option<Health>,
 }
 
 /// How the end of a series is clearly worse than its whole window.
@@ -136,7 +141,7 @@ impl Tally {
             && Estimate::wilson(self.successes, self.attempts).high < rate
     }
 
-    pub(crate) fn is_clearly_unreliable(self) -> bool {
+    pub fn is_clearly_unreliable(self) -> bool {
         self.is_clearly_under(RELIABLE)
     }
 

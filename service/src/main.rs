@@ -31,6 +31,7 @@ mod secrets;
 mod serve;
 mod serving;
 mod snapshot;
+mod status;
 mod text;
 mod traces;
 mod verifying;

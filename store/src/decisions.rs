@@ -130,6 +130,20 @@ impl Store {
         Ok(rows.into_iter().collect())
     }
 
+    /// Records a subject's first state with no message, so that its next state is news.
+    pub async fn note_first_state(
+        &self,
+        receiver: &str,
+        subject: &str,
+        state: &str,
+        version: i64,
+    ) -> Result<()> {
+        let sql = "INSERT INTO alert_states (receiver, subject, state, version) VALUES ($1, $2, $3, $4)
+                   ON CONFLICT (receiver, subject) DO NOTHING";
+        sqlx::query(sql).bind(receiver).bind(subject).bind(state).bind(version).execute(&self.pool).await?;
+        Ok(())
+    }
+
     /// Queues the alert if it changes its subject's state. Of the replicas that see one change, one queues it.
     pub async fn raise_alert(&self, receiver: &str, alert: Alert<'_>, now: DateTime<Utc>) -> Result<bool> {
         let mut transaction = self.begin_exclusive(&format!("alerts {receiver}")).await?;

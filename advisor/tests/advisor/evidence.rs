@@ -48,6 +48,7 @@ fn ending_in(successes: u64, attempts: u64, ms: f64) -> Summary {
         p90_ms: None,
         p95_ms: None,
         p99_ms: None,
+        health: None,
     };
     Summary { recent: Some(recent), ..month }
 }

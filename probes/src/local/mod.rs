@@ -16,7 +16,7 @@ use crate::teardown::guarded;
 use crate::{DriverInfo, Error, Result, Settings, Variable};
 
 /// The targets that `local` chooses from, strongest isolation first.
-const RUNTIMES: [&str; 3] = ["gvisor", "bubblewrap", "unshare"];
+pub const RUNTIMES: [&str; 3] = ["gvisor", "bubblewrap", "unshare"];
 
 /// The targets of this module.
 pub(crate) fn drivers() -> Vec<DriverInfo> {

@@ -107,6 +107,8 @@ Examples:
   sanderling probe sweep"
     )]
     Probe(probing::Command),
+    /// Say which probed providers are up, degraded or down now
+    Status(crate::status::Args),
     #[command(flatten)]
     Measuring(measuring::Command),
     /// Fetch your real sessions from a provider, to use as a trace
@@ -189,6 +191,7 @@ async fn run(command: Command, globals: Globals) -> Result<()> {
         Command::Decision(command) => deciding::run(command, &globals).await,
         Command::Catalog(command) => catalog::run(command, &globals).await,
         Command::Probe(command) => probing::run(command, &globals).await,
+        Command::Status(args) => crate::status::run(args, &globals).await,
         Command::Measuring(command) => measuring::run(command, &globals).await,
         Command::Usage(command) => crate::pulling::run(command, &globals).await,
         Command::Store(command) => crate::backup::run(command, &globals).await,

@@ -1,4 +1,4 @@
-//! Watches decisions, the catalog, teardowns and budgets, and queues one message for each change of state.
+//! Watches decisions, the catalog, offerings, teardowns and budgets, and queues one message for each change of state.
 //!
 //! States and messages live in the store, so a restart repeats nothing and replicas share the work.
 
@@ -6,6 +6,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Utc};
 use futures_util::future::join_all;
+use sanderling_advisor::status::State;
 use sanderling_decisions::{Recheck, Status};
 use sanderling_probes::StopReason;
 use sanderling_store::{
@@ -15,7 +16,7 @@ use sanderling_store::{
 use serde_json::{Value, json};
 
 use super::{Rechecks, actuals::Pulls, catalog_alerts, webhook::Receiver};
-use crate::{app::App, compute::Lane, failure::Result, globals::today, snapshot::Snapshot};
+use crate::{app::App, compute::Lane, failure::Result, globals::today, snapshot::Snapshot, status};
 
 /// How soon other replicas' samples and decisions, a new day and the ledger are noticed.
 const LOOK_EVERY: Duration = Duration::from_secs(2);
@@ -53,7 +54,8 @@ pub async fn work(app: &Arc<App>) {
     let receivers: Vec<Receiver> = app.config.webhooks.iter().zip(1..).filter_map(open).collect();
     if !receivers.is_empty() {
         let deliveries = join_all(receivers.iter().map(|receiver| deliver(app, receiver)));
-        tokio::join!(app.shutdown.run_until_cancelled(watch(app, &receivers)), deliveries);
+        let watches = async { tokio::join!(watch(app, &receivers), watch_offerings(app, &receivers)) };
+        tokio::join!(app.shutdown.run_until_cancelled(watches), deliveries);
     }
 }
 
@@ -120,18 +122,52 @@ async fn tell(store: &Store, receiver: &Receiver, sightings: &[Sighting], now: D
     let cleared: Vec<Sighting> =
         unseen.filter_map(|subject| Some(all_gone(subject.strip_prefix(TEARDOWN)?, now))).collect();
     for seen in sightings.iter().chain(&cleared) {
-        if told.get(&seen.subject).map_or(WELL, String::as_str) == seen.state {
-            continue;
+        if told.get(&seen.subject).map_or(WELL, String::as_str) != seen.state {
+            queue(store, receiver, seen, now).await?;
         }
-        let id = uuid::Uuid::new_v4().to_string();
-        let body =
-            json!({"id": id, "event": seen.event, "at": now, "text": seen.text, "details": seen.details});
-        let body = body.to_string();
-        let alert =
-            Alert { subject: &seen.subject, state: &seen.state, version: seen.version, id: &id, body: &body };
-        if store.raise_alert(&receiver.key, alert, now).await? {
-            tracing::info!("queued message {id}: {} for {}", seen.event, seen.subject);
+    }
+    Ok(())
+}
+
+/// Apart from the rest, so that an outage never waits for decisions to be rechecked.
+async fn watch_offerings(app: &App, receivers: &[Receiver]) {
+    let started = Utc::now();
+    loop {
+        if let Err(cause) = tell_of_offerings(app, receivers, started).await {
+            tracing::warn!("cannot check for changes of status: {cause}");
         }
+        tokio::time::sleep(LOOK_EVERY).await;
+    }
+}
+
+async fn tell_of_offerings(app: &App, receivers: &[Receiver], started: DateTime<Utc>) -> Result<()> {
+    for receiver in receivers {
+        let (told, now) = (app.store.alert_states(&receiver.key).await?, Utc::now());
+        for status in status::of_all(app, now) {
+            let Some(seen) = status::alerts::sighting(&status, started, now) else { continue };
+            match (told.get(&seen.subject), status.state) {
+                (Some(state), _) if *state == seen.state => {}
+                (None, State::Unknown) => {}
+                (None, State::Up) => {
+                    app.store
+                        .note_first_state(&receiver.key, &seen.subject, &seen.state, seen.version)
+                        .await?;
+                }
+                _ => queue(&app.store, receiver, &seen, now).await?,
+            }
+        }
+    }
+    Ok(())
+}
+
+async fn queue(store: &Store, receiver: &Receiver, seen: &Sighting, now: DateTime<Utc>) -> Result<()> {
+    let id = uuid::Uuid::new_v4().to_string();
+    let body = json!({"id": id, "event": seen.event, "at": now, "text": seen.text, "details": seen.details});
+    let body = body.to_string();
+    let alert =
+        Alert { subject: &seen.subject, state: &seen.state, version: seen.version, id: &id, body: &body };
+    if store.raise_alert(&receiver.key, alert, now).await? {
+        tracing::info!("queued message {id}: {} for {}", seen.event, seen.subject);
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ mod terminal;
 mod webhook;
 
 pub use actuals::Actuals;
-pub use alerts::work;
+pub use alerts::{Sighting, work};
 use chrono::Utc;
 pub use cli::{Command, Named, run};
 pub use comparison::ComparisonTable;

@@ -48,6 +48,7 @@ pub fn router(app: &Arc<App>, access: &Arc<Access>, limits: Limits, probing: &Ar
         .merge(advice::router())
         .merge(offerings::router())
         .merge(probing::router(probing))
+        .merge(crate::status::router())
         .merge(measuring::router())
         .merge(reporting::router())
         .merge(auditing::router())

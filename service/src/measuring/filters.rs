@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use rust_decimal::prelude::ToPrimitive;
+use chrono::Utc;
+use rust_decimal::{Decimal, prelude::ToPrimitive};
 use sanderling_advisor::query::Day;
 use sanderling_catalog::{
     Catalog, Mode, Operation,
@@ -65,8 +66,8 @@ pub struct StatsFilters {
     /// Only these operations, such as start, exec or resume; may be repeated
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     operation: Vec<Operation>,
-    /// How far each row looks back from its own newest sample [default: 30d]
-    #[arg(long, value_name = "DAYS")]
+    /// Days up to each row's own newest sample, such as 7d, or the time up to now, such as 15m or 2h [default: 30d]
+    #[arg(long, value_name = "TIME")]
     window: Option<Window>,
     #[command(flatten)]
     samples: Filters,
@@ -89,37 +90,47 @@ impl StatsFilters {
     pub async fn selection(self, catalog: &Catalog, store: &Store) -> Result<Selection> {
         let mut selection = self.samples.selection(catalog, store).await?;
         selection.operations = self.operation;
-        selection.window_days = self.window.map_or(selection.window_days, |window| window.0);
+        match self.window {
+            Some(Window::Days(days)) => selection.window_days = days,
+            Some(Window::Minutes(minutes)) => selection.keep_last(minutes, Utc::now()),
+            None => {}
+        }
         Ok(selection)
     }
 }
 
-/// A number of days: `7`, `7d` or `2 weeks`.
 #[derive(Clone, Copy)]
-pub struct Window(u32);
+pub enum Window {
+    /// `7`, `7d`, `48h` or `2 weeks`.
+    Days(u32),
+    /// No whole number of days: `15m` or `2h`.
+    Minutes(u32),
+}
 
 impl Window {
+    /// In days.
     pub const LONGEST: u32 = 36_500;
+    const MINUTES_A_DAY: u32 = 24 * 60;
 }
 
 impl FromStr for Window {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let days = text
-            .parse()
-            .map(|Number(days)| days)
-            .or_else(|_| text.parse().map(|Seconds(s)| s / Seconds::DAY.0));
-        days.ok()
-            .filter(|days| days.is_integer())
-            .and_then(|days| days.to_u32())
-            .filter(|days| (1..=Self::LONGEST).contains(days))
-            .map(Self)
-            .ok_or_else(|| {
-                format!(
-                    "`{text}` is not a whole number of days from 1 to {}, such as 7d",
-                    grouped(Self::LONGEST)
-                )
-            })
+        let whole = |number: Decimal| number.to_u32().filter(|_| number.is_integer());
+        let minutes = match text.parse() {
+            Ok(Number(days)) => whole(days).and_then(|days| days.checked_mul(Self::MINUTES_A_DAY)),
+            Err(_) => text.parse().ok().and_then(|Seconds(seconds)| whole(seconds / Decimal::from(60))),
+        };
+        match minutes.filter(|minutes| (1..=Self::LONGEST * Self::MINUTES_A_DAY).contains(minutes)) {
+            Some(minutes) if minutes.is_multiple_of(Self::MINUTES_A_DAY) => {
+                Ok(Self::Days(minutes / Self::MINUTES_A_DAY))
+            }
+            Some(minutes) => Ok(Self::Minutes(minutes)),
+            None => Err(format!(
+                "`{text}` is not a whole number of minutes, hours or days up to {} days, such as 15m, 2h or 7d",
+                grouped(Self::LONGEST)
+            )),
+        }
     }
 }

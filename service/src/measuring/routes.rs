@@ -24,7 +24,9 @@ use crate::{
 
 pub fn router() -> Routes {
     Routes::about("Probes").get("/v1/measurements", list, |op| {
-        let days = json!({"type": "integer", "minimum": 1, "maximum": Window::LONGEST, "default": Selection::default().window_days});
+        let days = json!({"type": "integer", "minimum": 1, "maximum": Window::LONGEST});
+        let with_unit = json!({"type": "string", "pattern": "^[1-9][0-9]{0,3}[mhd]$"});
+        let window = json!({"anyOf": [days, with_unit], "default": Selection::default().window_days});
         op.named("listMeasurements", "List latency and success statistics of the stored samples")
             .parameter::<Vec<String>>("offering", "Only these offerings")
             .parameter::<Vec<Operation>>("operation", "Only these operations")
@@ -32,7 +34,11 @@ pub fn router() -> Routes {
             .parameter::<String>("vantage", "Where the probes ran")
             .parameter::<String>("publisher", "Who published the samples, or `own` for your probes")
             .parameter::<Day>("as_of", "Leave out the samples after this day, in UTC")
-            .parameter_like("window", "Days that each row looks back from its own newest sample", days)
+            .parameter_like(
+                "window",
+                "Days up to each row's own newest sample, or the time up to now: `15m`, `2h`",
+                window,
+            )
             .paged(PageSize::LARGE)
             .parameter::<usize>("offset", "Rows to pass over, in place of `after`")
             .json::<Stats>(200, "A page of statistics")
@@ -54,7 +60,9 @@ async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Result
 
 /// From the snapshot if it was made for this window, and otherwise from the samples.
 async fn summaries(app: &Arc<App>, selection: &Selection) -> Result<Vec<Summary>> {
-    if selection.until.is_none() && selection.window_days == Selection::default().window_days {
+    let is_usual =
+        selection.window_days == Selection::default().window_days && selection.window_minutes().is_none();
+    if selection.until.is_none() && is_usual {
         let snapshot = app.latest();
         return Ok(snapshot
             .summaries

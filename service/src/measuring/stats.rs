@@ -13,6 +13,7 @@ use crate::{failure::Result, globals::Globals, http::paging::Next, output::Outpu
 const EXAMPLES: &str = "\
 Examples:
   sanderling stats
+  sanderling stats --window 15m
   sanderling stats --operation start --mode burst --publisher computesdk
   sanderling stats --offering e2b,daytona --window 7d --format json";
 
@@ -28,7 +29,11 @@ pub struct Args {
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "MeasurementPage")]
 pub struct Stats {
+    /// Rounded up, if the window is in minutes.
     pub window_days: u32,
+    /// Set if the window is no whole number of days. It then ends now, or with `as_of`, for every series.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub window_minutes: Option<u32>,
     pub measurements: Vec<Measurement>,
     /// On all pages.
     total: usize,
@@ -62,6 +67,7 @@ impl Stats {
         let next_offset = Some(page.end).filter(|&end| end < all.len());
         Self {
             window_days: selection.window_days,
+            window_minutes: selection.window_minutes(),
             measurements: with_peers.skip(page.start).take(page.len()).map(measurement).collect(),
             total: all.len(),
             next_offset,
@@ -82,7 +88,7 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
             return args.output.show(&stats, text::stats);
         }
         let sampled = store.sampled_offerings().await?;
-        args.output.show(&stats, |_| text::no_stats(&sampled))
+        args.output.show(&stats, |_| text::no_stats(&sampled, stats.window_minutes))
     }
     .await;
     store.close().await;

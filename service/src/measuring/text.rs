@@ -38,17 +38,22 @@ pub fn stats(stats: &Stats) -> String {
     let section = |(heading, rows): &(String, Vec<&Summary>)| {
         format!(
             "{heading}\n{}{}{}\n",
-            table(&HEADINGS, rows.iter().copied().map(row)),
+            table(&HEADINGS, rows.iter().map(|summary| row(summary, stats.window_minutes.is_some()))),
             setbacks(rows),
             ties(rows)
         )
     };
+    let covers = match stats.window_minutes {
+        Some(minutes) => {
+            format!("the last {}, and a series with no sample in that time has none", span(minutes))
+        }
+        None => format!("the {} up to its newest sample", counted(stats.window_days.into(), "day")),
+    };
     let mut legend = format!(
-        "Times are in milliseconds. Each row covers the {} up to its newest sample. A dash means too few \
+        "Times are in milliseconds. Each row covers {covers}. A dash means too few \
          successes: p50 needs 5, p90 10, p95 20 and p99 100. An excused failure was caused by your account or \
          your machine, and does not count against the provider. The trend compares the median of the later half \
-         of those days with the earlier half's.",
-        counted(stats.window_days.into(), "day"),
+         of the window with the earlier half's.",
     );
     if stats.measurements.iter().any(|measurement| !measurement.summary.counts) {
         legend += " Samples from another address are not counted unless their target named its `offering` in the \
@@ -57,7 +62,14 @@ pub fn stats(stats: &Stats) -> String {
     sections.iter().map(section).collect::<String>() + &paragraph(&legend)
 }
 
-pub fn no_stats(sampled: &BTreeSet<String>) -> String {
+fn span(minutes: u32) -> String {
+    match u64::from(minutes) {
+        minutes if minutes.is_multiple_of(60) => counted(minutes / 60, "hour"),
+        minutes => counted(minutes, "minute"),
+    }
+}
+
+pub fn no_stats(sampled: &BTreeSet<String>, window_minutes: Option<u32>) -> String {
     if sampled.is_empty() {
         return "The store has no samples yet. To get some:
   sanderling probe run local          time a sandbox on this machine, for free
@@ -67,7 +79,8 @@ pub fn no_stats(sampled: &BTreeSet<String>) -> String {
         .to_owned();
     }
     let sampled = list(&Vec::from_iter(sampled), "and");
-    paragraph(&format!("No samples match these filters. The store has samples of {sampled}."))
+    let when = window_minutes.map(|minutes| format!(" of the last {}", span(minutes))).unwrap_or_default();
+    paragraph(&format!("No samples{when} match these filters. The store has samples of {sampled}."))
 }
 
 fn heading(summary: &Summary) -> String {
@@ -91,7 +104,7 @@ fn subject(summary: &Summary) -> String {
     }
 }
 
-fn row(summary: &Summary) -> [String; 11] {
+fn row(summary: &Summary, shows_time: bool) -> [String; 11] {
     let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
     let value = |estimate: Option<Estimate>| or_dash(estimate.map(|estimate| millis(estimate.value)));
     let succeeded = match summary.success_rate {
@@ -109,7 +122,7 @@ fn row(summary: &Summary) -> [String; 11] {
         succeeded,
         summary.excused.to_string(),
         or_dash(summary.trend.map(|ratio| format!("{:+}%", ((ratio - 1.0) * 100.0).round() as i64))),
-        summary.last_sample.date_naive().to_string(),
+        summary.last_sample.format(if shows_time { "%F %R UTC" } else { "%F" }).to_string(),
     ]
 }
 

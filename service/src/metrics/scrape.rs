@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use chrono::Utc;
 use prometheus::{GaugeVec, Opts, Registry, TextEncoder};
+use sanderling_advisor::status::State;
 use sanderling_probes::Micros;
 use tokio::time::timeout;
 
@@ -12,6 +14,7 @@ use crate::{
     failure::{Failure, Result},
     probing::{Account, Accounts, Forecast, Probing},
     pulling,
+    status::{self, OfferingStatus},
 };
 
 pub const MEDIA_TYPE: &str = "text/plain; version=0.0.4; charset=utf-8";
@@ -38,6 +41,7 @@ pub async fn scrape(app: &App, probing: &Probing) -> Result<String> {
         .add("sanderling_store_up", "Whether the store answered this scrape.", &[])?
         .with_label_values::<&str>(&[])
         .set(f64::from(accounts.is_some()));
+    gauges.add_states(&status::of_all(app, Utc::now()))?;
     if let Some(Accounts { unconfirmed, paid }) = accounts {
         let help = "Sandboxes and other resources in the ledger that could not be confirmed gone.";
         let gauge = gauges.add("sanderling_unconfirmed_sandboxes", help, &["target"])?;
@@ -65,6 +69,19 @@ struct Gauges(Registry);
 impl Gauges {
     fn add(&self, name: &str, help: &str, labels: &[&str]) -> Result<GaugeVec> {
         register(&self.0, GaugeVec::new(Opts::new(name, help), labels))
+    }
+
+    fn add_states(&self, offerings: &[OfferingStatus]) -> Result<()> {
+        let help = "1 for the state that a probed offering is in, and 0 for the others.";
+        let gauge = self.add("sanderling_offering_state", help, &["offering", "state"])?;
+        for one in offerings {
+            for state in State::ALL {
+                gauge
+                    .with_label_values(&[one.offering.as_str(), state.name()])
+                    .set(f64::from(state == one.state));
+            }
+        }
+        Ok(())
     }
 
     fn add_schedules(&self, forecasts: &[Forecast]) -> Result<()> {

@@ -9,6 +9,7 @@ mod managing;
 mod rechecking;
 mod records;
 mod routes;
+mod status;
 mod traces;
 mod verifying;
 mod webhooks;

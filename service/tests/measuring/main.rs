@@ -4,7 +4,7 @@
 mod support;
 
 use serde_json::{Value, json};
-use support::{Home, eventually, repository};
+use support::{Home, eventually, repository, says};
 
 /// Writes a result file in which each provider's ten starts take 10 ms more each time.
 fn publish(home: &Home, name: &str, day: &str, fastest: &[(&str, u32)]) {
@@ -80,7 +80,31 @@ fn stats_take_filters_and_a_window() {
     assert!(home.ok(&["stats", "--offering", "modal"]).contains("has samples of e2b, elsewhere and"));
     let mistyped = home.run(&["stats", "--offering", "elswhere"]);
     assert!(mistyped.code == Some(2) && mistyped.err.contains("did you mean `elsewhere`?"), "{mistyped:?}");
-    assert_eq!(home.run(&["stats", "--window", "12h"]).code, Some(2));
+    for window in ["90s", "0m", "1.5", "36501"] {
+        assert_eq!(home.run(&["stats", "--window", window]).code, Some(2), "{window}");
+    }
+}
+
+#[test]
+fn a_window_in_minutes_ends_now() {
+    let home = measured();
+    says(&home.ok(&["stats", "--window", "15m"]), &["No samples of the last 15 minutes match"]);
+    for (name, minutes_ago) in [("earlier.json", 200), ("later.json", 60)] {
+        let results = json!([{"provider": "e2b", "iterations": [{"ttiMs": 100}]}]);
+        let at = chrono::Utc::now() - chrono::TimeDelta::minutes(minutes_ago);
+        home.write(name, json!({"version": "1.1", "timestamp": at, "results": results}).to_string());
+        home.ok(&["import", "computesdk", name]);
+    }
+    let within = |window: &str| home.json(&["stats", "--window", window]);
+    let attempts = ["15m", "3h", "300m"].map(|window| column(&within(window), "/attempts"));
+    assert_eq!(attempts, [json!([]), json!([1]), json!([2])]);
+    assert_eq!([&within("3h")["window_minutes"], &within("3h")["window_days"]], [180, 1]);
+    assert_eq!(within("24h"), within("1"));
+    says(&home.ok(&["stats", "--window", "3h"]), &["Each row covers the last 3 hours"]);
+    assert_eq!(home.json(&["stats", "--window", "23.5h", "--as-of", "2026-04-20"])["total"], 3);
+
+    home.write("sanderling.yaml", "schedules: []");
+    assert_eq!(home.serve(&[]).get("/v1/measurements?window=3h").json(), within("3h"));
 }
 
 #[test]

@@ -30,6 +30,8 @@ pub use refresh::Summaries;
 pub struct Selection {
     /// How far a summary looks back from its own newest sample. An export has no window.
     pub window_days: u32,
+    /// Set by [`Selection::keep_last`].
+    short_window: Option<ShortWindow>,
     /// Later samples are left out.
     pub until: Option<DateTime<Utc>>,
     /// Empty for all.
@@ -42,10 +44,18 @@ pub struct Selection {
     pub publisher: Option<String>,
 }
 
+/// A window that is the same for every series, however old its newest sample.
+#[derive(Clone, Copy, Debug)]
+struct ShortWindow {
+    minutes: u32,
+    after: DateTime<Utc>,
+}
+
 impl Default for Selection {
     fn default() -> Self {
         Self {
             window_days: 30,
+            short_window: None,
             until: None,
             offerings: Vec::new(),
             operations: Vec::new(),
@@ -63,6 +73,17 @@ impl Selection {
     /// The last moment of a day in UTC, for [`Selection::until`].
     pub fn end_of(day: NaiveDate) -> DateTime<Utc> {
         day.and_hms_milli_opt(23, 59, 59, 999).unwrap_or_default().and_utc()
+    }
+
+    /// Keeps only the samples of the minutes before `now`, or before [`Selection::until`] if that is earlier.
+    pub fn keep_last(&mut self, minutes: u32, now: DateTime<Utc>) {
+        let end = self.until.map_or(now, |until| until.min(now));
+        self.short_window = Some(ShortWindow { minutes, after: end - TimeDelta::minutes(minutes.into()) });
+        self.window_days = minutes.div_ceil(24 * 60);
+    }
+
+    pub fn window_minutes(&self) -> Option<u32> {
+        self.short_window.map(|window| window.minutes)
     }
 
     /// Whether a summary passes the filters. Its window is not looked at.
@@ -93,7 +114,8 @@ impl Selection {
     }
 
     fn window_millis(&self) -> i64 {
-        TimeDelta::days(self.window_days.into()).num_milliseconds()
+        let days = TimeDelta::days(self.window_days.into());
+        self.window_minutes().map_or(days, |minutes| TimeDelta::minutes(minutes.into())).num_milliseconds()
     }
 }
 
@@ -165,13 +187,15 @@ impl Store {
         tokio::task::spawn_blocking(summarise).await.map_err(failed)?.map_err(failed)
     }
 
-    /// Each suite has its own window, so that daily starts do not push out a rarer lifecycle run.
+    /// Each suite has its own window, so that daily starts do not push out a rarer lifecycle run. A job's starts are
+    /// in the user's image, and count for nothing here.
     async fn attempts(&self, series: &str, selection: &Selection, now: i64) -> Result<Attempts> {
         let mut attempts = Attempts::default();
-        for &suite in Suite::ALL {
+        for &suite in Suite::ALL.iter().filter(|&&suite| suite != Suite::Job) {
             let of_series = "FROM series_samples WHERE series = $1 AND suite = $2 AND started_at <= $3";
             let sql = format!(
-                "SELECT {} {of_series} AND started_at > (SELECT MAX(started_at) {of_series}) - $4",
+                "SELECT {} {of_series} AND started_at > (SELECT MAX(started_at) {of_series}) - $4 \
+                 AND started_at > $5",
                 attempts::columns(suite)
             );
             let mut rows = sqlx::query(AssertSqlSafe(sql))
@@ -179,6 +203,7 @@ impl Store {
                 .bind(suite.as_str())
                 .bind(selection.until_millis().min(now))
                 .bind(selection.window_millis())
+                .bind(selection.short_window.map_or(i64::MIN, |window| millis(window.after)))
                 .fetch(&self.pool);
             while let Some(row) = poll_fn(|context| rows.as_mut().poll_next(context)).await {
                 attempts.add(&row?, suite)?;

@@ -70,8 +70,7 @@ pub(super) fn series(
             p95_ms: estimate(95),
             p99_ms: estimate(99),
             trend: later.zip(earlier).map(|(now, then)| now / then).filter(|r| r.is_finite()),
-            // A publisher gives one time for a whole run.
-            recent: recent(&window, example.publisher.is_none() && mode != Mode::Burst)?,
+            recent: recent(&window, example, operation == Operation::Start)?,
         });
     }
     Ok(summaries)

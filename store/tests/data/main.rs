@@ -4,6 +4,7 @@ mod export;
 mod import;
 mod recent;
 mod refresh;
+mod status;
 mod summaries;
 
 use chrono::{DateTime, TimeDelta, Utc};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use axum::{Extension, extract::State};
 use chrono::Utc;
 use rust_decimal::Decimal;
-use sanderling_advisor::{Estimate, Setback, Summary};
+use sanderling_advisor::{Estimate, Setback, Summary, status};
 use sanderling_catalog::{Operation, units::Usd};
 use sanderling_probes::{Entry, Micros, StopReason};
 use sanderling_reports::shared::{Mark, millis, money, sentence};
@@ -20,6 +20,7 @@ use crate::{
     failure::Failure,
     probing::{Account, Forecast, Probing},
     snapshot::Snapshot,
+    status::OfferingStatus,
 };
 
 const UNCONFIRMED_LISTED: usize = 50;
@@ -32,6 +33,8 @@ pub async fn page(State(app): State<Arc<App>>, Extension(probing): Extension<Arc
     let accounts = probing.accounts().await.ok_or_else(|| Failure::failed("the store does not answer"))?;
     let mut forecasts = probing.forecasts(Forecast::FRESH).await?;
     forecasts.sort_by_key(|forecast| (forecast.outlook.next.is_none(), forecast.outlook.next));
+    let mut states = crate::status::of_all(&app, now);
+    states.sort_by_key(|one| std::cmp::Reverse(one.state));
     compute(move || {
         let summaries = |is_own: bool, is_start: bool| -> Vec<Value> {
             let all = snapshot.summaries.iter().filter(|summary| summary.publisher.is_none() == is_own);
@@ -39,6 +42,7 @@ pub async fn page(State(app): State<Arc<App>>, Extension(probing): Extension<Arc
             shown.map(|summary| result(summary, &snapshot)).collect()
         };
         Ok(Page::new("probes", "Probes").with(json!({
+            "states": states.iter().map(|one| state(one, &snapshot)).collect::<Vec<_>>(),
             "unconfirmed": unconfirmed.iter().take(UNCONFIRMED_LISTED).map(leftover).collect::<Vec<_>>(),
             "unconfirmed_count": unconfirmed.len(), "unlisted": unconfirmed.len().saturating_sub(UNCONFIRMED_LISTED),
             "trends": history.trends(), "older_trends": history.older_trends, "runs": history.recent(&unconfirmed),
@@ -48,6 +52,17 @@ pub async fn page(State(app): State<Arc<App>>, Extension(probing): Extension<Arc
         })))
     })
     .await?
+}
+
+fn state(one: &OfferingStatus, snapshot: &Snapshot) -> Value {
+    let mark = match one.state {
+        status::State::Up => Mark::good("Up"),
+        status::State::Degraded => Mark::caution("Degraded"),
+        status::State::Down => Mark::bad("Down"),
+        status::State::Unknown => Mark::UNKNOWN,
+    };
+    let name = snapshot.catalog.offering(&one.offering).map_or(&one.offering, |offering| &offering.name);
+    json!({"name": name, "mark": mark, "since": one.since_in_words(), "why": one.why})
 }
 
 fn leftover(entry: &Entry) -> Value {

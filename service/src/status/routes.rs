@@ -1,0 +1,29 @@
+//! `/v1/status`.
+
+use std::sync::Arc;
+
+use axum::{Json, extract::State};
+use chrono::Utc;
+
+use super::{Board, Statuses};
+use crate::{
+    app::App,
+    failure::Result,
+    http::{Routes, request::Parameters},
+};
+
+pub fn router() -> Routes {
+    Routes::about("Probes").get("/v1/status", list, |op| {
+        op.named("getStatus", "Say which probed offerings are up, degraded or down now")
+            .parameter::<Vec<String>>("offering", "Only these offerings")
+            .json::<Statuses>(200, "The state of each offering")
+    })
+}
+
+async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Result<Json<Statuses>> {
+    let names: Vec<String> = parameters.take_all("offering")?;
+    parameters.finish(&["offering"])?;
+    let snapshot = app.latest();
+    let board = Board::new(&snapshot.summaries, &app.config.probes, Utc::now());
+    Ok(Json(board.named(&names, &snapshot.catalog)?))
+}
