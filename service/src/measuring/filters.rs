@@ -118,9 +118,11 @@ impl FromStr for Window {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let whole = |number: Decimal| number.to_u32().filter(|_| number.is_integer());
-        let minutes = match text.parse() {
-            Ok(Number(days)) => whole(days).and_then(|days| days.checked_mul(Self::MINUTES_A_DAY)),
-            Err(_) => text.parse().ok().and_then(|Seconds(seconds)| whole(seconds / Decimal::from(60))),
+        // `Number` would take the `s` of `90s` for a plural.
+        let minutes = if text.trim_end().ends_with(char::is_alphabetic) {
+            text.parse().ok().and_then(|Seconds(seconds)| whole(seconds / Decimal::from(60)))
+        } else {
+            text.parse().ok().and_then(|Number(days)| whole(days)?.checked_mul(Self::MINUTES_A_DAY))
         };
         match minutes.filter(|minutes| (1..=Self::LONGEST * Self::MINUTES_A_DAY).contains(minutes)) {
             Some(minutes) if minutes.is_multiple_of(Self::MINUTES_A_DAY) => {

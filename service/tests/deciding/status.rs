@@ -4,6 +4,7 @@ use chrono::{TimeDelta, Utc};
 use sanderling_probes::{Blame, Sample};
 use sanderling_standins::frame::{Fault, Op, Options, Refusal, StandIn};
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use crate::{
     fixtures::{failure, in_store, sqlite},
@@ -74,6 +75,11 @@ fn time_alone_makes_a_state_unknown() {
     home.write("sanderling.yaml", format!("schedules: []\nwebhooks: [{{url: '{}'}}]", receiver.url));
     let database = sqlite(&home);
     let server = home.serve(&["--database", &database]);
+    // As if it had been told of the outage, which a slow machine might never see.
+    let key = hex::encode(Sha256::digest(&receiver.url));
+    in_store(&database, async |store| {
+        store.note_first_state(&key, "offering/acme", "down", 0).await.unwrap()
+    });
     // Runs a minute apart are current for five minutes, of which these have a few seconds left.
     let last = Utc::now() - TimeDelta::minutes(5) + TimeDelta::seconds(8);
     let failed = |age: i64| {
@@ -84,10 +90,7 @@ fn time_alone_makes_a_state_unknown() {
     in_store(&database, async |store| store.add_samples(&[0, 1, 2].map(failed)).await.unwrap());
     let unknown = once(&server, |one| one["state"] == "unknown");
     says(unknown["why"].as_str().unwrap(), &["No sample has counted since", "when it was down"]);
-    // A machine that is too slow to see it down has nothing to take back.
-    if server.log().contains("offering.down") {
-        assert_eq!(receiver.events(2), ["offering.down", "offering.unknown"]);
-    }
+    assert_eq!(receiver.events(1), ["offering.unknown"]);
 }
 
 #[test]

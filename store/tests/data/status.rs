@@ -143,7 +143,8 @@ async fn old_data_is_unknown_and_our_own_failures_do_not_refresh_it() {
 #[tokio::test]
 async fn since_does_not_follow_the_edge_of_the_window() {
     let daily = Vec::from_iter((0..40).map(|on| started(on, 300.0)));
-    assert_eq!(status(&stored(&daily[..20]).await, day(19)), (Up, Some(day(0))));
+    // The first run had no period yet, and so had lapsed before the second.
+    assert_eq!(status(&stored(&daily[..20]).await, day(19)), (Up, Some(day(1))));
     assert_eq!(status(&stored(&daily).await, day(39)), (Up, None));
 }
 
