@@ -40,9 +40,9 @@ def questions_for(server: Server, count: int, seed: int) -> list[Question]:
     offerings = [offering["id"] for offering in json.loads(server.fetch("/v1/offerings"))["offerings"]]
     presets = [preset["name"] for preset in json.loads(server.fetch("/v1/presets"))["presets"]]
     generator = Generator(seed, offerings, presets)
-    if left_out := generator.keys_left_out(
-        json.loads(server.fetch("/openapi.json"))["components"]["schemas"]
-    ):
+    schemas = json.loads(server.fetch("/openapi.json"))["components"]["schemas"]
+    generator.keep_to(schemas)
+    if left_out := generator.keys_left_out(schemas):
         raise SystemExit(f"generated.py has no values for {', '.join(left_out)}")
     return [*ready_made(presets), *made_up(generator, count)]
 

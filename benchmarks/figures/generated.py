@@ -16,6 +16,9 @@ class Several(list[str]):
 WORKLOAD: Values = {
     "sessions": [0, 1, 7, 100, 2_500, 29_500, 50_000, 333_333, 2_000_000, 40_000_000],
     "duration": ["300ms", "1001ms", "20s", "59s", "61s", "5m", "10m", "45m", "1h", "90m", "7h", "30h"],
+    "job": ["better-auth", "better-auth/build", "mastra", "openclaw"],
+    "job_share": ["10%", "60%", "100%"],
+    "job_reference": ["e2b", "daytona", "modal"],
     "longest": ["2h", "9h", "30h", "8d"],
     "restartable": [True],
     "always_on": [1, 3, 40],
@@ -105,6 +108,8 @@ EVIDENCE: Values = {
 # A key that is refused, or has no effect, without another.
 COMPANIONS = {
     "workload.gpu_count": "workload.gpu",
+    "workload.job_share": "workload.job",
+    "workload.job_reference": "workload.job",
     "workload.spot": "workload.gpu",
     "workload.burst.within": "workload.burst.size",
     "workload.host.cost": "workload.host.vcpu",
@@ -168,6 +173,12 @@ class Generator:
             rows.append(f"{start.isoformat()}Z,{seconds},{vcpu},{memory},{busy}")
         return "\n".join(rows).encode()
 
+    def keep_to(self, schemas: dict[str, Any]) -> None:
+        """Stops generating the keys that a query in these OpenAPI schemas lacks, as an older build's may."""
+        for _, section in self.sections:
+            for key in [key for key in section if not is_known(key, schemas)]:
+                del section[key]
+
     def keys_left_out(self, schemas: dict[str, Any], name: str = "Query", prefix: str = "") -> list[str]:
         """The keys of a query in these OpenAPI schemas that are never generated."""
         left_out = []
@@ -180,6 +191,15 @@ class Generator:
             else:
                 left_out.append(prefix + key)
         return left_out
+
+
+def is_known(path: str, schemas: dict[str, Any]) -> bool:
+    schema = schemas["Query"]
+    for key in path.split("."):
+        if key not in schema.get("properties", {}):
+            return False
+        schema = schemas.get(schema["properties"][key].get("$ref", "").rpartition("/")[2], {})
+    return True
 
 
 def under(section: str, values: Values) -> Values:

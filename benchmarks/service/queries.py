@@ -1,4 +1,4 @@
-"""Made-up queries, no two alike, of four kinds."""
+"""Made-up queries, no two alike, of four usual kinds and three that differ in what they ask of speed."""
 
 import itertools
 import json
@@ -48,6 +48,21 @@ def regulated(draw: random.Random) -> Query:
         },
         "weights": {"cost": 3, "start": 1},
     }
+
+
+def light(draw: random.Random) -> Query:
+    """At the size of the published jobs, with too little work for speed to be looked into."""
+    size = {"vcpu": 4, "memory": "8GiB"}
+    return {"workload": {**workload(draw), **size, "cpu_busy": f"{draw.randint(5, 20)}%"}}
+
+
+def cpu_heavy(draw: random.Random) -> Query:
+    """With no job, so the answer also asks whether published speeds would change the winner."""
+    return {"workload": {**light(draw)["workload"], "cpu_busy": f"{draw.randint(80, 100)}%"}}
+
+
+def with_job(draw: random.Random) -> Query:
+    return {"workload": {**cpu_heavy(draw)["workload"], "job": "better-auth/build"}}
 
 
 Kind = Callable[[random.Random], Query]

@@ -109,6 +109,24 @@ def forecast(bench: Bench) -> None:
         bench.misses.append(f"Five workloads may take the time of at most {MOST_ANSWERS_A_FORECAST} answers.")
 
 
+def jobs(bench: Bench) -> None:
+    mixes: dict[str, list[queries.Kind]] = {
+        "ordinary answers": queries.KINDS,
+        "light work": [queries.light],
+        "CPU-heavy work with no job": [queries.cpu_heavy],
+        "the same with a job": [queries.with_job],
+    }
+    with serving(bench.scratch / "empty") as server:
+        answer = json.loads(server.fetch("/v1/recommendations", next(queries.lines([queries.with_job]))))
+        if not answer["job"]["runs"]:
+            raise SystemExit("the job is measured on no ranked offering")
+        ordinary, light, *rates = bench.take_turns(
+            {name: partial(server.answer_rate, kinds=kinds) for name, kinds in mixes.items()}
+        )
+    for name, rate in zip(list(mixes)[2:], rates, strict=True):
+        print(f"  {name}: the time of {ordinary / rate:.2f} ordinary answers, or {light / rate:.2f} light ones")
+
+
 def copy_catalog(times: int, folder: Path) -> Path:
     shutil.copytree(ROOT / "catalog/offerings", folder / "offerings")
     shutil.copy(ROOT / "catalog/catalog.yaml", folder)
@@ -195,7 +213,7 @@ def memory(bench: Bench) -> None:
 
 PARTS = {
     part.__name__: part
-    for part in [throughput, forecast, scaling, history, beside_probes, distortion, memory]
+    for part in [throughput, jobs, forecast, scaling, history, beside_probes, distortion, memory]
 }
 
 

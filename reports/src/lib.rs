@@ -16,6 +16,7 @@ mod escape;
 mod flat;
 mod forecast;
 mod format;
+mod job;
 mod label;
 mod own;
 mod reading;
@@ -39,13 +40,15 @@ pub mod shared {
     pub use crate::{
         advised::{Advised, advises_the_first, ranked, remarks, roles, unranked_bill_today, yearly_saving},
         audit::words as audit_words,
-        charts::{cost_against_latency, cost_by_component},
+        charts::{cost_against_latency, cost_against_run_time, cost_by_component},
         escape::safe_link,
+        job::{JobTable, Measured, a_run, cost_a_run, time_a_run},
         label::{label, prose},
         own::{has_own_prices, setting_of},
         reading::{
             concern_labels, idle_and_free, incumbent_advice, is_lump_sum, is_range, is_volume_assumed,
             left_out, median, needs, other_classes, other_runtime, outweighed, reasons, start, to_confirm,
+            why_a_range,
         },
         sources::{credit, timed_when},
         templates::{STYLE, html_registry},

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sanderling_advisor::{Answer, Bill, Candidate, Check, Concern, Incumbent, Line, LineKind, Timing};
 use sanderling_catalog::{Class, Dimension, Offering, Operation, list, profile::Evidence};
 
-use crate::{advised::Advised, text::counted};
+use crate::{advised::Advised, job::doubt_of_speed, text::counted};
 
 /// How many of a bill's unpriced items are named beside its figure.
 const MOST_LEFT_OUT: usize = 3;
@@ -115,9 +115,14 @@ pub fn other_runtime<'a>(offering: &'a Offering, bill: &Bill) -> Option<&'a str>
     others.find(|runtime| bill.runtime.as_ref() == Some(&runtime.id)).map(|runtime| &*runtime.name)
 }
 
-/// Sources disagree on an input, so the bill has two ends.
+/// The bill has two ends.
 pub fn is_range(bill: &Bill) -> bool {
     bill.high.is_some_and(|high| high != bill.low)
+}
+
+/// Why the bill has two ends, if it has, to follow `as`.
+pub fn why_a_range(bill: &Bill) -> Option<&'static str> {
+    is_range(bill).then(|| doubt_of_speed(bill).unwrap_or("sources disagree"))
 }
 
 /// Its quantity and rate say nothing that its amount does not.

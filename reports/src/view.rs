@@ -50,7 +50,7 @@ pub struct Bar {
     pub is_advised: bool,
     /// `advised`, `in use today`, both or empty.
     pub role: String,
-    /// The plan and the time to start.
+    /// The plan, the time to start, and a run of any job.
     pub details: String,
     pub concerns: String,
 }

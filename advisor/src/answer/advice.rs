@@ -65,6 +65,9 @@ pub struct Rival {
     /// What it would save a month over the advised offering; negative if it costs more. `None` if either has no total.
     #[serde(deserialize_with = "super::bill::signed_or_none")]
     pub saving: Option<Usd>,
+    /// Only in `by_speed`: the job whose speeds would put it ahead, as `workload.job` takes it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub job: Option<String>,
     pub text: String,
 }
 

@@ -56,6 +56,9 @@ pub struct JobSpeed {
     pub high_cost: Option<Usd>,
     /// What the busy part of a session is multiplied by in the bill's lines.
     pub factor: f64,
+    /// The factor is not known exactly, and the bill's range covers both its ends.
+    #[serde(default)]
+    pub is_uncertain: bool,
     /// The mean session and the peak that those lines are for.
     pub session_seconds: Option<f64>,
     pub peak_concurrency: u64,

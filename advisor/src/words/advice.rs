@@ -90,6 +90,7 @@ pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
 
     let rivals = &analysis.rivals;
     let rival = |other: &Evaluation<'_>, text| Rival {
+        job: None,
         offering: other.offering().id.clone(),
         saving: Saving::between(advised, other).expected,
         text,

@@ -167,6 +167,7 @@ pub(super) fn job_speed(evaluation: &Evaluation<'_>) -> Option<JobSpeed> {
         low_cost: run_cost(evaluation, speeds, low),
         high_cost: run_cost(evaluation, speeds, high),
         factor: demand.factor.as_f64(),
+        is_uncertain: speed.factors.low < speed.factors.high,
         session_seconds: demand.mean_session().map(|session| seconds(session.millis_f64())),
         peak_concurrency: demand.peak.sandboxes,
         runs: timed.map_or(0, |timed| timed.runs),
@@ -331,6 +332,7 @@ pub(crate) fn rival(speeds: &Speeds<'_>, former: &Evaluation<'_>, leader: &Evalu
     };
     Rival {
         offering: leader.offering().id.clone(),
+        job: Some(job.clone()),
         saving: Saving::between(former, leader).expected.filter(|saving| saving.0 != Decimal::ZERO),
         text: format!(
             "These bills assume equal speeds. At published ones ({}), {finding}. Name {job} as the job to price by work done.",

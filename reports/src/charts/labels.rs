@@ -61,8 +61,8 @@ pub struct Label {
     pub needs_leader: bool,
 }
 
-/// A place within `plot` for each point's label of this width, or `None` where there is no room.
-pub fn place(points: &[Point], widths: &[f64], plot: Area) -> Vec<Option<Label>> {
+/// A place within `plot` and off what is `taken` for each point's label of this width, or `None` where there is no room.
+pub fn place(points: &[Point], widths: &[f64], plot: Area, taken: &[Area]) -> Vec<Option<Label>> {
     let mut labels: Vec<Option<Label>> = Vec::new();
     for (index, (&point, &width)) in points.iter().zip(widths).enumerate() {
         let others = points.iter().enumerate().filter(|&(other, _)| other != index).map(|(_, &other)| other);
@@ -71,6 +71,7 @@ pub fn place(points: &[Point], widths: &[f64], plot: Area) -> Vec<Option<Label>>
         let is_free = |&area: &Area| {
             plot.holds(area)
                 && clearance(area) >= MARKER
+                && taken.iter().all(|other| !other.overlaps(area))
                 && labels.iter().flatten().all(|label| !label.area.overlaps(area))
         };
         let ring = |step: u8| DIRECTIONS.map(|direction| beside(point, width, direction, step));
@@ -108,7 +109,7 @@ mod tests {
         // Thirty points in fifteen places, closer together than a label is wide.
         let at = |index: u8| (100.0 + 9.0 * f64::from(index % 5), 140.0 + 9.0 * f64::from(index % 3));
         let points = Vec::from_iter((0..30).map(at));
-        let labels = Vec::from_iter(place(&points, &[10.0; 30], PLOT).into_iter().map(Option::unwrap));
+        let labels = Vec::from_iter(place(&points, &[10.0; 30], PLOT, &[]).into_iter().map(Option::unwrap));
         for (index, label) in labels.iter().enumerate() {
             assert!(label.needs_leader && PLOT.holds(label.area), "{label:?}");
             assert!(points.iter().all(|&point| label.area.distance_to(point) >= MARKER), "{label:?}");
@@ -118,9 +119,16 @@ mod tests {
 
     #[test]
     fn a_label_turns_away_from_the_edge_and_one_too_wide_has_no_place() {
-        let labels = place(&[(230.0, 50.0), (100.0, 200.0)], &[80.0, 400.0], PLOT);
+        let labels = place(&[(230.0, 50.0), (100.0, 200.0)], &[80.0, 400.0], PLOT, &[]);
         assert!(labels[0].is_some_and(|label| !label.needs_leader && label.area.right < 230.0));
         assert!(labels[1].is_none());
+    }
+
+    #[test]
+    fn a_label_keeps_off_its_interval() {
+        let interval = Area { left: 60.0, right: 140.0, top: 97.0, bottom: 103.0 };
+        let label = place(&[(100.0, 100.0)], &[50.0], PLOT, &[interval])[0].unwrap();
+        assert!(!label.needs_leader && label.area.bottom < interval.top, "{label:?}");
     }
 
     #[test]

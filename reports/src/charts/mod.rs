@@ -21,4 +21,4 @@ pub use curves::curves;
 pub use days::cost_by_day;
 pub use latency::{LatencyRow, latency};
 pub use months::{MonthCost, Series, cost_by_month};
-pub use scatter::cost_against_latency;
+pub use scatter::{cost_against_latency, cost_against_run_time};

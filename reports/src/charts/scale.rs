@@ -95,7 +95,8 @@ pub fn figure(value: f64) -> String {
 }
 
 pub fn dollars(value: f64) -> String {
-    format!("${}", figure(value))
+    // One short run costs less than `figure` has decimals for.
+    if value < 0.001 { format!("${}", (value * 1e10).round() / 1e10) } else { format!("${}", figure(value)) }
 }
 
 pub fn time(ms: f64) -> String {

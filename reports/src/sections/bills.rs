@@ -3,7 +3,7 @@ use sanderling_advisor::{Bill, Check, CheckStatus};
 use super::{Entry, Writer, configuration};
 use crate::{
     advised::{is_in_use, is_same_bill, remarks, roles, unranked_bill_today},
-    reading::{is_lump_sum, is_range},
+    reading::{is_lump_sum, why_a_range},
     sources::Sources,
     text::{marked, money, quantity, sentence},
     view::{Block, Cell, Layout, Section, Table},
@@ -92,7 +92,7 @@ pub fn itemised(bill: &Bill, sources: &mut Sources<'_>) -> Table {
     for what in &bill.unpriced {
         table.push(row(Cell::new(what), "unpriced".to_owned()));
     }
-    let range = is_range(bill).then(|| format!("{} as sources disagree", bill.range()));
+    let range = why_a_range(bill).map(|cause| format!("{} as {cause}", bill.range()));
     table
         .push(row(
             Cell::new("Total").noting(range),

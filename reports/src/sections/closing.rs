@@ -8,6 +8,7 @@ use sanderling_catalog::{EventKind, list, units::grouped};
 use super::{Entry, Writer, cover::room_to_confirm};
 use crate::{
     advised::Advised,
+    job::doubt_of_speed,
     reading::{is_range, other_classes, to_confirm},
     text::{counted, requirement_label, sentence},
     view::{Block, Cell, Layout, Section, Table},
@@ -152,7 +153,7 @@ impl<'a> Writer<'a> {
         let quotable = bill.unpriced.iter().filter(|what| !what.starts_with("Your "));
         questions
             .extend(quotable.map(|what| Cell::new("What would this cost for the workload?").noting([what])));
-        if is_range(bill) {
+        if is_range(bill) && doubt_of_speed(bill).is_none() {
             let text =
                 format!("Published terms put this workload at {} a month. Which is right?", bill.range());
             questions.push(Cell::new(text));

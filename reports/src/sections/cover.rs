@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     advised::{Advised, is_advised, is_only_listed_first, ranked, roles, yearly_saving},
+    job::{a_run, doubt_of_speed},
     reading::{
         concern_labels, idle_and_free, is_range, is_volume_assumed, other_classes, reasons, start, to_confirm,
     },
@@ -98,12 +99,13 @@ impl Writer<'_> {
         (!asked.is_empty()).then(|| sentence(&asked.join("; ")))
     }
 
-    /// The unproven rival, what was passed over, the cheapest and the fastest; or else the nearest misses.
+    /// The rivals by speed and by proof, what was passed over, the cheapest and the fastest; or else the nearest misses.
     fn alternatives(&mut self) -> Vec<Cell> {
         let (answer, advice) = (self.answer, &self.answer.advice);
         let shown = room_for(advice.passed_over.iter().map(|rival| &rival.text), MOST_PASSED_OVER);
         let (in_full, rest) = advice.passed_over.split_at(shown);
-        let mut cells = Vec::from_iter(advice.unproven_rival.iter().map(|rival| Cell::new(&rival.text)));
+        let first = advice.by_speed.iter().chain(&advice.unproven_rival);
+        let mut cells = Vec::from_iter(first.map(|rival| Cell::new(&rival.text)));
         for rival in in_full {
             let concerns = ranked(answer, &rival.offering).into_iter().flat_map(|one| &one.concerns);
             let refs = self.sources.cite(concerns.flat_map(|concern| &concern.sources));
@@ -157,6 +159,7 @@ impl Writer<'_> {
                 row.bill.plan_name.clone(),
                 self.other_runtime(row.bill),
                 row.candidate.and_then(start).map(|start| format!("Start: {start}")),
+                a_run(row.bill).map(|run| format!("A run: {run}")),
             ];
             Bar {
                 name: row.name(),
@@ -182,12 +185,14 @@ impl Writer<'_> {
             answer.assumptions.iter().map(|assumed| format!("{} ({})", assumed.label(), assumed.value));
         let assumed = Vec::from_iter(assumed);
         let own = bill.and_then(|bill| self.own_prices(bill));
+        let range = bill
+            .filter(|bill| is_range(bill))
+            .map(|bill| doubt_of_speed(bill).unwrap_or("sources disagree on an input of the bill"));
         let sentences = [
             (!assumed.is_empty()).then(|| format!("Not stated, and so assumed: {}.", list(&assumed, "and"))),
             Some(self.catalog_age()),
             own.map(|own| format!("{own}, are in the bill.")),
-            bill.filter(|bill| is_range(bill))
-                .map(|_| "Sources disagree on an input of the bill, so the cost is a range.".to_owned()),
+            range.map(|cause| format!("{}, so the cost is a range.", sentence(cause))),
         ];
         let mut cells = Vec::from_iter(sentences.into_iter().flatten().map(Cell::new));
         cells.extend(bill.and_then(|bill| self.hearsay_prices(bill)));

@@ -1,4 +1,4 @@
-use sanderling_advisor::Check;
+use sanderling_advisor::{Check, JobPricing, JobSpeed};
 use sanderling_catalog::units::Usd;
 
 use super::{Kind, Writer, facts::market_keys};
@@ -6,6 +6,18 @@ use crate::{advised::Advised, flat::Flat, reading::start};
 
 /// They come last, so that the columns of earlier releases keep their places.
 const LAST_HEADINGS: [&str; 5] = ["advised", "concerns", "start", "hosts_assumed", "credit"];
+
+/// After those, and only with a job.
+const JOB_HEADINGS: [&str; 8] = [
+    "job",
+    "job_version",
+    "run_seconds",
+    "run_low_seconds",
+    "run_high_seconds",
+    "run_usd",
+    "run_low_usd",
+    "run_high_usd",
+];
 
 const HEADINGS: [&str; 15] = [
     "rank",
@@ -42,6 +54,7 @@ impl Writer<'_> {
         flat.headings.extend(requirements.iter().map(|requirement| format!("check.{requirement}")));
         flat.headings.extend(keys.iter().map(|key| format!("fact.{}", key.name())));
         flat.headings.extend(LAST_HEADINGS.map(str::to_owned));
+        flat.headings.extend(answer.job.iter().flat_map(|_| JOB_HEADINGS.map(str::to_owned)));
         let advised = Advised::of(answer).map(|advised| &*advised.bill.offering);
         let credit = self.credit();
         for (index, entry) in entries.iter().enumerate() {
@@ -92,10 +105,31 @@ impl Writer<'_> {
                     .chain(checks)
                     .chain(values)
                     .chain(last)
+                    .chain(
+                        answer
+                            .job
+                            .iter()
+                            .flat_map(|job| job_fields(job, bill.and_then(|bill| bill.job.as_ref()))),
+                    )
                     .map(Option::unwrap_or_default)
                     .collect(),
             );
         }
         flat
     }
+}
+
+fn job_fields(job: &JobPricing, speed: Option<&JobSpeed>) -> [Option<String>; 8] {
+    let time = |seconds: f64| ((seconds * 1000.0).round() / 1000.0).to_string();
+    let sum = |amount: Usd| amount.to_string();
+    [
+        Some(job.name.clone()),
+        Some(job.version.clone()),
+        speed.and_then(|speed| speed.seconds).map(time),
+        speed.map(|speed| time(speed.low_seconds)),
+        speed.map(|speed| time(speed.high_seconds)),
+        speed.and_then(|speed| speed.cost).map(sum),
+        speed.and_then(|speed| speed.low_cost).map(sum),
+        speed.and_then(|speed| speed.high_cost).map(sum),
+    ]
 }

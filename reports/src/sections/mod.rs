@@ -6,6 +6,7 @@ mod closing;
 mod cover;
 mod facts;
 mod flat;
+mod job;
 mod latency;
 mod pick;
 mod ranking;
@@ -93,8 +94,9 @@ impl<'a> Writer<'a> {
     }
 
     pub fn sections(&mut self) -> Vec<Section> {
-        let mut sections = vec![
-            self.ranking(),
+        let mut sections = vec![self.ranking()];
+        sections.extend(self.job());
+        sections.extend([
             self.requirements(),
             self.side_by_side(),
             self.bills(),
@@ -105,7 +107,7 @@ impl<'a> Writer<'a> {
             self.rejections(),
             self.questions(),
             self.assumptions(),
-        ];
+        ]);
         sections.retain(|section| !section.blocks.is_empty());
         sections.iter_mut().zip(1..).for_each(|(section, number)| section.number = number);
         sections

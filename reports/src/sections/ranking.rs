@@ -5,6 +5,7 @@ use super::{Writer, pick::concerns_note};
 use crate::{
     advised::{advises_the_first, is_advised, is_same_bill, ranked, remarks, roles, unranked_bill_today},
     charts,
+    job::{cost_a_run, time_a_run},
     reading::{incumbent_advice, start},
     text::{counted, round_range, sentence, term},
     view::{Block, Cell, Layout, Mark, Section, Table},
@@ -51,9 +52,15 @@ impl<'a> Writer<'a> {
     pub(super) fn ranking(&mut self) -> Section {
         let (answer, placings) = (self.answer, self.placings());
         let headings = ["Offering", "A month", "Verdict", "Plan", "Isolation", "Start"];
-        let mut table = Table::new(Layout::Plain, headings).with_numbers([1, 5]);
+        let headings = Vec::from_iter(headings.into_iter().chain(answer.job.as_ref().map(|_| "A run")));
+        let times = 5..headings.len();
+        let mut table = Table::new(Layout::Plain, headings).with_numbers(times.chain([1]));
         for placing in &placings {
-            table.push(self.row(placing)).is_strong = is_advised(answer, placing.bill);
+            let run = answer.job.as_ref().map(|_| {
+                Cell::new(time_a_run(placing.bill).unwrap_or_else(|| "–".to_owned()))
+                    .noting(cost_a_run(placing.bill))
+            });
+            table.push(self.row(placing).into_iter().chain(run)).is_strong = is_advised(answer, placing.bill);
         }
         let mut bills = Vec::from_iter(placings.iter().map(|placing| placing.bill));
         for bill in self.contenders().iter().filter_map(|entry| entry.bill) {

@@ -8,7 +8,7 @@ use super::{
     live::{LiveLine, Rule},
     sheet::{MONEY, Sheet, input, number, references, strong},
 };
-use crate::reading::is_range;
+use crate::{job::doubt_of_speed, reading::is_range};
 
 const QUANTITY: u16 = 1;
 const UNIT: u16 = 2;
@@ -58,7 +58,9 @@ fn write_bill(sheet: &mut Sheet, live: &LiveBill) -> Result<u32, XlsxError> {
     )?;
     sheet.row += 1;
     let total_row = sheet.row;
-    if is_range(bill) {
+    if let Some(cause) = doubt_of_speed(bill).filter(|_| is_range(bill)) {
+        sheet.paragraph(&format!("The range is {}, as {cause}.", bill.range()))?;
+    } else if is_range(bill) {
         sheet.paragraph(&format!(
             "Sources disagree, and allow {}. These lines take the first reading.",
             bill.range()

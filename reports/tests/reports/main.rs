@@ -4,6 +4,7 @@ mod content;
 mod escaping;
 mod forecast_memo;
 mod formats;
+mod job;
 mod memo;
 mod templates;
 

@@ -12,13 +12,19 @@ use crate::http::request::Parameters;
 
 pub fn view(answer: &Answer, question: &Parameters) -> Value {
     let (advice, advised) = (&answer.advice, Advised::of(answer));
-    let passed_over = advice
-        .passed_over
-        .iter()
-        .map(|rival| json!({"text": rival.text, "again": accepting(rival, answer, question)}));
-    let plain = |rival: &Rival| json!({"text": rival.text, "again": null});
+    let linked = |rival: &Rival, again: Option<String>, link: &str| json!({"text": rival.text, "again": again, "link": link});
+    let passed_over = (advice.passed_over.iter())
+        .map(|rival| linked(rival, accepting(rival, answer, question), "Accept this and ask again"));
+    let by_speed = advice.by_speed.iter().map(|rival| {
+        linked(
+            rival,
+            rival.job.clone().map(|job| asking_with("job", job, question)),
+            "Ask again with this job",
+        )
+    });
+    let plain = |rival: &Rival| linked(rival, None, "");
     let others = advice.cheapest.iter().chain(&advice.fastest).map(plain);
-    let rivals = advice.unproven_rival.iter().map(plain).chain(passed_over).chain(others);
+    let rivals = by_speed.chain(advice.unproven_rival.iter().map(plain)).chain(passed_over).chain(others);
     let figures = advised.map(|Advised { bill, .. }| {
         json!({
             "monthly": if bill.without_gpu { "GPU not priced".to_owned() } else { sentence(&bill.range()) },
@@ -44,8 +50,13 @@ fn accepting(rival: &Rival, answer: &Answer, question: &Parameters) -> Option<St
     kinds.extend(candidate.concerns.iter().map(|concern| concern.kind));
     kinds.sort();
     kinds.dedup();
+    Some(asking_with("accept", Vec::from_iter(kinds.iter().map(|kind| kind.name())).join(","), question))
+}
+
+/// The same question, with this value in one field.
+fn asking_with(field: &str, value: String, question: &Parameters) -> String {
     let mut again = question.clone();
-    again.0.retain(|(name, _)| field_name(name) != "accept");
-    again.0.push(("accept".to_owned(), Vec::from_iter(kinds.iter().map(|kind| kind.name())).join(",")));
-    Some(encode(&again))
+    again.0.retain(|(name, _)| field_name(name) != field);
+    again.0.push((field.to_owned(), value));
+    encode(&again)
 }

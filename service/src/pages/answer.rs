@@ -3,13 +3,13 @@
 use sanderling_advisor::{Answer, Basis, Bill, Candidate, Check, CheckStatus, Line, LineKind, Verdict};
 use sanderling_catalog::{Catalog, Class, Operation, Source};
 use sanderling_reports::shared::{
-    Mark, advises_the_first, concern_labels, cost_against_latency, cost_by_component, incumbent_advice,
-    is_lump_sum, is_range, marked, money, other_classes, other_runtime, outweighed, quantity, remarks, roles,
-    sentence, start, term, unranked_bill_today,
+    Mark, a_run, advises_the_first, concern_labels, cost_against_latency, cost_by_component,
+    incumbent_advice, is_lump_sum, marked, money, other_classes, other_runtime, outweighed, quantity,
+    remarks, roles, sentence, start, term, unranked_bill_today, why_a_range,
 };
 use serde_json::{Value, json};
 
-use super::words::cite;
+use super::{jobs, words::cite};
 use crate::text::{points, rank, why_not};
 
 /// `catalog` is the one that gave the answer, which for a saved answer is not at hand.
@@ -45,6 +45,7 @@ pub fn view(answer: &Answer, catalog: Option<&Catalog>) -> Value {
         "workload": sentence(&answer.load.summary), "other_classes": other_classes(answer),
         "tally": format!("{meets} proved to fit, {} unproven, {} ruled out", answer.ranked.len() - meets, ruled_out.len()),
         "ranked": answer.ranked.iter().map(|ranked| candidate(ranked, answer, catalog)).collect::<Vec<_>>(),
+        "job": jobs::view(answer),
         "cost_chart": cost_by_component(&bills, |bill| remarks(answer, bill)), "latency_chart": cost_against_latency(answer),
         "advice": advice.map(|(title, items)| json!({"title": title, "items": items})).collect::<Vec<_>>(),
         "excluded": excluded.collect::<Vec<_>>(), "assumed": assumed.collect::<Vec<_>>(), "notes": answer.notes,
@@ -101,7 +102,7 @@ fn candidate(candidate: &Candidate, answer: &Answer, catalog: Option<&Catalog>) 
         "queue": candidate.queue.as_ref().map(|queue| &queue.time), "licence": candidate.licence,
         "rank": rank(answer, candidate), "mark": Mark::from(candidate.verdict),
         "id": candidate.offering, "name": candidate.name, "configuration": configuration(candidate, catalog),
-        "monthly": candidate.bill.range(), "start": start(candidate),
+        "monthly": candidate.bill.range(), "start": start(candidate).filter(|_| answer.job.is_none()), "run": a_run(&candidate.bill),
         "timings": candidate.start.iter().map(|start| format!("Start: {start}."))
             .chain(candidate.queue.iter().map(|queue| queue.text.clone()))
             .chain(candidate.wait.iter().map(|wait| format!("Total wait: {}.", wait.text))).collect::<Vec<_>>(),
@@ -140,7 +141,7 @@ fn bill(bill: &Bill, sources: &[Source]) -> Value {
     json!({
         "sizes": bill.sizes.join("; "), "lines": lines.collect::<Vec<_>>(), "unpriced": bill.unpriced, "notes": notes,
         "total": bill.total.map_or_else(|| bill.range(), |total| marked(bill, money(total))),
-        "range": is_range(bill).then(|| bill.range()),
+        "range": why_a_range(bill).map(|cause| format!("{}, as {cause}", bill.range())),
         "sources": cite(bill.lines.iter().flat_map(|line| &line.sources), sources),
     })
 }

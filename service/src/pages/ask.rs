@@ -45,7 +45,7 @@ fn asking(snapshot: &Snapshot, typed: &Parameters, mistakes: Vec<Mistake>) -> Re
         Page::new("ask", "Check the question").status(StatusCode::BAD_REQUEST)
     };
     page.with(json!({
-        "form": Form::new(typed, mistakes), "presets": presets(), "offerings": snapshot.catalog.offerings.len(),
+        "form": Form::new(typed, mistakes, snapshot.knowledge().jobs()), "presets": presets(), "offerings": snapshot.catalog.offerings.len(),
     }))
 }
 
@@ -95,8 +95,9 @@ pub fn answering(snapshot: &Snapshot, typed: &Parameters, mut draft: Draft) -> R
         "question": encode(typed), "forecast": null, "seen": prices_shown(&answer), "is_unchosen": is_unchosen,
         "choices": choices.collect::<Vec<_>>(), "has_private_terms": !answer.catalog.overlays.is_empty(),
     });
+    let form = Form::new(&values, Vec::new(), snapshot.knowledge().jobs()).assuming(&answer.assumptions);
     let view = json!({
-        "form": Form::new(&values, Vec::new()).assuming(&answer.assumptions), "answer": answer::view(&answer, Some(&snapshot.catalog)), "question": encode(typed),
+        "form": form, "answer": answer::view(&answer, Some(&snapshot.catalog)), "question": encode(typed),
         "advice": advice::view(&answer, typed), "save": (!answer.ranked.is_empty()).then(|| draft.view(subject)),
     });
     let page = Page::new("results", answer.query.title.as_deref().unwrap_or("Your answer"));

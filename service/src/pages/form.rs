@@ -1,7 +1,7 @@
 //! The Ask form: its fields come from the advisor's parameters.
 
 use sanderling_advisor::{
-    Assumption, ConcernKind,
+    Assumption, ConcernKind, JobSummary,
     query::{Compliance, Feature, Keeps, Parameter, Unknowns, parameter, parameters},
 };
 use sanderling_catalog::{Class, Deployment, Isolation, document::same_key};
@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 pub use super::labels::label;
-use super::mistakes::Mistake;
+use super::{jobs, mistakes::Mistake};
 use crate::http::request::Parameters;
 
 /// Always shown: the name, what is assumed when it is left empty, and an example. The field accepts both as typed.
@@ -24,6 +24,9 @@ const BASICS: [(&str, &str, &str); 8] = [
     ("region", "Any", "Such as EU or Tokyo"),
     ("budget", "No limit", ""),
 ];
+/// Shown after them, if any job is known.
+const JOB: &str = "job";
+const JOB_HELP: &str = "Prices the work by how fast each provider runs this";
 /// The parameters' headings, and the folded sections that they become.
 const SECTIONS: [(&str, &str); 5] = [
     ("Workload", "More about the workload"),
@@ -113,8 +116,12 @@ pub fn spell_out(query: &Value) -> Parameters {
 }
 
 impl Form {
-    pub fn new(values: &Parameters, mistakes: Vec<Mistake>) -> Self {
-        let field = |name: &str| Field::new(name, values, &mistakes);
+    pub fn new(values: &Parameters, mistakes: Vec<Mistake>, known_jobs: &[JobSummary]) -> Self {
+        let jobs = jobs::choices(known_jobs);
+        let field = |name: &str| {
+            Field::new(name, if name == JOB { jobs.clone() } else { choices(name) }, values, &mistakes)
+        };
+        let basics = Vec::from_iter(BASICS.map(|basic| basic.0).into_iter().chain(jobs.first().map(|_| JOB)));
         let is_usual = |known: &Parameter| {
             USUAL_PREFERENCES.contains(&&*known.name)
                 || !(known.is_variant || SHORT_FORMS.contains(&&*known.name))
@@ -127,7 +134,7 @@ impl Form {
                 names.push(name);
             }
         }
-        names.retain(|name| BASICS.iter().all(|basic| basic.0 != *name));
+        names.retain(|name| !basics.contains(name));
         let section = |(heading, title)| {
             let inside = names
                 .iter()
@@ -137,7 +144,7 @@ impl Form {
             let filled = fields.iter().filter(|field| !field.value.is_empty()).count();
             Section { title, filled, has_mistake: fields.iter().any(|field| field.mistake.is_some()), fields }
         };
-        let (basics, sections) = (BASICS.map(|basic| field(basic.0)).into(), SECTIONS.map(section).into());
+        let (basics, sections) = (basics.into_iter().map(field).collect(), SECTIONS.map(section).into());
         Self { basics, sections, mistakes, is_answered: false }
     }
 
@@ -153,13 +160,17 @@ impl Form {
 }
 
 impl Field {
-    fn new(name: &str, values: &Parameters, mistakes: &[Mistake]) -> Self {
+    fn new(
+        name: &str,
+        mut options: Vec<(String, String)>,
+        values: &Parameters,
+        mistakes: &[Mistake],
+    ) -> Self {
         let (known, basic) = (parameter(name), BASICS.iter().find(|basic| basic.0 == name));
         let is_switch = known.is_some_and(|known| known.is_switch);
         let typed = values.0.iter().filter(|(given, _)| field_name(given) == name);
         let typed = typed.map(|(_, value)| if is_switch && value.is_empty() { "true" } else { value });
         let value = typed.collect::<Vec<_>>().join(",");
-        let mut options = choices(name);
         let kind = match known {
             _ if is_switch && matches!(&*value, "" | "true") => "switch",
             _ if options.is_empty() => "text",
@@ -177,7 +188,11 @@ impl Field {
             value,
             label,
         };
-        let help = known.filter(|_| matches!(kind, "text" | "switch")).map_or("", |known| known.help);
+        let help = match known {
+            Some(known) if matches!(kind, "text" | "switch") => known.help,
+            _ if name == JOB => JOB_HELP,
+            _ => "",
+        };
         Self {
             name: name.to_owned(),
             label: label(name),

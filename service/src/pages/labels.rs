@@ -7,6 +7,9 @@ use sanderling_reports::shared::sentence;
 const LABELS: &[(&str, &str)] = &[
     ("sessions", "Sessions a month"),
     ("duration", "Mean length of a session"),
+    ("job", "Work that is like yours"),
+    ("job-share", "Share of a session on that work"),
+    ("job-reference", "Sessions take the stated time on"),
     ("longest", "Longest session"),
     ("restartable", "Sessions may be restarted"),
     ("always-on", "Sandboxes always on"),

@@ -10,6 +10,7 @@ mod changes;
 mod decisions;
 mod forecast;
 mod form;
+mod jobs;
 mod labels;
 mod market;
 mod mistakes;
@@ -82,6 +83,7 @@ static TEMPLATES: LazyLock<Handlebars<'static>> = LazyLock::new(|| {
         "report-section",
         "report-cell",
         "field",
+        "job",
         "save",
         "answer",
         "candidate",

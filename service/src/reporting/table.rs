@@ -3,7 +3,7 @@
 use sanderling_advisor::{Answer, Check, Knowledge, Query, Timing, Trace, estimate, recommend};
 use sanderling_catalog::{Offering, document::Problem};
 use sanderling_reports::shared::{
-    concern_labels, credit, has_own_prices, needs, ranked, reasons, round_range, sentence,
+    a_run, concern_labels, credit, has_own_prices, needs, ranked, reasons, round_range, sentence,
 };
 
 use crate::{
@@ -14,12 +14,13 @@ use crate::{
 
 /// Up to this many offerings each get a column, with their features and what they fall short on.
 const MOST_SIDE_BY_SIDE: usize = 4;
-const LABELS: [&str; 5] = ["Verdict", "A month", "Plan", "Start", "Concerns"];
+/// The last is only for a query with a job.
+const LABELS: [&str; 6] = ["Verdict", "A month", "Plan", "Start", "Concerns", "A run"];
 
 struct Compared<'a> {
     offering: &'a Offering,
     /// One for each of [`LABELS`].
-    cells: [String; 5],
+    cells: [String; 6],
     /// What rules it out, or else what is unproven.
     shortfalls: Vec<&'a Check>,
 }
@@ -45,6 +46,7 @@ pub fn comparison(knowledge: Knowledge<'_>, query: &Query, trace: Option<&Trace>
             bill.and_then(|bill| bill.plan_name.clone()),
             ranked.and_then(measured_start).map(Timing::brief),
             ranked.map(|one| concern_labels(&one.concerns).join(", ")).filter(|labels| !labels.is_empty()),
+            bill.and_then(a_run),
         ];
         let shortfalls = match ranked {
             Some(ranked) => ranked.unproven().collect(),
@@ -57,12 +59,15 @@ pub fn comparison(knowledge: Knowledge<'_>, query: &Query, trace: Option<&Trace>
         })
     };
     let compared: Vec<Compared<'_>> = ids.filter_map(compare).collect();
-    let body =
-        if compared.len() <= MOST_SIDE_BY_SIDE { side_by_side(&compared, &answer) } else { rows(&compared) };
+    let body = if compared.len() <= MOST_SIDE_BY_SIDE {
+        side_by_side(&compared, &answer)
+    } else {
+        rows(&compared, labels(&answer))
+    };
     let advice = &answer.advice;
-    let passed_over = advice.passed_over.iter().map(|rival| &rival.text);
+    let rivals = advice.passed_over.iter().chain(&advice.by_speed).map(|rival| &rival.text);
     let opening =
-        [&answer.headline].into_iter().chain(reasons(&answer)).chain(passed_over).chain(&advice.catalog_age);
+        [&answer.headline].into_iter().chain(reasons(&answer)).chain(rivals).chain(&advice.catalog_age);
     let question = [format!("Workload: {}.", answer.load.summary)].into_iter().chain(needs(&answer));
     let opening: String = opening.cloned().chain(question).map(|text| paragraph(&text)).collect();
     let unnamed = unnamed.iter().filter(|out| !out.is_unasked()).count();
@@ -77,19 +82,26 @@ pub fn comparison(knowledge: Knowledge<'_>, query: &Query, trace: Option<&Trace>
     Ok(if compared.is_empty() { opening + &closing } else { [opening, body, closing].join("\n") })
 }
 
-fn rows(compared: &[Compared<'_>]) -> String {
+fn labels(answer: &Answer) -> &'static [&'static str] {
+    &LABELS[..LABELS.len() - usize::from(answer.job.is_none())]
+}
+
+fn rows(compared: &[Compared<'_>], labels: &[&str]) -> String {
     let row = |one: &Compared<'_>| {
-        [one.offering.id.clone()].into_iter().chain(one.cells.clone()).collect::<Vec<_>>()
+        [one.offering.id.clone()].into_iter().chain(one.cells[..labels.len()].to_vec()).collect::<Vec<_>>()
     };
-    table(&[&["Offering"], &LABELS[..]].concat(), compared.iter().map(row))
+    table(&[&["Offering"], labels].concat(), compared.iter().map(row))
 }
 
 fn side_by_side(compared: &[Compared<'_>], answer: &Answer) -> String {
     let row = |label: &str, cell: &dyn Fn(&Compared<'_>) -> String| {
         [label.to_owned()].into_iter().chain(compared.iter().map(cell)).collect::<Vec<_>>()
     };
-    let mut rows: Vec<Vec<String>> =
-        LABELS.iter().enumerate().map(|(index, label)| row(label, &|one| one.cells[index].clone())).collect();
+    let mut rows: Vec<Vec<String>> = labels(answer)
+        .iter()
+        .enumerate()
+        .map(|(index, label)| row(label, &|one| one.cells[index].clone()))
+        .collect();
     rows.push(row("Isolation", &|one| {
         let ranked = ranked(answer, &one.offering.id);
         sentence(

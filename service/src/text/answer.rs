@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sanderling_advisor::{Answer, Candidate, Check, CheckStatus, Exclusion, Verdict};
 use sanderling_catalog::{Class, Deployment, Operation, list};
-use sanderling_reports::shared::{counted, idle_and_free, needs, reasons};
+use sanderling_reports::shared::{a_run, cost_a_run, counted, idle_and_free, needs, reasons, time_a_run};
 
-use super::{bullets, evidence::evidence, revision, section};
+use super::{bullets, evidence::evidence, job, revision, section};
 use crate::output::{paragraph, table, width};
 
 const MOST_LINES: usize = 30;
 /// On a narrower terminal the table leaves out the plan, and then the time.
-const ROOMY: u16 = 110;
+pub(super) const ROOMY: u16 = 110;
 const NARROW: u16 = 80;
 const MOST_NAMES: usize = 5;
 
@@ -48,9 +48,9 @@ pub fn answer(answer: &Answer, verbose: bool) -> String {
     let footer = format!("As of {}, from {}.", answer.as_of, revision(&answer.catalog));
     if verbose {
         let everything = Room::new([usize::MAX; 5]);
-        let top =
-            opening(answer, everything) + &ranking(answer, everything) + &to_confirm(answer, everything);
-        return top + &evidence(answer) + &paragraph(&footer);
+        let runs = answer.job.as_ref().map(|job| job::runs(job, answer.ranked.iter().map(|one| &one.bill)));
+        let top = opening(answer, everything) + &ranking(answer, everything) + &runs.unwrap_or_default();
+        return top + &to_confirm(answer, everything) + &evidence(answer) + &paragraph(&footer);
     }
     let footer =
         paragraph(&format!("{footer} --verbose shows every check, bill and source.{}", hints(answer)));
@@ -88,7 +88,7 @@ fn opening(answer: &Answer, room: Room) -> String {
             .map(|one| &*one.name),
     );
     let rest = (!rest.is_empty()).then(|| format!("Also passed over for a concern: {}.", some_of(&rest)));
-    let others = [&advice.unproven_rival, &advice.cheapest, &advice.fastest].into_iter().flatten();
+    let others = advice.rivals().skip(advice.passed_over.len());
     let sentences = [&answer.headline]
         .into_iter()
         .chain(reasons(answer))
@@ -139,8 +139,31 @@ pub fn rank(answer: &Answer, candidate: &Candidate) -> String {
 /// Whether it is shown, its heading, and its cell for an offering.
 type Column<'a> = (bool, &'a str, &'a dyn Fn(&Candidate) -> String);
 
+/// The columns that a narrow table can do without.
+#[derive(Clone, Copy)]
+struct Extras {
+    plan: bool,
+    latency: bool,
+    /// A run's time and cost each have their own.
+    run_apart: bool,
+}
+
 /// The top rows, and the incumbent's wherever it is.
 fn ranking(answer: &Answer, room: Room) -> String {
+    let mut extras = Extras { plan: width() >= ROOMY, latency: width() >= NARROW, run_apart: true };
+    // A job's columns and its ranges of cost take room, which the others give up in turn.
+    loop {
+        let text = ranking_with(extras, answer, room);
+        let fits = answer.job.is_none() || text.lines().all(|line| line.chars().count() <= width().into());
+        match [&mut extras.plan, &mut extras.latency, &mut extras.run_apart].into_iter().find(|shown| **shown)
+        {
+            Some(shown) if !fits => *shown = false,
+            _ => return text,
+        }
+    }
+}
+
+fn ranking_with(extras: Extras, answer: &Answer, room: Room) -> String {
     let mark = |candidate: &Candidate| match &answer.explanation.incumbent {
         Some(own) if is_incumbent(answer, candidate) && own.bill.plan == candidate.plan => " (yours)",
         _ if is_incumbent(answer, candidate) => " (your vendor)",
@@ -151,17 +174,20 @@ fn ranking(answer: &Answer, room: Room) -> String {
         let timing = candidate.timings.iter().find(|timing| operations.contains(&timing.operation));
         timing.map_or_else(|| "-".to_owned(), |timing| timing.brief())
     };
-    let (resumes, is_roomy, has_times) =
-        (answer.query.asks_about_resuming(), width() >= ROOMY, width() >= NARROW);
-    let columns: [Column<'_>; 8] = [
+    let (resumes, has_job) = (answer.query.asks_about_resuming(), answer.job.is_some());
+    let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
+    let columns: [Column<'_>; 11] = [
         (true, "#>", &|one| rank(answer, one)),
         (true, "offering", &|one| one.offering.clone() + mark(one)),
-        (is_roomy, "plan", &|one| one.bill.plan_name.clone().unwrap_or_else(|| "-".to_owned())),
+        (extras.plan, "plan", &|one| or_dash(one.bill.plan_name.clone())),
         (true, "a month>", &|one| one.bill.range()),
-        (!resumes && has_times, "start>", &|one| timing(one, &[Operation::Start])),
-        (resumes && has_times, "resume>", &|one| timing(one, &[answer.query.resume_operation()])),
+        (has_job && extras.run_apart, "time a run>", &|one| or_dash(time_a_run(&one.bill))),
+        (has_job && extras.run_apart, "cost a run>", &|one| or_dash(cost_a_run(&one.bill))),
+        (has_job && !extras.run_apart, "a run>", &|one| or_dash(a_run(&one.bill))),
+        (!resumes && extras.latency, "start>", &|one| timing(one, &[Operation::Start])),
+        (resumes && extras.latency, "resume>", &|one| timing(one, &[answer.query.resume_operation()])),
         (shown.iter().any(|one| one.queue.is_some()), "queue>", &|one| {
-            one.queue.as_ref().map_or_else(|| "-".to_owned(), |queue| queue.time.clone())
+            or_dash(one.queue.as_ref().map(|queue| queue.time.clone()))
         }),
         (true, "verdict", &verdict),
     ];

@@ -3,14 +3,17 @@ use sanderling_catalog::{
     Deployment, Source,
     units::{Number, grouped},
 };
-use sanderling_reports::shared::{is_lump_sum, is_range, requirement_label, sentence};
+use sanderling_reports::shared::{
+    a_run, cost_a_run, is_lump_sum, is_range, requirement_label, sentence, time_a_run,
+};
 
 use super::{
+    answer::ROOMY,
     assumed, attribution, bullets,
     evidence::{sourced_finding, why_not},
-    revision, section, source_list,
+    job, revision, section, source_list,
 };
-use crate::output::{paragraph, table};
+use crate::output::{paragraph, table, width};
 
 /// With more bills than this, only their totals are shown unless asked.
 const MOST_ITEMISED: usize = 4;
@@ -77,10 +80,7 @@ pub fn estimates(estimates: &Estimates, verbose: bool) -> String {
         out += &describe(load);
         if quotes.len() > 1 || estimates.bills.len() > MOST_ITEMISED {
             out += "\n";
-            out += &table(
-                &["offering", "plan", "a month>", "a session>", "remarks"],
-                quotes.iter().map(|quote| row(quote)),
-            );
+            out += &totals(&quotes, estimates.job.is_some());
         }
         for quote in quotes.iter().filter(|_| verbose || estimates.bills.len() <= MOST_ITEMISED) {
             let bill = &quote.bill;
@@ -120,6 +120,11 @@ pub fn estimates(estimates: &Estimates, verbose: bool) -> String {
         }
         out += "\n";
     }
+    if let Some(job) = &estimates.job {
+        out += &paragraph(&job.text);
+        let fitting = estimates.bills.iter().filter(|quote| quote.fits).map(|quote| &quote.bill);
+        out.extend(verbose.then(|| job::runs(job, fitting) + "\n"));
+    }
     if verbose {
         out += &source_list(&estimates.sources);
     }
@@ -140,7 +145,29 @@ fn describe(load: &Load) -> String {
     paragraph(&format!("Workload: {}{}.", load.summary, starts.unwrap_or_default()))
 }
 
-fn row(quote: &Quote) -> [String; 5] {
+/// Whether it is shown, its heading, and its cell for a quote.
+type Column = (bool, &'static str, fn(&Quote) -> Option<String>);
+
+fn totals(quotes: &[&Quote], has_job: bool) -> String {
+    let is_tight = has_job && width() < ROOMY;
+    let columns: [Column; 8] = [
+        (true, "offering", |quote| Some(quote.bill.offering.clone())),
+        (!is_tight, "plan", |quote| quote.bill.plan_name.clone()),
+        (true, "a month>", |quote| (quote.fits || !quote.bill.without_gpu).then(|| quote.bill.range())),
+        (!has_job, "a session>", |quote| quote.bill.per_session.map(|each| each.pretty())),
+        (has_job && !is_tight, "time a run>", |quote| time_a_run(&quote.bill)),
+        (has_job && !is_tight, "cost a run>", |quote| cost_a_run(&quote.bill)),
+        (is_tight, "a run>", |quote| a_run(&quote.bill)),
+        (true, "remarks", |quote| Some(remarks(quote))),
+    ];
+    let columns = Vec::from_iter(columns.into_iter().filter(|column| column.0));
+    let row = |quote: &&Quote| {
+        Vec::from_iter(columns.iter().map(|column| column.2(quote).unwrap_or_else(|| "-".to_owned())))
+    };
+    table(&Vec::from_iter(columns.iter().map(|column| column.1)), quotes.iter().map(row))
+}
+
+fn remarks(quote: &Quote) -> String {
     let bill = &quote.bill;
     let named = |status: CheckStatus| {
         let mut names: Vec<String> = quote
@@ -161,13 +188,7 @@ fn row(quote: &Quote) -> [String; 5] {
         (!concerns.is_empty()).then(|| format!("Concerns: {}", concerns.join(", "))),
         (quote.fits && !unpriced.is_empty()).then(|| format!("Not in the total: {}", unpriced.join(", "))),
     ];
-    [
-        bill.offering.clone(),
-        bill.plan_name.clone().unwrap_or_else(|| "-".to_owned()),
-        if !quote.fits && bill.without_gpu { "-".to_owned() } else { bill.range() },
-        bill.per_session.map_or_else(|| "-".to_owned(), |each| each.pretty()),
-        remarks.into_iter().flatten().collect::<Vec<_>>().join(". "),
-    ]
+    remarks.into_iter().flatten().collect::<Vec<_>>().join(". ")
 }
 
 pub fn sweep(sweep: &Sweep) -> String {

@@ -6,6 +6,7 @@ mod bills;
 mod catalog;
 mod evidence;
 mod forecast;
+mod job;
 
 pub use answer::{answer, rank};
 pub use audit::audit;

@@ -5,9 +5,12 @@ mod answers;
 mod catalogs;
 mod commands;
 mod first_tries;
+mod jobs;
 mod routes;
 #[path = "../support/mod.rs"]
 mod support;
+#[path = "../support/timed.rs"]
+mod timed;
 mod traces;
 
 use serde_json::Value;

@@ -4,12 +4,15 @@
 mod fixtures;
 #[path = "../support/mod.rs"]
 mod support;
+#[path = "../support/timed.rs"]
+mod timed;
 
 mod advice;
 mod asking;
 mod changes;
 mod deciding;
 mod forecasting;
+mod jobs;
 mod reading;
 mod truthful;
 

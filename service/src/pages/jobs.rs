@@ -1,0 +1,45 @@
+//! The jobs that the Ask form offers, and a job's part of an answer.
+
+use sanderling_advisor::{Answer, JobSummary};
+use sanderling_reports::shared::{JobTable, cost_against_run_time};
+use serde_json::{Value, json};
+
+use super::words::cite;
+
+/// Each job that has a time, and then its steps, as values of `workload.job` with their labels.
+pub fn choices(known: &[JobSummary]) -> Vec<(String, String)> {
+    let mut timed = Vec::from_iter(known.iter().filter(|summary| summary.counts));
+    timed.sort_by_key(|summary| {
+        (&summary.job, std::cmp::Reverse((summary.publisher.is_none(), summary.last_run, &summary.version)))
+    });
+    let mut choices = Vec::new();
+    for of_job in timed.chunk_by(|one, other| one.job == other.job) {
+        let JobSummary { job, version, .. } = of_job[0];
+        // A name alone means your newest version, or else a publisher's, whose steps may not be those of the others.
+        let newest = of_job.iter().filter(|summary| summary.version == *version);
+        if newest.clone().any(|summary| summary.time_ms.is_some()) {
+            choices.push((job.clone(), format!("{job}: the whole job")));
+        }
+        for step in newest.flat_map(|summary| &summary.steps) {
+            let choice =
+                (format!("{job}/{}", step.name), format!("{job}: {}", step.name.replace(['_', '-'], " ")));
+            if !choices.contains(&choice) {
+                choices.push(choice);
+            }
+        }
+    }
+    choices
+}
+
+/// For the `job` template. `None` if the question names no job.
+pub fn view(answer: &Answer) -> Option<Value> {
+    let job = answer.job.as_ref()?;
+    let table = JobTable::new(job, answer.ranked.iter().map(|candidate| &candidate.bill));
+    (!answer.ranked.is_empty()).then(|| {
+        json!({
+            "chart": cost_against_run_time(answer),
+            "sources": cite(table.measured.iter().flat_map(|row| &row.source), &answer.sources),
+            "table": table,
+        })
+    })
+}
