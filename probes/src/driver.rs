@@ -88,6 +88,7 @@ pub trait Driver: Send + Sync {
     }
 
     /// Renews what a long job can outlast, such as the sandbox's token or socket. It is called after a failed exec.
+    /// `StepFailed` is the provider's word that it ended the sandbox for using too much memory.
     async fn reattach(&self, _sandbox: &mut Sandbox) -> Result<()> {
         Ok(())
     }

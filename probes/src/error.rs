@@ -14,6 +14,8 @@ pub enum Blame {
     Provider,
     Account,
     Prober,
+    /// The user's own steps.
+    Job,
 }
 
 impl Blame {
@@ -22,6 +24,7 @@ impl Blame {
             Self::Provider => "provider",
             Self::Account => "account",
             Self::Prober => "prober",
+            Self::Job => "job",
         }
     }
 }
@@ -77,9 +80,8 @@ impl ErrorKind {
         use ErrorKind::*;
         match self {
             BadCredentials | NoCredit | Quota | RateLimited => Blame::Account,
-            BadRequest | Setup | Unsupported | Unreachable | Model | StepFailed | Interrupted | Internal => {
-                Blame::Prober
-            }
+            StepFailed => Blame::Job,
+            BadRequest | Setup | Unsupported | Unreachable | Model | Interrupted | Internal => Blame::Prober,
             Conflict | NotFound | NotReady | Unavailable | NoCapacity | Timeout | CutStream | BadReply
             | WrongAnswer | LostState => Blame::Provider,
         }

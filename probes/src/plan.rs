@@ -37,6 +37,8 @@ pub struct Target {
     pub secrets: Secrets,
     /// The size of its sandboxes without that job, which is what a stated price is for.
     pub(crate) ordinary_size: Size,
+    /// Its image fixes the size, so the one in its placement is only what somebody stated.
+    pub(crate) is_sized_by_image: bool,
 }
 
 impl Target {
@@ -59,6 +61,7 @@ impl Target {
             limits,
             secrets: Secrets::new(),
             ordinary_size: Size::default(),
+            is_sized_by_image: false,
         }
     }
 

@@ -66,6 +66,7 @@ impl Job {
         }?;
         let ordinary = Target::build(info, settings).map(|ordinary| ordinary.driver.placement().size);
         target.ordinary_size = ordinary.ok().filter(|size| *size != Size::default()).unwrap_or(own_size);
+        target.is_sized_by_image = info.jobs == JobSupport::SizedByImage;
         target.secrets = self.read_secrets(settings)?;
         Ok(target)
     }

@@ -106,8 +106,10 @@ impl Steps {
 
     /// The size that the run counts for, with a warning if that is not what was wanted.
     fn size_had(&self, job: &Job, asked: Size, seen: Size) -> Size {
-        let (sold, rest) = if self.is_local() { (seen, asked) } else { (asked, seen) };
-        let had = Size { vcpu: sold.vcpu.or(rest.vcpu), memory_mib: sold.memory_mib.or(rest.memory_mib) };
+        let is_sold = !self.is_local() && !self.run.target.is_sized_by_image;
+        let (first, second) = if is_sold { (asked, seen) } else { (seen, asked) };
+        let had =
+            Size { vcpu: first.vcpu.or(second.vcpu), memory_mib: first.memory_mib.or(second.memory_mib) };
         let shares = |size: Size, of: Size| {
             let memory = size.memory_mib.zip(of.memory_mib).map(|(size, of)| size as f64 / of as f64);
             (size.vcpu.zip(of.vcpu).map_or(1.0, |(size, of)| size / of), memory.unwrap_or(1.0))
@@ -158,10 +160,11 @@ impl Steps {
         loop {
             let hold = job.timeout.saturating_sub(began.elapsed()).min(LONGEST_HOLD);
             let hold = hold.min(self.run.plan.patience.step / 3);
-            let reply = self.look(first, &scripts::wait(began.elapsed(), hold)).await.map_err(|error| {
-                let message = format!("the sandbox was lost at or after the step {}", job.steps[number].name);
-                self.lost(&message, error)
-            })?;
+            let reply = match self.look(first, &scripts::wait(began.elapsed(), hold)).await {
+                Ok(reply) => reply,
+                Err(error) if error.blame == Blame::Job => return Ok(Some((number, Some(KILLED)))),
+                Err(error) => return Err(self.lost(&job.steps[number].name, error)),
+            };
             while let Some(ended) = reply.get(&format!("step{number}")).ok().and_then(Ended::parse) {
                 total += ended.took;
                 match ended.exit_code {
@@ -200,11 +203,14 @@ impl Steps {
     }
 
     /// A step can take its whole sandbox down, and nothing outside tells that from a fault of the provider's.
-    fn lost(&self, what: &str, error: Error) -> Error {
+    fn lost(&self, step: &str, error: Error) -> Error {
         if error.blame != Blame::Provider {
             return error;
         }
-        let message = format!("{what}, which may have used up its memory: {}", error.message);
+        let message = format!(
+            "the sandbox was lost at or after the step {step}, perhaps for want of memory: {}",
+            error.message
+        );
         let blame = if self.is_local() { Blame::Prober } else { Blame::Provider };
         Error { message, ..error }.with_blame(blame)
     }
@@ -230,8 +236,11 @@ impl Steps {
             }
             self.rest(wait).await?;
             pause = (pause * 2).min(Duration::from_secs(5));
-            // If this fails too, the next try says why.
-            let _ = self.attend(give_up, self.run.target.driver.reattach(&mut first.sandbox)).await;
+            match self.attend(give_up, self.run.target.driver.reattach(&mut first.sandbox)).await {
+                Err(error) if error.blame == Blame::Job => return Err(error),
+                // After any other failure, the next try says why.
+                _ => {}
+            }
         }
     }
 

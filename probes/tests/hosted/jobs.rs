@@ -66,18 +66,19 @@ impl Trial {
     async fn fails(&self) -> (Vec<StepTime>, StepFailure) {
         let sample = self.sample().await;
         let verdict = (sample.error.as_ref().and_then(|error| error.kind), sample.blame);
-        assert_eq!(verdict, (Some(ErrorKind::StepFailed), Some(ErrorKind::StepFailed.blame())), "{sample:?}");
-        assert_ne!(sample.blame, Some(Blame::Provider));
+        assert_eq!(verdict, (Some(ErrorKind::StepFailed), Some(Blame::Job)), "{sample:?}");
         let run = sample.job.unwrap();
         assert_eq!(run.total_ms, None);
         (run.steps, run.failure.unwrap())
     }
 
-    /// Returns once a step has made the file `started`.
-    async fn until_started(&self) {
-        let has_started = |id: &str| self.standin.read_file(id, "sanderling-job/started").is_ok();
-        while !self.standin.sandboxes().iter().any(|sandbox| has_started(&sandbox.id)) {
-            tokio::time::sleep(Duration::from_millis(20)).await;
+    /// Returns once the job has started, and the first wait for it has been sent.
+    async fn until_waiting(&self) {
+        let is_wait = |call: &frame::Logged| {
+            format!("{}{}", String::from_utf8_lossy(&call.body), call.json).contains("for pause in")
+        };
+        while !self.standin.log().iter().any(is_wait) {
+            tokio::time::sleep(Duration::from_millis(50)).await;
         }
     }
 }
@@ -145,12 +146,10 @@ async fn a_step_outlasts_the_providers_limit_on_an_exec_and_our_own() {
 #[tokio::test]
 async fn a_wait_that_fails_is_sent_again_with_a_new_token_or_socket() {
     join_all(["e2b", "daytona", "modal", "codesandbox", "northflank"].map(async |name| {
-        let mut trial = Trial::new(name, job("steps: ['touch started; sleep 8']")).await;
+        let mut trial = Trial::new(name, job("steps: ['sleep 8']")).await;
         trial.plan.patience.step = Duration::from_secs(12);
         let sabotage = async {
-            trial.until_started().await;
-            // The first could strike the exec that starts the job, which is never repeated.
-            tokio::time::sleep(Duration::from_secs(2)).await;
+            trial.until_waiting().await;
             trial.standin.inject(Op::Exec, Fault::CutStream, 1);
         };
         tokio::join!(trial.succeeds(), sabotage);
@@ -194,10 +193,10 @@ async fn where_nothing_outlives_an_exec_the_job_runs_within_one() {
 
 #[tokio::test]
 async fn a_stop_during_a_step_tears_down_and_blames_nobody_else() {
-    let trial = Trial::new("e2b", job("timeout: 1h\nsteps: ['touch started; sleep 3600']")).await;
+    let trial = Trial::new("e2b", job("timeout: 1h\nsteps: ['sleep 3600']")).await;
     let (control, ledger) = (Control::default(), Arc::new(MemoryLedger::default()));
     let stop = async {
-        trial.until_started().await;
+        trial.until_waiting().await;
         assert_eq!(trial.standin.sandboxes()[0].request["timeout"], 3900);
         let lease = ledger.entries()[0].0.tag.lease_end() - chrono::Utc::now();
         assert!(lease.num_minutes() >= 60, "{lease}");
@@ -212,10 +211,10 @@ async fn a_stop_during_a_step_tears_down_and_blames_nobody_else() {
 
 #[tokio::test]
 async fn a_sandbox_that_goes_away_is_no_failure_of_the_job() {
-    let mut trial = Trial::new("e2b", job("steps: ['touch started; sleep 600']")).await;
+    let mut trial = Trial::new("e2b", job("steps: ['sleep 600']")).await;
     trial.plan.patience.step = Duration::from_secs(6);
     let destroy = async {
-        trial.until_started().await;
+        trial.until_waiting().await;
         trial.standin.destroy(&trial.standin.sandboxes()[0].id).unwrap();
     };
     let (sample, ()) = tokio::join!(trial.sample(), destroy);
@@ -225,6 +224,25 @@ async fn a_sandbox_that_goes_away_is_no_failure_of_the_job() {
         "{:?}",
         sample.error
     );
+}
+
+#[tokio::test]
+async fn a_sandbox_that_modal_ends_for_its_memory_is_the_jobs_fault() {
+    let trial = Trial::new("modal", job("steps: ['sleep 600']")).await;
+    let kill = async {
+        trial.until_waiting().await;
+        trial.standin.remember(sanderling_standins::hosted::modal::OUT_OF_MEMORY, true.into());
+        trial.standin.destroy(&trial.standin.sandboxes()[0].id).unwrap();
+    };
+    assert_eq!(tokio::join!(trial.fails(), kill).0.1.exit_code, Some(137));
+}
+
+#[tokio::test]
+async fn a_template_counts_for_the_size_that_it_has_and_not_the_one_that_the_job_states() {
+    let report =
+        Trial::new("novita", job("image: base\nvcpu: 1000\nmemory: 1GiB\nsteps: ['true']")).await.run().await;
+    assert!(report.samples[0].job.as_ref().unwrap().size.vcpu.unwrap() < 1000.0, "{report:?}");
+    assert!(report.warnings.iter().any(|warning| warning.contains("asks for 1000 vCPUs")), "{report:?}");
 }
 
 #[tokio::test]

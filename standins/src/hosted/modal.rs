@@ -37,6 +37,9 @@ pub const MODAL: Provider = Provider {
 pub const BROKEN_IMAGE: &str = "broken image";
 /// Remember a number under this key, and the router turns that many commands away as unavailable.
 pub const EXECS_TOO_EARLY: &str = "execs too early";
+/// Remember anything under this key, and an ended sandbox was killed for its memory.
+pub const OUT_OF_MEMORY: &str = "out of memory";
+const MEMORY_KILL: u64 = 8;
 
 const TOKEN_ID: &str = "ak-standin";
 const APP: &str = "ap-standin";
@@ -254,7 +257,8 @@ async fn control(
             router_access(&world, &running(&world, &session)?.ok_or_else(not_running)?)
         }
         "SandboxWaitV2" => {
-            Fields::new().with_message(1, outcome(running(&world, &id)?.map_or(TERMINATED, |_| 0)))
+            let end = world.recall(OUT_OF_MEMORY).map_or(TERMINATED, |_| MEMORY_KILL);
+            Fields::new().with_message(1, outcome(running(&world, &id)?.map_or(end, |_| 0)))
         }
         "SandboxTerminateV2" | "SxSandboxTerminate" => {
             require(

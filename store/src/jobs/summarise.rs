@@ -102,6 +102,7 @@ fn outcome((sample, run): Run) -> Outcome {
         _ if run.total_ms.is_some() => Outcome::Success,
         _ if run.failure.is_some() => Outcome::JobFailure,
         _ if sample.publisher.is_some() => Outcome::Incomplete,
+        Some(Blame::Job) => Outcome::JobFailure,
         Some(Blame::Account | Blame::Prober) => Outcome::Excused,
         Some(Blame::Provider) | None => Outcome::ProviderFailure,
     }

@@ -87,7 +87,7 @@ impl Attempts {
         // A published failure with no known cause counts, as it does for its publisher.
         let failure = match word(2)?.map(variant).transpose()? {
             Some(Blame::Provider) | None => Outcome::Failure,
-            Some(Blame::Account | Blame::Prober) => Outcome::Excused,
+            Some(Blame::Account | Blame::Prober | Blame::Job) => Outcome::Excused,
         };
         let failed_at = word(3)?.map(variant).transpose()?.map(|phase| match phase {
             // The second cycle tests the same sandbox again, and is no independent attempt.

@@ -247,6 +247,12 @@ impl Driver for Modal {
     }
 
     async fn reattach(&self, sandbox: &mut Sandbox) -> Result<()> {
+        const MEMORY_KILLS: std::ops::RangeInclusive<i32> = 8..=10;
+        let request = WaitRequest { id: sandbox.id.to_string(), timeout: 0.0 };
+        let reply: WaitReply = self.client.sandbox_call("SandboxWaitV2", &request).await?;
+        if reply.result.is_some_and(|outcome| MEMORY_KILLS.contains(&outcome.status)) {
+            return Err(Error::new(ErrorKind::StepFailed, "the sandbox was ended for want of memory"));
+        }
         let (id, task_id) =
             (Text { value: sandbox.id.to_string() }, sandbox.state::<Router>()?.task_id.clone());
         let access = self.client.sandbox_call("SandboxGetCommandRouterAccess", &id).await?;
