@@ -46,6 +46,11 @@ targets:
   #   price: {sandbox: $0.01}
   #   budget: {daily: $1}
 
+# Jobs that --job, a schedule's `job` and a request can name: a file beside this one, a built-in job, or the job itself.
+# jobs:
+#   tests: our-tests.yaml
+#   cpu: cpu
+
 # All times are UTC. A paid target runs unattended only if it has a budget above.
 # With no `schedules`, `local` is probed each hour; `schedules: []` turns that off.
 schedules:

@@ -69,6 +69,13 @@ impl JobSize {
     }
 }
 
+impl JobSummary {
+    /// Whether the two ran at one size, as times must have to compare. An unknown size is like no other.
+    pub fn has_size_of(&self, other: &Self) -> bool {
+        JobSize::of(self).zip(JobSize::of(other)).is_some_and(|(own, other)| own.is_like(other))
+    }
+}
+
 impl<'a> Cohort<'a> {
     /// `typed` is `NAME[@VERSION][/STEP]`. The size of the work chooses among sizes, and never causes an error.
     pub fn choose(

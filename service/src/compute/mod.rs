@@ -100,6 +100,11 @@ pub fn busy_time() -> Duration {
     BUSY.total()
 }
 
+/// Counts work outside the pools as busy time, until what it gives is dropped.
+pub fn count_as_busy() -> impl Send {
+    BUSY.run()
+}
+
 impl Pool {
     fn start(name: &str, threads: usize, niceness: i32, jobs_a_thread: usize) -> Self {
         let (jobs, queue) = crossbeam_channel::unbounded::<Job>();

@@ -1,5 +1,6 @@
 //! `sanderling.yaml`.
 
+mod jobs;
 mod probing;
 mod schedules;
 mod slots;
@@ -37,6 +38,7 @@ pub struct Config {
     retention: IgnoredAny,
     timeouts: IgnoredAny,
     targets: IgnoredAny,
+    jobs: IgnoredAny,
     schedules: IgnoredAny,
 }
 
@@ -45,12 +47,16 @@ impl Config {
         let usual = Some(Path::new(USUAL_FILE)).filter(|path| path.exists());
         let Some(path) = globals.config.as_deref().or(usual) else { return Ok(Self::default()) };
         let (bytes, file) = (crate::output::read_input(path)?, path.display().to_string());
-        let mut config = Self::read(&bytes).map_err(|problem| without_secrets(problem).in_file(&file))?;
+        let mut config = Self::read(&bytes, path.parent().unwrap_or(path)).map_err(|problem| {
+            // A mistake in a job's own file names that file.
+            let file = problem.file.clone().unwrap_or_else(|| file.clone());
+            without_secrets(problem).in_file(file)
+        })?;
         config.probes.file = Some(file);
         Ok(config)
     }
 
-    fn read(bytes: &[u8]) -> Result<Self, Problem> {
+    fn read(bytes: &[u8], folder: &Path) -> Result<Self, Problem> {
         let root = document::parse(&document::decode(bytes)?)?;
         let mut config: Self = root.to()?;
         for (report, node) in config.reports.iter_mut().zip(root.get("reports").map_or(&[][..], Node::items))
@@ -60,7 +66,7 @@ impl Config {
         for (pull, node) in config.usage.iter_mut().zip(root.get("usage").map_or(&[][..], Node::items)) {
             pull.line = node.line;
         }
-        Ok(Self { probes: ProbeConfig::read(&root)?, ..config })
+        Ok(Self { probes: ProbeConfig::read(&root, folder)?, ..config })
     }
 }
 

@@ -1,16 +1,18 @@
 //! The keys of `sanderling.yaml` that concern probes.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::time::Duration;
 
 use chrono::TimeDelta;
 use sanderling_catalog::document::{Content, Node, Problem};
 use sanderling_catalog::suggestion;
 use sanderling_catalog::units::Seconds;
-use sanderling_probes::{Patience, drivers, host_name};
+use sanderling_probes::{Job, JobSupport, NotAllowed, Patience, drivers, host_name};
 use sanderling_store::Store;
 use serde::Deserialize;
 
+use super::jobs::Jobs;
 use super::{LOCAL, Schedule, TargetConfig, check_name, duration, vantage};
 use crate::failure::Failure;
 
@@ -28,6 +30,7 @@ pub struct ProbeConfig {
     pub retention: Option<TimeDelta>,
     pub patience: Patience,
     pub targets: BTreeMap<String, TargetConfig>,
+    pub jobs: Jobs,
     pub schedules: Vec<Schedule>,
 }
 
@@ -50,13 +53,15 @@ impl Default for ProbeConfig {
             retention: None,
             patience: Patience::default(),
             targets: BTreeMap::new(),
+            jobs: Jobs::default(),
             schedules: vec![Schedule::local()],
         }
     }
 }
 
 impl ProbeConfig {
-    pub(super) fn read(root: &Node) -> Result<Self, Problem> {
+    /// `folder` is the one that holds the file.
+    pub(super) fn read(root: &Node, folder: &Path) -> Result<Self, Problem> {
         let mut probing = Self { patience: patience(root)?, ..Self::default() };
         if let Some(vantage) = root.field::<String>("vantage")? {
             check_name(&vantage).map_err(|problem| within(root, "vantage", problem))?;
@@ -75,6 +80,7 @@ impl ProbeConfig {
                 located(&entry.value, problem).at(entry.line).under(&entry.key).under("targets")
             })?;
         }
+        probing.jobs = Jobs::read(root, folder)?;
         if let Some(schedules) = root.get("schedules") {
             probing.schedules.clear();
             for node in schedules.items() {
@@ -95,7 +101,7 @@ impl ProbeConfig {
     }
 
     fn add_schedule(&mut self, node: &Node) -> Result<(), Problem> {
-        let schedule = Schedule::read(node)?;
+        let schedule = Schedule::read(node, &self.jobs)?;
         let (target, names) = (&schedule.order.target, self.target_names());
         if !names.contains(target) {
             return Err(Problem::new(format!(
@@ -103,6 +109,9 @@ impl ProbeConfig {
                 suggestion(target, &names)
             ))
             .under("target"));
+        }
+        if let Some(job) = &schedule.order.job {
+            self.check_job(job, target).map_err(|why| Problem::new(why.to_string()).under("job"))?;
         }
         if self.schedules.iter().any(|other| other.name == schedule.name) {
             return Err(Problem::new(format!(
@@ -112,6 +121,17 @@ impl ProbeConfig {
         }
         self.schedules.push(schedule);
         Ok(())
+    }
+
+    /// Why a target could never run a job, as far as that shows with no key and no driver.
+    pub fn check_job(&self, job: &Job, target: &str) -> Result<(), NotAllowed> {
+        if target != LOCAL {
+            let driver = self.targets.get(target).cloned().unwrap_or_default().driver(target);
+            return driver.map_or(Ok(()), |info| job.check_driver(target, &info));
+        }
+        // It may stand for any of these.
+        let on_host = drivers().into_iter().filter(|info| info.jobs == JobSupport::OnHost);
+        on_host.map(|info| job.check_driver(LOCAL, &info)).reduce(Result::or).unwrap_or(Ok(()))
     }
 
     /// `local`, every driver that means something with no configuration, and the configured targets.

@@ -9,7 +9,7 @@ use sanderling_catalog::units::Seconds;
 use sanderling_probes::{Mode, Order, Suite};
 use serde::Deserialize;
 
-use super::{LOCAL, duration};
+use super::{LOCAL, duration, jobs::Jobs};
 
 /// When something is due. Slots depend on the clock alone, so all replicas agree on them.
 #[derive(Clone, Debug)]
@@ -97,6 +97,7 @@ struct Written {
     mode: Option<Mode>,
     suite: Option<Suite>,
     stagger: Option<Seconds>,
+    job: Option<String>,
     name: Option<String>,
 }
 
@@ -119,15 +120,19 @@ impl Schedule {
         stated.unwrap_or((period / 10).min(TimeDelta::minutes(1))).min(period / 2)
     }
 
-    pub(super) fn read(node: &Node) -> Result<Self, Problem> {
+    pub(super) fn read(node: &Node, jobs: &Jobs) -> Result<Self, Problem> {
         let written: Written = node.to()?;
-        let order = Order {
+        let mut order = Order {
             samples: written.samples.unwrap_or_else(Order::default_samples),
             mode: written.mode.unwrap_or_else(Order::default_mode),
             suite: written.suite.unwrap_or_else(Order::default_suite),
             stagger: written.stagger,
             ..Order::new(&written.target)
         };
+        if let Some(name) = &written.job {
+            let job = jobs.named(name).map_err(|problem| problem.under("job"))?;
+            order = job.order(order, written.samples, written.suite);
+        }
         order.check()?;
         let (cadence, jitter) =
             (Cadence::new(written.every, written.cron.as_deref())?, written.jitter.map(duration));
@@ -145,5 +150,6 @@ impl Schedule {
 }
 
 fn name_of(order: &Order) -> String {
-    format!("{}-{}-{}", order.target, order.suite, order.mode)
+    let job = order.job_name.as_ref().map(|job| format!("-{job}")).unwrap_or_default();
+    format!("{}-{}{job}-{}", order.target, order.suite, order.mode)
 }

@@ -197,8 +197,15 @@ impl Metrics {
     }
 
     pub fn sampled(&self, target: &str, sample: &Sample) {
-        let outcome = if sample.ok { "ok" } else { "failed" };
-        self.samples.with_label_values(&[target, outcome, sample.blame.map_or("none", Blame::as_str)]).inc();
+        let (outcome, blame) = match sample.blame.map_or("none", Blame::as_str) {
+            _ if crate::probing::is_jobs_fault(sample) => ("job-failed", "job"),
+            blame => (if sample.ok { "ok" } else { "failed" }, blame),
+        };
+        self.samples.with_label_values(&[target, outcome, blame]).inc();
+        // A job starts in the user's image, so its times are not the target's.
+        if sample.job.is_some() {
+            return;
+        }
         for (phase, ms) in &sample.phases_ms {
             self.phase_seconds.with_label_values(&[target, phase.as_str()]).observe(ms / 1000.0);
         }

@@ -76,8 +76,8 @@ impl Probing {
             return is_priced;
         }
         // It cannot be foreseen while, say, its key file is unreadable, and that may be mended.
-        let Some(job) = self.prober.foresee(&Order::new(target)).await else { return false };
-        *priced.targets.entry(target.to_owned()).or_insert(job.target.price.is_some())
+        let Some(run) = self.prober.foresee(&Order::new(target)).await else { return false };
+        *priced.targets.entry(target.to_owned()).or_insert(run.target.price.is_some())
     }
 }
 

@@ -7,9 +7,7 @@ use std::{
 };
 
 use chrono::{DateTime, Datelike, Months, NaiveTime, TimeDelta, Utc};
-use sanderling_probes::{
-    AllowedRun as Job, Entry, Ledger, Limits, Micros, Mode, Order, Period, Stop, StopReason,
-};
+use sanderling_probes::{AllowedRun, Entry, Ledger, Limits, Micros, Mode, Order, Period, Stop, StopReason};
 use sanderling_probes::{Suite, Tag, Trigger, Usage};
 use sanderling_store::Store;
 use schemars::JsonSchema;
@@ -27,6 +25,9 @@ pub struct Forecast {
     pub name: String,
     pub target: String,
     pub suite: Suite,
+    /// The job's name in the configuration.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub job: Option<String>,
     pub mode: Mode,
     /// How many samples a run is to take.
     pub requested: u32,
@@ -75,15 +76,15 @@ pub(super) struct Demand {
 }
 
 impl Demand {
-    pub(super) fn of(job: &Job) -> Self {
-        let (plan, capabilities) = (&job.plan, job.target.driver.capabilities());
+    pub(super) fn of(run: &AllowedRun) -> Self {
+        let (plan, capabilities) = (&run.plan, run.target.driver.capabilities());
         let at_once = if plan.mode == Mode::Sequential { 1 } else { plan.samples.into() };
         Self {
-            target: job.target.name.clone(),
-            limits: job.target.limits,
+            target: run.target.name.clone(),
+            limits: run.target.limits,
             is_burst: plan.mode == Mode::Burst,
             samples: plan.samples,
-            charge: job.target.price.map(|price| plan.worst_case(&capabilities, &price)).unwrap_or_default(),
+            charge: run.target.price.map(|price| plan.worst_case(&capabilities, &price)).unwrap_or_default(),
             slots: (plan.peak(&capabilities) / at_once) as u32,
         }
     }
@@ -94,7 +95,7 @@ impl Demand {
 #[derive(Default)]
 pub(super) struct Readiness(Mutex<HashMap<OrderKey, Check>>);
 
-type OrderKey = (String, &'static str, &'static str, u32);
+type OrderKey = (String, &'static str, &'static str, u32, Option<String>);
 
 #[derive(Clone)]
 struct Check {
@@ -103,8 +104,8 @@ struct Check {
 }
 
 impl Readiness {
-    pub(super) fn note(&self, order: &Order, job: &Result<Job, ProbeError>) {
-        let found = job.as_ref().map(Demand::of).map_err(ToString::to_string);
+    pub(super) fn note(&self, order: &Order, run: &Result<AllowedRun, ProbeError>) {
+        let found = run.as_ref().map(Demand::of).map_err(ToString::to_string);
         self.checks().insert(Self::key(order), Check { at: Instant::now(), found });
     }
 
@@ -113,7 +114,13 @@ impl Readiness {
     }
 
     fn key(order: &Order) -> OrderKey {
-        (order.target.clone(), order.suite.as_str(), order.mode.as_str(), order.samples)
+        (
+            order.target.clone(),
+            order.suite.as_str(),
+            order.mode.as_str(),
+            order.samples,
+            order.job_name.clone(),
+        )
     }
 
     fn checks(&self) -> MutexGuard<'_, HashMap<OrderKey, Check>> {
@@ -261,12 +268,13 @@ impl Probing {
     pub async fn forecasts(&self, max_age: Duration) -> Result<Vec<Forecast>, ProbeError> {
         let mut forecasts = Vec::new();
         for schedule in &self.prober.config.schedules {
-            let Order { target, suite, mode, samples, .. } = schedule.order.clone();
+            let Order { target, suite, mode, samples, job_name, .. } = schedule.order.clone();
             let outlook = self.prober.outlook(schedule, &self.app.store, max_age).await?;
             forecasts.push(Forecast {
                 name: schedule.name.clone(),
                 target,
                 suite,
+                job: job_name,
                 mode,
                 requested: samples,
                 outlook,

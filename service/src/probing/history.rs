@@ -43,6 +43,9 @@ pub struct RemoveArgs {
 pub(super) struct Listed {
     #[serde(flatten)]
     pub run: ProbeRun,
+    /// `NAME@VERSION`, once a run of a job has a sample.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub job: Option<String>,
     pub samples: usize,
     #[serde(flatten)]
     pub result: RunResult,
@@ -131,6 +134,10 @@ async fn listed(store: &Store, runs: Vec<ProbeRun>) -> Result<Vec<Listed>> {
         let samples = store.samples_of_run(&run.id).await?;
         listed.push(Listed {
             run,
+            job: samples
+                .iter()
+                .find_map(|sample| sample.job.as_ref())
+                .map(|run| format!("{}@{}", run.job, run.version)),
             samples: samples.len(),
             result: RunResult::of(&samples),
             via: samples.first().and_then(|sample| sample.via.clone()),

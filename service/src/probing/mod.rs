@@ -9,19 +9,21 @@ mod pricing;
 mod prober;
 mod requested;
 mod routes;
+mod run;
 mod scheduler;
 mod status;
 mod text;
+mod turns;
 
 use std::sync::Arc;
 
-use sanderling_probes::{AllowedRun as Job, Control, Sample, Way};
+use sanderling_probes::{AllowedRun, Control, Sample, Way};
 use tokio::{runtime::Handle, sync::Mutex};
 
 pub use self::accounts::{Account, Accounts};
 pub use self::commands::{Command, run};
 pub use self::forecast::Forecast;
-pub use self::outcome::{RunOutcome, RunResult};
+pub use self::outcome::{RunOutcome, RunResult, is_jobs_fault};
 use self::prober::Prober;
 pub use self::routes::router;
 use crate::{app::App, compute, config::LOCAL, failure::Result};
@@ -70,26 +72,33 @@ impl Probing {
         self.prober.store.close().await;
     }
 
-    /// Runs a job whose run is already recorded, and tells the metrics, the queries and the log.
-    async fn carry_out(&self, job: &Job) {
-        let (app, target, run) = (Arc::clone(&self.app), job.target.name.clone(), &job.plan.id);
+    /// Carries out a run that is already recorded, and tells the metrics, the queries and the log.
+    async fn carry_out(&self, allowed: &AllowedRun) {
+        let (app, target, run) = (Arc::clone(&self.app), allowed.target.name.clone(), &allowed.plan.id);
         app.metrics.expect_samples(&target);
         let on_sample = Arc::new(move |sample: &Sample| app.metrics.sampled(&target, sample));
         let mut control = Control::new(self.app.shutdown.clone());
         control.on_sample = Some(on_sample);
-        control.make_way = Some(Arc::new(|| Box::pin(async { compute::pause().await as Way })));
-        control.busy_time = Some(Arc::new(compute::busy_time));
-        let report = self.prober.carry_out(job, control).await;
+        // A job lasts too long for other work to wait for it.
+        let is_job = allowed.plan.job.is_some();
+        if !is_job {
+            control.make_way = Some(Arc::new(|| Box::pin(async { compute::pause().await as Way })));
+            control.busy_time = Some(Arc::new(compute::busy_time));
+        }
+        // A local start that is timed beside a local job then has that time as its stall.
+        let busy = (is_job && !allowed.info.paid).then(compute::count_as_busy);
+        let report = self.prober.carry_out(allowed, control).await;
+        drop(busy);
         self.app.catch_up().await;
 
         let succeeded = RunResult::of(&report.samples).succeeded;
         let (samples, unconfirmed) = (report.samples.len(), report.unconfirmed);
-        tracing::info!(run, samples, succeeded, unconfirmed, "probed {}", job.target.name);
+        tracing::info!(run, samples, succeeded, unconfirmed, "probed {}", allowed.target.name);
         for warning in &report.warnings {
             tracing::warn!(run, "{warning}");
         }
         if let Some(stopped) = report.stopped {
-            tracing::warn!(run, "the run of {} stopped: {stopped}", job.target.name);
+            tracing::warn!(run, "the run of {} stopped: {stopped}", allowed.target.name);
         }
     }
 }

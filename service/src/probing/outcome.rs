@@ -11,6 +11,8 @@ pub enum RunOutcome {
     PartlyFailed,
     Failed,
     NoSamples,
+    /// A step of the job failed in some sample, and nothing else did. That is never the provider's fault.
+    JobFailed,
 }
 
 #[derive(Clone, Copy, Serialize, JsonSchema)]
@@ -18,19 +20,28 @@ pub struct RunResult {
     /// What its samples have found so far, whoever is to blame.
     pub outcome: RunOutcome,
     pub succeeded: usize,
+    /// Not counting `job_failed`.
     pub failed: usize,
+    /// Samples that ended at a step of the job that failed or timed out.
+    pub job_failed: usize,
 }
 
 impl RunResult {
     pub fn of(samples: &[Sample]) -> Self {
-        let succeeded = samples.iter().filter(|sample| sample.ok).count();
-        let failed = samples.len() - succeeded;
-        let outcome = match (succeeded, failed) {
+        let job_failed = samples.iter().filter(|sample| is_jobs_fault(sample)).count();
+        let succeeded = samples.iter().filter(|sample| sample.ok && !is_jobs_fault(sample)).count();
+        let failed = samples.len() - succeeded - job_failed;
+        let outcome = match (succeeded + job_failed, failed) {
             (0, 0) => RunOutcome::NoSamples,
             (0, _) => RunOutcome::Failed,
+            (_, 0) if job_failed > 0 => RunOutcome::JobFailed,
             (_, 0) => RunOutcome::Succeeded,
             _ => RunOutcome::PartlyFailed,
         };
-        Self { outcome, succeeded, failed }
+        Self { outcome, succeeded, failed, job_failed }
     }
+}
+
+pub fn is_jobs_fault(sample: &Sample) -> bool {
+    sample.job.as_ref().is_some_and(|run| run.failure.is_some())
 }

@@ -1,16 +1,50 @@
 //! What the advisor says that a probe's sandbox costs at list prices.
 
-use sanderling_advisor::{ProbeLoad, probe_cost};
-use sanderling_catalog::{Catalog, units::Usd};
-use sanderling_probes::SandboxUse;
+use rust_decimal::Decimal;
+use sanderling_advisor::{JobSummary, ProbeLoad, probe_cost, run_cost};
+use sanderling_catalog::units::{Bytes, Seconds, Usd};
+use sanderling_catalog::{Catalog, Offering};
+use sanderling_probes::{AllowedRun, SandboxUse};
 
+use super::prober::Prober;
 use crate::globals::today;
 
-/// `named` is the configuration's `offering`. It prices the target where the catalog lacks the one that the
-/// samples are filed under, as a catalog from 0.1.0 lacks Daytona v2.
+/// `named` is the configuration's `offering`.
 pub(super) fn list_price(catalog: &Catalog, most: &SandboxUse, named: Option<&str>) -> Option<Usd> {
     let SandboxUse { offering, runtime, region, vcpu, memory, disk, lifetime, calls } = most.clone();
     let load = ProbeLoad { runtime, region, vcpu, memory, disk, lifetime, calls };
-    let offering = catalog.offering(&offering).ok().or_else(|| catalog.offering(named?).ok())?;
-    probe_cost(offering, &load, today())
+    probe_cost(priced_as(catalog, &offering, named)?, &load, today())
+}
+
+/// `named` prices a target where the catalog lacks the offering that the samples are filed under, as a catalog
+/// from 0.1.0 lacks Daytona v2.
+fn priced_as<'c>(catalog: &'c Catalog, offering: &str, named: Option<&str>) -> Option<&'c Offering> {
+    catalog.offering(offering).ok().or_else(|| catalog.offering(named?).ok())
+}
+
+impl Prober {
+    /// For a job's median time. `None` on this host, and if the size or the price is unknown.
+    pub(super) fn cost_a_run(&self, run: &AllowedRun, summary: &JobSummary) -> Option<Usd> {
+        let catalog = self.catalog().filter(|_| run.info.paid)?;
+        let named = self.config_of(&run.target.name).offering;
+        let offering = priced_as(&catalog, &summary.offering, named.as_deref())?;
+        let load = ProbeLoad {
+            runtime: summary.runtime.clone(),
+            region: summary.region.clone(),
+            vcpu: Some(summary.vcpu?),
+            memory: Some(summary.memory?),
+            disk: run.target.driver.unasked().disk_gib.map(|gib| Bytes(Decimal::from(gib << 30))),
+            lifetime: Seconds::from_millis(summary.time_ms?.value.ceil() as u64),
+            calls: 1,
+        };
+        // The catalog may know the region by another name than the provider's API does.
+        run_cost(offering, &load, today())
+            .or_else(|| run_cost(offering, &ProbeLoad { region: None, ..load }, today()))
+    }
+
+    /// Whether `recommend --job` can use these runs.
+    pub(super) fn can_advise_from(&self, summary: &JobSummary) -> bool {
+        let is_listed = self.catalog().is_some_and(|catalog| catalog.offering(&summary.offering).is_ok());
+        summary.counts && is_listed && summary.vcpu.is_some() && summary.memory.is_some()
+    }
 }

@@ -10,14 +10,14 @@ use sanderling_catalog::document::Problem;
 use sanderling_catalog::{Catalog, list, suggestion};
 use sanderling_probes::local;
 use sanderling_probes::{
-    AllowedRun as Job, Control, DriverInfo, Ledger, LedgerError, NotAllowed, Order, Plan, Redactor,
+    AllowedRun, Control, DriverInfo, Job, Ledger, LedgerError, NotAllowed, Order, Plan, Redactor,
 };
 use sanderling_probes::{Report, SandboxUse, Settings, Sweep, SweepOptions, Target, Trigger, Variables};
 use sanderling_store::Store;
 use tokio::sync::Mutex;
 use tokio_util::task::TaskTracker;
 
-use super::{forecast::Readiness, pricing};
+use super::{forecast::Readiness, pricing, turns::Turns};
 use crate::app::App;
 use crate::config::{LOCAL, ProbeConfig, TargetConfig};
 use crate::failure::Failure;
@@ -43,6 +43,7 @@ impl From<ProbeError> for Failure {
         match error {
             ProbeError::Invalid(problem) => problem.into(),
             ProbeError::NotReady(why) => Self::Refused(StatusCode::CONFLICT, why),
+            ProbeError::NotAllowed(why @ NotAllowed::Job { .. }) => Self::bad_input(why.to_string()),
             ProbeError::NotAllowed(why) => Self::Refused(StatusCode::FORBIDDEN, why.to_string()),
             ProbeError::Store(_) => Self::failed(error),
         }
@@ -74,8 +75,7 @@ pub struct Prober {
     variables: Variables,
     pub(super) trace_http: bool,
     pub(super) readiness: Readiness,
-    /// Held during a run, so that runs do not slow each other.
-    pub(super) turn: Mutex<()>,
+    pub(super) turns: Turns,
     /// Runs that requests started, which outlive them and which shutdown waits for.
     pub(super) requested: TaskTracker,
     /// Held by the one such run at a time.
@@ -91,7 +91,7 @@ impl Prober {
             variables: Variables::from_process(),
             trace_http: false,
             readiness: Readiness::default(),
-            turn: Mutex::default(),
+            turns: Turns::default(),
             requested: TaskTracker::new(),
             requested_turn: Arc::default(),
         }
@@ -105,6 +105,10 @@ impl Prober {
             app.config.probes.clone(),
             Box::new(move || Some(snapshots.borrow().catalog.clone())),
         )
+    }
+
+    pub(super) fn catalog(&self) -> Option<Arc<Catalog>> {
+        (self.catalog)()
     }
 
     pub(super) fn plan(&self, order: &Order) -> Plan {
@@ -158,21 +162,23 @@ impl Prober {
         names
     }
 
-    /// The job as it would be once a hosted target has its variables. It is for prices, never to be run.
-    pub(super) async fn foresee(&self, order: &Order) -> Option<Job> {
+    /// The run as it would be once a hosted target and its job have their variables. It is for prices, never to be run.
+    pub(super) async fn foresee(&self, order: &Order) -> Option<AllowedRun> {
         let info = self.config_of(&order.target).driver(&order.target).ok().filter(|info| info.paid)?;
-        let catalog = (self.catalog)();
+        let catalog = self.catalog();
         let prober = Self {
-            variables: self.variables_with_stand_ins(&info),
+            variables: self.variables_with_stand_ins(&info, order.job.as_deref()),
             ..Self::new(self.store.clone(), self.config.clone(), Box::new(move || catalog.clone()))
         };
         prober.ready(order, self.plan(order), Trigger::CommandLine).await.ok()
     }
 
-    fn variables_with_stand_ins(&self, info: &DriverInfo) -> Variables {
+    fn variables_with_stand_ins(&self, info: &DriverInfo, job: Option<&Job>) -> Variables {
         let stand_in = |name: &str| if name.ends_with("_URL") { "https://unset.invalid" } else { "unset" };
-        let missing = self.missing_variables(info).into_iter().map(|name| (name, stand_in(name)));
-        self.variables.iter().chain(missing.collect::<Vec<_>>()).collect()
+        let mut missing: Vec<&str> = self.missing_variables(info);
+        let secrets = job.into_iter().flat_map(|job| &job.secrets).map(String::as_str);
+        missing.extend(secrets.filter(|name| self.variables.get(name) == Ok(None)));
+        self.variables.iter().chain(missing.into_iter().map(|name| (name, stand_in(name)))).collect()
     }
 
     /// Refuses options that a target's driver cannot honour, even if the target still lacks its key.
@@ -180,7 +186,7 @@ impl Prober {
         for (name, config) in &self.config.targets {
             let Ok(info) = config.driver(name) else { continue };
             let settings = |config: &TargetConfig| Settings {
-                variables: self.variables_with_stand_ins(&info),
+                variables: self.variables_with_stand_ins(&info, None),
                 ..self.settings(config)
             };
             let (stated, plain) = (settings(config), settings(&TargetConfig::default()));
@@ -199,7 +205,7 @@ impl Prober {
     }
 
     /// A fresh driver, so that a rotated key file is read again and nothing builds up between runs.
-    fn build(&self, name: &str, info: &DriverInfo) -> Result<Target, ProbeError> {
+    fn build(&self, name: &str, info: &DriverInfo, job: Option<&Job>) -> Result<Target, ProbeError> {
         let config = self.config_of(name);
         let settings = self.settings(&config);
         let mut target =
@@ -209,6 +215,16 @@ impl Prober {
                 }
                 _ => not_ready(name, &settings.redactor, &why),
             })?;
+        if let Some(job) = job {
+            let said = |why: sanderling_probes::Error| settings.redactor.excerpt(&why.message);
+            job.read_secrets(&settings).map_err(|why| ProbeError::NotReady(said(why)))?;
+            // It builds without the job and has the secrets, so the fault is in the job's image or size.
+            target = job.target(name, info, &settings).map_err(|why| NotAllowed::Job {
+                target: name.to_owned(),
+                job: job.name.clone(),
+                why: said(why),
+            })?;
+        }
         target.name = name.to_owned();
         target.vouched = config.offering.is_some();
         (target.offering, target.runtime) = config.offering_and_runtime(name, info);
@@ -216,21 +232,36 @@ impl Prober {
     }
 
     /// Builds, prices and limits a target. It reaches no provider.
-    pub(super) async fn ready(&self, order: &Order, plan: Plan, trigger: Trigger) -> Result<Job, ProbeError> {
-        let job = self.job(order, plan, trigger).await;
+    pub(super) async fn ready(
+        &self,
+        order: &Order,
+        plan: Plan,
+        trigger: Trigger,
+    ) -> Result<AllowedRun, ProbeError> {
+        let run = self.allow(order, plan, trigger).await;
         if trigger == Trigger::Unattended {
-            self.readiness.note(order, &job);
+            self.readiness.note(order, &run);
         }
-        job
+        run
     }
 
-    async fn job(&self, order: &Order, mut plan: Plan, trigger: Trigger) -> Result<Job, ProbeError> {
+    async fn allow(&self, order: &Order, mut plan: Plan, trigger: Trigger) -> Result<AllowedRun, ProbeError> {
         order.check().map_err(ProbeError::Invalid)?;
+        if let Some(job) = &plan.job {
+            self.config.check_job(job, &order.target)?;
+        }
         let (name, info) = self.resolve(&order.target).await?;
+        if let Some(job) = &mut plan.job {
+            // What `images` says of `local` holds for the runtime that it stands for.
+            if let Some(image) = job.images.get(&order.target).cloned() {
+                Arc::make_mut(job).images.entry(name.clone()).or_insert(image);
+            }
+            job.check_driver(&name, &info)?;
+        }
         let config = self.config_of(&name);
         let spending = config.spending();
         spending.check_budgeted(&name, &info, trigger)?;
-        let target = self.build(&name, &info)?;
+        let target = self.build(&name, &info, plan.job.as_deref())?;
         // These find out what they can do only when prepared, which they do on this host.
         if !info.paid || info.offering.is_empty() {
             let silent = || sanderling_probes::Error::setup("it did not start in time");
@@ -241,7 +272,7 @@ impl Prober {
         }
         plan.canary = plan.canary.or(config.canary.map(|canary| canary.0));
         let named = config.offering.as_deref();
-        let list_price = |most: &SandboxUse| pricing::list_price((self.catalog)()?.as_ref(), most, named);
+        let list_price = |most: &SandboxUse| pricing::list_price(self.catalog()?.as_ref(), most, named);
         Ok(spending.allow(target, info, plan, trigger, list_price)?)
     }
 
@@ -254,9 +285,9 @@ impl Prober {
                     return Err(Problem { file: self.config.file.clone(), ..problem });
                 }
                 Err(why) => tracing::warn!(schedule = schedule.name, "{why}"),
-                Ok(job) => {
+                Ok(run) => {
                     for why in
-                        [job.target.why_uncounted(), job.plan.why_too_fast(&job.target)].into_iter().flatten()
+                        [run.target.why_uncounted(), run.plan.why_too_fast(&run.target)].into_iter().flatten()
                     {
                         tracing::warn!(schedule = schedule.name, "{why}");
                     }
@@ -266,13 +297,13 @@ impl Prober {
         Ok(())
     }
 
-    /// Runs a job whose run is already recorded, and records its end.
-    pub(super) async fn carry_out(&self, job: &Job, control: Control) -> Report {
+    /// Carries out a run that is already recorded, and records its end.
+    pub(super) async fn carry_out(&self, run: &AllowedRun, control: Control) -> Report {
         let report =
-            sanderling_probes::run(&job.target, &job.plan, Arc::new(self.store.clone()), control).await;
+            sanderling_probes::run(&run.target, &run.plan, Arc::new(self.store.clone()), control).await;
         let note = report.stopped.as_ref().map(ToString::to_string).unwrap_or_default();
         let stopped = report.stopped.as_ref().map(|stop| (stop.reason(), note.as_str()));
-        if let Err(why) = patiently(self.store.finish_run(&job.plan.id, stopped)).await {
+        if let Err(why) = patiently(self.store.finish_run(&run.plan.id, stopped)).await {
             tracing::warn!("the end of the run is not recorded: {why}");
         }
         report
@@ -307,7 +338,7 @@ impl Prober {
             if !options.dry_run {
                 self.reopen_expired_early(name).await;
             }
-            let target = self.resolve(name).await.and_then(|(name, info)| self.build(&name, &info))?;
+            let target = self.resolve(name).await.and_then(|(name, info)| self.build(&name, &info, None))?;
             Ok::<_, ProbeError>(sanderling_probes::sweep(&target, &self.store, options).await)
         }));
         let mut sweeps = Vec::new();

@@ -5,9 +5,9 @@ use std::{sync::Arc, time::Duration};
 use axum::http::StatusCode;
 use sanderling_probes::{Order, Trigger};
 use sanderling_store::ProbeRun;
-use tokio::{task::JoinHandle, time::timeout};
+use tokio::task::JoinHandle;
 
-use super::{Probing, prober::patiently};
+use super::{Probing, prober::patiently, turns::Work};
 use crate::failure::{Failure, Result};
 
 /// How long a requested run waits for a scheduled one to end.
@@ -28,21 +28,40 @@ impl Probing {
         let prober = &self.prober;
         let busy = |_| Failure::Refused(StatusCode::CONFLICT, "another requested run is still going".into());
         let only_one = Arc::clone(&prober.requested_turn).try_lock_owned().map_err(busy)?;
-        let job = prober.ready(&order, prober.plan(&order), Trigger::Unattended).await?;
+        let run = prober.ready(&order, prober.plan(&order), Trigger::Unattended).await?;
+
+        // The run is recorded before it waits, and would look abandoned long before a job had ended.
+        let work = Work::of(&order, &prober.config);
+        let host = if work == Work::LocalJob {
+            Some(prober.turns.try_local_job().ok_or_else(host_is_busy)?)
+        } else {
+            None
+        };
 
         // Tracked before the check, so that shutdown either waits for this run or prevents it.
         let tracked = prober.requested.token();
         if self.app.shutdown.is_cancelled() {
             return Err(Failure::Refused(StatusCode::SERVICE_UNAVAILABLE, "the service is stopping".into()));
         }
-        patiently(prober.store.add_run(&ProbeRun::starting(&job.target.name, &job.plan))).await?;
-        let id = job.plan.id.clone();
+        patiently(prober.store.add_run(&ProbeRun::starting(&run.target.name, &run.plan))).await?;
+        let id = run.plan.id.clone();
         let running = tokio::spawn(async move {
             let _held = (tracked, only_one);
-            let turn = timeout(LONGEST_TURN, self.prober.turn.lock());
-            let _turn = self.app.shutdown.run_until_cancelled(turn).await;
-            self.carry_out(&job).await;
+            let _turn = match host {
+                Some(turn) => Some(turn),
+                None => self
+                    .app
+                    .shutdown
+                    .run_until_cancelled(self.prober.turns.take(work, LONGEST_TURN))
+                    .await
+                    .flatten(),
+            };
+            self.carry_out(&run).await;
         });
         Ok(Requested { id, running })
     }
+}
+
+fn host_is_busy() -> Failure {
+    Failure::Refused(StatusCode::CONFLICT, "a scheduled job is running on this host".into())
 }

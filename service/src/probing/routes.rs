@@ -29,9 +29,10 @@ const WAIT_FOR_RUN: Duration = Duration::from_secs(10);
 /// A page ends early once it has this many samples.
 const SAMPLES_ON_A_PAGE: usize = 1000;
 
-const UNTRUSTED: &str = "Without the token, the `message` of a sample's error is empty.";
+const UNTRUSTED: &str =
+    "Without the token, the `message` of a sample's error and the `output` of a job's failed step are empty.";
 
-/// Whether the caller has the token, and so may read a provider's own words.
+/// Whether the caller has the token, and so may read a provider's own words and what a job printed.
 type Trusted = Result<MaySpend>;
 
 pub fn router(probing: &Arc<Probing>) -> Routes {
@@ -48,7 +49,7 @@ pub fn router(probing: &Arc<Probing>) -> Routes {
                 .json::<RunView>(202, "The run so far; ask for it again until its `status` is not `running`")
                 .located(202, "The run")
                 .refuses(403, "The target is paid, and its configuration does not let it spend unattended")
-                .refuses(409, "Another requested run is still going, or the target lacks a key or a program")
+                .refuses(409, "Another requested run or a local job is still going, or a key, a secret or a program is missing")
         })
         .get("/v1/probe-schedules", schedules, |op| {
             op.named("listProbeSchedules", "List the schedules, with the next run that can happen")
@@ -128,11 +129,19 @@ async fn start(
 ) -> Result<Response> {
     parameters.finish(&[])?;
     limits::check_document(body.len())?;
-    let Requested { id, running } = probing.request(document::read(&body)?).await?;
+    let Requested { id, running } = probing.clone().request(order(&body, &probing)?).await?;
     let finished = tokio::time::timeout(WAIT_FOR_RUN, running).await.is_ok();
     let status = if finished { StatusCode::CREATED } else { StatusCode::ACCEPTED };
     let view = view(&app.store, &id, true).await?;
     Ok((status, [(header::LOCATION, format!("/v1/probe-runs/{id}"))], Json(view)).into_response())
+}
+
+fn order(body: &[u8], probing: &Probing) -> Result<Order> {
+    let written = document::parse(&document::decode(body)?)?;
+    let order: Order = written.to()?;
+    let Some(name) = &order.job_name else { return Ok(order) };
+    let job = probing.prober.config.jobs.configured(name).map_err(|problem| problem.under("job"))?;
+    Ok(job.order(order, written.field("samples")?, written.field("suite")?))
 }
 
 async fn show(
@@ -182,8 +191,13 @@ async fn view(store: &Store, id: &str, trusted: bool) -> Result<RunView> {
 
 async fn samples(store: &Store, run: &str, trusted: bool) -> Result<Vec<Sample>> {
     let mut samples = patiently(store.samples_of_run(run)).await?;
-    for error in samples.iter_mut().filter(|_| !trusted).filter_map(|sample| sample.error.as_mut()) {
-        error.message.clear();
+    for sample in samples.iter_mut().filter(|_| !trusted) {
+        if let Some(error) = &mut sample.error {
+            error.message.clear();
+        }
+        if let Some(failure) = sample.job.as_mut().and_then(|run| run.failure.as_mut()) {
+            failure.output.clear();
+        }
     }
     Ok(samples)
 }

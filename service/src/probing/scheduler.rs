@@ -13,6 +13,7 @@ use tracing::{error, info, warn};
 
 use super::Probing;
 use super::prober::{ProbeError, patiently};
+use super::turns::Work;
 use crate::config::{Cadence, Schedule};
 
 /// The longest sleep, so that a step of the clock or a suspended machine is soon noticed.
@@ -20,7 +21,7 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(30);
 const STORE_RETRY: Duration = Duration::from_secs(5);
 /// A slot that has waited longer than this, or than half its period, is missed.
 const LATEST_START: TimeDelta = TimeDelta::minutes(5);
-/// How long a run waits for another to end, so that they do not slow each other.
+/// How long a run waits for a probe to end, so that they do not slow each other.
 const LONGEST_TURN: Duration = Duration::from_secs(60);
 const SWEEP_EVERY: Duration = Duration::from_secs(15);
 const LIST_EVERY: Duration = Duration::from_secs(15 * 60);
@@ -130,7 +131,8 @@ async fn attend(
         TimeDelta::milliseconds(if is_new { 0 } else { rand::random_range(0..=jitter.num_milliseconds()) });
     let waiting = async {
         sleep((due + delay - now).to_std().unwrap_or_default()).await;
-        timeout(LONGEST_TURN.min(half_period.to_std().unwrap_or_default()), prober.turn.lock()).await
+        let patience = LONGEST_TURN.min(half_period.to_std().unwrap_or_default());
+        prober.turns.take(Work::of(&schedule.order, &prober.config), patience).await
     };
     let Some(_turn) = stop.run_until_cancelled(waiting).await else { return Ok(false) };
     let Claim::Won { previous } = patiently(store.claim_slot(&record(), due)).await? else {
@@ -144,7 +146,7 @@ async fn attend(
     }
 
     match prober.ready(&schedule.order, plan.clone(), Trigger::Unattended).await {
-        Ok(job) => probing.carry_out(&job).await,
+        Ok(run) => probing.carry_out(&run).await,
         Err(why) => {
             warn!(schedule = schedule.name, "{why}");
             patiently(store.finish_run(&plan.id, Some((StopReason::NotReady, &why.to_string())))).await?;

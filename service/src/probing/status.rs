@@ -41,6 +41,8 @@ pub struct TargetStatus {
 #[derive(Debug, Serialize)]
 pub struct ScheduleStatus {
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub job: Option<String>,
     #[serde(flatten)]
     pub outlook: Outlook,
     pub samples_per_month: u64,
@@ -60,28 +62,28 @@ impl Prober {
 
     async fn status(&self, target: String) -> Result<TargetStatus, ProbeError> {
         let (order, now) = (Order { samples: 1, ..Order::new(&target) }, Utc::now());
-        let job = self.ready(&order, self.plan(&order), Trigger::CommandLine).await;
-        let info = job.as_ref().map(|job| job.info).ok().or(self.config_of(&target).driver(&target).ok());
-        let foreseen = if job.is_ok() { None } else { self.foresee(&order).await };
-        let priced = job.as_ref().ok().or(foreseen.as_ref());
+        let run = self.ready(&order, self.plan(&order), Trigger::CommandLine).await;
+        let info = run.as_ref().map(|run| run.info).ok().or(self.config_of(&target).driver(&target).ok());
+        let foreseen = if run.is_ok() { None } else { self.foresee(&order).await };
+        let priced = run.as_ref().ok().or(foreseen.as_ref());
         let entries = patiently(self.store.open_entries()).await?;
         let schedules = self.config.schedules.iter().filter(|schedule| schedule.order.target == target);
-        let blocked = match &job {
-            Ok(job) => Standing::read(&self.store, Demand::of(job)).await?.blocked_now(),
+        let blocked = match &run {
+            Ok(run) => Standing::read(&self.store, Demand::of(run)).await?.blocked_now(),
             Err(_) => None,
         };
         Ok(TargetStatus {
             blocked,
             driver: info.map(|info| info.target),
-            via: job.as_ref().ok().and_then(|job| job.target.via.clone()),
-            counts: !job.as_ref().is_ok_and(|job| job.target.why_uncounted().is_some()),
+            via: run.as_ref().ok().and_then(|run| run.target.via.clone()),
+            counts: !run.as_ref().is_ok_and(|run| run.target.why_uncounted().is_some()),
             paid: info.is_some_and(|info| info.paid),
-            ready: job.is_ok(),
-            lacks: job.as_ref().err().map(ToString::to_string),
+            ready: run.is_ok(),
+            lacks: run.as_ref().err().map(ToString::to_string),
             variables: info.iter().flat_map(|info| info.variables).map(|variable| variable.name).collect(),
             verified: info.map(|info| info.verified),
-            sample_cost: priced.and_then(|job| job.worst_case()),
-            limits: priced.map(|job| job.target.limits),
+            sample_cost: priced.and_then(|run| run.worst_case()),
+            limits: priced.map(|run| run.target.limits),
             usage: patiently(self.store.usage(&target, now)).await?,
             unconfirmed: entries
                 .iter()
@@ -99,9 +101,10 @@ impl Prober {
         let allowed = self.ready(order, self.plan(order), Trigger::Unattended).await;
         Ok(ScheduleStatus {
             name: schedule.name.clone(),
+            job: order.job_name.clone(),
             outlook: self.outlook(schedule, &self.store, Duration::MAX).await?,
             samples_per_month: runs * u64::from(order.samples),
-            monthly_cost: priced.and_then(|job| job.worst_case()).map(|run| run.times(runs)),
+            monthly_cost: priced.and_then(|run| run.worst_case()).map(|run| run.times(runs)),
             lacks: allowed.err().map(|why| why.to_string()),
         })
     }

@@ -4,20 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sanderling_catalog::list;
 use sanderling_probes::{
-    AllowedRun as Job, Finding, Foreign, Leftover, Micros, Outcome, Phase, Report, Sample, Size, Sweep,
+    AllowedRun, Finding, Foreign, Leftover, Micros, Outcome, Phase, Report, Sample, Size, Sweep,
 };
 pub(super) use sanderling_reports::shared::counted;
 use sanderling_store::RunStatus;
 
-use super::RunOutcome;
 use super::history::{Listed, Removal, SHORT_ID};
 use super::status::TargetStatus;
+use super::{RunOutcome, is_jobs_fault};
 use crate::output::table;
 
 /// What a run is about to do and to cost.
-pub(super) fn announcement(job: &Job) -> String {
-    let (plan, limits) = (&job.plan, &job.target.limits);
-    let cost = match (job.info.paid, job.worst_case()) {
+pub(super) fn announcement(run: &AllowedRun) -> String {
+    let (plan, limits) = (&run.plan, &run.target.limits);
+    let cost = match (run.info.paid, run.worst_case()) {
         (false, _) => "It runs on this host and costs nothing.".to_owned(),
         (true, Some(cost)) => format!(
             "It reserves {}, the most that it can cost at list prices. The budget is {} a day and {} a month.",
@@ -30,29 +30,36 @@ pub(super) fn announcement(job: &Job) -> String {
             limits.samples_per_day.unwrap_or_default()
         ),
     };
-    let risk = if job.lacks_lifetime() {
+    let risk = if run.lacks_lifetime() {
         " This provider never ends a sandbox by itself: each one bills until it is deleted."
     } else {
         ""
     };
-    let what =
-        format!("{} of the {} suite, {}", counted(plan.samples as usize, "sample"), plan.suite, plan.mode);
-    let via = job.target.via.as_ref().map(|host| match job.target.why_uncounted() {
+    let what = match &plan.job {
+        Some(job) => format!("{} of the job {}", counted(plan.samples as usize, "run"), job.name),
+        None => format!("{} of the {} suite", counted(plan.samples as usize, "sample"), plan.suite),
+    };
+    let via = run.target.via.as_ref().map(|host| match run.target.why_uncounted() {
         Some(_) => {
             format!(" It goes to {host}, not to the usual address, so it will not count in any answer.")
         }
-        None => format!(" It goes to {host}, and counts for {} as configured.", job.target.offering),
+        None => format!(" It goes to {host}, and counts for {} as configured.", run.target.offering),
     });
-    let is_named_otherwise = ![job.info.target, ""].contains(&job.info.offering);
-    let via = via.or_else(|| is_named_otherwise.then(|| format!(" It counts for {}.", job.target.offering)));
-    let pace = plan.why_too_fast(&job.target).map(|why| format!("\n{why}.")).unwrap_or_default();
-    format!("Probing {}: {what}. {cost}{risk}{}{pace}", job.target.name, via.unwrap_or_default())
+    let is_named_otherwise = ![run.info.target, ""].contains(&run.info.offering);
+    let via = via.or_else(|| is_named_otherwise.then(|| format!(" It counts for {}.", run.target.offering)));
+    let pace = plan.why_too_fast(&run.target).map(|why| format!("\n{why}.")).unwrap_or_default();
+    format!(
+        "Probing {}: {what}, {}. {cost}{risk}{}{pace}",
+        run.target.name,
+        plan.mode,
+        via.unwrap_or_default()
+    )
 }
 
-pub(super) fn report(job: &Job, report: &Report) -> String {
+pub(super) fn report(run: &AllowedRun, report: &Report) -> String {
     let samples = &report.samples;
     let succeeded = samples.iter().filter(|sample| sample.ok).count();
-    let (name, vantage) = (&job.target.name, &job.plan.vantage);
+    let (name, vantage) = (&run.target.name, &run.plan.vantage);
     let mut parts =
         vec![format!("{name} from {vantage}: {succeeded} of {} succeeded", counted(samples.len(), "sample"))];
     parts.extend(timings(samples));
@@ -72,22 +79,35 @@ pub(super) fn report(job: &Job, report: &Report) -> String {
     ));
     parts.extend(tally("Failures", samples.iter().filter_map(failure)));
     parts.extend(report.warnings.iter().map(|warning| format!("Note: {warning}.")));
-    if !report.leftovers.is_empty() {
-        let lines: Vec<_> = report.leftovers.iter().map(leftover).collect();
-        parts.push(format!("NOT CONFIRMED GONE; run `sanderling probe sweep {name}`:\n{}", lines.join("\n")));
-    }
+    parts.extend(left_behind(name, report));
     if !samples.is_empty() {
-        parts.push(format!("Stored as run {}.", short_id(&job.plan.id)));
+        parts.push(format!("Stored as run {}.", short_id(&run.plan.id)));
     }
     parts.join("\n\n") + "\n"
 }
 
+pub(super) fn left_behind(target: &str, report: &Report) -> Option<String> {
+    let lines: Vec<_> = report.leftovers.iter().map(leftover).collect();
+    (!lines.is_empty())
+        .then(|| format!("NOT CONFIRMED GONE; run `sanderling probe sweep {target}`:\n{}", lines.join("\n")))
+}
+
+pub(super) fn not_confirmed(count: usize) -> String {
+    let verb = if count == 1 { "is" } else { "are" };
+    format!("{} {verb} not confirmed gone, and may still bill", counted(count, "resource"))
+}
+
+/// The least, the median and the most.
+pub(super) fn spread(mut times: Vec<f64>) -> Option<[f64; 3]> {
+    times.sort_by(f64::total_cmp);
+    Some([*times.first()?, times[(times.len() - 1) / 2], *times.last()?])
+}
+
 fn timings(samples: &[Sample]) -> Option<String> {
-    let row = |name: &str, mut times: Vec<f64>| {
-        times.sort_by(f64::total_cmp);
-        let [least, median, most] =
-            [times.first()?, &times[(times.len() - 1) / 2], times.last()?].map(|ms| format!("{ms:.1}"));
-        Some([name.to_owned(), times.len().to_string(), least, median, most])
+    let row = |name: &str, times: Vec<f64>| {
+        let count = times.len().to_string();
+        let [least, median, most] = spread(times)?.map(|ms| format!("{ms:.1}"));
+        Some([name.to_owned(), count, least, median, most])
     };
     let interactive = row("time to interactive", samples.iter().filter_map(|sample| sample.tti_ms).collect());
     let phases = Phase::timed().map(|phase| {
@@ -102,7 +122,7 @@ fn timings(samples: &[Sample]) -> Option<String> {
 }
 
 /// The commonest lines, each with how often it came.
-fn tally(title: &str, lines: impl Iterator<Item = String>) -> Option<String> {
+pub(super) fn tally(title: &str, lines: impl Iterator<Item = String>) -> Option<String> {
     const SHOWN: usize = 12;
     let mut counts = BTreeMap::new();
     lines.for_each(|line| *counts.entry(line).or_insert(0) += 1);
@@ -117,7 +137,7 @@ fn tally(title: &str, lines: impl Iterator<Item = String>) -> Option<String> {
     (!lines.is_empty()).then(|| format!("{title}:\n{}", lines.join("\n")))
 }
 
-fn finding(finding: &Finding) -> Option<String> {
+pub(super) fn finding(finding: &Finding) -> Option<String> {
     let answer = |question: &str, holds: bool| format!("{question}: {}", if holds { "yes" } else { "NO" });
     Some(match *finding {
         Finding::PauseKeepsFiles { holds } => answer("a pause keeps files", holds),
@@ -142,8 +162,8 @@ fn size(size: Size) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" and ")
 }
 
-fn failure(sample: &Sample) -> Option<String> {
-    let (error, blame) = (sample.error.as_ref()?, sample.blame?.as_str());
+pub(super) fn failure(sample: &Sample) -> Option<String> {
+    let (error, blame) = (sample.error.as_ref().filter(|_| !is_jobs_fault(sample))?, sample.blame?.as_str());
     let kind = error.kind?.as_str().replace('-', " ");
     Some(format!("{} failed ({kind}), blamed on the {blame}: {}", error.phase?, error.message))
 }
@@ -263,10 +283,12 @@ pub(super) fn targets(targets: &[TargetStatus]) -> String {
                     if over { "\nthat is over the monthly budget, so runs will stop early" } else { "" }
                 ),
             };
+            let what = schedule.job.as_ref().map_or("samples".into(), |job| format!("runs of {job}"));
             details.push(format!(
-                "schedule {}: {} samples a month, {cost}",
+                "schedule {}: {} {what} a month, {cost}",
                 schedule.name, schedule.samples_per_month
             ));
+
             if let Some(blocked) = schedule.outlook.blocked.as_ref().filter(|_| status.ready) {
                 details.push(format!("held up: {}", blocked.note));
             }
@@ -294,6 +316,7 @@ pub(super) fn runs(runs: &[Listed]) -> String {
         let remarks = [
             (listed.result.outcome == RunOutcome::Failed).then(|| "failed".to_owned()),
             (listed.result.outcome == RunOutcome::PartlyFailed).then(|| "partly failed".to_owned()),
+            (listed.result.job_failed > 0).then(|| format!("a step failed in {}", listed.result.job_failed)),
             (run.status != RunStatus::Done).then(|| match run.stop_reason {
                 Some(reason) => format!("stopped: {}", reason.as_str().replace('-', " ")),
                 None => run.status.as_str().to_owned(),
@@ -305,7 +328,12 @@ pub(super) fn runs(runs: &[Listed]) -> String {
             short_id(&run.id),
             run.started_at.format("%Y-%m-%d %H:%M").to_string(),
             run.target.clone(),
-            format!("{}, {}", run.suite, run.mode),
+            format!(
+                "{}{}, {}",
+                run.suite,
+                listed.job.as_ref().map(|job| format!(" {job}")).unwrap_or_default(),
+                run.mode
+            ),
             format!("{} of {}", listed.result.succeeded, listed.samples),
             remarks.into_iter().flatten().collect::<Vec<_>>().join(", "),
         ]
@@ -325,11 +353,11 @@ pub(super) fn removal(removal: &Removal) -> String {
     text
 }
 
-fn short_id(id: &str) -> String {
+pub(super) fn short_id(id: &str) -> String {
     id.chars().take(SHORT_ID).collect()
 }
 
-fn money(amount: Option<Micros>) -> String {
+pub(super) fn money(amount: Option<Micros>) -> String {
     let usd = |amount: Micros| sanderling_catalog::units::Usd(rust_decimal::Decimal::new(amount.0, 6));
     amount.map_or("no limit".into(), |amount| usd(amount).pretty())
 }

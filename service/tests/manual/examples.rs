@@ -57,9 +57,11 @@ fn commands_in_sentences_parse() {
 fn load(yaml: &str) -> Result<(), String> {
     let home = Home::new();
     home.write("folder/block.yaml", yaml);
+    home.write("jobs.yaml", "jobs: {block: folder/block.yaml}");
     let mut faults = String::new();
     for command in [
         "probe sweep --dry-run --config folder/block.yaml",
+        "probe sweep --dry-run --config jobs.yaml",
         "catalog check folder",
         "catalog list --overlay folder/block.yaml",
         "recommend folder/block.yaml",
@@ -75,7 +77,7 @@ fn load(yaml: &str) -> Result<(), String> {
 }
 
 #[test]
-fn yaml_is_a_configuration_an_offering_an_overlay_a_query_or_a_forecast() {
+fn yaml_is_a_configuration_a_job_an_offering_an_overlay_a_query_or_a_forecast() {
     assert!(load("workload: {sesions: 1}").is_err());
     let mut faults = Vec::new();
     for page in pages() {

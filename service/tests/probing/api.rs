@@ -12,16 +12,16 @@ pub fn client() -> Client {
     Client::builder().no_proxy().tls_certs_only([]).build().unwrap()
 }
 
-fn post(server: &Server, order: Value) -> RequestBuilder {
+pub fn post(server: &Server, order: Value) -> RequestBuilder {
     client().post(format!("{}/v1/probe-runs", server.url)).json(&order)
 }
 
-async fn answer(request: RequestBuilder) -> (u16, Value) {
+pub async fn answer(request: RequestBuilder) -> (u16, Value) {
     let reply = request.send().await.unwrap();
     (reply.status().as_u16(), reply.json().await.unwrap())
 }
 
-async fn get(server: &Server, path: &str) -> (u16, Value) {
+pub async fn get(server: &Server, path: &str) -> (u16, Value) {
     answer(client().get(format!("{}/v1/probe-runs{path}", server.url)).bearer_auth(TOKEN)).await
 }
 

@@ -26,6 +26,19 @@ async fn each_mistake_is_refused_with_its_file_line_and_remedy() {
         (2, "schedules:\n  - {target: local, every: 1m, jitter: 1m}", "at most half"),
         (2, "schedules:\n  - {target: local, every: 1m, samples: 0}", "from 1 to"),
         (3, "schedules:\n  - {target: local, every: 1m}\n  - {target: local, every: 1h}", "a `name`"),
+        (1, "jobs: [tests.yaml]", "jobs"),
+        (2, "jobs:\n  tests: absent.yaml", "there is no file absent.yaml"),
+        (4, "jobs:\n  tests:\n    steps: [make]\n    timout: 1m", "`timeout`"),
+        (2, "jobs:\n  tests: {steps: [make], secrets: [ghp_hunter2hunter2hunter2]}", "names of variables"),
+        (4, "schedules:\n  - target: local\n    every: 1h\n    job: cpuu", "`cpu`"),
+        (2, "schedules:\n  - {target: local, every: 1h, suite: job}", "needs a job"),
+        (2, "schedules:\n  - {target: local, every: 1h, job: cpu, suite: start}", "a suite of its own"),
+        (2, "schedules:\n  - {target: riza, every: 1h, job: cpu}", "riza cannot run the job cpu"),
+        (
+            3,
+            "jobs: {ci: {image: node, steps: [make]}}\nschedules:\n  - {target: local, every: 1h, job: ci}",
+            "the image node",
+        ),
     ] {
         rig.configure(config);
         let ran = rig

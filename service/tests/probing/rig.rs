@@ -41,7 +41,13 @@ impl Rig {
 
     /// Processes read it as they start.
     pub fn configure(&self, config: &str) {
-        std::fs::write(self.folder.path().join("sanderling.yaml"), config).unwrap();
+        self.write("sanderling.yaml", config);
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        let path = self.folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
     }
 
     pub fn command(&self, line: &str) -> Command {
@@ -73,9 +79,12 @@ impl Rig {
     }
 
     pub async fn serve_with(&self, flags: &str) -> Server {
+        self.start(self.command(format!("serve --listen 127.0.0.1:0 {flags}").trim_end())).await
+    }
+
+    pub async fn start(&self, mut command: Command) -> Server {
         let log = self.folder.path().join(format!("{}.log", uuid::Uuid::new_v4()));
         let file = std::fs::File::create(&log).unwrap();
-        let mut command = self.command(format!("serve --listen 127.0.0.1:0 {flags}").trim_end());
         let mut child = command
             .env("SANDERLING_TOKEN", TOKEN)
             .stdout(file.try_clone().unwrap())

@@ -72,7 +72,7 @@ fn leftover(entry: &Entry) -> Value {
     })
 }
 
-fn next_run(Forecast { name, target, suite, mode, requested, outlook }: &Forecast) -> Option<Value> {
+fn next_run(Forecast { name, target, suite, mode, requested, outlook, .. }: &Forecast) -> Option<Value> {
     Some(json!({
         "name": name, "target": target, "due": minute(outlook.next?), "what": format!("{requested} × {suite}, {mode}"),
         "shortfall": (outlook.covered < *requested).then(|| format!("The budget covers only {}", outlook.covered)),

@@ -33,7 +33,9 @@ pub struct History {
 struct Taken {
     run: ProbeRun,
     result: RunResult,
+    /// Of its starts. A job's are in the user's image, and are left out.
     median: Option<f64>,
+    job: Option<String>,
     failures: Vec<Sample>,
     via: Option<String>,
     counts: bool,
@@ -49,13 +51,15 @@ struct Row {
 impl Taken {
     async fn read(store: &Store, run: ProbeRun) -> Result<Self> {
         let samples = store.samples_of_run(&run.id).await?;
-        let mut times: Vec<f64> = samples.iter().filter(|one| one.ok).filter_map(|one| one.tti_ms).collect();
+        let starts = samples.iter().filter(|one| one.ok && one.job.is_none());
+        let mut times: Vec<f64> = starts.filter_map(|one| one.tti_ms).collect();
         times.sort_by(f64::total_cmp);
         Ok(Self {
             run,
             result: RunResult::of(&samples),
             median: (!times.is_empty())
                 .then(|| times[(times.len() - 1) / 2].midpoint(times[times.len() / 2])),
+            job: samples.iter().find_map(|sample| Some(sample.job.as_ref()?.job.clone())),
             via: samples.first().and_then(|sample| sample.via.clone()),
             counts: samples.iter().all(Sample::counts),
             failures: samples.into_iter().filter(|sample| !sample.ok).collect(),
@@ -63,7 +67,7 @@ impl Taken {
     }
 
     fn samples(&self) -> usize {
-        self.result.succeeded + self.result.failed
+        self.result.succeeded + self.result.failed + self.result.job_failed
     }
 
     fn succeeded(&self) -> Option<String> {
@@ -83,6 +87,7 @@ impl Taken {
             (_, RunOutcome::Failed) => Mark::bad("Failed"),
             _ if has_leftovers => Mark::bad("Not confirmed gone"),
             (_, RunOutcome::PartlyFailed) => Mark::caution("Partly failed"),
+            (_, RunOutcome::JobFailed) => Mark::caution("The job failed"),
             (RunStatus::Stopped, RunOutcome::NoSamples) => Mark::caution("Not run"),
             (RunStatus::Stopped, RunOutcome::Succeeded) => Mark::caution("Stopped"),
             (RunStatus::Done, RunOutcome::NoSamples) => Mark::neutral("–", "No samples"),
@@ -146,9 +151,10 @@ impl History {
             let repeats =
                 (*repeats > 0).then(|| format!("And {repeats} more like it since {}", minute(*since)));
             let notes = run.note.iter().chain(&leftovers).chain(&repeats).flat_map(|note| note.lines());
+            let job = taken.job.as_ref().map(|job| format!(" {job}")).unwrap_or_default();
             json!({
                 "started": minute(run.started_at), "target": run.target,
-                "what": format!("{}, {}{}", run.suite, run.mode, taken.address()), "mark": taken.mark(left > 0),
+                "what": format!("{}{job}, {}{}", run.suite, run.mode, taken.address()), "mark": taken.mark(left > 0),
                 "notes": notes.collect::<Vec<_>>(),
                 "median": taken.median.map(millis), "succeeded": taken.succeeded(),
             })
