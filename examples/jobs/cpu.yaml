@@ -1,21 +1,25 @@
 # A few seconds of work for the processor. It needs only a shell, awk and the usual small tools, and checks its results.
+# It runs the image's own awk and sha256sum, whose speeds differ, so give `image` to compare providers closely.
 name: cpu
 timeout: 5m
 steps:
   - name: hash
     run: |
-      head -c 268435456 /dev/zero | sha256sum | grep a6d72ac7690f53be6ae46ba88506bd97302a093f7108472bd9efc3cefda06484
+      dd if=/dev/zero bs=1048576 count=32 | sha256sum | grep 83ee47245398adee79bd9c0a8bc57b821e92aba10f5f9ade8a5d1fae4d8c4302
   - name: primes
     run: |
-      awk 'BEGIN {
-        for (n = 3; n < 100000; n += 2) {
+      cat > primes.awk <<'END'
+      BEGIN {
+        for (n = 3; n < limit; n += 2) {
           for (d = 3; d * d <= n && n % d; d += 2) ;
           if (d * d > n) odd++
         }
         print odd + 1
-      }' | grep -x 9592
+      }
+      END
+      awk -v limit=300000 -f primes.awk | grep -x 25997
   - name: parallel
     run: |
-      for worker in 1 2 3 4; do head -c 134217728 /dev/zero | sha256sum > sum$worker & done
+      for worker in 1 2 3 4; do awk -v limit=200000 -f primes.awk > count$worker & done
       wait
-      cat sum1 sum2 sum3 sum4 | grep -c 254bcc3fc4f27172636df4bf32de9f107f620d559b20d760197e452b97453917 | grep -x 4
+      cat count1 count2 count3 count4 | grep -cx 17984 | grep -x 4

@@ -6,26 +6,27 @@ steps:
     run: |
       set -e
       # Random bytes, so that no layer can compress them or skip them.
-      head -c 8388608 /dev/urandom > block
-      for n in 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16; do dd if=block of=large$n bs=1048576 conv=fsync; done
-  - name: read
+      dd if=/dev/urandom of=block bs=1048576 count=16
+      for n in 1 2 3 4 5 6 7 8; do dd if=block of=large$n bs=1048576 conv=fsync; done
+  - name: copy
     run: |
       set -e
-      for n in 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16; do cmp block large$n; done
-      rm block large*
+      for n in 1 2 3 4 5 6 7 8; do dd if=large$n of=copy$n bs=1048576 conv=fsync; done
+      cmp block copy8
+      rm block large* copy*
   - name: small-files
     run: |
       set -e
       mkdir tree
       n=0
-      while [ $n -lt 2000 ]; do echo $n > tree/$n; n=$((n + 1)); done
+      while [ $n -lt 300 ]; do echo $n > tree/$n; n=$((n + 1)); done
       cp -r tree copy
-      cat copy/* | wc -l | grep -w 2000
+      cat copy/* | wc -l | grep -w 300
       rm -r tree copy
   - name: commits
     run: |
       set -e
       echo entry > entry
       n=0
-      while [ $n -lt 50 ]; do dd if=entry of=journal bs=6 seek=$n conv=notrunc,fsync; n=$((n + 1)); done
-      grep -c entry journal | grep -x 50
+      while [ $n -lt 20 ]; do dd if=entry of=journal bs=6 seek=$n conv=notrunc,fsync; n=$((n + 1)); done
+      grep -c entry journal | grep -x 20

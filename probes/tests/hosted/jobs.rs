@@ -84,7 +84,7 @@ impl Trial {
 }
 
 #[tokio::test]
-#[ignore = "takes a minute of CPU"]
+#[ignore = "takes half a minute of CPU and writes gigabytes"]
 async fn the_shipped_jobs_pass_on_every_target() {
     for name in targets() {
         for job in Job::shipped_names().map(|job| Job::shipped(job).unwrap()) {

@@ -58,7 +58,7 @@ fn the_shipped_jobs_are_the_examples_and_keep_their_versions() {
         assert_eq!(Job::shipped(name), Some(Job::read(Path::new(&example)).unwrap()));
         Job::shipped(name).unwrap().version
     });
-    assert_eq!(versions, ["1ebb7e82d3d6", "3f096d720354"]);
+    assert_eq!(versions, ["0c8a9b3079c5", "7932caf27e92"]);
 }
 
 #[test]

@@ -112,7 +112,7 @@ async fn gvisor() {
     assert_eq!(String::from_utf8_lossy(&files), "");
 }
 
-/// Runs the tests above again, as `nobody`, from a copy of this program that such a user can reach.
+/// Runs the tests above, and two of jobs, again, as `nobody`, from a copy of this program that such a user can reach.
 #[test]
 #[ignore = "needs root, to give it up"]
 fn none_of_those_needs_root() {
@@ -123,6 +123,7 @@ fn none_of_those_needs_root() {
     let mut command = Command::new("setpriv");
     command.args(["--reuid", "65534", "--regid", "65534", "--clear-groups"]).arg(copy).current_dir("/");
     command.args(["--ignored", "--exact", "local::unshare", "local::bubblewrap", "local::gvisor"]);
+    command.args(["local_jobs::unshare", "local_jobs::bubblewrap"]);
     let said = command
         .env_clear()
         .env("PATH", "/usr/bin:/bin")
@@ -131,7 +132,7 @@ fn none_of_those_needs_root() {
         .unwrap()
         .stdout;
     let said = String::from_utf8_lossy(&said);
-    assert!(said.contains("3 passed; 0 failed"), "{said}");
+    assert!(said.contains("5 passed; 0 failed"), "{said}");
 }
 
 #[tokio::test]
