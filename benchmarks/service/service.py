@@ -124,7 +124,9 @@ def jobs(bench: Bench) -> None:
             {name: partial(server.answer_rate, kinds=kinds) for name, kinds in mixes.items()}
         )
     for name, rate in zip(list(mixes)[2:], rates, strict=True):
-        print(f"  {name}: the time of {ordinary / rate:.2f} ordinary answers, or {light / rate:.2f} light ones")
+        print(
+            f"  {name}: the time of {ordinary / rate:.2f} ordinary answers, or {light / rate:.2f} light ones"
+        )
 
 
 def copy_catalog(times: int, folder: Path) -> Path:

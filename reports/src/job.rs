@@ -26,7 +26,7 @@ pub struct Measured {
     pub interval: Option<String>,
     pub cost: String,
     pub is_on_front: bool,
-    pub runs: Option<u64>,
+    pub runs: u64,
     pub date: Option<String>,
     pub source: Option<String>,
 }
@@ -50,7 +50,6 @@ impl JobTable {
             speeds.extend(bill.job.as_ref().filter(|_| is_new).map(|speed| (bill, speed)));
         }
         let measured = |point: &JobPoint| {
-            let speed = speeds.iter().find(|(bill, _)| is_point_of(bill, point)).map(|found| found.1);
             let (time, interval) =
                 (run_time(point.seconds), time_range(point.low_seconds, point.high_seconds));
             Measured {
@@ -60,15 +59,23 @@ impl JobTable {
                 time,
                 cost: cost_range(point.cost, point.cost),
                 is_on_front: point.on_front,
-                runs: speed.map(|speed| speed.runs),
-                date: speed.and_then(|speed| speed.date).map(|date| date.to_string()),
-                source: speed.and_then(|speed| speed.source.clone()),
+                runs: point.runs,
+                date: point.date.map(|date| date.to_string()),
+                source: point.source.clone(),
             }
         };
         let unmeasured = speeds.iter().filter(|(_, speed)| speed.seconds.is_none());
         let unmeasured = unmeasured.map(|(bill, speed)| Unmeasured {
             offering: bill.offering.clone(),
-            name: bill.name.clone(),
+            // Another of its runtimes may be among the measured.
+            name: match bill
+                .runtime
+                .as_ref()
+                .filter(|_| job.runs.iter().any(|point| point.offering == bill.offering))
+            {
+                Some(runtime) => format!("{} ({runtime})", bill.name),
+                None => bill.name.clone(),
+            },
             time: time_range(speed.low_seconds, speed.high_seconds),
             cost: cost_range(speed.low_cost, speed.high_cost),
             probe: speed.probe.clone(),

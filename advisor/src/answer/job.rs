@@ -39,6 +39,11 @@ pub struct JobPoint {
     pub cost: Option<Usd>,
     /// It has a cost, and no other is both cheaper and faster.
     pub on_front: bool,
+    /// As in a bill's `job`. The offering's bill may be for another runtime, which is not measured.
+    #[serde(default)]
+    pub runs: u64,
+    pub date: Option<NaiveDate>,
+    pub source: Option<String>,
 }
 
 /// The job on one configuration.

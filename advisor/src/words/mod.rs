@@ -72,7 +72,8 @@ pub(crate) fn answer<'r>(inputs: Inputs<'_>, ranking: &'r Ranking<'r>, analysis:
         explanation: explanation::explanation(inputs, analysis),
         sources: Vec::new(),
     };
-    Answer { sources: inputs.knowledge.sources(cited(&answer)), ..answer }
+    let of_runs = answer.job.iter().flat_map(|job| &job.runs).flat_map(|point| &point.source);
+    Answer { sources: inputs.knowledge.sources(cited(&answer).into_iter().chain(of_runs)), ..answer }
 }
 
 fn candidate(inputs: Inputs<'_>, standing: &Standing<'_>, rank: usize, analysis: &Analysis<'_>) -> Candidate {

@@ -114,7 +114,7 @@ pub(crate) fn pricing<'e, 'a: 'e, E: IntoIterator<Item = &'e Evaluation<'a>>>(
 ) -> Option<JobPricing> {
     let speeds = demand.speeds.as_ref()?;
     let point = |evaluation: &Evaluation<'_>| {
-        let time = evaluation.speed?.timed?.time;
+        let Timed { time, runs, summary, .. } = evaluation.speed?.timed?;
         Some(JobPoint {
             offering: evaluation.offering().id.clone(),
             name: machine_of(evaluation),
@@ -123,6 +123,9 @@ pub(crate) fn pricing<'e, 'a: 'e, E: IntoIterator<Item = &'e Evaluation<'a>>>(
             high_seconds: seconds(time.high),
             cost: run_cost(evaluation, speeds, time.value),
             on_front: false,
+            runs,
+            date: summary.last_run.map(|at| at.date_naive()),
+            source: summary.source.clone(),
         })
     };
     let mut runs = Vec::from_iter(offerings.filter_map(|each| each.into_iter().find_map(point)));

@@ -18,7 +18,7 @@ const LEFT: f64 = 56.0;
 
 /// A capital is this much wider than the average character.
 const CAPITAL_EXTRA: f64 = 3.0;
-/// With more points than this, the plot is taller.
+/// With more points and intervals than this, the plot is taller.
 const FEW_POINTS: usize = 8;
 /// How far the ends of an interval reach above and below its line.
 const CAP: f64 = 3.0;
@@ -116,7 +116,8 @@ impl Scatter<'_> {
         let advised = self.points.iter().position(|point| point.is_advised);
         let (points, mut svg) = (&self.points, Svg::default());
         let top = self.legend(&mut svg, canvas, advised.is_some());
-        let bottom = if points.len() > FEW_POINTS { 420.0 } else { canvas.choose(250.0, 320.0) };
+        let crowd = points.len() + points.iter().filter(|point| point.interval_ms.is_some()).count();
+        let bottom = if crowd > FEW_POINTS { 420.0 } else { canvas.choose(250.0, 320.0) };
         let (across, up) = self.axes(&mut svg, canvas, (bottom, top));
         let place = |point: &Point<'_>| (across.at(point.ms), up.at(point.cost));
         svg.polyline("open", &Vec::from_iter(points.iter().filter(|point| point.is_on_front).map(place)));

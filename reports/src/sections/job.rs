@@ -1,10 +1,12 @@
 //! What one run of the query's job costs, against how long it takes.
 
+use sanderling_catalog::units::counted;
+
 use super::Writer;
 use crate::{
     charts,
     job::{JobTable, Measured, Unmeasured},
-    text::{counted, sentence},
+    text::sentence,
     view::{Block, Cell, Layout, Section, Table},
 };
 
@@ -29,17 +31,14 @@ impl Writer<'_> {
         let headings = ["Offering", "Time a run", "Interval", "Cost a run", "Measured by"];
         let mut table = Table::new(Layout::Plain, headings).with_numbers([1, 2, 3]);
         for row in rows {
-            let runs = row.runs.map(|runs| counted(runs as usize, "run"));
-            let method = Vec::from_iter(row.date.into_iter().chain(runs)).join(", ");
+            let method = Vec::from_iter(row.date.into_iter().chain([counted(row.runs, "run")])).join(", ");
             let cells = [
                 Cell::verbatim(row.name)
                     .noting(row.is_on_front.then_some("Nothing is both cheaper and faster")),
                 Cell::new(row.time),
                 Cell::new(row.interval.unwrap_or_else(|| "–".to_owned())),
                 Cell::new(row.cost),
-                Cell::verbatim(sentence(by))
-                    .citing(self.sources.cite(&row.source))
-                    .noting((!method.is_empty()).then_some(method)),
+                Cell::verbatim(sentence(by)).citing(self.sources.cite(&row.source)).noting([method]),
             ];
             table.push(cells);
         }

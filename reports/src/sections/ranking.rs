@@ -102,8 +102,14 @@ impl<'a> Writer<'a> {
         let as_ranked = candidate.filter(|_| rank.is_some());
         let is_tied =
             |other: &&Candidate| as_ranked.is_some_and(|one| one.tied_with.contains(&other.offering));
-        let ties =
-            Vec::from_iter(self.answer.ranked.iter().filter(is_tied).map(|other| other.rank.to_string()));
+        let ties = Vec::from_iter(self.answer.ranked.iter().filter(is_tied).map(|other| other.rank));
+        // A job makes most bills ranges, which overlap with many others.
+        let ties = Vec::from_iter(ties.chunk_by(|a, b| self.answer.job.is_some() && a + 1 == *b).map(
+            |run| match run {
+                [first, _, .., last] => format!("{first} to {last}"),
+                _ => Vec::from_iter(run.iter().map(usize::to_string)).join(", "),
+            },
+        ));
         let roles = roles(self.answer, bill);
         let notes = [
             (!roles.is_empty()).then(|| sentence(&roles.join(", "))),

@@ -26,7 +26,7 @@ const BASICS: [(&str, &str, &str); 8] = [
 ];
 /// Shown after them, if any job is known.
 const JOB: &str = "job";
-const JOB_HELP: &str = "Prices the work by how fast each provider runs this";
+const JOB_HELP: &str = "Bills follow each provider’s speed on it";
 /// The parameters' headings, and the folded sections that they become.
 const SECTIONS: [(&str, &str); 5] = [
     ("Workload", "More about the workload"),

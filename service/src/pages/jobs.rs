@@ -35,10 +35,13 @@ pub fn choices(known: &[JobSummary]) -> Vec<(String, String)> {
 pub fn view(answer: &Answer) -> Option<Value> {
     let job = answer.job.as_ref()?;
     let table = JobTable::new(job, answer.ranked.iter().map(|candidate| &candidate.bill));
+    let mut sources = cite(table.measured.iter().flat_map(|row| &row.source), &answer.sources);
+    // Each offering cites the one benchmark with a note of its own, which is not shown here.
+    sources.dedup_by(|one, other| ["who", "link", "about"].iter().all(|key| one[key] == other[key]));
     (!answer.ranked.is_empty()).then(|| {
         json!({
             "chart": cost_against_run_time(answer),
-            "sources": cite(table.measured.iter().flat_map(|row| &row.source), &answer.sources),
+            "sources": sources,
             "table": table,
         })
     })

@@ -14,13 +14,11 @@ use crate::{
 
 /// Up to this many offerings each get a column, with their features and what they fall short on.
 const MOST_SIDE_BY_SIDE: usize = 4;
-/// The last is only for a query with a job.
-const LABELS: [&str; 6] = ["Verdict", "A month", "Plan", "Start", "Concerns", "A run"];
 
 struct Compared<'a> {
     offering: &'a Offering,
-    /// One for each of [`LABELS`].
-    cells: [String; 6],
+    /// One for each of [`labels`].
+    cells: [String; 5],
     /// What rules it out, or else what is unproven.
     shortfalls: Vec<&'a Check>,
 }
@@ -44,9 +42,12 @@ pub fn comparison(knowledge: Knowledge<'_>, query: &Query, trace: Option<&Trace>
             Some(ranked.map_or_else(|| "ruled out".to_owned(), |ranked| ranked.verdict.to_string())),
             bill.map(|bill| round_range(bill) + own(bill)),
             bill.and_then(|bill| bill.plan_name.clone()),
-            ranked.and_then(measured_start).map(Timing::brief),
+            if answer.job.is_some() {
+                bill.and_then(a_run)
+            } else {
+                ranked.and_then(measured_start).map(Timing::brief)
+            },
             ranked.map(|one| concern_labels(&one.concerns).join(", ")).filter(|labels| !labels.is_empty()),
-            bill.and_then(a_run),
         ];
         let shortfalls = match ranked {
             Some(ranked) => ranked.unproven().collect(),
@@ -62,7 +63,7 @@ pub fn comparison(knowledge: Knowledge<'_>, query: &Query, trace: Option<&Trace>
     let body = if compared.len() <= MOST_SIDE_BY_SIDE {
         side_by_side(&compared, &answer)
     } else {
-        rows(&compared, labels(&answer))
+        rows(&compared, &labels(&answer))
     };
     let advice = &answer.advice;
     let rivals = advice.passed_over.iter().chain(&advice.by_speed).map(|rival| &rival.text);
@@ -82,13 +83,13 @@ pub fn comparison(knowledge: Knowledge<'_>, query: &Query, trace: Option<&Trace>
     Ok(if compared.is_empty() { opening + &closing } else { [opening, body, closing].join("\n") })
 }
 
-fn labels(answer: &Answer) -> &'static [&'static str] {
-    &LABELS[..LABELS.len() - usize::from(answer.job.is_none())]
+fn labels(answer: &Answer) -> [&'static str; 5] {
+    ["Verdict", "A month", "Plan", if answer.job.is_some() { "A run" } else { "Start" }, "Concerns"]
 }
 
 fn rows(compared: &[Compared<'_>], labels: &[&str]) -> String {
     let row = |one: &Compared<'_>| {
-        [one.offering.id.clone()].into_iter().chain(one.cells[..labels.len()].to_vec()).collect::<Vec<_>>()
+        [one.offering.id.clone()].into_iter().chain(one.cells.clone()).collect::<Vec<_>>()
     };
     table(&[&["Offering"], labels].concat(), compared.iter().map(row))
 }

@@ -17,7 +17,7 @@ pub(super) fn runs<'a>(job: &JobPricing, bills: impl IntoIterator<Item = &'a Bil
             one.time.clone(),
             or_dash(one.interval.clone()),
             one.cost.clone(),
-            or_dash(one.runs.map(|runs| runs.to_string())),
+            one.runs.to_string(),
             or_dash(one.date.clone()),
         ]
     };
@@ -28,7 +28,7 @@ pub(super) fn runs<'a>(job: &JobPricing, bills: impl IntoIterator<Item = &'a Bil
         out += &section("Cost a run against time a run", table(&headings, measured.iter().map(row)) + &key);
     }
     if !unmeasured.is_empty() {
-        let names = Vec::from_iter(unmeasured.iter().map(|one| &one.offering));
+        let names = Vec::from_iter(unmeasured.iter().map(|one| &one.name));
         // One line each, so that they can be copied.
         let commands = unmeasured.iter().flat_map(|one| &one.probe).map(|command| format!("  {command}\n"));
         let commands = String::from_iter(commands);

@@ -39,7 +39,7 @@ fn verbose_has_the_intervals_and_names_what_is_not_measured() {
                 "fast <u> * 50 s 48 to 53 s $0.005 12",
                 "slow <u> 150 s 148 to 153 s $0.0125 12",
                 "One run of app/unit-tests (version abc123) at 4 vCPU, 8 GiB, timed by Bench.",
-                "Not measured, so a range is assumed: untimed-with-a-long-name.",
+                "Not measured, so a range is assumed: untimed-with-a-long-name <u>.",
             ],
         );
     }
@@ -54,7 +54,7 @@ fn an_estimate_and_a_comparison_have_each_run() {
     );
     says(
         &shown(&home, "compare fast slow --job app --format table", 120),
-        &["A run 50 s, $0.005 150 s, $0.0125"],
+        &["A run 50 s, $0.005 150 s, $0.0125 Concerns"],
     );
 }
 

@@ -185,6 +185,7 @@ test("the memo fits two A4 pages, and the appendix starts a new one", async (t) 
     ["report", "--incumbent", "codesandbox", "--duration", "10s", "--idle", "5m"],
     ["report", "--gpu", "H100", "--budget", "1", "--hipaa"],
     ["report", "--byoc"],
+    ["report", "--job", "better-auth/build", "--cpu-busy", "80%", "--incumbent", "e2b"],
     ["compare", "e2b", "modal", "northflank"],
   ]) {
     const made = spawnSync(PROGRAM, question, { cwd: home, env: { HOME: home }, encoding: "utf8" });
