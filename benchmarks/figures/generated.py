@@ -17,7 +17,7 @@ WORKLOAD: Values = {
     "sessions": [0, 1, 7, 100, 2_500, 29_500, 50_000, 333_333, 2_000_000, 40_000_000],
     "duration": ["300ms", "1001ms", "20s", "59s", "61s", "5m", "10m", "45m", "1h", "90m", "7h", "30h"],
     "job": ["better-auth", "better-auth/build", "mastra", "openclaw"],
-    "job_share": ["10%", "60%", "100%"],
+    "job_share": ["60%", "85%", "100%"],
     "job_reference": ["e2b", "daytona", "modal"],
     "longest": ["2h", "9h", "30h", "8d"],
     "restartable": [True],
