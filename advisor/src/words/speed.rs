@@ -7,7 +7,7 @@ use sanderling_catalog::{
     units::{Seconds, Share, Usd, counted, grouped},
 };
 
-use super::{bills::cost_range, in_brackets, label};
+use super::{bills::cost_range, in_brackets, label, monthly};
 use crate::{
     answer::{JobPoint, JobPricing, JobSpeed, Rival},
     bill::cost_of_run,
@@ -78,20 +78,18 @@ pub(crate) fn method(demand: &Demand<'_>) -> Option<String> {
         None => format!("{} ", Share(demand.cpu_busy.0.max(demand.workload.job_share.unwrap_or_default().0))),
         Some(_) => "part ".to_owned(),
     };
-    let at = |ms| format!("{} a run", time(ms));
+    let middle = time(speeds.cohort.middle_ms());
     let reference = match (speeds.reference, speeds.reference_ms(), speeds.cohort.timings.len()) {
         (Reference::On { offering, runtime, .. }, ms, _) => {
             let name = machine(offering, runtime.map(|part| &*part.id));
             match ms {
-                Some(ms) => format!("those on {name}, {}", at(ms)),
-                None => format!("those on {name}, which is not timed, so every other bill is a wide range"),
+                Some(ms) => format!("on {name}, where a run takes {}", time(ms)),
+                None => format!("on {name}, which is not timed, so every other bill is a wide range"),
             }
         }
-        (Reference::Middle, _, 1) => {
-            format!("those on the only one timed, {}", at(speeds.cohort.middle_ms()))
-        }
+        (Reference::Middle, _, 1) => format!("where a run takes {middle}, as on the only offering timed"),
         (Reference::Middle, _, count) => {
-            format!("those at the median of the {count} timed, {}", at(speeds.cohort.middle_ms()))
+            format!("where a run takes {middle}, the median of the {count} timed")
         }
     };
     let other_size = if speeds.is_same_size {
@@ -101,7 +99,7 @@ pub(crate) fn method(demand: &Demand<'_>) -> Option<String> {
     };
     Some(format!(
         "Priced by work done: the busy {part}of a session follows each offering's time for {} ({}). \
-         Your session lengths are taken as {reference}.{other_size}",
+         Sessions are as long as stated {reference}.{other_size}",
         speeds.cohort.name(),
         credit(speeds)
     ))
@@ -260,10 +258,10 @@ fn untimed(evaluation: &Evaluation<'_>, speeds: &Speeds<'_>) -> String {
     }
 }
 
-/// `, at a speed that is not measured`, where the cost is a range for that reason.
+/// For after a cost that rests on a guess at the speed.
 pub(super) fn unmeasured_remark(evaluation: &Evaluation<'_>) -> &'static str {
     match evaluation.speed {
-        Some(Speed { timed: None, is_reference: false, .. }) => " at a speed that is not measured",
+        Some(Speed { timed: None, is_reference: false, .. }) => " (its speed is not measured)",
         _ => "",
     }
 }
@@ -287,10 +285,13 @@ pub(crate) fn cautions(evaluation: &Evaluation<'_>) -> Vec<String> {
 }
 
 fn how_to_measure(evaluation: &Evaluation<'_>) -> String {
-    probe(evaluation).map(|command| format!(" To measure it: `{command}`.")).unwrap_or_default()
+    match probe(evaluation) {
+        Some(command) => format!(" To measure it: `{command}`."),
+        None => " No built-in target measures it; a `command` target can, with `probe run --job`.".to_owned(),
+    }
 }
 
-/// The sentences that follow the headline: the method, and the unmeasured offering that could most undercut it.
+/// The sentences that follow the headline: the method, and what the untimed offerings leave open.
 pub(super) fn reasons(
     inputs: Inputs<'_>,
     advised: &Evaluation<'_>,
@@ -305,9 +306,23 @@ pub(super) fn reasons(
     };
     let rival = ranked.iter().filter(may_undercut).min_by_key(|other| other.cost.low).map(|other| {
         let (name, range) = (&other.offering().name, cost_range(other));
-        format!("{name} is not timed, and may cost less or more ({range}).{}", how_to_measure(other))
+        let command = probe(other).map(|_| how_to_measure(other)).unwrap_or_default();
+        format!("{name} is not timed, and may cost less or more ({range}).{command}")
     });
-    method(inputs.demand).into_iter().chain(rival).collect()
+    method(inputs.demand).into_iter().chain(if_untimed(advised, ranked).or(rival)).collect()
+}
+
+/// What an untimed offering's lead rests on, and the best one that rests on a timing.
+fn if_untimed(advised: &Evaluation<'_>, ranked: &[&Evaluation<'_>]) -> Option<String> {
+    let speeds = advised.cost.demand.speeds.as_ref().filter(|_| !unmeasured_remark(advised).is_empty())?;
+    let timed = ranked.iter().find(|other| other.speed.is_some_and(|speed| speed.timed.is_some()));
+    let timed = timed.map(|best| format!(" The best that is timed is {}, {}.", label(best), monthly(best)));
+    Some(format!(
+        "{} is not timed, so it is ranked as if a run took {}; it could be slower still.{}",
+        advised.offering().name,
+        time(speeds.unmeasured_ms().1),
+        timed.unwrap_or_default()
+    ))
 }
 
 /// `former` led at equal speeds, and `leader` does at these.
