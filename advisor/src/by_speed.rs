@@ -43,10 +43,7 @@ pub(crate) fn by_speed(inputs: Inputs<'_>, first: &Evaluation<'_>) -> Option<Riv
     };
     let standing = ranking.standings().find(|standing| standing.offering().id == first.offering().id)?;
     let former = standing.all().iter().find(|one| machine(one) == machine(first))?;
-    let rests_on_a_timing =
-        [leader, former].iter().any(|one| one.speed.is_some_and(|own| own.timed.is_some()));
-    (machine(leader) != machine(first) && rests_on_a_timing)
-        .then(|| words::speed::rival(&speeds, former, leader))
+    (machine(leader) != machine(first)).then(|| words::speed::rival(&speeds, former, leader))
 }
 
 /// Of all the vCPU time that the work holds.

@@ -19,6 +19,9 @@ use crate::{
     speed::{JobSize, Reference, Speed, Speeds, Timed},
 };
 
+/// A publisher's job cannot be run here, so a command names one of the user's own.
+const ANY_JOB: &str = "YOUR-JOB.yaml";
+
 /// `54 s`, `2.9 s` or `21 min`.
 pub fn run_time(seconds: f64) -> String {
     match seconds {
@@ -179,17 +182,12 @@ pub(super) fn job_speed(evaluation: &Evaluation<'_>) -> Option<JobSpeed> {
     })
 }
 
-/// A publisher's job cannot be run here, so it takes one of the user's own.
 fn probe(evaluation: &Evaluation<'_>) -> Option<String> {
     let cohort = &evaluation.cost.demand.speeds.as_ref()?.cohort;
     let target =
         evaluation.probe_target.filter(|_| evaluation.speed.is_some_and(|own| own.timed.is_none()))?;
     let is_own = cohort.timings.iter().any(|timed| timed.summary.publisher.is_none());
-    Some(format!(
-        "sanderling probe run {} --job {}",
-        target.name,
-        if is_own { cohort.job } else { "YOUR-JOB.yaml" }
-    ))
+    Some(format!("sanderling probe run {} --job {}", target.name, if is_own { cohort.job } else { ANY_JOB }))
 }
 
 /// What the bill of one configuration rests on.
@@ -286,6 +284,9 @@ pub(crate) fn cautions(evaluation: &Evaluation<'_>) -> Vec<String> {
 
 fn how_to_measure(evaluation: &Evaluation<'_>) -> String {
     match probe(evaluation) {
+        Some(command) if command.ends_with(ANY_JOB) => {
+            format!(" Time a job of your own on it and its rivals: `{command}`.")
+        }
         Some(command) => format!(" To measure it: `{command}`."),
         None => " No built-in target measures it; a `command` target can, with `probe run --job`.".to_owned(),
     }
