@@ -197,11 +197,12 @@ impl Metrics {
     }
 
     pub fn sampled(&self, target: &str, sample: &Sample) {
-        let (outcome, blame) = match sample.blame.map_or("none", Blame::as_str) {
-            _ if crate::probing::is_jobs_fault(sample) => ("job-failed", "job"),
-            blame => (if sample.ok { "ok" } else { "failed" }, blame),
+        let outcome = match sample.blame {
+            _ if sample.ok => "ok",
+            Some(Blame::Job) => "job-failed",
+            _ => "failed",
         };
-        self.samples.with_label_values(&[target, outcome, blame]).inc();
+        self.samples.with_label_values(&[target, outcome, sample.blame.map_or("none", Blame::as_str)]).inc();
         // A job starts in the user's image, so its times are not the target's.
         if sample.job.is_some() {
             return;

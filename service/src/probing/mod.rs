@@ -1,6 +1,7 @@
 //! Probes: commands, routes and the scheduler. All three go through [`Prober`].
 
 mod accounts;
+mod building;
 mod commands;
 mod forecast;
 mod history;
@@ -23,7 +24,7 @@ use tokio::{runtime::Handle, sync::Mutex};
 pub use self::accounts::{Account, Accounts};
 pub use self::commands::{Command, run};
 pub use self::forecast::Forecast;
-pub use self::outcome::{RunOutcome, RunResult, is_jobs_fault};
+pub use self::outcome::{RunOutcome, RunResult};
 use self::prober::Prober;
 pub use self::routes::router;
 use crate::{app::App, compute, config::LOCAL, failure::Result};

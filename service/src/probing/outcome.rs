@@ -1,6 +1,6 @@
 //! What a run's samples found. A run's status says only how it ended.
 
-use sanderling_probes::Sample;
+use sanderling_probes::{Blame, Sample};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -28,8 +28,9 @@ pub struct RunResult {
 
 impl RunResult {
     pub fn of(samples: &[Sample]) -> Self {
-        let job_failed = samples.iter().filter(|sample| is_jobs_fault(sample)).count();
-        let succeeded = samples.iter().filter(|sample| sample.ok && !is_jobs_fault(sample)).count();
+        let job_failed =
+            samples.iter().filter(|sample| !sample.ok && sample.blame == Some(Blame::Job)).count();
+        let succeeded = samples.iter().filter(|sample| sample.ok).count();
         let failed = samples.len() - succeeded - job_failed;
         let outcome = match (succeeded + job_failed, failed) {
             (0, 0) => RunOutcome::NoSamples,
@@ -40,8 +41,4 @@ impl RunResult {
         };
         Self { outcome, succeeded, failed, job_failed }
     }
-}
-
-pub fn is_jobs_fault(sample: &Sample) -> bool {
-    sample.job.as_ref().is_some_and(|run| run.failure.is_some())
 }

@@ -7,17 +7,14 @@ use axum::http::StatusCode;
 use chrono::Utc;
 use futures_util::future::join_all;
 use sanderling_catalog::document::Problem;
-use sanderling_catalog::{Catalog, list, suggestion};
-use sanderling_probes::local;
-use sanderling_probes::{
-    AllowedRun, Control, DriverInfo, Job, Ledger, LedgerError, NotAllowed, Order, Plan, Redactor,
-};
-use sanderling_probes::{Report, SandboxUse, Settings, Sweep, SweepOptions, Target, Trigger, Variables};
+use sanderling_catalog::{Catalog, suggestion};
+use sanderling_probes::{AllowedRun, Control, DriverInfo, Ledger, LedgerError, NotAllowed, Order, Plan};
+use sanderling_probes::{Report, SandboxUse, Sweep, SweepOptions, Trigger, Variables, local};
 use sanderling_store::Store;
 use tokio::sync::Mutex;
 use tokio_util::task::TaskTracker;
 
-use super::{forecast::Readiness, pricing, turns::Turns};
+use super::{building::not_ready, forecast::Readiness, pricing, turns::Turns};
 use crate::app::App;
 use crate::config::{LOCAL, ProbeConfig, TargetConfig};
 use crate::failure::Failure;
@@ -72,7 +69,7 @@ pub struct Prober {
     pub(super) store: Store,
     pub(super) config: ProbeConfig,
     catalog: CurrentCatalog,
-    variables: Variables,
+    pub(super) variables: Variables,
     pub(super) trace_http: bool,
     pub(super) readiness: Readiness,
     pub(super) turns: Turns,
@@ -122,11 +119,6 @@ impl Prober {
         self.config.targets.get(name).cloned().unwrap_or_default()
     }
 
-    fn settings(&self, config: &TargetConfig) -> Settings {
-        let (variables, trace_http) = (self.variables.clone(), self.trace_http);
-        Settings { variables, options: config.options(), trace_http, redactor: Redactor::default() }
-    }
-
     /// The target that a name stands for, and its driver.
     pub(super) async fn resolve(&self, name: &str) -> Result<(String, DriverInfo), ProbeError> {
         if name == LOCAL {
@@ -144,24 +136,6 @@ impl Prober {
         Ok((name.to_owned(), info))
     }
 
-    fn missing_variables(&self, info: &DriverInfo) -> Vec<&'static str> {
-        let required =
-            info.variables.iter().filter(|variable| variable.required).map(|variable| variable.name);
-        required.filter(|name| self.variables.get(name) == Ok(None)).collect()
-    }
-
-    /// The paid targets that need variables, and have them all.
-    pub(super) fn targets_with_keys(&self) -> Vec<String> {
-        let has_keys = |info: DriverInfo| {
-            info.paid
-                && info.variables.iter().any(|variable| variable.required)
-                && self.missing_variables(&info).is_empty()
-        };
-        let mut names = self.config.target_names();
-        names.retain(|name| self.config_of(name).driver(name).is_ok_and(has_keys));
-        names
-    }
-
     /// The run as it would be once a hosted target and its job have their variables. It is for prices, never to be run.
     pub(super) async fn foresee(&self, order: &Order) -> Option<AllowedRun> {
         let info = self.config_of(&order.target).driver(&order.target).ok().filter(|info| info.paid)?;
@@ -171,64 +145,6 @@ impl Prober {
             ..Self::new(self.store.clone(), self.config.clone(), Box::new(move || catalog.clone()))
         };
         prober.ready(order, self.plan(order), Trigger::CommandLine).await.ok()
-    }
-
-    fn variables_with_stand_ins(&self, info: &DriverInfo, job: Option<&Job>) -> Variables {
-        let stand_in = |name: &str| if name.ends_with("_URL") { "https://unset.invalid" } else { "unset" };
-        let mut missing: Vec<&str> = self.missing_variables(info);
-        let secrets = job.into_iter().flat_map(|job| &job.secrets).map(String::as_str);
-        missing.extend(secrets.filter(|name| self.variables.get(name) == Ok(None)));
-        self.variables.iter().chain(missing.into_iter().map(|name| (name, stand_in(name)))).collect()
-    }
-
-    /// Refuses options that a target's driver cannot honour, even if the target still lacks its key.
-    pub(super) fn check_options(&self) -> Result<(), Problem> {
-        for (name, config) in &self.config.targets {
-            let Ok(info) = config.driver(name) else { continue };
-            let settings = |config: &TargetConfig| Settings {
-                variables: self.variables_with_stand_ins(&info, None),
-                ..self.settings(config)
-            };
-            let (stated, plain) = (settings(config), settings(&TargetConfig::default()));
-            // If it fails without the options too, the fault is in its variables or its program.
-            if let Err(why) = Target::build(&info, &stated)
-                && Target::build(&info, &plain).is_ok()
-            {
-                let problem = Problem::new(stated.redactor.excerpt(&why.message)).at(config.line);
-                return Err(Problem {
-                    file: self.config.file.clone(),
-                    ..problem.under(name).under("targets")
-                });
-            }
-        }
-        Ok(())
-    }
-
-    /// A fresh driver, so that a rotated key file is read again and nothing builds up between runs.
-    fn build(&self, name: &str, info: &DriverInfo, job: Option<&Job>) -> Result<Target, ProbeError> {
-        let config = self.config_of(name);
-        let settings = self.settings(&config);
-        let mut target =
-            Target::build(info, &settings).map_err(|why| match self.missing_variables(info) {
-                missing if missing.len() > 1 => {
-                    ProbeError::NotReady(format!("{name} is not ready: set {}", list(&missing, "and")))
-                }
-                _ => not_ready(name, &settings.redactor, &why),
-            })?;
-        if let Some(job) = job {
-            let said = |why: sanderling_probes::Error| settings.redactor.excerpt(&why.message);
-            job.read_secrets(&settings).map_err(|why| ProbeError::NotReady(said(why)))?;
-            // It builds without the job and has the secrets, so the fault is in the job's image or size.
-            target = job.target(name, info, &settings).map_err(|why| NotAllowed::Job {
-                target: name.to_owned(),
-                job: job.name.clone(),
-                why: said(why),
-            })?;
-        }
-        target.name = name.to_owned();
-        target.vouched = config.offering.is_some();
-        (target.offering, target.runtime) = config.offering_and_runtime(name, info);
-        Ok(target)
     }
 
     /// Builds, prices and limits a target. It reaches no provider.
@@ -351,8 +267,4 @@ impl Prober {
         }
         Ok(sweeps)
     }
-}
-
-fn not_ready(name: &str, redactor: &Redactor, why: &sanderling_probes::Error) -> ProbeError {
-    ProbeError::NotReady(format!("{name} is not ready: {}", redactor.excerpt(&why.message)))
 }

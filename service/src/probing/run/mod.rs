@@ -5,6 +5,7 @@ mod comparison;
 mod ending;
 mod progress;
 mod running;
+mod single;
 mod text;
 
 use std::io::Write;
@@ -76,7 +77,7 @@ pub async fn probe(prober: &mut Prober, args: RunArgs) -> Result<()> {
     let finished = running::run_all(prober, &runs).await?;
     match finished.as_slice() {
         [only @ Finished { run, report, .. }] if run.plan.job.is_none() => {
-            args.output.show(only, |_| super::text::report(run, report))?;
+            args.output.show(only, |_| single::report(run, report))?;
         }
         several => args.output.show(&Comparison::of(several, prober), text::comparison)?,
     }

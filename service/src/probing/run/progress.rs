@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use sanderling_advisor::run_time;
 use sanderling_probes::{AllowedRun, Control, Sample};
 use sanderling_reports::shared::millis;
 use tokio::time::sleep;
@@ -78,6 +79,7 @@ impl Line {
         let time = sample.job.as_ref().map_or(sample.tti_ms, |run| run.total_ms);
         let failed_step = sample.job.as_ref().and_then(|run| run.failure.as_ref());
         let said = match (time, failed_step) {
+            (Some(ms), _) if sample.job.is_some() => run_time(ms / 1000.0),
             (Some(ms), _) => millis(ms),
             (None, Some(failure)) => format!("the step {} failed", failure.step),
             (None, None) => "failed".to_owned(),

@@ -9,14 +9,15 @@ use sanderling_probes::{AllowedRun, Job, Micros, Phase, Report, Sample, StepFail
 use sanderling_reports::shared::{counted, millis};
 
 use super::comparison::{Compared, Comparison, Finished, Timing};
+use super::single::{self, failure, finding, left_behind, spread, tally};
 use crate::output::{paragraph, table};
-use crate::probing::text::{self, failure, finding, money, short_id, spread, tally};
+use crate::probing::text::{money, short_id};
 
 /// What the runs are about to do and to cost: first the whole, and then each.
 pub(super) fn announcement(runs: &[AllowedRun]) -> String {
     let whole = (runs.len() > 1).then(|| format!("Probing {} targets. {}", runs.len(), whole_cost(runs)));
     let job = runs.first().and_then(|run| run.plan.job.as_deref()).map(about_job);
-    Vec::from_iter(whole.into_iter().chain(runs.iter().map(text::announcement)).chain(job)).join("\n")
+    Vec::from_iter(whole.into_iter().chain(runs.iter().map(single::announcement)).chain(job)).join("\n")
 }
 
 fn whole_cost(runs: &[AllowedRun]) -> String {
@@ -202,7 +203,7 @@ fn remarks(Finished { run, report, .. }: &Finished) -> Vec<String> {
         format!("its times include calls to the model {model}, so they cannot be compared with a sandbox's")
     });
     let notes = model.iter().chain(warnings).map(|note| paragraph(&format!("Note on {name}: {note}.")));
-    notes.chain(text::left_behind(name, report)).collect()
+    notes.chain(left_behind(name, report)).collect()
 }
 
 fn closing(comparison: &Comparison) -> String {
