@@ -1,14 +1,18 @@
 //! Statistics of a job's runs: all that the advisor sees of them.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use sanderling_catalog::{
     Dimension, JobTime, JobTiming, Offering, SourceKind,
-    units::{Memory, Number},
+    units::{Bytes, Memory, Number, Seconds, Usd},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::summary::{Estimate, Publisher};
+use crate::{
+    probe_cost::{ProbeLoad, run_cost},
+    speed::JobSize,
+    summary::{Estimate, Publisher},
+};
 
 /// The runs of one version of a job on one runtime, at one size.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -61,6 +65,28 @@ impl JobSummary {
     pub fn in_catalog(offering: &Offering) -> impl Iterator<Item = Self> {
         let traceable = offering.jobs.iter().filter(|timing| timing.source.is_traceable());
         traceable.map(|timing| Self::published(timing, offering))
+    }
+
+    /// Whether both timed the same work at one size. An unknown size compares with nothing.
+    pub fn compares_with(&self, other: &Self) -> bool {
+        (&self.job, &self.version) == (&other.job, &other.version)
+            && JobSize::of(self).zip(JobSize::of(other)).is_some_and(|(own, its)| own.is_like(its))
+    }
+
+    /// The [`run_cost`] of that long in one of these sandboxes. `None` if their size or its price is unknown.
+    pub fn cost_of(&self, ms: f64, disk: Option<Bytes>, offering: &Offering, day: NaiveDate) -> Option<Usd> {
+        let load = ProbeLoad {
+            runtime: self.runtime.clone(),
+            region: self.region.clone(),
+            vcpu: Some(self.vcpu?),
+            memory: Some(self.memory?),
+            disk,
+            lifetime: Seconds::from_millis(ms.ceil() as u64),
+            calls: 1,
+        };
+        // The catalog may know the region by another name than the provider's API does.
+        run_cost(offering, &load, day)
+            .or_else(|| run_cost(offering, &ProbeLoad { region: None, ..load }, day))
     }
 
     fn published(timing: &JobTiming, offering: &Offering) -> Self {

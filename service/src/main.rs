@@ -17,6 +17,7 @@ mod forecasting;
 mod glance;
 mod globals;
 mod http;
+mod jobs;
 mod listings;
 mod logging;
 mod measuring;

@@ -109,6 +109,8 @@ Examples:
     Probe(probing::Command),
     /// Say which probed providers are up, degraded or down now
     Status(crate::status::Args),
+    /// List how long real work takes on each provider, and what a run costs
+    Jobs(crate::jobs::Args),
     #[command(flatten)]
     Measuring(measuring::Command),
     /// Fetch your real sessions from a provider, to use as a trace
@@ -192,6 +194,7 @@ async fn run(command: Command, globals: Globals) -> Result<()> {
         Command::Catalog(command) => catalog::run(command, &globals).await,
         Command::Probe(command) => probing::run(command, &globals).await,
         Command::Status(args) => crate::status::run(args, &globals).await,
+        Command::Jobs(args) => crate::jobs::run(args, &globals).await,
         Command::Measuring(command) => measuring::run(command, &globals).await,
         Command::Usage(command) => crate::pulling::run(command, &globals).await,
         Command::Store(command) => crate::backup::run(command, &globals).await,

@@ -38,6 +38,11 @@ impl Jobs {
         entries.iter().map(read).collect::<Result<_, _>>().map(Self)
     }
 
+    /// Each with the key that `--job` takes.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Job)> {
+        self.0.iter().map(|(key, job)| (key.as_str(), &**job))
+    }
+
     /// All that a request may name.
     pub fn configured(&self, name: &str) -> Result<NamedJob, Problem> {
         let job = self.0.get(name).cloned().ok_or_else(|| {

@@ -50,6 +50,7 @@ pub fn router(app: &Arc<App>, access: &Arc<Access>, limits: Limits, probing: &Ar
         .merge(probing::router(probing))
         .merge(crate::status::router())
         .merge(measuring::router())
+        .merge(crate::jobs::router())
         .merge(reporting::router())
         .merge(auditing::router())
         .merge(forecasting::router())

@@ -42,6 +42,7 @@ impl Filters {
         let mut known: Vec<String> = catalog.offerings.iter().map(|offering| offering.id.clone()).collect();
         if self.offering.iter().any(|typed| !known.contains(typed)) {
             known.extend(store.sampled_offerings().await?);
+            known.extend(store.job_summaries(None).await?.into_iter().map(|job| job.offering));
             known.sort();
             known.dedup();
         }

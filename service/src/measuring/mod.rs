@@ -20,7 +20,8 @@ pub enum Command {
         subcommand,
         after_help = "\
 Examples:
-  sanderling import computesdk benchmarks/results"
+  sanderling import computesdk benchmarks/results
+  sanderling import starsling hpc-sandbox-benchmarks"
     )]
     Import(import::Command),
     /// Write the stored samples as CSV or Parquet

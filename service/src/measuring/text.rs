@@ -71,7 +71,7 @@ fn span(minutes: u32) -> String {
 
 pub fn no_stats(sampled: &BTreeSet<String>, window_minutes: Option<u32>) -> String {
     if sampled.is_empty() {
-        return "The store has no samples yet. To get some:
+        return "The store has no samples of starts yet. To get some:
   sanderling probe run local          time a sandbox on this machine, for free
   sanderling probe targets            see which providers you can probe with your keys
   sanderling import computesdk DIR    add the results/ of https://github.com/computesdk/benchmarks

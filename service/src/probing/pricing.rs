@@ -1,8 +1,8 @@
 //! What the advisor says that a probe's sandbox costs at list prices.
 
 use rust_decimal::Decimal;
-use sanderling_advisor::{JobSummary, ProbeLoad, probe_cost, run_cost};
-use sanderling_catalog::units::{Bytes, Seconds, Usd};
+use sanderling_advisor::{JobSummary, ProbeLoad, probe_cost};
+use sanderling_catalog::units::{Bytes, Usd};
 use sanderling_catalog::{Catalog, Offering};
 use sanderling_probes::{AllowedRun, SandboxUse};
 
@@ -28,18 +28,8 @@ impl Prober {
         let catalog = self.catalog().filter(|_| run.info.paid)?;
         let named = self.config_of(&run.target.name).offering;
         let offering = priced_as(&catalog, &summary.offering, named.as_deref())?;
-        let load = ProbeLoad {
-            runtime: summary.runtime.clone(),
-            region: summary.region.clone(),
-            vcpu: Some(summary.vcpu?),
-            memory: Some(summary.memory?),
-            disk: run.target.driver.unasked().disk_gib.map(|gib| Bytes(Decimal::from(gib << 30))),
-            lifetime: Seconds::from_millis(summary.time_ms?.value.ceil() as u64),
-            calls: 1,
-        };
-        // The catalog may know the region by another name than the provider's API does.
-        run_cost(offering, &load, today())
-            .or_else(|| run_cost(offering, &ProbeLoad { region: None, ..load }, today()))
+        let disk = run.target.driver.unasked().disk_gib.map(|gib| Bytes(Decimal::from(gib << 30)));
+        summary.cost_of(summary.time_ms?.value, disk, offering, today())
     }
 
     /// Whether `recommend --job` can use these runs.

@@ -128,6 +128,8 @@ def ask_real_questions(schema: Any) -> dict[str, str]:
     call(schema, "POST /audit", body={"trace": trace, "offering": "e2b"}, media_type="multipart/form-data")
     ask_for_forecasts(schema, trace)
     call(schema, "GET /v1/estimates", query={"sweep": "cpu_busy", "offering": ["e2b", "vercel-sandbox"]})
+    for jobs in [{}, {"name": "better-auth/build"}]:
+        call(schema, "GET /v1/jobs", query=jobs)
     for report in ["html", "md", "xlsx", "csv", "json"]:
         call(schema, "GET /v1/comparisons", query={"format": report, "offering": ["e2b", "modal"]})
     for offering in call(schema, "GET /v1/offerings").json()["offerings"]:

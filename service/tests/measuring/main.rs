@@ -1,5 +1,6 @@
 //! `stats`, `import`, `export` and `/v1/measurements`, through the real program.
 
+mod jobs;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -4,14 +4,15 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use chrono::{DateTime, Datelike, TimeDelta, Utc};
-use sanderling_catalog::document::{Problem, check_utf8, decode};
+use chrono::{DateTime, Datelike, Utc};
+use sanderling_catalog::document::{Problem, check_utf8};
 use sanderling_probes::{ErrorKind, Failure, Mode, Redactor, Sample};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::excuses::excuse;
+use super::json::{check_past, problem};
 
 pub(super) const PUBLISHER: &str = "ComputeSDK";
 pub(super) const SOURCE: &str = "https://github.com/computesdk/benchmarks";
@@ -129,9 +130,8 @@ impl Entry {
 
 impl Run {
     /// `None` for JSON that is something else, such as the publisher's browser or storage results.
-    pub fn read(bytes: &[u8], path: &Path) -> Result<Option<Self>, Problem> {
-        let text = decode(bytes)?;
-        let document: Value = serde_json::from_str(&text).map_err(|error| problem("is not JSON", &error))?;
+    pub fn read(text: &str, path: &Path) -> Result<Option<Self>, Problem> {
+        let document: Value = serde_json::from_str(text).map_err(|error| problem("is not JSON", &error))?;
         let entries = document["results"].as_array().map_or(&[][..], Vec::as_slice);
         let is_timed = |value: &Value| value.get("ttiMs").is_some();
         let has_start_times = |entry: &Value| {
@@ -145,12 +145,9 @@ impl Run {
         if !version.is_null() && version.to_string().trim_matches('"').split('.').next() != Some("1") {
             return Err(Problem::new(format!("is in format {version}, and only 1.x is known")));
         }
-        let mut run: Self = serde_json::from_str(&text)
+        let mut run: Self = serde_json::from_str(text)
             .map_err(|error| problem("cannot be read as a ComputeSDK result", &error))?;
-        // A window ends at the newest sample, so one from the future would hide all the others.
-        if run.timestamp > Utc::now() + TimeDelta::days(1) {
-            return Err(Problem::new(format!("{} is in the future", run.timestamp)).under("timestamp"));
-        }
+        check_past(run.timestamp).map_err(|problem| problem.under("timestamp"))?;
         let modes: BTreeSet<Mode> = run.results.iter().filter_map(Entry::stated_mode).collect();
         run.usual_mode = if modes.len() == 1 { modes.first().copied() } else { mode_of_folder(path) };
         let mut seen = BTreeSet::new();
@@ -228,11 +225,4 @@ fn failure(message: &str) -> Failure {
 fn mode_of_folder(path: &Path) -> Option<Mode> {
     let path = std::path::absolute(path).ok()?;
     path.parent()?.file_name()?.to_str()?.trim_end_matches("_tti").parse().ok()
-}
-
-fn problem(what: &str, error: &serde_json::Error) -> Problem {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    let cause = if error.is_eof() { "it is empty or cut short" } else { cause };
-    Problem::new(format!("this {what}: {cause}")).at(u32::try_from(error.line()).ok())
 }

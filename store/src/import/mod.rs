@@ -4,14 +4,16 @@
 
 mod computesdk;
 mod excuses;
+mod json;
+mod starsling;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use sanderling_catalog::document::Problem;
 use serde::Serialize;
 
 use crate::{Result, Store};
+pub use starsling::{ImportedJobs, StarSlingRuns};
 
 /// Result files that have been checked and are ready to store.
 #[derive(Debug)]
@@ -29,7 +31,7 @@ pub struct Imported {
     /// Samples that the store or an earlier file already had.
     pub duplicates: u64,
     pub files: usize,
-    /// JSON files in a folder that hold no start times.
+    /// JSON files in a folder that hold no results.
     pub skipped: Vec<String>,
     pub publisher: &'static str,
     pub source: &'static str,
@@ -41,12 +43,10 @@ impl Results {
         let mut results = Self { runs: Vec::new(), skipped: Vec::new() };
         for path in paths {
             let before = results.runs.len();
-            for file in json_files(path)? {
-                let bytes = std::fs::read(&file).map_err(|error| unreadable(&file, &error))?;
-                let name = file.display().to_string();
-                match computesdk::Run::read(&bytes, &file).map_err(|problem| problem.in_file(&name))? {
+            for file in json::files_at(path)? {
+                match json::read(&file, |text| computesdk::Run::read(text, &file))? {
                     Some(run) => results.runs.push(run),
-                    None => results.skipped.push(name),
+                    None => results.skipped.push(file.display().to_string()),
                 }
             }
             if results.runs.len() == before {
@@ -78,30 +78,4 @@ impl Store {
             source: computesdk::SOURCE,
         })
     }
-}
-
-/// The file itself, or the JSON files under a folder in order of name. Links to folders are not followed.
-fn json_files(path: &Path) -> Result<Vec<PathBuf>, Problem> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let entries = path.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let mut files = Vec::new();
-    for entry in entries.map_err(|error| unreadable(path, &error))? {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        if name.starts_with('.') || name == "node_modules" {
-            continue;
-        }
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            files.extend(json_files(&entry.path())?);
-        } else if name.ends_with(".json") {
-            files.push(entry.path());
-        }
-    }
-    files.sort();
-    Ok(files)
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> Problem {
-    Problem::new(format!("cannot be read: {error}")).in_file(path.display().to_string())
 }

@@ -11,6 +11,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{Result, Store};
 pub use refresh::JobSummaries;
+pub(crate) use summarise::median;
 pub use summarise::summarise;
 
 /// Tells these series from those of starts, among the series that changed.

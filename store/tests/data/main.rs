@@ -4,6 +4,7 @@ mod export;
 mod import;
 mod recent;
 mod refresh;
+mod starsling;
 mod status;
 mod summaries;
 
