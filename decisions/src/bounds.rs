@@ -21,9 +21,9 @@ const LONGEST_NAME: usize = 256;
 // Far above anything real, and low enough that no bill overflows.
 const YEARS_2000_TO_2099: Range<i64> = 946_684_800_000..4_102_444_800_000;
 const MINUTE: u64 = 60_000;
-const MOST_VCPUS: u64 = 4096;
+pub const MOST_VCPUS: u64 = 4096;
 const MOST_GPUS: u16 = 4096;
-const MOST_BYTES: u64 = 64 << 40;
+pub const MOST_BYTES: u64 = 64 << 40;
 const MOST_EGRESS: u64 = 1 << 50;
 
 const SHORTEN: &str = "give a shorter period";

@@ -39,7 +39,7 @@ impl Status {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(rename = "DecisionChange")]
 pub struct Change {
-    /// `offering`, `query`, `usage`, `commitment`, `requirement`, `concern`, `evidence`, `configuration`, `cost` or
+    /// `offering`, `query`, `usage`, `job`, `commitment`, `requirement`, `concern`, `evidence`, `configuration`, `cost` or
     /// `rival`; or `rules` for what a later release's rules would have changed even if nothing else had.
     pub kind: &'static str,
     /// What this change alone does to the decision.
@@ -55,6 +55,9 @@ pub(crate) enum Subject {
     Offering,
     Query,
     Usage,
+    /// A job's version or speed.
+    Job,
+    MissingJob,
     Commitment,
     Exclusion,
     Requirement(String, CheckStatus),
@@ -74,6 +77,7 @@ impl Change {
             Subject::Offering => "offering",
             Subject::Query => "query",
             Subject::Usage => "usage",
+            Subject::Job | Subject::MissingJob => "job",
             Subject::Commitment => "commitment",
             Subject::Exclusion | Subject::Requirement(..) => "requirement",
             Subject::Evidence(_) | Subject::Drift(..) => "evidence",

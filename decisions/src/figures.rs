@@ -6,7 +6,9 @@ use std::{
 };
 
 use rust_decimal::{Decimal, dec};
-use sanderling_advisor::{Answer, Bill, Candidate, CheckStatus, Exclusion, Explanation, LineKind, Verdict};
+use sanderling_advisor::{
+    Answer, Bill, Candidate, CheckStatus, Exclusion, Explanation, JobPricing, JobSpeed, LineKind, Verdict,
+};
 use sanderling_catalog::{Isolation, units::Usd};
 
 /// A bill's lines are kept to ten decimals, and the order of the arithmetic can move the last of them.
@@ -99,6 +101,7 @@ impl Figures {
         answer.excluded.iter().for_each(|exclusion| figures.add_exclusion(exclusion));
         figures.add_explanation(&answer.explanation);
         figures.add_advice(answer);
+        answer.job.iter().for_each(|job| figures.add_job(job));
         figures
     }
 
@@ -182,6 +185,7 @@ impl Figures {
         self.add_dollars(id, Kind::Bound, "bill.high", bill.high);
         self.add_dollars(id, Kind::Detail, "bill.usage", bill.usage);
         self.add_dollars(id, Kind::Detail, "bill.per_session", bill.per_session);
+        bill.job.iter().for_each(|speed| self.add_speed(id, speed));
         // A size is a phrase, such as `2 vCPU, 4 GiB`, of which only the numbers count.
         let words = bill.sizes.iter().flat_map(|size| size.split([' ', '(']));
         for number in words.filter_map(|word| word.replace(',', "").parse().ok()) {
@@ -193,6 +197,47 @@ impl Figures {
             self.add(id, Kind::Detail, &name("quantity"), Some(Value::Number(line.quantity)));
             self.add_dollars(id, Kind::Detail, &name("rate"), Some(line.rate));
             self.add_dollars(id, Kind::Detail, &name("amount"), Some(line.amount));
+        }
+    }
+
+    fn add_job(&mut self, job: &JobPricing) {
+        for (name, value) in [
+            ("name", Some(&job.name)),
+            ("version", Some(&job.version)),
+            ("reference", job.reference.as_ref()),
+        ] {
+            self.add("answer", Kind::Question, &format!("job.{name}"), value.cloned().map(Value::Name));
+        }
+        self.add("answer", Kind::Evidence, "job.reference_seconds", job.reference_seconds.and_then(number));
+        for run in &job.runs {
+            let id = &run.offering;
+            for (name, seconds) in [
+                ("seconds", run.seconds),
+                ("low_seconds", run.low_seconds),
+                ("high_seconds", run.high_seconds),
+            ] {
+                self.add(id, Kind::Evidence, &format!("job.runs.{name}"), number(seconds));
+            }
+            self.add_dollars(id, Kind::Detail, "job.runs.cost", run.cost);
+            self.add(id, Kind::Relative, "job.runs.on_front", Some(Value::Name(run.on_front.to_string())));
+        }
+    }
+
+    fn add_speed(&mut self, id: &str, speed: &JobSpeed) {
+        for (name, figure) in [
+            ("seconds", speed.seconds),
+            ("low_seconds", Some(speed.low_seconds)),
+            ("high_seconds", Some(speed.high_seconds)),
+            ("factor", Some(speed.factor)),
+            ("session_seconds", speed.session_seconds),
+            ("peak_concurrency", Some(speed.peak_concurrency as f64)),
+        ] {
+            self.add(id, Kind::Detail, &format!("bill.job.{name}"), figure.and_then(number));
+        }
+        for (name, cost) in
+            [("cost", speed.cost), ("low_cost", speed.low_cost), ("high_cost", speed.high_cost)]
+        {
+            self.add_dollars(id, Kind::Detail, &format!("bill.job.{name}"), cost);
         }
     }
 
@@ -215,6 +260,7 @@ impl Figures {
             ("cheapest", advice.cheapest.as_slice()),
             ("fastest", advice.fastest.as_slice()),
             ("unproven_rival", advice.unproven_rival.as_slice()),
+            ("by_speed", advice.by_speed.as_slice()),
         ] {
             for rival in rivals {
                 let id = &rival.offering;

@@ -20,6 +20,7 @@ mod finding;
 mod first_release;
 mod forecast;
 mod frozen_trace;
+mod jobs;
 mod limits;
 mod overlays;
 mod overview;

@@ -1,8 +1,10 @@
 //! A record brings a catalog of its own, so a caller that takes records from others bounds the work first.
 
+use std::collections::HashMap;
+
 use sanderling_catalog::{Catalog, Dimension, Offering, units::grouped};
 
-use crate::{Error, Record, releases};
+use crate::{Error, Record, bounds::MOST_SESSIONS, releases};
 
 /// The largest catalog that a record may hold.
 #[derive(Clone, Copy)]
@@ -13,6 +15,10 @@ pub struct Limits {
     pub forecast_configurations: u64,
     /// Plans with their sets of add-ons, counted likewise. A forecast keeps each, so this bounds its memory.
     pub forecast_plans: u64,
+    /// Of jobs, in the catalog and frozen beside it.
+    pub timings: usize,
+    /// Those of one job times the frozen sessions, which are replayed at each speed.
+    pub timed_sessions: u64,
 }
 
 impl Limits {
@@ -21,6 +27,8 @@ impl Limits {
         configurations: u64::MAX,
         forecast_configurations: u64::MAX,
         forecast_plans: u64::MAX,
+        timings: usize::MAX,
+        timed_sessions: u64::MAX,
     };
     /// For a record in a request.
     pub const UPLOAD: Self = Self {
@@ -28,6 +36,8 @@ impl Limits {
         configurations: 200_000,
         forecast_configurations: 8_000_000,
         forecast_plans: 250_000,
+        timings: 500,
+        timed_sessions: 10_000_000,
     };
 
     /// Bounds the work of loading the record's catalog.
@@ -42,13 +52,26 @@ impl Limits {
     pub fn check_recheck(self, record: &Record) -> Result<(), Error> {
         self.check_files(record)?;
         let catalog = releases::change_since(&record.engine).and_then(|_| record.load_catalog().ok());
-        catalog.map_or(Ok(()), |catalog| self.check_configurations(&catalog))
+        catalog.map_or(Ok(()), |catalog| self.check_answer(record, &catalog))
     }
 
     /// Bounds the work of answering from it.
-    pub(crate) fn check_configurations(self, catalog: &Catalog) -> Result<(), Error> {
+    pub(crate) fn check_answer(self, record: &Record, catalog: &Catalog) -> Result<(), Error> {
         if catalog.offerings.iter().map(configurations).fold(0, u64::saturating_add) > self.configurations {
             return Err(Error::TooLarge { most: format!("{} configurations", grouped(self.configurations)) });
+        }
+        let listed = catalog.offerings.iter().flat_map(|offering| &offering.jobs).map(|timing| &*timing.job);
+        let frozen = record.jobs.iter().map(|timing| timing["job"].as_str().unwrap_or_default());
+        let mut by_job: HashMap<&str, usize> = HashMap::new();
+        listed.chain(frozen).for_each(|job| *by_job.entry(job).or_default() += 1);
+        if by_job.values().sum::<usize>() > self.timings {
+            return Err(Error::TooLarge { most: format!("{} timings of jobs", grouped(self.timings)) });
+        }
+        let most =
+            self.timed_sessions / record.frozen_sessions().unwrap_or_default().clamp(1, MOST_SESSIONS as u64);
+        if by_job.values().any(|&count| count as u64 > most) {
+            let most = format!("{} timings of one job, the most for this many sessions", grouped(most));
+            return Err(Error::TooLarge { most });
         }
         Ok(())
     }

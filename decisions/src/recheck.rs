@@ -13,6 +13,7 @@ use crate::{
     changes::{self, Before, Subject},
     forecast,
     frozen_trace::anonymous,
+    jobs::{self, Speeds},
     overview::unproven,
     releases::{self, ENGINE},
     usage_changes,
@@ -21,6 +22,7 @@ use crate::{
 /// One concern can let most of the market past, and the first few say enough.
 const MOST_RIVALS: usize = 3;
 const BY_RULES: &str = "rules";
+pub const WITHOUT_JOB: &str = "cannot be confirmed, because its job has no timings here";
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Recheck {
@@ -70,6 +72,9 @@ impl Recheck {
             let mut changes = diff::changes(&then, knowledge.catalog(), knowledge.today);
             changes.retain(|change| record.chose(&change.offering));
             changes.retain(|change| !record.withheld.iter().any(|term| term.explains(change)));
+            let speeds = record.read_speeds().unwrap_or_default();
+            changes
+                .retain(|change| change.field != "jobs" || speeds.iter().any(|own| is_of_job(change, own)));
             changes
         });
         Self { catalog_changes, ..self }
@@ -101,7 +106,10 @@ impl Recheck {
             Ok(Some(now)) => {
                 let before = Before { answer: &saved, chosen, restated: chosen };
                 let today = changes::ranked(&now, &chosen.offering).map(|is| (is.bill.range(), unproven(is)));
-                (changes_since(record, frozen.as_ref(), before, &now), today)
+                let moved = changes_since(record, frozen.as_ref(), before, &now);
+                let of_job =
+                    job_changes(&saved, &now, &chosen.offering, &moved, knowledge, newer.or(frozen.as_ref()));
+                ([of_job, moved].concat(), today)
             }
             Ok(None) => {
                 let text = format!("{} is no longer in the catalog.", chosen.name);
@@ -109,7 +117,8 @@ impl Recheck {
             }
             Err(cause) => {
                 let text = format!("The question can no longer be asked: {}.", in_words(&cause));
-                (vec![Change::new(Subject::Query, Status::Broken, text)], None)
+                let unpriced = jobs::missing(Speeds::of_answer(&saved).as_slice(), knowledge);
+                (vec![unpriced.unwrap_or_else(|| Change::new(Subject::Query, Status::Broken, text))], None)
             }
         };
         let mut changes = [of_usage.unwrap_or_default(), moved].concat();
@@ -149,6 +158,34 @@ impl Recheck {
 
 pub fn new_concern(change: &Change) -> Option<ConcernKind> {
     if let Subject::NewConcern(kind) = change.subject { Some(kind) } else { None }
+}
+
+pub fn lacks_job(changes: &[Change]) -> bool {
+    changes.iter().any(|change| change.subject == Subject::MissingJob)
+}
+
+/// `change` is of a timing in the catalog, which begins `JOB@VERSION`.
+fn is_of_job(change: &diff::Change, speeds: &Speeds) -> bool {
+    let timing = change.after.as_deref().or(change.before.as_deref()).unwrap_or_default();
+    timing.split_once('@').is_some_and(|(job, _)| job == speeds.job_name())
+}
+
+/// How the job has changed, with its times on the choice and on the first rivals that have `moved`.
+fn job_changes(
+    saved: &Answer,
+    now: &Answer,
+    chosen: &str,
+    moved: &[Change],
+    knowledge: Knowledge<'_>,
+    trace: Option<&Trace>,
+) -> Vec<Change> {
+    let Some((was, is)) = Speeds::of_answer(saved).zip(Speeds::of_answer(now)) else { return Vec::new() };
+    let rivals = moved.iter().filter_map(|change| match &change.subject {
+        Subject::Rival(id) => Some(id.as_str()),
+        _ => None,
+    });
+    let offerings = Vec::from_iter([chosen].into_iter().chain(rivals.take(MOST_RIVALS)));
+    jobs::between(&[was], &[is.including(chosen, knowledge, &now.query, trace)], &offerings)
 }
 
 /// If the rules have changed since, the record's own inputs are asked again to learn what the rules alone did.
@@ -216,6 +253,7 @@ fn summary(
     usage_differs: Option<bool>,
 ) -> String {
     let outcome = match status {
+        _ if lacks_job(changes) => WITHOUT_JOB,
         Status::Holds if changes.is_empty() => "still holds, and nothing moved in its cost, checks or rank",
         Status::Holds if changes.iter().any(|change| new_concern(change).is_some()) => {
             "still holds, but there is a serious concern that the decision did not weigh"

@@ -1,10 +1,13 @@
 //! A decision's record: one JSON document that holds everything its answer was made from.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use chrono::{DateTime, NaiveDate, SubsecRound, Utc};
 use sanderling_advisor::{
-    Answer, Candidate, Knowledge, Library, ProbeTarget, Query, Summary, Trace, grounds, recommend,
+    Answer, Candidate, JobSummary, Knowledge, Library, ProbeTarget, Query, Summary, Trace, grounds, recommend,
 };
 use sanderling_catalog::{
     Catalog, Claim, File, Files, Offering, Rereadings, diff,
@@ -19,14 +22,15 @@ use crate::{
     changes::reasons,
     check_ids, digest,
     frozen_trace::{FrozenTrace, Usage},
+    jobs::{self, Speeds},
     overlays::{self, Withheld},
     releases::{self, ENGINE},
 };
 
-/// A record without a trace keeps the first format, so that every release reads it.
+/// A record without a trace or a job keeps the first format, so that every release reads it.
 const PLAIN_FORMAT: u64 = 1;
-/// A release that knows no traces would replay the default workload, so this format makes it refuse the record.
-const TRACE_FORMAT: u64 = 2;
+/// A release that knows no traces or jobs would price other work, so this format makes it refuse the record.
+const WORK_FORMAT: u64 = 2;
 /// Its `query` is a forecast's file, and its `answer` the forecast.
 pub const FORECAST_FORMAT: u64 = 3;
 pub const NEWEST_FORMAT: u64 = FORECAST_FORMAT;
@@ -63,6 +67,14 @@ pub struct Record {
     pub(crate) day: NaiveDate,
     #[schemars(with = "Vec<Object>")]
     summaries: Value,
+    /// The stored timings of jobs that the answer used. Those of the catalog are in its files.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Vec<Object>")]
+    pub(crate) jobs: Vec<Value>,
+    /// The speeds at which a forecast's workloads were priced, for a recheck to compare with. Only format 3 has them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Vec<Object>")]
+    pub(crate) speeds: Vec<Value>,
     #[schemars(with = "Vec<Object>")]
     findings: Value,
     /// What `catalog verify` had found of this catalog. Release 0.1.0 did not write it.
@@ -90,11 +102,19 @@ pub struct Record {
 pub struct Inputs<'a> {
     pub files: &'a Files,
     pub summaries: &'a [Summary],
+    /// Of stored runs.
+    pub jobs: &'a [JobSummary],
     pub findings: &'a [Finding],
     pub rereadings: &'a Rereadings,
     pub probe_targets: &'a [ProbeTarget],
     pub today: NaiveDate,
     pub usage: Option<Usage<'a>>,
+}
+
+impl Inputs<'_> {
+    fn library(self, catalog: impl Into<Arc<Catalog>>) -> Library {
+        Library::new(catalog, self.summaries, self.probe_targets.to_vec()).with_jobs(self.jobs)
+    }
 }
 
 /// What the user decided.
@@ -125,13 +145,14 @@ impl Record {
         let (packed, frozen) = frozen.map(|frozen| (frozen.packed_bytes(), json!(frozen))).unzip();
         let trace = frozen.as_ref().map(thaw).transpose()?;
         let mut files = without_folders(inputs.files);
-        let whole = keep_used_overlays(&mut files, inputs, |library| {
+        let substance = |library: &Library| {
             Ok(overlays::substance(recommend(library.on(inputs.today), &query, trace.as_ref())?))
-        })?;
-        record.format = if frozen.is_some() { TRACE_FORMAT } else { PLAIN_FORMAT };
+        };
+        let whole = keep_used_overlays(&mut files, inputs, substance)?;
         (record.query, record.trace) = (json!(query), frozen);
+        record.format = if record.trace_or_job().is_some() { WORK_FORMAT } else { PLAIN_FORMAT };
         // From the frozen copy, exactly as `verify` will.
-        let library = record.freeze_catalog(&files, inputs)?;
+        let library = record.freeze(&files, inputs, substance)?;
         let (answer, catalog) =
             (record.recompute(&library, trace.as_ref())?, library.on(record.day).catalog());
         record.chosen =
@@ -166,6 +187,8 @@ impl Record {
             answer: Value::Null,
             day: inputs.today,
             summaries: json!(inputs.summaries),
+            jobs: Vec::new(),
+            speeds: Vec::new(),
             findings: json!(inputs.findings),
             rereadings: None,
             probe_targets: inputs.probe_targets.iter().map(ProbeTarget::to_string).collect(),
@@ -176,15 +199,25 @@ impl Record {
         })
     }
 
-    /// Gives all that the record then knows.
-    pub(crate) fn freeze_catalog(&mut self, files: &Files, inputs: Inputs<'_>) -> Result<Library, Error> {
+    /// Freezes the catalog, and the timings of jobs that `answer` depends on. Gives all that the record then knows.
+    pub(crate) fn freeze(
+        &mut self,
+        files: &Files,
+        inputs: Inputs<'_>,
+        answer: impl Fn(&Library) -> Result<Value, Error>,
+    ) -> Result<Library, Error> {
         self.catalog = json!(files);
         if !inputs.rereadings.is_empty() {
             // The others could tell of overlays that the record leaves out.
             let used = inputs.rereadings.bearing_on(&self.load_catalog()?);
             self.rereadings = (!used.is_empty()).then(|| json!(used));
         }
-        self.library(self.load_catalog()?)
+        let catalog = Arc::new(self.load_catalog()?);
+        let used = jobs::used(inputs.jobs, &catalog, |jobs| {
+            answer(&Inputs { jobs, ..inputs }.library(Arc::clone(&catalog)))
+        })?;
+        self.jobs = used.iter().map(|summary| json!(summary)).collect();
+        self.library(catalog)
     }
 
     /// Gives it its digest. `packed` is the size of its frozen sessions, if it has any.
@@ -243,20 +276,28 @@ impl Record {
         read_part("query", &self.query)
     }
 
+    /// What it has that the first format cannot hold.
+    fn trace_or_job(&self) -> Option<&'static str> {
+        let names_job = !self.is_forecast() && self.query["workload"]["job"].is_string();
+        self.trace.as_ref().map(|_| "a trace").or(names_job.then_some("a job"))
+    }
+
     /// Refuses a record that releases would read differently.
     pub(crate) fn check_format(&self) -> Result<(), Problem> {
-        let why = match (self.trace.is_some(), self.format == TRACE_FORMAT) {
+        let why = match (self.trace_or_job(), self.format == WORK_FORMAT) {
             _ if !self.traces.is_empty() && !self.is_forecast() => {
                 format!("a record with a trace for each workload has format {FORECAST_FORMAT}")
             }
             _ if self.is_forecast() && releases::is_before_traces(&self.engine) => {
                 format!("Sanderling {} could not save a forecast", self.engine)
             }
-            (true, false) => format!("a record with a trace has format {TRACE_FORMAT}"),
-            (false, true) => format!("a record of format {TRACE_FORMAT} has a trace, and this has none"),
+            (Some(what), false) => format!("a record with {what} has format {WORK_FORMAT}"),
+            (None, true) => {
+                format!("a record of format {WORK_FORMAT} has a trace or a job, and this has none")
+            }
             // Its figures would be held only to that release's rules.
-            (true, true) if releases::is_before_traces(&self.engine) => {
-                format!("Sanderling {} could not freeze a trace", self.engine)
+            (Some(what), true) if releases::is_before_traces(&self.engine) => {
+                format!("Sanderling {} could not freeze {what}", self.engine)
             }
             _ => return Ok(()),
         };
@@ -366,10 +407,20 @@ impl Record {
     }
 
     /// All that was known. `catalog` is from [`Record::load_catalog`].
-    pub(crate) fn library(&self, catalog: Catalog) -> Result<Library, Error> {
+    pub(crate) fn library(&self, catalog: impl Into<Arc<Catalog>>) -> Result<Library, Error> {
+        let timings: Vec<JobSummary> = read_each("jobs", &self.jobs)?;
+        jobs::check(&timings).map_err(|problem| problem.under("jobs"))?;
         let summaries: Vec<Summary> = read_part("summaries", &self.summaries)?;
         let probe_targets = self.probe_targets.iter().map(|text| text.as_str().into()).collect();
-        Ok(Library::new(catalog, &summaries, probe_targets))
+        Ok(Library::new(catalog, &summaries, probe_targets).with_jobs(&timings))
+    }
+
+    /// The speeds at which its work was priced; none if it names no job.
+    pub(crate) fn read_speeds(&self) -> Result<Vec<Speeds>, Error> {
+        match self.answer.get("job") {
+            Some(_) => Ok(Vec::from_iter(Speeds::of_answer(&self.read_answer()?))),
+            None => read_each("speeds", &self.speeds),
+        }
     }
 
     /// This release's answer from the frozen inputs alone. `library` is from [`Record::library`], and `trace` from
@@ -404,8 +455,7 @@ pub fn keep_used_overlays(
     let catalog_with = |overlays: &[File]| {
         published.trying(overlays).map(|catalog| observed(catalog, inputs.findings, inputs.rereadings))
     };
-    let answer_from =
-        |catalog: Catalog| answer(&Library::new(catalog, inputs.summaries, inputs.probe_targets.to_vec()));
+    let answer_from = |catalog: Catalog| answer(&inputs.library(catalog));
     let whole = catalog_with(&all).map_err(Error::Invalid)?;
     files.overlays = overlays::used(&all, &answer_from(whole.clone())?, |some| {
         answer_from(catalog_with(some).ok()?).ok()
@@ -415,6 +465,10 @@ pub fn keep_used_overlays(
 
 fn read_part<T: DeserializeOwned>(name: &str, frozen: &Value) -> Result<T, Error> {
     T::deserialize(frozen).map_err(|cause| Problem::new(cause.to_string()).under(name).into())
+}
+
+fn read_each<T: DeserializeOwned>(name: &str, frozen: &[Value]) -> Result<Vec<T>, Error> {
+    frozen.iter().map(|one| read_part(name, one)).collect()
 }
 
 fn check_length(field: &str, text: Option<&str>) -> Result<(), Problem> {

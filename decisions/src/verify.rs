@@ -60,7 +60,7 @@ pub fn verify(bytes: &[u8], expected: Option<&str>, limits: Limits) -> Result<Ve
     limits.check_files(&record)?;
     let catalog = record.load_catalog();
     if let Ok(catalog) = &catalog {
-        limits.check_configurations(catalog)?;
+        limits.check_answer(&record, catalog)?;
         if let Some(count) = record.is_forecast().then(|| record.workload_months(catalog)).flatten() {
             limits.check_forecast(catalog, count)?;
         }

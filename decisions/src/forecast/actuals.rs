@@ -25,7 +25,7 @@ use super::{
     overrun::{Measure, Overrun},
     scope,
 };
-use crate::{Change, Error, Recheck, Record, Status, changes::Subject};
+use crate::{Change, Error, Recheck, Record, Status, changes::Subject, jobs::Speeds};
 
 /// How far a month can be from the plan, either way, and be on it.
 pub const MOST_DEPARTURE: Decimal = dec!(0.2);
@@ -114,13 +114,15 @@ impl Recheck {
         if actuals.is_empty() {
             return Ok(());
         }
-        let saved = record.read_forecast()?;
+        let (saved, speeds) = (record.read_forecast()?, record.read_speeds()?);
         let scopes = actuals.iter().map(|actual| scope::of(&saved, actual)).collect::<Result<Vec<_>, _>>()?;
         let query = record.forecast_today(&saved, knowledge.catalog()).ok();
         for (actual, (account, names)) in actuals.iter().zip(scopes) {
             let is_listed = knowledge.catalog().offering(&account.offering).is_ok();
             let compared = match query.as_ref().filter(|_| is_listed) {
-                Some(query) => Plan { saved: &saved, query, account, names }.compare(knowledge, actual),
+                Some(query) => {
+                    Plan { saved: &saved, speeds: &speeds, query, account, names }.compare(knowledge, actual)
+                }
                 None => Err(Problem::new("today's catalog cannot price it")),
             };
             match compared {
@@ -146,6 +148,7 @@ impl Recheck {
 /// What was planned for some workloads of one account.
 struct Plan<'a> {
     saved: &'a Forecast,
+    speeds: &'a [Speeds],
     query: &'a ForecastQuery,
     account: &'a Account,
     names: Vec<&'a str>,
@@ -275,6 +278,25 @@ impl Plan<'_> {
         self.workloads().filter_map(|one| usage.get(&one.name)).fold(Usd::ZERO, |sum, &one| sum + one)
     }
 
+    /// Its hours and its peak on this offering. A volume has those at the speed of the job's reference.
+    fn at_planned_speed(
+        &self,
+        workload: &PlannedWorkload,
+        position: usize,
+        volume: &Volume,
+    ) -> (Decimal, u64) {
+        let from = workload.phases[workload.phase_at(position)].from;
+        let added =
+            Decimal::try_from(Speeds::added_seconds(self.speeds, &workload.name, from)).unwrap_or_default();
+        if added.is_zero() {
+            return (volume.hours, volume.peak);
+        }
+        let hours = volume.hours.saturating_add(added.saturating_mul(volume.sessions.into()) / dec!(3600));
+        let hours = hours.max(Decimal::ZERO).round_dp(2).normalize();
+        let peak = hours.saturating_mul(volume.peak.into()).checked_div(volume.hours);
+        (hours, peak.and_then(|peak| peak.ceil().to_u64()).unwrap_or(volume.peak))
+    }
+
     fn planned(&self, position: usize) -> Totals {
         let terms = &self.account.months[position];
         let (mut sessions, mut hours) = (0u64, Decimal::ZERO);
@@ -282,9 +304,10 @@ impl Plan<'_> {
         for workload in self.workloads() {
             let Some(volume) = self.volume(workload, position) else { continue };
             sessions = sessions.saturating_add(volume.sessions);
-            hours = hours.saturating_add(volume.hours);
+            let (its_hours, its_peak) = self.at_planned_speed(workload, position, volume);
+            hours = hours.saturating_add(its_hours);
             let peak = peaks.entry(workload.peaks_at.as_ref()).or_default();
-            *peak = peak.saturating_add(volume.peak);
+            *peak = peak.saturating_add(its_peak);
         }
         // Only peaks at the same time add up.
         let peak = peaks.into_values().max().unwrap_or(0);

@@ -11,6 +11,8 @@ use sanderling_catalog::{
     units::{Bytes, Share, Usd},
 };
 
+use crate::jobs::as_run_on;
+
 /// The sessions of a month, as they were.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Metered {
@@ -94,7 +96,7 @@ fn of_sessions(largest: &Query, all: &[&Query], offering: &str) -> Query {
         ..query.workload
     };
     (query.include, query.exclude) = (vec![offering.to_owned()], Vec::new());
-    query
+    as_run_on(offering, query)
 }
 
 /// No trace shows these, so they are taken from the plan, as they have grown.

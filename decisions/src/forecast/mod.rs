@@ -39,6 +39,7 @@ use serde_json::{Value, json};
 use crate::{
     Error, Inputs, Overview, Record, Usage, bounds,
     frozen_trace::FrozenTrace,
+    jobs::Speeds,
     overlays::Withheld,
     record::{FORECAST_FORMAT, keep_used_overlays, thaw, without_folders},
 };
@@ -90,8 +91,9 @@ impl Record {
         let work_out = |library: &Library| work_out(&written, library, inputs.today, &traces);
 
         let mut files = without_folders(inputs.files);
-        let whole = keep_used_overlays(&mut files, inputs, |library| work_out(library).map(substance))?;
-        let library = record.freeze_catalog(&files, inputs)?;
+        let said = |library: &Library| work_out(library).map(substance);
+        let whole = keep_used_overlays(&mut files, inputs, said)?;
+        let library = record.freeze(&files, inputs, said)?;
         let saved = Forecast { query: record.query.clone(), ..work_out(&library)? };
         let Some(first) = saved.options.first().filter(|_| saved.is_advice) else {
             let why = format!("no option fits, so there is nothing to decide on. {}", saved.headline);
@@ -99,6 +101,9 @@ impl Record {
         };
         record.chosen = offerings_of(first);
         let catalog = library.on(record.day).catalog();
+        let read = file::read(&written, catalog, record.day)?;
+        let speeds = Speeds::of_forecast(library.on(record.day), &read, &traces, &first.assignment);
+        record.speeds = speeds.iter().map(|speeds| json!(speeds)).collect();
         record.private_terms = record.private_terms_of(&saved).into_iter().map(|(id, _)| id).collect();
         let left_out = whole.iter().flat_map(|whole| diff::changes(catalog, whole, record.day));
         record.withheld = Withheld::by_offering(left_out.filter(|change| record.chose(&change.offering)));

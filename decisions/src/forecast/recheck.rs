@@ -13,7 +13,8 @@ use super::{Traces, mean_month, summary::off_plan, unproven};
 use crate::{
     Change, Error, Overview, Recheck, Record, Status,
     changes::{self, Subject},
-    recheck::{in_words, new_concern},
+    jobs::{self, Speeds},
+    recheck::{WITHOUT_JOB, in_words, lacks_job, new_concern},
 };
 
 /// How the note begins that names what is owed.
@@ -21,12 +22,13 @@ const AFRESH: &str = "A recheck prices every month";
 
 pub fn recheck(record: &Record, knowledge: Knowledge<'_>) -> Result<Recheck, Error> {
     let (saved, traces) = (record.read_forecast()?, record.read_traces()?);
-    let was = &saved.options[0];
-    let (mut changes, is) = match run_again(record, &saved, knowledge, &traces) {
+    let (was, speeds) = (&saved.options[0], record.read_speeds()?);
+    let (mut changes, is) = match run_again(record, &saved, &speeds, knowledge, &traces) {
         Ok(found) => found,
         Err(cause) => {
             let text = format!("The forecast can no longer be made: {}.", in_words(&cause));
-            (vec![Change::new(Subject::Query, Status::Broken, text)], None)
+            let unpriced = jobs::missing(&speeds, knowledge);
+            (vec![unpriced.unwrap_or_else(|| Change::new(Subject::Query, Status::Broken, text))], None)
         }
     };
     changes.extend(is.iter().flat_map(|is| between(was, is)));
@@ -89,6 +91,7 @@ impl Recheck {
 fn run_again(
     record: &Record,
     saved: &Forecast,
+    speeds: &[Speeds],
     knowledge: Knowledge<'_>,
     traces: &Traces,
 ) -> Result<(Vec<Change>, Option<ForecastOption>), Error> {
@@ -101,7 +104,9 @@ fn run_again(
     let mut query = record.forecast_today(saved, knowledge.catalog())?;
     query.pinned = Some(Pinned { assignment: was.assignment.clone(), offers: was.offers.clone() });
     let now = forecast(knowledge, &query, traces)?;
-    let mut changes = Vec::new();
+    let placed = [was].into_iter().chain(now.options.first()).flat_map(|option| option.assignment.values());
+    let today = Speeds::of_forecast(knowledge, &query, traces, &was.assignment);
+    let mut changes = jobs::between(speeds, &today, &Vec::from_iter(placed.map(String::as_str)));
     let listed = now.options.iter().find(|option| is_same(option, was));
     if let Some(first) = now.options.first().filter(|first| now.is_advice && !is_same(first, was)) {
         let why_not = listed.and_then(|listed| listed.why_not.as_ref());
@@ -218,6 +223,7 @@ fn of_plans(was: &Account, is: &Account) -> Option<Change> {
 
 fn summary(status: Status, changes: &[Change], was: &ForecastOption, is: Option<&ForecastOption>) -> String {
     let outcome = match status {
+        _ if lacks_job(changes) => WITHOUT_JOB,
         Status::Broken => "no longer holds",
         Status::Overtaken => "would not be made today, as another option now comes first",
         _ if changes.iter().any(|change| new_concern(change).is_some()) => {

@@ -34,7 +34,7 @@ fn at(month: u32, day: u32) -> DateTime<Utc> {
 }
 
 /// Sessions of an hour, eight at a time, on the first days of each month.
-fn daily(months: &[(u32, u32)], count: u64) -> Trace {
+pub fn daily(months: &[(u32, u32)], count: u64) -> Trace {
     let days = months.iter().flat_map(|&(month, days)| (1..=days).map(move |day| at(month, day)));
     let sessions = days.flat_map(|day| {
         (0..count).map(move |one| Session {
@@ -46,10 +46,11 @@ fn daily(months: &[(u32, u32)], count: u64) -> Trace {
     Vec::from_iter(sessions).into()
 }
 
-fn try_save(world: &World, file: &str, traces: &[(&str, Trace)]) -> Result<Record, Error> {
+pub fn try_save(world: &World, file: &str, traces: &[(&str, Trace)]) -> Result<Record, Error> {
     let inputs = Inputs {
         files: &world.files,
         summaries: &[],
+        jobs: &world.jobs,
         findings: &[],
         rereadings: &Default::default(),
         probe_targets: &[],
@@ -65,7 +66,7 @@ fn saved(file: &str) -> Record {
     try_save(&World::made_up(), file, &[]).unwrap()
 }
 
-fn of(workloads: &[&str], trace: Trace) -> Actual {
+pub fn of(workloads: &[&str], trace: Trace) -> Actual {
     Actual { trace, workloads: workloads.iter().map(|&name| name.to_owned()).collect(), ..Actual::default() }
 }
 
@@ -87,7 +88,7 @@ fn said(recheck: &Recheck) -> String {
 }
 
 #[track_caller]
-fn assert_says(recheck: &Recheck, status: Status, phrases: &[&str]) {
+pub fn assert_says(recheck: &Recheck, status: Status, phrases: &[&str]) {
     let text = said(recheck);
     assert!(recheck.status == status && phrases.iter().all(|phrase| text.contains(phrase)), "{text}");
 }

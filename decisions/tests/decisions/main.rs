@@ -1,6 +1,7 @@
 //! Making, verifying and rechecking records, mostly on the made-up offerings in `catalog/`.
 
 mod forecasts;
+mod jobs;
 mod old_records;
 mod private_terms;
 mod rechecking;
@@ -11,7 +12,7 @@ mod verifying;
 use std::path::{Path, PathBuf};
 
 use chrono::{NaiveDate, NaiveTime};
-use sanderling_advisor::{Library, Query};
+use sanderling_advisor::{JobSummary, Library, Query};
 use sanderling_catalog::{Catalog, Files};
 use sanderling_decisions::{Choice, Error, Inputs, Limits, Recheck, Record, Usage, Verification, verify};
 use serde_json::{Value, json};
@@ -23,15 +24,24 @@ fn in_crate(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// A catalog, with no measurements.
+/// A catalog, with no measurements but those of jobs.
 struct World {
     files: Files,
+    jobs: Vec<JobSummary>,
     library: Library,
 }
 
 impl World {
     fn of(files: Files) -> Self {
-        Self { library: Library::new(Catalog::load(&files).unwrap(), &[], Vec::new()), files }
+        Self {
+            library: Library::new(Catalog::load(&files).unwrap(), &[], Vec::new()),
+            files,
+            jobs: Vec::new(),
+        }
+    }
+
+    fn with_jobs(self, jobs: Vec<JobSummary>) -> Self {
+        Self { library: self.library.with_jobs(&jobs), jobs, ..self }
     }
 
     fn made_up() -> Self {
@@ -70,6 +80,7 @@ impl World {
         let inputs = Inputs {
             files: &self.files,
             summaries: &[],
+            jobs: &self.jobs,
             findings: &[],
             rereadings: &Default::default(),
             probe_targets: &[],

@@ -98,7 +98,7 @@ fn the_record_alone_gives_the_answer_of_the_trace() {
 }
 
 #[test]
-fn only_a_record_with_a_trace_has_the_second_format() {
+fn a_record_with_a_trace_has_the_second_format_and_a_plain_one_cannot() {
     let (plain, traced) = (json!(World::made_up().save(QUERY, "cedar")), json!(saved(&daily(2))));
     assert_eq!((&plain["format"], plain.get("trace"), &traced["format"]), (&json!(1), None, &json!(2)));
     for (mut record, key, value, why) in [

@@ -49,9 +49,9 @@ impl From<Error> for Failure {
     }
 }
 
-/// With overlays, [`decide`] answers once more for each of their entries.
+/// With overlays, [`decide`] answers once more for each of their entries, and with stored jobs a few times more.
 pub fn lane_to_decide(snapshot: &Snapshot) -> Lane {
-    if snapshot.files.overlays.is_empty() { Lane::Quick } else { Lane::Long }
+    if snapshot.files.overlays.is_empty() && snapshot.jobs.is_empty() { Lane::Quick } else { Lane::Long }
 }
 
 /// Replaying a frozen trace or a forecast can take seconds.
@@ -84,6 +84,7 @@ fn inputs<'a>(snapshot: &'a Snapshot, usage: Option<Usage<'a>>) -> Inputs<'a> {
     Inputs {
         files: &snapshot.files,
         summaries: &snapshot.summaries,
+        jobs: &snapshot.jobs,
         findings: &snapshot.findings,
         rereadings: &snapshot.rereadings,
         probe_targets: knowledge.probe_targets,

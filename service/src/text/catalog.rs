@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use sanderling_catalog::{
     Class, Finding, HostView, Key, Review, Revision, Source, State,
-    profile::{Case, Evidence, JobView, Listing, PartView, Profile},
+    profile::{Case, Evidence, Listing, PartView, Profile},
 };
 use sanderling_reports::shared::{counted, sentence, topic_heading};
 
@@ -117,7 +117,7 @@ pub fn profile(profile: &Profile, verbose: bool) -> String {
         )
     });
     out += &section("Timings", bullets(timings));
-    out += &section("Jobs", jobs(&profile.jobs, verbose, short));
+    out += &section("Jobs", jobs(profile, verbose, short));
     out += &section(
         "Events",
         bullets(profile.events.iter().map(|event| {
@@ -128,8 +128,8 @@ pub fn profile(profile: &Profile, verbose: bool) -> String {
     out + &section("Sources", source_list(&profile.sources))
 }
 
-fn jobs(jobs: &[JobView], verbose: bool, cite: impl Fn(&str) -> String) -> String {
-    let mut out = String::new();
+fn jobs(profile: &Profile, verbose: bool, cite: impl Fn(&str) -> String) -> String {
+    let (jobs, mut out) = (&profile.jobs, String::new());
     for job in jobs {
         let version = if verbose { format!("@{}", job.version) } else { String::new() };
         let runtime = job.runtime.as_ref().map(|id| format!(" on {id}")).unwrap_or_default();
@@ -142,11 +142,14 @@ fn jobs(jobs: &[JobView], verbose: bool, cite: impl Fn(&str) -> String) -> Strin
         )]);
         if verbose && !job.steps.is_empty() {
             let steps = job.steps.iter().map(|step| [format!("{name}/{}", step.name), step.time.to_string()]);
-            out.extend(table(&["", ""], steps).lines().map(|line| format!("  {line}\n")));
+            out.extend(table(&["", ""], steps).lines().map(|line| format!("   {line}\n")));
         }
     }
+    let cited = profile.sources.iter().filter(|source| jobs.iter().any(|job| job.source == source.id));
+    out +=
+        &bullets(cited.filter_map(|source| Some(format!("{}: {}", cite(&source.id), source.note.as_ref()?))));
     if !verbose && jobs.iter().any(|job| !job.steps.is_empty()) {
-        out += "  Each is a median, with its 95% interval. --verbose lists the steps.\n";
+        out += "  Each time is a median, with its interval. --verbose lists the steps.\n";
     }
     out
 }

@@ -5,6 +5,7 @@ mod support;
 
 mod fixtures;
 mod forecasts;
+mod jobs;
 mod managing;
 mod rechecking;
 mod records;
