@@ -36,6 +36,9 @@ pub struct JobSummary {
     pub image: Option<String>,
     /// What the sandboxes had, where that is known.
     pub vcpu: Option<Number>,
+    /// What had to be bought to get those vCPUs, if that is more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub billed_vcpu: Option<Number>,
     pub memory: Option<Memory>,
     /// `None` if the catalog gives no date.
     pub last_run: Option<DateTime<Utc>>,
@@ -78,7 +81,7 @@ impl JobSummary {
         let load = ProbeLoad {
             runtime: self.runtime.clone(),
             region: self.region.clone(),
-            vcpu: Some(self.vcpu?),
+            vcpu: Some(self.billed_vcpu.or(self.vcpu)?),
             memory: Some(self.memory?),
             disk,
             lifetime: Seconds::from_millis(ms.ceil() as u64),
@@ -113,6 +116,7 @@ impl JobSummary {
             region: None,
             image: None,
             vcpu: Some(timing.vcpu),
+            billed_vcpu: timing.billed_vcpu,
             memory: Some(timing.memory),
             last_run: timing.date.map(|date| date.day.and_time(Default::default()).and_utc()),
             successes: timing.time.map_or(0, |time| time.runs),

@@ -331,6 +331,7 @@ jobs:
     version: 6f3ba4563957
     runtime: gvisor
     vcpu: 4
+    billed_vcpu: 8
     memory: 8GiB
     source: starsling-jobs
     time: {p50: 428.9s, low: 415.2s, high: 450.9s, runs: 12}
@@ -349,6 +350,7 @@ jobs:
     version: b6eeb9d08ebe
     runtime: gvisor
     vcpu: 4
+    billed_vcpu: 8
     memory: 8GiB
     source: starsling-jobs
     time: {p50: 467.6s, low: 454s, high: 496s, runs: 12}
@@ -361,6 +363,7 @@ jobs:
     version: "623534400684"
     runtime: gvisor
     vcpu: 4
+    billed_vcpu: 8
     memory: 8GiB
     source: starsling-jobs
     time: {p50: 482.9s, low: 418s, high: 568.9s, runs: 12}
@@ -374,6 +377,7 @@ jobs:
     version: 6f3ba4563957
     runtime: vm
     vcpu: 4
+    billed_vcpu: 8
     memory: 8GiB
     source: starsling-jobs
     time: {p50: 204.5s, low: 174.1s, high: 246.2s, runs: 12}
@@ -392,6 +396,7 @@ jobs:
     version: b6eeb9d08ebe
     runtime: vm
     vcpu: 4
+    billed_vcpu: 8
     memory: 8GiB
     source: starsling-jobs
     time: {p50: 260.8s, low: 257.3s, high: 294.6s, runs: 12}
@@ -404,6 +409,7 @@ jobs:
     version: "623534400684"
     runtime: vm
     vcpu: 4
+    billed_vcpu: 8
     memory: 8GiB
     source: starsling-jobs
     time: {p50: 232.7s, low: 230.6s, high: 239.3s, runs: 12}

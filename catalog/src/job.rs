@@ -19,6 +19,8 @@ pub struct JobTiming {
     /// `None` for the default runtime.
     pub runtime: Option<String>,
     pub vcpu: Number,
+    /// What had to be bought to get those, if that is more.
+    pub billed_vcpu: Option<Number>,
     pub memory: Memory,
     /// Of all its steps together. `None` if some step was not timed.
     pub time: Option<JobTime>,

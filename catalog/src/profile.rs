@@ -104,6 +104,8 @@ pub struct JobView {
     /// `None` if the offering names no runtimes.
     pub runtime: Option<String>,
     pub vcpu: Number,
+    /// What had to be bought to get those, if that is more.
+    pub billed_vcpu: Option<Number>,
     pub memory: Memory,
     /// Of the whole job; `None` if only some of its steps were timed.
     pub time: Option<JobTime>,
@@ -121,7 +123,8 @@ pub struct StepView {
 
 impl JobView {
     pub fn size(&self) -> String {
-        format!("{} vCPU and {}", self.vcpu, self.memory)
+        let billed = self.billed_vcpu.map(|vcpu| format!(" (billed as {vcpu})")).unwrap_or_default();
+        format!("{} vCPU{billed} and {}", self.vcpu, self.memory)
     }
 
     /// The whole job's time in words.
@@ -263,6 +266,7 @@ impl Offering {
             version: timing.version.clone(),
             runtime: timing.runtime_in(self).map(str::to_owned),
             vcpu: timing.vcpu,
+            billed_vcpu: timing.billed_vcpu,
             memory: timing.memory,
             time: timing.time,
             steps: timing.steps.iter().cloned().map(|(name, time)| StepView { name, time }).collect(),

@@ -73,6 +73,7 @@ pub fn offering_schema() -> Value {
     let mut job = object(
         json!({
             "job": name, "version": name, "runtime": text, "vcpu": {"type": ["number", "string"]}, "memory": text,
+            "billed_vcpu": {"type": ["number", "string"]},
             "source": text, "date": text, "time": time, "steps": by_id(time.clone()),
         }),
         &["job", "version", "vcpu", "memory", "source"],

@@ -32,8 +32,6 @@ pub(crate) fn speed_on<'a>(configuration: Configuration<'_>, demand: &Demand<'a>
 pub(crate) fn paces<'a>(configuration: Configuration<'a>, demand: &'a Demand<'a>) -> Vec<Pace<'a>> {
     match speed_on(configuration, demand) {
         None => vec![Pace::new(configuration, demand)],
-        Some(speed) => {
-            speed.factors.each().map(|factor| Pace::new(configuration, demand.at(factor))).collect()
-        }
+        Some(speed) => speed.factors.each().map(|scale| Pace::new(configuration, demand.at(scale))).collect(),
     }
 }

@@ -26,7 +26,7 @@ pub(crate) use trace::{Replay, Replayer};
 use crate::{
     library::Knowledge,
     query::{Idle, Query, Workload},
-    speed::{Cohort, JobSize, Reference, Speeds, WorkSize},
+    speed::{Cohort, JobSize, Reference, Scale, Speeds, WorkSize},
     trace::Trace,
 };
 
@@ -87,9 +87,9 @@ pub(crate) struct Demand<'a> {
     pub assumed: Vec<Assumed>,
     /// Set if the work is priced by the speed of a job.
     pub speeds: Option<Rc<Speeds<'a>>>,
-    /// What the busy part of each session has been multiplied by.
-    pub factor: Decimal,
-    /// The same work at each other factor that `speeds` can give.
+    /// How it differs from the work as stated.
+    pub scale: Scale,
+    /// The same work at each other scale that `speeds` can give.
     stretched: Vec<Demand<'a>>,
 }
 

@@ -6,7 +6,7 @@ use rust_decimal::{Decimal, prelude::ToPrimitive};
 use sanderling_catalog::units::{Seconds, Share};
 
 use super::{Demand, Group, Peak, Replay, Run, fixed_idle, whole};
-use crate::speed::{Speeds, WorkSize};
+use crate::speed::{Scale, Speeds, WorkSize};
 
 const MILLION: u128 = 1_000_000;
 
@@ -24,8 +24,9 @@ pub(super) struct Busy {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stretch {
     busy: Busy,
-    /// In millionths.
+    /// Those of a [`Scale`], in millionths.
     factor: u128,
+    vcpus: u128,
     /// A sandbox that is always on uses more or less CPU, and runs for as long.
     keeps_length: bool,
 }
@@ -74,7 +75,7 @@ impl Stretch {
             None => (u128::from(elapsed) * u128::from(work)).div_ceil(run.work.into()) as u64,
         };
         let part = moved(run.part.start)..moved(run.part.end);
-        Run { work, cpu_millis: cpu.min(most_cpu).into(), part, ..run.clone() }
+        Run { work, cpu_millis: times(cpu.min(most_cpu), self.vcpus).into(), part, ..run.clone() }
     }
 }
 
@@ -82,14 +83,14 @@ impl<'a> Demand<'a> {
     /// With a copy for each speed, which [`Self::at`] gives.
     pub fn with_speeds(self, speeds: Option<Rc<Speeds<'a>>>) -> Self {
         let Some(speeds) = speeds else { return self };
-        let factors = BTreeSet::from_iter(speeds.all_factors().filter(|&factor| factor != Decimal::ONE));
-        let stretched = factors.into_iter().map(|factor| self.stretch(factor, &speeds)).collect();
+        let scales = BTreeSet::from_iter(speeds.all_scales().filter(|&scale| scale != Scale::NONE));
+        let stretched = scales.into_iter().map(|scale| self.stretch(scale, &speeds)).collect();
         Self { speeds: Some(speeds), stretched, ..self }
     }
 
-    /// The work with its busy part multiplied by a factor that its speeds give.
-    pub fn at(&self, factor: Decimal) -> &Self {
-        self.stretched.iter().find(|other| other.factor == factor).unwrap_or(self)
+    /// The work at a scale that its speeds give.
+    pub fn at(&self, scale: Scale) -> &Self {
+        self.stretched.iter().find(|other| other.scale == scale).unwrap_or(self)
     }
 
     /// Whether every session is of a size that `is_alike` accepts.
@@ -99,22 +100,24 @@ impl<'a> Demand<'a> {
             .all(|group| is_alike(WorkSize { vcpu: Some(group.vcpu), memory: Some(group.memory) }))
     }
 
-    fn stretch(&self, factor: Decimal, speeds: &Rc<Speeds<'a>>) -> Self {
+    fn stretch(&self, scale: Scale, speeds: &Rc<Speeds<'a>>) -> Self {
         let stretch = |(position, group): (usize, &Group)| {
             let busy = Busy::new(group.vcpu, self.cpu_busy, self.workload.job_share);
             let keeps_length = self.replay.is_none() && position > 0;
-            let runs = group.runs.stretched(Stretch { busy, factor: millionths(factor), keeps_length });
-            Group { runs, ..*group }
+            let [factor, vcpus] = [scale.busy, scale.vcpus].map(millionths);
+            let runs = group.runs.stretched(Stretch { busy, factor, vcpus, keeps_length });
+            Group { runs, vcpu: group.vcpu * scale.vcpus, ..*group }
         };
         let groups = Vec::from_iter(self.groups.iter().enumerate().map(stretch));
         let (sandboxes, longest) = match self.replay {
             None => self.workload_with(&groups[0]),
-            Some(ref replay) => self.trace_with(replay, &groups, factor),
+            Some(ref replay) => self.trace_with(replay, &groups, scale.busy),
         };
         let crowding = Decimal::from(sandboxes).checked_div(self.peak.sandboxes.into());
         let crowding = crowding.unwrap_or(Decimal::ONE).trunc_with_scale(18);
         let crowded = |held: Decimal| held.saturating_mul(crowding).round_dp(3);
-        let [vcpu, memory, gpus] = [self.peak.vcpu, self.peak.memory, self.peak.gpus].map(crowded);
+        let [vcpu, memory, gpus] =
+            [self.peak.vcpu.saturating_mul(scale.vcpus), self.peak.memory, self.peak.gpus].map(crowded);
         let replay =
             |replay: &Replay| Replay { timeline: replay.timeline.crowded(crowding), ..replay.clone() };
         Self {
@@ -127,7 +130,7 @@ impl<'a> Demand<'a> {
             calendar_months: Vec::new(),
             assumed: Vec::new(),
             speeds: Some(Rc::clone(speeds)),
-            factor,
+            scale,
             stretched: Vec::new(),
             ..*self
         }

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     library::Knowledge,
     query::{Query, Workload},
-    speed::{Speeds, WorkSize},
+    speed::{Scale, Speeds, WorkSize},
     trace::{Coverage, Given, Session, Trace},
 };
 
@@ -92,7 +92,7 @@ impl<'a> Demand<'a> {
             calendar_months: Vec::new(),
             assumed: Vec::new(),
             speeds: self.speeds.clone(),
-            factor: self.factor,
+            scale: self.scale,
             stretched: self.stretched.iter().map(|other| other.grown(workload, volume, peak)).collect(),
         }
     }
@@ -384,7 +384,7 @@ impl<'s, 'a> Replayer<'s, 'a> {
             calendar_months: Vec::new(),
             assumed: self.assumed.clone(),
             speeds: None,
-            factor: Decimal::ONE,
+            scale: Scale::NONE,
             stretched: Vec::new(),
         };
         demand.with_speeds(self.speeds.clone().filter(|_| !is_slice))

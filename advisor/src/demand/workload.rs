@@ -10,7 +10,7 @@ use super::{
 use crate::{
     library::Knowledge,
     query::{Query, Workload},
-    speed::WorkSize,
+    speed::{Scale, WorkSize},
 };
 
 /// The hours of the longest month, so that 10 sandboxes of 744 hours are 10 at once.
@@ -76,7 +76,7 @@ impl<'a> Demand<'a> {
             calendar_months: Vec::new(),
             assumed: defaults.finish(workload, workload.is_kept()),
             speeds: None,
-            factor: Decimal::ONE,
+            scale: Scale::NONE,
             stretched: Vec::new(),
         }
     }

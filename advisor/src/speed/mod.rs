@@ -42,6 +42,21 @@ pub(crate) struct Factors {
     pub billed: Decimal,
     pub low: Decimal,
     pub high: Decimal,
+    /// As in [`Scale`].
+    pub vcpus: Decimal,
+}
+
+/// How the work on one configuration differs from the work as stated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Scale {
+    /// Multiplies the busy part of a session.
+    pub busy: Decimal,
+    /// Multiplies the vCPUs, where the measured speed took more than the other offerings' did.
+    pub vcpus: Decimal,
+}
+
+impl Scale {
+    pub const NONE: Self = Self { busy: Decimal::ONE, vcpus: Decimal::ONE };
 }
 
 /// What is known of the job on one configuration.
@@ -73,11 +88,13 @@ impl<'a> Reference<'a> {
 }
 
 impl Factors {
-    const UNCHANGED: Self = Self { billed: Decimal::ONE, low: Decimal::ONE, high: Decimal::ONE };
+    const UNCHANGED: Self =
+        Self { billed: Decimal::ONE, low: Decimal::ONE, high: Decimal::ONE, vcpus: Decimal::ONE };
 
     /// That of the bill's lines, and then both ends if there is a range.
-    pub fn each(self) -> impl Iterator<Item = Decimal> {
-        [self.billed, self.low, self.high].into_iter().take(if self.low == self.high { 1 } else { 3 })
+    pub fn each(self) -> impl Iterator<Item = Scale> {
+        let all = [self.billed, self.low, self.high].map(|busy| Scale { busy, vcpus: self.vcpus });
+        all.into_iter().take(if self.low == self.high { 1 } else { 3 })
     }
 }
 
@@ -98,8 +115,8 @@ impl<'a> Speeds<'a> {
         }
     }
 
-    /// Every factor that [`Self::on`] can give, with repeats.
-    pub fn all_factors(&self) -> impl Iterator<Item = Decimal> {
+    /// Every scale that [`Self::on`] can give, with repeats.
+    pub fn all_scales(&self) -> impl Iterator<Item = Scale> {
         let each = self.cohort.timings.iter().copied().map(Some).chain([None]);
         each.flat_map(|timed| self.factors(timed).each())
     }
@@ -129,17 +146,21 @@ impl<'a> Speeds<'a> {
         let (low, high) = (ratio(low, slowest), ratio(high, fastest));
         let billed =
             timed.zip(reference).map_or(high, |(timed, reference)| ratio(timed.time.value, reference));
-        match (self.is_rough, self.is_same_size) {
-            (true, _) => Factors { billed, low: billed, high: billed },
-            (false, true) => Factors { billed, low, high },
+        let (low, high) = match (self.is_rough, self.is_same_size) {
+            (true, _) => (billed, billed),
+            (false, true) => (low, high),
             // At another size, a difference may carry over in full or not at all.
-            (false, false) => Factors { billed, low: low.min(Decimal::ONE), high: high.max(Decimal::ONE) },
-        }
+            (false, false) => (low.min(Decimal::ONE), high.max(Decimal::ONE)),
+        };
+        let bought = timed.and_then(|timed| {
+            Some(ratio(timed.summary.billed_vcpu?.0.as_f64(), self.cohort.size.vcpu.0.as_f64()))
+        });
+        Factors { billed, low, high, vcpus: bought.unwrap_or(Decimal::ONE) }
     }
 }
 
 /// To three decimals, so that a reader can redo the bill.
-fn ratio(ms: f64, reference_ms: f64) -> Decimal {
+fn ratio(amount: f64, reference: f64) -> Decimal {
     let (least, most) = (dec!(0.001), Decimal::ONE_THOUSAND);
-    Decimal::from_f64(ms / reference_ms).unwrap_or(most).round_dp(3).clamp(least, most).normalize()
+    Decimal::from_f64(amount / reference).unwrap_or(most).round_dp(3).clamp(least, most).normalize()
 }

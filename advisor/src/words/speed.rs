@@ -154,9 +154,10 @@ pub(crate) fn pricing<'e, 'a: 'e, E: IntoIterator<Item = &'e Evaluation<'a>>>(
 
 fn run_cost(evaluation: &Evaluation<'_>, speeds: &Speeds<'_>, ms: f64) -> Option<Usd> {
     let configuration = evaluation.configuration;
+    let bought = evaluation.speed.and_then(|speed| speed.timed?.summary.billed_vcpu);
+    let size = JobSize { vcpu: bought.unwrap_or(speeds.cohort.size.vcpu), ..speeds.cohort.size };
     let is_priced_by_run = configuration.deployment == Deployment::Managed && configuration.is_as_measured();
-    is_priced_by_run
-        .then(|| cost_of_run(configuration, speeds.cohort.size, Seconds::from_millis(ms.round() as u64)))?
+    is_priced_by_run.then(|| cost_of_run(configuration, size, Seconds::from_millis(ms.round() as u64)))?
 }
 
 pub(super) fn job_speed(evaluation: &Evaluation<'_>) -> Option<JobSpeed> {
@@ -170,7 +171,7 @@ pub(super) fn job_speed(evaluation: &Evaluation<'_>) -> Option<JobSpeed> {
         cost: timed.and_then(|timed| run_cost(evaluation, speeds, timed.time.value)),
         low_cost: run_cost(evaluation, speeds, low),
         high_cost: run_cost(evaluation, speeds, high),
-        factor: demand.factor.as_f64(),
+        factor: demand.scale.busy.as_f64(),
         is_uncertain: speed.factors.low < speed.factors.high,
         session_seconds: demand.mean_session().map(|session| seconds(session.millis_f64())),
         peak_concurrency: demand.peak.sandboxes,
@@ -217,10 +218,14 @@ pub(super) fn note(evaluation: &Evaluation<'_>) -> Option<String> {
             )
         }
     };
+    let bought = timed.and_then(|timed| timed.summary.billed_vcpu).map(|vcpu| {
+        format!(" That took {vcpu} of its vCPUs, where the others had {}.", speeds.cohort.size.vcpu)
+    });
+    let known = known + &bought.unwrap_or_default();
     if is_reference {
         return Some(format!("{known} It is the reference, so its sessions are as stated."));
     }
-    let end = match demand.factor {
+    let end = match demand.scale.busy {
         _ if factors.low == factors.high || (timed.is_some() && speeds.reference_ms().is_some()) => "",
         factor if factor == factors.high => ", the slow end",
         _ => ", the fast end",
@@ -228,7 +233,7 @@ pub(super) fn note(evaluation: &Evaluation<'_>) -> Option<String> {
     let session = demand.mean_session().map(|mean| format!("sessions of {}, and ", time(mean.millis_f64())));
     Some(format!(
         "{known} The bill's lines are for {} times the busy time{end}: {}{} at the peak.",
-        demand.factor,
+        demand.scale.busy,
         session.unwrap_or_default(),
         grouped(demand.peak.sandboxes)
     ))

@@ -24,6 +24,7 @@ fn run(offering: &str, seconds: f64) -> JobSummary {
         region: None,
         image: None,
         vcpu: Some("4".parse().unwrap()),
+        billed_vcpu: None,
         memory: Some("8GiB".parse().unwrap()),
         last_run: Some("2026-12-20T00:00:00Z".parse().unwrap()),
         successes: 6,
@@ -125,6 +126,19 @@ fn cpu_that_is_billed_by_use_follows_the_speed_in_full() {
     assert_eq!(ask("sessions: 100, duration: 1h"), ["$200.00", "$600.00"]);
     // What is always on runs no longer, and cannot use more than its four vCPUs.
     assert_eq!(ask("always_on: 1"), ["$1,460.00", "$2,920.00"]);
+}
+
+#[test]
+fn a_speed_that_took_more_vcpus_is_billed_for_them() {
+    let meters = "meters:\n  cpu: {counts: vcpu, price: $3.6 per vCPU-hour @s}\n";
+    let jobs =
+        [run("plain", 100.0), JobSummary { billed_vcpu: Some("8".parse().unwrap()), ..run("cores", 100.0) }];
+    let both = catalog(&[("plain", meters), ("cores", meters)]);
+    let answer = try_ask(&both, &jobs, &hours("job: build"), None).unwrap();
+    let costs = ["plain", "cores"]
+        .map(|id| bill(&answer, id))
+        .map(|bill| (bill.low, bill.job.as_ref().unwrap().cost));
+    assert_eq!(costs, [(usd("14400"), Some(usd("0.4"))), (usd("28800"), Some(usd("0.8")))]);
 }
 
 #[test]

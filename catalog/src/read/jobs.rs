@@ -22,6 +22,7 @@ struct JobRecord {
     version: String,
     runtime: Option<String>,
     vcpu: Number,
+    billed_vcpu: Option<Number>,
     memory: Memory,
     source: Option<String>,
     date: Option<Date>,
@@ -123,6 +124,9 @@ impl Reader<'_> {
         if record.vcpu.0.is_zero() || record.memory.0.is_zero() {
             return Err(Problem::new("`vcpu` and `memory` must be above zero"));
         }
+        if record.billed_vcpu.is_some_and(|billed| billed < record.vcpu) {
+            return Err(Problem::new("`billed_vcpu` cannot be below `vcpu`"));
+        }
         if record.time.is_none() && record.steps.is_empty() {
             return Err(Problem::new("give the job's `time`, or its `steps`"));
         }
@@ -132,6 +136,7 @@ impl Reader<'_> {
             version: record.version,
             runtime: record.runtime,
             vcpu: record.vcpu,
+            billed_vcpu: record.billed_vcpu,
             memory: record.memory,
             time: record
                 .time

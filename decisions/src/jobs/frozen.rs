@@ -65,7 +65,7 @@ pub fn check(frozen: &[JobSummary]) -> Result<(), Problem> {
 }
 
 fn fault_of(summary: &JobSummary) -> Option<&'static str> {
-    let JobSummary { job, version, vcpu, memory, time_ms, steps, .. } = summary;
+    let JobSummary { job, version, vcpu, billed_vcpu, memory, time_ms, steps, .. } = summary;
     let is_time = |Estimate { value, low, high }: Estimate| {
         [0.0, low, value, high, Session::LONGEST_MILLIS as f64].is_sorted()
     };
@@ -76,7 +76,10 @@ fn fault_of(summary: &JobSummary) -> Option<&'static str> {
         (steps.len() <= MOST_STEPS, "has more than 100 steps"),
         (names.all(|name| name.len() <= LONGEST_NAME), "has a name of more than 256 bytes"),
         (times.all(is_time), "has a time that is negative, over 10 years or outside its interval"),
-        (vcpu.is_none_or(|vcpu| vcpu.0 <= Decimal::from(MOST_VCPUS)), "has more than 4,096 vCPUs"),
+        (
+            vcpu.max(billed_vcpu).is_none_or(|vcpu| vcpu.0 <= Decimal::from(MOST_VCPUS)),
+            "has more than 4,096 vCPUs",
+        ),
         (memory.is_none_or(|memory| memory.0 <= Decimal::from(MOST_BYTES)), "has more than 64 TiB of memory"),
         (counts.iter().all(|&count| count <= u32::MAX.into()), "counts too many runs"),
     ];

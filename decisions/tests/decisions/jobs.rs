@@ -43,6 +43,7 @@ fn timed(job: &str, version: &str, offering: &str, seconds: f64) -> JobSummary {
         region: None,
         image: Some("registry.example/secret".to_owned()),
         vcpu: Some("2".parse().unwrap()),
+        billed_vcpu: None,
         memory: Some("4GiB".parse().unwrap()),
         // A later version ran later.
         last_run: Some(format!("2026-12-0{}T00:00:00Z", &version[1..2]).parse().unwrap()),

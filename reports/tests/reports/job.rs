@@ -21,6 +21,7 @@ fn timed(job: &str, offering: &str, seconds: f64) -> JobSummary {
         region: None,
         image: None,
         vcpu: Some("2".parse().unwrap()),
+        billed_vcpu: None,
         memory: Some("4GiB".parse().unwrap()),
         last_run: Some("2026-12-01T00:00:00Z".parse().unwrap()),
         successes: 12,

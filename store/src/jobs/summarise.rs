@@ -73,6 +73,9 @@ fn could_have_had(run: &JobRun, size: Size) -> bool {
 fn summary(runs: &[Run]) -> JobSummary {
     let (sample, run) = runs[0];
     let count = |wanted: Outcome| runs.iter().filter(|&&run| outcome(run) == wanted).count() as u64;
+    let vcpus = |vcpu| Number(Decimal::new(thousandths(vcpu), 3).normalize());
+    // Our own runs count for the size that was bought already.
+    let is_more = |&bought: &f64| sample.publisher.is_some() && run.size.vcpu.is_some_and(|had| bought > had);
     JobSummary {
         job: run.job.clone(),
         version: run.version.clone(),
@@ -85,7 +88,8 @@ fn summary(runs: &[Run]) -> JobSummary {
         counts: sample.counts(),
         region: sample.placement.region.clone(),
         image: sample.placement.image.clone(),
-        vcpu: run.size.vcpu.map(|vcpu| Number(Decimal::new(thousandths(vcpu), 3).normalize())),
+        vcpu: run.size.vcpu.map(vcpus),
+        billed_vcpu: sample.placement.size.vcpu.filter(is_more).map(vcpus),
         memory: run.size.memory_mib.map(|mib| Memory(Decimal::from(mib) * Decimal::from(1 << 20))),
         last_run: runs.iter().map(|(sample, _)| sample.started_at).max(),
         successes: count(Outcome::Success),

@@ -48,6 +48,11 @@ pub(super) fn offering_and_runtime(provider: &str) -> (&str, Option<&'static str
     }
 }
 
+/// StarSling buys one of Modal's cores for each CPU that a sandbox sees, and Modal sells a core as two vCPUs.
+pub(super) fn vcpus_bought_for_each(offering: &str) -> f64 {
+    if offering == "modal" { 2.0 } else { 1.0 }
+}
+
 /// `None` for a metric that is not the time of a real project's task.
 pub(super) fn job_and_step(metric: &str) -> Option<(String, String)> {
     let (project, task) = metric.strip_prefix("realworld_")?.split_once("_task_")?;

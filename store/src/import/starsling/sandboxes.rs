@@ -71,7 +71,9 @@ impl Sandbox<'_> {
         let mut sample = Sample::new(id, of_run, offering.into(), VANTAGE.into(), run.generated_at);
         (sample.publisher, sample.source) = (Some(PUBLISHER.into()), Some(SOURCE.into()));
         (sample.suite, sample.probe_version) = (Suite::Job, PROBE_VERSION.into());
-        (sample.runtime, sample.placement.size) = (runtime.map(String::from), run.size_at(self.provider));
+        let size = run.size_at(self.provider);
+        (sample.runtime, sample.placement.size) = (runtime.map(String::from), size);
+        sample.placement.size.vcpu = size.vcpu.map(|seen| seen * names::vcpus_bought_for_each(offering));
 
         let missing = all_steps.iter().find(|step| !self.steps.contains_key(*step));
         sample.ok = missing.is_none();
@@ -84,7 +86,7 @@ impl Sandbox<'_> {
         sample.job = Some(JobRun {
             job: job.clone(),
             version: names::version(job, commit, all_steps, run.generated_at),
-            size: sample.placement.size,
+            size,
             steps: self.step_times(),
             total_ms: sample.ok.then(|| self.total_ms()),
             failure: None,
