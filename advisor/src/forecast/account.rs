@@ -9,7 +9,7 @@ use super::{
     grade::Grade,
     market::{Market, Seat, Set, Standing, members, room},
     placement::Lease,
-    sums::{Reading, Sums, sum},
+    sums::{Reading, Sums},
 };
 use crate::{
     bill::{Cost, Placed, Rebate, bill_account},
@@ -213,7 +213,7 @@ impl<'a> Market<'a> {
 }
 
 pub(super) fn own_costs(seating: &Seating<'_, '_>) -> Usd {
-    sum(seating.iter().map(|(_, seat)| seat.sums.own))
+    Usd::sum(seating.iter().map(|(_, seat)| seat.sums.own))
 }
 
 /// A figure that the vendor's invoice for these seats cannot be below, under any reading. It needs no new bill.
@@ -225,13 +225,14 @@ pub(super) fn least_invoice(seating: &Seating<'_, '_>, rebate: Option<Rebate>) -
         Decimal::ONE
             - rebate.filter(|&rebate| is_covered(rebate)).map_or(Decimal::ZERO, |rebate| rebate.share.0)
     };
-    let used = sum(seating.iter().map(|(_, seat)| seat.least_use)).times(Decimal::ONE - most(Key::Discount));
+    let used =
+        Usd::sum(seating.iter().map(|(_, seat)| seat.least_use)).times(Decimal::ONE - most(Key::Discount));
     let used = (used.times(left(|_| true)) - Usd(most(Key::MonthlyCredit))).max(Usd::ZERO);
     let first = seating[0].1.configuration;
     let add_ons = first.parts(Dimension::AddOn);
-    let add_ons =
-        sum(add_ons
-            .map(|add_on| Usd(first.with_only(add_on).fact(Key::AddOnFee).least().unwrap_or_default())));
+    let add_ons = Usd::sum(
+        add_ons.map(|add_on| Usd(first.with_only(add_on).fact(Key::AddOnFee).least().unwrap_or_default())),
+    );
     let fees = (least(Key::Fee) + add_ons).times(left(|rebate| rebate.covers_fees));
     (used + fees).max(least(Key::Minimum)).to_cents()
 }

@@ -11,7 +11,7 @@ use super::{
     ledger::settle,
     market::{Market, members},
     placement::Lease,
-    sums::{Reading, sum},
+    sums::Reading,
 };
 use crate::{
     bill::{Cost, Placed, Rebate, bill_account},
@@ -58,7 +58,7 @@ impl<'a> Market<'a> {
         let list = self.invoices(lease.unsigned(), Reading::First);
         let paid = settle(Some(offer), &list, &Vec::from_iter(months.iter().map(invoice))).paid;
         for term in &offer.terms {
-            let [list, paid] = [&list, &paid].map(|each| sum(each[term.clone()].iter().copied()));
+            let [list, paid] = [&list, &paid].map(|each| Usd::sum(each[term.clone()].iter().copied()));
             shares[term.clone()].fill((list - paid).0.checked_div(list.0).unwrap_or_default().round_dp(10));
         }
         shares

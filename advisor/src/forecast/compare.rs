@@ -7,7 +7,6 @@ use super::{
     market::Market,
     placement::{Lease, Placement},
     rank::{Judge, Lens},
-    sums::sum,
 };
 use crate::{
     answer::forecast::{Fit, ForecastOption, OfferVerdict},
@@ -49,7 +48,7 @@ impl Judge<'_, '_> {
             (grade.unpriced, best.unpriced, Objection::Unpriced),
         ];
         let handicap =
-            |placement: &[Lease]| sum(placement.iter().map(|&lease| self.leaning_of(lease).handicap));
+            |placement: &[Lease]| Usd::sum(placement.iter().map(|&lease| self.leaning_of(lease).handicap));
         match by_grade.into_iter().find(|(theirs, ours, _)| theirs != ours) {
             _ if ours.fit == Fit::Fails && theirs.offer.is_some() => Objection::Unsignable,
             Some((.., objection)) => objection,

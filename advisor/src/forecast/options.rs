@@ -11,7 +11,7 @@ use super::{
     events::Snapshot,
     market::{Market, members},
     placement::Lease,
-    sums::{Reading, Sums, sum},
+    sums::{Reading, Sums},
 };
 use crate::{
     answer::{
@@ -251,7 +251,7 @@ impl<'a> Market<'a> {
                 Usd(claims.filter_map(|claim| claim.value.amount()).max().unwrap_or_default())
             };
             // Tiers make the account's use cost less than the sum of its parts, which all then share.
-            let apart = sum(seating.iter().map(|(_, seat)| seat.sums.usage));
+            let apart = Usd::sum(seating.iter().map(|(_, seat)| seat.sums.usage));
             let together = sums.usage.0.checked_div(apart.0).unwrap_or(Decimal::ONE);
             let shares = seating.iter().map(|&(one, seat)| {
                 (query.workloads[one].name.clone(), seat.sums.usage.times(together).to_cents())
@@ -279,8 +279,8 @@ fn quarter(months: &[ForecastMonth]) -> Quarter {
     Quarter {
         quarter: months[0].month.quarter(),
         months: months.len(),
-        total: months.iter().map(|month| month.total).collect::<Option<Vec<_>>>().map(sum),
-        amount: sum(months.iter().map(|month| month.amount)),
+        total: months.iter().map(|month| month.total).collect::<Option<Vec<_>>>().map(Usd::sum),
+        amount: Usd::sum(months.iter().map(|month| month.amount)),
         breakdown: added(months.iter().map(|month| month.breakdown)),
     }
 }

@@ -8,7 +8,7 @@ use super::{
     grade::Grade,
     ledger::{Ledger, settle},
     market::{Market, Set, Standing, members},
-    sums::{Reading, sum},
+    sums::Reading,
 };
 use crate::{
     answer::forecast::{Figure, OptionKind},
@@ -63,7 +63,8 @@ impl<'a> Market<'a> {
     /// What is paid to the vendor and for the user's own machines, over all the months.
     pub fn cost_of(&self, lease: Lease, reading: Reading) -> Usd {
         let months = self.months_of(lease);
-        sum(self.ledger(lease, reading).paid) + sum(months.iter().flatten().map(|billed| billed.sums.own))
+        Usd::sum(self.ledger(lease, reading).paid)
+            + Usd::sum(months.iter().flatten().map(|billed| billed.sums.own))
     }
 
     pub fn is_lower_bound(&self, lease: Lease) -> bool {
@@ -101,7 +102,7 @@ impl<'a> Market<'a> {
     pub fn moving_cost_in(&self, placement: &[Lease], month: usize) -> Usd {
         let movers = placement.iter().flat_map(|&lease| self.movers(lease));
         let moving = movers.filter(|&one| self.first_month(one) == Some(month));
-        sum(moving.filter_map(|one| self.setting.query.workloads[one].moving_cost))
+        Usd::sum(moving.filter_map(|one| self.setting.query.workloads[one].moving_cost))
     }
 
     /// In every month.
@@ -116,7 +117,7 @@ impl<'a> Market<'a> {
     pub fn total_of(&self, placement: &[Lease], reading: Reading) -> Usd {
         let beside =
             self.months().map(|month| self.moving_cost_in(placement, month) + self.vendor_cost(placement));
-        (sum(placement.iter().map(|&lease| self.cost_of(lease, reading))) + sum(beside)).to_cents()
+        (Usd::sum(placement.iter().map(|&lease| self.cost_of(lease, reading))) + Usd::sum(beside)).to_cents()
     }
 
     /// The reading that is shown and added up.

@@ -12,7 +12,7 @@ use super::{
     ledger::settle,
     market::{Market, Set, Standing, members},
     placement::Lease,
-    sums::{Reading, sum},
+    sums::Reading,
 };
 use crate::explain::{LEAST_WORTH_MOVING, WORTH_MOVING};
 
@@ -92,7 +92,7 @@ impl<'m, 'a> Judge<'m, 'a> {
             let offering = market.incumbents[one]?;
             let (set, cost) = (market.users_of(offering), |lease| market.cost_of(lease, Reading::Low));
             let whole = cost(Lease { offering, set, offer: None }).times(WORTH_MOVING);
-            let apart = sum(members(set).map(|other| cost(alone(offering, other))));
+            let apart = Usd::sum(members(set).map(|other| cost(alone(offering, other))));
             let share = cost(alone(offering, one)).0.checked_div(apart.0);
             let share = share.unwrap_or(Decimal::ONE / Decimal::from(set.count_ones()));
             Some(whole.max(LEAST_WORTH_MOVING.times(months)).times(share))
@@ -130,12 +130,14 @@ impl<'m, 'a> Judge<'m, 'a> {
     }
 
     pub fn moving_hurdle(&self, placement: &[Lease]) -> Usd {
-        sum(placement.iter().flat_map(|&lease| self.market.movers(lease)).map(|one| self.hurdles[one]))
+        Usd::sum(placement.iter().flat_map(|&lease| self.market.movers(lease)).map(|one| self.hurdles[one]))
     }
 
     pub fn signing_hurdle(&self, placement: &[Lease]) -> Usd {
         let offers = placement.iter().filter_map(|&lease| self.market.offer_of(lease));
-        sum(offers.map(|offer| offer.obligation().times(Decimal::from(offer.terms.len()) * WORTH_SIGNING)))
+        Usd::sum(
+            offers.map(|offer| offer.obligation().times(Decimal::from(offer.terms.len()) * WORTH_SIGNING)),
+        )
     }
 
     pub fn rank_of(&self, placement: &[Lease], lens: Lens<'_>) -> Option<Rank> {
@@ -160,7 +162,7 @@ impl<'m, 'a> Judge<'m, 'a> {
             grades: self.grades_together(lease),
             leaning: self.leaning_of(lease),
             cost: if is_at_top {
-                market.cost_of(lease, Reading::High) + sum(margins)
+                market.cost_of(lease, Reading::High) + Usd::sum(margins)
             } else {
                 market.cost_of(lease, Reading::Low)
             },
@@ -251,7 +253,7 @@ impl<'m, 'a> Judge<'m, 'a> {
             hope.leaning = hope.leaning
                 + Leaning { points_behind, handicap: leanings.iter().map(|one| one.handicap).min()? };
         }
-        Some(Hope { cost: hope.cost + sum(settle(offer, &list, &discounted).paid), ..hope })
+        Some(Hope { cost: hope.cost + Usd::sum(settle(offer, &list, &discounted).paid), ..hope })
     }
 
     fn rank_from(&self, lease: Lease, hope: &Hope, lens: Lens<'_>) -> Rank {
@@ -269,7 +271,7 @@ impl<'m, 'a> Judge<'m, 'a> {
         let moving = market.movers(lease).filter_map(|one| market.setting.query.workloads[one].moving_cost);
         let cost = hope.cost
             + hope.leaning.handicap
-            + sum(moving)
+            + Usd::sum(moving)
             + self.moving_hurdle(&[lease])
             + self.signing_hurdle(&[lease]);
         Rank {

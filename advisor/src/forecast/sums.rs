@@ -75,7 +75,3 @@ impl Sums {
         self.figure(reading) - self.own
     }
 }
-
-pub(super) fn sum(amounts: impl IntoIterator<Item = Usd>) -> Usd {
-    amounts.into_iter().fold(Usd::ZERO, |sum, amount| sum + amount)
-}

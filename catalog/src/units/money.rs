@@ -41,6 +41,10 @@ impl Neg for Usd {
 impl Usd {
     pub const ZERO: Self = Self(Decimal::ZERO);
 
+    pub fn sum(amounts: impl IntoIterator<Item = Self>) -> Self {
+        amounts.into_iter().fold(Self::ZERO, Add::add)
+    }
+
     pub fn times(self, factor: Decimal) -> Self {
         Self(self.0.saturating_mul(factor))
     }

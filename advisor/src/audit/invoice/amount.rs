@@ -3,10 +3,7 @@
 use rust_decimal::Decimal;
 use sanderling_catalog::{Dimension, Key, units::Usd};
 
-use super::{
-    ours::Ours,
-    precision::{is_nothing, sum},
-};
+use super::{ours::Ours, precision::is_nothing};
 use crate::{
     answer::Reconciliation,
     bill::{Cost, Item},
@@ -53,7 +50,7 @@ fn hint(amount: Usd, rest: Usd, evaluation: &Evaluation<'_>) -> Hint {
     }
     // A discount shrinks only what is paid for use, and cannot get under a minimum.
     let has_floor = evaluation.configuration.fact(Key::Minimum).most().is_some_and(|least| amount.0 <= least);
-    let is_possible = !has_floor && sum([paid, rest, -credit].into_iter()) > Usd::ZERO;
+    let is_possible = !has_floor && Usd::sum([paid, rest, -credit]) > Usd::ZERO;
     let share_paid = (paid + rest).0.checked_div(listed.0).filter(|_| is_possible);
     Hint::Lower(share_paid.map(|share| Decimal::ONE - share))
 }

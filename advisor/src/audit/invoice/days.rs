@@ -12,7 +12,7 @@ use super::{
     month::{clipped, midnight},
     ours::{Ours, replacing},
     overlay::Overlay,
-    precision::{Precision, is_nothing, is_same_quantity, sum},
+    precision::{Precision, is_nothing, is_same_quantity},
 };
 use crate::{
     invoice::InvoiceRow,
@@ -41,7 +41,7 @@ impl Day {
 }
 
 pub(super) fn compare(rows: &[&InvoiceRow], ours: &Ours<'_>, precision: Precision) -> Comparison {
-    let (invoiced, our_use) = (sum(rows.iter().map(|row| row.cost())), ours.amount(|_| true));
+    let (invoiced, our_use) = (Usd::sum(rows.iter().map(|row| row.cost())), ours.amount(|_| true));
     let whole = vec![Entry::new(Label::Use, (!rows.is_empty()).then_some(invoiced), Some(our_use))];
     let of_app = app_that_differs(rows, invoiced - our_use, precision);
     let days = match by_day(rows, ours) {
@@ -79,7 +79,7 @@ pub(super) fn compare(rows: &[&InvoiceRow], ours: &Ours<'_>, precision: Precisio
     differing.sort_by_key(|&(date, _)| date);
     let shown = differing.iter().map(|&(date, day)| Entry::new(Label::Day(date), day.invoiced, day.ours));
     let mut entries = Vec::from_iter(shown);
-    let rest = |all: Usd, of: fn(&Entry) -> Option<Usd>| Some(all - sum(entries.iter().filter_map(of)));
+    let rest = |all: Usd, of: fn(&Entry) -> Option<Usd>| Some(all - Usd::sum(entries.iter().filter_map(of)));
     let others = Label::OtherDays(days.len() - entries.len());
     let others =
         Entry::new(others, rest(invoiced, |entry| entry.invoiced), rest(our_use, |entry| entry.ours));
@@ -144,7 +144,7 @@ fn app_that_differs(rows: &[&InvoiceRow], difference: Usd, precision: Precision)
     if apps.len() < 2 || difference <= Usd::ZERO {
         return None;
     }
-    let all = sum(apps.values().copied());
+    let all = Usd::sum(apps.values().copied());
     let only = |amount: Usd| {
         let is_equal =
             |cost: Usd| is_nothing(cost - amount) || (cost - amount).0.abs() <= precision.of_sum(rows.len());

@@ -10,7 +10,7 @@ use super::{
     names_by_cost,
     ours::{Ours, Priced},
     overlay::{Overlay, Price},
-    precision::{Precision, is_nothing, is_same_quantity, sum, total},
+    precision::{Precision, is_nothing, is_same_quantity, total},
     units::{self, Gigabyte},
 };
 use crate::words::invoices::{Label, Named, Quantities, Rates, Remark};
@@ -213,7 +213,7 @@ impl Lines<'_, '_> {
 }
 
 fn cost(rows: &[&Sorted<'_>]) -> Usd {
-    sum(rows.iter().map(|one| one.row.cost()))
+    Usd::sum(rows.iter().map(|one| one.row.cost()))
 }
 
 fn names(rows: &[&Sorted<'_>]) -> Vec<String> {

@@ -20,7 +20,7 @@ use indexmap::IndexMap;
 use kinds::{Kind, Sorted};
 use ours::Ours;
 use overlay::Overlay;
-use precision::{Precision, is_nothing, sum};
+use precision::{Precision, is_nothing};
 use rust_decimal::{Decimal, dec};
 use sanderling_catalog::{document::Problem, units::Usd};
 
@@ -78,7 +78,7 @@ struct Comparison {
 
 impl Comparison {
     fn difference(&self) -> Usd {
-        sum(self.entries.iter().map(Entry::difference))
+        Usd::sum(self.entries.iter().map(Entry::difference))
     }
 }
 
@@ -107,11 +107,11 @@ pub(super) fn reconcile(
     }
 
     let cost = &evaluation.cost;
-    let our_use = sum(used.entries.iter().filter_map(|entry| entry.ours));
-    let our_bill = sum(days.iter().map(|day| day.amount)) + not_by_use;
+    let our_use = Usd::sum(used.entries.iter().filter_map(|entry| entry.ours));
+    let our_bill = Usd::sum(days.iter().map(|day| day.amount)) + not_by_use;
     let is_use_alone =
         !sorted.iter().any(|one| matches!(one.kind, Kind::Fee | Kind::Credit) && !is_nothing(one.row.amount))
-            && is_nothing(sum(rows.iter().map(|row| row.prepaid)));
+            && is_nothing(Usd::sum(rows.iter().map(|row| row.prepaid)));
     let credit_is_netted = !is_report && net_credit(&mut used, &sorted, &ours);
     let is_use_alone = is_use_alone && !credit_is_netted;
     let of_plan = match is_use_alone {
@@ -122,7 +122,7 @@ pub(super) fn reconcile(
     let entries: Vec<Entry> = entries.into_iter().chain(of_plan).chain(not_ours(&sorted)).collect();
 
     let is_priced = cost.usage.is_some() || cost.total.is_some();
-    let unexplained = is_priced.then(|| sum(entries.iter().map(Entry::unexplained)).to_cents());
+    let unexplained = is_priced.then(|| Usd::sum(entries.iter().map(Entry::unexplained)).to_cents());
     let (hint, overlay) = match unexplained {
         None => (Some(Hint::Unpriced), overlay.filter(Overlay::is_of_rates)),
         Some(rest) if is_nothing(rest) => (None, overlay),
@@ -140,7 +140,7 @@ pub(super) fn reconcile(
     }
     // Where like is compared with like, the plan is no part of the difference.
     named.retain(|&cause, amount| cause != Named::NotInvoiced && !is_nothing(*amount));
-    let amount = sum(rows.iter().map(|row| row.amount)).to_cents();
+    let amount = Usd::sum(rows.iter().map(|row| row.amount)).to_cents();
     let finding = Finding {
         amount,
         left_out: Some((month, left_out)).filter(|_| !is_nothing(left_out)),
@@ -218,7 +218,7 @@ fn compare_use(ours: &Ours<'_>, sorted: &[Sorted<'_>], precision: Precision) -> 
 
 /// The line that holds most of what is unexplained, if one does.
 fn least_explained(entries: &[Entry]) -> Option<&Entry> {
-    let all = sum(entries.iter().map(|entry| Usd(entry.unexplained().0.abs())));
+    let all = Usd::sum(entries.iter().map(|entry| Usd(entry.unexplained().0.abs())));
     entries.iter().find(|entry| entry.unexplained().0.abs() > all.0 * dec!(0.75))
 }
 
@@ -276,7 +276,7 @@ fn fees_and_credits(sorted: &[Sorted<'_>], ours: &Ours<'_>, credit_is_netted: bo
     let is_in_rates = ours.share_paid != Decimal::ONE;
     let our_credits =
         ours.sum_of(|item| matches!(item, Item::Credit) || matches!(item, Item::Discount) && !is_in_rates);
-    let prepaid = sum(sorted.iter().map(|one| one.row.prepaid));
+    let prepaid = Usd::sum(sorted.iter().map(|one| one.row.prepaid));
     let credited = total_of(sorted, Kind::Credit).unwrap_or_default() - prepaid;
     let credits = Entry::new(Label::Credits, given(credited), given(our_credits));
     let credits = match credit_is_netted {

@@ -4,7 +4,6 @@ use chrono::{DateTime, Datelike, Months, NaiveDate, NaiveTime, Utc};
 use rust_decimal::Decimal;
 use sanderling_catalog::{document::Problem, units::Usd};
 
-use super::precision::sum;
 use crate::{
     invoice::{Invoice, InvoiceRow},
     words::invoices as words,
@@ -24,7 +23,7 @@ pub(super) fn rows_of(invoice: &Invoice, month: &str) -> Result<(Vec<InvoiceRow>
     if let Some(its_own) = invoice.month().filter(|_| rows.iter().all(|row| row.start.is_none())) {
         return Err(Problem::new(words::of_another_month(&its_own, month)).under("invoice"));
     }
-    let amount = |rows: &[InvoiceRow]| sum(rows.iter().map(|row| row.amount));
+    let amount = |rows: &[InvoiceRow]| Usd::sum(rows.iter().map(|row| row.amount));
     let left_out = amount(invoice.rows()) - amount(&rows);
     Ok((rows, left_out))
 }

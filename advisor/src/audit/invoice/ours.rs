@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 use sanderling_catalog::{Claim, Dimension, Key, Meter, Parts, Quantity, Term, Value, units::Usd};
 
-use super::{kinds::Resource, precision::sum};
+use super::kinds::Resource;
 use crate::{
     answer::DayAmount,
     bill::{Charge, Item},
@@ -54,7 +54,7 @@ impl<'e> Ours<'e> {
 
     pub fn sum_of(&self, is_wanted: impl Fn(Item<'_>) -> bool) -> Usd {
         let charges = self.evaluation.cost.charges.iter();
-        sum(charges.filter(|charge| is_wanted(charge.item)).map(|charge| charge.amount))
+        Usd::sum(charges.filter(|charge| is_wanted(charge.item)).map(|charge| charge.amount))
     }
 
     /// The charges for use, each with its meter.
@@ -73,7 +73,7 @@ impl<'e> Ours<'e> {
     /// What the use of these meters costs.
     pub fn amount(&self, is_wanted: impl Fn(&Meter) -> bool) -> Usd {
         let charges = self.metered().filter(|(meter, _)| is_wanted(meter));
-        sum(charges.map(|(_, charge)| charge.amount)).times(self.share_paid)
+        Usd::sum(charges.map(|(_, charge)| charge.amount)).times(self.share_paid)
     }
 
     pub fn amount_of(&self, resource: Resource) -> Usd {

@@ -10,7 +10,7 @@ use super::{
     kinds::Resource,
     ours::{Ours, Priced},
     overlay::{Overlay, Price},
-    precision::{Precision, is_same_quantity, sum, total},
+    precision::{Precision, is_same_quantity, total},
 };
 use crate::{
     invoice::{Held, InvoiceRow},
@@ -39,7 +39,7 @@ pub(super) fn refine(
     else {
         return by_day;
     };
-    let (invoiced, our_use) = (sum(periods.iter().map(|period| period.cost)), ours.amount(|_| true));
+    let (invoiced, our_use) = (Usd::sum(periods.iter().map(|period| period.cost)), ours.amount(|_| true));
     let prices = RESOURCES.map(|resource| ours.prices(|meter| Resource::of(meter) == resource));
     let counts_what_is_held =
         |priced: &Priced<'_>| matches!(priced.meter.counts, Counts::Vcpu | Counts::Memory | Counts::Gpu);
@@ -160,11 +160,11 @@ impl Trial<'_, '_> {
         let disks = self.ours.prices(|meter| Resource::of(meter) == Resource::Disk);
         self.periods.iter().filter(|period| !period.used[0].is_zero()).all(|period| {
             let each = self.prices.iter().zip(period.used).zip(factors);
-            let least = sum(
-                each.filter_map(|((priced, used), factor)| Some(cost_of(priced.as_ref()?, used, factor)))
+            let least = Usd::sum(
+                each.filter_map(|((priced, used), factor)| Some(cost_of(priced.as_ref()?, used, factor))),
             );
             // Some of a disk may be free.
-            let most = least + sum(disks.iter().map(|disk| cost_of(disk, period.disk, disk_factor)));
+            let most = least + Usd::sum(disks.iter().map(|disk| cost_of(disk, period.disk, disk_factor)));
             self.precision.agrees(period.cost, period.cost.min(most).max(least), 1)
         })
     }

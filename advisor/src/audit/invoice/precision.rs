@@ -42,15 +42,11 @@ impl Precision {
 
     /// The one ratio of invoiced to ours that fits each of these sums of rows, if there is one.
     pub fn steady_ratio(self, sums: &[(Usd, Usd, usize)]) -> Option<Decimal> {
-        let invoiced = sum(sums.iter().map(|&(invoiced, ..)| invoiced));
-        let ratio = invoiced.0.checked_div(sum(sums.iter().map(|&(_, ours, _)| ours)).0)?;
+        let invoiced = Usd::sum(sums.iter().map(|&(invoiced, ..)| invoiced));
+        let ratio = invoiced.0.checked_div(Usd::sum(sums.iter().map(|&(_, ours, _)| ours)).0)?;
         let fits = sums.iter().all(|&(invoiced, ours, rows)| self.agrees(invoiced, ours.times(ratio), rows));
         (fits && ratio > Decimal::ZERO).then_some(ratio)
     }
-}
-
-pub(super) fn sum(amounts: impl Iterator<Item = Usd>) -> Usd {
-    amounts.fold(Usd::ZERO, |all, amount| all + amount)
 }
 
 pub(super) fn total(numbers: impl Iterator<Item = Decimal>) -> Decimal {
