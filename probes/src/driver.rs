@@ -6,7 +6,7 @@ use base64::engine::general_purpose::STANDARD;
 use chrono::{DateTime, Utc};
 
 use crate::{Capabilities, Error, ErrorKind, Installation, Output, Placement, Resource, Result};
-use crate::{ResourceKind, Sandbox, Snapshot, Unasked};
+use crate::{ResourceKind, Sandbox, Size, Snapshot, Unasked};
 
 /// One provider's protocol.
 ///
@@ -85,6 +85,11 @@ pub trait Driver: Send + Sync {
     /// take a way that neither a log of commands nor a list of processes shows.
     async fn upload(&self, sandbox: &mut Sandbox, name: &str, text: &str) -> Result<()> {
         self.write_file(sandbox, name, text.as_bytes()).await
+    }
+
+    /// The size that the provider gave it, for a job's record.
+    async fn size_given(&self, sandbox: &mut Sandbox) -> Result<Size> {
+        Ok(sandbox.placement.size)
     }
 
     /// Renews what a long job can outlast, such as the sandbox's token or socket. It is called after a failed exec.

@@ -30,7 +30,7 @@ pub const INFO: DriverInfo = DriverInfo {
         Variable::optional("DAYTONA_API_URL").address(&[API_URL]),
     ],
     paid: true,
-    jobs: crate::JobSupport::SizedIfAsked,
+    jobs: crate::JobSupport::SizedByImageOrAsked,
     verified: common::CHECKED_AGAINST_SDK,
     build: |settings| Ok(Arc::new(DaytonaV0::new(settings)?)),
 };

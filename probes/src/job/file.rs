@@ -79,7 +79,9 @@ impl Job {
     }
 
     fn from_bytes(bytes: &[u8], folder: &Path, usual_name: &str) -> Result<Self, Problem> {
-        Self::from_node(&parse(&decode(bytes)?)?, folder, usual_name)
+        let text = decode(bytes)?;
+        Self::refuse_tags(&text, None)?;
+        Self::from_node(&parse(&text)?, folder, usual_name)
     }
 
     /// Reads a job whose `files` are relative to `folder`. `usual_name` serves if it states none.

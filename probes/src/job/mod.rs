@@ -4,6 +4,7 @@ mod file;
 mod outcome;
 pub(crate) mod output;
 pub(crate) mod scripts;
+mod tags;
 mod targets;
 mod uploads;
 

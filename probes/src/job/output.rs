@@ -9,7 +9,7 @@ use crate::redact::MASK;
 const KEPT_CHARS: usize = 2000;
 const KEPT_LINES: usize = 30;
 /// A shorter piece of a secret tells nothing, and would match ordinary text.
-const SHORTEST_PIECE: usize = 4;
+pub(super) const SHORTEST_PIECE: usize = 4;
 
 /// `parts` are in order, and each may have been cut at either end, even within a secret.
 pub(crate) fn ending(parts: &[Vec<u8>], secrets: &Secrets, redactor: &Redactor) -> String {

@@ -16,7 +16,7 @@ use crate::scripts::SIZE;
 
 const WORK: &str = "sanderling-job";
 /// Hidden, and beside the work folder, so that a step can clear that.
-const CONTROL: &str = ".sanderling-job";
+pub(crate) const CONTROL: &str = ".sanderling-job";
 
 /// How much of the end of a step's output is fetched.
 const TAIL_BYTES: usize = 8192;

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use secrecy::SecretString;
 
+use super::output::SHORTEST_PIECE;
 use super::{Job, OVERHEAD};
-use crate::hosted::options::{USUAL_MIB_PER_VCPU, size_or_usual, sized};
+use crate::hosted::options::{USUAL_MIB_PER_VCPU, check_size_is_stated, size_or_usual, sized};
 use crate::plan::runs_scripts;
 use crate::{Capabilities, Egress};
 use crate::{Connection, DriverInfo, Error, NotAllowed, Result, Settings, Size, Target, Teardown};
@@ -17,8 +18,12 @@ pub enum JobSupport {
     None,
     /// It runs the host's programs at the host's size.
     OnHost,
+    /// The image fixes the size, and no price depends on it, so none is stated.
+    Unsized,
     /// The image fixes the size, and the provider takes no request for another.
     SizedByImage,
+    /// An image that the user names fixes the size. Without one, it takes a size.
+    SizedByImageOrAsked,
     /// It takes a size, but without one the image or the provider decides.
     SizedIfAsked,
     /// It takes any image at any of its sizes, so a job that states none gets the usual one.
@@ -51,19 +56,27 @@ impl Job {
     pub fn target(&self, name: &str, info: &DriverInfo, settings: &Settings) -> Result<Target> {
         self.check_driver(name, info).map_err(|why| Error::setup(why.to_string()))?;
         let own_size = settings.options.size;
-        let build = |size| {
-            let mut settings = settings.clone();
-            settings.options.size = size;
-            settings.options.image = self.image_on(name, info).map(str::to_owned).or(settings.options.image);
-            Target::build(info, &settings)
-        };
+        let own_image = settings.options.image.as_deref();
+        let image = self.image_on(name, info).or(own_image);
         let stated = if self.size == Size::default() { own_size } else { self.size };
-        let mut target = match info.jobs {
-            JobSupport::None | JobSupport::OnHost => build(own_size),
-            JobSupport::SizedByImage => build(stated).or_else(|_| build(own_size)),
-            JobSupport::SizedIfAsked => build(stated),
-            JobSupport::Sized => build(completed(stated)),
-        }?;
+        let mut fitted = settings.clone();
+        fitted.options.image = image.map(str::to_owned);
+        fitted.options.size = match (info.jobs, image) {
+            // The reservation is priced by this, so only whoever named the image can say what its size is.
+            (JobSupport::SizedByImage | JobSupport::SizedByImageOrAsked, Some(_)) => {
+                let (size, whose) =
+                    if image == own_image { (own_size, "target") } else { (self.size, "job") };
+                check_size_is_stated(size)
+                    .map_err(|error| Error::setup(format!("{}, in the {whose}", error.message)))?;
+                size
+            }
+            (JobSupport::None | JobSupport::OnHost | JobSupport::Unsized | JobSupport::SizedByImage, _) => {
+                own_size
+            }
+            (JobSupport::SizedByImageOrAsked | JobSupport::SizedIfAsked, _) => stated,
+            (JobSupport::Sized, _) => completed(stated),
+        };
+        let mut target = Target::build(info, &fitted)?;
         let ordinary = Target::build(info, settings).map(|ordinary| ordinary.driver.placement().size);
         target.ordinary_size = ordinary.ok().filter(|size| *size != Size::default()).unwrap_or(own_size);
         target.is_sized_by_image = info.jobs == JobSupport::SizedByImage;
@@ -82,7 +95,7 @@ impl Job {
             })?;
             settings.redactor.withhold_bodies();
             // A step may print one line of a key by itself.
-            let lines = value.lines().filter(|line| line.trim().len() >= 8);
+            let lines = value.lines().filter(|line| line.trim().len() >= SHORTEST_PIECE);
             lines.chain([value.as_str()]).for_each(|part| settings.redactor.register(part));
             Ok((name.clone(), value.into()))
         };

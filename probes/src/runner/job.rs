@@ -21,6 +21,8 @@ const UPLOAD_BYTES: usize = 32 * 1024;
 /// One exec waits no longer, which is within every provider's limit. The next follows at once, since Blaxel
 /// freezes a sandbox that has no request open.
 const LONGEST_HOLD: Duration = Duration::from_secs(20);
+/// A local sandbox notices that the prober has died only between execs.
+const LONGEST_LOCAL_HOLD: Duration = Duration::from_secs(2);
 /// For how long a sandbox may be out of reach while its steps run.
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 /// As a shell reports SIGKILL.
@@ -28,26 +30,47 @@ const KILLED: i32 = 137;
 /// The shortest limit on a sandbox's life among the providers' plans: Vercel's Hobby.
 const SHORTEST_PLAN_LIMIT: Duration = Duration::from_secs(45 * 60);
 
+const UNREAD: &str = "(its output could not be read)";
+
+/// How a step failed.
+#[derive(Clone, Copy)]
+enum Ending {
+    Status(i32),
+    Timeout,
+    /// Something inside ended the supervisor, or took its folder or the last of the disk.
+    Unsupervised,
+}
+
 impl Steps {
     pub async fn job(&mut self, job: &Job, first: &mut Tracked) -> Result<(), Failed> {
         let variables = self.set_up(job, first).await.map_err(|error| (Phase::Upload, error))?;
         let failure = self.run_steps(job, first, &variables).await.map_err(|error| (Phase::Job, error))?;
-        let Some((number, exit_code)) = failure else {
+        let Some((number, ending)) = failure else {
             let run = self.job_run(job);
             run.total_ms =
                 Some((run.steps.iter().map(|step| step.ms).sum::<f64>() * 1000.0).round() / 1000.0);
             return Ok(());
         };
         let step = job.steps[number].name.clone();
-        let message = match exit_code {
-            None => {
+        let message = match ending {
+            Ending::Timeout => {
                 let timeout = Seconds::from_millis(job.timeout.as_millis() as u64);
                 format!("the step {step} had not ended by the job's timeout of {timeout}")
             }
-            Some(KILLED) => format!("the step {step} was killed, perhaps for want of memory"),
-            Some(code) => format!("the step {step} exited with status {code}"),
+            Ending::Status(KILLED) => format!("the step {step} was killed, perhaps for want of memory"),
+            Ending::Status(code) => format!("the step {step} exited with status {code}"),
+            Ending::Unsupervised => format!(
+                "the job's supervisor or its folder ~/{} was gone, at or after the step {step}",
+                scripts::CONTROL
+            ),
         };
         let output = self.output_of(first, number).await;
+        let (exit_code, output) = match ending {
+            Ending::Status(code) => (Some(code), output),
+            Ending::Timeout => (None, output),
+            // The log may have gone with the folder.
+            Ending::Unsupervised => (Some(KILLED), if output.is_empty() { UNREAD.into() } else { output }),
+        };
         self.job_run(job).failure = Some(StepFailure { step, exit_code, output });
         Err((Phase::Job, Error::new(ErrorKind::StepFailed, message)))
     }
@@ -92,7 +115,9 @@ impl Steps {
         if let Ok("tmpfs" | "ramfs") = reply.get("filesystem") {
             self.run.warn("the job's work folder is in memory here, so its writes do not reach a disk");
         }
-        self.job_run(job).size = self.size_had(job, first.sandbox.placement.size, reply.size());
+        // Without the provider's word, the size is what was seen.
+        let given = self.attend(self.deadline(), self.run.target.driver.size_given(&mut first.sandbox)).await;
+        self.job_run(job).size = self.size_had(job, given.unwrap_or_default(), reply.size());
 
         let target = &self.run.target;
         let variables = scripts::variables(job, &target.secrets);
@@ -105,9 +130,9 @@ impl Steps {
     }
 
     /// The size that the run counts for, with a warning if that is not what was wanted.
-    fn size_had(&self, job: &Job, asked: Size, seen: Size) -> Size {
+    fn size_had(&self, job: &Job, given: Size, seen: Size) -> Size {
         let is_sold = !self.is_local() && !self.run.target.is_sized_by_image;
-        let (first, second) = if is_sold { (asked, seen) } else { (seen, asked) };
+        let (first, second) = if is_sold { (given, seen) } else { (seen, given) };
         let had =
             Size { vcpu: first.vcpu.or(second.vcpu), memory_mib: first.memory_mib.or(second.memory_mib) };
         let shares = |size: Size, of: Size| {
@@ -144,33 +169,34 @@ impl Steps {
         Ok(names)
     }
 
-    /// Records each step that succeeds. Gives the one that did not, with its status unless it ran out of time.
+    /// Records each step that succeeds. Gives the one that did not, and how it ended.
     async fn run_steps(
         &mut self,
         job: &Job,
         first: &mut Tracked,
         variables: &[String],
-    ) -> Result<Option<(usize, Option<i32>)>> {
+    ) -> Result<Option<(usize, Ending)>> {
         let is_detached = self.tell(first, &scripts::start(variables)).await?.get("detached")? == "1";
         let began = Instant::now();
         if !is_detached {
             self.run_attached(job, first, variables).await?;
         }
         let (mut number, mut total) = (0, Duration::ZERO);
+        let longest_hold = if self.is_local() { LONGEST_LOCAL_HOLD } else { LONGEST_HOLD };
         loop {
-            let hold = job.timeout.saturating_sub(began.elapsed()).min(LONGEST_HOLD);
+            let hold = job.timeout.saturating_sub(began.elapsed()).min(longest_hold);
             let hold = hold.min(self.run.plan.patience.step / 3);
             let reply = match self.look(first, &scripts::wait(began.elapsed(), hold)).await {
                 Ok(reply) => reply,
-                Err(error) if error.blame == Blame::Job => return Ok(Some((number, Some(KILLED)))),
+                Err(error) if error.blame == Blame::Job => return Ok(Some((number, Ending::Status(KILLED)))),
                 Err(error) => return Err(self.lost(&job.steps[number].name, error)),
             };
             while let Some(ended) = reply.get(&format!("step{number}")).ok().and_then(Ended::parse) {
                 total += ended.took;
                 match ended.exit_code {
-                    0 if total > job.timeout => return Ok(Some((number, None))),
+                    0 if total > job.timeout => return Ok(Some((number, Ending::Timeout))),
                     0 => {}
-                    code => return Ok(Some((number, Some(code)))),
+                    code => return Ok(Some((number, Ending::Status(code)))),
                 }
                 let time = StepTime { name: job.steps[number].name.clone(), ms: milliseconds(ended.took) };
                 self.job_run(job).steps.push(time);
@@ -180,11 +206,10 @@ impl Steps {
                 }
             }
             if hold.is_zero() {
-                return Ok(Some((number, None)));
+                return Ok(Some((number, Ending::Timeout)));
             }
-            // Something inside ended the supervisor, or took its folder or the last of the disk.
             if reply.get("running")? == "0" {
-                return Ok(Some((number, Some(KILLED))));
+                return Ok(Some((number, Ending::Unsupervised)));
             }
         }
     }
@@ -252,7 +277,7 @@ impl Steps {
             (Some(old), Some(log)) => {
                 output::ending(&[old, log], &self.run.target.secrets, &self.run.target.redactor)
             }
-            _ => "(its output could not be read)".into(),
+            _ => UNREAD.into(),
         }
     }
 

@@ -171,6 +171,21 @@ async fn a_step_that_times_out_or_is_killed_is_the_jobs_fault() {
 }
 
 #[tokio::test]
+async fn a_step_that_removes_the_supervisors_folder_is_told_so() {
+    let sample =
+        Trial::new("e2b", job("steps: ['echo so far; rm -r ../.sanderling-job']")).await.sample().await;
+    let message = sample.error.unwrap().message;
+    assert!(message.contains("~/.sanderling-job was gone") && !message.contains("memory"), "{message}");
+    assert_eq!(sample.job.unwrap().failure.unwrap().output, "(its output could not be read)");
+}
+
+#[tokio::test]
+async fn at_e2b_a_run_counts_for_the_size_that_e2b_reports() {
+    let size = Trial::new("e2b", job("vcpu: 4\nsteps: ['true']")).await.succeeds().await.size;
+    assert_eq!(size, Size { vcpu: Some(4.0), memory_mib: Some(512) });
+}
+
+#[tokio::test]
 async fn output_beyond_any_reply_is_cut_to_its_end_and_is_not_kept_on_disk() {
     let text = "steps:\n- yes | head -c 70000000; while [ -s ../.sanderling-job/0.log ]; do sleep 0.1; done; echo end; false";
     let output = Trial::new("e2b", job(text)).await.fails().await.1.output;
@@ -254,7 +269,7 @@ async fn an_image_that_cannot_be_pulled_is_not_the_providers_fault() {
         r#"{"message": "no such image"}"#
     );
     let standin = StandIn::start(provider).await.unwrap();
-    let job = job("image: nod:22\nsteps: [a]");
+    let job = job("image: nod:22\nvcpu: 2\nmemory: 4GiB\nsteps: [a]");
     let info = drivers().into_iter().find(|info| info.target == "e2b").unwrap();
     let target = job.target("e2b", &info, &Settings::with_variables(standin.env())).unwrap();
     let mut plan = Plan::of_job(Arc::new(job), Mode::Sequential, 1);

@@ -34,7 +34,11 @@ fn settings(driver: &str) -> Settings {
 }
 
 fn allow(job: Job, driver: &str, spending: Spending) -> Result<AllowedRun, String> {
-    let target = job.target(driver, &info(driver), &settings(driver)).map_err(|error| error.message)?;
+    allow_with(job, driver, &settings(driver), spending)
+}
+
+fn allow_with(job: Job, driver: &str, settings: &Settings, spending: Spending) -> Result<AllowedRun, String> {
+    let target = job.target(driver, &info(driver), settings).map_err(|error| error.message)?;
     let plan = Order { samples: 1, ..Order::new(driver) }.with_job(Arc::new(job)).plan();
     // A cent for each vCPU and minute.
     let listed = |most: &SandboxUse| Some(Usd(most.vcpu?.0 * most.lifetime.0 / dec!(6000)));
@@ -48,6 +52,13 @@ fn only_steps_are_required_and_a_step_may_be_a_bare_command() {
     let steps: Vec<_> = job.steps.iter().map(|step| (&*step.name, &*step.run)).collect();
     assert_eq!(steps, [("step-1", "make, fast"), ("unit tests", "true")]);
     assert_eq!((&*job.name, job.timeout, job.network), ("our-tests", Duration::from_secs(600), None));
+}
+
+#[test]
+fn an_exclamation_mark_that_is_no_tag_is_kept() {
+    let text = "# Mind!\nsteps:\n- '! a'\n- test ! -e b\n- run: |\n    ! c";
+    let job = read(&TempDir::new().unwrap(), text).unwrap();
+    assert!(job.steps.iter().map(|step| &step.run).eq(["! a", "test ! -e b", "! c"]));
 }
 
 /// Stored runs pool by these, so they may change only with the jobs' steps.
@@ -129,6 +140,15 @@ fn each_mistake_is_named_with_its_line() {
         ("steps:\n- a\n- {name: b}", "line 3: steps: `run` is missing"),
         ("steps:\n- a\n- ' '", "line 3: steps: a step has nothing to run"),
         ("steps:\n- a\n- echo note: this", "line 3: steps: a command with `: ` in it"),
+        (
+            "steps:\n- a\n- ! grep x file",
+            "line 3: YAML drops a `!` at the start of a value; put it in quotes",
+        ),
+        ("steps:\n- a\n- run: ! grep x file", "line 3: YAML drops a `!`"),
+        ("steps:\n- a\n- ! [ -f x ]", "line 3: YAML drops a `!`"),
+        ("steps:\n- a\n- !foo", "line 3: YAML drops a `!`"),
+        ("steps:\n- a\n- {run: !foo bar}", "line 3: YAML drops a `!`"),
+        ("steps: [a]\nenv: {A: !b c}", "line 2: YAML drops a `!`"),
     ] {
         let message = read(&folder, text).unwrap_err();
         assert!(message.contains(expected), "{text}: {message}");
@@ -160,10 +180,48 @@ fn the_job_sets_the_image_and_the_size_and_otherwise_targets_get_one_size() {
     assert_eq!(placed("image: node:22", "fly-machines", none), ("node:22".into(), Some((2.0, 4096))));
     assert_eq!(placed("", "fly-machines", one).1, Some((1.0, 1024)));
     assert_eq!(placed("vcpu: 4", "fly-machines", one).1, Some((4.0, 8192)));
-    assert_eq!(placed("image: a\nimages: {e2b: b}", "e2b", none), ("b".into(), None));
-    assert_eq!(placed("image: a\nimages: {e2b: b, ours: c}", "e2b", none).0, "c");
+    assert_eq!(placed("image: a\nimages: {fly-machines: b}", "fly-machines", none).0, "b");
+    assert_eq!(placed("image: a\nimages: {fly-machines: b, ours: c}", "fly-machines", none).0, "c");
+    assert_eq!(placed("vcpu: 4\nmemory: 8GiB", "e2b", one), ("base".into(), Some((4.0, 8192))));
+    assert_eq!(placed("vcpu: 4\nmemory: 8GiB", "daytona-v0", one).1, Some((4.0, 8192)));
+    assert_eq!(placed("image: a\nvcpu: 4\nmemory: 8GiB", "cubesandbox", none), ("a".into(), None));
     assert_eq!(placed("image: a\nimages: {e2b: default}", "e2b", none).0, "base");
     assert_eq!(placed("vcpu: 4", "novita", none), ("base".into(), None));
+}
+
+#[test]
+fn where_an_image_fixes_the_size_the_reservation_is_for_the_image_that_runs() {
+    for driver in ["novita", "e2b", "daytona-v0"] {
+        let most = |text: &str, vcpu| {
+            let (job, mut settings) = (job(&format!("steps: [a]\ntimeout: 5m\n{text}")), settings(driver));
+            settings.options.image = Some("big".into());
+            settings.options.size = Size { vcpu, memory_mib: Some(8192) };
+            allow_with(job, driver, &settings, Spending::default())
+                .map(|run| run.worst_case().unwrap().to_string())
+        };
+        for text in ["", "vcpu: 1\nmemory: 1GiB", "image: big\nvcpu: 1\nmemory: 1GiB"] {
+            assert_eq!(most(text, Some(8.0)).unwrap(), "$0.80", "{driver}: {text}");
+            assert!(
+                most(text, None).unwrap_err().contains("`memory` too, in the target"),
+                "{driver}: {text}"
+            );
+        }
+        assert_eq!(most("image: huge\nvcpu: 16\nmemory: 32GiB", Some(8.0)).unwrap(), "$1.60", "{driver}");
+        for text in ["image: huge", "image: huge\nvcpu: 16", "image: huge\nmemory: 32GiB"] {
+            assert!(
+                most(text, Some(8.0)).unwrap_err().contains("`memory` too, in the job"),
+                "{driver}: {text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_line_of_a_secret_is_masked_by_itself() {
+    let settings = Settings::with_variables([("LOGIN", "user=me\npw=s3cr\n4321\n}")]);
+    job("steps: [a]\nsecrets: [LOGIN]").read_secrets(&settings).unwrap();
+    let shown = settings.redactor.redact("> user=me\n> pw=s3cr\n> 4321\n> }");
+    assert_eq!(shown, "> [redacted]\n> [redacted]\n> [redacted]\n> }");
 }
 
 #[test]

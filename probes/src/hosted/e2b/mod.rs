@@ -14,7 +14,7 @@ pub use self::targets::{CUBESANDBOX, E2B, NOVITA, api};
 use crate::common::{self, Labels, Pace, Page, all_pages, found, reported};
 use crate::transport::{Endpoint, Request, segment};
 use crate::{Capabilities, Driver, Egress, Error, ErrorKind, Installation, Keeps, Output};
-use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Snapshot, Tag};
+use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Size, Snapshot, Tag};
 
 /// Under these domains one host serves every sandbox. Elsewhere each sandbox has its own.
 const E2B_DOMAINS: [&str; 3] = ["e2b.app", "e2b.dev", "e2b.pro"];
@@ -70,6 +70,14 @@ struct Listed {
 #[derive(Deserialize)]
 struct Inspected {
     state: String,
+}
+
+#[derive(Deserialize)]
+struct Given {
+    #[serde(rename = "cpuCount")]
+    vcpu: Option<f64>,
+    #[serde(rename = "memoryMB")]
+    memory_mib: Option<u64>,
 }
 
 #[derive(Deserialize)]
@@ -200,6 +208,15 @@ impl Driver for E2b {
 
     fn placement(&self) -> Placement {
         self.placement.clone()
+    }
+
+    /// E2B's template may have overruled the request.
+    async fn size_given(&self, sandbox: &mut Sandbox) -> Result<Size> {
+        if !self.is_e2b() {
+            return Ok(sandbox.placement.size);
+        }
+        let Given { vcpu, memory_mib } = self.api.get(&path(&sandbox.id, "")).fetch().await?;
+        Ok(Size { vcpu: vcpu.filter(|vcpu| *vcpu > 0.0), memory_mib: memory_mib.filter(|mib| *mib > 0) })
     }
 
     async fn connect(&self, concurrency: usize) -> Result<()> {

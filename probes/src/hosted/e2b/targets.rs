@@ -30,7 +30,7 @@ pub const E2B: DriverInfo = DriverInfo {
         Variable::optional("E2B_SANDBOX_URL").route(&[".e2b.app"]),
     ],
     paid: true,
-    jobs: crate::JobSupport::SizedIfAsked,
+    jobs: crate::JobSupport::SizedByImageOrAsked,
     verified: common::CHECKED_AGAINST_SDK,
     build: |settings| Ok(Arc::new(e2b(settings)?)),
 };
@@ -64,7 +64,7 @@ pub const CUBESANDBOX: DriverInfo = DriverInfo {
     ],
     // Nobody sends a bill, but its sandboxes take up a cluster and need the same limits.
     paid: true,
-    jobs: crate::JobSupport::SizedByImage,
+    jobs: crate::JobSupport::Unsized,
     verified: "Tested against a stand-in that the project's own SDK also accepts; never run against a real cluster.",
     build: |settings| Ok(Arc::new(cubesandbox(settings)?)),
 };
