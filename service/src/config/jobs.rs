@@ -1,11 +1,11 @@
 //! The `jobs` section, and what a job's name or file stands for.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sanderling_catalog::document::{Content, Entry, Node, Problem};
-use sanderling_catalog::suggestion;
+use sanderling_catalog::{list, same_spelling, suggestion};
 use sanderling_probes::{Job, Order, Suite};
 
 use super::{check_name, without_secrets};
@@ -18,7 +18,7 @@ const USUAL_RUNS: u32 = 3;
 #[derive(Clone, Debug, Default)]
 pub struct Jobs(BTreeMap<String, Arc<Job>>);
 
-/// A job, and the name by which it was asked for.
+/// A job, and its key if it is configured, or else its name.
 #[derive(Clone)]
 pub struct NamedJob {
     name: String,
@@ -45,34 +45,67 @@ impl Jobs {
 
     /// All that a request may name.
     pub fn configured(&self, name: &str) -> Result<NamedJob, Problem> {
-        let job = self.0.get(name).cloned().ok_or_else(|| {
+        self.find(name, "")?.ok_or_else(|| {
             let hint = match Vec::from_iter(self.0.keys()) {
                 names if names.is_empty() => "it has none".to_owned(),
                 names => suggestion(name, &names),
             };
             Problem::new(format!("it must name one of the `jobs` in the service's configuration; {hint}"))
-        })?;
-        Ok(NamedJob { name: name.to_owned(), job })
+        })
     }
 
     /// A configured job, or else a shipped one.
     pub fn named(&self, name: &str) -> Result<NamedJob, Problem> {
-        let job = self.0.get(name).cloned().or_else(|| Job::shipped(name).map(Arc::new));
-        let job =
-            job.ok_or_else(|| Problem::new(format!("there is no job `{name}`; {}", self.hint(name))))?;
-        Ok(NamedJob { name: name.to_owned(), job })
+        let job = self.find(name, "")?.or_else(|| Job::shipped(name).map(NamedJob::from));
+        job.ok_or_else(|| Problem::new(format!("there is no job `{name}`; {}", self.hint(name))))
     }
 
-    /// What `--job` means: a file, or else a name.
+    /// What `--job` means: a file, or else `NAME[@VERSION]` in the configuration, in this folder or among the shipped.
     pub fn file_or_named(&self, path: &Path) -> Result<NamedJob, Problem> {
+        let read = |path: &Path| read_file(path).map(NamedJob::from).map_err(without_secrets);
         if is_file(path) {
-            let job = read_file(path).map_err(without_secrets)?;
-            return Ok(NamedJob { name: job.name.clone(), job: Arc::new(job) });
+            return read(path);
         }
-        let name = path.to_string_lossy();
-        self.named(&name).map_err(|_| {
-            Problem::new(format!("there is no file or job `{name}`; {}", self.hint(&name))).under("--job")
-        })
+        let typed = path.to_string_lossy();
+        let (name, version) = match typed.rsplit_once('@') {
+            Some((name, version)) if version.chars().all(|c| c.is_ascii_hexdigit()) => {
+                (name, version.to_lowercase())
+            }
+            _ => (&*typed, String::new()),
+        };
+        if let Some(job) = self.find(name, &version).map_err(|problem| problem.under("--job"))? {
+            return Ok(job);
+        }
+        let files = ["yaml", "yml"].map(|extension| PathBuf::from(format!("{name}.{extension}")));
+        let in_folder = files.iter().filter(|file| is_file(file)).map(|file| read(file));
+        for found in in_folder.chain(Job::shipped(name).map(|job| Ok(job.into()))) {
+            let found = found?;
+            if found.job.version.starts_with(&version) {
+                return Ok(found);
+            }
+        }
+        let message = match version.as_str() {
+            "" => format!("there is no file or job `{name}`; {}", self.hint(name)),
+            _ => format!(
+                "no job `{name}` of version {version} is configured, built in or in {name}.yaml here; \
+                 pass that job's file, as it was when it was timed"
+            ),
+        };
+        Err(Problem::new(message).under("--job"))
+    }
+
+    /// By its key, or else by its own name. `version` is the start of one, and may be empty.
+    fn find(&self, name: &str, version: &str) -> Result<Option<NamedJob>, Problem> {
+        let of_version = || self.0.iter().filter(|(_, job)| job.version.starts_with(version));
+        let found = match of_version().find(|(key, _)| *key == name) {
+            Some(by_key) => vec![by_key],
+            None => Vec::from_iter(of_version().filter(|(_, job)| same_spelling(&job.name, name))),
+        };
+        if found.windows(2).any(|pair| pair[0].1 != pair[1].1) {
+            let keys = list(&Vec::from_iter(found.iter().map(|(key, _)| format!("`{key}`"))), "or");
+            return Err(Problem::new(format!("several configured jobs are named `{name}`; choose {keys}")));
+        }
+        Ok(found.first().map(|&(key, job)| NamedJob { name: key.clone(), job: job.clone() }))
     }
 
     fn hint(&self, name: &str) -> String {
@@ -81,6 +114,12 @@ impl Jobs {
             name,
             &Vec::from_iter(self.0.keys().map(String::as_str).chain(shipped.map(|name| name as &str))),
         )
+    }
+}
+
+impl From<Job> for NamedJob {
+    fn from(job: Job) -> Self {
+        Self { name: job.name.clone(), job: Arc::new(job) }
     }
 }
 

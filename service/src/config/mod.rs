@@ -57,7 +57,9 @@ impl Config {
     }
 
     fn read(bytes: &[u8], folder: &Path) -> Result<Self, Problem> {
-        let root = document::parse(&document::decode(bytes)?)?;
+        let text = document::decode(bytes)?;
+        let root = document::parse(&text)?;
+        sanderling_probes::Job::refuse_tags(&text, Some("jobs"))?;
         let mut config: Self = root.to()?;
         for (report, node) in config.reports.iter_mut().zip(root.get("reports").map_or(&[][..], Node::items))
         {

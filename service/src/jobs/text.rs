@@ -61,8 +61,9 @@ fn group(group: &JobGroup) -> String {
         return format!("{name}{step}, version {version}, has not been run. To run it: {command}\n{steps}\n");
     }
     let size = size(group).unwrap_or_else(|| "an unknown size".to_owned());
-    let headings =
-        ["offering", "time>", "its 95% interval>", "succeeded>", "cost a run>", "timed by", "newest"];
+    let has_rates = group.timings.iter().all(|row| has_success_rate(row, group));
+    let runs = if has_rates { "succeeded>" } else { "runs timed>" };
+    let headings = ["offering", "time>", "its 95% interval>", runs, "cost a run>", "timed by", "newest"];
     let rows = table(&headings, group.timings.iter().map(|one| row(one, group)));
     let notes = Vec::from_iter(group.timings.iter().filter_map(|one| note(one, group)).map(|note| [note]));
     let notes = if notes.is_empty() { String::new() } else { table(&[""], notes) };
@@ -80,8 +81,7 @@ fn row(row: &JobRow, group: &JobGroup) -> [String; 7] {
                 .filter(|_| row.runs > 1)
                 .map(|it| format!("{} to {}", run_time(it.low), run_time(it.high))),
         ),
-        // A publisher's failures are not counted, and a step is not attempted once an earlier one has failed.
-        match summary.publisher.is_none() && group.step.is_none() {
+        match has_success_rate(row, group) {
             true => format!("{}/{attempts}", row.runs),
             false => row.runs.to_string(),
         },
@@ -91,11 +91,16 @@ fn row(row: &JobRow, group: &JobGroup) -> [String; 7] {
     ]
 }
 
+/// A publisher's failures are not counted, and a step is not attempted once an earlier one has failed.
+fn has_success_rate(row: &JobRow, group: &JobGroup) -> bool {
+    row.summary.publisher.is_none() && group.step.is_none()
+}
+
 /// What its row cannot show.
 fn note(row: &JobRow, group: &JobGroup) -> Option<String> {
     let summary = &row.summary;
     let failures = [
-        (summary.job_failures, "failed at a step"),
+        (summary.job_failures, "failed or timed out at a step"),
         (summary.provider_failures, "failed at the provider"),
         (summary.excused, "excused, for a fault of your account or machine"),
     ];

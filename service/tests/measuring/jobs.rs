@@ -80,7 +80,7 @@ fn the_catalogs_jobs_are_listed_with_no_store_and_none_is_made() {
     let home = home();
     let text = |name: &[&str]| home.ok(&[&["jobs", "--catalog", "catalog"], name].concat());
     says(&text(&[]), &["mastra abc123 StarSling 4 vCPU, 8 GiB 1 2026-08-19 1", "https://bench.example"]);
-    says(&text(&["Mastra"]), &["acme 100 s 90 s to 110 s 12 $0.01 StarSling 2026-08-19"]);
+    says(&text(&["Mastra"]), &["RUNS TIMED", "acme 100 s 90 s to 110 s 12 $0.01 StarSling 2026-08-19"]);
     says(
         &text(&["mastra@abc/build_core"]),
         &["mastra/build-core, version abc123", "25 s 20 s to 30 s 12 $0.0025"],

@@ -142,6 +142,60 @@ async fn a_name_is_a_file_then_a_configured_job_then_a_shipped_one() {
 }
 
 #[tokio::test]
+async fn a_version_picks_among_the_jobs_of_one_name_and_an_unknown_one_spends_nothing() {
+    let config = "targets: {e2b: {budget: {daily: $0}}}\njobs: {nightly: job.yaml}";
+    let rig = JobRig::new(config, TWO_STEPS).await;
+    let chosen = async |job: &str| {
+        let ran = rig.run(&format!("probe run e2b --job {job} --format json")).await.expect(1);
+        let version = ran.json()["job"]["version"].as_str().unwrap().to_owned();
+        (version, ran.stderr.contains("A built-in job is also named cpu."))
+    };
+    let (shipped, configured) = (chosen("cpu").await, chosen("nightly").await);
+    rig.write("cpu.yml", "steps: [echo]");
+    let own = chosen("cpu").await;
+    assert!(own.0 != shipped.0 && own.1 && !shipped.1);
+    assert_eq!(chosen(&format!("cpu@{}", own.0)).await, own);
+    assert_eq!(chosen(&format!("cpu@{}", &shipped.0[..4])).await, shipped);
+    assert_eq!(chosen("ours").await, configured);
+    assert_eq!(chosen(&format!("ours@{}", configured.0)).await, configured);
+    rig.run("probe run e2b --job cpu@000000").await.expect(2).says("pass that job's file");
+
+    rig.configure("jobs: {a: job.yaml, b: {name: ours, steps: [echo]}}");
+    rig.run("probe run e2b --job ours").await.expect(2).says("choose `a` or `b`");
+    rig.configure("jobs: {a: {steps: [! grep x file]}}");
+    rig.run("probe run e2b --job a").await.expect(2).says("put it in quotes");
+    assert!(rig.e2b.history().is_empty());
+}
+
+#[tokio::test]
+async fn the_closing_command_has_the_version_where_other_work_has_the_name() {
+    let rig = JobRig::new(COUNTED, "").await;
+    for (job, is_published, has_version) in [
+        ("name: better-auth\nsteps: [echo]", true, true),
+        ("steps: [echo]", false, false),
+        ("steps: [echo edited]", false, true),
+    ] {
+        rig.write("job.yaml", job);
+        let ran = rig.run("probe run e2b --job job.yaml --samples 1 --format json").await.expect(0);
+        assert_eq!(ran.stderr.contains("A published job is also named better-auth."), is_published);
+        let printed = ran.json();
+        let command = printed["next_command"].as_str().unwrap();
+        assert_eq!(command.ends_with(printed["job"]["version"].as_str().unwrap()), has_version, "{command}");
+        rig.run(command.trim_start_matches("sanderling ")).await.expect(0);
+    }
+}
+
+#[tokio::test]
+async fn a_budget_that_is_too_small_for_every_run_says_how_many_it_allows() {
+    let config = "targets: {e2b: {price: {sandbox: $0.20}, budget: {daily: $1}}}";
+    let rig = JobRig::new(config, "timeout: 5m\nsteps: [echo]").await;
+    for allowed in ["allows 2 of the 3.", "allows 0 of the 3."] {
+        rig.run("probe run e2b --job job.yaml").await.says("Each run reserves $0.40,").says(allowed);
+        assert_eq!(rig.e2b.history().len(), 2);
+    }
+}
+
+#[tokio::test]
 async fn a_mistake_about_a_job_is_named_and_nothing_is_made() {
     let rig = JobRig::new(COUNTED, TWO_STEPS).await;
     rig.write("secret.yaml", "secrets: [UNSET_TOKEN]\nsteps: [echo]");

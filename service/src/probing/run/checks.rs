@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use chrono::Utc;
 use sanderling_catalog::document::Problem;
-use sanderling_probes::{AllowedRun, Order, Trigger};
+use sanderling_probes::{AllowedRun, Micros, Mode, Order, Trigger};
 
 use crate::config::Canary;
 use crate::failure::{Failure, Result};
-use crate::probing::prober::Prober;
+use crate::probing::prober::{Prober, patiently};
 
 /// The runs, or all that stands in the way of any. It reaches no provider.
 pub(super) async fn allow_all(
@@ -39,6 +40,21 @@ pub(super) async fn allow_all(
         }
     }
     if failures.is_empty() { Ok(runs) } else { Err(together(failures)) }
+}
+
+/// How many of its samples the rest of the budget covers. It is only told: the ledger decides, a sample at a time.
+pub(super) async fn affordable(prober: &Prober, run: &AllowedRun) -> u32 {
+    let (samples, limits) = (run.plan.samples, &run.target.limits);
+    let Some(whole) = run.worst_case().filter(|whole| run.info.paid && whole.0 > 0) else { return samples };
+    let used = patiently(prober.store.usage(&run.target.name, Utc::now())).await.unwrap_or_default();
+    let fits = |count: &u32| {
+        let needed = Micros(whole.0 / i64::from(samples)).times((*count).into());
+        let budgets = [(limits.daily, used.today), (limits.monthly, used.this_month)];
+        budgets.iter().all(|(limit, used)| limit.is_none_or(|limit| used.plus(needed) <= limit))
+    };
+    // A burst is admitted whole.
+    let fewest = if run.plan.mode == Mode::Burst { samples } else { 1 };
+    (fewest..=samples).rev().find(fits).unwrap_or(0)
 }
 
 fn is_job_file(order: &Order, prober: &Prober) -> bool {

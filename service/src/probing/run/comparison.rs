@@ -5,6 +5,7 @@ use sanderling_catalog::units::Usd;
 use sanderling_probes::{AllowedRun, Micros, Report};
 use serde::{Serialize, Serializer};
 
+use super::namesakes::Namesakes;
 use crate::probing::{RunResult, prober::Prober};
 
 /// One target's run. It is the whole JSON of one target without a job.
@@ -32,6 +33,9 @@ pub(super) struct Comparison<'a> {
 pub(super) struct JobName<'a> {
     pub name: &'a str,
     pub version: &'a str,
+    /// The command that prices a workload by it.
+    #[serde(skip)]
+    pub command: String,
 }
 
 #[derive(Serialize)]
@@ -77,20 +81,23 @@ impl Serialize for Finished<'_> {
 }
 
 impl<'a> Comparison<'a> {
-    pub fn of(finished: &'a [Finished<'a>], prober: &Prober) -> Self {
+    pub fn of(finished: &'a [Finished<'a>], prober: &Prober, namesakes: &Namesakes) -> Self {
         let runs = Vec::from_iter(finished.iter().map(|one| Compared::of(one, prober)));
         let job = finished.first().and_then(|one| one.run.plan.job.as_deref());
         let summaries = runs.iter().flat_map(|one| &one.timings).map(|timing| &timing.summary);
         let timed = Vec::from_iter(summaries.filter(|summary| summary.time_ms.is_some()));
         let is_usable = timed.iter().any(|summary| prober.can_advise_from(summary));
+        let job = job.map(|job| JobName {
+            name: &job.name,
+            version: &job.version,
+            command: format!("sanderling recommend --job {}", namesakes.reference(job)),
+        });
         Self {
-            job: job.map(|job| JobName { name: &job.name, version: &job.version }),
             worst_case: worst_case(finished.iter().map(|one| one.run)),
             sizes_compare: (timed.len() > 1)
                 .then(|| timed.iter().all(|one| timed.iter().all(|other| one.has_size_of(other)))),
-            next_command: job
-                .filter(|_| is_usable)
-                .map(|job| format!("sanderling recommend --job {}", job.name)),
+            next_command: job.as_ref().filter(|_| is_usable).map(|job| job.command.clone()),
+            job,
             runs,
         }
     }

@@ -3,6 +3,7 @@
 mod checks;
 mod comparison;
 mod ending;
+mod namesakes;
 mod progress;
 mod running;
 mod single;
@@ -17,6 +18,7 @@ use sanderling_catalog::units::Seconds;
 use sanderling_probes::{AllowedRun, Mode, Order, Suite, SweepOptions};
 
 use self::comparison::{Comparison, Finished};
+use self::namesakes::Namesakes;
 use super::prober::{ProbeError, Prober, patiently};
 use crate::config::{Canary, check_name};
 use crate::failure::{Failure, Result};
@@ -28,7 +30,7 @@ pub struct RunArgs {
     /// `daytona` measures Daytona v2, and `daytona-v0` the older platform
     #[arg(value_name = "TARGET", required = true)]
     targets: Vec<String>,
-    /// Run and time a job's steps: its file, its name in the configuration, or the shipped `cpu` or `disk`
+    /// Run and time a job's steps: its file, or NAME[@VERSION] for a configured job, NAME.yaml, or the shipped `cpu` or `disk`
     #[arg(long, value_name = "FILE|NAME")]
     job: Option<PathBuf>,
     /// How many sandboxes to start on each target [default: 10, or 3 for a job]
@@ -68,7 +70,16 @@ pub async fn probe(prober: &mut Prober, args: RunArgs) -> Result<()> {
     }
     prober.trace_http = args.trace_http;
     let runs = checks::allow_all(prober, &orders, args.canary.as_ref()).await?;
-    tell(&text::announcement(&runs));
+    let mut affordable = Vec::new();
+    for run in &runs {
+        affordable.push(checks::affordable(prober, run).await);
+    }
+    tell(&text::announcement(&runs, &affordable));
+    let mut namesakes = Namesakes::default();
+    if let Some(job) = runs.first().and_then(|run| run.plan.job.as_deref()) {
+        namesakes = Namesakes::of(job, prober).await;
+        namesakes.warning(job).iter().for_each(|warning| tell(warning));
+    }
 
     let mut left_earlier = 0;
     for run in &runs {
@@ -79,7 +90,7 @@ pub async fn probe(prober: &mut Prober, args: RunArgs) -> Result<()> {
         [only @ Finished { run, report, .. }] if run.plan.job.is_none() => {
             args.output.show(only, |_| single::report(run, report))?;
         }
-        several => args.output.show(&Comparison::of(several, prober), text::comparison)?,
+        several => args.output.show(&Comparison::of(several, prober, &namesakes), text::comparison)?,
     }
     ending::judge(&finished, left_earlier)
 }

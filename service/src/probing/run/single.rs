@@ -3,17 +3,26 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sanderling_catalog::list;
-use sanderling_probes::{AllowedRun, Finding, Phase, Report, Sample, Size};
+use sanderling_probes::{AllowedRun, Finding, Micros, Phase, Report, Sample, Size};
 use sanderling_reports::shared::counted;
 
 use crate::output::table;
 use crate::probing::text::{leftover, money, short_id};
 
 /// What a run is about to do and to cost.
-pub(super) fn announcement(run: &AllowedRun) -> String {
+pub(super) fn announcement(run: &AllowedRun, affordable: u32) -> String {
     let (plan, limits) = (&run.plan, &run.target.limits);
     let cost = match (run.info.paid, run.worst_case()) {
         (false, _) => "It runs on this host and costs nothing.".to_owned(),
+        (true, Some(cost)) if affordable < plan.samples => format!(
+            "Each {} reserves {}, the most that it can cost at list prices. The budget is {} a day and {} a month, \
+             and what is left of it allows {affordable} of the {}.",
+            if plan.job.is_some() { "run" } else { "sample" },
+            money(Some(Micros(cost.0 / i64::from(plan.samples)))),
+            money(limits.daily),
+            money(limits.monthly),
+            plan.samples
+        ),
         (true, Some(cost)) => format!(
             "It reserves {}, the most that it can cost at list prices. The budget is {} a day and {} a month.",
             money(Some(cost)),

@@ -13,11 +13,12 @@ use super::single::{self, failure, finding, left_behind, spread, tally};
 use crate::output::{paragraph, table};
 use crate::probing::text::{money, short_id};
 
-/// What the runs are about to do and to cost: first the whole, and then each.
-pub(super) fn announcement(runs: &[AllowedRun]) -> String {
+/// What the runs are about to do and to cost: first the whole, and then each, with the samples it can afford.
+pub(super) fn announcement(runs: &[AllowedRun], affordable: &[u32]) -> String {
     let whole = (runs.len() > 1).then(|| format!("Probing {} targets. {}", runs.len(), whole_cost(runs)));
     let job = runs.first().and_then(|run| run.plan.job.as_deref()).map(about_job);
-    Vec::from_iter(whole.into_iter().chain(runs.iter().map(single::announcement)).chain(job)).join("\n")
+    let each = runs.iter().zip(affordable).map(|(run, affordable)| single::announcement(run, *affordable));
+    Vec::from_iter(whole.into_iter().chain(each).chain(job)).join("\n")
 }
 
 fn whole_cost(runs: &[AllowedRun]) -> String {
@@ -229,9 +230,8 @@ fn closing(comparison: &Comparison) -> String {
     let next = match (&comparison.next_command, &comparison.job) {
         (Some(command), _) => format!("To price your workload by these times:\n  {command}\n"),
         (None, Some(job)) if is_timed => format!(
-            "Once it is timed at a known size on an offering of the catalog, in a run that counts:\n  \
-             sanderling recommend --job {}\n",
-            job.name
+            "Once it is timed at a known size on an offering of the catalog, in a run that counts:\n  {}\n",
+            job.command
         ),
         (None, _) => String::new(),
     };
