@@ -30,6 +30,8 @@ pub(crate) fn by_speed(inputs: Inputs<'_>, first: &Evaluation<'_>) -> Option<Riv
     let is_same_size = demand.has_only(|size| cohort.size.suits(size));
     let reference = Reference::of(query, catalog).ok()?;
     let speeds = Rc::new(Speeds { cohort, reference, is_same_size, is_rough: true });
+    // Against an incumbent that is not timed, any answer would be mostly a guess.
+    speeds.reference_ms()?;
     let mut paced = demand.clone().with_speeds(Some(Rc::clone(&speeds)));
     let months = std::mem::take(&mut paced.calendar_months).into_iter();
     paced.calendar_months = months.map(|month| month.with_speeds(Some(Rc::clone(&speeds)))).collect();

@@ -1,18 +1,14 @@
 //! Statistics of a job's runs: all that the advisor sees of them.
 
-use chrono::{DateTime, NaiveDate, Utc};
+use chrono::{DateTime, Utc};
 use sanderling_catalog::{
     Dimension, JobTime, JobTiming, Offering, SourceKind,
-    units::{Bytes, Memory, Number, Seconds, Usd},
+    units::{Memory, Number},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    probe_cost::{ProbeLoad, run_cost},
-    speed::JobSize,
-    summary::{Estimate, Publisher},
-};
+use crate::summary::{Estimate, Publisher};
 
 /// The runs of one version of a job on one runtime, at one size.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -70,26 +66,9 @@ impl JobSummary {
         traceable.map(|timing| Self::published(timing, offering))
     }
 
-    /// Whether both timed the same work at one size. An unknown size compares with nothing.
-    pub fn compares_with(&self, other: &Self) -> bool {
-        (&self.job, &self.version) == (&other.job, &other.version)
-            && JobSize::of(self).zip(JobSize::of(other)).is_some_and(|(own, its)| own.is_like(its))
-    }
-
-    /// The [`run_cost`] of that long in one of these sandboxes. `None` if their size or its price is unknown.
-    pub fn cost_of(&self, ms: f64, disk: Option<Bytes>, offering: &Offering, day: NaiveDate) -> Option<Usd> {
-        let load = ProbeLoad {
-            runtime: self.runtime.clone(),
-            region: self.region.clone(),
-            vcpu: Some(self.billed_vcpu.or(self.vcpu)?),
-            memory: Some(self.memory?),
-            disk,
-            lifetime: Seconds::from_millis(ms.ceil() as u64),
-            calls: 1,
-        };
-        // The catalog may know the region by another name than the provider's API does.
-        run_cost(offering, &load, day)
-            .or_else(|| run_cost(offering, &ProbeLoad { region: None, ..load }, day))
+    /// Without those that are excused.
+    pub(crate) fn attempts(&self) -> u64 {
+        self.successes + self.job_failures + self.provider_failures
     }
 
     fn published(timing: &JobTiming, offering: &Offering) -> Self {

@@ -18,6 +18,8 @@ mod trace;
 
 mod invoice;
 
+mod health;
+
 mod summary;
 
 pub mod status;

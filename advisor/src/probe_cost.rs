@@ -11,6 +11,7 @@ use crate::{
     bill::{Cost, bill},
     demand::{Demand, usual_size},
     expand::expand,
+    job_summary::JobSummary,
     query::Query,
 };
 
@@ -42,6 +43,24 @@ pub fn probe_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Opti
 /// has a price for it.
 pub fn run_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Option<Usd> {
     on_each_plan(offering, load, day, |cost| cost.of_one_run())?.into_iter().flatten().next()
+}
+
+impl JobSummary {
+    /// The [`run_cost`] of that long in one of these sandboxes. `None` if their size or its price is unknown.
+    pub fn cost_of(&self, ms: f64, disk: Option<Bytes>, offering: &Offering, day: NaiveDate) -> Option<Usd> {
+        let load = ProbeLoad {
+            runtime: self.runtime.clone(),
+            region: self.region.clone(),
+            vcpu: Some(self.billed_vcpu.or(self.vcpu)?),
+            memory: Some(self.memory?),
+            disk,
+            lifetime: Seconds::from_millis(ms.ceil() as u64),
+            calls: 1,
+        };
+        // The catalog may know the region by another name than the provider's API does.
+        run_cost(offering, &load, day)
+            .or_else(|| run_cost(offering, &ProbeLoad { region: None, ..load }, day))
+    }
 }
 
 fn on_each_plan(

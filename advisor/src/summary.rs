@@ -5,7 +5,7 @@ use sanderling_catalog::{Mode, Operation};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::status::Health;
+use crate::health::Health;
 
 /// A provider whose success rate is clearly under this is failing.
 const RELIABLE: f64 = 0.95;

@@ -48,7 +48,7 @@ targets:
 
 # Jobs that --job, a schedule's `job` and a request can name: a file beside this one, a built-in job, or the job itself.
 # jobs:
-#   tests: our-tests.yaml
+#   tests: {image: "node:22", timeout: 5m, steps: [node --version]}   # or a file, such as our-tests.yaml
 #   cpu: cpu
 
 # All times are UTC. A paid target runs unattended only if it has a budget above.

@@ -37,6 +37,8 @@ pub(super) fn as_incumbent(
     let is_same = query.incumbent.as_ref().is_some_and(|id| *id == offering.id);
     query.incumbent_plan = query.require.plan.take().or(query.incumbent_plan.filter(|_| is_same));
     query.incumbent = Some(offering.id.clone());
+    // What ran is billed as it ran, on whichever runtime.
+    query.workload.job_reference = query.workload.job.as_ref().map(|_| offering.id.clone());
     query.exclude.retain(|id| *id != offering.id);
     if query.include == [offering.id.clone()] {
         query.include.clear();

@@ -66,7 +66,8 @@ pub(super) fn add<'a>(
         && let Some(switch) = switch(found, &ours, rival)
     {
         found.taken.push(words::savings::moving(elsewhere, &ours, rival, switch));
-        (found.moves_to, last) = (Some(rival.offering().name.clone()), rival);
+        let name = rival.offering().name.clone() + words::speed::unmeasured_remark(rival);
+        (found.moves_to, last) = (Some(name), rival);
     }
     let saved = found.taken.iter().fold(Usd::ZERO, |sum, saving| sum + saving.amount);
     found.after = last.cost.total.map(|_| found.before - saved);

@@ -36,6 +36,7 @@ use crate::{
     demand::Demand,
     expand::Configuration,
     size::{Dearness, MOST_READINGS, Size},
+    speed::Speed,
 };
 
 pub(crate) struct Cost<'a> {
@@ -62,6 +63,8 @@ pub(crate) struct Cost<'a> {
     pub high: Option<Usd>,
     /// Whether use goes beyond the plan's allowances and credit; `None` if the readings disagree.
     pub exceeds_allowance: Option<bool>,
+    /// It is priced by the speed of a job that nobody has timed here, so even `high` may be too low.
+    pub is_speed_guessed: bool,
 }
 
 impl Cost<'_> {
@@ -297,6 +300,7 @@ fn cost_over<'s, 'a: 's>(
         low: cheapest.sum.to_cents(),
         high: is_priced.then(|| dearest.sum.to_cents()),
         exceeds_allowance: tallies.iter().all(|tally| tally.exceeds_allowance == exceeds).then_some(exceeds),
+        is_speed_guessed: speed_on(configuration, demand).is_some_and(Speed::is_guessed),
     }
 }
 

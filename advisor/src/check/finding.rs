@@ -7,7 +7,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Capacity, Creations, Latency, Product, Sizing, Terms};
-use crate::query::{Subject, choice_name};
+use crate::{
+    job_summary::JobSummary,
+    query::{Subject, choice_name},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -134,6 +137,8 @@ pub(crate) enum Doubt {
 pub(crate) enum Detail<'a> {
     /// The fact is a yes or no, and must be yes.
     Support(Key),
+    /// Most of these runs of the job failed.
+    FailedJob(&'a JobSummary),
     Product(Product<'a>),
     Terms(Terms<'a>),
     Latency(Latency<'a>),

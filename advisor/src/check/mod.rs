@@ -29,7 +29,7 @@ use sanderling_catalog::{Claim, Deployment, Key, Resolution, SourceKind, Support
 pub(crate) use sizing::{Bound, Resource, Sizing};
 
 use crate::{
-    bill::{Cost, Pace},
+    bill::{Cost, Pace, speed_on},
     demand::Group,
     expand::Configuration,
     inputs::Inputs,
@@ -124,11 +124,20 @@ impl<'a> Checker<'_, 'a> {
         self.check_sizing();
         self.check_other_sellers();
         self.check_capacity();
+        self.check_job();
         let required = std::mem::take(&mut self.findings);
         self.check_requirements(&query.prefer, Role::Preferred);
         self.check_conditions(Some(&required));
         self.find_caveats(&required);
         Checked { required, preferred: self.findings, caveats: self.caveats, queue: self.queue }
+    }
+
+    /// A failed step is no fault of the provider's, but it leaves unproven that the work can be done there.
+    fn check_job(&mut self) {
+        if let Some(runs) = speed_on(self.configuration, self.inputs.demand).and_then(|speed| speed.failures)
+        {
+            self.record(Subject::Job, CheckStatus::Unproven, Detail::FailedJob(runs));
+        }
     }
 
     /// A trace's sessions with another GPU or region may be sold on another runtime, where the same must hold.

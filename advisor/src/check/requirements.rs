@@ -278,7 +278,9 @@ impl Finding<'_> {
     pub fn of_budget(budget: Usd, cost: &Cost<'_>, found_on: Parts) -> Self {
         let status = match cost.cautious_high() {
             _ if cost.hopeful_low() > budget => CheckStatus::Failed,
-            Some(high) if high <= budget && cost.unsized_hosts().is_none() => CheckStatus::Met,
+            Some(high) if high <= budget && cost.unsized_hosts().is_none() && !cost.is_speed_guessed => {
+                CheckStatus::Met
+            }
             _ => CheckStatus::Unproven,
         };
         let detail = Detail::Terms(Terms::Budget(budget));

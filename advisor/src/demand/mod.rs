@@ -183,9 +183,10 @@ impl<'a> Basis<'a> {
     /// The query is valid, and `size` is that of most of its work. Work like a job is of the job's size by default.
     fn of(query: &Query, knowledge: Knowledge<'a>, size: WorkSize) -> Self {
         let job = knowledge.job(query, size).and_then(Result::ok);
-        let of_job = job.as_ref().map(|(cohort, _)| cohort.size).filter(|own| own.suits(size));
+        let of_job =
+            job.as_ref().map(|(cohort, _)| cohort).filter(|own| own.has_provider && own.size.suits(size));
         let usual = || usual_size(class_asked_about(query, knowledge.catalog()));
-        Self { usual_size: of_job.map_or_else(usual, |size| (size.vcpu.0, size.memory)), job }
+        Self { usual_size: of_job.map_or_else(usual, |own| (own.size.vcpu.0, own.size.memory)), job }
     }
 
     /// `is_same_size` says whether all the work is of the size that it is given.

@@ -23,7 +23,7 @@ pub(crate) struct Comparison<'a> {
     pub standing: &'a Standing<'a>,
     /// In the order of the ranking.
     pub switches: Vec<Switch<'a>>,
-    /// Another of its plans that is cheaper or meets more.
+    /// Another of its plans, or with a job another runtime, that is cheaper or meets more.
     pub better_plan: Option<&'a Evaluation<'a>>,
     pub course: Course<'a>,
 }
@@ -107,10 +107,13 @@ pub(crate) fn current<'a>(inputs: Inputs<'a>, ranking: &Ranking<'a>) -> Option<E
             evaluation.findings(status).filter(|finding| finding.id.subject != Subject::Budget).count()
         })
     };
-    let best = standing.all().iter().min_by_key(shortfalls)?.configuration;
+    // Nor does a faster runtime: the reference is the one in use.
+    let mut all = Vec::from_iter(standing.all());
+    all.sort_by_key(|evaluation| evaluation.speed.is_some_and(|speed| !speed.is_reference));
+    let best = all.iter().copied().min_by_key(shortfalls)?.configuration;
     let configuration = match inputs.query.incumbent_plan_of(best.offering) {
         None => best,
-        Some(plan) => (standing.all().iter().map(|evaluation| evaluation.configuration))
+        Some(plan) => (all.iter().map(|evaluation| evaluation.configuration))
             .find(|configuration| configuration.setting.parts.overlaps(plan.bit))
             .unwrap_or_else(|| best.without(&[Dimension::Plan]).with(plan.bit)),
     };
@@ -139,7 +142,9 @@ pub(super) fn compare<'a>(
         ranked.iter().partition(|other| other.offering().id == current.offering().id);
     let plan = |evaluation: &Evaluation<'a>| evaluation.configuration.id(Dimension::Plan);
     let is_improvement = |own: &&Evaluation<'a>| {
-        plan(own) != plan(current)
+        let is_other_speed =
+            own.speed.zip(current.speed).is_some_and(|(its, ours)| its.is_reference != ours.is_reference);
+        (plan(own) != plan(current) || is_other_speed)
             && (tier(own) < tier(current) || Saving::between(current, own).low > Some(Usd::ZERO))
     };
     // Changing plans is less work than moving, so a move must be worth it beside the better plan.

@@ -202,7 +202,7 @@ fn without(query: &Query, requirements: &[CheckId<'_>]) -> Query {
 
             // Nobody can give these up.
             Subject::Allowance | Subject::Class | Subject::CpuBusy | Subject::Exclude | Subject::Include => {}
-            Subject::NonCommercial | Subject::Offered | Subject::Shape | Subject::Status => {}
+            Subject::Job | Subject::NonCommercial | Subject::Offered | Subject::Shape | Subject::Status => {}
         }
     }
     query

@@ -132,6 +132,7 @@ word_enum! {
         Gpu = "gpu",
         Include = "include",
         Isolation = "isolation",
+        Job = "job",
         Keeps = "keeps",
         Language = "language",
         Memory = "memory",

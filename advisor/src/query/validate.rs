@@ -212,7 +212,7 @@ impl Workload {
                 "this is the time between a session's turns; write `resumes: 3`, or `kept: 7d` for time after its last",
             ),
             (
-                exceeds(self.cpu_busy, self.job_share),
+                self.job.is_some() && exceeds(self.cpu_busy, self.job_share),
                 "job_share",
                 "this is less than the share of the CPU in use",
             ),

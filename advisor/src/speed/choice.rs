@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 use sanderling_catalog::{
-    Catalog, Dimension, closest,
+    Catalog, Class, Deployment, Dimension, Offering, closest,
     document::Problem,
     fold, list, same_spelling, suggestion,
     units::{Memory, Number},
@@ -50,6 +50,16 @@ pub(crate) struct Cohort<'a> {
     pub timings: Vec<Timed<'a>>,
     /// The version's summaries that are not among them: of other sizes, or of runs that all failed.
     pub others: Vec<&'a JobSummary>,
+    /// Some timing is of a provider, and not of software on the user's own host, whose size says nothing of the work.
+    pub has_provider: bool,
+    /// Another version that the user may have meant: a newer one, or else one that is timed more widely.
+    pub other_version: Option<OtherVersion<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OtherVersion<'a> {
+    pub version: &'a str,
+    pub is_newer: bool,
 }
 
 impl JobSize {
@@ -70,6 +80,11 @@ impl JobSize {
 }
 
 impl JobSummary {
+    /// Whether both timed the same work at one size.
+    pub fn compares_with(&self, other: &Self) -> bool {
+        (&self.job, &self.version) == (&other.job, &other.version) && self.has_size_of(other)
+    }
+
     /// Whether the two ran at one size, as times must have to compare. An unknown size is like no other.
     pub fn has_size_of(&self, other: &Self) -> bool {
         JobSize::of(self).zip(JobSize::of(other)).is_some_and(|(own, other)| own.is_like(other))
@@ -97,9 +112,14 @@ impl<'a> Cohort<'a> {
         let counted = asked.iter().copied().filter(|one| one.counts && runtime_of(one, catalog).is_some());
         let counted = Vec::from_iter(counted);
         let current = Vec::from_iter(counted.iter().copied().filter(is_current));
-        let Some(newest) =
-            current.iter().max_by_key(|one| (one.publisher.is_none(), one.last_run, &one.version))
-        else {
+        // A trial on the user's own host, or one that failed, must not displace what providers were paid to run.
+        let is_self_hosted = query.require.implied_deployment() == Some(Deployment::SelfHosted);
+        let is_wanted = |one: &JobSummary| is_self_run(one, catalog) == is_self_hosted;
+        let standing = |one: &&&'a JobSummary| {
+            let is_timed = Timed::of(one, step, catalog).is_some();
+            (is_timed && is_wanted(one), is_timed, one.publisher.is_none(), one.last_run, &one.version)
+        };
+        let Some(newest) = current.iter().max_by_key(standing) else {
             return Err(fail(if asked.is_empty() {
                 let versions = known.iter().filter(|one| one.job == job).map(|one| &one.version);
                 format!("`{job}` has no such version; {}", suggestion("", &Vec::from_iter(versions)))
@@ -122,14 +142,16 @@ impl<'a> Cohort<'a> {
         };
         let mut sizes = Vec::from_iter(timed.iter().filter_map(|one| JobSize::of(one.summary)));
         sizes.dedup();
-        let best = sizes
-            .into_iter()
-            .map(|size| (size, at(size)))
-            .max_by_key(|(size, timings)| (size.suits(work), timings.len(), size.vcpu, size.memory));
+        let best = sizes.into_iter().map(|size| (size, at(size))).max_by_key(|(size, timings)| {
+            let is_wanted = timings.iter().any(|timed| is_wanted(timed.summary));
+            (is_wanted, size.suits(work), timings.len(), size.vcpu, size.memory)
+        });
         let Some((size, timings)) = best else { return Err(fail(why_untimed(newest, step, &timed))) };
         let is_other = |one: &&JobSummary| timings.iter().all(|timed| !std::ptr::eq(timed.summary, *one));
         let others = of_version.into_iter().filter(is_other).collect();
-        Ok(Self { job, step, version: &newest.version, size, timings, others })
+        let has_provider = timings.iter().any(|timed| !is_self_run(timed.summary, catalog));
+        let other_version = other_version(&current, newest);
+        Ok(Self { job, step, version: &newest.version, size, timings, others, has_provider, other_version })
     }
 
     /// The published job that the most runtimes have been timed on.
@@ -155,6 +177,30 @@ impl<'a> Cohort<'a> {
         self.timings.iter().copied().find(|one| one.summary.offering == offering && one.runtime == runtime)
     }
 
+    /// The runs on a runtime, if most of them did not get to the end of what is timed.
+    pub fn failures(&self, offering: &Offering, runtime: Option<&str>) -> Option<&'a JobSummary> {
+        if let Some(Timed { summary, runs, .. }) = self.timed(&offering.id, runtime) {
+            return (runs * 2 < summary.attempts()).then_some(summary);
+        }
+        self.others_on(offering, runtime).find(|other| {
+            let has_failed = other.attempts() > 0 || !other.steps.is_empty();
+            let is_comparable = JobSize::of(other).is_none_or(|size| size.is_like(self.size));
+            other.time_ms.is_none() && has_failed && is_comparable
+        })
+    }
+
+    pub fn others_on(
+        &self,
+        offering: &Offering,
+        runtime: Option<&str>,
+    ) -> impl Iterator<Item = &'a JobSummary> {
+        let default = offering.parts_of(Dimension::Runtime).next().map(|part| part.id.as_str());
+        let is_on = move |one: &&JobSummary| {
+            one.offering == offering.id && one.runtime.as_deref().or(default) == runtime
+        };
+        self.others.iter().copied().filter(is_on)
+    }
+
     /// The median of the medians.
     pub fn middle_ms(&self) -> f64 {
         let at = |position: usize| self.timings[position].time.value;
@@ -172,6 +218,31 @@ impl<'a> Timed<'a> {
         };
         (time.low > 0.0).then_some(Self { summary, runtime: runtime_of(summary, catalog)?, time, runs })
     }
+}
+
+fn is_self_run(summary: &JobSummary, catalog: &Catalog) -> bool {
+    catalog
+        .offerings
+        .iter()
+        .any(|offering| offering.id == summary.offering && offering.class == Class::SelfRun)
+}
+
+fn other_version<'a>(all: &[&'a JobSummary], chosen: &JobSummary) -> Option<OtherVersion<'a>> {
+    let of = |version: &'a str| all.iter().filter(move |one| one.version == version);
+    let breadth = |version| of(version).filter(|one| one.time_ms.is_some()).count();
+    let own =
+        all.iter().copied().filter(|one| one.version == chosen.version).max_by_key(|one| one.last_run)?;
+    let others = || all.iter().copied().filter(|one| one.version != own.version);
+    let newer = others()
+        .filter(|one| one.publisher.is_none() && one.last_run > own.last_run)
+        .max_by_key(|one| one.last_run);
+    // A publisher's older versions are history, and nobody's edit.
+    let wider = || {
+        let wider =
+            others().filter(|one| own.publisher.is_none() && breadth(&one.version) > breadth(&own.version));
+        wider.max_by_key(|one| one.last_run)
+    };
+    newer.or_else(wider).map(|other| OtherVersion { version: &other.version, is_newer: newer.is_some() })
 }
 
 /// `None` if the catalog lacks the offering or the runtime.
@@ -198,22 +269,23 @@ fn one_for_each_runtime(mut timings: Vec<Timed<'_>>) -> Vec<Timed<'_>> {
     timings
 }
 
-fn why_untimed(newest: &JobSummary, step: Option<&str>, timed: &[Timed<'_>]) -> String {
-    let JobSummary { job, version, .. } = newest;
-    match (step, newest.steps.first()) {
+fn why_untimed(
+    JobSummary { job, steps, .. }: &JobSummary,
+    step: Option<&str>,
+    timed: &[Timed<'_>],
+) -> String {
+    match (step, steps.first()) {
         _ if !timed.is_empty() => {
             format!("the size at which `{job}` ran is not known, and speeds compare only at one size")
         }
-        (Some(step), _) => format!("the newest version of `{job}`, {version}, has no time for `{step}`"),
-        (None, Some(first)) => format!(
-            "the newest version of `{job}`, {version}, has not run to its end anywhere; name one of its steps, \
-             as in `{job}/{}`, or another version as `{job}@VERSION`",
-            first.name
-        ),
-        (None, None) => format!(
-            "the newest version of `{job}`, {version}, has no successful run; run it again, or name another \
-             version as `{job}@VERSION`"
-        ),
+        (Some(step), _) => format!("that version of `{job}` has no time for `{step}`"),
+        (None, Some(first)) => {
+            format!(
+                "`{job}` has not run to its end anywhere; name one of its steps, as in `{job}/{}`",
+                first.name
+            )
+        }
+        (None, None) => format!("`{job}` has no successful run; `sanderling jobs {job}` shows its failures"),
     }
 }
 

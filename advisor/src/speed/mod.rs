@@ -2,11 +2,11 @@
 
 mod choice;
 
-pub(crate) use choice::{Cohort, JobSize, Timed, WorkSize};
+pub(crate) use choice::{Cohort, JobSize, OtherVersion, Timed, WorkSize};
 use rust_decimal::{Decimal, dec, prelude::FromPrimitive};
 use sanderling_catalog::{Catalog, Dimension, Offering, Part, document::Problem, same_spelling, suggestion};
 
-use crate::query::Query;
+use crate::{job_summary::JobSummary, query::Query, summary::Estimate};
 
 /// An unmeasured offering may be this many times faster or slower than the middle, however alike the measured ones
 /// are. It is a rule of thumb, and about the spread of the published timings.
@@ -30,7 +30,7 @@ pub(crate) enum Reference<'a> {
     On {
         offering: &'a Offering,
         runtime: Option<&'a Part>,
-        /// The query names the runtime, so the offering's others have their own speeds.
+        /// The offering's other runtimes have their own speeds. Only naming it with no runtime takes them all as stated.
         is_one_runtime: bool,
     },
 }
@@ -63,8 +63,17 @@ impl Scale {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Speed<'a> {
     pub timed: Option<Timed<'a>>,
+    /// Set if most runs there failed.
+    pub failures: Option<&'a JobSummary>,
     pub is_reference: bool,
     pub factors: Factors,
+}
+
+impl Speed<'_> {
+    /// Its range is only a rule of thumb.
+    pub fn is_guessed(self) -> bool {
+        self.timed.is_none() && !self.is_reference
+    }
 }
 
 impl<'a> Reference<'a> {
@@ -83,7 +92,7 @@ impl<'a> Reference<'a> {
                 fail(format!("{} has no runtime `{id}`; {hint}", offering.name))
             })?),
         };
-        Ok(Self::On { offering, runtime, is_one_runtime: named_runtime.is_some() })
+        Ok(Self::On { offering, runtime, is_one_runtime: named_runtime.is_some() || stated.is_none() })
     }
 }
 
@@ -110,6 +119,7 @@ impl<'a> Speeds<'a> {
         };
         Speed {
             timed,
+            failures: self.cohort.failures(offering, runtime).filter(|_| is_as_measured),
             is_reference,
             factors: if is_reference { Factors::UNCHANGED } else { self.factors(timed) },
         }
@@ -121,14 +131,21 @@ impl<'a> Speeds<'a> {
         each.flat_map(|timed| self.factors(timed).each())
     }
 
-    /// `None` if the reference is an offering that is not measured.
-    pub fn reference_ms(&self) -> Option<f64> {
+    /// `None` if the reference is an offering that is not measured. The middle is a definition, and has no interval.
+    pub fn reference_time(&self) -> Option<Estimate> {
         match self.reference {
-            Reference::Middle => Some(self.cohort.middle_ms()),
+            Reference::Middle => {
+                let value = self.cohort.middle_ms();
+                Some(Estimate { value, low: value, high: value })
+            }
             Reference::On { offering, runtime, .. } => {
-                Some(self.cohort.timed(&offering.id, runtime.map(|part| &*part.id))?.time.value)
+                Some(self.cohort.timed(&offering.id, runtime.map(|part| &*part.id))?.time)
             }
         }
+    }
+
+    pub fn reference_ms(&self) -> Option<f64> {
+        self.reference_time().map(|time| time.value)
     }
 
     /// The least and the most that a run is taken to last where nobody measured it.
@@ -142,7 +159,8 @@ impl<'a> Speeds<'a> {
         let (low, high) =
             timed.map_or_else(|| self.unmeasured_ms(), |timed| (timed.time.low, timed.time.high));
         let reference = self.reference_ms();
-        let (fastest, slowest) = reference.map_or_else(|| self.unmeasured_ms(), |ms| (ms, ms));
+        let (fastest, slowest) =
+            self.reference_time().map_or_else(|| self.unmeasured_ms(), |time| (time.low, time.high));
         let (low, high) = (ratio(low, slowest), ratio(high, fastest));
         let billed =
             timed.zip(reference).map_or(high, |(timed, reference)| ratio(timed.time.value, reference));

@@ -254,7 +254,12 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
     });
 
     let (fixed, following) = other_inputs(knowledge, query, variable, &steps);
-    let mut assumptions = words::assumptions(&Demand::of(&variable.set(query, steps[0]), knowledge));
+    let first_query = variable.set(query, steps[0]);
+    let first = Demand::of(&first_query, knowledge);
+    let untimed =
+        everyone.iter().filter(|&&index| steps.iter().any(|&step| search.guesses_speed(step, index)));
+    let speeds = words::speed::of_sweep(&first, &Vec::from_iter(untimed.map(|&index| &*all[index].name)));
+    let mut assumptions = words::assumptions(&first);
     assumptions.retain(|assumption| fixed.iter().any(|input| input.field == assumption.field));
     let estimated =
         Vec::from_iter(everyone.iter().filter(|&&index| is_estimate[index]).map(|&index| &all[index].name));
@@ -265,6 +270,7 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
         variable,
         assumptions,
         conditions: drawbacks
+            + &speeds.unwrap_or_default()
             + &words::sweeps::conditions(&fixed, &following)
             + &words::sweeps::estimated(&estimated),
         fixed,

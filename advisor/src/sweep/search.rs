@@ -43,6 +43,7 @@ struct Priced {
     /// One for each configuration, in the same order at every step.
     outcomes: Vec<Outcome>,
     hosts_assumed: bool,
+    is_speed_guessed: bool,
     is_unproven: bool,
     concerns: Vec<ConcernKind>,
 }
@@ -92,6 +93,10 @@ impl<'a> Search<'a> {
         self.price(step, index).hosts_assumed
     }
 
+    pub fn guesses_speed(&mut self, step: u64, index: usize) -> bool {
+        self.price(step, index).is_speed_guessed
+    }
+
     /// Whether a check is unproven, and the concerns that count.
     pub fn drawbacks(&mut self, step: u64, index: usize) -> (bool, Vec<ConcernKind>) {
         let priced = self.price(step, index);
@@ -130,9 +135,11 @@ impl<'a> Search<'a> {
             let fitting = cheapest(evaluations).filter(|chosen| chosen.failed() == 0 && is_on_sale(chosen));
             let cost = fitting.as_ref().and_then(|chosen| chosen.cost.high);
             let hosts_assumed = cost.is_some() && fitting.iter().any(|chosen| chosen.cost.fleet.is_some());
+            let is_speed_guessed =
+                cost.is_some() && fitting.iter().any(|chosen| chosen.cost.is_speed_guessed);
             let is_unproven = fitting.iter().any(|chosen| chosen.unproven() > 0);
             let concerns = fitting.iter().flat_map(|chosen| &chosen.concerns).map(Concern::kind).collect();
-            Rc::new(Priced { cost, outcomes, hosts_assumed, is_unproven, concerns })
+            Rc::new(Priced { cost, outcomes, hosts_assumed, is_speed_guessed, is_unproven, concerns })
         });
         Rc::clone(priced)
     }

@@ -126,7 +126,9 @@ pub(super) fn what_was_asked(
     findings: &[Finding<'_>],
 ) -> Vec<String> {
     let asked = |finding: &Finding<'_>| match finding.detail {
-        Detail::Support(Key::Managed) | Detail::Sizing(_) | Detail::Capacity(_) => None,
+        Detail::Support(Key::Managed) | Detail::Sizing(_) | Detail::Capacity(_) | Detail::FailedJob(_) => {
+            None
+        }
         Detail::Support(key) | Detail::Terms(Terms::Together { key, .. } | Terms::NeedsAddOn(key, _)) => {
             Some(fact_name(key).to_owned())
         }

@@ -60,8 +60,7 @@ pub(super) fn headline(inputs: Inputs<'_>, analysis: &Analysis<'_>, comparison: 
     else {
         return match *course {
             Course::ChangePlan(better) => {
-                let plan =
-                    |evaluation: &Evaluation<'_>| plan_name(&evaluation.configuration).unwrap_or_default();
+                let plan = |evaluation| terms(evaluation, [current, better]);
                 format!(
                     "Stay with {name}, but change from {} to {}, {}.",
                     plan(current),
@@ -81,16 +80,14 @@ pub(super) fn headline(inputs: Inputs<'_>, analysis: &Analysis<'_>, comparison: 
     let is_known = saving.low.or(saving.high).is_some();
     match *course {
         Course::Move(reason) => {
-            let terms = format!("{}{}{}", monthly(to), if_it_confirms(inputs, to), but_its_concerns(to));
+            let price = format!("{}{}{}", monthly(to), if_it_confirms(inputs, to), but_its_concerns(to));
             let why = match reason {
                 Reason::FallsShort => format!("{}.", falls_short(inputs, comparison)),
                 Reason::Concern => format!("{name} has a serious concern, and moving {effect}."),
                 Reason::Saves => {
                     let by_plan = comparison.better_plan.map(|better| {
-                        let (plan, saving) = (
-                            plan_name(&better.configuration).unwrap_or_default(),
-                            Saving::between(current, better),
-                        );
+                        let (plan, saving) =
+                            (terms(better, [current, better]), Saving::between(current, better));
                         format!(
                             ", though changing to {plan} and staying {}",
                             effect_with(saving, "would save", "would cost")
@@ -100,7 +97,7 @@ pub(super) fn headline(inputs: Inputs<'_>, analysis: &Analysis<'_>, comparison: 
                 }
                 Reason::Preferred => format!("It fits your preferences better, and {effect}."),
             };
-            format!("Move from {} to {theirs}, {terms}. {why}", as_stated(inputs, current))
+            format!("Move from {} to {theirs}, {price}. {why}", as_stated(inputs, current))
         }
         Course::StayIfConfirmed => {
             let price = if is_known { format!("which {effect}") } else { monthly(to) };
@@ -169,6 +166,14 @@ pub(super) fn reasons(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Vec<St
         }));
     }
     reasons
+}
+
+/// The plan of one of two configurations, and its runtime if a job prices theirs apart.
+fn terms(one: &Evaluation<'_>, both: [&Evaluation<'_>; 2]) -> String {
+    let [from, to] = both.map(|each| each.configuration.id(Dimension::Runtime));
+    let runtime = one.configuration.part(Dimension::Runtime).filter(|_| one.speed.is_some() && from != to);
+    let runtime = runtime.map(|runtime| format!("the {} runtime", runtime.name));
+    Vec::from_iter(plan_name(&one.configuration).into_iter().chain(runtime)).join(" on ")
 }
 
 /// `, if it confirms SOC 2`, or nothing.

@@ -195,6 +195,12 @@ fn advantage(
         (Some(ours), Some(theirs)) if name == "cost" => {
             let by = match ((1.0 - ours / theirs) * 100.0).round() {
                 percent if !(1.0..100.0).contains(&percent) => String::new(),
+                // No one share is true of two ranges of speed.
+                _ if first.speed.is_some()
+                    && [first, second].iter().any(|one| one.cost.high != Some(one.cost.low)) =>
+                {
+                    String::new()
+                }
                 percent if second.cost.high == Some(second.cost.low) => format!("{percent}% "),
                 percent => format!("up to {percent}% "),
             };

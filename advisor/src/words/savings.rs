@@ -10,7 +10,7 @@ use sanderling_catalog::{
 use super::{
     audit::{hours, roughly},
     bills::{cautions, cost_range, regions_not_sold},
-    label, monthly, plan_name,
+    label, monthly, plan_name, speed,
 };
 use crate::{
     answer::{Example, Gap, Saving, SavingKind},
@@ -212,11 +212,19 @@ pub(crate) fn moving(
         "{} would run on {name} {cost}, against {now} here. Compare the two on all that you require.",
         switch.month()
     );
-    let checked = match inputs.query.require == Default::default() {
-        true => "Only sizes and limits were checked, and the work is taken to run as fast there.",
-        false => "The work is taken to run as fast there.",
+    let checked = match (inputs.query.require == Default::default(), speed::method(inputs.demand)) {
+        (true, None) => {
+            "Only sizes and limits were checked, and the work is taken to run as fast there.".to_owned()
+        }
+        (false, None) => "The work is taken to run as fast there.".to_owned(),
+        (true, Some(method)) => format!("Only sizes and limits were checked. {method}"),
+        (false, Some(method)) => method,
     };
-    let cautions = [checked.to_owned()].into_iter().chain(regions_not_sold(rival)).chain(cautions(rival));
+    let cautions = [checked]
+        .into_iter()
+        .chain(speed::guess(rival))
+        .chain(regions_not_sold(rival))
+        .chain(cautions(rival));
     switch.saving(SavingKind::Move, rival, text, cautions.collect())
 }
 

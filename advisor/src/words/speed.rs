@@ -15,12 +15,16 @@ use crate::{
     evaluate::Evaluation,
     explain::Saving,
     inputs::Inputs,
+    job_summary::JobSummary,
     rank::tier,
-    speed::{JobSize, Reference, Speed, Speeds, Timed},
+    speed::{JobSize, OtherVersion, Reference, Speed, Speeds, Timed},
 };
 
 /// A publisher's job cannot be run here, so a command names one of the user's own.
 const ANY_JOB: &str = "YOUR-JOB.yaml";
+
+/// An interval whose ends are this far apart is said in place of its median.
+const WIDE: f64 = 1.5;
 
 /// `54 s`, `2.9 s` or `21 min`.
 pub fn run_time(seconds: f64) -> String {
@@ -76,33 +80,55 @@ fn credit(speeds: &Speeds<'_>) -> String {
 
 /// The reference and the method.
 pub(crate) fn method(demand: &Demand<'_>) -> Option<String> {
-    let speeds = demand.speeds.as_ref()?;
     let part = match demand.replay {
         None => format!("{} ", Share(demand.cpu_busy.0.max(demand.workload.job_share.unwrap_or_default().0))),
         Some(_) => "part ".to_owned(),
     };
+    method_for(demand, &part)
+}
+
+/// `part` is what follows "the busy".
+fn method_for(demand: &Demand<'_>, part: &str) -> Option<String> {
+    let speeds = demand.speeds.as_ref()?;
     let middle = time(speeds.cohort.middle_ms());
-    let reference = match (speeds.reference, speeds.reference_ms(), speeds.cohort.timings.len()) {
-        (Reference::On { offering, runtime, .. }, ms, _) => {
+    let reference = match (speeds.reference, speeds.reference_time(), speeds.cohort.timings.len()) {
+        (Reference::On { offering, runtime, .. }, took, _) => {
             let name = machine(offering, runtime.map(|part| &*part.id));
-            match ms {
-                Some(ms) => format!("on {name}, where a run takes {}", time(ms)),
+            match took {
+                Some(took) if took.high > took.low * WIDE => {
+                    format!(
+                        "on {name}, where a run takes anything from {} to {}",
+                        time(took.low),
+                        time(took.high)
+                    )
+                }
+                Some(took) => format!("on {name}, where a run takes {}", time(took.value)),
                 None => format!("on {name}, which is not timed, so every other bill is a wide range"),
             }
         }
         (Reference::Middle, _, 1) => format!("where a run takes {middle}, as on the only offering timed"),
         (Reference::Middle, _, count) => {
-            format!("where a run takes {middle}, the median of the {count} timed")
+            format!("where a run takes {middle}, the median of {count} timed runtimes")
         }
     };
-    let other_size = if speeds.is_same_size {
+    let job = speeds.cohort.job;
+    let version = speeds.cohort.other_version.map(|OtherVersion { version, is_newer }| match is_newer {
+        true => format!(
+            " A newer version, {job}@{version}, is passed over, since it has no time on such offerings."
+        ),
+        false => format!(" An older version, {job}@{version}, is timed on more offerings."),
+    });
+    let version = version.unwrap_or_default();
+    let other_size = if !speeds.cohort.has_provider {
+        " Only software on your own host is timed, so the bill of every provider is a guess."
+    } else if speeds.is_same_size {
         ""
     } else {
         " Your work is of another size, where the speeds may not hold, so each range also covers no difference."
     };
     Some(format!(
         "Priced by work done: the busy {part}of a session follows each offering's time for {} ({}). \
-         Sessions are as long as stated {reference}.{other_size}",
+         Sessions are as long as stated {reference}.{other_size}{version}",
         speeds.cohort.name(),
         credit(speeds)
     ))
@@ -188,12 +214,13 @@ fn probe(evaluation: &Evaluation<'_>) -> Option<String> {
     let target =
         evaluation.probe_target.filter(|_| evaluation.speed.is_some_and(|own| own.timed.is_none()))?;
     let is_own = cohort.timings.iter().any(|timed| timed.summary.publisher.is_none());
-    Some(format!("sanderling probe run {} --job {}", target.name, if is_own { cohort.job } else { ANY_JOB }))
+    let own = format!("{}@{}", cohort.job, cohort.version);
+    Some(format!("sanderling probe run {} --job {}", target.name, if is_own { &own } else { ANY_JOB }))
 }
 
 /// What the bill of one configuration rests on.
-pub(super) fn note(evaluation: &Evaluation<'_>) -> Option<String> {
-    let (Speed { timed, is_reference, factors }, demand) = (evaluation.speed?, evaluation.cost.demand);
+pub(crate) fn note(evaluation: &Evaluation<'_>) -> Option<String> {
+    let (Speed { timed, is_reference, factors, .. }, demand) = (evaluation.speed?, evaluation.cost.demand);
     let (speeds, name) = (demand.speeds.as_ref()?, machine_of(evaluation));
     let job = speeds.cohort.name();
     let known = match timed {
@@ -245,28 +272,37 @@ fn untimed(evaluation: &Evaluation<'_>, speeds: &Speeds<'_>) -> String {
     if !configuration.is_as_measured() {
         return format!("{name} has not been timed on {} on such machines", cohort.name());
     }
-    let default = configuration.offering.parts_of(Dimension::Runtime).next().map(|part| part.id.as_str());
-    let other = cohort.others.iter().find(|other| {
-        other.offering == configuration.offering.id
-            && other.runtime.as_deref().or(default) == configuration.id(Dimension::Runtime)
-    });
-    match other.map(|other| (other, JobSize::of(other))) {
-        Some((other, _)) if other.successes == 0 && other.job_failures + other.provider_failures > 0 => {
-            format!("Every run of {} on {name} failed", cohort.job)
-        }
-        Some((_, Some(own))) if !own.is_like(cohort.size) => {
+    let others = cohort.others_on(configuration.offering, configuration.id(Dimension::Runtime));
+    let other_size = others.filter_map(JobSize::of).find(|own| !own.is_like(cohort.size));
+    match (evaluation.speed.and_then(|speed| speed.failures), other_size) {
+        (Some(runs), _) => format!("{name} has no time for {}, since {}", cohort.name(), failures(runs)),
+        (None, Some(own)) => {
             format!("{name} was timed on {} only at {}, which does not compare", cohort.name(), size(own))
         }
-        _ => format!("{name} has not been timed on {}", cohort.name()),
+        (None, None) => format!("{name} has not been timed on {}", cohort.name()),
+    }
+}
+
+/// `3 of 4 runs failed or timed out`. A publisher gives no count of its failures.
+pub(super) fn failures(runs: &JobSummary) -> String {
+    match runs.attempts() {
+        0 => "only some of its steps finished".to_owned(),
+        all => format!("{} of {} failed or timed out", all - runs.successes, counted(all, "run")),
     }
 }
 
 /// For after a cost that rests on a guess at the speed.
-pub(super) fn unmeasured_remark(evaluation: &Evaluation<'_>) -> &'static str {
-    match evaluation.speed {
-        Some(Speed { timed: None, is_reference: false, .. }) => " (its speed is not measured)",
-        _ => "",
-    }
+pub(crate) fn unmeasured_remark(evaluation: &Evaluation<'_>) -> &'static str {
+    if evaluation.cost.is_speed_guessed { " (its speed is not measured)" } else { "" }
+}
+
+/// What the figure of an untimed configuration rests on.
+pub(crate) fn guess(evaluation: &Evaluation<'_>) -> Option<String> {
+    let speeds = evaluation.cost.demand.speeds.as_ref().filter(|_| evaluation.cost.is_speed_guessed)?;
+    let (name, slowest) = (machine_of(evaluation), time(speeds.unmeasured_ms().1));
+    Some(format!(
+        "{name} is not timed, so it is judged as if a run took {slowest}; it could be slower still."
+    ))
 }
 
 /// What to settle about the speed of the advised configuration.
@@ -277,14 +313,11 @@ pub(crate) fn cautions(evaluation: &Evaluation<'_>) -> Vec<String> {
     let Some(Timed { summary, runs, .. }) = speed.timed else {
         return vec![format!("{}.{}", untimed(evaluation, speeds), how_to_measure(evaluation))];
     };
-    let failed = summary.job_failures + summary.provider_failures;
-    let (job, name) = (speeds.cohort.job, machine_of(evaluation));
-    let failures = (failed > 0).then(|| {
-        let all = counted(failed + summary.successes, "run");
-        format!("{failed} of {all} of {job} failed on {name}. Failed runs are not in the bill.")
-    });
+    let name = machine_of(evaluation);
+    let failed = (summary.attempts() > summary.successes)
+        .then(|| format!("On {name}, {}. Those are not in the bill.", failures(summary)));
     let few = (runs < 3).then(|| format!("The speed of {name} rests on only {}.", counted(runs, "run")));
-    failures.into_iter().chain(few).collect()
+    failed.into_iter().chain(few).collect()
 }
 
 fn how_to_measure(evaluation: &Evaluation<'_>) -> String {
@@ -305,13 +338,13 @@ pub(super) fn reasons(
 ) -> Vec<String> {
     let may_undercut = |other: &&&Evaluation<'_>| {
         other.offering().id != advised.offering().id
-            && !unmeasured_remark(other).is_empty()
+            && other.cost.is_speed_guessed
             && tier(other) <= tier(advised)
             && other.cost.high.is_some()
             && other.cost.low < advised.cost.low
     };
     let rival = ranked.iter().filter(may_undercut).min_by_key(|other| other.cost.low).map(|other| {
-        let (name, range) = (&other.offering().name, cost_range(other));
+        let (name, range) = (machine_of(other), cost_range(other));
         let command = probe(other).map(|_| how_to_measure(other)).unwrap_or_default();
         format!("{name} is not timed, and may cost less or more ({range}).{command}")
     });
@@ -320,15 +353,19 @@ pub(super) fn reasons(
 
 /// What an untimed offering's lead rests on, and the best one that rests on a timing.
 fn if_untimed(advised: &Evaluation<'_>, ranked: &[&Evaluation<'_>]) -> Option<String> {
-    let speeds = advised.cost.demand.speeds.as_ref().filter(|_| !unmeasured_remark(advised).is_empty())?;
+    let guess = guess(advised)?;
     let timed = ranked.iter().find(|other| other.speed.is_some_and(|speed| speed.timed.is_some()));
     let timed = timed.map(|best| format!(" The best that is timed is {}, {}.", label(best), monthly(best)));
-    Some(format!(
-        "{} is not timed, so it is ranked as if a run took {}; it could be slower still.{}",
-        advised.offering().name,
-        time(speeds.unmeasured_ms().1),
-        timed.unwrap_or_default()
-    ))
+    Some(guess + &timed.unwrap_or_default())
+}
+
+/// A sentence to put before a sweep's conditions.
+pub(crate) fn of_sweep(demand: &Demand<'_>, untimed: &[&str]) -> Option<String> {
+    let (speeds, method) = (demand.speeds.as_ref()?, method_for(demand, "part ")?);
+    let slowest = time(speeds.unmeasured_ms().1);
+    let untimed = (!untimed.is_empty())
+        .then(|| format!(" Not timed, and priced as if a run took {slowest}: {}.", list(untimed, "and")));
+    Some(format!("{method} Each figure is the dear end of a range.{} ", untimed.unwrap_or_default()))
 }
 
 /// `former` led at equal speeds, and `leader` does at these.

@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 use sanderling_advisor::{
     Answer, AuditOptions, Bill, CheckStatus, Estimate, ForecastQuery, JobSummary, Library, Publisher,
-    SavingKind, Session, StepSummary, Trace, audit, forecast, recommend,
+    SavingKind, Session, StepSummary, SweepRange, Trace, Variable, audit, forecast, recommend, sweep,
 };
-use sanderling_catalog::{Catalog, document::Problem};
+use sanderling_catalog::{Catalog, Class, document::Problem};
 
 use crate::{TODAY, catalog, check, forecasts::usd, hourly, order, query, ranked, traces::session};
 
@@ -97,7 +97,7 @@ fn the_busy_part_follows_the_speed_and_the_waiting_does_not() {
     );
     assert!(answer.advice.reasons.contains(&job.text));
     assert!(
-        job.text.contains("busy 80%") && job.text.contains("median of the 3 timed, 100 s"),
+        job.text.contains("busy 80%") && job.text.contains("100 s, the median of 3 timed"),
         "{}",
         job.text
     );
@@ -149,7 +149,7 @@ fn an_unmeasured_offering_is_billed_at_the_slow_end_and_told_how_to_be_measured(
         (bill.total, speed.seconds, speed.low_seconds, speed.high_seconds),
         (bill.high, None, 50.0, 200.0)
     );
-    assert_eq!(speed.probe.as_deref(), Some("sanderling probe run unknown --job build"));
+    assert_eq!(speed.probe.as_deref(), Some("sanderling probe run unknown --job build@abc123"));
     assert!(answer.advice.reasons.iter().any(|reason| reason.contains("probe run unknown")));
 
     // One measurement says nothing of the others.
@@ -185,6 +185,85 @@ fn the_incumbent_is_the_reference() {
 }
 
 #[test]
+fn no_move_is_sure_to_save_while_the_incumbents_own_time_is_in_doubt() {
+    let mut jobs = three();
+    jobs[2].time_ms = Some(Estimate { value: 150e3, low: 50e3, high: 200e3 });
+    let answer = ask(&jobs, &(hours("job: build, cpu_busy: 100%") + "incumbent: slow"));
+    assert_eq!(ranges(&answer)[0], "$250.00 to $1,000.00");
+    assert!(answer.headline.starts_with("Stay with slow"), "{}", answer.headline);
+}
+
+#[test]
+fn the_incumbents_faster_runtime_comes_before_a_move() {
+    let acme = format!("{LIMITS}runtimes: {{box: {{name: Box}}, vm: {{name: VM}}}}\n{}", hourly(1));
+    let market = catalog(&[("acme", &acme), ("rival", &format!("{LIMITS}{}", hourly(1)))]);
+    let jobs = [
+        run("acme", 100.0),
+        JobSummary { runtime: Some("vm".into()), ..run("acme", 50.0) },
+        run("rival", 48.0),
+    ];
+    let answer =
+        try_ask(&market, &jobs, &(hours("job: build, cpu_busy: 100%") + "incumbent: acme"), None).unwrap();
+    assert_eq!(
+        answer.headline,
+        "Stay with acme, but change from the Box runtime to the VM runtime, for $500.00 a month."
+    );
+    assert_eq!(answer.explanation.incumbent.unwrap().bill.total, Some(usd("1000")));
+}
+
+#[test]
+fn an_offering_on_which_the_job_mostly_fails_is_unproven() {
+    let never =
+        JobSummary { time_ms: None, steps: Vec::new(), successes: 0, job_failures: 3, ..run("unknown", 1.0) };
+    let once = JobSummary { successes: 1, job_failures: 3, ..run("fast", 50.0) };
+    let mostly = JobSummary { successes: 3, job_failures: 1, ..run("middle", 100.0) };
+    let answer = ask(&[never, once, mostly, run("slow", 150.0)], &hours("job: build, cpu_busy: 100%"));
+    assert_eq!(order(&answer), ["middle", "slow", "fast", "unknown"]);
+    assert_eq!(check(&answer, "fast", "job").offered, "3 of 4 runs failed or timed out");
+    assert_eq!(check(&answer, "unknown", "job").status, CheckStatus::Unproven);
+}
+
+#[test]
+fn a_trial_on_the_users_own_host_sets_no_size_and_displaces_no_provider() {
+    let mut market = market("");
+    market.offerings.iter_mut().find(|offering| offering.id == "unknown").unwrap().class = Class::SelfRun;
+    let (last_run, memory) = (Some("2026-12-24T00:00:00Z".parse().unwrap()), Some("24GiB".parse().unwrap()));
+    let trial = JobSummary { version: "fed987".into(), last_run, memory, ..run("unknown", 1.0) };
+
+    let alone = try_ask(&market, std::slice::from_ref(&trial), "workload: {job: build}", None).unwrap();
+    assert!(alone.load.summary.contains("2 vCPU, 4 GiB"), "{}", alone.load.summary);
+    assert!(alone.job.unwrap().text.contains("the bill of every provider is a guess"));
+
+    let job = try_ask(&market, &[three(), vec![trial]].concat(), "workload: {job: build}", None)
+        .unwrap()
+        .job
+        .unwrap();
+    assert!(job.version == "abc123" && job.text.contains("A newer version, build@fed987"), "{}", job.text);
+}
+
+#[test]
+fn a_guess_at_a_speed_proves_no_budget() {
+    let answer = ask(&three(), &(hours("job: build, cpu_busy: 100%") + "require: {budget: 5000}"));
+    let statuses = ["slow", "unknown"].map(|id| check(&answer, id, "budget").status);
+    assert_eq!(statuses, [CheckStatus::Met, CheckStatus::Unproven]);
+}
+
+#[test]
+fn a_sweep_and_a_forecast_say_who_is_not_timed() {
+    let market = market("");
+    let (library, asked) = (library(&market, &three()), query(&market, "workload: {job: build}"));
+    let range =
+        SweepRange { variable: Variable::Sessions, from: None, to: Some("20000".into()), points: Some(2) };
+    let conditions = sweep(library.on(TODAY), &asked, &range).unwrap().conditions;
+    assert!(conditions.contains("Not timed, and priced as if a run took 200 s: unknown."), "{conditions}");
+
+    let asked =
+        ForecastQuery::parse("workloads: {ci: {workload: {job: build}, include: [unknown]}}", &market, TODAY);
+    let reasons = forecast(library.on(TODAY), &asked.unwrap(), &IndexMap::new()).unwrap().reasons;
+    assert!(reasons.iter().any(|reason| reason.starts_with("unknown is not timed")), "{reasons:?}");
+}
+
+#[test]
 fn leaving_an_offering_out_changes_no_other_bill() {
     let text = hours("job: build, cpu_busy: 100%");
     let (all, two) = (ask(&three(), &text), ask(&three(), &(text.clone() + "include: [fast, unknown]")));
@@ -207,7 +286,12 @@ fn speeds_compare_only_at_one_size_and_version() {
     let last_run = Some("2026-12-24T00:00:00Z".parse().unwrap());
     let edited =
         [three(), vec![JobSummary { version: "fed987".into(), last_run, ..run("slow", 1.0) }]].concat();
-    assert_eq!(ask(&edited, &text).job.unwrap().runs.len(), 1);
+    let newest = ask(&edited, &text).job.unwrap();
+    assert!(
+        newest.runs.len() == 1 && newest.text.contains("An older version, build@abc123"),
+        "{}",
+        newest.text
+    );
     assert_eq!(ask(&edited, &hours("job: build@abc")).job.unwrap().runs.len(), 3);
     assert_eq!(ask(&edited, &(text + "as_of: 2026-12-22")).job.unwrap().version, "abc123");
 }
@@ -286,6 +370,7 @@ fn cpu_heavy_work_is_told_when_published_speeds_would_change_the_winner() {
 
     assert_eq!(ask(&jobs, &hours("cpu_busy: 25%")).advice.by_speed, None);
     assert_eq!(ask(&three(), &hours("cpu_busy: 80%")).advice.by_speed, None);
+    assert_eq!(ask(&jobs, &(hours("cpu_busy: 80%") + "incumbent: unknown")).advice.by_speed, None);
     let cheapest_is_fastest = [published("slow", 50.0), published("fast", 100.0)];
     assert_eq!(ask(&cheapest_is_fastest, &hours("cpu_busy: 80%")).advice.by_speed, None);
 }

@@ -250,7 +250,7 @@ pub fn configuration(bill: &Bill, offering: Option<&Offering>) -> String {
         sizes => Some(format!("{} sizes", sizes.len())),
     };
     let pieces = [
-        bill.plan_name.as_ref().map(|plan| format!("{plan} plan")),
+        bill.plan_name.as_ref().map(|plan| format!("{} plan", plan.trim_end_matches(" plan"))),
         deployment,
         name(&bill.runtime).map(|runtime| format!("runtime: {runtime}")),
         sizes,

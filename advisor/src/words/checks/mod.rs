@@ -8,7 +8,7 @@ mod terms;
 pub(crate) use creations::queue;
 use sanderling_catalog::{Deployment, Dimension, Key, Resolution, State, Value, profile::Evidence};
 
-use super::{fact_name, in_brackets, sentence};
+use super::{fact_name, in_brackets, sentence, speed};
 use crate::{
     answer::Check,
     check::{CheckStatus, Detail, Doubt, Finding, PROBED},
@@ -58,6 +58,9 @@ pub(crate) fn check(inputs: Inputs<'_>, evaluation: &Evaluation<'_>, finding: &F
     };
     let Wording { asked, offered, evidence, timing, question, probe } = match finding.detail {
         Detail::Support(key) => Wording::new(fact_name(key), writer.value()),
+        Detail::FailedJob(runs) => {
+            Wording::new(format!("runs of {} that finish", runs.job), speed::failures(runs))
+        }
         Detail::Product(detail) => writer.product(detail),
         Detail::Terms(detail) => writer.terms(detail),
         Detail::Latency(detail) => writer.latency(detail),
@@ -148,7 +151,10 @@ impl Writer<'_> {
         if self.configuration.deployment == Deployment::SelfHosted {
             return format!("Would your own deployment of {name} provide {asked}?");
         }
-        let plan = self.configuration.part(Dimension::Plan).map(|plan| format!(" on the {} plan", plan.name));
+        let plan = self
+            .configuration
+            .part(Dimension::Plan)
+            .map(|plan| format!(" on the {} plan", plan.name.trim_end_matches(" plan")));
         format!("Can you confirm in writing that {name}{} provides {asked}?", plan.unwrap_or_default())
     }
 

@@ -148,6 +148,11 @@ impl Writer<'_> {
             };
             // No vendor can settle what the user's own hosts cost.
             (doubt, Some(format!("Which hosts, disks and services would {name} need for {}?", work())))
+        } else if is_unproven && cost.is_speed_guessed && cost.high.is_some() {
+            (
+                ", at a speed that is not measured".to_owned(),
+                Some(format!("How fast does {name} run your own job?")),
+            )
         } else {
             let question = is_unproven.then(|| {
                 let open = open_points(self.evaluation).join("; ");

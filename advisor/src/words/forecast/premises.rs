@@ -15,6 +15,7 @@ use crate::{
     evaluate::Evaluation,
     inputs::Inputs,
     query::forecast::{ForecastQuery, Growth, Horizon, Month, PlannedWorkload},
+    words::speed,
     words::{advice, check, hosts, queue, warnings::warnings},
 };
 
@@ -158,7 +159,8 @@ pub(crate) fn cautions(
         format!("The change to {name} in {} is after its last month, so it is not counted.", month.name())
     });
     let single = [
-        crate::words::speed::method(inputs.demand).map(|method| format!("For {name}: {method}")),
+        speed::guess(evaluation).or_else(|| speed::note(evaluation)),
+        speed::method(inputs.demand).map(|method| format!("For {name}: {method}")),
         (!guesses.is_empty()).then(|| format!("Assumed for {name}: {}.", list(&guesses, "and"))),
         (!missed.is_empty()).then(|| {
             format!(
