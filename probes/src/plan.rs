@@ -112,6 +112,8 @@ pub struct Plan {
     pub patience: Patience,
     /// What the `job` suite runs.
     pub job: Option<Arc<Job>>,
+    /// It ends early rather than fill the concurrency cap with sandboxes that are not confirmed gone.
+    pub keeps_room: bool,
 }
 
 impl Plan {
@@ -126,6 +128,7 @@ impl Plan {
             canary: None,
             patience: Patience::default(),
             job: None,
+            keeps_room: false,
         }
     }
 

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use axum::http::StatusCode;
 use chrono::{DateTime, Utc};
 use sanderling_advisor::query::Day;
-use sanderling_store::{Store, servings::Occasion};
+use sanderling_store::{ProbeRun, Store, servings::Occasion};
 use tokio::{
     runtime::Handle,
     sync::{Mutex, watch},
@@ -42,6 +42,8 @@ pub struct App {
     pub metrics: Metrics,
     /// Cancelled on Ctrl-C or SIGTERM.
     pub shutdown: CancellationToken,
+    /// The latest runs that a limit stopped, as the scheduler last read them.
+    pub held_runs: watch::Sender<Vec<ProbeRun>>,
     snapshot: watch::Sender<Arc<Snapshot>>,
     /// Held while a snapshot is being built, so that an older one never replaces a newer.
     rebuilding: Mutex<()>,
@@ -72,6 +74,7 @@ impl App {
             store,
             metrics: Metrics::new()?,
             shutdown: CancellationToken::new(),
+            held_runs: watch::Sender::new(Vec::new()),
             snapshot,
             rebuilding: Mutex::default(),
             runtime: Handle::current(),

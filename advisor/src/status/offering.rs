@@ -28,12 +28,19 @@ impl<'a> Series<'a> {
         Some(Self { summary, health, current_until })
     }
 
-    /// Whether this one's outage began after the other's last attempt, on the same service as seen from the same
-    /// place. A burst can fail where single starts work, so it speaks for no other.
+    /// As if its runs came this often, whatever the gaps between them.
+    pub fn with_period(self, period: TimeDelta) -> Self {
+        Self { current_until: self.health.last_attempt + cadence::current_for(Some(period)), ..self }
+    }
+
+    /// Whether this one's outage, or its recovery from failures that the other had too, began after the other's last
+    /// attempt, on the same service as seen from the same place. A burst can fail where single starts work, so its
+    /// outage speaks for no other.
     fn overtakes(&self, other: &Self) -> bool {
         let service = |one: &'a Summary| (&one.runtime, &one.region, &one.via, &one.vantage);
-        self.health.state == State::Down
-            && self.summary.mode != Mode::Burst
+        let went_down = self.health.state == State::Down && self.summary.mode != Mode::Burst;
+        let recovered = self.health.state == State::Up && self.health.follows_trouble;
+        (went_down || recovered && other.summary.newest_run().is_clearly_unreliable())
             && other.health.last_attempt < self.health.since
             && service(self.summary) == service(other.summary)
     }

@@ -60,6 +60,7 @@ impl Journal {
     }
 
     pub async fn unclosed(&self, target: &str) -> Result<Vec<Entry>, LedgerError> {
+        self.flush().await?;
         within(self.patience, self.ledger.unclosed(target)).await
     }
 

@@ -3,6 +3,7 @@
 mod job;
 mod journal;
 mod lifecycle;
+mod pace;
 mod probe;
 mod stalls;
 mod suspensions;
@@ -86,8 +87,12 @@ pub enum Stop {
     Refused(Refusal),
     #[error("the store failed: {0}")]
     Store(String),
-    #[error("a burst does not start while earlier sandboxes are not confirmed gone ({0}): sweep first")]
+    #[error(
+        "a burst does not start while earlier sandboxes are not confirmed gone ({0}): sweep first, or let them expire"
+    )]
     Leftovers(usize),
+    #[error("{0} sandboxes are not confirmed gone, so creates are spaced out to keep room under the cap")]
+    KeepingRoom(usize),
     #[error("the provider asks for a wait of {} s", .0.as_secs())]
     RateLimited(Duration),
     #[error("the target could not be prepared")]
@@ -106,7 +111,7 @@ impl Stop {
             Self::Refused(Refusal::Samples { .. }) => StopReason::DailySamples,
             Self::Refused(Refusal::Concurrency { .. }) => StopReason::Concurrency,
             Self::Store(_) => StopReason::Store,
-            Self::Leftovers(_) => StopReason::Leftovers,
+            Self::Leftovers(_) | Self::KeepingRoom(_) => StopReason::Leftovers,
             Self::RateLimited(_) => StopReason::RateLimited,
             Self::NotPrepared => StopReason::NotReady,
             Self::Interrupted => StopReason::Interrupted,
@@ -241,8 +246,15 @@ impl Run {
         let sequential = self.plan.mode == Mode::Sequential;
         let mut approach: Option<Approach> = None;
         let mut next = Instant::now();
+        let mut one_at_a_time = true;
         for _ in 0..self.plan.samples {
             self.wait_until(next).await?;
+            if one_at_a_time {
+                // After unanswered creates, staggered starts overlap only once one has worked.
+                let is_wary = self.keep_room().await? > 0;
+                one_at_a_time =
+                    sequential || is_wary && !self.progress().report.samples.iter().any(|one| one.ok);
+            }
             self.honour_retry_after().await?;
             approach.take_if(|approach| self.suspensions.total() > approach.suspended);
             let approach = match &mut approach {
@@ -255,11 +267,26 @@ impl Run {
             next = Instant::now() + if sequential { Duration::ZERO } else { self.plan.stagger };
             let (done, ended) = tokio::sync::oneshot::channel();
             probes.spawn(Probe::new(self.clone(), entry, approach).take(way, None, Some(done)));
-            if sequential {
+            if one_at_a_time {
                 let _ = ended.await;
             }
         }
         Ok(())
+    }
+
+    /// Stops a run that must leave room for later ones, or gives the number of entries in doubt. It is called between
+    /// probes, when an open entry of this run's is one that is still being looked for.
+    async fn keep_room(&self) -> Result<usize, Stop> {
+        let Some(cap) = self.target.limits.concurrency.filter(|_| self.plan.keeps_room) else { return Ok(0) };
+        let mut in_doubt = self.journal.unclosed(&self.target.name).await?;
+        let now = Utc::now();
+        in_doubt.retain(|entry| entry.run == self.plan.id || entry.is_unconfirmed(now));
+        // A full cap refuses in its own words.
+        if in_doubt.len() as u64 >= cap || pace::allows(&in_doubt, cap, self.plan.patience, now) {
+            Ok(in_doubt.len())
+        } else {
+            Err(Stop::KeepingRoom(in_doubt.len()))
+        }
     }
 
     async fn launch_burst(self: &Arc<Self>, probes: &mut JoinSet<()>) -> Result<(), Stop> {

@@ -86,10 +86,11 @@ impl Probing {
             control.make_way = Some(Arc::new(|| Box::pin(async { compute::pause().await as Way })));
             control.busy_time = Some(Arc::new(compute::busy_time));
         }
-        // A local start that is timed beside a local job then has that time as its stall.
-        let busy = (is_job && !allowed.info.paid).then(compute::count_as_busy);
+        let is_local_job = is_job && !allowed.info.paid;
+        let host = if is_local_job { Some(self.prober.turns.whole_host().await) } else { None };
+        let busy = is_local_job.then(compute::count_as_busy);
         let report = self.prober.carry_out(allowed, control).await;
-        drop(busy);
+        drop((busy, host));
         self.app.catch_up().await;
 
         let succeeded = RunResult::of(&report.samples).succeeded;

@@ -7,7 +7,11 @@ use sanderling_probes::{Order, Trigger};
 use sanderling_store::ProbeRun;
 use tokio::task::JoinHandle;
 
-use super::{Probing, prober::patiently, turns::Work};
+use super::{
+    Probing,
+    prober::patiently,
+    turns::{Work, is_local},
+};
 use crate::failure::{Failure, Result};
 
 /// How long a requested run waits for a scheduled one to end.
@@ -37,6 +41,10 @@ impl Probing {
         } else {
             None
         };
+        let mut quiet = None;
+        if work == Work::Probe && is_local(&order, &prober.config) {
+            quiet = Some(prober.turns.quiet_host(Duration::ZERO).await.ok_or_else(host_is_busy)?);
+        }
 
         // Tracked before the check, so that shutdown either waits for this run or prevents it.
         let tracked = prober.requested.token();
@@ -46,7 +54,7 @@ impl Probing {
         patiently(prober.store.add_run(&ProbeRun::starting(&run.target.name, &run.plan))).await?;
         let id = run.plan.id.clone();
         let running = tokio::spawn(async move {
-            let _held = (tracked, only_one);
+            let _held = (tracked, only_one, quiet);
             let _turn = match host {
                 Some(turn) => Some(turn),
                 None => self

@@ -5,16 +5,17 @@ use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use futures_util::FutureExt;
-use sanderling_probes::{StopReason, SweepOptions, Trigger};
+use sanderling_probes::{Mode, Order, Plan, StopReason, SweepOptions, Trigger};
 use sanderling_store::{Claim, MARK_UPTIME_EVERY, ProbeRun};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
 use tracing::{error, info, warn};
 
 use super::Probing;
-use super::prober::{ProbeError, patiently};
-use super::turns::Work;
+use super::prober::{ProbeError, Prober, patiently};
+use super::turns::{Work, is_local};
 use crate::config::{Cadence, Schedule};
+use crate::status::holds;
 
 /// The longest sleep, so that a step of the clock or a suspended machine is soon noticed.
 const LONGEST_SLEEP: Duration = Duration::from_secs(30);
@@ -23,6 +24,9 @@ const STORE_RETRY: Duration = Duration::from_secs(5);
 const LATEST_START: TimeDelta = TimeDelta::minutes(5);
 /// How long a run waits for a probe to end, so that they do not slow each other.
 const LONGEST_TURN: Duration = Duration::from_secs(60);
+/// The most starts that stand in for a burst. It takes as many to end an outage.
+const IN_PLACE_OF_A_BURST: u32 = 5;
+const READ_HOLDS_EVERY: Duration = Duration::from_secs(15);
 const SWEEP_EVERY: Duration = Duration::from_secs(15);
 const LIST_EVERY: Duration = Duration::from_secs(15 * 60);
 const PRUNE_EVERY: Duration = Duration::from_secs(3600);
@@ -36,6 +40,7 @@ pub async fn run(probing: Arc<Probing>) {
     }
     tasks.spawn(stop.clone().run_until_cancelled_owned(keep_sweeping(probing.clone())).map(drop));
     tasks.spawn(stop.clone().run_until_cancelled_owned(keep_marking_uptime(probing.clone())).map(drop));
+    tasks.spawn(stop.clone().run_until_cancelled_owned(keep_reading_holds(probing.clone())).map(drop));
     if let Some(retention) = prober.config.retention {
         tasks.spawn(
             stop.clone().run_until_cancelled_owned(keep_pruning(probing.clone(), retention)).map(drop),
@@ -104,16 +109,16 @@ async fn attend(
         }
         return Ok(false);
     }
-    let plan = prober.plan(&schedule.order);
-    let record = || {
-        let mut run = ProbeRun::starting(&schedule.order.target, &plan);
+    let record = |plan: &Plan| {
+        let mut run = ProbeRun::starting(&schedule.order.target, plan);
         run.schedule = Some(schedule.name.clone());
         run
     };
+    let as_scheduled = prober.plan(&schedule.order);
     let gap = async |slots: u64, last: DateTime<Utc>| {
         let why = format!("slots missed after {}: {slots}", last.format("%Y-%m-%d %H:%M:%S UTC"));
         warn!(schedule = schedule.name, "{why}");
-        patiently(store.add_run(&record().missed(why))).await
+        patiently(store.add_run(&record(&as_scheduled).missed(why))).await
     };
 
     let (half_period, jitter) = ((next - due) / 2, schedule.jitter(next - due));
@@ -132,10 +137,26 @@ async fn attend(
     let waiting = async {
         sleep((due + delay - now).to_std().unwrap_or_default()).await;
         let patience = LONGEST_TURN.min(half_period.to_std().unwrap_or_default());
-        prober.turns.take(Work::of(&schedule.order, &prober.config), patience).await
+        let work = Work::of(&schedule.order, &prober.config);
+        let mut quiet = None;
+        if work == Work::Probe && is_local(&schedule.order, &prober.config) {
+            quiet = Some(prober.turns.quiet_host(patience).await?);
+        }
+        Some((quiet, prober.turns.take(work, patience).await))
     };
-    let Some(_turn) = stop.run_until_cancelled(waiting).await else { return Ok(false) };
-    let Claim::Won { previous } = patiently(store.claim_slot(&record(), due)).await? else {
+    let Some(turn) = stop.run_until_cancelled(waiting).await else { return Ok(false) };
+    let Some(_turn) = turn else {
+        if patiently(store.take_slot(&schedule.name, vantage, due)).await? {
+            let why = "a job was running on this host";
+            warn!(schedule = schedule.name, "a slot is missed: {why}");
+            patiently(store.add_run(&record(&as_scheduled).missed(why.into()))).await?;
+        }
+        return Ok(false);
+    };
+    let order = order_for_now(prober, &schedule).await?;
+    let mut plan = prober.plan(&order);
+    plan.keeps_room = true;
+    let Claim::Won { previous } = patiently(store.claim_slot(&record(&plan), due)).await? else {
         return Ok(false);
     };
     if let Some(previous) = previous
@@ -145,14 +166,44 @@ async fn attend(
         let _ = gap(skipped, previous).await;
     }
 
-    match prober.ready(&schedule.order, plan.clone(), Trigger::Unattended).await {
+    match prober.ready(&order, plan.clone(), Trigger::Unattended).await {
         Ok(run) => probing.carry_out(&run).await,
         Err(why) => {
             warn!(schedule = schedule.name, "{why}");
             patiently(store.finish_run(&plan.id, Some((StopReason::NotReady, &why.to_string())))).await?;
         }
     }
+    read_holds(&probing).await;
     Ok(true)
+}
+
+/// A burst that leftovers would bar gives way to a few starts in sequence, so that status still has samples.
+async fn order_for_now(prober: &Prober, schedule: &Schedule) -> Result<Order, ProbeError> {
+    let order = schedule.order.clone();
+    if order.mode != Mode::Burst || order.job.is_some() {
+        return Ok(order);
+    }
+    let (open, now) = (patiently(prober.store.open_entries()).await?, Utc::now());
+    if !open.iter().any(|one| one.target == order.target && one.is_reachable() && one.is_unconfirmed(now)) {
+        return Ok(order);
+    }
+    info!(schedule = schedule.name, "sandboxes are not confirmed gone, so single starts replace the burst");
+    Ok(Order { mode: Mode::Sequential, samples: order.samples.min(IN_PLACE_OF_A_BURST), ..order })
+}
+
+/// Other replicas' runs are held too.
+async fn keep_reading_holds(probing: Arc<Probing>) {
+    loop {
+        read_holds(&probing).await;
+        sleep(READ_HOLDS_EVERY).await;
+    }
+}
+
+/// If the store fails, which the other loops report, the last reading stands.
+async fn read_holds(probing: &Probing) {
+    if let Ok(runs) = patiently(holds::read(&probing.prober.store)).await {
+        probing.app.held_runs.send_replace(runs);
+    }
 }
 
 /// Attends to abandoned entries often, and reads the providers' own lists now and then.

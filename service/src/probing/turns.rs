@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sanderling_probes::Order;
-use tokio::sync::{Mutex, OwnedMutexGuard};
+use tokio::sync::{Mutex, OwnedMutexGuard, OwnedRwLockReadGuard, RwLock, RwLockWriteGuard};
 use tokio::time::timeout;
 
 use crate::config::{LOCAL, ProbeConfig};
@@ -14,6 +14,8 @@ pub(super) struct Turns {
     probes: Arc<Mutex<()>>,
     /// A job can last for hours, so jobs have a turn of their own, and no probe waits for one.
     local_jobs: Arc<Mutex<()>>,
+    /// Local starts share it and a local job takes it whole, since the job's load would count against them.
+    host: Arc<RwLock<()>>,
 }
 
 /// Held during a run.
@@ -30,16 +32,30 @@ pub(super) enum Work {
 
 impl Work {
     pub fn of(order: &Order, config: &ProbeConfig) -> Self {
-        let driver = config.targets.get(&order.target).cloned().unwrap_or_default().driver(&order.target);
         match order.job {
             None => Self::Probe,
-            Some(_) if order.target == LOCAL || driver.is_ok_and(|driver| !driver.paid) => Self::LocalJob,
+            Some(_) if is_local(order, config) => Self::LocalJob,
             Some(_) => Self::HostedJob,
         }
     }
 }
 
+pub(super) fn is_local(order: &Order, config: &ProbeConfig) -> bool {
+    let driver = config.targets.get(&order.target).cloned().unwrap_or_default().driver(&order.target);
+    order.target == LOCAL || driver.is_ok_and(|driver| !driver.paid)
+}
+
 impl Turns {
+    /// Keeps local jobs out while it is held. `None` if one is still running after `patience`.
+    pub async fn quiet_host(&self, patience: Duration) -> Option<OwnedRwLockReadGuard<()>> {
+        timeout(patience, self.host.clone().read_owned()).await.ok()
+    }
+
+    /// For a local job, once the local starts under way have ended.
+    pub async fn whole_host(&self) -> RwLockWriteGuard<'_, ()> {
+        self.host.write().await
+    }
+
     /// A run waits for a probe for `patience` at most. Local jobs never overlap, and go in the order that they came.
     pub async fn take(&self, work: Work, patience: Duration) -> Turn {
         match work {
@@ -64,6 +80,18 @@ mod tests {
     use futures_util::FutureExt;
 
     use super::*;
+
+    #[tokio::test]
+    async fn local_starts_and_a_local_job_never_overlap() {
+        let turns = Turns::default();
+        let starts = [turns.quiet_host(Duration::ZERO).await, turns.quiet_host(Duration::ZERO).await];
+        assert!(starts.iter().all(Option::is_some) && turns.whole_host().now_or_never().is_none());
+        drop(starts);
+        let job = turns.whole_host().await;
+        assert!(turns.quiet_host(Duration::ZERO).await.is_none());
+        drop(job);
+        assert!(turns.quiet_host(Duration::ZERO).await.is_some());
+    }
 
     #[tokio::test]
     async fn only_a_local_job_waits_for_a_job() {

@@ -5,7 +5,7 @@ use sanderling_advisor::status::State;
 use sanderling_catalog::{Operation, list};
 use sanderling_store::measurements::Selection;
 
-use super::{Board, OfferingStatus, Statuses, why::moment};
+use super::{Board, OfferingStatus, Statuses, holds, why::moment};
 use crate::{
     config::Config,
     failure::{Failure, Result},
@@ -42,9 +42,11 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
     (own_starts.publisher, own_starts.operations) = (Some(Selection::OWN.to_owned()), vec![Operation::Start]);
     let store = globals.open_store_to_read().await?;
     let summaries = store.summaries(&own_starts).await;
+    let held_runs = holds::read(&store).await;
     store.close().await;
 
-    let statuses = Board::new(&summaries?, &config.probes, Utc::now()).named(&args.offerings, &catalog)?;
+    let statuses =
+        Board::new(&summaries?, held_runs?, &config.probes, Utc::now()).named(&args.offerings, &catalog)?;
     args.output.show(&statuses, text)?;
     if args.check { check(&statuses.offerings) } else { Ok(()) }
 }

@@ -3,6 +3,7 @@
 
 pub mod alerts;
 mod cli;
+pub mod holds;
 mod routes;
 mod schedules;
 mod why;
@@ -16,7 +17,8 @@ use sanderling_advisor::{
     Summary,
     status::{Series, State, Status},
 };
-use sanderling_catalog::{Catalog, document::Problem, fold, suggestion};
+use sanderling_catalog::{Catalog, Mode, document::Problem, fold, suggestion};
+use sanderling_store::ProbeRun;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -48,17 +50,24 @@ pub struct OfferingStatus {
 struct Board<'a> {
     summaries: &'a [Summary],
     schedules: Schedules<'a>,
+    held_runs: Vec<ProbeRun>,
     now: DateTime<Utc>,
 }
 
 /// Every offering that is probed or scheduled, from the service's snapshot.
 pub fn of_all(app: &App, now: DateTime<Utc>) -> Vec<OfferingStatus> {
-    Board::new(&app.latest().summaries, &app.config.probes, now).all().offerings
+    let held_runs = app.held_runs.borrow().clone();
+    Board::new(&app.latest().summaries, held_runs, &app.config.probes, now).all().offerings
 }
 
 impl<'a> Board<'a> {
-    fn new(summaries: &'a [Summary], config: &'a ProbeConfig, now: DateTime<Utc>) -> Self {
-        Self { summaries, schedules: Schedules::of(config), now }
+    fn new(
+        summaries: &'a [Summary],
+        held_runs: Vec<ProbeRun>,
+        config: &'a ProbeConfig,
+        now: DateTime<Utc>,
+    ) -> Self {
+        Self { summaries, schedules: Schedules::of(config), held_runs, now }
     }
 
     fn own_starts(&self) -> impl Iterator<Item = &'a Summary> {
@@ -108,6 +117,7 @@ impl<'a> Board<'a> {
             sentences
                 .extend(why::uncounted(&uncounted, Status::of(&self.series(&uncounted), self.now).state));
         }
+        sentences.extend(self.hold(offering));
         OfferingStatus {
             offering: offering.to_owned(),
             state: status.state,
@@ -118,10 +128,23 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// What stopped the offering's latest scheduled run, unless a sample has been taken since.
+    fn hold(&self, offering: &str) -> Option<String> {
+        let runs = self.held_runs.iter().filter(|run| self.schedules.probes(&run.target, offering));
+        let run = runs.filter(|run| run.schedule.is_some()).max_by_key(|run| run.finished_at)?;
+        let mut summaries = self.own_starts().filter(|summary| summary.offering == offering);
+        holds::in_words(run).filter(|_| summaries.all(|one| Some(one.last_sample) <= run.finished_at))
+    }
+
     fn series(&self, summaries: &[&'a Summary]) -> Vec<Series<'a>> {
-        summaries
-            .iter()
-            .filter_map(|&summary| Series::of(summary, self.schedules.period_of(summary)))
-            .collect()
+        let series = |&summary: &&'a Summary| {
+            let scheduled = self.schedules.period_of(summary, summary.mode);
+            let series = Series::of(summary, scheduled)?;
+            // Starts that replace a burst come only with an outage, so the gaps between them are no period.
+            let may_replace_bursts = scheduled.is_none() && summary.mode == Mode::Sequential;
+            let of_bursts = self.schedules.period_of(summary, Mode::Burst).filter(|_| may_replace_bursts);
+            Some(of_bursts.map_or(series, |period| series.with_period(period)))
+        };
+        summaries.iter().filter_map(series).collect()
     }
 }

@@ -24,6 +24,7 @@ async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Result
     let names: Vec<String> = parameters.take_all("offering")?;
     parameters.finish(&["offering"])?;
     let snapshot = app.latest();
-    let board = Board::new(&snapshot.summaries, &app.config.probes, Utc::now());
+    let held_runs = app.held_runs.borrow().clone();
+    let board = Board::new(&snapshot.summaries, held_runs, &app.config.probes, Utc::now());
     Ok(Json(board.named(&names, &snapshot.catalog)?))
 }

@@ -2,6 +2,7 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 use sanderling_advisor::Summary;
+use sanderling_catalog::Mode;
 use sanderling_probes::{Suite, local};
 
 use crate::config::{Cadence, LOCAL, ProbeConfig, Schedule};
@@ -25,8 +26,17 @@ impl<'a> Schedules<'a> {
         self.0.iter().filter_map(|(_, subject)| Some(subject.as_ref()?.0.as_str()))
     }
 
-    /// The shortest period of the schedules that take this series' samples.
-    pub fn period_of(&self, summary: &Summary) -> Option<TimeDelta> {
+    /// Whether a schedule probes the offering through this target.
+    pub fn probes(&self, target: &str, offering: &str) -> bool {
+        self.0.iter().filter(|(schedule, _)| schedule.order.target == target).any(|(_, subject)| {
+            subject
+                .as_ref()
+                .map_or(target == LOCAL && local::RUNTIMES.contains(&offering), |(id, _)| id == offering)
+        })
+    }
+
+    /// The shortest period of the schedules that probe this series' offering and runtime in this mode.
+    pub fn period_of(&self, summary: &Summary, mode: Mode) -> Option<TimeDelta> {
         let takes = |(schedule, subject): &&(&Schedule, Option<Subject>)| {
             let is_its_subject = match subject {
                 Some((offering, runtime)) => *offering == summary.offering && *runtime == summary.runtime,
@@ -34,7 +44,7 @@ impl<'a> Schedules<'a> {
                     schedule.order.target == LOCAL && local::RUNTIMES.contains(&summary.offering.as_str())
                 }
             };
-            is_its_subject && schedule.order.mode.as_str() == summary.mode.name()
+            is_its_subject && schedule.order.mode.as_str() == mode.name()
         };
         self.0
             .iter()

@@ -33,12 +33,15 @@ pub fn of(status: &Status, all: &[Series], counted: &[&Summary], now: DateTime<U
             let then = then.map(|state| format!(", when it was {}", state.name())).unwrap_or_default();
             vec![format!("No sample has counted since {}{then}.", moment(health.last_attempt))]
         }
+        (None, None) if counted.iter().any(|summary| summary.attempts > 0) => {
+            vec!["Only a part of its first burst is stored, which is too little to judge.".to_owned()]
+        }
         (None, None) => Vec::new(),
     };
     let last_attempt = counted.iter().filter_map(|summary| Some(summary.recent?.last_attempt)).max();
-    if counted.iter().any(|summary| Some(summary.last_sample) > last_attempt) {
+    if counted.iter().any(|summary| summary.excused > 0 && Some(summary.last_sample) > last_attempt) {
         sentences.push(
-            "The latest probes failed on your side (key, quota, rate limit or network), and do not count."
+            "The latest probes failed on your side (your account, set-up or prober), and do not count."
                 .to_owned(),
         );
     }

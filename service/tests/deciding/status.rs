@@ -43,7 +43,9 @@ fn an_outage_and_its_end_are_each_told_once() {
 
     e2b.inject(Op::Create, Fault::Refuse(Refusal::Quota), usize::MAX);
     probe(&home, &e2b, "3");
-    let excused = once(&replicas[0], |one| one["why"].as_str().unwrap().contains("failed on your side"));
+    let excused = once(&replicas[0], |one| {
+        one["why"].as_str().unwrap().contains("on your side (your account, set-up or prober)")
+    });
     assert_eq!(excused["state"], "up");
 
     e2b.heal();

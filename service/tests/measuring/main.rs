@@ -81,6 +81,7 @@ fn stats_take_filters_and_a_window() {
     assert!(home.ok(&["stats", "--offering", "modal"]).contains("has samples of e2b, elsewhere and"));
     let mistyped = home.run(&["stats", "--offering", "elswhere"]);
     assert!(mistyped.code == Some(2) && mistyped.err.contains("did you mean `elsewhere`?"), "{mistyped:?}");
+    says(&home.ok(&["stats", "--window", "5"]), &["Each row covers the 5 days"]);
     for window in ["90s", "0m", "1.5", "36501"] {
         assert_eq!(home.run(&["stats", "--window", window]).code, Some(2), "{window}");
     }

@@ -11,6 +11,7 @@ mod job_rig;
 mod jobs;
 mod jobs_unattended;
 mod newer_store;
+mod outages;
 mod relatives;
 mod rig;
 mod schedules;

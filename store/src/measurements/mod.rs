@@ -258,7 +258,9 @@ pub fn comparable(a: &Summary, b: &Summary) -> bool {
     method(a) == method(b)
 }
 
-/// Whether two summaries can be compared and the intervals of their medians overlap.
+/// Whether two summaries can be compared and the intervals of their medians overlap. One whose recent attempts
+/// mostly failed ties with none, since failures have no time.
 pub fn too_close_to_call(a: &Summary, b: &Summary) -> bool {
-    comparable(a, b) && a.p50_ms.zip(b.p50_ms).is_some_and(|(a, b)| a.overlaps(b))
+    let both_work = !a.newest_run().mostly_failed() && !b.newest_run().mostly_failed();
+    both_work && comparable(a, b) && a.p50_ms.zip(b.p50_ms).is_some_and(|(a, b)| a.overlaps(b))
 }

@@ -13,7 +13,7 @@ use crate::values::from_thousandths;
 
 const LONGEST_RUN: TimeDelta = TimeDelta::days(1);
 
-/// `None` if every attempt is excused. `example` is any sample of the series, and `is_of_starts` says that each
+/// `None` if every attempt is excused, or of a first burst that is under way. `example` is any sample of the series, and `is_of_starts` says that each
 /// sample has a row in `window`.
 pub(super) fn recent(
     window: &DataFrame,
@@ -25,7 +25,7 @@ pub(super) fn recent(
     let (is_own, is_burst) = (example.publisher.is_none(), example.mode == Mode::Burst);
 
     let judged = match is_own && is_burst && is_of_starts {
-        true => without_a_burst_under_way(&attempts, window)?,
+        true => without_a_burst_under_way(&attempts, window, example.concurrency as usize)?,
         false => &attempts,
     };
     // A publisher gives one time for a whole run.
@@ -58,13 +58,17 @@ pub(super) fn recent(
     }))
 }
 
-/// Quick failures are stored first and time-outs last, so a part of a burst misleads. The newest waits until it is as
-/// large as the one before, unless most of that many have already failed.
-fn without_a_burst_under_way<'a>(attempts: &'a [Attempt], window: &DataFrame) -> PolarsResult<&'a [Attempt]> {
-    let mut bursts = attempts.chunk_by(|one, next| one.run == next.run).rev();
-    let (Some(newest), Some(before)) = (bursts.next(), bursts.next()) else { return Ok(attempts) };
-    let runs = window.column("run")?.u32()?;
-    let [stored, expected] = [newest, before].map(|burst| runs.equal(burst[0].run).num_trues());
+/// Quick failures are stored first and time-outs last, so a part of a burst misleads. The newest waits until all
+/// `expected` are stored, unless most of that many have already failed.
+fn without_a_burst_under_way<'a>(
+    attempts: &'a [Attempt],
+    window: &DataFrame,
+    expected: usize,
+) -> PolarsResult<&'a [Attempt]> {
+    let Some(newest) = attempts.chunk_by(|one, next| one.run == next.run).next_back() else {
+        return Ok(attempts);
+    };
+    let stored = window.column("run")?.u32()?.equal(newest[0].run).num_trues();
     let failed = newest.iter().filter(|attempt| !attempt.succeeded).count();
     let is_under_way = stored < expected && failed * 2 <= expected;
     Ok(if is_under_way { &attempts[..attempts.len() - newest.len()] } else { attempts })

@@ -9,7 +9,7 @@ use sanderling_advisor::{ConcernKind, Library, Query, Summary, recommend};
 use sanderling_catalog::{Catalog, File, Files};
 use sanderling_probes::{Blame, Mode, Phase, Sample, Suite};
 use sanderling_store::Store;
-use sanderling_store::measurements::Selection;
+use sanderling_store::measurements::{Selection, too_close_to_call};
 
 use crate::{day, failed, sqlite, started, summaries};
 
@@ -124,6 +124,39 @@ async fn a_burst_is_judged_whole() {
     };
     let seen = changes_in(&bursts("xxx..............xxxxxxxxxxxxx..........")).await;
     assert_eq!(seen, [(10, Degraded, 1), (26, Down, 21), (40, Up, 31)]);
+}
+
+fn in_bursts(marks: &str, size: u32) -> Vec<Sample> {
+    changed(history(marks, size as usize), |sample| (sample.mode, sample.concurrency) = (Mode::Burst, size))
+}
+
+#[tokio::test]
+async fn a_first_burst_is_judged_whole_too() {
+    let whole = format!("xxx{}", ".".repeat(17));
+    for (marks, state) in [("xxx", Unknown), (&whole, Degraded), ("xxxxxxxxxxx", Down)] {
+        assert_eq!(status(&stored(&in_bursts(marks, 20)).await, minute(1)).0, state, "{marks}");
+    }
+}
+
+#[tokio::test]
+async fn a_recovery_ends_the_same_outage_in_a_series_that_has_not_run_since() {
+    let after_a_failed_burst = async |marks: &str| {
+        let later = changed(history(marks, 5), |sample| sample.started_at += TimeDelta::minutes(1));
+        status(&stored(&[in_bursts("xxxxx", 5), later].concat()).await, minute(3))
+    };
+    assert_eq!(after_a_failed_burst("xxxxx.....").await, (Up, Some(minute(2))));
+    // Single starts that never failed do not show that bursts work.
+    assert_eq!(after_a_failed_burst("..........").await.0, Degraded);
+}
+
+#[tokio::test]
+async fn one_that_is_down_is_not_too_close_to_call() {
+    for (marks, is_close) in [("..........x", true), ("..........xxx", false)] {
+        let other = changed(history(marks, 1), |sample| sample.offering = "other".into());
+        let mut all = stored(&[history("..........", 1), other].concat()).await;
+        all.retain(Summary::is_of_own_starts);
+        assert_eq!([too_close_to_call(&all[0], &all[1]), too_close_to_call(&all[1], &all[0])], [is_close; 2]);
+    }
 }
 
 #[tokio::test]
