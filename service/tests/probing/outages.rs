@@ -15,8 +15,9 @@ fn config(budget: &str, schedule: &str) -> String {
 
 async fn until_status(server: &Server, state: &str, why: &str) -> Value {
     until(async || {
-        let reply = client().get(format!("{}/v1/status", server.url)).send().await.unwrap();
-        let all: Value = serde_json::from_str(&reply.text().await.unwrap()).unwrap();
+        let reply =
+            client().get(format!("{}/v1/status", server.url)).bearer_auth(TOKEN).send().await.unwrap();
+        let all: Value = reply.error_for_status().unwrap().json().await.unwrap();
         let one = all["offerings"][0].clone();
         (one["state"] == state && one["why"].as_str().unwrap().contains(why)).then_some(one)
     })
