@@ -75,10 +75,9 @@ impl Host {
 
     async fn has_a_network_only_if_asked(&self) {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let steps = format!(
-            "steps: ['busybox wget -q -O - http://{}/ | grep hello']",
-            listener.local_addr().unwrap()
-        );
+        // busybox has no curl, and its wget cannot wait for a reply under Debian 12's runsc.
+        let url = format!("http://{}/", listener.local_addr().unwrap());
+        let steps = format!("steps: ['(curl -q -s {url} || busybox wget -q -O - {url}) | grep hello']");
         let server = axum::serve(listener, axum::Router::new().fallback(async || "hello"));
         let server = tokio::spawn(server.into_future());
         self.passes(job(&format!("network: true\n{steps}"))).await;
