@@ -4,7 +4,7 @@ use sanderling_catalog::document::Problem;
 
 use crate::{
     answer::Answer,
-    by_speed::by_speed,
+    by_speed,
     demand::{Demand, query_for},
     evaluate::evaluate_each,
     explain::{current, explain},
@@ -28,8 +28,9 @@ pub fn recommend(knowledge: Knowledge<'_>, query: &Query, trace: Option<&Trace>)
     let incumbent = current(inputs, &ranking);
     let analysis = explain(inputs, trace, &ranking, incumbent.as_ref());
     let mut answer = words::answer(inputs, &ranking, &analysis);
-    let advised = analysis.advised.filter(|_| answer.advice.offering.is_some());
-    answer.advice.by_speed = advised.and_then(|advised| by_speed(inputs, advised));
+    if let Some(advised) = analysis.advised.filter(|_| answer.advice.offering.is_some()) {
+        by_speed::add_to(&mut answer.advice, inputs, advised);
+    }
     answer.trace = trace.map(|trace| trace.notes.clone());
     answer.notes.extend(trace.iter().flat_map(|trace| trace.notes.sentences()));
     Ok(answer)

@@ -49,6 +49,7 @@ impl Judge<'_, '_> {
         ];
         let handicap =
             |placement: &[Lease]| Usd::sum(placement.iter().map(|&lease| self.leaning_of(lease).handicap));
+        let has_range = ours.low < ours.amount || theirs.high > Some(theirs.amount);
         match by_grade.into_iter().find(|(theirs, ours, _)| theirs != ours) {
             _ if ours.fit == Fit::Fails && theirs.offer.is_some() => Objection::Unsignable,
             Some((.., objection)) => objection,
@@ -64,6 +65,10 @@ impl Judge<'_, '_> {
                     self.vendor_hurdle.times(further.into()),
                     (hurdle - first_hurdle).max(Usd::ZERO),
                 )
+            }
+            // It clears the threshold as shown, and not at the ends of the ranges.
+            None if has_range && ours.amount - theirs.amount > hurdle - first_hurdle + signing => {
+                Objection::Range
             }
             None if hurdle > first_hurdle => Objection::NotWorthMoving(hurdle - first_hurdle),
             None if signing > Usd::ZERO => Objection::NotWorthSigning(signing),

@@ -111,6 +111,10 @@ impl<'a> Speeds<'a> {
     /// `is_as_measured` is false of the user's own machines, and of a sandbox with a GPU.
     pub fn on(&self, offering: &Offering, runtime: Option<&str>, is_as_measured: bool) -> Speed<'a> {
         let timed = self.cohort.timed(&offering.id, runtime).filter(|_| is_as_measured);
+        // Choosing a runtime that nobody timed must not hide how the job did on the others.
+        let mut others = offering.parts_of(Dimension::Runtime).filter(|_| timed.is_none());
+        let failures = (self.cohort.failures(offering, runtime))
+            .or_else(|| others.find_map(|other| self.cohort.failures(offering, Some(&other.id))));
         let is_reference = match self.reference {
             Reference::Middle => false,
             Reference::On { offering: own, runtime: own_runtime, is_one_runtime } => {
@@ -119,7 +123,7 @@ impl<'a> Speeds<'a> {
         };
         Speed {
             timed,
-            failures: self.cohort.failures(offering, runtime).filter(|_| is_as_measured),
+            failures: failures.filter(|_| is_as_measured),
             is_reference,
             factors: if is_reference { Factors::UNCHANGED } else { self.factors(timed) },
         }

@@ -15,7 +15,7 @@ use crate::{
     answer::{Action, Incumbent, Move},
     check::{CheckStatus, Concern, Detail, Finding},
     evaluate::{Evaluation, Verdict},
-    explain::{Analysis, Comparison, Course, Reason, Saving, Switch},
+    explain::{Analysis, Comparison, Course, Reason, Saving, Switch, WORTH_MOVING},
     inputs::Inputs,
     query::{ConcernKind, Subject},
     rank::qualifies,
@@ -104,8 +104,13 @@ pub(super) fn headline(inputs: Inputs<'_>, analysis: &Analysis<'_>, comparison: 
             format!("Stay with {ours}, {}. If it does not, move to {theirs}, {price}.", stay(current))
         }
         Course::NotWorthMoving => {
-            let verdict =
-                if saving.low > Some(Usd::ZERO) { ", which is not enough to be worth the work" } else { "" };
+            let may_be_worth_it =
+                to.speed.is_some() && saving.high >= Some(current.cost.low.times(WORTH_MOVING));
+            let verdict = match (saving.low > Some(Usd::ZERO), may_be_worth_it) {
+                (true, true) => ", and only more timings can tell if that is worth the work",
+                (true, false) => ", which is not enough to be worth the work",
+                (false, _) => "",
+            };
             format!("Stay with {ours}, {}. Moving to {theirs} {effect}{verdict}.", stay(current))
         }
         Course::Stay | Course::ChangePlan(_) | Course::Stuck => {

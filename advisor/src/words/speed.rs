@@ -277,7 +277,10 @@ fn untimed(evaluation: &Evaluation<'_>, speeds: &Speeds<'_>) -> String {
     match (evaluation.speed.and_then(|speed| speed.failures), other_size) {
         (Some(runs), _) => format!("{name} has no time for {}, since {}", cohort.name(), failures(runs)),
         (None, Some(own)) => {
-            format!("{name} was timed on {} only at {}, which does not compare", cohort.name(), size(own))
+            let (job, own) = (cohort.name(), size(own));
+            format!(
+                "{name} was timed on {job} only at {own}, which does not compare; give the job its `vcpu` and `memory`"
+            )
         }
         (None, None) => format!("{name} has not been timed on {}", cohort.name()),
     }
@@ -366,6 +369,17 @@ pub(crate) fn of_sweep(demand: &Demand<'_>, untimed: &[&str]) -> Option<String> 
     let untimed = (!untimed.is_empty())
         .then(|| format!(" Not timed, and priced as if a run took {slowest}: {}.", list(untimed, "and")));
     Some(format!("{method} Each figure is the dear end of a range.{} ", untimed.unwrap_or_default()))
+}
+
+/// For CPU-heavy work on which the published speeds leave the advice as it is.
+pub(crate) fn equal_speeds(speeds: &Speeds<'_>) -> String {
+    let timings = &speeds.cohort.timings;
+    let [fastest, slowest] = [0, timings.len() - 1].map(|position| time(timings[position].time.value));
+    format!(
+        "These bills assume equal speeds, yet {} takes from {fastest} to {slowest} ({}). Name a job to price by work done.",
+        speeds.cohort.name(),
+        measurers(speeds)
+    )
 }
 
 /// `former` led at equal speeds, and `leader` does at these.

@@ -224,6 +224,24 @@ fn an_offering_on_which_the_job_mostly_fails_is_unproven() {
 }
 
 #[test]
+fn an_untimed_runtime_does_not_hide_the_failures_on_the_incumbents_own() {
+    let acme = format!("{LIMITS}runtimes: {{box: {{name: Box}}, vm: {{name: VM}}}}\n{}", hourly(1));
+    let market = catalog(&[("acme", &acme), ("rival", &format!("{LIMITS}{}", hourly(1)))]);
+    let failed =
+        JobSummary { time_ms: None, steps: Vec::new(), successes: 0, job_failures: 2, ..run("acme", 1.0) };
+    let (jobs, text) =
+        ([failed, run("rival", 48.0)], hours("job: build, cpu_busy: 100%") + "incumbent: acme");
+    let answer = try_ask(&market, &jobs, &text, None).unwrap();
+    assert!(
+        answer
+            .headline
+            .starts_with("Stay with acme, for $1,000.00 a month, if it confirms runs of build that finish."),
+        "{}",
+        answer.headline
+    );
+}
+
+#[test]
 fn a_trial_on_the_users_own_host_sets_no_size_and_displaces_no_provider() {
     let mut market = market("");
     market.offerings.iter_mut().find(|offering| offering.id == "unknown").unwrap().class = Class::SelfRun;
@@ -372,7 +390,13 @@ fn cpu_heavy_work_is_told_when_published_speeds_would_change_the_winner() {
     assert_eq!(ask(&three(), &hours("cpu_busy: 80%")).advice.by_speed, None);
     assert_eq!(ask(&jobs, &(hours("cpu_busy: 80%") + "incumbent: unknown")).advice.by_speed, None);
     let cheapest_is_fastest = [published("slow", 50.0), published("fast", 100.0)];
-    assert_eq!(ask(&cheapest_is_fastest, &hours("cpu_busy: 80%")).advice.by_speed, None);
+    let advice = ask(&cheapest_is_fastest, &hours("cpu_busy: 80%")).advice;
+    assert_eq!(advice.by_speed, None);
+    assert!(
+        advice.confirm.iter().any(|line| line.contains("takes from 50 s to 100 s")),
+        "{:?}",
+        advice.confirm
+    );
 }
 
 /// Every day of November has two sessions of an hour, 70 minutes apart, which use `cpu_hours` of their 4 vCPUs.

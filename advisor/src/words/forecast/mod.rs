@@ -231,8 +231,10 @@ pub(crate) fn why_not(first: &ForecastOption, other: &ForecastOption, objection:
         Objection::NotWorthAVendor(vendor, moving) => below(vendor + moving, "a move to another vendor"),
         Objection::NotWorthSigning(hurdle) => below(hurdle, "a commitment of this size"),
         Objection::Range => match other.high.filter(|&high| high > other.amount) {
-            Some(high) => but(&format!("its prices are disputed, and it may cost {}", dollars(high))),
-            None => but("that rests on an estimate or a disputed price"),
+            Some(high) => {
+                but(&format!("its prices or its speed are uncertain, and it may cost {}", dollars(high)))
+            }
+            None => but("that rests on an estimate, a speed or a disputed price"),
         },
     };
     if is_also_a_concern { text + " It also has a serious concern." } else { text }
