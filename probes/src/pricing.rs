@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::hosted::options::size_or_usual;
 use crate::plan::START_LIFETIME;
-use crate::{Micros, Plan, Price, Suite, Target, Teardown};
+use crate::{Micros, Plan, Price, Size, Suite, Target, Teardown};
 
 /// More execs than a lifecycle sends to any one sandbox.
 const LIFECYCLE_CALLS: u64 = 40;
@@ -29,6 +29,8 @@ pub struct StatedPrice {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Unasked {
     pub disk_gib: Option<u64>,
+    /// The largest that the user's image can be, for what the target does not state.
+    pub size: Size,
     /// The catalog's other runtimes on which it may place a sandbox.
     pub runtimes: &'static [&'static str],
 }
@@ -94,14 +96,17 @@ impl SandboxUse {
             Teardown::SelfExpiring { after } if after <= LONGEST_BILLED_EXPIRY => after.max(plan.lifetime()),
             _ => plan.lifetime(),
         };
+        let (asked, unasked) = (placement.size, target.driver.unasked());
+        let (vcpu, memory_mib) =
+            (asked.vcpu.or(unasked.size.vcpu), asked.memory_mib.or(unasked.size.memory_mib));
         let is_scripted = plan.suite == Suite::Lifecycle && capabilities.warm_exec;
         Self {
             offering: target.offering.clone(),
             runtime: target.runtime.clone(),
             region: placement.region,
-            vcpu: placement.size.vcpu.and_then(|vcpu| Decimal::try_from(vcpu).ok()).map(Number),
-            memory: placement.size.memory_mib.map(|mib| Memory(Decimal::from(mib) * Decimal::from(1 << 20))),
-            disk: target.driver.unasked().disk_gib.map(|gib| Bytes(Decimal::from(gib << 30))),
+            vcpu: vcpu.and_then(|vcpu| Decimal::try_from(vcpu).ok()).map(Number),
+            memory: memory_mib.map(|mib| Memory(Decimal::from(mib) * Decimal::from(1 << 20))),
+            disk: unasked.disk_gib.map(|gib| Bytes(Decimal::from(gib << 30))),
             lifetime: Seconds(lifetime.as_secs().into()),
             calls: match &plan.job {
                 // A job is asked after less often than once a second.

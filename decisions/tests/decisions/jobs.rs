@@ -108,9 +108,14 @@ fn a_record_holds_the_timings_of_its_job_and_no_others() {
 }
 
 #[test]
-fn a_publishers_timings_are_held_only_if_they_change_the_advice() {
-    let unaffected = usual().save(BUSY, "cedar");
-    assert_eq!(unaffected.to_file(), World::made_up().save(BUSY, "cedar").to_file());
+fn a_publishers_timings_are_held_only_if_they_change_the_answer() {
+    let light = BUSY.replace("100%", "10%");
+    assert_eq!(usual().save(&light, "cedar").to_file(), World::made_up().save(&light, "cedar").to_file());
+
+    // The winner stays, but the answer gives the spread of the times.
+    let warned = usual().save(BUSY, "cedar");
+    assert_eq!(frozen(&warned), ["open", "open"]);
+    assert!(warned.read_answer().unwrap().advice.by_speed.is_none());
 
     let affected = world(&[unrelated(), published("open", 10.0)]).save(BUSY, "cedar");
     assert_eq!(frozen(&affected), ["open", "open"]);

@@ -151,3 +151,26 @@ async fn a_daytona_reservation_covers_the_dearest_cpu_and_the_snapshots_disk() {
         assert_eq!(job.unwrap().worst_case(), Some(Micros::dollars(dollars)), "{id}");
     }
 }
+
+#[tokio::test]
+async fn an_e2b_reservation_covers_the_largest_template_unless_its_size_is_stated() {
+    // $10 a vCPU and $1 a GiB.
+    let made_up_price = |most: &SandboxUse| {
+        let gib = most.memory.map_or(dec!(4), |memory| memory.0 / Decimal::from(1 << 30));
+        Some(Usd(most.vcpu.map_or(dec!(2), |vcpu| vcpu.0) * dec!(10) + gib))
+    };
+    let stated = Size { vcpu: Some(1.0), memory_mib: Some(1024) };
+    for (template, size, dollars) in [
+        (None, Size::default(), 24),
+        (Some("ours"), Size::default(), 88),
+        (Some("ours"), Size { memory_mib: None, ..stated }, 18),
+        (Some("ours"), stated, 11),
+    ] {
+        let mut subject = Subject::new("e2b");
+        (subject.options.image, subject.options.size) = (template.map(Into::into), size);
+        let (_standin, target) = subject.start().await;
+        let info = drivers().into_iter().find(|info| info.target == "e2b").unwrap();
+        let run = Spending::default().allow(target, info, one_start(), Trigger::CommandLine, made_up_price);
+        assert_eq!(run.unwrap().worst_case(), Some(Micros::dollars(dollars)), "{template:?} {size:?}");
+    }
+}

@@ -14,10 +14,13 @@ pub use self::targets::{CUBESANDBOX, E2B, NOVITA, api};
 use crate::common::{self, Labels, Pace, Page, all_pages, found, reported};
 use crate::transport::{Endpoint, Request, segment};
 use crate::{Capabilities, Driver, Egress, Error, ErrorKind, Installation, Keeps, Output};
-use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Size, Snapshot, Tag};
+use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Size, Snapshot, Tag, Unasked};
 
 /// Under these domains one host serves every sandbox. Elsewhere each sandbox has its own.
 const E2B_DOMAINS: [&str; 3] = ["e2b.app", "e2b.dev", "e2b.pro"];
+const BASE_TEMPLATE: &str = "base";
+/// On the plans that have a list price.
+const LARGEST_TEMPLATE: Size = Size { vcpu: Some(8.0), memory_mib: Some(8192) };
 /// A paused sandbox is outside its lifetime. This is the shortest retention that E2B takes.
 const PAUSED_RETENTION_SECONDS: u64 = 3600;
 const PAGE_SIZE: &str = "100";
@@ -208,6 +211,14 @@ impl Driver for E2b {
 
     fn placement(&self) -> Placement {
         self.placement.clone()
+    }
+
+    fn unasked(&self) -> Unasked {
+        let is_own_template = self.is_e2b() && self.placement.image.as_deref() != Some(BASE_TEMPLATE);
+        Unasked {
+            size: if is_own_template { LARGEST_TEMPLATE } else { Size::default() },
+            ..Unasked::default()
+        }
     }
 
     /// E2B's template may have overruled the request.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use secrecy::SecretString;
 
-use super::{Dialect, E2B_DOMAINS, E2b};
+use super::{BASE_TEMPLATE, Dialect, E2B_DOMAINS, E2b};
 use crate::hosted::options;
 use crate::transport::{Endpoint, Protocol, Rejection, base_url};
 use crate::{DriverInfo, Error, ErrorKind, Result, Settings, Size, Variable, common};
@@ -82,7 +82,7 @@ pub fn api(settings: &Settings) -> Result<Endpoint> {
 fn e2b(settings: &Settings) -> Result<E2b> {
     let mut placement = options::placement(&settings.options, &[])?;
     options::refuse_region(&placement, "E2B_DOMAIN selects the cluster")?;
-    placement.image.get_or_insert_with(|| "base".into());
+    placement.image.get_or_insert_with(|| BASE_TEMPLATE.into());
     let (domain, api) = (domain(settings)?, api(settings)?);
     let shared_daemon = shared_daemon(settings, "E2B_SANDBOX_URL", &api)?;
     let dialect = Dialect::E2b { cpu_count: placement.size.vcpu.map(options::whole).transpose()? };
@@ -94,7 +94,7 @@ fn novita(settings: &Settings) -> Result<E2b> {
     options::refuse_region(&placement, "NOVITA_DOMAIN selects the cluster")?;
     match placement.image {
         Some(_) => options::check_size_is_stated(placement.size)?,
-        None if placement.size == Size::default() => placement.image = Some("base".into()),
+        None if placement.size == Size::default() => placement.image = Some(BASE_TEMPLATE.into()),
         None => return Err(Error::setup("the template sets the size, so give an `image` of that size")),
     }
     let domain = settings.optional("NOVITA_DOMAIN")?.unwrap_or_else(|| NOVITA_DOMAIN.into());
