@@ -52,7 +52,9 @@ def main(folder):
         if start != end
     ]
     market = write(folder / "market.xlsx", "compare", "--egress", "2GB", "--kept", "1d")
-    originals = [*written.values(), market]
+    paced = write(folder / "paced.xlsx", "compare", "daytona", "e2b", "modal", "--job", "better-auth/build")
+    assert "Job" in openpyxl.load_workbook(paced).sheetnames
+    originals = [*written.values(), market, paced]
     unchanged = [(edit(path, folder / f"same-{path.name}", 1), path) for path in originals]
 
     recalculate([path for path, _ in changed + unchanged], folder)

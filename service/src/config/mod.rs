@@ -44,10 +44,24 @@ pub struct Config {
 
 impl Config {
     pub fn load(globals: &Globals) -> Result<Self> {
+        Self::load_with(globals, Self::read)
+    }
+
+    /// A job's files may change or go while the configuration stays, and that must not stand in the way of a sweep.
+    pub fn load_for_a_sweep(globals: &Globals) -> Result<ProbeConfig> {
+        let read = |text: &str, _: &Path| {
+            let root = document::parse(text)?;
+            Ok(Self { probes: ProbeConfig::without_work(&root)?, ..root.to()? })
+        };
+        Ok(Self::load_with(globals, read)?.probes)
+    }
+
+    fn load_with(globals: &Globals, read: fn(&str, &Path) -> Result<Self, Problem>) -> Result<Self> {
         let usual = Some(Path::new(USUAL_FILE)).filter(|path| path.exists());
         let Some(path) = globals.config.as_deref().or(usual) else { return Ok(Self::default()) };
         let (bytes, file) = (crate::output::read_input(path)?, path.display().to_string());
-        let mut config = Self::read(&bytes, path.parent().unwrap_or(path)).map_err(|problem| {
+        let config = document::decode(&bytes).and_then(|text| read(&text, path.parent().unwrap_or(path)));
+        let mut config = config.map_err(|problem| {
             // A mistake in a job's own file names that file.
             let file = problem.file.clone().unwrap_or_else(|| file.clone());
             without_secrets(problem).in_file(file)
@@ -56,10 +70,9 @@ impl Config {
         Ok(config)
     }
 
-    fn read(bytes: &[u8], folder: &Path) -> Result<Self, Problem> {
-        let text = document::decode(bytes)?;
-        let root = document::parse(&text)?;
-        sanderling_probes::Job::refuse_tags(&text, Some("jobs"))?;
+    fn read(text: &str, folder: &Path) -> Result<Self, Problem> {
+        let root = document::parse(text)?;
+        sanderling_probes::Job::refuse_tags(text, Some("jobs"))?;
         let mut config: Self = root.to()?;
         for (report, node) in config.reports.iter_mut().zip(root.get("reports").map_or(&[][..], Node::items))
         {

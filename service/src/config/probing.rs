@@ -62,6 +62,21 @@ impl Default for ProbeConfig {
 impl ProbeConfig {
     /// `folder` is the one that holds the file.
     pub(super) fn read(root: &Node, folder: &Path) -> Result<Self, Problem> {
+        let mut probing = Self::without_work(root)?;
+        probing.jobs = Jobs::read(root, folder)?;
+        if let Some(schedules) = root.get("schedules") {
+            probing.schedules.clear();
+            for node in schedules.items() {
+                probing
+                    .add_schedule(node)
+                    .map_err(|problem| located(node, problem).at(node.line).under("schedules"))?;
+            }
+        }
+        Ok(probing)
+    }
+
+    /// All but `jobs` and `schedules`.
+    pub(super) fn without_work(root: &Node) -> Result<Self, Problem> {
         let mut probing = Self { patience: patience(root)?, ..Self::default() };
         if let Some(vantage) = root.field::<String>("vantage")? {
             check_name(&vantage).map_err(|problem| within(root, "vantage", problem))?;
@@ -79,15 +94,6 @@ impl ProbeConfig {
             target.check(&entry.key).map_err(|problem| {
                 located(&entry.value, problem).at(entry.line).under(&entry.key).under("targets")
             })?;
-        }
-        probing.jobs = Jobs::read(root, folder)?;
-        if let Some(schedules) = root.get("schedules") {
-            probing.schedules.clear();
-            for node in schedules.items() {
-                probing
-                    .add_schedule(node)
-                    .map_err(|problem| located(node, problem).at(node.line).under("schedules"))?;
-            }
         }
         Ok(probing)
     }

@@ -71,7 +71,10 @@ pub struct SweepArgs {
 
 pub async fn run(command: Command, globals: &Globals) -> Result<()> {
     super::raise_the_limit_on_open_files();
-    let config = Config::load(globals)?.probes;
+    let config = match command {
+        Command::Sweep(_) => Config::load_for_a_sweep(globals)?,
+        _ => Config::load(globals)?.probes,
+    };
     // A broken catalog must not stand in the way of a sweep.
     let needs_prices = matches!(command, Command::Run(_) | Command::Targets(_));
     let catalog = if needs_prices { Some(Arc::new(globals.load_catalog()?)) } else { None };

@@ -60,8 +60,8 @@ fn load(yaml: &str) -> Result<(), String> {
     home.write("jobs.yaml", "jobs: {block: folder/block.yaml}");
     let mut faults = String::new();
     for command in [
-        "probe sweep --dry-run --config folder/block.yaml",
-        "probe sweep --dry-run --config jobs.yaml",
+        "probe runs --config folder/block.yaml",
+        "probe runs --config jobs.yaml",
         "catalog check folder",
         "catalog list --overlay folder/block.yaml",
         "recommend folder/block.yaml",

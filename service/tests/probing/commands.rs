@@ -235,6 +235,21 @@ async fn what_a_removed_target_left_is_deleted_by_a_target_that_lists_it() {
 }
 
 #[tokio::test]
+async fn a_job_whose_file_is_gone_does_not_stop_a_sweep() {
+    let targets = "targets: {mine: {driver: e2b}}\ntimeouts: {teardown: 1s}";
+    let rig = Rig::new(targets).await;
+    rig.e2b.inject(Op::Destroy, Fault::Status(500), usize::MAX);
+    rig.run("probe run mine --samples 1").await.expect(1);
+    rig.e2b.heal();
+    rig.configure(&format!(
+        "{targets}\njobs: {{ours: gone.yaml}}\nschedules: [{{target: mine, job: ours, every: 1h}}]"
+    ));
+    rig.run("probe targets").await.expect(2).says("gone.yaml");
+    rig.run("probe sweep").await.expect(0).says("confirmed gone");
+    assert!(rig.e2b.leftovers().is_empty());
+}
+
+#[tokio::test]
 async fn what_a_fast_clock_closed_as_expired_is_open_again_once_it_is_corrected() {
     let rig = Rig::new("").await;
     let (store, now, minutes) = (rig.store().await, chrono::Utc::now(), chrono::TimeDelta::minutes);
