@@ -30,12 +30,12 @@ const ALIVE: &str = r#"alive() { read -r pid < $1 && kill -0 $pid && {
     state=; read -r skip skip state skip < /proc/$pid/stat; [ "$state" != Z ]; }; } 2>/dev/null"#;
 
 /// `detach FILE COMMAND...` returns once the command has written its process id to the file, and so has left the
-/// exec's session. `&` is the second choice, since it has every step ignore SIGINT.
+/// exec's session. It fails if that is not seen. `&` is the second choice, since it has every step ignore SIGINT.
 const DETACH: &str = r#"detach() { file=$1; shift
     if setsid -f true; then setsid -f "$@"
     else command -v setsid || trap '' HUP; exec 3<&0; $(command -v setsid) "$@" <&3 3<&- & fi
     tries=0; until [ -s $file ] || [ $tries = 500 ]; do sleep 0.02 || sleep 1; tries=$((tries + 1)); done
-    } >/dev/null 2>&1"#;
+    [ $tries != 500 ]; } >/dev/null 2>&1"#;
 
 /// It reads the variables from its input, and only the steps get them. Each step has a session of its own, so that
 /// `kill 0` in one spares the supervisor.
@@ -108,11 +108,12 @@ echo filesystem=$(stat -f -c %T . 2>/dev/null); {SIZE}; true"#
 }
 
 /// Starts the supervisor in the background if the witness has survived, and prints `detached=1` if so.
+/// A first step may remove the control folder before the supervisor is seen, which is no fault of the provider's.
 pub(crate) fn start(variables: &[String]) -> String {
     let variables = variables.join(" ");
     format!(
         "{ENTER_HOME}; cd {CONTROL} || exit 1\n{TAKE}; {ALIVE}; {DETACH}
-if alive witness; then kill $pid; take {variables} | detach supervisor sh run; [ -s supervisor ] && echo detached=1
+if alive witness; then kill $pid; take {variables} | detach supervisor sh run || [ ! -e run ] && echo detached=1
 else echo detached=0; fi"
     )
 }
