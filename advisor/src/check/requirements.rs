@@ -276,11 +276,11 @@ impl<'a> Checker<'_, 'a> {
 
 impl Finding<'_> {
     pub fn of_budget(budget: Usd, cost: &Cost<'_>, found_on: Parts) -> Self {
+        // A guess at a speed proves only a budget that would bear twice its slow end.
+        let room = if cost.is_speed_guessed { dec!(2) } else { dec!(1) };
         let status = match cost.cautious_high() {
             _ if cost.hopeful_low() > budget => CheckStatus::Failed,
-            Some(high) if high <= budget && cost.unsized_hosts().is_none() && !cost.is_speed_guessed => {
-                CheckStatus::Met
-            }
+            Some(high) if high.times(room) <= budget && cost.unsized_hosts().is_none() => CheckStatus::Met,
             _ => CheckStatus::Unproven,
         };
         let detail = Detail::Terms(Terms::Budget(budget));

@@ -16,6 +16,11 @@ use crate::{job_summary::JobSummary, query::Query, summary::Estimate};
 /// A guest sees less memory than is sold, so two sizes within this share of each other are one.
 const MEMORY_ALIKE: Decimal = dec!(0.85);
 
+/// Fewer runs than this show nothing of their spread.
+pub(crate) const FEWEST_RUNS: u64 = 3;
+/// How far one run may be from the median: see `docs/speed.md`.
+const SPREAD_OF_A_RUN: f64 = 1.25;
+
 /// As far as the query or the trace gives it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct WorkSize {
@@ -177,10 +182,10 @@ impl<'a> Cohort<'a> {
         self.timings.iter().copied().find(|one| one.summary.offering == offering && one.runtime == runtime)
     }
 
-    /// The runs on a runtime, if most of them did not get to the end of what is timed.
+    /// The runs on a runtime, if half or more did not get to the end of what is timed.
     pub fn failures(&self, offering: &Offering, runtime: Option<&str>) -> Option<&'a JobSummary> {
         if let Some(Timed { summary, runs, .. }) = self.timed(&offering.id, runtime) {
-            return (runs * 2 < summary.attempts()).then_some(summary);
+            return (runs * 2 <= summary.attempts()).then_some(summary);
         }
         self.others_on(offering, runtime).find(|other| {
             let has_failed = other.attempts() > 0 || !other.steps.is_empty();
@@ -215,6 +220,12 @@ impl<'a> Timed<'a> {
             Some(name) => {
                 summary.steps.iter().find(|one| one.name == name).map(|one| (one.time_ms, one.runs))?
             }
+        };
+        let spread = if runs < FEWEST_RUNS { SPREAD_OF_A_RUN } else { 1.0 };
+        let time = Estimate {
+            low: time.low.min(time.value / spread),
+            high: time.high.max(time.value * spread),
+            ..time
         };
         (time.low > 0.0).then_some(Self { summary, runtime: runtime_of(summary, catalog)?, time, runs })
     }

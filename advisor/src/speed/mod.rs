@@ -2,7 +2,7 @@
 
 mod choice;
 
-pub(crate) use choice::{Cohort, JobSize, OtherVersion, Timed, WorkSize};
+pub(crate) use choice::{Cohort, FEWEST_RUNS, JobSize, OtherVersion, Timed, WorkSize};
 use rust_decimal::{Decimal, dec, prelude::FromPrimitive};
 use sanderling_catalog::{Catalog, Dimension, Offering, Part, document::Problem, same_spelling, suggestion};
 
@@ -63,7 +63,7 @@ impl Scale {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Speed<'a> {
     pub timed: Option<Timed<'a>>,
-    /// Set if most runs there failed.
+    /// Set if half of the runs there failed, or more.
     pub failures: Option<&'a JobSummary>,
     pub is_reference: bool,
     pub factors: Factors,

@@ -5,11 +5,11 @@ use sanderling_catalog::{Deployment, Dimension, Key, Parts, list, units::Usd};
 use super::{
     bills::{all_unpriced, cost_range},
     check, in_brackets,
-    speed::unmeasured_remark,
+    speed::{if_it_finishes, unmeasured_remark},
 };
 use crate::{
     bill::Unpriced,
-    check::{CheckStatus, Doubt, Finding},
+    check::{CheckStatus, Detail, Doubt, Finding},
     evaluate::Evaluation,
     expand::Configuration,
     inputs::Inputs,
@@ -94,7 +94,12 @@ pub(super) fn unproven(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> Strin
 pub(super) fn proviso(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> String {
     let cost = &evaluation.cost;
     let is_estimate = (cost.fleet.is_some() || cost.unsized_hosts().is_some()) && cost.high.is_some();
+    let failing = evaluation.findings(CheckStatus::Unproven).find_map(|finding| match finding.detail {
+        Detail::FailedJob(runs) => Some(if_it_finishes(runs)),
+        _ => None,
+    });
     let (own, vendors): (Vec<_>, Vec<_>) = (evaluation.findings(CheckStatus::Unproven))
+        .filter(|finding| finding.id.subject != Subject::Job)
         .partition(|finding| is_estimate && finding.id.subject == Subject::Budget);
     let has_range_of_speeds = evaluation.speed.is_some_and(|speed| speed.factors.low < speed.factors.high);
     let (by_speed, vendors): (Vec<_>, Vec<_>) = vendors.into_iter().partition(|finding: &&Finding<'_>| {
@@ -105,7 +110,7 @@ pub(super) fn proviso(inputs: Inputs<'_>, evaluation: &Evaluation<'_>) -> String
     let provisos = [("it confirms", vendors), ("your real hosts allow", own), ("its speed allows", by_speed)];
     let each = (provisos.into_iter().filter(|(_, open)| !open.is_empty()))
         .map(|(lead, open)| format!("if {lead} {}", asked_in(inputs, evaluation, open.into_iter())));
-    Vec::from_iter(each).join(", and ")
+    Vec::from_iter(failing.into_iter().chain(each)).join(", and ")
 }
 
 fn asked_in<'f>(

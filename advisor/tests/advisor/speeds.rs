@@ -212,14 +212,14 @@ fn the_incumbents_faster_runtime_comes_before_a_move() {
 }
 
 #[test]
-fn an_offering_on_which_the_job_mostly_fails_is_unproven() {
+fn an_offering_on_which_half_of_the_runs_fail_is_unproven() {
     let never =
         JobSummary { time_ms: None, steps: Vec::new(), successes: 0, job_failures: 3, ..run("unknown", 1.0) };
-    let once = JobSummary { successes: 1, job_failures: 3, ..run("fast", 50.0) };
+    let half = JobSummary { successes: 2, job_failures: 2, ..run("fast", 50.0) };
     let mostly = JobSummary { successes: 3, job_failures: 1, ..run("middle", 100.0) };
-    let answer = ask(&[never, once, mostly, run("slow", 150.0)], &hours("job: build, cpu_busy: 100%"));
+    let answer = ask(&[never, half, mostly, run("slow", 150.0)], &hours("job: build, cpu_busy: 100%"));
     assert_eq!(order(&answer), ["middle", "slow", "fast", "unknown"]);
-    assert_eq!(check(&answer, "fast", "job").offered, "3 of 4 runs failed or timed out");
+    assert_eq!(check(&answer, "fast", "job").offered, "2 of 4 runs failed or timed out");
     assert_eq!(check(&answer, "unknown", "job").status, CheckStatus::Unproven);
 }
 
@@ -235,7 +235,7 @@ fn an_untimed_runtime_does_not_hide_the_failures_on_the_incumbents_own() {
     assert!(
         answer
             .headline
-            .starts_with("Stay with acme, for $1,000.00 a month, if it confirms runs of build that finish."),
+            .starts_with("Stay with acme, for $1,000.00 a month, if build can be made to finish there (2 of 2 runs failed or timed out)."),
         "{}",
         answer.headline
     );
@@ -260,10 +260,30 @@ fn a_trial_on_the_users_own_host_sets_no_size_and_displaces_no_provider() {
 }
 
 #[test]
-fn a_guess_at_a_speed_proves_no_budget() {
-    let answer = ask(&three(), &(hours("job: build, cpu_busy: 100%") + "require: {budget: 5000}"));
-    let statuses = ["slow", "unknown"].map(|id| check(&answer, id, "budget").status);
-    assert_eq!(statuses, [CheckStatus::Met, CheckStatus::Unproven]);
+fn a_guess_at_a_speed_proves_only_a_budget_of_twice_its_slow_end() {
+    // At its slow end, `unknown` costs $1,900.
+    for (budget, expected) in [(3799, CheckStatus::Unproven), (3800, CheckStatus::Met)] {
+        let answer =
+            ask(&three(), &(hours("job: build, cpu_busy: 100%") + &format!("require: {{budget: {budget}}}")));
+        let statuses = ["slow", "unknown"].map(|id| check(&answer, id, "budget").status);
+        assert_eq!(statuses, [CheckStatus::Met, expected]);
+    }
+}
+
+#[test]
+fn one_or_two_runs_give_a_range_however_alike_they_are() {
+    for (successes, range, budget) in [
+        (1, "$400.00 to $625.00", CheckStatus::Unproven),
+        (2, "$400.00 to $625.00", CheckStatus::Unproven),
+        (3, "$500.00", CheckStatus::Met),
+    ] {
+        let jobs = [JobSummary { successes, ..run("fast", 50.0) }, run("middle", 100.0), run("slow", 150.0)];
+        let answer = ask(&jobs, &(hours("job: build, cpu_busy: 100%") + "require: {budget: 510}"));
+        assert_eq!(
+            (&*bill(&answer, "fast").range(), check(&answer, "fast", "budget").status),
+            (range, budget)
+        );
+    }
 }
 
 #[test]

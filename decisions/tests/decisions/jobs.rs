@@ -264,7 +264,7 @@ fn real_sessions_are_compared_as_they_ran_with_a_plan_at_that_offerings_speed() 
 fn an_overlay_keeps_only_the_timings_that_the_answer_used() {
     let entry = |job: &str, time: &str| {
         format!(
-            "{{job: {job}, version: 1, vcpu: 2, memory: 4GiB, time: {{p50: {time}}}, steps: {{secret: {{p50: 1s}}}}}}"
+            "{{job: {job}, version: 1, vcpu: 2, memory: 4GiB, time: {{p50: {time}, runs: 3}}, steps: {{secret: {{p50: 1s}}}}}}"
         )
     };
     let with = |at_dogwood: &str| {

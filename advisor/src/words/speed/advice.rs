@@ -10,8 +10,9 @@ use crate::{
     evaluate::Evaluation,
     explain::Saving,
     inputs::Inputs,
+    job_summary::JobSummary,
     rank::tier,
-    speed::{Speeds, Timed},
+    speed::{FEWEST_RUNS, Speeds, Timed},
     words::{bills::cost_range, label, monthly},
 };
 
@@ -40,16 +41,24 @@ pub(crate) fn cautions(evaluation: &Evaluation<'_>) -> Vec<String> {
     let name = machine_of(evaluation);
     let failed = (summary.attempts() > summary.successes)
         .then(|| format!("On {name}, {}. Those are not in the bill.", failures(summary)));
-    let few = (runs < 3).then(|| format!("The speed of {name} rests on only {}.", counted(runs, "run")));
+    let few =
+        (runs < FEWEST_RUNS).then(|| format!("The speed of {name} rests on only {}.", counted(runs, "run")));
     failed.into_iter().chain(few).collect()
 }
 
+/// The condition on an offering where the job fails, which is nothing that its vendor could confirm.
+pub(crate) fn if_it_finishes(runs: &JobSummary) -> String {
+    format!("if {} can be made to finish there ({})", runs.job, failures(runs))
+}
+
 fn how_to_measure(evaluation: &Evaluation<'_>) -> String {
+    let failed = evaluation.speed.and_then(|speed| speed.failures).filter(|runs| runs.publisher.is_none());
     match probe(evaluation) {
         Some(command) if command.ends_with(ANY_JOB) => {
             format!(" Time a job of your own on it and its rivals: `{command}`.")
         }
         Some(command) => format!(" To measure it: `{command}`."),
+        None if failed.is_some() => String::new(),
         None => " No built-in target measures it; a `command` target can, with `probe run --job`.".to_owned(),
     }
 }
@@ -132,8 +141,9 @@ pub(crate) fn rival(speeds: &Speeds<'_>, former: &Evaluation<'_>, leader: &Evalu
         job: Some(job.clone()),
         saving: Saving::between(former, leader).expected.filter(|saving| saving.0 != Decimal::ZERO),
         text: format!(
-            "These bills assume equal speeds. At published ones ({}), {finding}. Name {job} as the job to price by work done.",
-            credit(speeds)
+            "These bills assume equal speeds. At published ones ({}), {finding}. Name {job} as the job to price by work done{}.",
+            credit(speeds),
+            if speeds.is_same_size { "" } else { ", at its size unless you state yours" }
         ),
     }
 }

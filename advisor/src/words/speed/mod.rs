@@ -2,7 +2,9 @@
 
 mod advice;
 
-pub(crate) use advice::{cautions, equal_speeds, guess, of_sweep, reasons, rival, unmeasured_remark};
+pub(crate) use advice::{
+    cautions, equal_speeds, guess, if_it_finishes, of_sweep, reasons, rival, unmeasured_remark,
+};
 use indexmap::IndexSet;
 use sanderling_catalog::{
     Deployment, Dimension, Offering, list,
