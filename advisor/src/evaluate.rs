@@ -121,10 +121,10 @@ pub(crate) fn evaluate_sharing<'a>(
 
 fn probe_target<'a>(inputs: Inputs<'a>, configuration: Configuration<'_>) -> Option<&'a ProbeTarget> {
     let offering = configuration.offering;
-    let default = || offering.parts_of(Dimension::Runtime).next().map(|part| part.id.as_str());
     let target = inputs.knowledge.probe_targets.iter().find(|target| {
         target.offering == offering.id
-            && target.runtime.as_deref().or_else(default) == configuration.id(Dimension::Runtime)
+            && target.runtime.as_deref().or(offering.default_runtime())
+                == configuration.id(Dimension::Runtime)
     });
     target.filter(|_| configuration.is_as_measured())
 }

@@ -1,8 +1,8 @@
 //! Statistics of a job's runs: all that the advisor sees of them.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use sanderling_catalog::{
-    Dimension, JobTime, JobTiming, Offering, SourceKind,
+    JobTime, JobTiming, Offering, SourceKind,
     units::{Memory, Number},
 };
 use schemars::JsonSchema;
@@ -67,8 +67,21 @@ impl JobSummary {
     }
 
     /// Without those that are excused.
-    pub(crate) fn attempts(&self) -> u64 {
+    pub fn attempts(&self) -> u64 {
         self.successes + self.job_failures + self.provider_failures
+    }
+
+    /// In UTC.
+    pub fn last_day(&self) -> Option<NaiveDate> {
+        self.last_run.map(|at| at.date_naive())
+    }
+
+    /// The milliseconds that a step took, or else the whole job, and of how many runs that is.
+    pub fn time_of(&self, step: Option<&str>) -> Option<(Estimate, u64)> {
+        match step {
+            None => Some((self.time_ms?, self.successes)),
+            Some(name) => self.steps.iter().find(|one| one.name == name).map(|one| (one.time_ms, one.runs)),
+        }
     }
 
     fn published(timing: &JobTiming, offering: &Offering) -> Self {
@@ -81,12 +94,12 @@ impl JobSummary {
             runs: time.runs,
             time_ms: estimate(*time),
         };
-        let (source, default_runtime) = (&timing.source, offering.parts_of(Dimension::Runtime).next());
+        let source = &timing.source;
         Self {
             job: timing.job.clone(),
             version: timing.version.clone(),
             offering: offering.id.clone(),
-            runtime: timing.runtime.clone().or(default_runtime.map(|part| part.id.clone())),
+            runtime: timing.runtime_in(offering).map(str::to_owned),
             publisher: (source.kind != SourceKind::User)
                 .then(|| Publisher { name: source.who().to_owned(), url: source.link().unwrap_or_default() }),
             source: Some(offering.cite(source)),

@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use sanderling_catalog::{
-    Dimension, Key, Offering,
+    Key, Offering,
     units::{Bytes, Memory, Number, Seconds, Share, Usd},
 };
 
@@ -73,7 +73,7 @@ fn on_each_plan(
         return None;
     }
     let mut query = Query::default();
-    let default_runtime = offering.parts_of(Dimension::Runtime).next().map(|part| part.id.clone());
+    let default_runtime = offering.default_runtime().map(str::to_owned);
     (query.require.runtime, query.require.region) =
         (load.runtime.clone().or(default_runtime), load.region.clone());
     let workload = &mut query.workload;

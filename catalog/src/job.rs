@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Date, Dimension, Offering, Source,
+    Date, Offering, Source,
     units::{Memory, Number, Seconds, counted},
 };
 
@@ -42,7 +42,7 @@ pub struct JobTime {
 impl JobTiming {
     /// The runtime that was timed; `None` if the offering names none.
     pub fn runtime_in<'a>(&'a self, offering: &'a Offering) -> Option<&'a str> {
-        self.runtime.as_deref().or_else(|| Some(&offering.parts_of(Dimension::Runtime).next()?.id))
+        self.runtime.as_deref().or(offering.default_runtime())
     }
 }
 

@@ -196,6 +196,11 @@ impl Offering {
         self.parts.iter().filter(move |part| part.dimension == dimension)
     }
 
+    /// The id of the runtime that is meant where none is named. `None` if it names no runtimes.
+    pub fn default_runtime(&self) -> Option<&str> {
+        self.parts_of(Dimension::Runtime).next().map(|part| part.id.as_str())
+    }
+
     /// Adds a part, unless there is no room for another.
     pub(crate) fn add_part(&mut self, id: &str, name: String, dimension: Dimension) -> Option<()> {
         let bit = Parts::nth(self.parts.len())?;

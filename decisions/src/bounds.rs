@@ -16,7 +16,7 @@ const MOST_MONTHS: i32 = 132;
 const MOST_MONTH_ENDS: usize = 2 * MOST_SESSIONS;
 /// Of GPU models, of regions, and of reasons for leaving sessions out.
 const MOST_NAMES: usize = 256;
-const LONGEST_NAME: usize = 256;
+pub const LONGEST_NAME: usize = 256;
 
 // Far above anything real, and low enough that no bill overflows.
 const YEARS_2000_TO_2099: Range<i64> = 946_684_800_000..4_102_444_800_000;

@@ -116,6 +116,11 @@ pub fn table<Row: IntoIterator<Item = String>>(
     table.lines().map(|line| line.trim_end().to_owned() + "\n").collect()
 }
 
+/// A cell of a table.
+pub fn or_dash(value: Option<impl ToString>) -> String {
+    value.map_or_else(|| "-".to_owned(), |value| value.to_string())
+}
+
 /// A paragraph that wraps to the terminal, with no indent.
 pub fn paragraph(text: &str) -> String {
     table(&[""], [[text.to_owned()]]).lines().map(|line| line.trim_start().to_owned() + "\n").collect()

@@ -21,7 +21,7 @@ const OTHERS: u32 = u32::MAX;
 
 /// Shares a sum out to the cent, in proportion.
 fn apportion(sum: Usd, weights: &[Usd]) -> Vec<Usd> {
-    let all = weights.iter().fold(Usd::ZERO, |all, &weight| all + weight);
+    let all = Usd::sum(weights.iter().copied());
     let (mut so_far, mut given) = (Usd::ZERO, Usd::ZERO);
     let share = |&weight: &Usd| {
         so_far = so_far + weight;

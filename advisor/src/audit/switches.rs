@@ -69,7 +69,7 @@ pub(super) fn add<'a>(
         let name = rival.offering().name.clone() + words::speed::unmeasured_remark(rival);
         (found.moves_to, last) = (Some(name), rival);
     }
-    let saved = found.taken.iter().fold(Usd::ZERO, |sum, saving| sum + saving.amount);
+    let saved = Usd::sum(found.taken.iter().map(|saving| saving.amount));
     found.after = last.cost.total.map(|_| found.before - saved);
     found.sources = words::bill(last).sources().cloned().collect();
 }

@@ -43,5 +43,5 @@ fn sum_of_use(charges: &[Charge<'_>]) -> Usd {
         }
         _ => false,
     };
-    charges.iter().filter(is_by_use).fold(Usd::ZERO, |sum, charge| sum + charge.amount)
+    Usd::sum(charges.iter().filter(is_by_use).map(|charge| charge.amount))
 }

@@ -22,7 +22,7 @@ impl<'a> Cost<'a> {
             };
             tally.add_meters();
             let used = tally.charges.iter().filter(|charge| matches!(charge.item, Item::Usage(_)));
-            used.fold(Usd::ZERO, |sum, charge| sum + charge.amount)
+            Usd::sum(used.map(|charge| charge.amount))
         });
         Some(with - without)
     }

@@ -111,7 +111,7 @@ impl<'a> Cohort<'a> {
         };
         let asked = Vec::from_iter(known.iter().filter(is_asked));
         let is_current = |one: &&JobSummary| {
-            let date = one.last_run.map(|at| at.date_naive());
+            let date = one.last_day();
             date.is_none_or(|date| date <= day) && query.evidence.is_recent_enough(date.map(Into::into), day)
         };
         let counted = asked.iter().copied().filter(|one| one.counts && runtime_of(one, catalog).is_some());
@@ -199,7 +199,7 @@ impl<'a> Cohort<'a> {
         offering: &Offering,
         runtime: Option<&str>,
     ) -> impl Iterator<Item = &'a JobSummary> {
-        let default = offering.parts_of(Dimension::Runtime).next().map(|part| part.id.as_str());
+        let default = offering.default_runtime();
         let is_on = move |one: &&JobSummary| {
             one.offering == offering.id && one.runtime.as_deref().or(default) == runtime
         };
@@ -215,12 +215,7 @@ impl<'a> Cohort<'a> {
 
 impl<'a> Timed<'a> {
     fn of(summary: &'a JobSummary, step: Option<&str>, catalog: &'a Catalog) -> Option<Self> {
-        let (time, runs) = match step {
-            None => (summary.time_ms?, summary.successes),
-            Some(name) => {
-                summary.steps.iter().find(|one| one.name == name).map(|one| (one.time_ms, one.runs))?
-            }
-        };
+        let (time, runs) = summary.time_of(step)?;
         let spread = if runs < FEWEST_RUNS { SPREAD_OF_A_RUN } else { 1.0 };
         let time = Estimate {
             low: time.low.min(time.value / spread),
@@ -269,7 +264,7 @@ fn runtime_of<'a>(summary: &JobSummary, catalog: &'a Catalog) -> Option<Option<&
 /// The user's own before a publisher's, and then the newest. The catalog's copy of an imported run can be cited.
 fn one_for_each_runtime(mut timings: Vec<Timed<'_>>) -> Vec<Timed<'_>> {
     timings.sort_by_key(|&Timed { summary, runtime, time, runs }| {
-        let day = summary.last_run.map(|at| at.date_naive());
+        let day = summary.last_day();
         let is_own = summary.publisher.is_none();
         let strength = (is_own, summary.via.is_none(), day, summary.source.is_some(), summary.last_run, runs);
         // Floats that are not negative are in the order of their bits.

@@ -5,7 +5,8 @@ use chrono::TimeDelta;
 use super::{Attempt, Health, State, Step, cadence, failures::Failures, speed::Speed};
 use crate::summary::Tally;
 
-const LONGEST_RUN: TimeDelta = TimeDelta::days(1);
+/// Attempts further apart are not of one run, whatever their ids.
+pub const LONGEST_RUN: TimeDelta = TimeDelta::days(1);
 
 /// What a series says of the present.
 pub struct Judgement {

@@ -13,7 +13,7 @@ mod speed;
 use std::ops::Range;
 
 use chrono::{DateTime, Utc};
-pub use history::Judgement;
+pub use history::{Judgement, LONGEST_RUN};
 pub use offering::{Series, Status};
 
 pub use crate::health::{Health, Slowdown, State};

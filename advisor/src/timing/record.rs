@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use chrono::NaiveDate;
-use sanderling_catalog::{Dimension, Offering, same_spelling};
+use sanderling_catalog::{Offering, same_spelling};
 
 use super::{Basis, Timing};
 use crate::{
@@ -30,14 +30,13 @@ impl Record {
     /// All that count for one offering. Their order settles which of equally good ones is shown, so it follows
     /// their content and not their files.
     pub fn all_of(offering: &Offering, summaries: &[Summary], benchmarks: &[String]) -> Vec<Self> {
-        let default_runtime = offering.parts_of(Dimension::Runtime).next().map(|part| &part.id);
         let record = |timing: Timing, runtime: &Option<String>, vantages, newest_run| Self {
             benchmark: benchmarks
                 .iter()
                 .position(|name| same_spelling(name, &timing.by))
                 .unwrap_or(usize::MAX),
             timing,
-            runtime: runtime.as_ref().or(default_runtime).cloned(),
+            runtime: runtime.as_deref().or(offering.default_runtime()).map(str::to_owned),
             vantages,
             newest_run,
             is_overtaken: false,

@@ -62,7 +62,7 @@ fn month_name(month: &Demand<'_>) -> String {
 }
 
 fn sum<'s>(savings: impl Iterator<Item = &'s Saving>) -> Usd {
-    savings.fold(Usd::ZERO, |sum, saving| sum + saving.amount)
+    Usd::sum(savings.map(|saving| saving.amount))
 }
 
 /// What the headline says beside an audit's own fields.

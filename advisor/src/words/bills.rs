@@ -31,7 +31,7 @@ impl Bill {
         }
         let used =
             self.lines.iter().filter(|line| matches!(line.kind, LineKind::Usage | LineKind::Dependent));
-        let used = used.fold(Usd::ZERO, |sum, line| sum + line.amount).to_cents();
+        let used = Usd::sum(used.map(|line| line.amount)).to_cents();
         Some(format!("Idle time is {} of the {} of metered use.", idle.pretty(), used.pretty()))
     }
 }

@@ -275,7 +275,7 @@ impl Plan<'_> {
 
     fn planned_use(&self, position: usize) -> Usd {
         let usage = &self.account.months[position].usage;
-        self.workloads().filter_map(|one| usage.get(&one.name)).fold(Usd::ZERO, |sum, &one| sum + one)
+        Usd::sum(self.workloads().filter_map(|one| usage.get(&one.name)).copied())
     }
 
     /// Its hours and its peak on this offering. A volume has those at the speed of the job's reference.

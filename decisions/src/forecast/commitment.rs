@@ -141,7 +141,7 @@ fn settled(offer: &Offer, months: &[(&AccountMonth, Charges)]) -> [Usd; 3] {
         .map(|off| Vec::from_iter(months.iter().map(|&(terms, charges)| charges.invoice(terms, off))));
     let one_term = Offer { terms: std::iter::once(0..months.len()).collect(), ..offer.clone() };
     let ledger = settle(Some(&one_term), &list, &discounted);
-    let paid = ledger.paid.iter().fold(Usd::ZERO, |sum, &month| sum + month);
+    let paid = Usd::sum(ledger.paid.iter().copied());
     let drawn = offer.credit - ledger.unused_credit;
     // Credit that nothing was paid for is no loss.
     let lost = if offer.prepaid > Usd::ZERO { ledger.unused_credit } else { Usd::ZERO };

@@ -61,7 +61,7 @@ pub fn meter(
         let fees = whole.lines.iter().filter(|line| matches!(line.kind, LineKind::Fee | LineKind::AddOn));
         Some(Charges {
             usage: of_sessions.times(scale) + (all - of_sessions),
-            fees: fees.fold(Usd::ZERO, |sum, line| sum + line.amount),
+            fees: Usd::sum(fees.map(|line| line.amount)),
         })
     };
     let charges = bill.zip(whole).filter(|_| has_sizes(queries, trace)).and_then(charges);
@@ -121,7 +121,7 @@ fn has_sizes(queries: &[&Query], trace: &Trace) -> bool {
 
 impl Charges {
     pub fn planned(month: &AccountMonth) -> Self {
-        Self { usage: month.usage.values().fold(Usd::ZERO, |sum, &one| sum + one), fees: month.fees }
+        Self { usage: Usd::sum(month.usage.values().copied()), fees: month.fees }
     }
 
     /// The vendor's invoice on the terms of the planned month, with the fees of a larger plan if it takes one.

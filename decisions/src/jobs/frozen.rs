@@ -8,11 +8,10 @@ use serde_json::Value;
 
 use crate::{
     Error,
-    bounds::{MOST_BYTES, MOST_VCPUS},
+    bounds::{LONGEST_NAME, MOST_BYTES, MOST_VCPUS},
 };
 
 const MOST_STEPS: usize = 100;
-const LONGEST_NAME: usize = 256;
 
 /// A job's name and version.
 type Version<'a> = (&'a str, &'a str);

@@ -68,6 +68,10 @@ impl Job {
         Self::from_bytes(text.as_bytes(), Path::new(""), name).ok()
     }
 
+    pub fn all_shipped() -> impl Iterator<Item = Self> {
+        Self::shipped_names().into_iter().filter_map(Self::shipped)
+    }
+
     /// Reads a job file and the files that it names.
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();

@@ -95,7 +95,7 @@ impl AuditReport {
 }
 
 fn sum<'a>(savings: impl IntoIterator<Item = &'a Saving>) -> Usd {
-    savings.into_iter().fold(Usd::ZERO, |sum, saving| sum + saving.amount)
+    Usd::sum(savings.into_iter().map(|saving| saving.amount))
 }
 
 fn figures(audit: &Audit) -> Vec<Figure> {

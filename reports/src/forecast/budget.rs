@@ -99,7 +99,7 @@ fn rounded_beside(rows: &[Sum], ours: &[Sum], ours_shown: &[Sum], decimals: u32)
         amount => ours.get(index).filter(|own| own.amount == amount).map(|_| ours_shown[index].amount),
     };
     let errors = (0..rows.len()).filter_map(|index| Some(rows[index].amount - settled(index)?));
-    let (mut exact, mut shown) = (errors.fold(Usd::ZERO, |sum, error| sum + error), Usd::ZERO);
+    let (mut exact, mut shown) = (Usd::sum(errors), Usd::ZERO);
     let each = rows.iter().enumerate().map(|(index, row)| {
         let amount = settled(index).unwrap_or_else(|| {
             exact = exact + row.amount;

@@ -40,7 +40,7 @@ fn taken<'a>(forecast: &'a Forecast, option: &'a ForecastOption) -> impl Iterato
 }
 
 fn committed(forecast: &Forecast, option: &ForecastOption) -> Usd {
-    taken(forecast, option).map(OfferVerdict::owed_in_all).fold(Usd::ZERO, |sum, one| sum + one)
+    Usd::sum(taken(forecast, option).map(OfferVerdict::owed_in_all))
 }
 
 /// Every offer is shown, taken or not.

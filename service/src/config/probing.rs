@@ -129,10 +129,15 @@ impl ProbeConfig {
         Ok(())
     }
 
+    /// The defaults, if the file does not mention it.
+    pub fn target(&self, name: &str) -> TargetConfig {
+        self.targets.get(name).cloned().unwrap_or_default()
+    }
+
     /// Why a target could never run a job, as far as that shows with no key and no driver.
     pub fn check_job(&self, job: &Job, target: &str) -> Result<(), NotAllowed> {
         if target != LOCAL {
-            let driver = self.targets.get(target).cloned().unwrap_or_default().driver(target);
+            let driver = self.target(target).driver(target);
             return driver.map_or(Ok(()), |info| job.check_driver(target, &info));
         }
         // It may stand for any of these.

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use indexmap::IndexSet;
 use sanderling_advisor::{Estimate, JobSummary, Knowledge};
 use sanderling_catalog::{
-    Catalog, Dimension,
+    Catalog, Offering,
     document::Problem,
     same_spelling, suggestion,
     units::{Memory, Number, Usd},
@@ -66,7 +66,7 @@ impl Jobs {
     ) -> Result<Self> {
         let catalog = knowledge.catalog();
         let mut jobs = groups(current(knowledge, day));
-        let shipped = Vec::from_iter(Job::shipped_names().into_iter().filter_map(Job::shipped));
+        let shipped = Vec::from_iter(Job::all_shipped());
         for (key, job) in config.probes.jobs.iter().chain(shipped.iter().map(|job| (job.name.as_str(), job)))
         {
             if !jobs.iter().any(|group| group.name == job.name && group.version == job.version) {
@@ -86,20 +86,15 @@ impl Jobs {
     }
 }
 
-fn day_of(summary: &JobSummary) -> Option<NaiveDate> {
-    summary.last_run.map(|at| at.date_naive())
-}
-
 /// The newest first, with the default runtime named. Where the catalog and an import both have a publisher's timing,
 /// the newer stands, or on the same day the catalog's, as in an answer.
 fn current(knowledge: Knowledge<'_>, day: NaiveDate) -> Vec<JobSummary> {
     let mut all = knowledge.jobs().to_vec();
-    all.retain(|summary| day_of(summary) <= Some(day));
-    all.sort_by_key(|summary| (Reverse(day_of(summary)), summary.source.is_none()));
+    all.retain(|summary| summary.last_day() <= Some(day));
+    all.sort_by_key(|summary| (Reverse(summary.last_day()), summary.source.is_none()));
     for summary in all.iter_mut().filter(|summary| summary.runtime.is_none()) {
         let offering = knowledge.catalog().offering(&summary.offering).ok();
-        summary.runtime =
-            offering.and_then(|it| it.parts_of(Dimension::Runtime).next()).map(|it| it.id.clone());
+        summary.runtime = offering.and_then(Offering::default_runtime).map(str::to_owned);
     }
     let mut seen = IndexSet::new();
     all.retain(|one| {
@@ -154,7 +149,7 @@ impl JobGroup {
             steps: Vec::new(),
             vcpu: summary.vcpu,
             memory: summary.memory,
-            last_run: day_of(summary),
+            last_run: summary.last_day(),
             run_as: None,
             timings: Vec::new(),
         }
@@ -193,11 +188,7 @@ impl JobGroup {
 impl JobRow {
     fn time_and_price(&mut self, step: Option<&str>, catalog: &Catalog, day: NaiveDate) {
         let summary = &self.summary;
-        let timed = match step {
-            None => summary.time_ms.map(|time| (time, summary.successes)),
-            Some(step) => summary.steps.iter().find(|it| it.name == step).map(|it| (it.time_ms, it.runs)),
-        };
-        let Some((ms, runs)) = timed else { return };
+        let Some((ms, runs)) = summary.time_of(step) else { return };
         let [value, low, high] = [ms.value, ms.low, ms.high].map(|ms| ms / 1000.0);
         (self.seconds, self.runs) = (Some(Estimate { value, low, high }), runs);
         let offering = catalog.offering(&summary.offering).ok().filter(|_| !is_local(summary));

@@ -5,7 +5,7 @@ use sanderling_advisor::{JobSummary, run_time};
 use sanderling_catalog::{list, units::counted};
 
 use super::listing::{JobGroup, JobRow, Jobs};
-use crate::output::{paragraph, table};
+use crate::output::{or_dash, paragraph, table};
 
 const YOURS: &str = "your probes";
 
@@ -72,7 +72,6 @@ fn group(group: &JobGroup) -> String {
 
 fn row(row: &JobRow, group: &JobGroup) -> [String; 7] {
     let summary = &row.summary;
-    let attempts = summary.successes + summary.job_failures + summary.provider_failures;
     [
         subject(summary),
         or_dash(row.seconds.map(|time| run_time(time.value))),
@@ -82,12 +81,12 @@ fn row(row: &JobRow, group: &JobGroup) -> [String; 7] {
                 .map(|it| format!("{} to {}", run_time(it.low), run_time(it.high))),
         ),
         match has_success_rate(row, group) {
-            true => format!("{}/{attempts}", row.runs),
+            true => format!("{}/{}", row.runs, summary.attempts()),
             false => row.runs.to_string(),
         },
         or_dash(row.cost.map(|cost| cost.pretty())),
         timed_by(summary).to_owned(),
-        or_dash(summary.last_run.map(|at| at.date_naive())),
+        or_dash(summary.last_day()),
     ]
 }
 
@@ -135,10 +134,6 @@ fn timed_by(summary: &JobSummary) -> &str {
 
 fn size(group: &JobGroup) -> Option<String> {
     Some(format!("{} vCPU, {}", group.vcpu?, group.memory?))
-}
-
-fn or_dash(value: Option<impl ToString>) -> String {
-    value.map_or_else(|| "-".to_owned(), |value| value.to_string())
 }
 
 /// One line each, so that a terminal can follow the links.

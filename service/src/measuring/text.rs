@@ -10,7 +10,7 @@ use sanderling_catalog::{
 use sanderling_store::measurements::{comparable, too_close_to_call};
 
 use super::stats::Stats;
-use crate::output::{paragraph, table};
+use crate::output::{or_dash, paragraph, table};
 
 const HEADINGS: [&str; 11] = [
     "offering",
@@ -105,7 +105,6 @@ fn subject(summary: &Summary) -> String {
 }
 
 fn row(summary: &Summary, shows_time: bool) -> [String; 11] {
-    let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
     let value = |estimate: Option<Estimate>| or_dash(estimate.map(|estimate| millis(estimate.value)));
     let succeeded = match summary.success_rate {
         Some(_) => format!("{}/{}", summary.successes, summary.attempts),

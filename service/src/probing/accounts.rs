@@ -47,7 +47,7 @@ impl Probing {
         targets.extend(promptly(store.targets_used_since(now - TimeDelta::days(31))).await?);
         let mut paid = Vec::new();
         for target in targets {
-            let config = self.prober.config_of(&target);
+            let config = self.prober.config.target(&target);
             if let Some(driver) = config.driver(&target).ok().filter(|driver| driver.paid) {
                 let usage = promptly(store.usage(&target, now)).await?;
                 let is_priced = self.is_priced(&target, &driver, &usage).await;

@@ -27,7 +27,7 @@ impl Prober {
                 && self.missing_variables(&info).is_empty()
         };
         let mut names = self.config.target_names();
-        names.retain(|name| self.config_of(name).driver(name).is_ok_and(has_keys));
+        names.retain(|name| self.config.target(name).driver(name).is_ok_and(has_keys));
         names
     }
 
@@ -69,7 +69,7 @@ impl Prober {
         info: &DriverInfo,
         job: Option<&Job>,
     ) -> Result<Target, ProbeError> {
-        let config = self.config_of(name);
+        let config = self.config.target(name);
         let settings = self.settings(&config);
         let mut target =
             Target::build(info, &settings).map_err(|why| match self.missing_variables(info) {

@@ -233,7 +233,7 @@ impl Prober {
             let blocked = Blocked { reason: StopReason::Store, note: "the store's disk is full".into() };
             return Ok(Outlook { next: None, covered: 0, blocked: Some(blocked) });
         }
-        let driver = self.config_of(&order.target).driver(&order.target);
+        let driver = self.config.target(&order.target).driver(&order.target);
         let is_hosted = driver.is_ok_and(|driver| driver.paid && !driver.offering.is_empty());
         if is_hosted && self.readiness.last(order).is_none_or(|check| check.at.elapsed() >= max_age) {
             // It notes what it finds.

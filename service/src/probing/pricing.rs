@@ -26,7 +26,7 @@ impl Prober {
     /// For a job's median time. `None` on this host, and if the size or the price is unknown.
     pub(super) fn cost_a_run(&self, run: &AllowedRun, summary: &JobSummary) -> Option<Usd> {
         let catalog = self.catalog().filter(|_| run.info.paid)?;
-        let named = self.config_of(&run.target.name).offering;
+        let named = self.config.target(&run.target.name).offering;
         let offering = priced_as(&catalog, &summary.offering, named.as_deref())?;
         let disk = run.target.driver.unasked().disk_gib.map(|gib| Bytes(Decimal::from(gib << 30)));
         summary.cost_of(summary.time_ms?.value, disk, offering, today())

@@ -115,10 +115,6 @@ impl Prober {
         plan
     }
 
-    pub(super) fn config_of(&self, name: &str) -> TargetConfig {
-        self.config.targets.get(name).cloned().unwrap_or_default()
-    }
-
     /// The target that a name stands for, and its driver.
     pub(super) async fn resolve(&self, name: &str) -> Result<(String, DriverInfo), ProbeError> {
         if name == LOCAL {
@@ -127,7 +123,7 @@ impl Prober {
                 .map(|info| (info.target.to_owned(), info))
                 .map_err(|why| ProbeError::NotReady(why.message));
         }
-        let info = self.config_of(name).driver(name).map_err(|_| {
+        let info = self.config.target(name).driver(name).map_err(|_| {
             ProbeError::Invalid(Problem::new(format!(
                 "there is no target `{name}`; {}",
                 suggestion(name, &self.config.target_names())
@@ -138,7 +134,7 @@ impl Prober {
 
     /// The run as it would be once a hosted target and its job have their variables. It is for prices, never to be run.
     pub(super) async fn foresee(&self, order: &Order) -> Option<AllowedRun> {
-        let info = self.config_of(&order.target).driver(&order.target).ok().filter(|info| info.paid)?;
+        let info = self.config.target(&order.target).driver(&order.target).ok().filter(|info| info.paid)?;
         let catalog = self.catalog();
         let prober = Self {
             variables: self.variables_with_stand_ins(&info, order.job.as_deref()),
@@ -174,7 +170,7 @@ impl Prober {
             }
             job.check_driver(&name, &info)?;
         }
-        let config = self.config_of(&name);
+        let config = self.config.target(&name);
         let spending = config.spending();
         spending.check_budgeted(&name, &info, trigger)?;
         let target = self.build(&name, &info, plan.job.as_deref())?;

@@ -63,7 +63,7 @@ impl Prober {
     async fn status(&self, target: String) -> Result<TargetStatus, ProbeError> {
         let (order, now) = (Order { samples: 1, ..Order::new(&target) }, Utc::now());
         let run = self.ready(&order, self.plan(&order), Trigger::CommandLine).await;
-        let info = run.as_ref().map(|run| run.info).ok().or(self.config_of(&target).driver(&target).ok());
+        let info = run.as_ref().map(|run| run.info).ok().or(self.config.target(&target).driver(&target).ok());
         let foreseen = if run.is_ok() { None } else { self.foresee(&order).await };
         let priced = run.as_ref().ok().or(foreseen.as_ref());
         let entries = patiently(self.store.open_entries()).await?;

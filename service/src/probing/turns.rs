@@ -41,7 +41,7 @@ impl Work {
 }
 
 pub(super) fn is_local(order: &Order, config: &ProbeConfig) -> bool {
-    let driver = config.targets.get(&order.target).cloned().unwrap_or_default().driver(&order.target);
+    let driver = config.target(&order.target).driver(&order.target);
     order.target == LOCAL || driver.is_ok_and(|driver| !driver.paid)
 }
 

@@ -27,7 +27,7 @@ pub struct Pulled {
 
 /// The vendor behind a driver's name or a configured target.
 pub fn vendor_of(target: &str, config: &ProbeConfig) -> Result<Vendor, String> {
-    let Ok(driver) = config.targets.get(target).cloned().unwrap_or_default().driver(target) else {
+    let Ok(driver) = config.target(target).driver(target) else {
         let mut names = config.target_names();
         names.retain(|name| config.targets.contains_key(name) || Vendor::of_driver(name).is_ok());
         return Err(format!(

@@ -15,7 +15,7 @@ type Subject = (String, Option<String>);
 impl<'a> Schedules<'a> {
     pub fn of(config: &'a ProbeConfig) -> Self {
         let subject = |name: &str| {
-            let target = config.targets.get(name).cloned().unwrap_or_default();
+            let target = config.target(name);
             target.driver(name).ok().map(|driver| target.offering_and_runtime(name, &driver))
         };
         let of_starts = config.schedules.iter().filter(|schedule| schedule.order.suite != Suite::Job);

@@ -7,7 +7,7 @@ use sanderling_catalog::{Class, Deployment, Operation, list};
 use sanderling_reports::shared::{a_run, cost_a_run, counted, idle_and_free, needs, reasons, time_a_run};
 
 use super::{bullets, evidence::evidence, job, revision, section};
-use crate::output::{paragraph, table, width};
+use crate::output::{or_dash, paragraph, table, width};
 
 const MOST_LINES: usize = 30;
 /// On a narrower terminal the table leaves out the plan, and then the time.
@@ -175,7 +175,6 @@ fn ranking_with(extras: Extras, answer: &Answer, room: Room) -> String {
         timing.map_or_else(|| "-".to_owned(), |timing| timing.brief())
     };
     let (resumes, has_job) = (answer.query.asks_about_resuming(), answer.job.is_some());
-    let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
     let columns: [Column<'_>; 11] = [
         (true, "#>", &|one| rank(answer, one)),
         (true, "offering", &|one| one.offering.clone() + mark(one)),

@@ -5,13 +5,12 @@ use sanderling_catalog::list;
 use sanderling_reports::shared::{JobTable, Measured};
 
 use super::section;
-use crate::output::{paragraph, table};
+use crate::output::{or_dash, paragraph, table};
 
 /// Every measured offering, and how to measure the rest.
 pub(super) fn runs<'a>(job: &JobPricing, bills: impl IntoIterator<Item = &'a Bill>) -> String {
     let JobTable { caption, measured, unmeasured } = JobTable::new(job, bills);
     let row = |one: &Measured| {
-        let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
         [
             format!("{}{}", one.name, if one.is_on_front { " *" } else { "" }),
             one.time.clone(),

@@ -1,20 +1,18 @@
 //! The end of a series, which a month of earlier samples would drown: see "The recent past" in
 //! `docs/measurements.md`.
 
-use chrono::{DateTime, TimeDelta};
+use chrono::DateTime;
 use polars::prelude::{ChunkCompareEq, DataFrame, PolarsResult};
 use sanderling_advisor::Recent;
-use sanderling_advisor::status::{Attempt, Judgement};
+use sanderling_advisor::status::{Attempt, Judgement, LONGEST_RUN};
 use sanderling_probes::{Mode, Sample};
 
 use super::attempts::Outcome;
 use super::percentile::{FEWEST_SAMPLES, percentile};
 use crate::values::from_thousandths;
 
-const LONGEST_RUN: TimeDelta = TimeDelta::days(1);
-
-/// `None` if every attempt is excused, or of a first burst that is under way. `example` is any sample of the series, and `is_of_starts` says that each
-/// sample has a row in `window`.
+/// `None` if every attempt is excused, or of a first burst that is under way. `example` is any sample of the series,
+/// and `is_of_starts` says that each sample has a row in `window`.
 pub(super) fn recent(
     window: &DataFrame,
     example: &Sample,

@@ -71,7 +71,7 @@ fn measurers(speeds: &Speeds<'_>) -> String {
 
 /// `StarSling, 2026-08-19, at 4 vCPU, 8 GiB`.
 fn credit(speeds: &Speeds<'_>) -> String {
-    let days = speeds.cohort.timings.iter().filter_map(|timed| Some(timed.summary.last_run?.date_naive()));
+    let days = speeds.cohort.timings.iter().filter_map(|timed| timed.summary.last_day());
     let when = match (days.clone().min(), days.max()) {
         (Some(first), Some(last)) if first < last => format!(", {first} to {last}"),
         (first, _) => first.map(|day| format!(", {day}")).unwrap_or_default(),
@@ -152,7 +152,7 @@ pub(crate) fn pricing<'e, 'a: 'e, E: IntoIterator<Item = &'e Evaluation<'a>>>(
             cost: run_cost(evaluation, speeds, time.value),
             on_front: false,
             runs,
-            date: summary.last_run.map(|at| at.date_naive()),
+            date: summary.last_day(),
             source: summary.source.clone(),
         })
     };
@@ -203,7 +203,7 @@ pub(super) fn job_speed(evaluation: &Evaluation<'_>) -> Option<JobSpeed> {
         session_seconds: demand.mean_session().map(|session| seconds(session.millis_f64())),
         peak_concurrency: demand.peak.sandboxes,
         runs: timed.map_or(0, |timed| timed.runs),
-        date: timed.and_then(|timed| Some(timed.summary.last_run?.date_naive())),
+        date: timed.and_then(|timed| timed.summary.last_day()),
         source: timed.and_then(|timed| timed.summary.source.clone()),
         probe: probe(evaluation),
         text: note(evaluation)?,

@@ -22,10 +22,9 @@ impl Namesakes {
         let summaries = patiently(prober.store.job_summaries(None)).await;
         let stored =
             Vec::from_iter(summaries.iter().flatten().filter(|one| is_other(&one.job, &one.version)));
-        let mut shipped = Job::shipped_names().into_iter().filter_map(Job::shipped);
         Self {
             is_published: in_catalog || stored.iter().any(|one| one.publisher.is_some()),
-            is_built_in: shipped.any(|one| is_other(&one.name, &one.version)),
+            is_built_in: Job::all_shipped().any(|one| is_other(&one.name, &one.version)),
             is_stored: summaries.is_err() || !stored.is_empty(),
         }
     }

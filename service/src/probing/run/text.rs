@@ -148,7 +148,7 @@ fn job_row(one: &Compared, Timing { summary, cost_a_run }: &Timing) -> [String; 
     let size =
         [summary.vcpu.map(|vcpu| format!("{vcpu} vCPU")), summary.memory.map(|memory| memory.to_string())];
     let size = Vec::from_iter(size.into_iter().flatten());
-    let attempts = summary.successes + summary.job_failures + summary.provider_failures + summary.excused;
+    let attempts = summary.attempts() + summary.excused;
     let cost = match (summary.time_ms, run.info.paid, cost_a_run) {
         (None, ..) => "-".to_owned(),
         (_, false, _) => "your host".to_owned(),

@@ -13,7 +13,7 @@ const GAP: usize = 2;
 
 /// Where an option has no total, even a priced month counts at its lowest reading, and is then a lower bound.
 pub(super) fn sum_of(months: &[ForecastMonth]) -> Figure {
-    let amount = months.iter().fold(Usd::ZERO, |sum, month| sum + month.amount);
+    let amount = Usd::sum(months.iter().map(|month| month.amount));
     let is_exact = months.iter().all(|month| month.total == Some(month.amount));
     Figure { total: is_exact.then_some(amount), amount }
 }
