@@ -2,7 +2,7 @@
 
 use sanderling_catalog::document::Problem;
 
-use crate::record::NEWEST_FORMAT;
+use crate::format::NEWEST_FORMAT;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::{
     Error, Record,
     digest::{self, UniqueKeys},
-    record::NEWEST_FORMAT,
+    format::NEWEST_FORMAT,
 };
 
 /// A file that has the shape of a record, before anything in it is trusted.

@@ -10,7 +10,7 @@ use sanderling_advisor::{
     Answer, Candidate, JobSummary, Knowledge, Library, ProbeTarget, Query, Summary, Trace, grounds, recommend,
 };
 use sanderling_catalog::{
-    Catalog, Claim, File, Files, Offering, Rereadings, diff,
+    Catalog, Claim, File, Files, Offering, diff,
     document::{Problem, same_key},
 };
 use schemars::JsonSchema;
@@ -21,19 +21,14 @@ use crate::{
     Error, Finding, bounds,
     changes::reasons,
     check_ids, digest,
-    frozen_trace::{FrozenTrace, Usage},
+    format::PLAIN_FORMAT,
+    frozen_trace::FrozenTrace,
+    inputs::{Inputs, keep_used_overlays, observed, without_folders},
     jobs::{self, Speeds},
     overlays::{self, Withheld},
     releases::{self, ENGINE},
 };
 
-/// A record without a trace or a job keeps the first format, so that every release reads it.
-const PLAIN_FORMAT: u64 = 1;
-/// A release that knows no traces or jobs would price other work, so this format makes it refuse the record.
-const WORK_FORMAT: u64 = 2;
-/// Its `query` is a forecast's file, and its `answer` the forecast.
-pub const FORECAST_FORMAT: u64 = 3;
-pub const NEWEST_FORMAT: u64 = FORECAST_FORMAT;
 /// In characters, of a note or a title.
 pub const LONGEST_NOTE: usize = 10_000;
 
@@ -90,31 +85,11 @@ pub struct Record {
     /// The real sessions that were the workload, compressed. Only format 2 has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<Object>")]
-    trace: Option<Value>,
+    pub(crate) trace: Option<Value>,
     /// The same for each workload of a forecast that has a `trace`, by its name. Only format 3 has them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(with = "Object")]
     pub(crate) traces: BTreeMap<String, Value>,
-}
-
-/// Everything that an answer is made from, other than the query.
-#[derive(Clone, Copy)]
-pub struct Inputs<'a> {
-    pub files: &'a Files,
-    pub summaries: &'a [Summary],
-    /// Of stored runs.
-    pub jobs: &'a [JobSummary],
-    pub findings: &'a [Finding],
-    pub rereadings: &'a Rereadings,
-    pub probe_targets: &'a [ProbeTarget],
-    pub today: NaiveDate,
-    pub usage: Option<Usage<'a>>,
-}
-
-impl Inputs<'_> {
-    fn library(self, catalog: impl Into<Arc<Catalog>>) -> Library {
-        Library::new(catalog, self.summaries, self.probe_targets.to_vec()).with_jobs(self.jobs)
-    }
 }
 
 /// What the user decided.
@@ -150,7 +125,7 @@ impl Record {
         };
         let whole = keep_used_overlays(&mut files, inputs, substance)?;
         (record.query, record.trace) = (json!(query), frozen);
-        record.format = if record.trace_or_job().is_some() { WORK_FORMAT } else { PLAIN_FORMAT };
+        record.format = record.format_of_answer();
         // From the frozen copy, exactly as `verify` will.
         let library = record.freeze(&files, inputs, substance)?;
         let (answer, catalog) =
@@ -274,34 +249,6 @@ impl Record {
 
     pub(crate) fn read_query(&self) -> Result<Query, Error> {
         read_part("query", &self.query)
-    }
-
-    /// What it has that the first format cannot hold.
-    fn trace_or_job(&self) -> Option<&'static str> {
-        let names_job = !self.is_forecast() && self.query["workload"]["job"].is_string();
-        self.trace.as_ref().map(|_| "a trace").or(names_job.then_some("a job"))
-    }
-
-    /// Refuses a record that releases would read differently.
-    pub(crate) fn check_format(&self) -> Result<(), Problem> {
-        let why = match (self.trace_or_job(), self.format == WORK_FORMAT) {
-            _ if !self.traces.is_empty() && !self.is_forecast() => {
-                format!("a record with a trace for each workload has format {FORECAST_FORMAT}")
-            }
-            _ if self.is_forecast() && releases::is_before_traces(&self.engine) => {
-                format!("Sanderling {} could not save a forecast", self.engine)
-            }
-            (Some(what), false) => format!("a record with {what} has format {WORK_FORMAT}"),
-            (None, true) => {
-                format!("a record of format {WORK_FORMAT} has a trace or a job, and this has none")
-            }
-            // Its figures would be held only to that release's rules.
-            (Some(what), true) if releases::is_before_traces(&self.engine) => {
-                format!("Sanderling {} could not freeze {what}", self.engine)
-            }
-            _ => return Ok(()),
-        };
-        Err(Problem::new(why).under("format"))
     }
 
     /// True if to verify or recheck it can take seconds.
@@ -434,35 +381,6 @@ pub fn thaw(frozen: &Value) -> Result<Trace, Error> {
     Ok(read_part::<FrozenTrace>("trace", frozen)?.thaw().map_err(|problem| problem.under("trace"))?)
 }
 
-fn observed(mut catalog: Catalog, findings: &[Finding], rereadings: &Rereadings) -> Catalog {
-    findings.iter().filter_map(Finding::observation).for_each(|seen| catalog.observe(seen));
-    catalog.reread(rereadings);
-    catalog
-}
-
-/// Cuts the overlays down to those without which `answer` would give something else. If there are any, gives the
-/// catalog with all of them.
-pub fn keep_used_overlays(
-    files: &mut Files,
-    inputs: Inputs<'_>,
-    answer: impl Fn(&Library) -> Result<Value, Error>,
-) -> Result<Option<Catalog>, Error> {
-    if files.overlays.is_empty() {
-        return Ok(None);
-    }
-    let all = std::mem::take(&mut files.overlays);
-    let published = Catalog::load(files).map_err(Error::Invalid)?;
-    let catalog_with = |overlays: &[File]| {
-        published.trying(overlays).map(|catalog| observed(catalog, inputs.findings, inputs.rereadings))
-    };
-    let answer_from = |catalog: Catalog| answer(&inputs.library(catalog));
-    let whole = catalog_with(&all).map_err(Error::Invalid)?;
-    files.overlays = overlays::used(&all, &answer_from(whole.clone())?, |some| {
-        answer_from(catalog_with(some).ok()?).ok()
-    })?;
-    Ok(Some(whole))
-}
-
 fn read_part<T: DeserializeOwned>(name: &str, frozen: &Value) -> Result<T, Error> {
     T::deserialize(frozen).map_err(|cause| Problem::new(cause.to_string()).under(name).into())
 }
@@ -476,15 +394,6 @@ fn check_length(field: &str, text: Option<&str>) -> Result<(), Problem> {
         return Err(Problem::new(format!("keep it to {LONGEST_NOTE} characters")).under(field));
     }
     Ok(())
-}
-
-/// A record is handed to others, who need not learn the author's folders.
-pub fn without_folders(files: &Files) -> Files {
-    let mut files = files.clone();
-    for file in files.index.iter_mut().chain(&mut files.offerings).chain(&mut files.overlays) {
-        file.name = file.name.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
-    }
-    files
 }
 
 fn choose(catalog: &Catalog, answer: &Answer, wanted: Option<&str>) -> Result<String, String> {

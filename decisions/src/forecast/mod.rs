@@ -38,10 +38,12 @@ use serde_json::{Value, json};
 
 use crate::{
     Error, Inputs, Overview, Record, Usage, bounds,
+    format::FORECAST_FORMAT,
     frozen_trace::FrozenTrace,
+    inputs::{keep_used_overlays, without_folders},
     jobs::Speeds,
     overlays::Withheld,
-    record::{FORECAST_FORMAT, keep_used_overlays, thaw, without_folders},
+    record::thaw,
 };
 
 type Traces = IndexMap<String, Trace>;

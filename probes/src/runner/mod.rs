@@ -1,33 +1,34 @@
 //! Owns the stopwatch, the deadlines and teardown, alike for every driver.
 
+mod control;
 mod job;
 mod journal;
 mod lifecycle;
 mod pace;
 mod probe;
+mod report;
 mod stalls;
 mod suspensions;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use chrono::Utc;
-use futures_util::future::BoxFuture;
-use serde::Serialize;
 use tokio::sync::Barrier;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
-use tokio_util::sync::CancellationToken;
 
+pub use self::control::{Control, MakeWay, OnSample, Way};
 use self::journal::Journal;
 use self::probe::Probe;
+pub use self::report::{Report, Stop};
 use self::stalls::StallClock;
 use self::suspensions::Suspensions;
 use crate::teardown::{Remover, guarded};
 use crate::{Blame, ErrorKind, Fingerprint, JobRun};
-use crate::{Capabilities, Connection, Entry, Error, Installation, Ledger, LedgerError, Leftover, Mode};
-use crate::{Note, Period, Phase, Placement, Plan, Refusal, Sample, StopReason, Tag, Target, Teardown};
+use crate::{Capabilities, Connection, Entry, Error, Installation, Ledger, LedgerError, Mode};
+use crate::{Note, Phase, Placement, Plan, Refusal, Sample, Tag, Target, Teardown};
 
 /// A provider that asks for a longer wait than this ends the run.
 const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(60);
@@ -35,105 +36,6 @@ const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(60);
 /// Creates sent in one instant are answered in one instant, and the answers would then queue for our own CPU
 /// inside their timed spans. At this pace 100 take 25 ms to send.
 const BURST_SPACING: Duration = Duration::from_micros(250);
-
-/// How the caller watches and stops a run.
-#[derive(Clone, Default)]
-#[non_exhaustive]
-pub struct Control {
-    /// Once cancelled, no create is sent. Those in flight settle, and teardown runs to its end.
-    pub stop: CancellationToken,
-    /// Called for each sample, outside its timed span.
-    pub on_sample: Option<OnSample>,
-    /// Awaited before whatever a busy CPU would slow: a burst, and each timed step of a sandbox on this host.
-    pub make_way: Option<MakeWay>,
-    /// For how long the caller has had work on the CPU. What falls in a local start counts as its stall.
-    pub busy_time: Option<Arc<dyn Fn() -> Duration + Send + Sync>>,
-}
-
-pub type OnSample = Arc<dyn Fn(&Sample) + Send + Sync>;
-pub type MakeWay = Arc<dyn Fn() -> BoxFuture<'static, Way> + Send + Sync>;
-
-/// The caller keeps its long work off the CPU until this is dropped.
-pub type Way = Arc<dyn Send + Sync>;
-
-impl Control {
-    pub fn new(stop: CancellationToken) -> Self {
-        Self { stop, ..Self::default() }
-    }
-
-    async fn way(&self) -> Option<Way> {
-        self.stop.run_until_cancelled(self.make_way.as_ref()?()).await
-    }
-}
-
-/// What a run did.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct Report {
-    /// In the order in which they started.
-    pub samples: Vec<Sample>,
-    /// How many resources are not proved gone. The sweeper keeps trying.
-    pub unconfirmed: usize,
-    pub leftovers: Vec<Leftover>,
-    /// Why the run ended early, or was not recorded in full.
-    pub stopped: Option<Stop>,
-    pub warnings: BTreeSet<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Stop {
-    #[error(transparent)]
-    Refused(Refusal),
-    #[error("the store failed: {0}")]
-    Store(String),
-    #[error(
-        "a burst does not start while earlier sandboxes are not confirmed gone ({0}): sweep first, or let them expire"
-    )]
-    Leftovers(usize),
-    #[error("{0} sandboxes are not confirmed gone, so creates are spaced out to keep room under the cap")]
-    KeepingRoom(usize),
-    #[error("the provider asks for a wait of {} s", .0.as_secs())]
-    RateLimited(Duration),
-    #[error("the target could not be prepared")]
-    NotPrepared,
-    #[error("interrupted")]
-    Interrupted,
-    #[error("the run failed on an internal error")]
-    Panicked,
-}
-
-impl Stop {
-    pub fn reason(&self) -> StopReason {
-        match self {
-            Self::Refused(Refusal::Budget { period: Period::Day, .. }) => StopReason::DailyBudget,
-            Self::Refused(Refusal::Budget { period: Period::Month, .. }) => StopReason::MonthlyBudget,
-            Self::Refused(Refusal::Samples { .. }) => StopReason::DailySamples,
-            Self::Refused(Refusal::Concurrency { .. }) => StopReason::Concurrency,
-            Self::Store(_) => StopReason::Store,
-            Self::Leftovers(_) | Self::KeepingRoom(_) => StopReason::Leftovers,
-            Self::RateLimited(_) => StopReason::RateLimited,
-            Self::NotPrepared => StopReason::NotReady,
-            Self::Interrupted => StopReason::Interrupted,
-            Self::Panicked => StopReason::Internal,
-        }
-    }
-}
-
-impl Serialize for Stop {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl From<LedgerError> for Stop {
-    fn from(error: LedgerError) -> Self {
-        match error {
-            LedgerError::Refused(refusal) => Self::Refused(refusal),
-            LedgerError::Unavailable(why) => Self::Store(why),
-        }
-    }
-}
 
 /// Probes a target and records the samples. Dropping the future stops the run as
 /// [`Control::stop`] does: teardown goes on in the background.
