@@ -5,7 +5,7 @@ use sanderling_reports::shared::requirement_label;
 
 use super::{ComparisonTable, Rechecks, Standing};
 use crate::{
-    output::{paragraph, table},
+    output::{or_dash, paragraph, table},
     text::{self, bullets},
 };
 
@@ -50,7 +50,7 @@ pub(super) fn list(all: &Rechecks) -> String {
         [
             decision.id.clone(),
             decision.saved_at.date_naive().to_string(),
-            decision.title.clone().unwrap_or_else(|| "-".to_owned()),
+            or_dash(decision.title.as_ref()),
             decision.chosen.clone(),
             format!("{then}{in_all}"),
             now.map_or_else(|| "-".to_owned(), |now| format!("{now}{in_all}")),

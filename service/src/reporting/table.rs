@@ -8,7 +8,7 @@ use sanderling_reports::shared::{
 
 use crate::{
     glance::{FACTS, Standing, measured_start},
-    output::{paragraph, table},
+    output::{or_dash, paragraph, table},
     text::bullets,
 };
 
@@ -53,11 +53,7 @@ pub fn comparison(knowledge: Knowledge<'_>, query: &Query, trace: Option<&Trace>
             Some(ranked) => ranked.unproven().collect(),
             None => answer.excluded.iter().find(|out| out.offering == *id)?.reasons().collect(),
         };
-        Some(Compared {
-            offering,
-            cells: cells.map(|cell| cell.unwrap_or_else(|| "-".to_owned())),
-            shortfalls,
-        })
+        Some(Compared { offering, cells: cells.map(or_dash), shortfalls })
     };
     let compared: Vec<Compared<'_>> = ids.filter_map(compare).collect();
     let body = if compared.len() <= MOST_SIDE_BY_SIDE {

@@ -13,7 +13,7 @@ use super::{
     evidence::{sourced_finding, why_not},
     job, revision, section, source_list,
 };
-use crate::output::{paragraph, table, width};
+use crate::output::{or_dash, paragraph, table, width};
 
 /// With more bills than this, only their totals are shown unless asked.
 const MOST_ITEMISED: usize = 4;
@@ -161,9 +161,7 @@ fn totals(quotes: &[&Quote], has_job: bool) -> String {
         (true, "remarks", |quote| Some(remarks(quote))),
     ];
     let columns = Vec::from_iter(columns.into_iter().filter(|column| column.0));
-    let row = |quote: &&Quote| {
-        Vec::from_iter(columns.iter().map(|column| column.2(quote).unwrap_or_else(|| "-".to_owned())))
-    };
+    let row = |quote: &&Quote| Vec::from_iter(columns.iter().map(|column| or_dash(column.2(quote))));
     table(&Vec::from_iter(columns.iter().map(|column| column.1)), quotes.iter().map(row))
 }
 

@@ -9,7 +9,7 @@ use sanderling_reports::shared::{counted, sentence, topic_heading};
 use super::{bullets, revision, section, source_list};
 use crate::{
     cli::catalog::{BillChange, Difference},
-    output::{paragraph, table},
+    output::{or_dash, paragraph, table},
 };
 
 /// With more than this, they are counted by file unless asked for.
@@ -247,7 +247,7 @@ pub fn difference(difference: &Difference) -> String {
         let signed = change
             .difference
             .map(|by| format!("{}{}", if by.0.is_sign_negative() { "" } else { "+" }, by.pretty()));
-        [change.offering.clone(), before, after, signed.unwrap_or_else(|| "-".to_owned())]
+        [change.offering.clone(), before, after, or_dash(signed)]
     };
     match &difference.bills {
         Some(bills) if bills.is_empty() => out + "\nNo bill changes for this query.\n",
