@@ -7,6 +7,7 @@ use sanderling_advisor::{
     forecasts::{Forecast, ForecastOption, OfferVerdict, WorkloadForecast},
 };
 use sanderling_catalog::{list, units::Usd};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
@@ -23,7 +24,8 @@ const OFFERS_TABLED: usize = 3;
 /// A longer name for the option would crowd out what it costs.
 const LONGEST_OPTION_APPROVED: usize = 160;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "ReportApproval")]
 pub struct Approval {
     title: &'static str,
     /// What a signature stands for.

@@ -10,6 +10,7 @@ mod words;
 mod workbook;
 
 use sanderling_advisor::forecasts::Forecast;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::memo::Approval;
@@ -23,7 +24,7 @@ use crate::{
 const WIDEST_TITLE: usize = 90;
 
 /// Everything that a forecast's report or page says, in no particular format.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct ForecastReport<'a> {
     kind: &'static str,
     pub title: String,
@@ -55,7 +56,8 @@ pub struct ForecastReport<'a> {
     forecast: &'a Forecast,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "ReportKeyFigure")]
 struct KeyFigure {
     label: &'static str,
     amount: String,

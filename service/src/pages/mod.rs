@@ -193,6 +193,7 @@ pub fn router() -> Routes {
             op.page("decisionReportPage", "The report on a decision's answer, as it was saved")
                 .by_decision()
                 .report()
+                .or_json::<sanderling_reports::ForecastReport<'_>>(200)
         })
         .get("/changes", changes::page, |op| {
             op.page("changesPage", "How the catalog has changed")

@@ -89,6 +89,15 @@ def call(schema: Any, label: str, **request: Any) -> Any:
     return response
 
 
+def read_decision(schema: Any, decision: str) -> None:
+    """A saved forecast is shown, rechecked and reported in other shapes than a saved answer."""
+    for path, methods in schema.raw_schema["paths"].items():
+        if "get" in methods and "/decisions/{id}" in path:
+            call(schema, f"GET {path}", path_parameters={"id": decision})
+    for form in ["md", "xlsx", "csv", "json"]:
+        call(schema, "GET /decisions/{id}/report", path_parameters={"id": decision}, query={"format": form})
+
+
 def ask_for_forecasts(schema: Any, trace: bytes) -> None:
     agent = {
         "workload": {"sessions": 80000, "duration": "15m", "concurrency": 600},
@@ -106,7 +115,8 @@ def ask_for_forecasts(schema: Any, trace: bytes) -> None:
     small = {"months": 2, "include": ["e2b"], "workloads": {"agent": {"growth": "10%"}}}
     for form in ["text", "html", "md", "xlsx", "csv"]:
         call(schema, "POST /v1/forecast", query={"format": form}, body=small, media_type="application/json")
-    call(schema, "POST /v1/decisions/forecast", body=small, media_type="application/json")
+    saved = call(schema, "POST /v1/decisions/forecast", body=small, media_type="application/json")
+    read_decision(schema, saved.json()["id"])
     pasted = {"file": json.dumps(small)}
     call(schema, "POST /forecast", body=pasted, media_type="application/x-www-form-urlencoded")
     # schemathesis gives each file the name of its part.
@@ -138,6 +148,7 @@ def ask_real_questions(schema: Any) -> dict[str, str]:
     order = {"target": hooks.TARGET, "samples": 1, "suite": "lifecycle"}
     run = call(schema, "POST /v1/probe-runs", body=order, media_type="application/json").json()["id"]
     decision = call(schema, "POST /v1/decisions", body={}, media_type="application/json").json()["id"]
+    read_decision(schema, decision)
     record = call(schema, "GET /v1/decisions/{id}/export", path_parameters={"id": decision}).json()
     for label in ["POST /v1/decisions/verify", "POST /v1/decisions/recheck"]:
         call(schema, label, body=record, media_type="application/json")

@@ -125,6 +125,13 @@ impl<'a> Operation<'a> {
         self.reply(status, description, "application/json", schema)
     }
 
+    /// The JSON that was already stated for this status may be a `T` instead.
+    pub fn or_json<T: JsonSchema>(mut self, status: u16) -> Self {
+        let schema = &mut self.responses.entry(status).or_default()["content"]["application/json"]["schema"];
+        *schema = json!({"anyOf": [schema.take(), self.schemas.of_reply::<T>()]});
+        self
+    }
+
     pub fn text(self, status: u16, description: &str, media_type: &str) -> Self {
         self.reply(status, description, media_type, json!({"type": "string"}))
     }
