@@ -187,8 +187,10 @@ async fn at_e2b_a_run_counts_for_the_size_that_e2b_reports() {
 
 #[tokio::test]
 async fn output_beyond_any_reply_is_cut_to_its_end_and_is_not_kept_on_disk() {
-    let text = "steps:\n- yes | head -c 70000000; while [ -s ../.sanderling-job/0.log ]; do sleep 0.1; done; echo end; false";
-    let output = Trial::new("e2b", job(text)).await.fails().await.1.output;
+    // The log is emptied above 64 MiB. Only the last line passes that, so none can be written after the emptying.
+    let until_emptied = "while [ -s ../.sanderling-job/0.log ]; do sleep 0.1; done";
+    let text = format!("steps:\n- yes | head -c {}; echo y; {until_emptied}; echo end; false", 64 << 20);
+    let output = Trial::new("e2b", job(&text)).await.fails().await.1.output;
     assert!(output.starts_with("…y\n") && output.ends_with("y\nend") && output.len() < 2010, "{output}");
 }
 
