@@ -6,7 +6,7 @@ work=$(mktemp -d)
 server=
 trap '[ -z "$server" ] || kill "$server"; rm -rf "$work"' EXIT
 
-# Cargo's own verification builds each crate with its own features, which compiles polars anew.
+# Cargo's own verification builds each crate with its own features, which compiles the dependencies anew.
 cargo package --quiet --locked --workspace --exclude sanderling-standins --no-verify --allow-dirty --target-dir "$work/packed"
 
 cd "$work"

@@ -1,19 +1,19 @@
 //! Parquet, one row group at a time.
 //!
-//! Columns are decoded to Arrow arrays and cast to plain types. A data frame would need polars'
-//! date, duration, decimal and small-integer features, which add much to every build.
+//! Columns are decoded to Arrow arrays and cast to plain types.
 
 use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 
-use polars::prelude::{
-    ArrayRef, ArrowDataType, ArrowField, ArrowTimeUnit, FileMetadata, ParquetReader, PolarsResult, SerReader,
-    Series, StringChunked, polars_err,
-};
-use polars_arrow::array::StructArray;
+use polars_arrow::array::{Array, ArrayRef, Float64Array, Int64Array, StructArray, Utf8ViewArray};
+use polars_arrow::compute::concatenate::concatenate;
+use polars_arrow::datatypes::{ArrowDataType, Field, TimeUnit};
 use polars_compute::cast::{cast_default, primitive_as_primitive};
-use polars_parquet::read::{BasicDecompressor, ColumnChunkMetadata, PageReader, column_iter_to_arrays};
+use polars_error::{PolarsResult, polars_err};
+use polars_parquet::read::{
+    BasicDecompressor, ColumnChunkMetadata, FileMetadata, PageReader, column_iter_to_arrays, infer_schema,
+    read_metadata,
+};
 use polars_parquet_format::PageHeader;
 use polars_parquet_format::thrift::protocol::TCompactInputProtocol;
 use rust_decimal::Decimal;
@@ -32,7 +32,7 @@ const BYTES_OF_A_VALUE: u64 = 8;
 
 pub(crate) struct Parquet<'a> {
     bytes: &'a [u8],
-    metadata: Arc<FileMetadata>,
+    metadata: FileMetadata,
     leaves: Vec<Leaf>,
     most_unpacked_bytes: u64,
 }
@@ -41,11 +41,11 @@ pub(crate) struct Parquet<'a> {
 struct Leaf {
     heading: String,
     /// From the column down to the field.
-    path: Vec<ArrowField>,
+    path: Vec<Field>,
 }
 
 /// Adds the leaves under the last field of a path.
-fn add_leaves(path: Vec<ArrowField>, leaves: &mut Vec<Leaf>) {
+fn add_leaves(path: Vec<Field>, leaves: &mut Vec<Leaf>) {
     const DEEPEST: usize = 6;
     match path.last().map(|field| &field.dtype) {
         Some(ArrowDataType::Struct(children)) if path.len() < DEEPEST => {
@@ -64,20 +64,20 @@ fn add_leaves(path: Vec<ArrowField>, leaves: &mut Vec<Leaf>) {
     }
 }
 
-fn retyped(field: &ArrowField, dtype: ArrowDataType) -> ArrowField {
-    ArrowField::new(field.name.clone(), dtype, field.is_nullable)
+fn retyped(field: &Field, dtype: ArrowDataType) -> Field {
+    Field::new(field.name.clone(), dtype, field.is_nullable)
 }
 
 /// One column of a row group.
 enum Values {
-    Text(StringChunked),
+    Text(Utf8ViewArray),
     Typed(Vec<Cell<'static>>),
 }
 
 impl<'a> Parquet<'a> {
     pub fn open(bytes: &'a [u8], limits: Limits) -> Result<Self, Problem> {
-        let mut reader = ParquetReader::new(Cursor::new(bytes));
-        let (schema, metadata) = guarded(|| Ok((reader.schema()?, reader.get_metadata()?.clone())))?;
+        let metadata = guarded(|| read_metadata(&mut Cursor::new(bytes)))?;
+        let schema = guarded(|| infer_schema(&metadata))?;
         let rows =
             metadata.row_groups.iter().fold(0usize, |rows, group| rows.saturating_add(group.num_rows()));
         if rows > limits.sessions {
@@ -179,26 +179,23 @@ fn unpacked_pages(mut pages: &[u8], mut values_left: i64) -> Option<u64> {
     (values_left <= 0).then_some(total)
 }
 
-fn convert(field: &ArrowField, arrays: &[ArrayRef], role: Role) -> PolarsResult<Values> {
+fn convert(field: &Field, arrays: &[ArrayRef], role: Role) -> PolarsResult<Values> {
     use ArrowDataType as Type;
-    let cast = |to: Type| {
-        let arrays = arrays.iter().map(|array| cast_default(array.as_ref(), &to));
-        Series::from_arrow_chunks(field.name.clone(), arrays.collect::<PolarsResult<_>>()?)
-    };
     let integers = |cell: &dyn Fn(i64) -> Cell<'static>| {
-        Ok(Values::Typed(cast(Type::Int64)?.i64()?.iter().map(|n| n.map_or(Cell::Empty, cell)).collect()))
+        let numbers: Int64Array = cast(arrays, &Type::Int64)?;
+        Ok(Values::Typed(numbers.into_iter().map(|n| n.map_or(Cell::Empty, cell)).collect()))
     };
     let float = |number: Option<f64>| match number.filter(|number| !number.is_nan()) {
         Some(number) => Decimal::from_f64(number).map_or(Cell::Text("infinity"), Cell::Number),
         None => Cell::Empty,
     };
-    let millis = |count: i64, unit: &ArrowTimeUnit| match unit {
-        ArrowTimeUnit::Second => count.saturating_mul(1000),
-        ArrowTimeUnit::Millisecond => count,
-        ArrowTimeUnit::Microsecond => count / 1000,
-        ArrowTimeUnit::Nanosecond => count / 1_000_000,
+    let millis = |count: i64, unit: &TimeUnit| match unit {
+        TimeUnit::Second => count.saturating_mul(1000),
+        TimeUnit::Millisecond => count,
+        TimeUnit::Microsecond => count / 1000,
+        TimeUnit::Nanosecond => count / 1_000_000,
     };
-    let texts = || -> PolarsResult<StringChunked> { Ok(cast(Type::Utf8View)?.rechunk().str()?.clone()) };
+    let texts = || cast::<Utf8ViewArray>(arrays, &Type::Utf8View);
     match &field.dtype {
         // As a float, an id would lose its last digits.
         Type::UInt64 if role.is_text() => Ok(Values::Text(texts()?)),
@@ -211,7 +208,7 @@ fn convert(field: &ArrowField, arrays: &[ArrayRef], role: Role) -> PolarsResult<
             integers(&|number| Cell::Number(number.into()))
         }
         Type::UInt64 | Type::Float32 | Type::Float64 => {
-            Ok(Values::Typed(cast(Type::Float64)?.f64()?.iter().map(float).collect()))
+            Ok(Values::Typed(cast::<Float64Array>(arrays, &Type::Float64)?.into_iter().map(float).collect()))
         }
         Type::Decimal(_, scale) => {
             let mut cells = Vec::new();
@@ -239,6 +236,12 @@ fn convert(field: &ArrowField, arrays: &[ArrayRef], role: Role) -> PolarsResult<
             polars_err!(ComputeError: "the column `{}` holds neither numbers, times nor text", field.name),
         ),
     }
+}
+
+/// The parts of a column as one array, whose type `A` is that of `to`.
+fn cast<A: Array + Clone>(arrays: &[ArrayRef], to: &ArrowDataType) -> PolarsResult<A> {
+    let whole = cast_default(concatenate(&Vec::from_iter(arrays.iter().map(AsRef::as_ref)))?.as_ref(), to)?;
+    whole.as_any().downcast_ref().cloned().ok_or_else(|| polars_err!(ComputeError: "it is damaged"))
 }
 
 /// Whether a column that was picked up by its name may be passed over when it holds lists or bytes.

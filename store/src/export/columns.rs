@@ -1,7 +1,7 @@
 //! The columns of an export, the same in both formats.
 
 use chrono::SecondsFormat;
-use polars::prelude as pl;
+use polars_arrow::array::{ArrayRef, BooleanArray, Float64Array, Int64Array, Utf8ViewArray};
 use sanderling_probes::{Phase, Sample};
 use serde::Serialize;
 
@@ -91,15 +91,15 @@ impl Column {
         .unwrap_or_default()
     }
 
-    pub fn values(&self, samples: &[Sample]) -> pl::Column {
-        let (name, samples) = (self.name.as_str().into(), samples.iter());
+    pub fn values(&self, samples: &[Sample]) -> ArrayRef {
+        let samples = samples.iter();
         match self.value {
-            Value::Text(text) => pl::Column::new(name, samples.map(text).collect::<Vec<_>>()),
-            Value::Whole(whole) => pl::Column::new(name, samples.map(whole).collect::<Vec<_>>()),
-            Value::Float(float) => pl::Column::new(name, samples.map(float).collect::<Vec<_>>()),
-            Value::Flag(flag) => pl::Column::new(name, samples.map(flag).collect::<Vec<_>>()),
+            Value::Text(text) => Utf8ViewArray::from_slice(Vec::from_iter(samples.map(text))).boxed(),
+            Value::Whole(whole) => Int64Array::from_iter(samples.map(whole)).boxed(),
+            Value::Float(float) => Float64Array::from_iter(samples.map(float)).boxed(),
+            Value::Flag(flag) => BooleanArray::from_iter(samples.map(flag).map(Some)).boxed(),
             Value::Timing(phase) => {
-                pl::Column::new(name, samples.map(|s| s.phases_ms.get(&phase).copied()).collect::<Vec<_>>())
+                Float64Array::from_iter(samples.map(|s| s.phases_ms.get(&phase).copied())).boxed()
             }
         }
     }

@@ -5,8 +5,12 @@ mod columns;
 use std::future::poll_fn;
 use std::io::{self, Write};
 
-use polars::io::parquet::write::BatchedWriter;
-use polars::prelude::{DataFrame, ParquetWriter};
+use polars_arrow::datatypes::{ArrowSchema, Field};
+use polars_arrow::record_batch::RecordBatch;
+use polars_parquet::write::{
+    CompressionOptions, FileWriter, StatisticsOptions, Version, WriteOptions, get_dtype_encoding,
+    row_group_iter,
+};
 use sanderling_catalog::word_enum;
 use sanderling_probes::Sample;
 use sqlx::AssertSqlSafe;
@@ -70,7 +74,7 @@ impl Store {
 
 enum Writer<W: Write> {
     Csv(Box<csv::Writer<W>>),
-    Parquet(Box<BatchedWriter<W>>),
+    Parquet(Box<FileWriter<W>>),
 }
 
 impl<W: Write> Writer<W> {
@@ -82,7 +86,17 @@ impl<W: Write> Writer<W> {
                 Self::Csv(Box::new(writer))
             }
             Format::Parquet => {
-                let writer = ParquetWriter::new(out).batched(frame(columns, &[])?.schema());
+                let field = |column: &Column| {
+                    Field::new((&*column.name).into(), column.values(&[]).dtype().clone(), true)
+                };
+                let options = WriteOptions {
+                    statistics: StatisticsOptions::default(),
+                    version: Version::V1,
+                    compression: CompressionOptions::Zstd(None),
+                    data_page_size: None,
+                };
+                let writer =
+                    FileWriter::try_new(out, ArrowSchema::from_iter(columns.iter().map(field)), options);
                 Self::Parquet(Box::new(writer.map_err(io::Error::other)?))
             }
         })
@@ -94,21 +108,23 @@ impl<W: Write> Writer<W> {
                 writer.write_record(columns.iter().map(|column| column.cell(sample))).map_err(from_csv)
             }),
             Self::Parquet(_) if samples.is_empty() => Ok(()),
-            Self::Parquet(writer) => writer.write_batch(&frame(columns, samples)?).map_err(io::Error::other),
+            Self::Parquet(writer) => {
+                let (schema, fields) = (writer.schema().clone(), writer.parquet_schema().fields().to_vec());
+                let encodings = schema.iter_values().map(|field| get_dtype_encoding(&field.dtype)).collect();
+                let arrays = columns.iter().map(|column| column.values(samples)).collect();
+                let batch = RecordBatch::new(samples.len(), schema.into(), arrays);
+                let group = row_group_iter(batch, encodings, fields, writer.options());
+                writer.write(samples.len() as u64, group).map_err(io::Error::other)
+            }
         }
     }
 
     fn finish(self) -> io::Result<()> {
         match self {
             Self::Csv(mut writer) => writer.flush(),
-            Self::Parquet(writer) => writer.finish().map(drop).map_err(io::Error::other),
+            Self::Parquet(mut writer) => writer.end(None).map(drop).map_err(io::Error::other),
         }
     }
-}
-
-fn frame(columns: &[Column], samples: &[Sample]) -> io::Result<DataFrame> {
-    DataFrame::new(samples.len(), columns.iter().map(|column| column.values(samples)).collect())
-        .map_err(io::Error::other)
 }
 
 /// Keeps the kind, so that a closed pipe can be told from a full disk.

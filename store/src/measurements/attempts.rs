@@ -1,8 +1,7 @@
 //! Splits samples into attempts, one for each operation that a sample reached.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use polars::prelude::{DataFrame, PolarsResult, df};
 use sanderling_catalog::Operation;
 use sanderling_probes::{Blame, Keeps, Phase, Suite};
 use sqlx::Row;
@@ -49,7 +48,7 @@ pub(super) fn columns(suite: Suite) -> String {
     FIXED_COLUMNS.map(String::from).into_iter().chain(timings).collect::<Vec<_>>().join(", ")
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
     Success,
     Failure,
@@ -60,17 +59,22 @@ pub(super) enum Outcome {
 /// When a sample started, and the number of its run.
 type Origin = (i64, u32);
 
+/// One attempt at an operation.
+#[derive(Clone, Copy)]
+pub(super) struct Tried {
+    /// When its sample started, in milliseconds.
+    pub at: i64,
+    pub run: u32,
+    pub outcome: Outcome,
+    /// Its time, and the same less the prober's stalls. Only a success has them.
+    pub micros: Option<(i64, i64)>,
+}
+
 #[derive(Default)]
 pub(super) struct Attempts {
     /// A number for each run's id.
     runs: HashMap<String, u32>,
-    operation: Vec<u32>,
-    at: Vec<i64>,
-    run: Vec<u32>,
-    outcome: Vec<u32>,
-    micros: Vec<Option<i64>>,
-    /// The same, less the prober's stalls.
-    unstalled: Vec<Option<i64>>,
+    by_operation: BTreeMap<Operation, Vec<Tried>>,
     /// A failed resume does not show what the pause kept, so it goes with the latest that worked.
     failed_resumes: Vec<(Origin, Outcome)>,
     latest_resume: Option<(i64, Operation)>,
@@ -132,23 +136,15 @@ impl Attempts {
         micros: Option<i64>,
         stalled: i64,
     ) {
-        self.operation.push(operation as u32);
-        self.at.push(at);
-        self.run.push(run);
-        self.outcome.push(outcome as u32);
-        self.micros.push(micros);
-        self.unstalled.push(micros.map(|micros| (micros - stalled).max(0)));
+        let micros = micros.map(|micros| (micros, (micros - stalled).max(0)));
+        self.by_operation.entry(operation).or_default().push(Tried { at, run, outcome, micros });
     }
 
-    /// Only a success has `micros`.
-    pub fn into_frame(mut self) -> PolarsResult<DataFrame> {
+    pub fn by_operation(mut self) -> BTreeMap<Operation, Vec<Tried>> {
         let resume = self.latest_resume.map_or(Operation::Resume, |(_, operation)| operation);
         for (origin, outcome) in std::mem::take(&mut self.failed_resumes) {
             self.push(resume, origin, outcome, None, 0);
         }
-        df!(
-            "operation" => self.operation, "at" => self.at, "run" => self.run, "outcome" => self.outcome,
-            "micros" => self.micros, "unstalled" => self.unstalled,
-        )
+        self.by_operation
     }
 }

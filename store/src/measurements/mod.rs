@@ -184,7 +184,7 @@ impl Store {
         let attempts = self.attempts(series, selection, now).await?;
         let (mode, selection) = (variant(example.mode.as_str().to_owned())?, selection.clone());
         let summarise = move || summarise::series(&example, mode, attempts, &selection);
-        tokio::task::spawn_blocking(summarise).await.map_err(failed)?.map_err(failed)
+        tokio::task::spawn_blocking(summarise).await.map_err(failed)
     }
 
     /// Each suite has its own window, so that daily starts do not push out a rarer lifecycle run. A job's starts are

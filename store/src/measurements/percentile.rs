@@ -41,3 +41,10 @@ pub(crate) fn percentile(sorted: &[f64], unstalled: &[f64], percent: usize) -> O
     }
     Some(Estimate { value: sorted[rank - 1], low: unstalled[low - 1], high: sorted[high - 1] })
 }
+
+/// Microseconds as milliseconds, in the order that a percentile needs.
+pub(super) fn sorted(micros: impl IntoIterator<Item = i64>) -> Vec<f64> {
+    let mut micros = Vec::from_iter(micros);
+    micros.sort_unstable();
+    micros.into_iter().map(crate::values::from_thousandths).collect()
+}

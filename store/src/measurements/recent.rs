@@ -2,34 +2,26 @@
 //! `docs/measurements.md`.
 
 use chrono::DateTime;
-use polars::prelude::{ChunkCompareEq, DataFrame, PolarsResult};
 use sanderling_advisor::Recent;
 use sanderling_advisor::status::{Attempt, Judgement, LONGEST_RUN};
 use sanderling_probes::{Mode, Sample};
 
-use super::attempts::Outcome;
-use super::percentile::{FEWEST_SAMPLES, percentile};
-use crate::values::from_thousandths;
+use super::attempts::{Outcome, Tried};
+use super::percentile::{FEWEST_SAMPLES, percentile, sorted};
 
 /// `None` if every attempt is excused, or of a first burst that is under way. `example` is any sample of the series,
 /// and `is_of_starts` says that each sample has a row in `window`.
-pub(super) fn recent(
-    window: &DataFrame,
-    example: &Sample,
-    is_of_starts: bool,
-) -> PolarsResult<Option<Recent>> {
-    let attempts = oldest_first(window)?;
-    let Some(newest) = attempts.last() else { return Ok(None) };
+pub(super) fn recent(window: &[Tried], example: &Sample, is_of_starts: bool) -> Option<Recent> {
+    let attempts = oldest_first(window);
+    let newest = attempts.last()?;
     let (is_own, is_burst) = (example.publisher.is_none(), example.mode == Mode::Burst);
 
     let judged = match is_own && is_burst && is_of_starts {
-        true => without_a_burst_under_way(&attempts, window, example.concurrency as usize)?,
+        true => without_a_burst_under_way(&attempts, window, example.concurrency as usize),
         false => &attempts,
     };
     // A publisher gives one time for a whole run.
-    let Some(Judgement { tally, health }) = Judgement::of(judged, is_own && !is_burst) else {
-        return Ok(None);
-    };
+    let Judgement { tally, health } = Judgement::of(judged, is_own && !is_burst)?;
 
     let of_newest_run =
         attempts.iter().filter(|one| one.run == newest.run && newest.at - one.at < LONGEST_RUN);
@@ -38,12 +30,9 @@ pub(super) fn recent(
         times = attempts.iter().rev().filter_map(|one| one.micros).take(FEWEST_SAMPLES).collect();
     }
     let (timed, unstalled): (Vec<_>, Vec<_>) = times.into_iter().unzip();
-    let [timed, unstalled] = [timed, unstalled].map(|mut micros: Vec<i64>| {
-        micros.sort_unstable();
-        micros.into_iter().map(from_thousandths).collect::<Vec<_>>()
-    });
+    let [timed, unstalled] = [timed, unstalled].map(sorted);
     let [p50_ms, p90_ms, p95_ms, p99_ms] = [50, 90, 95, 99].map(|rank| percentile(&timed, &unstalled, rank));
-    Ok(Some(Recent {
+    Some(Recent {
         last_attempt: newest.at,
         attempts: tally.attempts,
         successes: tally.successes,
@@ -53,39 +42,34 @@ pub(super) fn recent(
         p95_ms,
         p99_ms,
         health: Some(health),
-    }))
+    })
 }
 
 /// Quick failures are stored first and time-outs last, so a part of a burst misleads. The newest waits until all
 /// `expected` are stored, unless most of that many have already failed.
 fn without_a_burst_under_way<'a>(
     attempts: &'a [Attempt],
-    window: &DataFrame,
+    window: &[Tried],
     expected: usize,
-) -> PolarsResult<&'a [Attempt]> {
+) -> &'a [Attempt] {
     let Some(newest) = attempts.chunk_by(|one, next| one.run == next.run).next_back() else {
-        return Ok(attempts);
+        return attempts;
     };
-    let stored = window.column("run")?.u32()?.equal(newest[0].run).num_trues();
+    let stored = window.iter().filter(|one| one.run == newest[0].run).count();
     let failed = newest.iter().filter(|attempt| !attempt.succeeded).count();
     let is_under_way = stored < expected && failed * 2 <= expected;
-    Ok(if is_under_way { &attempts[..attempts.len() - newest.len()] } else { attempts })
+    if is_under_way { &attempts[..attempts.len() - newest.len()] } else { attempts }
 }
 
 /// Without the excused ones. Ties are broken by content, so that the database's order decides nothing.
-fn oldest_first(window: &DataFrame) -> PolarsResult<Vec<Attempt>> {
-    let (at, run) = (window.column("at")?.i64()?, window.column("run")?.u32()?);
-    let times = window.column("micros")?.i64()?.iter().zip(window.column("unstalled")?.i64()?.iter());
-    let rows = window.column("outcome")?.u32()?.iter().zip(at.iter().zip(run.iter())).zip(times);
-    let mut attempts: Vec<_> = rows
-        .filter(|((outcome, _), _)| *outcome != Some(Outcome::Excused as u32))
-        .map(|((outcome, (at, run)), (micros, unstalled))| Attempt {
-            at: at.and_then(DateTime::from_timestamp_millis).unwrap_or_default(),
-            run: run.unwrap_or_default(),
-            succeeded: outcome == Some(Outcome::Success as u32),
-            micros: micros.zip(unstalled),
-        })
-        .collect();
+fn oldest_first(window: &[Tried]) -> Vec<Attempt> {
+    let mut attempts =
+        Vec::from_iter(window.iter().filter(|one| one.outcome != Outcome::Excused).map(|one| Attempt {
+            at: DateTime::from_timestamp_millis(one.at).unwrap_or_default(),
+            run: one.run,
+            succeeded: one.outcome == Outcome::Success,
+            micros: one.micros,
+        }));
     attempts.sort_by_key(|attempt| (attempt.at, attempt.succeeded, attempt.micros));
-    Ok(attempts)
+    attempts
 }

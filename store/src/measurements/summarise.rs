@@ -1,7 +1,6 @@
 //! Turns the attempts of one series into its summaries.
 
 use chrono::DateTime;
-use polars::prelude::{ChunkAgg, ChunkCompareEq, ChunkCompareIneq, ChunkSort, DataFrame, PolarsResult};
 use rust_decimal::Decimal;
 use sanderling_advisor::{Estimate, Publisher, Summary};
 use sanderling_catalog::units::Memory;
@@ -9,10 +8,9 @@ use sanderling_catalog::{Mode, Operation};
 use sanderling_probes::{Sample, Size};
 
 use super::Selection;
-use super::attempts::{Attempts, Outcome};
-use super::percentile::{median, percentile};
+use super::attempts::{Attempts, Outcome, Tried};
+use super::percentile::{median, percentile, sorted};
 use super::recent::recent;
-use crate::values::from_thousandths;
 
 /// `example` is any sample of the series.
 pub(super) fn series(
@@ -20,25 +18,27 @@ pub(super) fn series(
     mode: Mode,
     attempts: Attempts,
     selection: &Selection,
-) -> PolarsResult<Vec<Summary>> {
-    let all = attempts.into_frame()?;
+) -> Vec<Summary> {
     let mut summaries = Vec::new();
-    for &operation in Operation::ALL.iter().filter(|operation| selection.has_operation(**operation)) {
-        let attempts = all.filter_seq(&all.column("operation")?.u32()?.equal(operation as u32))?;
-        let Some(newest) = attempts.column("at")?.i64()?.max() else { continue };
-        let window = between(&attempts, newest - selection.window_millis(), newest)?;
-        let outcomes = window.column("outcome")?.u32()?;
+    for (operation, mut window) in attempts.by_operation() {
+        let newest = window.iter().map(|one| one.at).max().filter(|_| selection.has_operation(operation));
+        let Some(newest) = newest else { continue };
+        window.retain(|one| one.at > newest - selection.window_millis());
         let [successes, failures, excused] = [Outcome::Success, Outcome::Failure, Outcome::Excused]
-            .map(|outcome| outcomes.equal(outcome as u32).num_trues() as u64);
+            .map(|outcome| window.iter().filter(|one| one.outcome == outcome).count() as u64);
         // A provider with no create call of its own reports only that step's failures.
         if operation == Operation::Create && successes == 0 {
             continue;
         }
-        let (times, unstalled) = (sorted(&window, "micros")?, sorted(&window, "unstalled")?);
+        let times = sorted(window.iter().filter_map(|one| Some(one.micros?.0)));
+        let unstalled = sorted(window.iter().filter_map(|one| Some(one.micros?.1)));
         let estimate = |percent| percentile(&times, &unstalled, percent);
-        let middle = newest - selection.window_millis() / 2;
-        let earlier = median(&sorted(&between(&window, i64::MIN, middle)?, "micros")?);
-        let later = median(&sorted(&between(&window, middle, newest)?, "micros")?);
+        let is_later = |one: &Tried| one.at > newest - selection.window_millis() / 2;
+        let [earlier, later] = [false, true].map(|half| {
+            median(&sorted(
+                window.iter().filter(|one| is_later(one) == half).filter_map(|one| Some(one.micros?.0)),
+            ))
+        });
         let time = |millis| DateTime::from_timestamp_millis(millis).unwrap_or_default();
         summaries.push(Summary {
             offering: example.offering.clone(),
@@ -57,7 +57,7 @@ pub(super) fn series(
             probe_version: example.probe_version.clone(),
             includes_model_call: example.model.is_some(),
             window_days: selection.window_days,
-            first_sample: time(window.column("at")?.i64()?.min().unwrap_or(newest)),
+            first_sample: time(window.iter().map(|one| one.at).min().unwrap_or(newest)),
             last_sample: time(newest),
             attempts: successes + failures,
             successes,
@@ -70,20 +70,10 @@ pub(super) fn series(
             p95_ms: estimate(95),
             p99_ms: estimate(99),
             trend: later.zip(earlier).map(|(now, then)| now / then).filter(|r| r.is_finite()),
-            recent: recent(&window, example, operation == Operation::Start)?,
+            recent: recent(&window, example, operation == Operation::Start),
         });
     }
-    Ok(summaries)
-}
-
-fn between(attempts: &DataFrame, after: i64, through: i64) -> PolarsResult<DataFrame> {
-    let at = attempts.column("at")?.i64()?;
-    attempts.filter_seq(&(at.gt(after) & at.lt_eq(through)))
-}
-
-/// A column of times, in milliseconds.
-fn sorted(attempts: &DataFrame, column: &str) -> PolarsResult<Vec<f64>> {
-    Ok(attempts.column(column)?.i64()?.sort(false).iter().flatten().map(from_thousandths).collect())
+    summaries
 }
 
 fn describe(size: Size) -> Option<String> {

@@ -162,17 +162,14 @@ fn unused_columns_are_listed_within_bounds() {
 
 #[test]
 fn parquet_labels_may_be_long_or_of_any_type() {
-    let mut frame = df!(
-        "start" => [1_773_493_200i64],
-        "seconds" => [60i64],
-        "image" => ["é".repeat(300)],
-        "sandbox_id" => [u64::MAX],
-        "status" => [true],
-    )
-    .unwrap();
-    let mut bytes = Vec::new();
-    ParquetWriter::new(&mut bytes).finish(&mut frame).unwrap();
-    let trace = trace(bytes);
+    let columns = [
+        ("start", numbers(&[1_773_493_200i64])),
+        ("seconds", numbers(&[60i64])),
+        ("image", texts(&[&"é".repeat(300)])),
+        ("sandbox_id", numbers(&[u64::MAX])),
+        ("status", polars_arrow::array::BooleanArray::from_slice([true]).boxed()),
+    ];
+    let trace = trace(parquet_of(&columns, 1));
     assert_eq!(trace.templates.unwrap().of(0), "é".repeat(128));
     assert_eq!(trace.sandbox_ids.unwrap().of(0), u64::MAX.to_string());
 }

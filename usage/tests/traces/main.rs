@@ -7,7 +7,13 @@ mod json;
 mod sandboxes;
 
 use chrono::{DateTime, Utc};
-use polars::prelude::{ParquetWriter, df};
+use polars_arrow::array::{ArrayRef, PrimitiveArray, Utf8ViewArray};
+use polars_arrow::datatypes::{ArrowSchema, Field};
+use polars_arrow::record_batch::RecordBatch;
+use polars_arrow::types::NativeType;
+use polars_parquet::write::{
+    CompressionOptions, FileWriter, Version, WriteOptions, get_dtype_encoding, row_group_iter,
+};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use sanderling_advisor::{Given, Session, Trace};
@@ -319,21 +325,47 @@ fn a_column_that_may_mean_something_else_is_not_used() {
     );
 }
 
+fn texts(values: &[&str]) -> ArrayRef {
+    Utf8ViewArray::from_slice_values(values).boxed()
+}
+
+fn numbers<T: NativeType>(values: &[T]) -> ArrayRef {
+    PrimitiveArray::from_slice(values).boxed()
+}
+
+fn parquet_of(columns: &[(&str, ArrayRef)], rows_a_group: usize) -> Vec<u8> {
+    let fields = columns.iter().map(|(name, array)| Field::new((*name).into(), array.dtype().clone(), true));
+    let (schema, compression) = (ArrowSchema::from_iter(fields), CompressionOptions::Zstd(None));
+    let options = WriteOptions {
+        statistics: Default::default(),
+        version: Version::V1,
+        compression,
+        data_page_size: None,
+    };
+    let mut writer = FileWriter::try_new(Vec::new(), schema.clone(), options).unwrap();
+    for start in (0..columns[0].1.len()).step_by(rows_a_group) {
+        let arrays = columns.iter().map(|(_, array)| array.sliced(start, rows_a_group)).collect();
+        let encodings = schema.iter_values().map(|field| get_dtype_encoding(&field.dtype)).collect();
+        let batch = RecordBatch::new(rows_a_group, schema.clone().into(), arrays);
+        let group = row_group_iter(batch, encodings, writer.parquet_schema().fields().to_vec(), options);
+        writer.write(rows_a_group as u64, group).unwrap();
+    }
+    writer.end(None).unwrap();
+    writer.into_inner()
+}
+
 #[test]
 fn parquet_reads_like_csv() {
     let parquet = |vcpu: f64| {
-        let mut frame = df!(
-            "start" => ["2026-03-02T09:15:00Z", "2026-03-14T13:00:00Z"],
-            "duration_ms" => [630_000i64, 7_200_000],
-            "vcpu" => [2.0, vcpu],
-            "memory_gib" => [4i32, 1],
-            "disk" => [Some("10GB"), None],
-            "cpu_seconds" => [93.5f32, 1250.25],
-        )
-        .unwrap();
-        let mut bytes = Vec::new();
-        ParquetWriter::new(&mut bytes).with_row_group_size(Some(1)).finish(&mut frame).unwrap();
-        bytes
+        let columns = [
+            ("start", texts(&["2026-03-02T09:15:00Z", "2026-03-14T13:00:00Z"])),
+            ("duration_ms", numbers(&[630_000i64, 7_200_000])),
+            ("vcpu", numbers(&[2.0, vcpu])),
+            ("memory_gib", numbers(&[4i32, 1])),
+            ("disk", Utf8ViewArray::from_slice([Some("10GB"), None]).boxed()),
+            ("cpu_seconds", numbers(&[93.5f32, 1250.25])),
+        ];
+        parquet_of(&columns, 1)
     };
     assert_eq!(read(parquet(0.5)), expected());
     refused(parquet(-1.0), "row 2, vcpu: `-1` is out of range");
@@ -342,10 +374,10 @@ fn parquet_reads_like_csv() {
 #[test]
 fn a_small_parquet_file_cannot_unpack_without_bound() {
     let parquet = |start: &str, rows: usize| {
-        let mut frame = df!("start" => vec![start; rows], "duration_ms" => vec![1000i64; rows]).unwrap();
-        let mut bytes = Vec::new();
-        ParquetWriter::new(&mut bytes).finish(&mut frame).unwrap();
-        bytes
+        parquet_of(
+            &[("start", texts(&vec![start; rows])), ("duration_ms", numbers(&vec![1000i64; rows]))],
+            rows,
+        )
     };
     let mut options = Options::default();
     options.limits.unpacked_bytes = 1 << 20;
