@@ -52,9 +52,7 @@ trap clean_up EXIT
 
 echo 'Scripts and workflows'
 shellcheck deploy/package .ci/setup.d/*.sh .ci/checks.d/*.sh
-shopt -s nullglob
 "$tools/actionlint" .github/workflows/*.yml examples/workflows/*.yml
-shopt -u nullglob
 
 echo 'The Compose file'
 token=made-up-token-for-this-check

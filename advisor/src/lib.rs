@@ -75,7 +75,7 @@ mod sweep;
 
 pub use answer::forecast as forecasts;
 pub use answer::{
-    Action, Advice, Answer, Assumption, Audit, Bill, Brief, Candidate, Cause, CauseKind, Change,
+    Action, Advice, Amounts, Answer, Assumption, Audit, Bill, Brief, Candidate, Cause, CauseKind, Change,
     ChangedClaim, Check, Concern, DayAmount, Example, Exclusion, Explanation, Gap, Incumbent, JobPoint,
     JobPricing, JobSpeed, Line, Load, MonthTotal, Move, NearMiss, OtherPlan, Portion, PortionKind,
     ReconciledLine, Reconciliation, Relaxation, Rival, Saving, SavingKind, SecondSource, Sensitivity,

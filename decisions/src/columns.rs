@@ -1,4 +1,4 @@
-//! Sessions as compressed columns of whole numbers. Saved decisions depend on this layout: see `docs/decisions.md`.
+//! Sessions as compressed columns of whole numbers. Saved decisions depend on this layout: see `docs/decision-records.md`.
 
 use std::{
     collections::BTreeMap,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use chrono::NaiveDate;
-use sanderling_advisor::{Answer, ConcernKind, Knowledge, Trace, recommend};
+use sanderling_advisor::{Amounts, Answer, ConcernKind, Knowledge, Trace, recommend};
 use sanderling_catalog::diff;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -37,6 +37,10 @@ pub struct Recheck {
     /// Of a forecast, the total of all its months, in words. Absent if the choice can no longer be priced.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub total_now: Option<String>,
+    /// Of a month, or of all a forecast's months, as it was saved.
+    pub cost_then: Amounts,
+    /// The same today. `None` if the choice is no longer ranked.
+    pub cost_now: Option<Amounts>,
     /// The requirements that are not proved today, if it is still ranked.
     pub unproven_now: Vec<String>,
     /// Whether the usage that it was rechecked on is other than the decision's. Absent unless usage was given.
@@ -105,7 +109,7 @@ impl Recheck {
         let (moved, today) = match now {
             Ok(Some(now)) => {
                 let before = Before { answer: &saved, chosen, restated: chosen };
-                let today = changes::ranked(&now, &chosen.offering).map(|is| (is.bill.range(), unproven(is)));
+                let today = changes::ranked(&now, &chosen.offering).cloned();
                 let moved = changes_since(record, frozen.as_ref(), before, &now);
                 let of_job =
                     job_changes(&saved, &now, &chosen.offering, &moved, knowledge, newer.or(frozen.as_ref()));
@@ -124,18 +128,19 @@ impl Recheck {
         let mut changes = [of_usage.unwrap_or_default(), moved].concat();
         changes.sort_by_key(|change| Reverse(change.effect));
         let status = changes.first().map_or(Status::Holds, |gravest| gravest.effect);
-        let (monthly_now, unproven_now) = today.unzip();
         Ok(Self {
             decision: Overview::of(record, &saved, chosen),
             checked_on: knowledge.today,
             status,
             holds: status == Status::Holds,
             summary: summary(record, &chosen.name, status, &changes, usage_differs),
-            monthly_now,
+            monthly_now: today.as_ref().map(|is| is.bill.range()),
+            cost_then: chosen.bill.amounts(),
+            cost_now: today.as_ref().map(|is| is.bill.amounts()),
             total_now: None,
             actuals: Vec::new(),
             notes: Vec::new(),
-            unproven_now: unproven_now.unwrap_or_default(),
+            unproven_now: today.as_ref().map(unproven).unwrap_or_default(),
             usage_differs,
             changes: with_fewer_rivals(changes),
             catalog_changes: None,

@@ -405,7 +405,7 @@ fn choose(catalog: &Catalog, answer: &Answer, wanted: Option<&str>) -> Result<St
         };
         return advised.ok_or_else(|| why.to_owned());
     };
-    let id = &catalog.offering(wanted.trim())?.id;
+    let id = &catalog.offering_called(wanted.trim())?.id;
     match answer.excluded.iter().find(|exclusion| exclusion.offering == *id) {
         Some(exclusion) => Err(format!("the answer excludes {}. {}", exclusion.name, reasons(exclusion))),
         None => Ok(id.clone()),

@@ -24,7 +24,7 @@ targets:
     # canary: https://canary.example.com/
 
   # A second set-up of one driver, with a budget of its own.
-  # `region`, `image`, `model` and `options` also go here; docs/drivers.md says which a driver takes.
+  # `region`, `image`, `model` and `options` also go here; docs/drivers-sandboxes.md says which a driver takes.
   e2b-small:
     driver: e2b
     vcpu: 1

@@ -41,7 +41,7 @@ pub mod shared {
         advised::{Advised, advises_the_first, ranked, remarks, roles, unranked_bill_today, yearly_saving},
         audit::words as audit_words,
         charts::{cost_against_latency, cost_against_run_time, cost_by_component},
-        escape::safe_link,
+        escape::{escape_markdown, safe_link, visible},
         job::{JobTable, Measured, a_run, cost_a_run, time_a_run},
         label::{label, prose},
         own::{has_own_prices, setting_of},

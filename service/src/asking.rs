@@ -1,6 +1,6 @@
 //! What a command and its route both do with a query once they have read it.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::ops::ControlFlow;
 
 use sanderling_advisor::{
     Answer, Brief, Estimates, Knowledge, Query, Sweep, SweepRange, Trace, Variable, estimate, sweep,
@@ -9,38 +9,45 @@ use sanderling_catalog::{Catalog, document::Problem};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{app::App, compute::Lane, failure, snapshot::Snapshot};
+use crate::{
+    backend::Backend,
+    compute::Lane,
+    failure,
+    http::{question::Question, request::Parameters},
+    snapshot::Snapshot,
+};
 
 /// Reads a query, with its trace if it has one, and answers it from the snapshot of the day that it asks about.
 /// Both steps run in the lane, as one job unless a past day's measurements must be fetched between them.
 pub async fn ask<T: Send + 'static>(
-    app: &Arc<App>,
+    backend: impl Into<Backend>,
     lane: Lane,
     read: impl FnOnce(&Catalog) -> failure::Result<(Query, Option<Trace>)> + Send + 'static,
     answer: impl FnOnce(&Snapshot, Query, Option<&Trace>) -> failure::Result<T> + Send + 'static,
 ) -> failure::Result<T> {
-    ask_with(app, lane, read, |snapshot, query, trace| answer(snapshot, query, trace.as_ref())).await
+    ask_with(backend, lane, read, |snapshot, query, trace| answer(snapshot, query, trace.as_ref())).await
 }
 
 /// As [`ask`], where `answer` takes whatever was read beside the query.
 pub async fn ask_with<Input: Send + 'static, T: Send + 'static>(
-    app: &Arc<App>,
+    backend: impl Into<Backend>,
     lane: Lane,
     read: impl FnOnce(&Catalog) -> failure::Result<(Query, Input)> + Send + 'static,
     answer: impl FnOnce(&Snapshot, Query, Input) -> failure::Result<T> + Send + 'static,
 ) -> failure::Result<T> {
-    let snapshot = app.latest();
+    let backend = backend.into();
+    let snapshot = backend.latest().await?;
     let begun = lane.run(move || {
         let (query, input) = read(&snapshot.catalog)?;
         Ok(match snapshot.past_day(query.as_of) {
             None => ControlFlow::Break(answer(&snapshot, query, input)?),
-            Some(_) => ControlFlow::Continue((answer, query, input)),
+            Some(_) => ControlFlow::Continue((answer, query, input, snapshot)),
         })
     });
     match begun.await? {
         ControlFlow::Break(answered) => Ok(answered),
-        ControlFlow::Continue((answer, query, input)) => {
-            let snapshot = app.snapshot_as_of(query.as_of).await?;
+        ControlFlow::Continue((answer, query, input, snapshot)) => {
+            let snapshot = backend.as_of(snapshot, query.as_of).await?;
             lane.run(move || answer(&snapshot, query, input)).await
         }
     }
@@ -88,6 +95,20 @@ pub enum Estimated {
 }
 
 impl EstimateOptions {
+    pub fn take(parameters: &mut Parameters) -> failure::Result<Self> {
+        Ok(Self {
+            offerings: parameters.take_all("offering")?,
+            sweep: parameters.take("sweep")?,
+            from: parameters.take("from")?,
+            to: parameters.take("to")?,
+            points: parameters.take_count("points")?,
+        })
+    }
+
+    pub fn lane(&self, question: &Question) -> Lane {
+        if self.sweep.is_some() { Lane::Long } else { question.lane() }
+    }
+
     pub fn estimate(
         self,
         knowledge: Knowledge<'_>,

@@ -1,7 +1,10 @@
 //! The flags that every command takes, and what they open.
 
-use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::{
+    fmt::Display,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use chrono::{NaiveDate, Utc};
 use sanderling_advisor::query::Day;
@@ -12,6 +15,8 @@ use crate::{
     failure::{Failure, Result},
     snapshot::Snapshot,
 };
+
+const USUAL_CONFIG: &str = "sanderling.yaml";
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Data")]
@@ -34,6 +39,14 @@ pub fn today() -> NaiveDate {
     Utc::now().date_naive()
 }
 
+/// Replacing a store would lose its decisions and the ledger of live sandboxes.
+fn is_database(path: &Path) -> bool {
+    let mut start = [0; 16];
+    path.is_file()
+        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && &start == b"SQLite format 3\0"
+}
+
 impl Globals {
     pub fn database_url(&self) -> Result<String> {
         let default =
@@ -53,6 +66,15 @@ impl Globals {
         Ok(Store::open_to_read(&self.database_url()?).await?)
     }
 
+    /// Opens the store for `work`, and closes it however that ends.
+    pub async fn with_store<T>(&self, work: impl AsyncFnOnce(&Store) -> Result<T>) -> Result<T> {
+        then_close(self.open_store().await?, work).await
+    }
+
+    pub async fn with_store_to_read<T>(&self, work: impl AsyncFnOnce(&Store) -> Result<T>) -> Result<T> {
+        then_close(self.open_store_to_read().await?, work).await
+    }
+
     /// The catalog's files, with the overlays.
     pub fn catalog_files(&self) -> Result<Files> {
         let files = self.catalog.as_deref().map_or_else(|| Ok(Files::built_in()), Files::from_folder)?;
@@ -66,21 +88,31 @@ impl Globals {
         Ok(files)
     }
 
-    /// Refuses an `--out` that would replace a file which the command reads.
+    /// The file that `--config` names, or else the usual one if it is there.
+    pub fn config_file(&self) -> Option<&Path> {
+        self.config.as_deref().or(Some(Path::new(USUAL_CONFIG)).filter(|path| path.exists()))
+    }
+
+    /// Refuses an `--out` that would replace a store, or a file which the command reads. Ask while the store is
+    /// closed, since closing any handle on its file drops this process's locks on it.
     pub fn spare_inputs<'a>(
         &'a self,
         out: Option<&Path>,
         inputs: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Result<()> {
-        let Some(out) = out.and_then(|out| out.canonicalize().ok()) else { return Ok(()) };
-        let mut inputs = inputs.into_iter().chain(&self.overlay).chain(&self.config);
-        match inputs.find(|input| input.canonicalize().is_ok_and(|input| input == out)) {
-            Some(input) => Err(Failure::bad_input(format!(
-                "--out: {} is also an input; choose another name",
-                input.display()
-            ))),
-            None => Ok(()),
+        let Some((named, out)) = out.and_then(|out| Some((out, out.canonicalize().ok()?))) else {
+            return Ok(());
+        };
+        let refuse = |path: &Path, what| {
+            Err(Failure::bad_input(format!("--out: {} is {what}; choose another name", path.display())))
+        };
+        if is_database(&out) {
+            return refuse(named, "a database");
         }
+        let mut inputs =
+            inputs.into_iter().chain(&self.overlay).map(PathBuf::as_path).chain(self.config_file());
+        let same = inputs.find(|input| input.canonicalize().is_ok_and(|input| input == out));
+        same.map_or(Ok(()), |input| refuse(input, "also an input"))
     }
 
     pub fn load_catalog(&self) -> Result<Catalog> {
@@ -104,7 +136,14 @@ impl Globals {
 
     /// The snapshot as it is or, for a past day, with what had been measured by then.
     pub async fn as_of(&self, snapshot: Snapshot, as_of: Option<Day>) -> Result<Snapshot> {
-        let Some(day) = snapshot.past_day(as_of) else { return Ok(snapshot) };
+        match snapshot.past_day(as_of) {
+            Some(day) => self.until(&snapshot, day).await,
+            None => Ok(snapshot),
+        }
+    }
+
+    /// The snapshot's catalog with what had been measured by the end of a day.
+    pub async fn until(&self, snapshot: &Snapshot, day: NaiveDate) -> Result<Snapshot> {
         match self.read_if_possible(async |store| snapshot.measured_until(day, store).await).await? {
             Some(measured) => Ok(measured),
             None => Snapshot::without_measurements(Files::clone(&snapshot.files)),
@@ -153,4 +192,10 @@ impl Globals {
         store.close().await;
         kept.map_err(|cause| Failure::failed(format!("cannot write to the store at {place}: {cause}")))
     }
+}
+
+async fn then_close<T>(store: Store, work: impl AsyncFnOnce(&Store) -> Result<T>) -> Result<T> {
+    let done = work(&store).await;
+    store.close().await;
+    done
 }

@@ -3,10 +3,10 @@
 use std::{
     io::{ErrorKind, Write},
     path::Path,
-    str::FromStr,
 };
 
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, presets::NOTHING};
+use sanderling_reports::shared::visible;
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
@@ -33,6 +33,10 @@ pub struct Output {
 }
 
 impl Output {
+    pub fn is_json(self) -> bool {
+        self.format == Format::Json
+    }
+
     /// Prints `value` as JSON, or else what `text` makes of it.
     pub fn show<T: Serialize>(self, value: &T, text: impl FnOnce(&T) -> String) -> Result<()> {
         match self.format {
@@ -42,25 +46,27 @@ impl Output {
     }
 }
 
-/// The format that `--format` gives, or else the extension of `--out`. `endings` lists those that name one.
-pub fn format_of<F: FromStr>(flag: Option<F>, out: Option<&Path>, endings: &str) -> Result<Option<F>> {
-    let named = out.and_then(|path| Some((path, path.extension()?)));
-    let (None, Some((path, extension))) = (&flag, named) else { return Ok(flag) };
-    extension.to_string_lossy().parse().map(Some).map_err(|_| {
-        Failure::bad_input(format!(
-            "--out: {} does not end in {endings}; rename it or give --format. For a PDF, print the HTML",
-            path.display()
-        ))
-    })
+/// The file that `--out` names. `-` is standard output.
+pub fn file_named(out: Option<&Path>) -> Option<&Path> {
+    out.filter(|path| *path != Path::new("-"))
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     print_bytes((serde_json::to_string_pretty(value).map_err(Failure::failed)? + "\n").as_bytes())
 }
 
-/// Prints text, with any control character that could steer the terminal made harmless.
 pub fn print(text: &str) -> Result<()> {
-    print_bytes(text.replace(|c: char| c.is_control() && c != '\n', " ").as_bytes())
+    print_bytes(harmless(text).as_bytes())
+}
+
+/// With a space for any character that could steer a terminal or reorder what it shows.
+pub fn harmless(text: &str) -> String {
+    text.chars().map(|c| if c == '\n' { c } else { visible(c) }).collect()
+}
+
+/// A line on standard error. Unlike `eprintln!`, this does not panic when the terminal has gone.
+pub fn tell(message: &str) {
+    let _ = writeln!(std::io::stderr(), "{message}");
 }
 
 /// A reader that has gone away, as `head` does, is not an error.
@@ -114,6 +120,15 @@ pub fn table<Row: IntoIterator<Item = String>>(
         }
     }
     table.lines().map(|line| line.trim_end().to_owned() + "\n").collect()
+}
+
+/// As [`table`], or nothing if there are no rows.
+pub fn table_if_any<Row: IntoIterator<Item = String>>(
+    headings: &[&str],
+    rows: impl IntoIterator<Item = Row>,
+) -> String {
+    let mut rows = rows.into_iter().peekable();
+    if rows.peek().is_none() { String::new() } else { table(headings, rows) }
 }
 
 /// A cell of a table.

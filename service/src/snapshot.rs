@@ -184,7 +184,12 @@ impl Snapshot {
     }
 
     pub fn knowledge(&self) -> Knowledge<'_> {
-        self.library.on(today())
+        self.knowledge_on(today())
+    }
+
+    /// As if it were that day. The measurements are still this snapshot's.
+    pub fn knowledge_on(&self, day: NaiveDate) -> Knowledge<'_> {
+        self.library.on(day)
     }
 }
 

@@ -50,7 +50,27 @@ pub struct Bill {
     pub notes: Vec<String>,
 }
 
+/// A cost that may be a range, or only a lower bound.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Amounts {
+    /// `None` if anything is unpriced.
+    pub total: Option<Usd>,
+    pub low: Usd,
+    pub high: Option<Usd>,
+}
+
+impl Amounts {
+    /// An amount that was read back from a saved answer has lost its trailing zeros.
+    pub(super) fn in_cents(total: Option<Usd>, low: Usd, high: Option<Usd>) -> Self {
+        Self { total: total.map(Usd::to_cents), low: low.to_cents(), high: high.map(Usd::to_cents) }
+    }
+}
+
 impl Bill {
+    pub fn amounts(&self) -> Amounts {
+        Amounts::in_cents(self.total, self.low, self.high)
+    }
+
     /// The same configuration with no figures.
     pub(crate) fn unpriced_because(self, reason: &str) -> Self {
         let (lines, usage, idle, total, high, per_session, notes) = Default::default();

@@ -72,6 +72,11 @@ impl Brief {
             .unwrap_or_else(|| Self::cut(answer, 1, 50))
     }
 
+    /// The same fields with nothing left out, however long that is.
+    pub fn uncut(answer: &Answer) -> Self {
+        Self::cut(answer, usize::MAX, usize::MAX)
+    }
+
     /// With this many items in a list, and bytes in a text.
     fn cut(answer: &Answer, items: usize, bytes: usize) -> Self {
         let clip = |text: &String| match text.floor_char_boundary(bytes) {
@@ -100,7 +105,7 @@ impl Brief {
         Self {
             headline: clip(&answer.headline),
             offering: advice.offering.as_ref().map(clip),
-            advice: sentences.take(2 * items).map(clip).collect(),
+            advice: sentences.take(items.saturating_mul(2)).map(clip).collect(),
             workload: clip(&answer.load.summary),
             ranked: answer.ranked.iter().take(items).map(row).collect(),
             ranked_count: answer.ranked.len(),

@@ -14,7 +14,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Assumption, Bill, Check, Concern, Load,
+    Amounts, Assumption, Bill, Check, Concern, Load,
     bill::{signed, signed_or_none},
 };
 use crate::{
@@ -56,6 +56,18 @@ pub struct Forecast {
     /// What every figure rests on. Each workload has its own assumptions too.
     pub notes: Vec<String>,
     pub sources: Vec<Source>,
+}
+
+impl Forecast {
+    /// The first option meets every requirement in every month.
+    pub fn is_proved(&self) -> bool {
+        self.is_advice && self.options.first().is_some_and(|first| first.fit == Fit::Meets)
+    }
+
+    /// The best option in which nothing moves, with an offer or without. `None` with no incumbent.
+    pub fn staying(&self) -> Option<&ForecastOption> {
+        self.as_today.and_then(|_| self.options.iter().find(|option| option.kind == OptionKind::Stay))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -150,6 +162,17 @@ pub struct ForecastOption {
     /// Why it is not the first option. `None` of the first.
     pub why_not: Option<String>,
     pub accounts: Vec<Account>,
+}
+
+impl ForecastOption {
+    pub fn amounts(&self) -> Amounts {
+        Amounts::in_cents(self.total, self.low, self.high)
+    }
+
+    /// Those of every workload, in its worst month.
+    pub fn checks(&self) -> impl Iterator<Item = &Check> {
+        self.accounts.iter().flat_map(|account| &account.checks).flat_map(|of| &of.checks)
+    }
 }
 
 /// A sum that may be only a lower bound.

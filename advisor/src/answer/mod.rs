@@ -15,7 +15,7 @@ pub use audit::{
     Audit, Cause, CauseKind, Change, DayAmount, Example, Gap, MonthTotal, Portion, PortionKind, Saving,
     SavingKind,
 };
-pub use bill::{Bill, Line};
+pub use bill::{Amounts, Bill, Line};
 pub use brief::Brief;
 use chrono::NaiveDate;
 pub use explanation::{

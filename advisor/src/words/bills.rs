@@ -18,6 +18,11 @@ use crate::{
 };
 
 impl Bill {
+    /// `Acme (Pro)`.
+    pub fn label(&self) -> String {
+        self.plan_name.as_ref().map_or_else(|| self.name.clone(), |plan| format!("{} ({plan})", self.name))
+    }
+
     /// The monthly cost in words: `$120.00`, `$120.00 to $130.00`, `at least $120.00` or `an estimated $120.00`.
     pub fn range(&self) -> String {
         range(self.low, self.high, self.without_gpu, self.hosts_assumed)

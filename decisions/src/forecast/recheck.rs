@@ -49,6 +49,8 @@ pub fn recheck(record: &Record, knowledge: Knowledge<'_>) -> Result<Recheck, Err
         summary: summary(status, &changes, was, is.as_ref()),
         monthly_now: is.as_ref().map(mean_month),
         total_now: is.as_ref().map(|is| is.figure().shown()),
+        cost_then: was.amounts(),
+        cost_now: is.as_ref().map(ForecastOption::amounts),
         unproven_now: is.as_ref().map(unproven).unwrap_or_default(),
         usage_differs: None,
         actuals: Vec::new(),

@@ -2,21 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use sanderling_advisor::{AuditOptions, Invoice, audit};
+use sanderling_advisor::{Audit, AuditOptions, Invoice, audit};
 use sanderling_catalog::{Catalog, document::Problem, list};
 use sanderling_usage::Options;
 
-use super::{AuditFormat, is_amount, read_invoice};
+use super::{is_amount, read_invoice};
 use crate::{
     cli::{
         query::{QueryArgs, in_terms_of_flags},
         trace::TraceArgs,
     },
+    documents::{Destination, Document, Style},
     failure::{Failure, Result},
     files::Readers,
     globals::Globals,
-    output::{format_of, print_bytes, read_input},
-    reporting::{TEMPLATES_VARIABLE, save},
+    output::read_input,
 };
 
 #[derive(clap::Args)]
@@ -43,14 +43,10 @@ pub struct Args {
     #[command(flatten)]
     trace: TraceArgs,
     /// text, json, html or md [default: by --out's extension, or text]
-    #[arg(long, help_heading = "Output")]
-    format: Option<AuditFormat>,
-    /// The file to write [default: standard output]
-    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
-    out: Option<PathBuf>,
-    /// A folder of your own templates (see `sanderling templates`)
-    #[arg(long, env = TEMPLATES_VARIABLE, value_name = "DIR", help_heading = "Output")]
-    templates: Option<PathBuf>,
+    #[arg(long, value_parser = Audit::style, help_heading = "Output")]
+    format: Option<Style>,
+    #[command(flatten)]
+    destination: Destination,
     /// Show the itemised bill, every label and day, and the sessions behind each saving
     #[arg(long, short, help_heading = "Output")]
     verbose: bool,
@@ -59,13 +55,13 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, globals: &Globals) -> Result<()> {
-    let out = args.out.as_deref().filter(|path| *path != Path::new("-"));
+    let out = args.destination.file();
     let inputs = || args.query.words.iter().chain(&args.trace.trace).chain(&args.invoice);
     globals.spare_inputs(out, inputs())?;
     if inputs().filter(|input| *input == Path::new("-")).count() > 1 {
         return Err(Failure::bad_input("only one of the trace, the invoice and the query can be `-`"));
     }
-    let format = format_of(args.format, out, ".html, .md, .json or .txt")?.unwrap_or(AuditFormat::Text);
+    let style = args.destination.style(args.format, &Audit::styles())?.unwrap_or(Style::Text);
     let snapshot = globals.snapshot().await?;
     let (query, named) = args.query.read_apart(&snapshot.catalog)?;
     let options = AuditOptions {
@@ -83,11 +79,8 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
         trace.ok_or_else(|| Failure::bad_input("an audit is of real sessions; give `--trace FILE`"))?;
     let snapshot = globals.as_of(snapshot, query.as_of).await?;
     let audit = audit(snapshot.knowledge(), &query, trace, &options).map_err(name_the_flag)?;
-    let written = format.render(&audit, args.verbose, args.templates.as_deref())?;
-    match out {
-        Some(path) => save(path, written.as_bytes(), Readers::of(&snapshot.files)),
-        None => print_bytes(written.as_bytes()),
-    }
+    let written = audit.render(style, args.verbose, args.destination.templates.as_deref())?;
+    args.destination.write(&written, Readers::of(&snapshot.files))
 }
 
 /// `named` are those given without the flag.

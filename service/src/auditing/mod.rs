@@ -4,55 +4,32 @@ mod cli;
 mod request;
 mod routes;
 
-use std::path::Path;
-
 pub use cli::{Args, run};
 pub use request::{AuditRequest, Files};
 pub use routes::router;
 use sanderling_advisor::{Audit, Invoice};
 use sanderling_catalog::document::Problem;
-use sanderling_reports::AuditReport;
+use sanderling_reports::{AuditReport, Error, Format, Templates};
 use sanderling_usage::Options;
 
-use crate::{
-    failure::{Failure, Result},
-    reporting::with_templates,
-    text,
-};
+use crate::{documents::Document, text};
 
-sanderling_catalog::word_enum! {
-    /// What an audit is written as.
-    AuditFormat, "a format of an audit" {
-        Text = "text" | "txt" | "table",
-        Json = "json",
-        Html = "html" | "htm",
-        Markdown = "md" | "markdown",
-    }
-}
+impl Document for Audit {
+    const WHAT: &str = "an audit";
+    const REPORTS: &[Format] = &[Format::Html, Format::Markdown];
 
-impl AuditFormat {
-    pub fn media_type(self) -> &'static str {
-        use sanderling_reports::Format;
-        match self {
-            Self::Text => "text/plain; charset=utf-8",
-            Self::Json => Format::Json.media_type(),
-            Self::Html => Format::Html.media_type(),
-            Self::Markdown => Format::Markdown.media_type(),
-        }
+    fn stem(&self) -> String {
+        format!("audit-{}", self.month)
     }
 
-    pub fn extension(self) -> &'static str {
-        if self == Self::Text { "txt" } else { self.name() }
+    fn text(&self, verbose: bool) -> String {
+        text::audit(self, verbose)
     }
 
-    /// `templates` is a folder of the user's own.
-    pub fn render(self, audit: &Audit, verbose: bool, templates: Option<&Path>) -> Result<String> {
-        match self {
-            Self::Text => Ok(text::audit(audit, verbose)),
-            Self::Json => Ok(serde_json::to_string_pretty(audit).map_err(Failure::failed)? + "\n"),
-            Self::Html => with_templates(templates, |own| AuditReport::new(audit).html(own)),
-            Self::Markdown => with_templates(templates, |own| AuditReport::new(audit).markdown(own)),
-        }
+    fn report(&self, format: Format, templates: &Templates) -> Result<Vec<u8>, Error> {
+        let report = AuditReport::new(self);
+        let text = if format == Format::Html { report.html(templates) } else { report.markdown(templates) };
+        text.map(String::into_bytes)
     }
 }
 

@@ -2,22 +2,20 @@
 
 use std::sync::Arc;
 
-use axum::{body::Bytes, extract::State, http::HeaderMap, response::Response};
+use axum::{body::Bytes, extract::State, http::HeaderMap};
 use sanderling_advisor::Audit;
-use serde_json::json;
 
-use super::{AuditFormat, AuditRequest, Files};
+use super::{AuditRequest, Files};
 use crate::{
     app::App,
-    failure::{Failure, Result},
+    documents::{Document, Download},
+    failure::Result,
     http::{Routes, request::Parameters, upload::Upload},
-    reporting::{document, templates_folder},
 };
 
 pub fn router() -> Routes {
     const WHAT: &str = "The audit, in the format that was asked for";
     Routes::about("Audits").get_and_post("/v1/audits", audits, |op| {
-        let formats = json!({"type": "string", "enum": AuditFormat::ALL, "default": AuditFormat::Json});
         op.parameter::<String>(
             "offering",
             "The offering that the sessions ran on. A known export names its own",
@@ -31,7 +29,7 @@ pub fn router() -> Routes {
         .parameter_like(
             "format",
             "`html` and `md` are the report, and `text` is what the command prints",
-            formats,
+            Audit::style_schema(),
         )
         .parameter::<bool>("verbose", "With `text`, show everything")
         .asks("audit", "Explain a month's bill from real sessions, and find what to change")
@@ -51,21 +49,18 @@ async fn audits(
     mut parameters: Parameters,
     headers: HeaderMap,
     body: Bytes,
-) -> Result<Response> {
+) -> Result<Download> {
     let mut upload = Upload::read(&headers, &body).await?;
     let files = upload.as_mut().map(|upload| take_files(upload, &mut parameters)).transpose()?;
-    let format = parameters.take("format")?.unwrap_or(AuditFormat::Json);
+    let style = Audit::take_style(&mut parameters)?;
     let verbose = parameters.take_switch("verbose")?;
     let request = match files {
-        Some(files) => AuditRequest::of_form(&app, parameters, files).await?,
+        Some(files) => AuditRequest::of_files(&app, parameters, files).await?,
         None => AuditRequest::of_body(&app, parameters, &headers, body).await?,
     };
-    let show = move |audit: Audit| {
+    let show = move |_: &_, audit: Audit| {
         drop(upload);
-        // A broken template is the operator's to mend, so it goes to the log and not to the client.
-        let text = format.render(&audit, verbose, templates_folder().as_deref()).map_err(Failure::failed)?;
-        let name = format!("audit-{}.{}", audit.month, format.extension());
-        Ok(document(text.into_bytes(), format.media_type(), &name, format != AuditFormat::Markdown))
+        audit.download(style, verbose)
     };
     request.answer(&app, show).await
 }
@@ -76,5 +71,9 @@ fn take_files(upload: &mut Upload, parameters: &mut Parameters) -> Result<Files>
     let stored = trace.take_if(|part| part.file_name.is_none() && part.content.starts_with(b"usage:"));
     let stored = stored.map(|part| ("trace".to_owned(), String::from_utf8_lossy(&part.content).into_owned()));
     parameters.0.splice(..0, upload.take_fields()?.0.into_iter().chain(stored));
-    Ok(Files { trace: trace.map(|part| part.content), invoice: invoice.map(|part| part.content) })
+    Ok(Files {
+        trace: trace.map(|part| part.content),
+        invoice: invoice.map(|part| part.content),
+        ..Files::default()
+    })
 }

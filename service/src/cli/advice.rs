@@ -1,6 +1,6 @@
 //! `recommend`, `estimate` and `presets`.
 
-use sanderling_advisor::{Brief, Variable, Verdict};
+use sanderling_advisor::{Answer, Brief, Incumbent, Variable, Verdict};
 use sanderling_catalog::document::Problem;
 
 use super::{query::QueryArgs, trace::TraceArgs};
@@ -10,7 +10,8 @@ use crate::{
     globals::Globals,
     http::paging::Next,
     listings::PresetPage,
-    output::{Output, print_json, table},
+    output::{Output, print, print_json, table},
+    summary::{self, SummaryArgs},
     text,
 };
 
@@ -23,19 +24,22 @@ A time is for the median; for another percentile, write --start-p95 2s.
 Examples:
   sanderling recommend --gpu H100 --budget 5000
   sanderling recommend --byoc --hipaa --region eu
-  sanderling recommend examples/coding-agent.yaml --weights cost=3,start=1")]
+  sanderling recommend examples/coding-agent.yaml --weights cost=3,start=1
+  sanderling recommend query.yaml --baseline main.json --check")]
 pub struct RecommendArgs {
     #[command(flatten)]
     query: QueryArgs,
     #[command(flatten)]
     output: Output,
     /// Show every check, bill and source, for every offering
-    #[arg(long, short, help_heading = "Output")]
+    #[arg(long, short, conflicts_with_all = ["summary", "baseline"], help_heading = "Output")]
     verbose: bool,
     /// Print only the advice and the top rows, as JSON of under 4 kB
-    #[arg(long, conflicts_with = "verbose", help_heading = "Output")]
+    #[arg(long, conflicts_with_all = ["verbose", "summary", "baseline"], help_heading = "Output")]
     brief: bool,
-    /// Exit with 3 unless some offering is proved to meet every requirement
+    #[command(flatten)]
+    summary: SummaryArgs,
+    /// Exit with 3 unless the incumbent, or with none some offering, is proved to meet every requirement
     #[arg(long, help_heading = "Output")]
     check: bool,
     #[command(flatten)]
@@ -43,20 +47,36 @@ pub struct RecommendArgs {
 }
 
 pub async fn recommend(args: RecommendArgs, globals: &Globals) -> Result<()> {
+    let baseline = args.summary.read(globals, args.query.words.iter().chain(&args.trace.trace)).await?;
     let snapshot = globals.snapshot().await?;
     let query = args.query.read(&snapshot.catalog)?;
     let trace = args.trace.read(&query, &args.query.flags, None, globals).await?;
     let snapshot = globals.as_of(snapshot, query.as_of).await?;
     let answer = sanderling_advisor::recommend(snapshot.knowledge(), &query, trace.as_ref())?;
+    let failed_check = failed_check(&answer).filter(|_| args.check);
     if args.brief {
         print_json(&Brief::of(&answer))?;
+    } else if args.summary.is_asked() {
+        let summary = summary::of_answer(&answer, baseline, snapshot.knowledge())?;
+        print(&summary.render(failed_check.as_deref(), args.output.is_json()))?;
     } else {
         args.output.show(&answer, |answer| text::answer(answer, args.verbose))?;
     }
-    if args.check && answer.ranked.first().is_none_or(|first| first.verdict != Verdict::Meets) {
-        return Err(Failure::DoesNotHold("No offering is proved to meet every requirement.".to_owned()));
-    }
-    Ok(())
+    failed_check.map_or(Ok(()), |why| Err(Failure::DoesNotHold(why)))
+}
+
+/// That another vendor would do is no comfort to a team that has one.
+fn failed_check(answer: &Answer) -> Option<String> {
+    let Some(Incumbent { verdict, bill, .. }) = &answer.explanation.incumbent else {
+        let meets = answer.ranked.first().is_some_and(|first| first.verdict == Verdict::Meets);
+        return (!meets).then(|| "No offering is proved to meet every requirement.".to_owned());
+    };
+    let fault = match verdict {
+        Some(Verdict::Meets) => return None,
+        Some(Verdict::Unproven) => "is not proved to meet every requirement",
+        None => "does not meet every requirement",
+    };
+    Some(format!("The incumbent, {}, {fault}.", bill.label()))
 }
 
 #[derive(clap::Args)]

@@ -4,13 +4,14 @@ mod advice;
 mod authoring;
 pub mod catalog;
 mod first_tries;
+mod help;
 mod operands;
 pub mod query;
 pub mod trace;
 
 use std::{ffi::OsString, process::ExitCode};
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use sanderling_catalog::document::Problem;
 
@@ -29,13 +30,12 @@ const EXAMPLES: &str = "\
 Examples:
   sanderling recommend --gpu H100 --budget 5000
   sanderling recommend --sessions 50000 --duration 10m --hipaa --region Frankfurt
-  sanderling estimate e2b --trace sessions.csv
-  sanderling audit e2b --trace sessions.csv
-  sanderling forecast examples/forecast.yaml
   sanderling compare e2b modal vercel
-  sanderling probe run local
+  sanderling audit e2b --trace examples/traces/month.csv
+  sanderling forecast examples/forecast.yaml
 
-Exit status: 0 done, 1 failed, 2 bad input, 3 a check that was asked for does not hold.";
+`sanderling COMMAND --help` explains one command.
+Exit status: 0 done, 1 failed, 2 bad input, 3 a check does not hold.";
 
 /// Which sandbox provider should run your agent's code, what it will cost, and how you know.
 #[derive(Parser)]
@@ -63,11 +63,11 @@ struct Cli {
 enum Command {
     /// Say which provider fits your work best, and what it will cost
     Recommend(advice::RecommendArgs),
-    /// Itemise the monthly bill at each provider, or see how it moves with your usage
+    /// Itemise the bill at each provider, or see how it moves with use
     Estimate(advice::EstimateArgs),
     /// Explain a bill from your real sessions, and find what to change
     Audit(auditing::Args),
-    /// Cost the months ahead for several workloads, and say whether to stay, move or sign
+    /// Cost the months ahead, and say whether to stay, move or sign
     Forecast(forecasting::Args),
     /// List the ready-made questions for common cases
     #[command(after_help = "\
@@ -109,7 +109,7 @@ Examples:
     Probe(probing::Command),
     /// Say which probed providers are up, degraded or down now
     Status(crate::status::Args),
-    /// List how long real work takes on each provider, and what a run costs
+    /// List how long real work takes on each provider, and its cost
     Jobs(crate::jobs::Args),
     #[command(flatten)]
     Measuring(measuring::Command),
@@ -133,6 +133,8 @@ Examples:
     Store(crate::backup::Command),
     /// Serve the pages and the API, and run the scheduled probes
     Serve(serve::Args),
+    /// Give your AI assistant these answers, as an MCP server
+    Mcp(crate::mcp::Args),
     /// Print a script that completes commands and flags in your shell
     #[command(after_help = "\
 Examples:
@@ -165,14 +167,19 @@ pub fn main() -> ExitCode {
     }
 }
 
+fn command() -> clap::Command {
+    help::grouped(Cli::command())
+}
+
 fn parse(typed: Vec<OsString>) -> Result<Cli> {
-    Cli::try_parse_from(&typed).or_else(|refusal| {
+    let read = |words: &[OsString]| Cli::from_arg_matches(&command().try_get_matches_from(words)?);
+    read(&typed).or_else(|refusal| {
         // Help and the version come as refusals too.
         if !refusal.use_stderr() {
             refusal.exit();
         }
         let spelled = first_tries::spell_out(Cli::command(), typed).map_err(Failure::bad_input)?;
-        Cli::try_parse_from(spelled).map_err(|refusal| match refusal.to_string().strip_prefix("error: ") {
+        read(&spelled).map_err(|refusal| match refusal.to_string().strip_prefix("error: ") {
             // Reported like any other failure, so that no secret is quoted.
             Some(message) if secrets::hide_typed(message) != message => {
                 Problem { message: message.trim_end().to_owned(), ..Problem::default() }.into()
@@ -199,6 +206,7 @@ async fn run(command: Command, globals: Globals) -> Result<()> {
         Command::Usage(command) => crate::pulling::run(command, &globals).await,
         Command::Store(command) => crate::backup::run(command, &globals).await,
         Command::Serve(args) => serve::run(args, globals).await,
+        Command::Mcp(_) => crate::mcp::run(globals).await,
         Command::Completions { shell } => completions(shell),
     }
 }

@@ -7,10 +7,11 @@ use sanderling_usage::{DateOrder, DecimalMark, Options, read_bytes, read_folder}
 
 use super::query::QueryFlags;
 use crate::{
+    backend::Backend,
     failure::Result,
     globals::Globals,
     output::read_input,
-    pulling::{Days, StoredTrace, target_of},
+    pulling::{Days, target_of},
     traces::flag_names,
 };
 
@@ -66,10 +67,7 @@ impl TraceArgs {
 /// Reads a file, a folder, standard input for `-`, or stored usage for `usage:TARGET`.
 pub async fn read_trace(path: &Path, days: Days, options: &Options, globals: &Globals) -> Result<Trace> {
     if let Some(target) = path.to_str().and_then(target_of) {
-        let store = globals.open_store_to_read().await?;
-        let stored = StoredTrace::load(&store, target, days, usize::MAX).await;
-        store.close().await;
-        return Ok(stored?.read(options)?);
+        return Ok(Backend::Command(globals.clone()).stored_usage(target, days).await?.read(options)?);
     }
     days.refuse()?;
     let trace =

@@ -21,8 +21,6 @@ pub use self::slots::Slots;
 pub use self::targets::{Canary, LOCAL, TargetConfig};
 use crate::{failure::Result, globals::Globals, secrets};
 
-const USUAL_FILE: &str = "sanderling.yaml";
-
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
@@ -57,8 +55,7 @@ impl Config {
     }
 
     fn load_with(globals: &Globals, read: fn(&str, &Path) -> Result<Self, Problem>) -> Result<Self> {
-        let usual = Some(Path::new(USUAL_FILE)).filter(|path| path.exists());
-        let Some(path) = globals.config.as_deref().or(usual) else { return Ok(Self::default()) };
+        let Some(path) = globals.config_file() else { return Ok(Self::default()) };
         let (bytes, file) = (crate::output::read_input(path)?, path.display().to_string());
         let config = document::decode(&bytes).and_then(|text| read(&text, path.parent().unwrap_or(path)));
         let mut config = config.map_err(|problem| {

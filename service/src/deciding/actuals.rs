@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta, Utc};
 use sanderling_advisor::{Knowledge, Trace, query::Day};
 use sanderling_catalog::document::Problem;
 use sanderling_decisions::{Actual, Recheck, Record, StoredUsage};
@@ -12,7 +12,6 @@ use sanderling_usage::Options;
 use crate::{
     app::compute,
     failure::{Failure, Result},
-    globals::today,
     pulling::{Days, Pulled, StoredTrace, pulled},
 };
 
@@ -59,8 +58,13 @@ impl Actuals {
         Ok(Self { stored: stored.into_iter().collect(), ..Self::default() })
     }
 
-    /// The stored usage of a forecast's accounts, up to `most_bytes` in all. There is none for any other decision.
-    pub async fn found(store: &Store, record: &Arc<Record>, most_bytes: usize) -> Result<Self> {
+    /// The stored usage of a forecast's accounts for a recheck on `day`, up to `most_bytes` in all. There is none for any other decision.
+    pub async fn found(
+        store: &Store,
+        record: &Arc<Record>,
+        day: NaiveDate,
+        most_bytes: usize,
+    ) -> Result<Self> {
         let sources = if record.is_forecast() { pulled(store).await? } else { Vec::new() };
         if sources.is_empty() {
             return Ok(Self::default());
@@ -69,11 +73,11 @@ impl Actuals {
             |one: &Pulled| StoredUsage { target: one.target.clone(), offering: one.offering.clone() };
         let (stored, record) = (Vec::from_iter(sources.iter().map(stored)), Arc::clone(record));
         // The recheck says why a record cannot be read.
-        let wanted = compute(move || Ok(record.usage_wanted(&stored, today()).unwrap_or_default())).await?;
+        let wanted = compute(move || Ok(record.usage_wanted(&stored, day).unwrap_or_default())).await?;
         let (mut found, mut bytes_left) = (Self { notes: wanted.notes, ..Self::default() }, most_bytes);
         for (target, workloads) in wanted.targets {
             let Some(source) = sources.iter().find(|one| one.target == target) else { continue };
-            if let Some(unread) = found.load(store, &target, bytes_left).await? {
+            if let Some(unread) = found.load(store, &target, day, bytes_left).await? {
                 bytes_left = bytes_left.saturating_sub(unread.bytes());
                 found.stored.push((unread, Actual { is_unasked: true, ..about(source, workloads, None) }));
             }
@@ -82,8 +86,14 @@ impl Actuals {
     }
 
     /// As much of the latest usage as fits, with a note if that is not all of it.
-    async fn load(&mut self, store: &Store, target: &str, most_bytes: usize) -> Result<Option<StoredTrace>> {
-        let latest = LATEST_DAYS.map(|days| Some(today() - TimeDelta::days(days)));
+    async fn load(
+        &mut self,
+        store: &Store,
+        target: &str,
+        day: NaiveDate,
+        most_bytes: usize,
+    ) -> Result<Option<StoredTrace>> {
+        let latest = LATEST_DAYS.map(|days| Some(day - TimeDelta::days(days)));
         for since in [None].into_iter().chain(latest) {
             match StoredTrace::load(store, target, Days { since: since.map(Day), until: None }, most_bytes)
                 .await

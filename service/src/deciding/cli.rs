@@ -7,26 +7,23 @@ use std::{
 
 use sanderling_advisor::{ForecastQuery, Query, Trace, query::Day};
 use sanderling_catalog::{Catalog, document};
-use sanderling_decisions::{Choice, Limits, Record, Status, Usage, verify};
+use sanderling_decisions::{Choice, Limits, Usage, verify};
 use sanderling_store::Store;
 
 use super::{
-    Actuals, Rechecks, old_answers,
+    Rechecks, old_answers,
+    rechecking::{self, RecheckArgs},
     saved::Found,
-    terminal::{list, overview, recheck},
+    terminal::{list, overview},
 };
 use crate::{
-    cli::{
-        query::{QueryArgs, QueryFlags},
-        trace::TraceArgs,
-    },
+    cli::{query::QueryArgs, trace::TraceArgs},
     compute::Lane,
     failure::{Failure, Result},
     files,
     forecasting::{ForecastFile, Traces, read_traces},
     globals::Globals,
-    output::{self, Output, paragraph},
-    pulling::target_of,
+    output::{self, Output, file_named, paragraph},
     snapshot::Snapshot,
     text::{self, bullets},
     traces::flag_names,
@@ -82,26 +79,7 @@ Examples:
         output: Output,
     },
     /// Ask again today and say what moved; exits with 3 if the choice no longer holds
-    #[command(after_help = "\
-Examples:
-  sanderling decision recheck decision.json
-  sanderling decision recheck 3f9a2c --allow-overtaken
-  sanderling decision recheck decision.json --trace sessions.csv
-  sanderling decision recheck 3f9a2c --trace sessions.csv --workload agent")]
-    Recheck {
-        #[command(flatten)]
-        decision: Named,
-        /// Exit with 0 if the choice still qualifies, even though another offering now leads
-        #[arg(long)]
-        allow_overtaken: bool,
-        /// Of a forecast, the workload that the trace is of; may be repeated [default: the only one]
-        #[arg(long, requires = "trace", value_name = "NAME")]
-        workload: Vec<String>,
-        #[command(flatten)]
-        output: Output,
-        #[command(flatten)]
-        trace: TraceArgs,
-    },
+    Recheck(Box<RecheckArgs>),
     /// Keep a decision, and raise no more alerts about it
     #[command(after_help = "\
 Examples:
@@ -155,7 +133,7 @@ pub struct SaveArgs {
 pub struct Named {
     /// A saved decision's id, an exported file, or - for standard input
     #[arg(value_name = "ID|FILE")]
-    name: String,
+    pub(super) name: String,
 }
 
 impl From<String> for Named {
@@ -170,15 +148,8 @@ impl Named {
         if path.is_file() || !self.name.trim().chars().all(|c| c.is_ascii_hexdigit()) {
             return Ok(Found { bytes: output::read_input(path)?, retired_at: None });
         }
-        then_close(globals.open_store_to_read().await?, async |store| super::find(store, &self.name).await)
-            .await
+        globals.with_store_to_read(async |store| super::find(store, &self.name).await).await
     }
-}
-
-async fn then_close<T>(store: Store, work: impl AsyncFnOnce(&Store) -> Result<T>) -> Result<T> {
-    let done = work(&store).await;
-    store.close().await;
-    done
 }
 
 pub async fn run(command: Command, globals: &Globals) -> Result<()> {
@@ -189,7 +160,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             let all = async |store: &Store| {
                 Rechecks::of(store, &snapshot, &store.decisions().await?, Lane::Quick).await
             };
-            output.show(&then_close(globals.open_store_to_read().await?, all).await?, list)
+            output.show(&globals.with_store_to_read(all).await?, list)
         }
         Command::Show { decision, verbose, output } => {
             let found = decision.find(globals).await?;
@@ -204,7 +175,8 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             output.show(&found.shown(&record)?, |shown| format!("{}\n{answer}", overview(&shown.overview)))
         }
         Command::Export { decision, out } => {
-            globals.spare_inputs(out.as_deref(), [])?;
+            let out = file_named(out.as_deref());
+            globals.spare_inputs(out, [])?;
             let found = decision.find(globals).await?;
             // A later release's record is exported even if its answer cannot be read.
             if let Some(notice) = found.record()?.overview().ok().and_then(|decision| decision.private_notice)
@@ -212,7 +184,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
                 tracing::warn!("{notice}");
             }
             match out {
-                Some(path) => files::write_private(&path, &found.bytes),
+                Some(path) => files::write_private(path, &found.bytes),
                 None => output::print_bytes(&found.bytes),
             }
         }
@@ -231,70 +203,17 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
                 .then_some(())
                 .ok_or_else(|| Failure::DoesNotHold("The decision is not verified.".to_owned()))
         }
-        Command::Recheck { decision, allow_overtaken, workload, output, trace } => {
-            let (found, snapshot) = (decision.find(globals).await?, globals.snapshot().await?);
-            // A check that passed for want of the measurements would hide a broken choice.
-            if globals.database.is_some() && snapshot.samples_revision().is_none() {
-                return Err(Failure::failed("a decision is not rechecked without the store's measurements"));
-            }
-            let record = Arc::new(found.record()?);
-            let actuals = actuals(&record, &trace, workload, &snapshot.catalog, globals).await?;
-            let result = found.recheck(&record, &snapshot, actuals)?;
-            output.show(&result, recheck)?;
-            if result.holds || (allow_overtaken && result.status == Status::Overtaken) {
-                return Ok(());
-            }
-            Err(Failure::DoesNotHold(format!(
-                "Decision {} is {}.",
-                result.decision.id,
-                result.status.as_str().replace('_', " ")
-            )))
-        }
+        Command::Recheck(args) => rechecking::run(*args, globals).await,
         Command::Retire(Saved { id, output }) => {
-            let retired =
-                then_close(globals.open_store().await?, async |store| super::retire(store, &id).await)
-                    .await?;
+            let retired = globals.with_store(async |store| super::retire(store, &id).await).await?;
             output.show(&retired, |retired| {
                 format!("Decision {} is retired. It is kept, and raises no more alerts.\n", retired.id)
             })
         }
         Command::Delete(Saved { id, output }) => {
-            let deleted =
-                then_close(globals.open_store().await?, async |store| super::delete(store, &id).await)
-                    .await?;
+            let deleted = globals.with_store(async |store| super::delete(store, &id).await).await?;
             output.show(&deleted, |deleted| format!("Decision {} is deleted.\n", deleted.id))
         }
-    }
-}
-
-/// The usage that is given or, with none, what is stored of a forecast's accounts.
-async fn actuals(
-    record: &Arc<Record>,
-    given: &TraceArgs,
-    workloads: Vec<String>,
-    catalog: &Catalog,
-    globals: &Globals,
-) -> Result<Actuals> {
-    let target = given.trace.as_deref().and_then(Path::to_str).and_then(target_of);
-    if let Some(target) = target.filter(|_| record.is_forecast()) {
-        let named =
-            async |store: &Store| Actuals::named(store, target, given.days, workloads, usize::MAX).await;
-        return then_close(globals.open_store_to_read().await?, named).await;
-    }
-    let no_flags = QueryFlags::default();
-    match given.read(&no_flags.read(None, catalog)?, &no_flags, None, globals).await? {
-        // A forecast's comparison has its own notes.
-        Some(trace) if record.is_forecast() => Ok(Actuals::given(trace, workloads)),
-        Some(trace) => {
-            tell_how_it_was_read(&trace);
-            Ok(Actuals::given(trace, workloads))
-        }
-        None if record.is_forecast() => {
-            let found =
-                globals.read_if_possible(async |store| Actuals::found(store, record, usize::MAX).await);
-            Ok(found.await?.unwrap_or_default())
-        }
-        None => Ok(Actuals::default()),
     }
 }
 
@@ -318,6 +237,11 @@ impl SaveArgs {
     }
 
     async fn read(&self, catalog: &Catalog, globals: &Globals) -> Result<Asked<'_>> {
+        if self.out.as_deref() == Some(Path::new("-")) {
+            return Err(Failure::bad_input(
+                "--out: name a file; `sanderling decision export ID` prints a record",
+            ));
+        }
         globals.spare_inputs(self.out.as_deref(), self.query.words.iter().chain(&self.trace.trace))?;
         let Some(path) = self.forecast_file() else {
             if self.forecast {
@@ -359,7 +283,6 @@ impl SaveArgs {
 async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
     let unmeasured = Snapshot::without_measurements(globals.catalog_files()?)?;
     let asked = args.read(&unmeasured.catalog, globals).await?;
-    let store = globals.open_store().await?;
     let saving = async |store: &Store| {
         let mut snapshot = unmeasured.served_from(store).await?;
         let as_of = match &asked {
@@ -395,7 +318,7 @@ async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
         }
         Ok::<_, Failure>((kept.overview(&kept.record()?)?, was_saved))
     };
-    let (saved, was_saved) = then_close(store, saving).await?;
+    let (saved, was_saved) = globals.with_store(saving).await?;
     args.output.show(&saved, |saved| {
         format!(
             "{}\n{}. `sanderling decision recheck {}` says whether it still holds.\n",
@@ -407,7 +330,7 @@ async fn save(args: SaveArgs, globals: &Globals) -> Result<()> {
 }
 
 /// Neither a record nor a recheck quotes the user's file, so this is the only place where these are said.
-fn tell_how_it_was_read(Trace { notes, .. }: &Trace) {
+pub(super) fn tell_how_it_was_read(Trace { notes, .. }: &Trace) {
     if !notes.unused_columns.is_empty() {
         tracing::warn!("Columns of the trace that are not used: {}.", notes.unused_columns.join(", "));
     }

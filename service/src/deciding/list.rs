@@ -96,7 +96,7 @@ async fn recheck(
     };
     let (is_long, shared) = (record.is_long_job(), Arc::clone(snapshot));
     let lane = if is_long { Lane::Long } else { lane };
-    let actuals = Actuals::found(store, &record, limits::STORED_USAGE).await?;
+    let actuals = Actuals::found(store, &record, today(), limits::STORED_USAGE).await?;
     let work = move || Ok(actuals.recheck(&record, shared.knowledge(), Recheck::without_catalog_changes));
     let outcome = lane.run(work).await?;
     if is_long && let Ok(recheck) = &outcome {

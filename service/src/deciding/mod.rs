@@ -7,6 +7,7 @@ mod cli;
 mod comparison;
 mod list;
 mod old_answers;
+mod rechecking;
 mod routes;
 mod saved;
 mod terminal;

@@ -9,6 +9,7 @@ use axum::{
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
+use chrono::NaiveDate;
 use sanderling_advisor::{ForecastQuery, query::Day};
 use sanderling_catalog::{Catalog, document::Problem};
 use sanderling_decisions::{
@@ -27,6 +28,7 @@ use crate::{
     compute::Lane,
     failure::Result,
     forecasting::{ask_forecast, read_query, receive},
+    globals::today,
     http::{
         Routes, limits,
         openapi::Operation,
@@ -36,6 +38,7 @@ use crate::{
         upload::is_multipart,
     },
     pulling::{Days, target_of},
+    snapshot::Snapshot,
     traces::flag_names,
 };
 
@@ -92,7 +95,7 @@ pub fn router() -> Routes {
         .post("/v1/decisions/recheck", recheck_file, |op| {
             op.named("recheckRecord", "Ask an exported decision's question again today")
                 .body::<Record>("application/json", None)
-                .json::<Recheck>(200, RECHECK)
+                .rechecks()
                 .refuses(409, EDITED)
         })
         .get("/v1/decisions/{id}", show, |op| {
@@ -123,14 +126,14 @@ pub fn router() -> Routes {
         .get("/v1/decisions/{id}/recheck", recheck_saved, |op| {
             op.named("recheckDecision", "Ask a saved decision's question again today")
                 .by_decision()
-                .json::<Recheck>(200, RECHECK)
+                .rechecks()
         })
         .post("/v1/decisions/{id}/recheck", recheck_on_usage, |op| {
             op.named("recheckDecisionOnUsage", "Ask a saved decision's question again today, of newer usage")
                 .by_decision()
                 .takes_trace()
                 .parameter::<Vec<String>>("workload", "Of a forecast, each workload that the usage is of")
-                .json::<Recheck>(200, RECHECK)
+                .rechecks()
         })
 }
 
@@ -143,6 +146,14 @@ impl Operation<'_> {
     /// It cannot be undone, so the start of an id is not enough.
     pub fn by_whole_decision_id(self) -> Self {
         self.by_id_of_at_least(SHORTEST_DIGEST, "The decision's whole id, or its digest", EXAMPLE_ID)
+    }
+
+    fn rechecks(self) -> Self {
+        self.parameter::<Day>(
+            "as_of",
+            "The day whose prices, facts and measurements to use; by default, today",
+        )
+        .json::<Recheck>(200, RECHECK)
     }
 
     /// It reads the saved decision that its path names.
@@ -255,16 +266,25 @@ async fn verify_file(mut parameters: Parameters, body: Bytes) -> Result<Json<Ver
     Lane::Long.run(move || Ok(Json(verify(&body, digest.as_deref(), Limits::UPLOAD)?))).await
 }
 
+/// Removes `as_of`, and gives that day or today, with what had been measured by then.
+async fn take_day(app: &Arc<App>, parameters: &mut Parameters) -> Result<(NaiveDate, Arc<Snapshot>)> {
+    let as_of: Option<Day> = parameters.take("as_of")?;
+    Ok((as_of.map_or_else(today, |day| day.0), app.snapshot_as_of(as_of).await?))
+}
+
 async fn recheck_saved(
     State(app): Shared,
     Path(id): Path<String>,
-    parameters: Parameters,
+    mut parameters: Parameters,
 ) -> Result<Json<Recheck>> {
-    parameters.finish(&[])?;
-    let ((found, record), snapshot) = (find(&app.store, &id).await?.with_record().await?, app.latest());
+    let (day, snapshot) = take_day(&app, &mut parameters).await?;
+    parameters.finish(&["as_of"])?;
+    let (found, record) = find(&app.store, &id).await?.with_record().await?;
     let record = Arc::new(record);
-    let actuals = Actuals::found(&app.store, &record, limits::STORED_USAGE).await?;
-    lane_to_recheck(&record).run(move || found.recheck(&record, &snapshot, actuals).map(Json)).await
+    let actuals = Actuals::found(&app.store, &record, day, limits::STORED_USAGE).await?;
+    lane_to_recheck(&record)
+        .run(move || found.recheck(&record, snapshot.knowledge_on(day), actuals).map(Json))
+        .await
 }
 
 async fn recheck_on_usage(
@@ -274,7 +294,8 @@ async fn recheck_on_usage(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Json<Recheck>> {
-    let ((found, record), snapshot) = (find(&app.store, &id).await?.with_record().await?, app.latest());
+    let (day, snapshot) = take_day(&app, &mut parameters).await?;
+    let (found, record) = find(&app.store, &id).await?.with_record().await?;
     if is_multipart(&headers) {
         let how = "this route takes no form; send the CSV as the body, as with \
                    `curl -H 'Content-Type: text/csv' --data-binary @sessions.csv`";
@@ -287,7 +308,9 @@ async fn recheck_on_usage(
         let days = Days { since: parameters.take("since")?, until: parameters.take("until")? };
         parameters.finish(&["trace", "since", "until", "workload"])?;
         let actuals = Actuals::named(&app.store, &target, days, workloads, limits::STORED_USAGE).await?;
-        return Lane::Long.run(move || found.recheck(&record, &snapshot, actuals).map(Json)).await;
+        return Lane::Long
+            .run(move || found.recheck(&record, snapshot.knowledge_on(day), actuals).map(Json))
+            .await;
     }
     let question = Question::receive(&app, parameters, &headers, body, None).await?;
     Lane::Long
@@ -297,20 +320,20 @@ async fn recheck_on_usage(
                 return Err(Problem::new("a recheck asks the saved question, so it takes no query").into());
             }
             let newer = newer.ok_or_else(|| Problem::new("send the usage to recheck on").under("trace"))?;
-            found.recheck(&record, &snapshot, Actuals::given(newer, workloads)).map(Json)
+            found.recheck(&record, snapshot.knowledge_on(day), Actuals::given(newer, workloads)).map(Json)
         })
         .await
 }
 
-async fn recheck_file(State(app): Shared, parameters: Parameters, body: Bytes) -> Result<Json<Recheck>> {
-    parameters.finish(&[])?;
-    let snapshot = app.latest();
+async fn recheck_file(State(app): Shared, mut parameters: Parameters, body: Bytes) -> Result<Json<Recheck>> {
+    let (day, snapshot) = take_day(&app, &mut parameters).await?;
+    parameters.finish(&["as_of"])?;
     let read = move || {
         let record = Record::read(&body)?;
         Limits::UPLOAD.check_recheck(&record)?;
         Ok(record)
     };
     let record = Arc::new(Lane::Long.run(read).await?);
-    let actuals = Actuals::found(&app.store, &record, limits::STORED_USAGE).await?;
-    Lane::Long.run(move || actuals.recheck(&record, snapshot.knowledge(), Recheck::of).map(Json)).await
+    let actuals = Actuals::found(&app.store, &record, day, limits::STORED_USAGE).await?;
+    Lane::Long.run(move || actuals.recheck(&record, snapshot.knowledge_on(day), Recheck::of).map(Json)).await
 }

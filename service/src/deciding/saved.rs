@@ -1,6 +1,7 @@
 //! The decisions in the store, by id: what the command line, the API and the pages all do with them.
 
 use chrono::{DateTime, Utc};
+use sanderling_advisor::Knowledge;
 use sanderling_decisions::{Overview, Recheck, Record, SHORTEST_DIGEST, Shown, id_of};
 use sanderling_store::{Store, decisions::SavedDecision};
 use schemars::JsonSchema;
@@ -10,7 +11,6 @@ use super::Actuals;
 use crate::{
     compute::compute,
     failure::{Failure, Result},
-    snapshot::Snapshot,
 };
 
 /// A record as it is exported, with what only the store knows of it.
@@ -37,8 +37,8 @@ impl Found {
         Ok(record.shown(self.overview(record)?))
     }
 
-    pub fn recheck(&self, record: &Record, snapshot: &Snapshot, actuals: Actuals) -> Result<Recheck> {
-        let mut recheck = actuals.recheck(record, snapshot.knowledge(), Recheck::of)?;
+    pub fn recheck(&self, record: &Record, knowledge: Knowledge<'_>, actuals: Actuals) -> Result<Recheck> {
+        let mut recheck = actuals.recheck(record, knowledge, Recheck::of)?;
         recheck.decision.retired_at = self.retired_at;
         Ok(recheck)
     }

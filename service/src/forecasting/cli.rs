@@ -1,16 +1,21 @@
 //! `forecast`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use sanderling_advisor::{forecast, forecasts::Fit, query::Day};
+use sanderling_advisor::{
+    forecast,
+    forecasts::{Fit, Forecast},
+    query::Day,
+};
+use sanderling_reports::Format;
 
-use super::{ForecastFile, ForecastFormat, read_traces, render, traces::traced};
+use super::{ForecastFile, read_traces, traces::traced};
 use crate::{
+    documents::{Destination, Document, Style},
     failure::{Failure, Result},
     files::Readers,
     globals::Globals,
-    output::{format_of, print_bytes},
-    reporting::{TEMPLATES_VARIABLE, check_workbook_destination, save},
+    summary::{self, SummaryArgs},
 };
 
 #[derive(clap::Args)]
@@ -33,7 +38,8 @@ A trace is a file or folder, relative to the forecast's file, or usage:TARGET fo
 Examples:
   sanderling forecast examples/forecast.yaml
   sanderling forecast examples/forecast.yaml --out memo.html
-  sanderling forecast examples/forecast.yaml --out budget.xlsx")]
+  sanderling forecast examples/forecast.yaml --out budget.xlsx
+  sanderling forecast examples/forecast.yaml --baseline main.json --check")]
 pub struct Args {
     /// The forecast, as YAML or JSON, or - for standard input
     file: PathBuf,
@@ -41,46 +47,57 @@ pub struct Args {
     #[arg(long, value_name = "DAY")]
     as_of: Option<Day>,
     /// text, json, html or md (the memo), xlsx or csv [default: by --out's extension, or text]
-    #[arg(long, help_heading = "Output")]
-    format: Option<ForecastFormat>,
-    /// The file to write [default: standard output]
-    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
-    out: Option<PathBuf>,
-    /// A folder of your own templates (see `sanderling templates`)
-    #[arg(long, env = TEMPLATES_VARIABLE, value_name = "DIR", help_heading = "Output")]
-    templates: Option<PathBuf>,
+    #[arg(long, value_parser = Forecast::style, help_heading = "Output")]
+    format: Option<Style>,
+    #[command(flatten)]
+    destination: Destination,
     /// Show every option, month, workload, assumption and check
-    #[arg(long, short, help_heading = "Output")]
+    #[arg(long, short, conflicts_with_all = ["summary", "baseline"], help_heading = "Output")]
     verbose: bool,
-    /// Exit with 3 unless the first option is proved to meet every requirement in every month
+    #[command(flatten)]
+    summary: SummaryArgs,
+    /// Exit with 3 unless staying with the incumbents, or with none the first option, is proved to meet every
+    /// requirement in every month
     #[arg(long, help_heading = "Output")]
     check: bool,
 }
 
 pub async fn run(args: Args, globals: &Globals) -> Result<()> {
-    let (file, out) = (ForecastFile(&args.file), args.out.as_deref().filter(|path| *path != Path::new("-")));
-    let format = format_of(args.format, out, ".html, .md, .xlsx, .csv, .json or .txt")?
-        .unwrap_or(ForecastFormat::Text);
-    if format == ForecastFormat::Xlsx {
-        check_workbook_destination(out)?;
+    let (file, destination) = (ForecastFile(&args.file), &args.destination);
+    let style = destination.style(args.format, &Forecast::styles())?.unwrap_or(Style::Text);
+    let is_for_summary = matches!(style, Style::Text | Style::Report(Format::Markdown | Format::Json));
+    if args.summary.is_asked() && !is_for_summary {
+        return Err(Failure::bad_input("a summary is Markdown or JSON; drop --format, or end --out in .md"));
     }
+    let baseline = args.summary.read(globals, [&args.file]).await?;
     let snapshot = globals.snapshot().await?;
     let query = file.read(args.as_of, &snapshot.catalog)?;
-    let trace_files = Vec::from_iter(traced(&query).map(|(_, name)| file.resolve(name)));
-    globals.spare_inputs(out, trace_files.iter().chain([&args.file]))?;
+    let mut inputs = Vec::from_iter(traced(&query).map(|(_, name)| file.resolve(name)));
+    inputs.extend(args.summary.baseline.iter().chain([&args.file]).cloned());
+    globals.spare_inputs(destination.file(), &inputs)?;
     let traces = read_traces(&query, file, globals).await?;
     let snapshot = globals.as_of(snapshot, query.as_of.map(Day)).await?;
     let forecast = forecast(snapshot.knowledge(), &query, &traces).map_err(|problem| file.blame(problem))?;
-    let written = render(&forecast, format, args.verbose, args.templates.as_deref())?;
+    let failed_check = failed_check(&forecast).filter(|_| args.check);
+    let written = if args.summary.is_asked() {
+        let summary = summary::of_forecast(&forecast, baseline, snapshot.knowledge())?;
+        summary.render(failed_check, style == Style::JSON).into_bytes()
+    } else {
+        forecast.render(style, args.verbose, destination.templates.as_deref())?
+    };
     let readers = if query.offers.is_empty() { Readers::of(&snapshot.files) } else { Readers::Owner };
-    match out {
-        Some(path) => save(path, &written, readers)?,
-        None => print_bytes(&written)?,
+    destination.write(&written, readers)?;
+    failed_check.map_or(Ok(()), |why| Err(Failure::DoesNotHold(why.to_owned())))
+}
+
+fn failed_check(forecast: &Forecast) -> Option<&'static str> {
+    match forecast.staying().map(|option| option.fit) {
+        Some(Fit::Meets) => None,
+        Some(Fit::Fails) => Some("Staying with the incumbent fails a requirement."),
+        Some(Fit::Unproven | Fit::Outgrown) => {
+            Some("Staying with the incumbent is not proved to meet every requirement in every month.")
+        }
+        None if forecast.is_proved() => None,
+        None => Some("The first option is not proved to meet every requirement in every month."),
     }
-    let meets = forecast.is_advice && forecast.options.first().is_some_and(|first| first.fit == Fit::Meets);
-    if args.check && !meets {
-        let why = "The first option is not proved to meet every requirement in every month.";
-        return Err(Failure::DoesNotHold(why.to_owned()));
-    }
-    Ok(())
 }

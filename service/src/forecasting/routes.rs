@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use axum::{body::Bytes, extract::State, http::HeaderMap, response::Response};
+use axum::{body::Bytes, extract::State, http::HeaderMap};
 use sanderling_advisor::{ForecastQuery, forecast, forecasts::Forecast, query::Day};
 use sanderling_catalog::{Catalog, document::Problem};
 use serde_json::json;
 
-use super::{ForecastFormat, ask_forecast, read_query, respond};
+use super::{ask_forecast, read_query};
 use crate::{
     app::App,
+    documents::{Document, Download},
     failure::Result,
     http::{
         Routes, limits,
@@ -21,7 +22,6 @@ use crate::{
 pub fn router() -> Routes {
     const WHAT: &str = "The forecast, in the format that was asked for";
     Routes::about("Forecasts").post("/v1/forecast", forecasts, |op| {
-        let formats = json!({"type": "string", "enum": ForecastFormat::ALL, "default": ForecastFormat::Json});
         let agent = json!({"workload": {"sessions": 80000}, "growth": "15%", "incumbent": "e2b"});
         op.named("forecast", "Cost the months ahead for several workloads, and say whether to stay, move or sign")
             .explained(
@@ -32,7 +32,7 @@ pub fn router() -> Routes {
             .parameter_like(
                 "format",
                 "`html` and `md` are the memo, `xlsx` the workbook, `csv` the months, and `text` what the command prints",
-                formats,
+                Forecast::style_schema(),
             )
             .parameter::<bool>("verbose", "With `text`, show everything")
             .body::<ForecastQuery>("application/json", Some(json!({"months": 12, "workloads": {"agent": agent}})))
@@ -52,15 +52,15 @@ async fn forecasts(
     mut parameters: Parameters,
     headers: HeaderMap,
     body: Bytes,
-) -> Result<Response> {
+) -> Result<Download> {
     let (file, traces, upload) = receive(&headers, body, &mut parameters).await?;
-    let format = parameters.take("format")?.unwrap_or(ForecastFormat::Json);
+    let style = Forecast::take_style(&mut parameters)?;
     let (verbose, as_of) = (parameters.take_switch("verbose")?, parameters.take("as_of")?);
     parameters.finish(&["format", "verbose", "as_of"])?;
     let read = move |catalog: &Catalog| Ok(read_query(&file, as_of, catalog)?);
     ask_forecast(&app, read, traces, move |snapshot, query, traces| {
         drop(upload);
-        respond(&forecast(snapshot.knowledge(), &query, &traces)?, format, verbose)
+        forecast(snapshot.knowledge(), &query, &traces)?.download(style, verbose)
     })
     .await
 }

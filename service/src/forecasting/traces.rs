@@ -6,11 +6,11 @@ use axum::body::Bytes;
 use indexmap::IndexMap;
 use sanderling_advisor::{ForecastQuery, Trace, query::forecast::PlannedWorkload};
 use sanderling_catalog::{document::Problem, units::grouped};
-use sanderling_store::Store;
 use sanderling_usage::{Limits, Options, read_bytes};
 
 use super::ForecastFile;
 use crate::{
+    backend::Backend,
     cli::trace::read_trace,
     failure::{Failure, Result},
     globals::Globals,
@@ -46,13 +46,13 @@ enum Unread {
 
 impl UnreadTraces {
     /// A request's limits on stored usage and on sessions are for all its traces together.
-    pub async fn gather(query: &ForecastQuery, uploads: &[Part], store: &Store) -> Result<Self> {
+    pub async fn gather(query: &ForecastQuery, uploads: &[Part], backend: &Backend) -> Result<Self> {
         let (mut all, mut stored_bytes) = (Vec::new(), 0);
         let mut unused = Vec::from_iter(0..uploads.len());
         for (workload, name) in traced(query) {
             let (days, options) = settings(workload, limits::TRACE)?;
             let unread = if let Some(target) = target_of(name) {
-                let stored = StoredTrace::load(store, target, days, limits::STORED_USAGE).await;
+                let stored = backend.stored_usage(target, days).await;
                 let stored = stored.map_err(|cause| blame(workload, cause))?;
                 stored_bytes += stored.bytes();
                 Unread::Stored(stored)

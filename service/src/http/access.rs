@@ -28,6 +28,7 @@ const SIGNING: [&str; 2] = ["/sign-in", "/sign-out"];
 const COMPUTATIONS: &[&str] = &[
     "/audit",
     "/forecast",
+    "/mcp",
     "/v1/audits",
     "/v1/forecast",
     "/v1/recommendations",

@@ -20,7 +20,6 @@ use super::{
 use crate::{
     app::App,
     asking::{EstimateOptions, Estimated, Recommended, ask},
-    compute::Lane,
     failure::Result,
     listings::PresetPage,
 };
@@ -76,16 +75,9 @@ async fn estimates(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Response> {
-    let options = EstimateOptions {
-        offerings: parameters.take_all("offering")?,
-        sweep: parameters.take("sweep")?,
-        from: parameters.take("from")?,
-        to: parameters.take("to")?,
-        points: parameters.take_count("points")?,
-    };
+    let options = EstimateOptions::take(&mut parameters)?;
     let question = Question::receive(&app, parameters, &headers, body, None).await?;
-    let lane = if options.sweep.is_some() { Lane::Long } else { question.lane() };
-    let read = |catalog: &_| question.read(catalog);
+    let (lane, read) = (options.lane(&question), |catalog: &_| question.read(catalog));
     ask(&app, lane, read, move |snapshot, query, trace| {
         let estimated = options.estimate(snapshot.knowledge(), query, trace)?;
         Ok(Json(estimated).into_response())

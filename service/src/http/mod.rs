@@ -40,7 +40,7 @@ use crate::{
 };
 
 /// Far above any real query or decision record.
-const LARGEST_BODY: usize = 4 << 20;
+pub const LARGEST_BODY: usize = 4 << 20;
 
 /// Each layer wraps only the routes above it.
 pub fn router(app: &Arc<App>, access: &Arc<Access>, limits: Limits, probing: &Arc<Probing>) -> Router {
@@ -55,6 +55,7 @@ pub fn router(app: &Arc<App>, access: &Arc<Access>, limits: Limits, probing: &Ar
         .merge(auditing::router())
         .merge(forecasting::router())
         .merge(deciding::router())
+        .merge(crate::mcp::router())
         .merge(pages::router().layer(Extension(Arc::clone(probing))))
         .layer(from_fn_with_state(Admission::new(app, limits), admission::admit))
         .layer(from_fn_with_state(limits, pages::keep_what_is_turned_away))

@@ -10,7 +10,7 @@ use sanderling_usage::{Options, read_bytes};
 
 use super::{browser::text, limits, request::Parameters};
 use crate::{
-    app::App,
+    backend::Backend,
     compute::Lane,
     failure::Result,
     pulling::{Days, StoredTrace, target_of},
@@ -33,31 +33,43 @@ enum Unread {
 impl Question {
     /// A route first takes out its own parameters. `by` is the column to take labels from.
     pub async fn receive(
-        app: &App,
-        mut parameters: Parameters,
+        backend: impl Into<Backend>,
+        parameters: Parameters,
         headers: &HeaderMap,
         body: Bytes,
         by: Option<String>,
     ) -> Result<Self> {
-        let named = parameters.take::<String>("trace")?;
-        let days = Days { since: parameters.take("since")?, until: parameters.take("until")? };
-        let (document, trace) = if let Some(target) = named.as_deref().and_then(target_of) {
-            if is_trace(headers, &body) && !body.is_empty() {
+        let named = parameters.clone().take::<String>("trace")?;
+        let (document, trace) = match named.as_deref() {
+            Some("body") => (Bytes::new(), Some(body)),
+            None if is_trace(headers, &body) => (Bytes::new(), Some(body)),
+            Some(name) if target_of(name).is_none() => {
+                return Err(Problem::new("write `body`, or `usage:` and a target").under("trace").into());
+            }
+            Some(_) if is_trace(headers, &body) && !body.is_empty() => {
                 return Err(Problem::new("the body is a trace too; send only one").under("trace").into());
             }
-            let stored = StoredTrace::load(&app.store, target, days, limits::STORED_USAGE).await?;
-            (body, Unread::Stored(stored))
+            Some(_) | None => (body, None),
+        };
+        Self::new(&backend.into(), parameters, document, trace, by).await
+    }
+
+    /// With no `trace`, the parameter of that name may name stored usage.
+    pub async fn new(
+        backend: &Backend,
+        mut parameters: Parameters,
+        document: Bytes,
+        trace: Option<Bytes>,
+        by: Option<String>,
+    ) -> Result<Self> {
+        let named = parameters.take::<String>("trace")?;
+        let days = Days { since: parameters.take("since")?, until: parameters.take("until")? };
+        let trace = if let Some(target) = named.as_deref().and_then(target_of) {
+            Unread::Stored(backend.stored_usage(target, days).await?)
         } else {
             days.refuse()?;
-            match named.as_deref() {
-                None if !is_trace(headers, &body) => {
-                    return Ok(Self { parameters, document: body, trace: None });
-                }
-                None | Some("body") => (Bytes::new(), Unread::Body(body)),
-                Some(_) => {
-                    return Err(Problem::new("write `body`, or `usage:` and a target").under("trace").into());
-                }
-            }
+            let Some(bytes) = trace else { return Ok(Self { parameters, document, trace: None }) };
+            Unread::Body(bytes)
         };
         let options = Options {
             dates: parameters.take("dates")?,

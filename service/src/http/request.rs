@@ -65,7 +65,7 @@ impl Parameters {
         Ok(Self(url::form_urlencoded::parse(encoded).into_owned().take(MOST_PARAMETERS + 1).collect()))
     }
 
-    fn check_count(&self) -> Result<()> {
+    pub fn check_count(&self) -> Result<()> {
         if self.0.len() > MOST_PARAMETERS {
             return Err(Failure::bad_input(format!(
                 "a request can have at most {MOST_PARAMETERS} parameters"

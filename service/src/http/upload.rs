@@ -27,6 +27,13 @@ pub struct Part {
     pub content: Bytes,
 }
 
+impl Part {
+    /// A trace that did not come in a form.
+    pub fn trace(file_name: String, content: Bytes) -> Self {
+        Self { name: "trace".to_owned(), file_name: Some(file_name), content }
+    }
+}
+
 pub fn is_multipart(headers: &HeaderMap) -> bool {
     text(headers, header::CONTENT_TYPE).unwrap_or_default().to_lowercase().starts_with(MULTIPART)
 }

@@ -1,8 +1,7 @@
 //! `export`.
 
 use std::{
-    fs::File,
-    io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write},
+    io::{self, BufWriter, ErrorKind, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
@@ -18,6 +17,7 @@ use crate::{
     failure::{Failure, Result},
     files::{Draft, Readers},
     globals::Globals,
+    output::{file_named, tell},
 };
 
 const EXAMPLES: &str = "\
@@ -39,19 +39,11 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, globals: &Globals) -> Result<()> {
-    let out = args.out.as_deref().filter(|path| *path != Path::new("-"));
+    let out = file_named(args.out.as_deref());
+    globals.spare_inputs(out, [])?;
     let format = args.format.or_else(|| out?.extension()?.to_str()?.parse().ok()).unwrap_or(Format::Csv);
-    match out {
-        Some(path) if is_database(path) => {
-            return Err(Failure::bad_input(format!(
-                "{} is a database; export to another file",
-                path.display()
-            )));
-        }
-        None if format == Format::Parquet && io::stdout().is_terminal() => {
-            return Err(Failure::bad_input("Parquet is not text; pass --out FILE or redirect the output"));
-        }
-        _ => {}
+    if out.is_none() && format == Format::Parquet && io::stdout().is_terminal() {
+        return Err(Failure::bad_input("Parquet is not text; pass --out FILE or redirect the output"));
     }
     let (catalog, store) = (globals.load_catalog()?, globals.open_store_to_read().await?);
     let written = async {
@@ -64,21 +56,12 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
         };
         let count = save(&store, &selection, format, path).await;
         let count = count.map_err(|error| Failure::failed(format!("{}: {error}", path.display())))?;
-        let _ = writeln!(io::stderr(), "Wrote {} to {}.", counted(count, "sample"), path.display());
+        tell(&format!("Wrote {} to {}.", counted(count, "sample"), path.display()));
         Ok(())
     }
     .await;
     store.close().await;
     written
-}
-
-/// Replacing the store would lose the ledger of live sandboxes. Ask before opening the store, since
-/// closing its file drops this process's locks on it.
-fn is_database(path: &Path) -> bool {
-    let mut start = [0; 16];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && &start == b"SQLite format 3\0"
 }
 
 /// An earlier file is replaced only by a whole export.

@@ -24,6 +24,7 @@ use crate::{
     compute::Lane,
     deciding::{self, Actuals, ComparisonTable, Rechecks, Standing, Standings},
     failure::{Failure, Result},
+    globals::today,
     http::{
         limits,
         paging::{PageSize, Paging},
@@ -101,9 +102,9 @@ pub async fn one(State(app): State<Arc<App>>, Path(id): Path<String>) -> Rendere
     let ((found, record), snapshot) =
         (deciding::find(&app.store, &id).await?.with_record().await?, app.latest());
     let record = Arc::new(record);
-    let actuals = Actuals::found(&app.store, &record, limits::STORED_USAGE).await?;
+    let actuals = Actuals::found(&app.store, &record, today(), limits::STORED_USAGE).await?;
     deciding::lane_to_recheck(&record).run(move || {
-        let recheck = found.recheck(&record, &snapshot, actuals)?;
+        let recheck = found.recheck(&record, snapshot.knowledge(), actuals)?;
         let verification = verify(&found.bytes, None, Limits::NONE)?;
         let changes = recheck.changes.iter().map(|change| {
             let mark = match change.effect {

@@ -44,14 +44,24 @@ use crate::{
 const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; \
     base-uri 'none'; frame-ancestors 'none'";
 const FORM: &str = "application/x-www-form-urlencoded";
-const NAVIGATION: [(&str, &str, &[&str]); 7] = [
-    ("Ask", "/", &["ask", "results"]),
-    ("Audit", "/audit", &["audit"]),
-    ("Forecast", "/forecast", &["forecast"]),
-    ("Market", "/market", &["market", "offering"]),
-    ("Probes", "/probes", &["probes"]),
-    ("Decisions", "/decisions", &["decisions", "decision"]),
-    ("Changes", "/changes", &["changes"]),
+type Link = (&'static str, &'static str, &'static [&'static str]);
+
+/// Under the jobs that people come with, as the commands are in `--help`.
+const NAVIGATION: [(&str, &[Link]); 4] = [
+    (
+        "Choose a provider",
+        &[("Ask", "/", &["ask", "results"]), ("Market", "/market", &["market", "offering"])],
+    ),
+    ("Explain my bill", &[("Audit", "/audit", &["audit"])]),
+    ("Plan the year", &[("Forecast", "/forecast", &["forecast"])]),
+    (
+        "Keep watch",
+        &[
+            ("Decisions", "/decisions", &["decisions", "decision"]),
+            ("Probes", "/probes", &["probes"]),
+            ("Changes", "/changes", &["changes"]),
+        ],
+    ),
 ];
 
 macro_rules! templates {
@@ -257,14 +267,28 @@ impl Page {
         Self { template, title: title.into(), status: StatusCode::OK }
     }
 
+    /// The page of a form whose template has its name, with what was found or else the form's mistakes.
+    fn of_form<M>(name: &'static str, found: Result<Option<Value>, Vec<M>>) -> (Self, Option<Value>, Vec<M>) {
+        match found {
+            Ok(found) => {
+                let title = found.as_ref().and_then(|found| found["report"]["title"].as_str());
+                (Self::new(name, title.map_or_else(|| sentence(name), str::to_owned)), found, Vec::new())
+            }
+            Err(mistakes) => {
+                (Self::new(name, format!("Check the {name}")).status(StatusCode::BAD_REQUEST), None, mistakes)
+            }
+        }
+    }
+
     fn status(self, status: StatusCode) -> Self {
         Self { status, ..self }
     }
 
     fn with(self, view: Value) -> Rendered {
         let content = TEMPLATES.render(self.template, &view).map_err(Failure::failed)?;
+        let link = |(label, path, pages): &Link| json!({"label": label, "path": path, "current": pages.contains(&self.template)});
         let navigation = NAVIGATION
-            .map(|(label, path, pages)| json!({"label": label, "path": path, "current": pages.contains(&self.template)}));
+            .map(|(job, links)| json!({"job": job, "links": Vec::from_iter(links.iter().map(link))}));
         let frame = json!({
             "title": self.title, "navigation": navigation, "content": content, "version": env!("CARGO_PKG_VERSION"),
         });

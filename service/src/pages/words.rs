@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 
 use crate::http::request::Parameters;
 
+use crate::documents::Download;
+
 pub fn minute(time: DateTime<Utc>) -> String {
     time.format("%F %R UTC").to_string()
 }
@@ -18,8 +20,8 @@ pub fn encode(parameters: &Parameters) -> String {
 }
 
 /// A link that holds the whole file, which a browser saves as `sanderling-NAME`.
-pub fn download(content: &[u8], media_type: &str, name: &str) -> Value {
-    let link = format!("data:{};base64,{}", media_type.replace(' ', ""), BASE64_STANDARD.encode(content));
+pub fn download(Download { bytes, media_type, name, .. }: Download) -> Value {
+    let link = format!("data:{};base64,{}", media_type.replace(' ', ""), BASE64_STANDARD.encode(bytes));
     json!({"link": link, "name": format!("sanderling-{name}")})
 }
 

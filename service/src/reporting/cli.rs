@@ -1,25 +1,25 @@
 //! `report`, `compare` and `templates`.
 
 use std::{
-    io::{IsTerminal, Write},
+    io::IsTerminal,
     path::{Path, PathBuf},
-    str::FromStr,
 };
 
 use sanderling_reports::{Format, Report, Templates};
 
-use super::{DEFAULT_FORMAT, TEMPLATES_VARIABLE, render, table};
+use super::{DEFAULT_FORMAT, render, side_by_side::SideBySide, table};
 use crate::{
     cli::{query::QueryArgs, trace::TraceArgs},
+    documents::{Destination, Style, save},
     failure::{Failure, Result},
-    files::{self, Readers},
+    files::Readers,
     globals::Globals,
-    output::{print, print_bytes},
+    output::{harmless, tell},
 };
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Write the answer as a report for a buyer: HTML, Markdown, a workbook or CSV
+    /// Write a report for a buyer: HTML, Markdown, a workbook or CSV
     #[command(after_help = "\
 Examples:
   sanderling report examples/coding-agent.yaml --out report.html
@@ -29,7 +29,7 @@ Examples:
         #[command(flatten)]
         query: QueryArgs,
         #[command(flatten)]
-        destination: Destination,
+        output: ReportOutput,
         #[command(flatten)]
         trace: TraceArgs,
     },
@@ -48,11 +48,11 @@ Examples:
         #[arg(long, value_name = "FILE")]
         query: Option<PathBuf>,
         #[command(flatten)]
-        destination: Destination,
+        output: ReportOutput,
         #[command(flatten)]
         trace: TraceArgs,
     },
-    /// Copy the built-in report templates into a folder, to edit and use with --templates
+    /// Copy the report templates into a folder, to edit them
     #[command(after_help = "\
 Examples:
   sanderling templates our-templates
@@ -64,124 +64,63 @@ Examples:
     },
 }
 
-/// What `--format` takes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Style {
-    Table,
-    Document(Format),
-}
-
-impl FromStr for Style {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let is_table = ["table", "text"].iter().any(|name| name.eq_ignore_ascii_case(text));
-        if is_table { Ok(Self::Table) } else { text.parse().map(Self::Document) }
-    }
-}
-
 #[derive(clap::Args)]
-pub struct Destination {
+pub struct ReportOutput {
     /// html, md, xlsx, csv, json (what templates are given), or for a comparison, table [default: by --out's extension, or html]
     #[arg(long, help_heading = "Output")]
     format: Option<Style>,
-    /// The file to write [default: standard output]
-    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
-    out: Option<PathBuf>,
-    /// A folder of your own templates (see `sanderling templates`)
-    #[arg(long, env = TEMPLATES_VARIABLE, value_name = "DIR", help_heading = "Output")]
-    templates: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
 }
 
-impl Destination {
-    fn file(&self) -> Option<&Path> {
-        self.out.as_deref().filter(|path| *path != Path::new("-"))
+impl ReportOutput {
+    /// `others` are the styles that a file's name may choose beside a report's formats.
+    fn style(&self, others: &[Style]) -> Result<Option<Style>> {
+        let reports = Format::ALL.iter().copied().map(Style::Report);
+        self.destination.style(self.format, &Vec::from_iter(reports.chain(others.iter().copied())))
     }
 
-    fn wants_table(&self) -> bool {
-        let is_for_a_person = self.file().is_none() && std::io::stdout().is_terminal();
-        self.format.map_or(is_for_a_person, |style| style == Style::Table)
+    fn render(&self, report: &Report, format: Format) -> Result<Vec<u8>> {
+        render(report, format, self.destination.templates.as_deref())
     }
-
-    fn format(&self) -> Result<Format> {
-        let format = match (self.format, self.file().filter(|path| path.extension().is_some())) {
-            (Some(Style::Document(format)), _) => format,
-            (Some(Style::Table), _) => {
-                return Err(Failure::bad_input("a report has no table form; `sanderling recommend` prints one"));
-            }
-            (None, None) => DEFAULT_FORMAT,
-            (None, Some(path)) => Format::of_path(path).ok_or_else(|| {
-                Failure::bad_input(format!(
-                    "--out: {} does not end in .html, .md, .xlsx or .csv; rename it or give --format. For a PDF, print the HTML",
-                    path.display()
-                ))
-            })?,
-        };
-        if format == Format::Xlsx {
-            check_workbook_destination(self.file())?;
-        }
-        Ok(format)
-    }
-
-    fn write(&self, report: &Report, format: Format, readers: Readers) -> Result<()> {
-        let bytes = render(report, format, self.templates.as_deref())?;
-        self.file().map_or_else(|| print_bytes(&bytes), |path| save(path, &bytes, readers))
-    }
-}
-
-pub fn check_workbook_destination(out: Option<&Path>) -> Result<()> {
-    if out.is_none() && std::io::stdout().is_terminal() {
-        return Err(Failure::bad_input("a workbook cannot be shown in a terminal; give --out FILE.xlsx"));
-    }
-    Ok(())
-}
-
-pub fn save(path: &Path, bytes: &[u8], readers: Readers) -> Result<()> {
-    files::write_with_folders(path, bytes, readers)?;
-    let private = if readers == Readers::Owner {
-        ", which only you can read, since it was made with your private terms"
-    } else {
-        ""
-    };
-    tell(&format!("Wrote {}{private}", path.display()));
-    Ok(())
-}
-
-/// With standard error closed there is nobody to tell.
-fn tell(message: &str) {
-    let _ = writeln!(std::io::stderr(), "{message}");
 }
 
 pub async fn run(command: Command, globals: &Globals) -> Result<()> {
     match command {
-        Command::Report { query: asked, destination, trace } => {
-            globals.spare_inputs(destination.file(), asked.words.iter().chain(&trace.trace))?;
-            let (format, snapshot) = (destination.format()?, globals.snapshot().await?);
+        Command::Report { query: asked, output, trace } => {
+            globals.spare_inputs(output.destination.file(), asked.words.iter().chain(&trace.trace))?;
+            let Style::Report(format) = output.style(&[])?.unwrap_or(Style::Report(DEFAULT_FORMAT)) else {
+                return Err(Failure::bad_input(
+                    "a report has no table form; `sanderling recommend` prints one",
+                ));
+            };
+            let snapshot = globals.snapshot().await?;
             let query = asked.read(&snapshot.catalog)?;
             let trace = trace.read(&query, &asked.flags, None, globals).await?;
             let snapshot = globals.as_of(snapshot, query.as_of).await?;
-            destination.write(
-                &Report::new(snapshot.knowledge(), &query, trace.as_ref())?,
-                format,
-                Readers::of(&snapshot.files),
-            )
+            let report = Report::new(snapshot.knowledge(), &query, trace.as_ref())?;
+            output.destination.write(&output.render(&report, format)?, Readers::of(&snapshot.files))
         }
-        Command::Compare { asked, query, destination, trace } => {
-            globals.spare_inputs(destination.file(), asked.words.iter().chain(&query).chain(&trace.trace))?;
-            let format = (!destination.wants_table()).then(|| destination.format()).transpose()?;
+        Command::Compare { asked, query, output, trace } => {
+            let file = output.destination.file();
+            globals.spare_inputs(file, asked.words.iter().chain(&query).chain(&trace.trace))?;
+            let is_for_a_person = file.is_none() && std::io::stdout().is_terminal();
+            let usual = if is_for_a_person { Style::Text } else { Style::Report(DEFAULT_FORMAT) };
+            let style = output.style(&[Style::Text])?.unwrap_or(usual);
             let snapshot = globals.snapshot().await?;
             let query = asked.read_for_comparison(query.as_deref(), &snapshot.catalog)?;
             let trace = trace.read(&query, &asked.flags, None, globals).await?;
             let snapshot = globals.as_of(snapshot, query.as_of).await?;
             let (knowledge, trace) = (snapshot.knowledge(), trace.as_ref());
-            let readers = Readers::of(&snapshot.files);
-            let Some(format) = format else {
-                let text = table::comparison(knowledge, &query, trace)?;
-                return destination
-                    .file()
-                    .map_or_else(|| print(&text), |path| save(path, text.as_bytes(), readers));
+            let written = match style {
+                Style::Text => {
+                    harmless(&table::comparison(&SideBySide::of(knowledge, &query, trace)?)).into()
+                }
+                Style::Report(format) => {
+                    output.render(&Report::comparison(knowledge, &query, trace)?, format)?
+                }
             };
-            destination.write(&Report::comparison(knowledge, &query, trace)?, format, readers)
+            output.destination.write(&written, Readers::of(&snapshot.files))
         }
         Command::Templates { folder } => copy_templates(&folder),
     }

@@ -3,46 +3,23 @@
 mod cli;
 mod routes;
 mod scheduled;
+pub mod side_by_side;
 mod table;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub use cli::{Command, check_workbook_destination, run, save};
-pub use routes::{document, router};
+pub use cli::{Command, run};
+pub use routes::router;
 use sanderling_advisor::{Knowledge, Query, Trace};
-use sanderling_reports::{Error, Format, Report, Templates};
+use sanderling_reports::{Format, Report};
 pub use scheduled::{ScheduledReport, check, work};
 
-use crate::{
-    asking::for_offerings,
-    failure::{Failure, Result},
-};
-
-/// Names the folder of templates, for the commands and the service alike.
-pub const TEMPLATES_VARIABLE: &str = "SANDERLING_TEMPLATES";
+use crate::{asking::for_offerings, documents::with_templates, failure::Result};
 
 const DEFAULT_FORMAT: Format = Format::Html;
 
-/// The folder of templates that the service uses.
-pub fn templates_folder() -> Option<PathBuf> {
-    std::env::var_os(TEMPLATES_VARIABLE).map(PathBuf::from)
-}
-
 fn render(report: &Report, format: Format, folder: Option<&Path>) -> Result<Vec<u8>> {
     with_templates(folder, |templates| report.render(format, templates))
-}
-
-/// Renders with the templates in `folder`, read afresh, or else with the built-in ones.
-pub fn with_templates<T>(
-    folder: Option<&Path>,
-    render: impl FnOnce(&Templates) -> Result<T, Error>,
-) -> Result<T> {
-    let own =
-        folder.filter(|folder| !folder.as_os_str().is_empty()).map(Templates::from_folder).transpose()?;
-    render(own.as_ref().unwrap_or_else(|| Templates::built_in())).map_err(|error| match error {
-        Error::Template(problem) => problem.into(),
-        other => Failure::failed(other),
-    })
 }
 
 /// A comparison of the offerings named or, with none, of those that the query admits.

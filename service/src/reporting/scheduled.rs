@@ -14,12 +14,13 @@ use sanderling_reports::{Format, Report, Templates};
 use sanderling_usage::Options;
 use serde::Deserialize;
 
-use super::{TEMPLATES_VARIABLE, compare, render};
+use super::{compare, render};
 use crate::{
     app::App,
     cli::query::QueryFlags,
     compute::Lane,
     config::Cadence,
+    documents::templates_folder,
     failure::Result,
     files::{self, Readers},
     globals::today,
@@ -110,7 +111,7 @@ impl ScheduledReport {
             None => Report::new(knowledge, &query, trace)?,
         };
         let own = written.templates.as_ref().map(|templates| folder.join(templates));
-        let templates = own.or_else(|| std::env::var_os(TEMPLATES_VARIABLE).map(PathBuf::from));
+        let templates = own.or_else(templates_folder);
         render(&report, self.format, templates.as_deref())
     }
 
@@ -173,8 +174,8 @@ fn folder(app: &App) -> &Path {
 
 /// Tries the templates and each report, so that a mistake stops `serve` and does not wait for its slot.
 pub fn check(app: &App) -> Result<()> {
-    if let Some(templates) = std::env::var_os(TEMPLATES_VARIABLE).filter(|folder| !folder.is_empty()) {
-        Templates::from_folder(Path::new(&templates))?;
+    if let Some(templates) = templates_folder() {
+        Templates::from_folder(&templates)?;
     }
     for report in &app.config.reports {
         let (snapshot, folder) = (app.latest(), folder(app));

@@ -1,123 +1,67 @@
 //! A comparison as a short table for a terminal.
 
-use sanderling_advisor::{Answer, Check, Knowledge, Query, Timing, Trace, estimate, recommend};
-use sanderling_catalog::{Offering, document::Problem};
-use sanderling_reports::shared::{
-    a_run, concern_labels, credit, has_own_prices, needs, ranked, reasons, round_range, sentence,
-};
+use sanderling_reports::shared::{concern_labels, needs, round_range, sentence};
 
+use super::side_by_side::{Compared, SideBySide};
 use crate::{
-    glance::{FACTS, Standing, measured_start},
     output::{or_dash, paragraph, table},
     text::bullets,
 };
 
-/// Up to this many offerings each get a column, with their features and what they fall short on.
-const MOST_SIDE_BY_SIDE: usize = 4;
-
-struct Compared<'a> {
-    offering: &'a Offering,
-    /// One for each of [`labels`].
-    cells: [String; 5],
-    /// What rules it out, or else what is unproven.
-    shortfalls: Vec<&'a Check>,
-}
-
-pub fn comparison(knowledge: Knowledge<'_>, query: &Query, trace: Option<&Trace>) -> Result<String, Problem> {
-    let (answer, quotes) = (recommend(knowledge, query, trace)?, estimate(knowledge, query, trace)?.bills);
-    // Across the market, those that are ruled out take one line.
-    let (named, unnamed) =
-        answer.excluded.split_at(if query.include.is_empty() { 0 } else { answer.excluded.len() });
-    let ids = answer.ranked.iter().map(|one| &one.offering).chain(named.iter().map(|out| &out.offering));
-    let compare = |id: &String| {
-        let quote = quotes
-            .iter()
-            .find(|quote| quote.bill.offering == *id && quote.bill.month == answer.load.month)?;
-        let offering = knowledge.catalog().offering(id).ok()?;
-        let ranked = ranked(&answer, id);
-        // A bill for work that an offering cannot do would only mislead.
-        let bill = ranked.map(|ranked| &ranked.bill).or(quote.fits.then_some(&quote.bill));
-        let own = |bill| if has_own_prices(offering, bill, answer.as_of) { " (your prices)" } else { "" };
-        let cells = [
-            Some(ranked.map_or_else(|| "ruled out".to_owned(), |ranked| ranked.verdict.to_string())),
-            bill.map(|bill| round_range(bill) + own(bill)),
-            bill.and_then(|bill| bill.plan_name.clone()),
-            if answer.job.is_some() {
-                bill.and_then(a_run)
-            } else {
-                ranked.and_then(measured_start).map(Timing::brief)
-            },
-            ranked.map(|one| concern_labels(&one.concerns).join(", ")).filter(|labels| !labels.is_empty()),
-        ];
-        let shortfalls = match ranked {
-            Some(ranked) => ranked.unproven().collect(),
-            None => answer.excluded.iter().find(|out| out.offering == *id)?.reasons().collect(),
-        };
-        Some(Compared { offering, cells: cells.map(or_dash), shortfalls })
-    };
-    let compared: Vec<Compared<'_>> = ids.filter_map(compare).collect();
-    let body = if compared.len() <= MOST_SIDE_BY_SIDE {
-        side_by_side(&compared, &answer)
-    } else {
-        rows(&compared, &labels(&answer))
-    };
-    let advice = &answer.advice;
-    let rivals = advice.passed_over.iter().chain(&advice.by_speed).map(|rival| &rival.text);
-    let opening =
-        [&answer.headline].into_iter().chain(reasons(&answer)).chain(rivals).chain(&advice.catalog_age);
-    let question = [format!("Workload: {}.", answer.load.summary)].into_iter().chain(needs(&answer));
-    let opening: String = opening.cloned().chain(question).map(|text| paragraph(&text)).collect();
-    let unnamed = unnamed.iter().filter(|out| !out.is_unasked()).count();
-    let ruled_out = match unnamed {
+pub fn comparison(all: &SideBySide<'_>) -> String {
+    let answer = &all.answer;
+    let question = [format!("Workload: {}.", answer.load.summary)].into_iter().chain(needs(answer));
+    let opening = [&answer.headline].into_iter().chain(all.advice()).cloned().chain(question);
+    let opening: String = opening.map(|text| paragraph(&text)).collect();
+    let ruled_out = match all.others_ruled_out {
         0 => String::new(),
         count => format!("Ruled out: {count} more. "),
     };
-    let sources = compared.iter().flat_map(|one| one.offering.sources.values()).map(|source| &**source);
     let closing =
         paragraph(&format!("{ruled_out}For every reason, bill and source, add --out comparison.html."))
-            + &credit(sources.chain(&answer.sources)).map(|credit| paragraph(&credit)).unwrap_or_default();
-    Ok(if compared.is_empty() { opening + &closing } else { [opening, body, closing].join("\n") })
+            + &all.credit().map(|credit| paragraph(&credit)).unwrap_or_default();
+    if all.offerings.is_empty() {
+        return opening + &closing;
+    }
+    [opening, if all.is_few() { columns(all) } else { rows(all) }, closing].join("\n")
 }
 
-fn labels(answer: &Answer) -> [&'static str; 5] {
-    ["Verdict", "A month", "Plan", if answer.job.is_some() { "A run" } else { "Start" }, "Concerns"]
+/// Each with its label.
+fn cells(all: &SideBySide<'_>, one: &Compared<'_>) -> [(&'static str, String); 5] {
+    let own = if one.has_own_prices { " (your prices)" } else { "" };
+    [
+        ("Verdict", one.verdict.clone()),
+        ("A month", or_dash(one.bill.as_ref().map(|bill| round_range(bill) + own))),
+        ("Plan", or_dash(one.plan())),
+        (all.timing_label(), or_dash(one.timing.as_ref())),
+        ("Concerns", or_dash(Some(concern_labels(&one.concerns).join(", ")).filter(|all| !all.is_empty()))),
+    ]
 }
 
-fn rows(compared: &[Compared<'_>], labels: &[&str]) -> String {
+/// A row for each offering, of which there is at least one.
+fn rows(all: &SideBySide<'_>) -> String {
+    let labels = cells(all, &all.offerings[0]).map(|(label, _)| label);
     let row = |one: &Compared<'_>| {
-        [one.offering.id.clone()].into_iter().chain(one.cells.clone()).collect::<Vec<_>>()
+        Vec::from_iter([one.offering.id.clone()].into_iter().chain(cells(all, one).map(|(_, cell)| cell)))
     };
-    table(&[&["Offering"], labels].concat(), compared.iter().map(row))
+    table(&[&["Offering"], &labels[..]].concat(), all.offerings.iter().map(row))
 }
 
-fn side_by_side(compared: &[Compared<'_>], answer: &Answer) -> String {
-    let row = |label: &str, cell: &dyn Fn(&Compared<'_>) -> String| {
-        [label.to_owned()].into_iter().chain(compared.iter().map(cell)).collect::<Vec<_>>()
+/// A column for each offering, of which there is at least one, and then what each falls short on.
+fn columns(all: &SideBySide<'_>) -> String {
+    let column = |one: &Compared<'_>| {
+        let isolation = [("Isolation", sentence(&one.isolation))];
+        [&cells(all, one)[..], &isolation, &one.features(all.answer.as_of)].concat()
     };
-    let mut rows: Vec<Vec<String>> = labels(answer)
-        .iter()
-        .enumerate()
-        .map(|(index, label)| row(label, &|one| one.cells[index].clone()))
-        .collect();
-    rows.push(row("Isolation", &|one| {
-        let ranked = ranked(answer, &one.offering.id);
-        sentence(
-            &ranked.map_or_else(|| one.offering.listing(answer.as_of).isolation, |one| one.isolation.clone()),
-        )
-    }));
-    let profiles =
-        Vec::from_iter(compared.iter().map(|one| (one.offering, one.offering.profile(answer.as_of))));
-    rows.extend(FACTS.map(|(key, label)| {
-        let cells = profiles.iter().map(|(offering, profile)| {
-            Standing::in_profile(offering, profile, key, answer.as_of).to_string()
-        });
-        [label.to_owned()].into_iter().chain(cells).collect()
-    }));
-    let headings: Vec<&str> = [""].into_iter().chain(compared.iter().map(|one| &*one.offering.id)).collect();
-    let shortfalls = bullets(compared.iter().filter_map(|one| {
+    let columns = Vec::from_iter(all.offerings.iter().map(column));
+    let rows = columns[0].iter().enumerate().map(|(index, &(label, _))| {
+        [label.to_owned()].into_iter().chain(columns.iter().map(move |column| column[index].1.clone()))
+    });
+    let headings = Vec::from_iter([""].into_iter().chain(all.offerings.iter().map(|one| &*one.offering.id)));
+    let shortfalls = bullets(all.offerings.iter().filter_map(|one| {
         let (check, rest) = one.shortfalls.split_first()?;
         let more = if rest.is_empty() { String::new() } else { format!(" (1 of {})", rest.len() + 1) };
-        Some(format!("{}, {}{more}. {}", one.offering.name, one.cells[0], check.shortfall()))
+        Some(format!("{}, {}{more}. {}", one.offering.name, one.verdict, check.shortfall()))
     }));
     table(&headings, rows) + if shortfalls.is_empty() { "" } else { "\n" } + &shortfalls
 }

@@ -1,13 +1,11 @@
 //! `status`.
 
-use chrono::Utc;
 use sanderling_advisor::status::State;
-use sanderling_catalog::{Operation, list};
-use sanderling_store::measurements::Selection;
+use sanderling_catalog::list;
 
-use super::{Board, OfferingStatus, Statuses, holds, why::moment};
+use super::{OfferingStatus, Statuses, of_named, why::moment};
 use crate::{
-    config::Config,
+    backend::Backend,
     failure::{Failure, Result},
     globals::Globals,
     output::{Output, table},
@@ -37,16 +35,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, globals: &Globals) -> Result<()> {
-    let (config, catalog) = (Config::load(globals)?, globals.load_catalog()?);
-    let mut own_starts = Selection::default();
-    (own_starts.publisher, own_starts.operations) = (Some(Selection::OWN.to_owned()), vec![Operation::Start]);
-    let store = globals.open_store_to_read().await?;
-    let summaries = store.summaries(&own_starts).await;
-    let held_runs = holds::read(&store).await;
-    store.close().await;
-
-    let statuses =
-        Board::new(&summaries?, held_runs?, &config.probes, Utc::now()).named(&args.offerings, &catalog)?;
+    let statuses = of_named(&Backend::Command(globals.clone()), &args.offerings).await?;
     args.output.show(&statuses, text)?;
     if args.check { check(&statuses.offerings) } else { Ok(()) }
 }

@@ -17,13 +17,18 @@ use sanderling_advisor::{
     Summary,
     status::{Series, State, Status},
 };
-use sanderling_catalog::{Catalog, Mode, document::Problem, fold, suggestion};
-use sanderling_store::ProbeRun;
+use sanderling_catalog::{Catalog, Mode, Operation, document::Problem, fold, suggestion};
+use sanderling_store::{ProbeRun, Store, measurements::Selection};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::schedules::Schedules;
-use crate::{app::App, config::ProbeConfig, failure::Result};
+use crate::{
+    app::App,
+    backend::Backend,
+    config::{Config, ProbeConfig},
+    failure::Result,
+};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "StatusList")]
@@ -60,6 +65,24 @@ pub fn of_all(app: &App, now: DateTime<Utc>) -> Vec<OfferingStatus> {
     Board::new(&app.latest().summaries, held_runs, &app.config.probes, now).all().offerings
 }
 
+/// These offerings or, with none, all that are probed or scheduled.
+pub async fn of_named(backend: &Backend, names: &[String]) -> Result<Statuses> {
+    let globals = match backend {
+        Backend::Command(globals) => globals,
+        Backend::Service(app) => {
+            let (snapshot, held_runs) = (app.latest(), app.held_runs.borrow().clone());
+            let board = Board::new(&snapshot.summaries, held_runs, &app.config.probes, Utc::now());
+            return board.named(names, &snapshot.catalog);
+        }
+    };
+    let (config, catalog) = (Config::load(globals)?, globals.load_catalog()?);
+    let mut own_starts = Selection::default();
+    (own_starts.publisher, own_starts.operations) = (Some(Selection::OWN.to_owned()), vec![Operation::Start]);
+    let read = async |store: &Store| Ok((store.summaries(&own_starts).await?, holds::read(store).await?));
+    let (summaries, held_runs) = globals.with_store_to_read(read).await?;
+    Board::new(&summaries, held_runs, &config.probes, Utc::now()).named(names, &catalog)
+}
+
 impl<'a> Board<'a> {
     fn new(
         summaries: &'a [Summary],
@@ -90,13 +113,15 @@ impl<'a> Board<'a> {
         let (probed, mut ids) = (self.probed(), BTreeSet::new());
         for typed in names {
             let id = probed.iter().copied().find(|id| fold(id) == fold(typed));
-            ids.insert(id.or_else(|| Some(catalog.offering(typed).ok()?.id.as_str())).ok_or_else(|| {
-                let listed = catalog.offerings.iter().map(|offering| offering.id.as_str());
-                let known = BTreeSet::from_iter(listed.chain(probed.iter().copied()));
-                let hint = suggestion(typed, &Vec::from_iter(known));
-                Problem::new(format!("`{typed}` is neither probed nor in the catalog; {hint}"))
-                    .under("offering")
-            })?);
+            ids.insert(id.or_else(|| Some(catalog.offering_called(typed).ok()?.id.as_str())).ok_or_else(
+                || {
+                    let listed = catalog.offerings.iter().map(|offering| offering.id.as_str());
+                    let known = BTreeSet::from_iter(listed.chain(probed.iter().copied()));
+                    let hint = suggestion(typed, &Vec::from_iter(known));
+                    Problem::new(format!("`{typed}` is neither probed nor in the catalog; {hint}"))
+                        .under("offering")
+                },
+            )?);
         }
         Ok(Statuses { offerings: ids.into_iter().map(|id| self.status(id)).collect() })
     }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use axum::{Json, extract::State};
-use chrono::Utc;
 
-use super::{Board, Statuses};
+use super::{Statuses, of_named};
 use crate::{
     app::App,
+    backend::Backend,
     failure::Result,
     http::{Routes, request::Parameters},
 };
@@ -23,8 +23,5 @@ pub fn router() -> Routes {
 async fn list(State(app): State<Arc<App>>, mut parameters: Parameters) -> Result<Json<Statuses>> {
     let names: Vec<String> = parameters.take_all("offering")?;
     parameters.finish(&["offering"])?;
-    let snapshot = app.latest();
-    let held_runs = app.held_runs.borrow().clone();
-    let board = Board::new(&snapshot.summaries, held_runs, &app.config.probes, Utc::now());
-    Ok(Json(board.named(&names, &snapshot.catalog)?))
+    of_named(&Backend::Service(app), &names).await.map(Json)
 }

@@ -14,7 +14,6 @@ const COLUMNS_NAMED: usize = 5;
 /// Of a label that shares its line with others.
 const NARROW_LABEL: usize = 28;
 
-/// It holds no control character but the line feed.
 pub fn audit(audit: &Audit, verbose: bool) -> String {
     let mut out = paragraph(&prose(&audit.headline));
     let warnings = words::warnings(audit).into_iter();
@@ -27,8 +26,7 @@ pub fn audit(audit: &Audit, verbose: bool) -> String {
     }
     out += &if verbose { everything(audit) } else { format!("\n{}", summary(audit)) };
     let more = if verbose { "" } else { " More: --verbose" };
-    out += &paragraph(&format!("{}, {}.{more}", words::price_days(audit), revision(&audit.catalog)));
-    out.replace(|c: char| c.is_control() && c != '\n', " ")
+    out + &paragraph(&format!("{}, {}.{more}", words::price_days(audit), revision(&audit.catalog)))
 }
 
 /// Two columns with no headings.

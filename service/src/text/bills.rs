@@ -165,7 +165,8 @@ fn totals(quotes: &[&Quote], has_job: bool) -> String {
     table(&Vec::from_iter(columns.iter().map(|column| column.1)), quotes.iter().map(row))
 }
 
-fn remarks(quote: &Quote) -> String {
+/// What counts against a bill, in a few words.
+pub fn remarks(quote: &Quote) -> String {
     let bill = &quote.bill;
     let named = |status: CheckStatus| {
         let mut names: Vec<String> = quote

@@ -10,14 +10,14 @@ mod job;
 
 pub use answer::{answer, rank};
 pub use audit::audit;
-pub use bills::{estimates, sweep};
+pub use bills::{estimates, remarks, sweep};
 pub use catalog::{difference, hosts, listings, profile, review};
 pub use evidence::{points, why_not};
 pub use forecast::forecast;
 use sanderling_advisor::{Assumption, TraceNotes};
 use sanderling_catalog::{Revision, Source};
 
-use crate::output::{paragraph, table};
+use crate::output::{paragraph, table_if_any};
 
 /// A heading over its body, or nothing if the body is empty.
 pub fn section(heading: &str, body: String) -> String {
@@ -25,11 +25,10 @@ pub fn section(heading: &str, body: String) -> String {
 }
 
 pub fn bullets(items: impl IntoIterator<Item = impl Into<String>>) -> String {
-    let rows: Vec<[String; 2]> = items.into_iter().map(|item| ["-".to_owned(), item.into()]).collect();
-    if rows.is_empty() { String::new() } else { table(&["", ""], rows) }
+    table_if_any(&["", ""], items.into_iter().map(|item| ["-".to_owned(), item.into()]))
 }
 
-fn revision(revision: &Revision) -> String {
+pub fn revision(revision: &Revision) -> String {
     let overlays = revision.overlays.iter().map(|name| format!(" + {name}")).collect::<String>();
     format!("catalog {}{overlays} ({})", revision.version, revision.short_digest())
 }
@@ -46,7 +45,7 @@ fn about_trace(notes: Option<&TraceNotes>) -> String {
 }
 
 /// Who says so: `E2B, vendor docs, 2026-08-06`.
-fn attribution(source: &Source) -> String {
+pub fn attribution(source: &Source) -> String {
     let words = [
         Some(source.who().to_owned()),
         Some(source.kind.name().replace('-', " ")),

@@ -83,7 +83,8 @@ def service() -> Iterator[str]:
 def call(schema: Any, label: str, **request: Any) -> Any:
     """Sends a request that must succeed, and checks the reply against the document."""
     method, path = label.split()
-    case = schema[path][method].Case(headers={"Authorization": f"Bearer {TOKEN}"}, **request)
+    headers = {"Authorization": f"Bearer {TOKEN}", **request.pop("headers", {})}
+    case = schema[path][method].Case(headers=headers, **request)
     response = case.call_and_validate(checks=REPLY_CHECKS, allow_redirects=False, timeout=300)
     assert response.status_code < 400, f"{label}: {response.text}"
     return response
@@ -160,6 +161,9 @@ def ask_real_questions(schema: Any) -> dict[str, str]:
             named = {"id": ids[path.split("/{id}")[0].split("/")[-1]]} if "{id}" in path else {}
             query = {"trace": "usage:ours", "offering": "e2b"} if path == "/v1/audits" else {}
             call(schema, f"GET {path}", path_parameters=named, query=query)
+    listing = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
+    accept = {"Accept": "application/json, text/event-stream"}
+    call(schema, "POST /mcp", headers=accept, body=listing, media_type="application/json")
     form = "application/x-www-form-urlencoded"
     call(schema, "POST /sign-in", body={"token": TOKEN}, media_type=form)
     call(schema, "POST /decisions", body={"question": "include=e2b"}, media_type=form)

@@ -11,6 +11,7 @@ mod rechecking;
 mod records;
 mod routes;
 mod status;
+mod summaries;
 mod traces;
 mod verifying;
 mod webhooks;

@@ -15,11 +15,17 @@ const NOT_RUN: &[(&str, &str, &str)] = &[
         "a release build takes minutes; .ci/checks.d/package.sh builds the crates",
     ),
     ("conformance/README.md", "conformance/run", ".ci/checks.d/conformance.sh runs it"),
+    (
+        "docs/install.md",
+        "",
+        "it needs a release build or a container engine; .ci/checks.d/release.sh uses both",
+    ),
+    ("docs/mcp.md", "claude mcp", "it needs that client; .ci/checks.d/mcp.sh uses the official Python one"),
     ("docs/operation.md", "useradd", "it changes the host"),
     ("docs/operation.md", "/etc/", "it changes the host"),
     ("docs/operation.md", "systemctl", "it needs systemd; the tests in `operating` verify the unit"),
     ("docs/performance.md", "benchmarks/run", "it needs release builds, an idle machine and most of an hour"),
-    ("docs/probes.md", "cargo test", ".ci/run runs a shorter soak"),
+    ("docs/teardown.md", "cargo test", ".ci/run runs a shorter soak"),
     ("docs/store.md", "pg_", "it needs a PostgreSQL server; the tests of backups run both programs on one"),
     (
         "docs/verify.md",

@@ -7,9 +7,8 @@ use crate::{assert_none, page::pages, support::Home};
 /// The program's commands, from its own help.
 fn command_names(home: &Home) -> Vec<String> {
     let help = home.ok(&["--help"]);
-    let listed =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let first_lines = listed.filter(|line| !line.starts_with("   "));
+    let listed = help.lines().take_while(|line| *line != "Options:");
+    let first_lines = listed.filter(|line| line.starts_with("  ") && !line.starts_with("   "));
     first_lines.filter_map(|line| line.split_whitespace().next()).map(str::to_owned).collect()
 }
 

@@ -8,6 +8,7 @@ mod examples;
 mod links;
 mod page;
 mod terminal;
+mod workflow;
 
 /// Fails with every fault, so that one run shows all that needs mending.
 #[track_caller]

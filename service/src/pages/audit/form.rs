@@ -1,5 +1,7 @@
 //! The Audit form: what was sent, what is wrong with it, and its fields.
 
+use std::sync::Arc;
+
 use sanderling_advisor::query::parameter;
 use sanderling_catalog::{Catalog, document::Problem};
 use sanderling_reports::shared::sentence;
@@ -87,7 +89,7 @@ impl Form {
         self.typed.0.iter().rfind(|(given, _)| given == name).map_or("", |(_, value)| value.trim())
     }
 
-    pub async fn request(&self, app: &App) -> Result<AuditRequest> {
+    pub async fn request(&self, app: &Arc<App>) -> Result<AuditRequest> {
         if self.trace.is_none() && self.value("stored").is_empty() {
             return Err(Problem::new("choose a file of sessions").under("trace").into());
         }
@@ -103,10 +105,10 @@ impl Form {
             }
         }
         let content = |file: &Option<ChosenFile>| file.as_ref().map(|file| file.content.clone());
-        AuditRequest::of_form(
+        AuditRequest::of_files(
             app,
             parameters,
-            Files { trace: content(&self.trace), invoice: content(&self.invoice) },
+            Files { trace: content(&self.trace), invoice: content(&self.invoice), ..Files::default() },
         )
         .await
     }

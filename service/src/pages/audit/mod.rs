@@ -6,23 +6,18 @@ mod wording;
 
 use std::sync::Arc;
 
-use axum::{
-    body::Bytes,
-    extract::State,
-    http::{HeaderMap, StatusCode},
-};
+use axum::{body::Bytes, extract::State, http::HeaderMap};
 use sanderling_advisor::Audit;
-use sanderling_reports::AuditReport;
+use sanderling_reports::{AuditReport, Format};
 use serde_json::{Value, json};
 
 use self::form::{Form, Mistake};
 use super::{Page, Rendered, stored::stored_usage, words};
 use crate::{
     app::{App, compute},
-    auditing::AuditFormat,
+    documents::{Document, Style},
     failure::{Failure, Result},
     http::{request::Parameters, upload::Upload},
-    reporting::templates_folder,
 };
 
 /// The URL's parameters fill the form in.
@@ -44,35 +39,23 @@ pub async fn results(State(app): State<Arc<App>>, headers: HeaderMap, body: Byte
 }
 
 async fn audit(app: &Arc<App>, form: &Form) -> Result<Value> {
-    form.request(app).await?.answer(app, view).await
+    form.request(app).await?.answer(app, |_, audit| view(audit)).await
 }
 
 fn view(mut audit: Audit) -> Result<Value> {
     wording::reword(&mut audit);
     // The report travels inside the page, since there is no file here to make it from later.
-    let download = |format: AuditFormat| -> Result<Value> {
-        let report = format.render(&audit, false, templates_folder().as_deref()).map_err(Failure::failed)?;
-        let name = format!("audit-{}.{}", audit.month, format.extension());
-        Ok(words::download(report.as_bytes(), format.media_type(), &name))
-    };
+    let link = |format| audit.download(Style::Report(format), false).map(words::download);
     Ok(json!({
-        "report": AuditReport::new(&audit), "html": download(AuditFormat::Html)?,
-        "markdown": download(AuditFormat::Markdown)?, "json": download(AuditFormat::Json)?,
+        "report": AuditReport::new(&audit), "html": link(Format::Html)?, "markdown": link(Format::Markdown)?,
+        "json": link(Format::Json)?,
     }))
 }
 
 async fn show(app: &App, form: Form, found: Result<Option<Value>, Vec<Mistake>>) -> Rendered {
     let (snapshot, stored) = (app.latest(), stored_usage(app).await);
     let render = move || {
-        let (page, found, mistakes) = match found {
-            Ok(found) => {
-                let title = found.as_ref().and_then(|found| found["report"]["title"].as_str());
-                (Page::new("audit", title.unwrap_or("Audit")), found, Vec::new())
-            }
-            Err(mistakes) => {
-                (Page::new("audit", "Check the audit").status(StatusCode::BAD_REQUEST), None, mistakes)
-            }
-        };
+        let (page, found, mistakes) = Page::of_form("audit", found);
         Ok(page.with(json!({"form": form.view(&snapshot.catalog, &stored, &mistakes), "found": found})))
     };
     compute(render).await?

@@ -12,7 +12,7 @@ mod view;
 
 use std::sync::Arc;
 
-use axum::{body::Bytes, extract::State, http::StatusCode};
+use axum::{body::Bytes, extract::State, response::IntoResponse};
 use sanderling_advisor::{ForecastQuery, forecast};
 use sanderling_catalog::{Catalog, document::Node};
 use serde_json::{Value, json};
@@ -26,10 +26,10 @@ use super::{Page, Rendered, saving::Draft, stored::stored_usage};
 use crate::{
     app::{App, compute},
     compute::Lane,
+    documents::Download,
     failure::{Failure, Result},
     forecasting::{ask_forecast, read_query},
     http::request::Parameters,
-    reporting,
 };
 
 /// The form's fields. Those of each workload and offer have its number, as in `workload-2-sessions`.
@@ -105,7 +105,8 @@ fn download(asked: &Asked, format: FileFormat) -> Rendered {
         FileFormat::Yaml => (file::yaml(&asked.file), "application/yaml", "yaml"),
         FileFormat::Json => (format!("{:#}\n", file::json(&asked.file)), "application/json", "json"),
     };
-    Ok(reporting::document(text.into(), media_type, &format!("forecast-inputs.{extension}"), false))
+    let name = format!("forecast-inputs.{extension}");
+    Ok(Download { bytes: text.into(), media_type, name, is_inline: false }.into_response())
 }
 
 async fn answer(app: &Arc<App>, asked: Asked) -> Result<Value> {
@@ -123,15 +124,7 @@ async fn answer(app: &Arc<App>, asked: Asked) -> Result<Value> {
 async fn show(app: &App, form: Form, found: Result<Option<Value>, Vec<Mistake>>) -> Rendered {
     let (snapshot, stored) = (app.latest(), stored_usage(app).await);
     let render = move || {
-        let (page, found, mistakes) = match found {
-            Ok(found) => {
-                let title = found.as_ref().and_then(|found| found["report"]["title"].as_str());
-                (Page::new("forecast", title.unwrap_or("Forecast")), found, Vec::new())
-            }
-            Err(mistakes) => {
-                (Page::new("forecast", "Check the forecast").status(StatusCode::BAD_REQUEST), None, mistakes)
-            }
-        };
+        let (page, found, mistakes) = Page::of_form("forecast", found);
         let (catalog, is_answered) = (&snapshot.catalog, found.is_some());
         let form = View { form: &form, mistakes: &mistakes, catalog, stored: &stored, is_answered }.whole();
         Ok(page.with(json!({"form": form, "found": found})))

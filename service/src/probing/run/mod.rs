@@ -9,7 +9,6 @@ mod running;
 mod single;
 mod text;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use chrono::{TimeDelta, Utc};
@@ -23,6 +22,7 @@ use super::prober::{ProbeError, Prober, patiently};
 use crate::config::{Canary, check_name};
 use crate::failure::{Failure, Result};
 use crate::output::Output;
+use crate::output::tell;
 
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -127,11 +127,6 @@ impl RunArgs {
         };
         Ok(self.targets.iter().map(order).collect())
     }
-}
-
-/// Unlike `eprintln!`, this does not panic when the terminal has gone.
-fn tell(message: &str) {
-    let _ = writeln!(std::io::stderr(), "{message}");
 }
 
 /// Where only cron runs probes, this is the only sweep there is. So a paid target's list is read even

@@ -9,8 +9,8 @@ use sanderling_probes::{AllowedRun, Control, Sample};
 use sanderling_reports::shared::millis;
 use tokio::time::sleep;
 
-use super::tell;
 use crate::failure::{Failure, Result};
+use crate::output::tell;
 
 const REDRAW_EVERY: Duration = Duration::from_secs(1);
 /// Often enough that a CI system does not take the command for hung.

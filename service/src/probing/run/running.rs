@@ -10,8 +10,9 @@ use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use super::{comparison::Finished, progress::Progress, tell};
+use super::{comparison::Finished, progress::Progress};
 use crate::failure::{Failure, Result};
+use crate::output::tell;
 use crate::probing::prober::{ProbeError, Prober, patiently};
 
 /// A wrapper such as `timeout` or `cargo run` can deliver one signal twice within this.

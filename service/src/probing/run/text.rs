@@ -10,6 +10,7 @@ use sanderling_reports::shared::{counted, millis};
 
 use super::comparison::{Compared, Comparison, Finished, Timing};
 use super::single::{self, failure, finding, left_behind, spread, tally};
+use crate::output::harmless;
 use crate::output::{paragraph, table};
 use crate::probing::text::{money, short_id};
 
@@ -117,8 +118,7 @@ fn failed_steps(runs: &[Compared]) -> Option<String> {
 
 /// Behind a margin, so that no line of it can pass for ours, and with nothing that steers a terminal.
 fn quoted(output: &str) -> String {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    output.trim_end().lines().map(|line| format!("  | {}\n", line.replace(steers, " "))).collect()
+    output.trim_end().lines().map(|line| format!("  | {}\n", harmless(line))).collect()
 }
 
 fn job_table(runs: &[Compared]) -> String {

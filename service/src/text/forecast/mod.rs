@@ -50,10 +50,8 @@ const ROOMS: [[usize; 4]; 9] = [
     [0, 2, 1, 1],
 ];
 
-/// It holds no control character but the line feed.
 pub fn forecast(forecast: &Forecast, verbose: bool) -> String {
-    let text = if verbose { evidence::everything(forecast) } else { one_screen(forecast) };
-    text.replace(|c: char| c.is_control() && c != '\n', " ")
+    if verbose { evidence::everything(forecast) } else { one_screen(forecast) }
 }
 
 /// The headline and the reasons are never cut, so on a narrow terminal it may be longer.
