@@ -1,11 +1,10 @@
-//! What several drivers need.
+//! The small rules that drivers share on what a request carries and what a reply means.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use chrono::Utc;
 use serde_json::Value;
-use tokio::time::{Instant, sleep_until};
 
 use crate::transport::{Endpoint, LARGEST_REPLY, Rejection};
 use crate::{Error, ErrorKind, Result, Spec, Tag};
@@ -16,34 +15,7 @@ pub const CHECKED_AGAINST_SDK: &str =
 /// For providers that run a container image and have no default. It has every program that probes use.
 pub const SMALL_IMAGE: &str = "alpine:3.21";
 
-/// A list that goes on for longer would use up the requests that deletes need.
-const MOST_PAGES: usize = 200;
-
 pub type Labels = BTreeMap<String, String>;
-
-/// One page of a list, and what follows it.
-pub type Page<T> = (Vec<T>, Next);
-
-pub enum Next {
-    End,
-    Cursor(String),
-    /// The provider says that there is more, and not how to get it.
-    Missing,
-}
-
-impl Next {
-    /// For a provider that says that there is another page.
-    pub fn promised(cursor: Option<String>) -> Self {
-        cursor.filter(|cursor| !cursor.is_empty()).map_or(Self::Missing, Self::Cursor)
-    }
-}
-
-/// For a provider whose last page has no cursor.
-impl From<Option<String>> for Next {
-    fn from(cursor: Option<String>) -> Self {
-        cursor.filter(|cursor| !cursor.is_empty()).map_or(Self::End, Self::Cursor)
-    }
-}
 
 pub fn labels(tag: &Tag) -> Value {
     tag.labels().into_iter().collect()
@@ -73,32 +45,8 @@ pub fn rest_of_lifetime(spec: &Spec) -> Duration {
     until_lease_ends.min(spec.lifetime).max(Duration::from_secs(1))
 }
 
-/// Adds what `keep` makes of each item to `found`, page by page, so that a later failure loses nothing.
-pub async fn all_pages<T, U, F>(
-    fetch: impl Fn(Option<String>) -> F,
-    found: &mut Vec<U>,
-    keep: impl Fn(T) -> Option<U>,
-) -> Result<()>
-where
-    F: Future<Output = Result<Page<T>>>,
-{
-    let broken = |why: &str| Err(Error::new(ErrorKind::BadReply, why));
-    let (mut seen, mut cursor) = (HashSet::new(), None);
-    for _ in 0..MOST_PAGES {
-        let (page, next) = fetch(cursor).await?;
-        found.extend(page.into_iter().filter_map(&keep));
-        match next {
-            Next::End => return Ok(()),
-            Next::Cursor(next) if seen.insert(next.clone()) => cursor = Some(next),
-            Next::Cursor(_) => return broken("the list's pages go round in a circle"),
-            Next::Missing => return broken("the list has another page but no cursor"),
-        }
-    }
-    broken(&format!("the list has not ended after {MOST_PAGES} pages"))
-}
-
 /// `None` on the provider's word that there is no such thing.
-pub fn found<T>(lookup: Result<T>) -> Result<Option<T>> {
+pub fn if_found<T>(lookup: Result<T>) -> Result<Option<T>> {
     match lookup {
         Err(error) if error.from_gateway => {
             Err(Error::new(ErrorKind::BadReply, format!("not the API's own answer: {}", error.message)))
@@ -126,6 +74,11 @@ pub fn reported(api: &Endpoint, kind: ErrorKind, text: &str) -> Error {
     Error::new(kind, api.redactor().excerpt(text))
 }
 
+/// `None` for anything but a whole number that fits.
+pub fn exit_code(stated: &Value) -> Option<i32> {
+    stated.as_i64()?.try_into().ok()
+}
+
 pub fn no_exit_status() -> Error {
     Error::new(ErrorKind::CutStream, "the command's output ended without an exit status")
 }
@@ -136,7 +89,7 @@ pub fn by_wording(rejection: &Rejection) -> Error {
         Some(code) => matches!(code, 7..=9),
         None => matches!(rejection.status, 400 | 403 | 409 | 422 | 429),
     };
-    let says_any = |phrases: &[&str]| is_refusal && phrases.iter().any(|phrase| rejection.says(phrase));
+    let says_any = |phrases: &[&str]| is_refusal && rejection.says_any(phrases);
     if says_any(&["insufficient credit", "insufficient balance", "payment method", "spend limit"]) {
         rejection.error(ErrorKind::NoCredit)
     } else if says_any(&["quota", "concurrent", "machine limit", "resource allowance"]) {
@@ -164,31 +117,5 @@ pub fn snapshot_is_ready(status: &str) -> Result<bool> {
     match status {
         "failed" => Err(Error::new(ErrorKind::Unavailable, "the snapshot failed")),
         status => Ok(status == "ready"),
-    }
-}
-
-/// Spaces the starts of a series of polls. A poll that the server holds is followed at once, so it
-/// adds no error, and one that the server answers early does not become a busy loop.
-pub struct Pace {
-    spacing: Duration,
-    due: Option<Instant>,
-}
-
-impl Pace {
-    pub fn every(spacing: Duration) -> Self {
-        Self { spacing, due: None }
-    }
-
-    pub async fn next(&mut self) {
-        if let Some(due) = self.due.filter(|due| *due > Instant::now()) {
-            sleep_until(due).await;
-        }
-        self.due = Some(Instant::now() + self.spacing);
-    }
-}
-
-impl Default for Pace {
-    fn default() -> Self {
-        Self::every(Duration::from_millis(50))
     }
 }

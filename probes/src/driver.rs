@@ -5,8 +5,9 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use chrono::{DateTime, Utc};
 
+use crate::transport::Endpoint;
 use crate::{Capabilities, Error, ErrorKind, Installation, Output, Placement, Resource, Result};
-use crate::{ResourceKind, Sandbox, Size, Snapshot, Unasked};
+use crate::{ResourceKind, Sandbox, Size, Snapshot, Teardown, Unasked};
 
 /// One provider's protocol.
 ///
@@ -48,20 +49,30 @@ pub trait Driver: Send + Sync {
         Ok(())
     }
 
+    /// The API that creates go to, if it is reached over HTTP. It serves `connect`, `ping` and `clock`.
+    fn control_plane(&self) -> Option<&Endpoint> {
+        None
+    }
+
     /// Opens enough connections to the control plane for this many creates at once. It is timed
     /// apart from them.
-    async fn connect(&self, _concurrency: usize) -> Result<()> {
-        Ok(())
+    async fn connect(&self, concurrency: usize) -> Result<()> {
+        match self.control_plane() {
+            Some(api) => api.connect(concurrency).await,
+            None => Ok(()),
+        }
     }
 
     /// One cheap request to the control plane, timed as the baseline round trip.
     async fn ping(&self) -> Result<()> {
-        Err(Error::unsupported("baseline request"))
+        self.control_plane().ok_or_else(|| Error::unsupported("baseline request"))?.ping().await
     }
 
     /// The provider's own clock, if it can be read. It is asked before time alone settles an entry.
     async fn clock(&self) -> Result<DateTime<Utc>> {
-        Err(Error::unsupported("clock"))
+        // What cannot be deleted has its expiry in the ledger, and waits for no clock.
+        let api = self.control_plane().filter(|_| self.capabilities().teardown == Teardown::Deletable);
+        api.ok_or_else(|| Error::unsupported("clock"))?.clock().await
     }
 
     /// Makes the sandbox that `sandbox.spec` describes and sets `sandbox.id`.
@@ -72,13 +83,17 @@ pub trait Driver: Send + Sync {
     async fn exec(&self, sandbox: &mut Sandbox, code: &str) -> Result<Output>;
 
     /// Writes a small text file. `name` is a bare name of `[a-z0-9.-]`; the driver picks the folder.
-    async fn write_file(&self, _sandbox: &mut Sandbox, _name: &str, _content: &[u8]) -> Result<()> {
-        Err(Error::unsupported("file API"))
+    /// The default goes through the shell, for a provider that has no file API.
+    async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {
+        stdout_of(self.exec(sandbox, &script_to_write(name, content)).await?).map(drop)
     }
 
     /// Reads a file that `write_file` wrote.
-    async fn read_file(&self, _sandbox: &mut Sandbox, _name: &str) -> Result<Vec<u8>> {
-        Err(Error::unsupported("file API"))
+    async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
+        let encoded = stdout_of(self.exec(sandbox, &format!("{ENTER_HOME}; base64 < '{name}'")).await?)?;
+        STANDARD
+            .decode(encoded.split_whitespace().collect::<String>())
+            .map_err(|_| Error::new(ErrorKind::BadReply, "the file did not come back as base64"))
     }
 
     /// Puts a piece of a job, as ASCII text, in `/tmp` or in the home folder. It may hold secrets, so it should
@@ -150,27 +165,9 @@ pub trait Driver: Send + Sync {
     }
 }
 
-/// `write_file` for a provider that has a shell and no file API.
-pub(crate) async fn write_file_by_exec(
-    driver: &dyn Driver,
-    sandbox: &mut Sandbox,
-    name: &str,
-    content: &[u8],
-) -> Result<()> {
-    let script = format!("{ENTER_HOME}; echo '{}' | base64 -d > '{name}'", STANDARD.encode(content));
-    stdout_of(driver.exec(sandbox, &script).await?).map(drop)
-}
-
-/// `read_file` for a provider that has a shell and no file API.
-pub(crate) async fn read_file_by_exec(
-    driver: &dyn Driver,
-    sandbox: &mut Sandbox,
-    name: &str,
-) -> Result<Vec<u8>> {
-    let encoded = stdout_of(driver.exec(sandbox, &format!("{ENTER_HOME}; base64 < '{name}'")).await?)?;
-    STANDARD
-        .decode(encoded.split_whitespace().collect::<String>())
-        .map_err(|_| Error::new(ErrorKind::BadReply, "the file did not come back as base64"))
+/// A shell script that writes a file where the default `read_file` looks for it.
+pub(crate) fn script_to_write(name: &str, content: &[u8]) -> String {
+    format!("{ENTER_HOME}; echo '{}' | base64 -d > '{name}'", STANDARD.encode(content))
 }
 
 /// Prefers the home folder, because `/tmp` is often memory, which a disk-only pause may drop.

@@ -6,7 +6,7 @@ use rust_decimal::Decimal;
 use sanderling_catalog::units::{Bytes, Memory, Number, Seconds, Usd};
 use serde::Deserialize;
 
-use crate::hosted::options::size_or_usual;
+use crate::options::size_or_usual;
 use crate::plan::START_LIFETIME;
 use crate::{Micros, Plan, Price, Size, Suite, Target, Teardown};
 

@@ -209,6 +209,12 @@ pub struct Placement {
     pub connection: Connection,
 }
 
+impl Placement {
+    pub(crate) fn is_local(&self) -> bool {
+        self.connection == Connection::Local
+    }
+}
+
 /// A sandbox's size, in vCPUs whatever the vendor's own unit is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "SandboxSize")]

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::io::Read;
 use std::sync::Arc;
 
 use sanderling_catalog::document::{check_utf8_by_line, decode};
 use secrecy::SecretString;
 
+use crate::files::read_at_most;
 use crate::{Error, Redactor, Result, Size};
 
 const MAX_FILE_BYTES: u64 = 64 * 1024;
@@ -32,13 +32,9 @@ impl Variables {
         let Some(path) = self.plain(&format!("{name}_FILE")) else { return Ok(None) };
         // The path is left out of messages, in case the key itself was put there by mistake.
         let fault = |why: &dyn fmt::Display| Error::setup(format!("the file that {name}_FILE names {why}"));
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| fault(&format_args!("cannot be read: {error}")))?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(fault(&"is too large to be a key"));
-        }
+        let bytes = read_at_most(path.as_ref(), MAX_FILE_BYTES)
+            .map_err(|error| fault(&format_args!("cannot be read: {error}")))?
+            .ok_or_else(|| fault(&"is too large to be a key"))?;
         let text = decode(&bytes)
             .and_then(|text| check_utf8_by_line(&text).map(|()| text))
             .map_err(|problem| fault(&format_args!("cannot be read: {problem}")))?;

@@ -11,7 +11,7 @@ use futures_util::future::join_all;
 use tokio::sync::{Mutex, OnceCell};
 use tokio::time::{Instant, sleep, timeout_at};
 
-use crate::common::found;
+use crate::common::if_found;
 use crate::{Driver, Entry, Error, ErrorKind, Installation, Listing, Outcome, Patience, Resource};
 use crate::{ResourceKind, Result};
 
@@ -257,7 +257,7 @@ impl Remover {
     }
 
     async fn exists(&self, resource: &Resource, deadline: Instant) -> Result<bool> {
-        Ok(found(guarded(deadline, self.driver.exists(resource)).await)? == Some(true))
+        Ok(if_found(guarded(deadline, self.driver.exists(resource)).await)? == Some(true))
     }
 }
 

@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use serde_json::json;
 
 use super::Ran;
-use crate::interpreters::options::accept_only;
+use crate::options::accept_only;
 use crate::transport::Endpoint;
 use crate::{
     Capabilities, Driver, DriverInfo, Language, Output, Placement, Result, Sandbox, Teardown, Variable,
@@ -47,12 +47,8 @@ impl Driver for DynamicWorkers {
         Placement::default()
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.0.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.0.ping().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.0)
     }
 
     async fn create(&self, _sandbox: &mut Sandbox) -> Result<()> {

@@ -5,7 +5,7 @@ mod sandbox;
 
 use serde::Deserialize;
 
-use crate::transport::{Endpoint, Protocol, Rejection, base_url};
+use crate::transport::{Endpoint, Protocol, Rejection};
 use crate::{DriverInfo, Error, ErrorKind, Output, Result, Settings};
 
 const WORKERS_DOMAIN: &str = ".workers.dev";
@@ -28,8 +28,7 @@ pub fn drivers() -> Vec<DriverInfo> {
 }
 
 fn worker(settings: &Settings, url_variable: &str, secret_variable: &str) -> Result<Endpoint> {
-    let url = base_url(settings, url_variable, &settings.required(url_variable)?)?;
-    Ok(Endpoint::new(settings, &url, Protocol::Http)?
+    Ok(Endpoint::configured(settings, url_variable, &settings.required(url_variable)?, Protocol::Http)?
         .bearer(&settings.secret(secret_variable)?)?
         .classify(refusal))
 }

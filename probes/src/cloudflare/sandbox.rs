@@ -5,18 +5,17 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::Ran;
-use crate::common::all_pages;
-use crate::interpreters::options::accept_only;
+use crate::options::{USUAL_SIZE, accept_only, sized};
+use crate::paging::all_pages;
 use crate::transport::{Endpoint, segment};
 use crate::{
     Capabilities, Driver, DriverInfo, Egress, Error, Installation, Output, Placement, ResourceKind, Tag,
 };
-use crate::{Resource, Result, Sandbox, Settings, Size, Variable, read_file_by_exec, write_file_by_exec};
+use crate::{Resource, Result, Sandbox, Settings, Size, Variable};
 
 const URL: &str = "CLOUDFLARE_SANDBOX_URL";
 const SECRET: &str = "CLOUDFLARE_SANDBOX_SECRET";
@@ -42,9 +41,6 @@ const INSTANCES: [(&str, f64, u64); 5] = [
     ("standard-4", 4.0, 12288),
 ];
 
-/// What the other providers are asked for, so that they are measured alike.
-const USUAL_SIZE: Size = Size { vcpu: Some(2.0), memory_mib: Some(4096) };
-
 struct Containers {
     worker: Endpoint,
     image: String,
@@ -64,7 +60,7 @@ fn build(settings: &Settings) -> Result<Arc<dyn Driver>> {
         worker: super::worker(settings, URL, SECRET)?,
         image: settings.options.image.clone().unwrap_or_else(|| "cloudflare/debian-trixie".into()),
         instance,
-        size: Size { vcpu: Some(vcpu), memory_mib: Some(mib) },
+        size: sized(vcpu, mib),
     }))
 }
 
@@ -104,16 +100,8 @@ impl Driver for Containers {
         Placement { image: Some(self.image.clone()), size: self.size, ..Placement::default() }
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.worker.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.worker.ping().await
-    }
-
-    async fn clock(&self) -> Result<DateTime<Utc>> {
-        self.worker.clock().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.worker)
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -135,14 +123,6 @@ impl Driver for Containers {
     async fn exec(&self, sandbox: &mut Sandbox, code: &str) -> Result<Output> {
         let request = self.worker.post(&format!("{}/exec", path(&sandbox.id))).json(&json!({"script": code}));
         Ok(request.fetch::<Ran>().await?.into())
-    }
-
-    async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {
-        write_file_by_exec(self, sandbox, name, content).await
-    }
-
-    async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
-        read_file_by_exec(self, sandbox, name).await
     }
 
     async fn delete(&self, resource: &Resource) -> Result<()> {

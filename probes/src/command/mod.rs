@@ -16,6 +16,7 @@ use tokio::sync::Mutex;
 
 use self::messages::{Content, Existence, Hello, Listing, Made, Moved, Ran, Saved, marks, order};
 use self::program::Program;
+use crate::driver::{script_to_write, stdout_of};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Output, Placement, Resource};
 use crate::{Result, Sandbox, Settings, Snapshot, Tag};
 
@@ -156,7 +157,7 @@ impl Driver for CommandDriver {
 
     /// By exec, since the program's `write_file` may use any folder.
     async fn upload(&self, sandbox: &mut Sandbox, name: &str, text: &str) -> Result<()> {
-        crate::write_file_by_exec(self, sandbox, name, text.as_bytes()).await
+        stdout_of(self.exec(sandbox, &script_to_write(name, text.as_bytes())).await?).map(drop)
     }
 
     async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {

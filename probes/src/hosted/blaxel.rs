@@ -4,15 +4,16 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
 use secrecy::SecretString;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use super::options;
-use crate::common::{self, Labels, Next, Pace, Page, all_pages, found, reported, scratch_path};
-use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
+use crate::common::{self, Labels, if_found, reported, scratch_path};
+use crate::options;
+use crate::paging::{Next, Page, all_pages};
+use crate::polling::Pace;
+use crate::transport::{Endpoint, Protocol, Rejection, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Tag, Variable};
 
@@ -129,14 +130,14 @@ struct File {
 impl Blaxel {
     fn new(settings: &Settings) -> Result<Self> {
         let mut placement = options::placement(&settings.options, &[])?;
-        let vcpus = options::vcpus_at_usual_ratio(placement.size)?;
-        placement.size = options::sized(vcpus as f64, vcpus * options::USUAL_MIB_PER_VCPU);
+        options::complete_at_usual_ratio(&mut placement.size)?;
         placement.image.get_or_insert_with(|| "blaxel/base-image:latest".into());
         placement.region = placement.region.or(settings.optional("BL_REGION")?);
         let account =
             Account { key: settings.secret("BL_API_KEY")?, workspace: settings.required("BL_WORKSPACE")? };
-        let url = base_url(settings, "BL_API_URL", API_URL)?;
-        let api = account.sign(Endpoint::new(settings, &url, Protocol::Http)?)?.classify(refusal);
+        let api = account
+            .sign(Endpoint::configured(settings, "BL_API_URL", API_URL, Protocol::Http)?)?
+            .classify(refusal);
         Ok(Self { api, account, placement, on_mark_31: OnceLock::new() })
     }
 
@@ -191,7 +192,7 @@ impl Blaxel {
         let mut pace = Pace::default();
         loop {
             pace.next().await;
-            if let Some(record) = found(self.api.get(&path(&child.id)).fetch().await)? {
+            if let Some(record) = if_found(self.api.get(&path(&child.id)).fetch().await)? {
                 return self.attach(record, child).await;
             }
         }
@@ -267,16 +268,8 @@ impl Driver for Blaxel {
         Ok(())
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
-    }
-
-    async fn clock(&self) -> Result<DateTime<Utc>> {
-        self.api.clock().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     /// Sends no name, because only unnamed sandboxes come from the warm pool.
@@ -375,10 +368,10 @@ impl Driver for Blaxel {
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
         Ok(match resource.kind {
-            ResourceKind::Sandbox => found(self.api.get(&path(&resource.id)).fetch::<Record>().await)?
+            ResourceKind::Sandbox => if_found(self.api.get(&path(&resource.id)).fetch::<Record>().await)?
                 .is_some_and(|one| !one.is_gone()),
             ResourceKind::Snapshot => {
-                found(self.api.get(&snapshot_path(&resource.id)).done().await)?.is_some()
+                if_found(self.api.get(&snapshot_path(&resource.id)).done().await)?.is_some()
             }
         })
     }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::options;
-use crate::common::{self, Pace, all_pages, found, reported, scratch_path};
-use crate::transport::{Endpoint, Protocol, Rejection, Request, base_url, segment};
+use crate::common::{self, if_found, reported, scratch_path};
+use crate::options;
+use crate::paging::all_pages;
+use crate::polling::Pace;
+use crate::transport::{Endpoint, Protocol, Rejection, Request, segment};
 use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Keeps, Output};
 use crate::{
     Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Tag, Unasked, Variable,
@@ -101,14 +102,12 @@ struct LogFrame {
 impl Daytona {
     fn new(settings: &Settings) -> Result<Self> {
         let mut placement = options::placement(&settings.options, &[])?;
-        let (vcpu, memory_mib) = options::size_or_usual(placement.size);
+        let (vcpu, _) = options::complete(&mut placement.size);
         options::whole(vcpu)?;
-        placement.size = options::sized(vcpu, memory_mib);
         // To the SDK these are ways to say "the default region".
         placement.region.take_if(|region| matches!(&*region.trim().to_lowercase(), "" | "local"));
-        let url = base_url(settings, "DAYTONA_V2_API_URL", API_URL)?;
-        let api =
-            Endpoint::new(settings, &url, Protocol::Http)?.bearer(&settings.secret("DAYTONA_API_KEY")?)?;
+        let api = Endpoint::configured(settings, "DAYTONA_V2_API_URL", API_URL, Protocol::Http)?
+            .bearer(&settings.secret("DAYTONA_API_KEY")?)?;
         let api = api.classify(refusal);
         let regional = match &placement.region {
             Some(region) => api.clone().header("x-daytona-region", region)?,
@@ -238,8 +237,14 @@ fn refusal(rejection: &Rejection) -> Error {
     let in_body = rejection.json["retry_after_seconds"]
         .as_f64()
         .and_then(|wait| Duration::try_from_secs_f64(wait).ok());
-    let retry_after = in_body.or(error.retry_after);
+    let retry_after = in_body.or(error.retry_after).or_else(|| wait_of_limit(rejection));
     error.with_retry_after(retry_after)
+}
+
+/// Daytona ends the name of its `Retry-After` header with that of the limit that was met. `ms` is a unit, not a limit.
+pub(super) fn wait_of_limit(rejection: &Rejection) -> Option<Duration> {
+    let is_of_a_limit = |name: &&str| name.strip_prefix("retry-after-").is_some_and(|limit| limit != "ms");
+    rejection.wait_in(rejection.header_names().find(is_of_a_limit)?)
 }
 
 #[async_trait]
@@ -265,16 +270,8 @@ impl Driver for Daytona {
         Unasked { runtimes: &["linux-zen4", "linux-zen5"], ..Unasked::default() }
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
-    }
-
-    async fn clock(&self) -> Result<DateTime<Utc>> {
-        self.api.clock().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -354,7 +351,7 @@ impl Driver for Daytona {
     async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
         let request =
             sandbox.state::<Endpoint>()?.get("/files/download").query(&[("path", scratch_path(name))]);
-        Ok(request.send().await?.bytes().await?.into())
+        request.download().await
     }
 
     async fn reattach(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -407,7 +404,7 @@ impl Driver for Daytona {
     }
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
-        let record = found(self.api.get(&resource_path(resource)).fetch::<Record>().await)?;
+        let record = if_found(self.api.get(&resource_path(resource)).fetch::<Record>().await)?;
         Ok(record.is_some_and(|record| record.status != "deleted"))
     }
 

@@ -4,15 +4,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
 use reqwest::multipart::{Form, Part};
 use secrecy::SecretString;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::options;
-use crate::common::{self, Next, Pace, all_pages, found, reported, scratch_path, shell_word};
-use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
+use super::daytona::wait_of_limit;
+use crate::common::{self, if_found, reported, scratch_path, shell_word};
+use crate::options;
+use crate::paging::{Next, all_pages};
+use crate::polling::Pace;
+use crate::transport::{Endpoint, Protocol, Rejection, segment};
 use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Keeps, Output};
 use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Tag};
 use crate::{Unasked, Variable};
@@ -127,9 +129,10 @@ impl Class {
 }
 
 pub fn api(settings: &Settings) -> Result<Endpoint> {
-    let url = base_url(settings, "DAYTONA_API_URL", API_URL)?;
     let key = settings.secret(KEY)?;
-    let api = Endpoint::new(settings, &url, Protocol::Http)?.bearer(&key)?.classify(refusal);
+    let api = Endpoint::configured(settings, "DAYTONA_API_URL", API_URL, Protocol::Http)?
+        .bearer(&key)?
+        .classify(refusal);
     if api.url().host_str().is_some_and(|host| is_under(host, "daytona.com")) {
         return Err(Error::setup("DAYTONA_API_URL names Daytona v2, which is the target `daytona`"));
     }
@@ -145,8 +148,9 @@ pub async fn analytics_api(
     const VARIABLE: &str = "DAYTONA_ANALYTICS_URL";
     let key = settings.secret(KEY)?;
     if settings.optional(VARIABLE)?.is_some() {
-        let url = base_url(settings, VARIABLE, "")?;
-        return Ok(Endpoint::new(settings, &url, Protocol::Http)?.bearer(&key)?.classify(refusal));
+        return Ok(Endpoint::configured(settings, VARIABLE, "", Protocol::Http)?
+            .bearer(&key)?
+            .classify(refusal));
     }
     match configuration.await?["analyticsApiUrl"].as_str() {
         Some(url) => with_key(api.at(url)?, api, &key),
@@ -247,7 +251,7 @@ impl DaytonaV0 {
         loop {
             pace.next().await;
             let lookup = self.api.get(&format!("/snapshots/{}", snapshot.tag)).fetch::<Record>().await;
-            let Some(record) = found(lookup)? else { continue };
+            let Some(record) = if_found(lookup)? else { continue };
             if snapshot.id.is_empty() {
                 snapshot.id.set(record.id)?;
             }
@@ -307,16 +311,25 @@ fn tagged(kind: ResourceKind, Record { id, name, state }: Record) -> Option<Reso
     Some(Resource { kind, id, tag: Tag::parse(&name)? }).filter(|_| state != "destroyed")
 }
 
-/// Most refusals are a 400, and only their wording tells them apart.
 fn refusal(rejection: &Rejection) -> Error {
-    let says_any = |phrases: &[&str]| phrases.iter().any(|phrase| rejection.says(phrase));
+    let error = worded_refusal(rejection);
+    let retry_after = error.retry_after.or_else(|| wait_of_limit(rejection));
+    error.with_retry_after(retry_after)
+}
+
+/// Most refusals are a 400, and only their wording tells them apart.
+fn worded_refusal(rejection: &Rejection) -> Error {
     let kind = match rejection.status {
-        403 if says_any(&["credits depleted", "payment method"]) => ErrorKind::NoCredit,
-        400 | 403 if says_any(&["limit exceeded", "exceeds maximum allowed"]) => ErrorKind::Quota,
+        403 if rejection.says_any(&["credits depleted", "payment method"]) => ErrorKind::NoCredit,
+        400 | 403 if rejection.says_any(&["limit exceeded", "exceeds maximum allowed"]) => ErrorKind::Quota,
         400 if rejection.says("no available runners") => ErrorKind::NoCapacity,
         400 if rejection.says("is the sandbox started") => ErrorKind::NotReady,
-        400 if says_any(&["state change in progress", "active fork children"]) => ErrorKind::Conflict,
-        400 if says_any(&["did you add it", "is not available", "only ephemeral"]) => ErrorKind::Setup,
+        400 if rejection.says_any(&["state change in progress", "active fork children"]) => {
+            ErrorKind::Conflict
+        }
+        400 if rejection.says_any(&["did you add it", "is not available", "only ephemeral"]) => {
+            ErrorKind::Setup
+        }
         _ => return common::by_wording(rejection),
     };
     rejection.error(kind)
@@ -345,16 +358,8 @@ impl Driver for DaytonaV0 {
         Unasked { disk_gib: Some(self.disk_gib), ..Unasked::default() }
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
-    }
-
-    async fn clock(&self) -> Result<DateTime<Utc>> {
-        self.api.clock().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -383,7 +388,7 @@ impl Driver for DaytonaV0 {
     async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
         let request =
             sandbox.state::<Endpoint>()?.get("/files/download").query(&[("path", scratch_path(name))]);
-        Ok(request.send().await?.bytes().await?.into())
+        request.download().await
     }
 
     async fn pause(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -423,7 +428,7 @@ impl Driver for DaytonaV0 {
     }
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
-        let record = found(self.api.get(&resource_path(resource)).fetch::<Record>().await)?;
+        let record = if_found(self.api.get(&resource_path(resource)).fetch::<Record>().await)?;
         Ok(record.is_some_and(|record| record.state != "destroyed"))
     }
 

@@ -4,20 +4,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
 use secrecy::{ExposeSecret, SecretString};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::options;
-use crate::common::{self, Labels, Pace, all_pages, found};
-use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
+use crate::common::{self, Labels, if_found};
+use crate::options;
+use crate::paging::all_pages;
+use crate::polling::Pace;
+use crate::transport::{Endpoint, Protocol, Rejection, segment};
 use crate::{
     Capabilities, CreateRate, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement,
 };
-use crate::{
-    Resource, Result, Sandbox, Settings, Size, Tag, Variable, read_file_by_exec, write_file_by_exec,
-};
+use crate::{Resource, Result, Sandbox, Settings, Tag, Variable};
 
 const API_URL: &str = "https://api.machines.dev";
 
@@ -78,13 +77,11 @@ impl Fly {
     fn new(settings: &Settings) -> Result<Self> {
         let mut placement = options::placement(&settings.options, &[])?;
         // The usual size is too large to be suspended.
-        let (vcpu, memory_mib) =
-            options::size_or_usual(Size { vcpu: placement.size.vcpu.or(Some(1.0)), ..placement.size });
-        placement.size = options::sized(vcpu, memory_mib);
+        placement.size.vcpu.get_or_insert(1.0);
+        let (vcpu, _) = options::complete(&mut placement.size);
         placement.image.get_or_insert_with(|| common::SMALL_IMAGE.into());
-        let url = base_url(settings, "FLY_API_HOSTNAME", API_URL)?;
         let (scheme, token) = credentials(&settings.secret("FLY_API_TOKEN")?);
-        let api = Endpoint::new(settings, &url, Protocol::Http)?
+        let api = Endpoint::configured(settings, "FLY_API_HOSTNAME", API_URL, Protocol::Http)?
             .secret_header("authorization", scheme, &token)?
             .header("accept", "application/json")?;
         let machines = format!("/v1/apps/{}/machines", segment(&settings.required("FLY_APP")?));
@@ -151,16 +148,8 @@ impl Driver for Fly {
         self.placement.clone()
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
-    }
-
-    async fn clock(&self) -> Result<DateTime<Utc>> {
-        self.api.clock().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -191,14 +180,6 @@ impl Driver for Fly {
         Ok(Output { exit_code, stdout: ran.stdout, stderr: ran.stderr })
     }
 
-    async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {
-        write_file_by_exec(self, sandbox, name, content).await
-    }
-
-    async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
-        read_file_by_exec(self, sandbox, name).await
-    }
-
     async fn pause(&self, sandbox: &mut Sandbox) -> Result<()> {
         self.api.post(&self.path(&sandbox.id, "/suspend")).done().await?;
         self.wait_for(&sandbox.id, "suspended").await
@@ -214,7 +195,7 @@ impl Driver for Fly {
     }
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
-        let machine = found(self.api.get(&self.path(&resource.id, "")).fetch::<Machine>().await)?;
+        let machine = if_found(self.api.get(&self.path(&resource.id, "")).fetch::<Machine>().await)?;
         Ok(machine.is_some_and(|machine| machine.state != "destroyed"))
     }
 

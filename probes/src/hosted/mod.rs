@@ -8,7 +8,6 @@ pub mod e2b;
 mod fly;
 mod modal;
 mod northflank;
-pub mod options;
 mod together;
 pub mod vercel;
 

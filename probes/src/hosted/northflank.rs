@@ -6,20 +6,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
 use secrecy::{ExposeSecret, SecretString};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 
-use super::options;
-use crate::common::{self, Next, Pace, all_pages, found, reported};
-use crate::transport::{Endpoint, Protocol, Rejection, Reply, Request, base_url, segment};
+use crate::common::{self, if_found, reported};
+use crate::options;
+use crate::paging::{Next, all_pages};
+use crate::polling::Pace;
+use crate::transport::{Endpoint, Protocol, Rejection, Reply, Request, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
-use crate::{
-    Resource, ResourceKind, Result, Sandbox, Settings, Size, Tag, Variable, read_file_by_exec,
-    write_file_by_exec,
-};
+use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Size, Tag, Variable};
 
 const API_URL: &str = "https://api.northflank.com";
 
@@ -158,8 +156,9 @@ impl Northflank {
         let team = settings.optional("NORTHFLANK_TEAM_ID")?.map(|team| format!("/teams/{}", segment(&team)));
         let project = segment(&settings.required("NORTHFLANK_PROJECT_ID")?);
         let project = format!("{}/projects/{project}", team.unwrap_or_default());
-        let url = base_url(settings, "NORTHFLANK_API_URL", API_URL)?;
-        let sockets = Endpoint::new(settings, &url, Protocol::HttpAndWebSocket)?.classify(refusal);
+        let sockets =
+            Endpoint::configured(settings, "NORTHFLANK_API_URL", API_URL, Protocol::HttpAndWebSocket)?
+                .classify(refusal);
         let api = sockets.clone().bearer(&token)?;
         Ok(Self { api, sockets, token, project, plan, placement, image_works, allowance: Mutex::default() })
     }
@@ -213,7 +212,7 @@ impl Northflank {
                 Some("stdErr") => stderr.push_str(data.as_str().unwrap_or_default()),
                 Some("completion") => {
                     socket.close().await;
-                    return Ok(data["exitCode"].as_i64().and_then(|code| code.try_into().ok()));
+                    return Ok(common::exit_code(&data["exitCode"]));
                 }
                 Some("init") if data["auth"] == "successful" => {}
                 Some("init" | "error") => {
@@ -284,16 +283,8 @@ impl Driver for Northflank {
         self.done(self.api.get(&format!("/v1{}", self.project))).await.map_err(common::missing_is_setup)
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
-    }
-
-    async fn clock(&self) -> Result<DateTime<Utc>> {
-        self.api.clock().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -354,14 +345,6 @@ impl Driver for Northflank {
         }
     }
 
-    async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {
-        write_file_by_exec(self, sandbox, name, content).await
-    }
-
-    async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
-        read_file_by_exec(self, sandbox, name).await
-    }
-
     /// Waits for the container to go, or the resume would be timed against one that never stopped.
     async fn pause(&self, sandbox: &mut Sandbox) -> Result<()> {
         self.done(self.api.post(&self.path(&sandbox.id, "/pause"))).await?;
@@ -389,7 +372,7 @@ impl Driver for Northflank {
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
         let exists =
-            found(self.fetch::<IgnoredAny>(self.api.get(&self.path(&resource.id, ""))).await)?.is_some();
+            if_found(self.fetch::<IgnoredAny>(self.api.get(&self.path(&resource.id, ""))).await)?.is_some();
         if !exists {
             self.allowance().live.remove(&resource.tag);
         }

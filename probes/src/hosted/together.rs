@@ -6,13 +6,14 @@ use std::time::Duration;
 use async_trait::async_trait;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use chrono::{DateTime, Utc};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::options;
-use crate::common::{self, Labels, Pace, all_pages, found, reported, scratch_path};
-use crate::transport::{Endpoint, Protocol, base_url, segment};
+use crate::common::{self, Labels, if_found, reported, scratch_path};
+use crate::options;
+use crate::paging::all_pages;
+use crate::polling::Pace;
+use crate::transport::{Endpoint, Protocol, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Tag, Variable};
 
@@ -88,16 +89,16 @@ impl Together {
         let key = settings.secret("TOGETHER_API_KEY")?;
         let mut placement = options::placement(&settings.options, &[])?;
         options::refuse_region(&placement, "Together chooses it")?;
-        let (vcpu, memory_mib) = options::size_or_usual(placement.size);
-        placement.size = options::sized(vcpu, memory_mib);
+        options::complete(&mut placement.size);
         placement.image = placement.image.or(settings.optional("TOGETHER_SANDBOX_SNAPSHOT")?);
         let image = placement.image.clone().ok_or_else(|| {
             Error::setup(
                 "Together has no default image: set TOGETHER_SANDBOX_SNAPSHOT to a snapshot's id or alias",
             )
         })?;
-        let url = base_url(settings, "TOGETHER_BASE_URL", API_URL)?;
-        let api = Endpoint::new(settings, &url, Protocol::Http)?.bearer(&key)?.classify(common::by_wording);
+        let api = Endpoint::configured(settings, "TOGETHER_BASE_URL", API_URL, Protocol::Http)?
+            .bearer(&key)?
+            .classify(common::by_wording);
         Ok(Self { api, image, placement })
     }
 
@@ -208,16 +209,8 @@ impl Driver for Together {
         self.placement.clone()
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
-    }
-
-    async fn clock(&self) -> Result<DateTime<Utc>> {
-        self.api.clock().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -239,7 +232,7 @@ impl Driver for Together {
             let event: Value = reply.parse(&event.data)?;
             let output = if event["type"] == "stderr" { &mut stderr } else { &mut stdout };
             output.push_str(event["output"].as_str().unwrap_or_default());
-            if let Some(exit_code) = event["exitCode"].as_i64().and_then(|code| code.try_into().ok()) {
+            if let Some(exit_code) = common::exit_code(&event["exitCode"]) {
                 return Ok(Output { exit_code, stdout, stderr });
             }
         }
@@ -302,7 +295,7 @@ impl Driver for Together {
             ResourceKind::Sandbox => path(&resource.id, ""),
             ResourceKind::Snapshot => snapshot_path(&resource.id, ""),
         };
-        Ok(found(self.api.get(&path).fetch::<Record>().await)?.is_some_and(|record| record.exists()))
+        Ok(if_found(self.api.get(&path).fetch::<Record>().await)?.is_some_and(|record| record.exists()))
     }
 
     async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use http::Method;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::options;
-use crate::common::{self, Labels, Pace, all_pages, found, reported, scratch_path};
-use crate::transport::{Endpoint, Protocol, Rejection, Request, base_url, segment};
+use crate::common::{self, Labels, if_found, reported, scratch_path};
+use crate::options;
+use crate::paging::all_pages;
+use crate::polling::Pace;
+use crate::transport::{Endpoint, Protocol, Rejection, Request, segment};
 use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Keeps, Output};
 use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Variable};
 
@@ -88,8 +89,7 @@ struct Pagination {
 }
 
 pub fn api(settings: &Settings) -> Result<Endpoint> {
-    let url = base_url(settings, "VERCEL_API_URL", API_URL)?;
-    Ok(Endpoint::new(settings, &url, Protocol::Http)?
+    Ok(Endpoint::configured(settings, "VERCEL_API_URL", API_URL, Protocol::Http)?
         .bearer(&settings.secret("VERCEL_TOKEN")?)?
         .classify(refusal))
 }
@@ -97,8 +97,7 @@ pub fn api(settings: &Settings) -> Result<Endpoint> {
 impl Vercel {
     fn new(settings: &Settings) -> Result<Self> {
         let mut placement = options::placement(&settings.options, &[])?;
-        let vcpus = options::vcpus_at_usual_ratio(placement.size)?;
-        placement.size = options::sized(vcpus as f64, vcpus * options::USUAL_MIB_PER_VCPU);
+        let vcpus = options::complete_at_usual_ratio(&mut placement.size)?;
         let api = api(settings)?;
         let (team, project) = (settings.required("VERCEL_TEAM_ID")?, settings.required("VERCEL_PROJECT_ID")?);
         Ok(Self { api, team, project, vcpus, placement })
@@ -222,16 +221,8 @@ impl Driver for Vercel {
         self.placement.clone()
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
-    }
-
-    async fn clock(&self) -> Result<DateTime<Utc>> {
-        self.api.clock().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -247,9 +238,7 @@ impl Driver for Vercel {
                 continue;
             }
             let line: Value = reply.parse(&line)?;
-            if let Some(exit_code) =
-                line["command"]["exitCode"].as_i64().and_then(|code| code.try_into().ok())
-            {
+            if let Some(exit_code) = common::exit_code(&line["command"]["exitCode"]) {
                 return Ok(Output { exit_code, stdout, stderr });
             }
             let data = &line["data"];
@@ -282,7 +271,7 @@ impl Driver for Vercel {
 
     async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
         let request = self.on_session(sandbox, "/fs/read")?.json(&json!({"path": scratch_path(name)}));
-        Ok(request.send().await?.bytes().await?.into())
+        request.download().await
     }
 
     async fn pause(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -326,9 +315,10 @@ impl Driver for Vercel {
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
         Ok(match resource.kind {
-            ResourceKind::Sandbox => found(self.look_up(&resource.id, false).done().await)?.is_some(),
+            ResourceKind::Sandbox => if_found(self.look_up(&resource.id, false).done().await)?.is_some(),
             ResourceKind::Snapshot => {
-                let saved = found(self.on_snapshot(Method::GET, &resource.id).fetch::<WithSnapshot>().await)?;
+                let saved =
+                    if_found(self.on_snapshot(Method::GET, &resource.id).fetch::<WithSnapshot>().await)?;
                 saved.is_some_and(|saved| saved.snapshot.status != "deleted")
             }
         })

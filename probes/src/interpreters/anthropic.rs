@@ -9,10 +9,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::model;
-use super::options::accept_only;
-use crate::transport::{Endpoint, Protocol, Rejection, base_url};
+use crate::options::accept_only;
+use crate::transport::{Endpoint, Protocol, Rejection};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, ModelCall, Output, Placement, Result};
-use crate::{Sandbox, Settings, Teardown, Variable, read_file_by_exec, write_file_by_exec};
+use crate::{Sandbox, Settings, Teardown, Variable};
 
 const API_URL: &str = "https://api.anthropic.com";
 
@@ -46,8 +46,7 @@ fn build(settings: &Settings) -> Result<Arc<dyn Driver>> {
     accept_only(&settings.options, &["tool"])?;
     let key = settings.secret("ANTHROPIC_API_KEY")?;
     let call = model::configured(settings, "ANTHROPIC_MODEL")?;
-    let url = base_url(settings, "ANTHROPIC_BASE_URL", API_URL)?;
-    let api = Endpoint::new(settings, &url, Protocol::Http)?
+    let api = Endpoint::configured(settings, "ANTHROPIC_BASE_URL", API_URL, Protocol::Http)?
         .bearer(&key)?
         .header("anthropic-version", API_VERSION)?;
     let tool = settings.options.extra.get("tool").map_or(DEFAULT_TOOL, String::as_str).to_owned();
@@ -161,12 +160,8 @@ impl Driver for Anthropic {
         Placement { image: Some(self.tool.clone()), ..Placement::default() }
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     async fn create(&self, _sandbox: &mut Sandbox) -> Result<()> {
@@ -194,13 +189,5 @@ impl Driver for Anthropic {
             sandbox.id.set(container.id)?;
         }
         message.output(code)
-    }
-
-    async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {
-        write_file_by_exec(self, sandbox, name, content).await
-    }
-
-    async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
-        read_file_by_exec(self, sandbox, name).await
     }
 }

@@ -3,7 +3,6 @@
 mod anthropic;
 mod model;
 mod openai;
-pub(crate) mod options;
 mod riza;
 mod together;
 

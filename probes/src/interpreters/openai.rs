@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::model;
-use super::options::accept_only;
-use crate::common::{Next, all_pages, found};
-use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
+use crate::common::if_found;
+use crate::options::accept_only;
+use crate::paging::{Next, all_pages};
+use crate::transport::{Endpoint, Protocol, Rejection, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Language, ModelCall, Output};
 use crate::{Placement, Resource, Result, Sandbox, Settings, Size, Tag, Variable};
 
@@ -53,8 +53,9 @@ fn build(settings: &Settings) -> Result<Arc<dyn Driver>> {
     let asked_mib = settings.options.size.memory_mib.unwrap_or(0);
     let memory_gib = MEMORY_TIERS_GIB.into_iter().find(|gib| gib * 1024 >= asked_mib);
     let memory_gib = memory_gib.ok_or_else(|| Error::setup("an OpenAI container has at most 64 GiB"))?;
-    let url = base_url(settings, "OPENAI_BASE_URL", API_URL)?;
-    let mut api = Endpoint::new(settings, &url, Protocol::Http)?.bearer(&key)?.classify(refusal);
+    let mut api = Endpoint::configured(settings, "OPENAI_BASE_URL", API_URL, Protocol::Http)?
+        .bearer(&key)?
+        .classify(refusal);
     for (variable, header) in
         [("OPENAI_ORG_ID", "openai-organization"), ("OPENAI_PROJECT_ID", "openai-project")]
     {
@@ -176,16 +177,8 @@ impl Driver for OpenAi {
         }
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
-    }
-
-    async fn clock(&self) -> Result<DateTime<Utc>> {
-        self.api.clock().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -229,8 +222,8 @@ impl Driver for OpenAi {
     async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
         let id = sandbox.state::<FileIds>()?.0.get(name);
         let id = id.ok_or_else(|| Error::new(ErrorKind::Internal, "the file was never written"))?;
-        let download = self.api.get(&format!("{}/files/{}/content", path(&sandbox.id), segment(id)));
-        Ok(download.send().await?.bytes().await?.into())
+        let request = self.api.get(&format!("{}/files/{}/content", path(&sandbox.id), segment(id)));
+        request.download().await
     }
 
     async fn delete(&self, resource: &Resource) -> Result<()> {
@@ -238,7 +231,7 @@ impl Driver for OpenAi {
     }
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
-        let container = found(self.api.get(&path(&resource.id)).fetch::<Container>().await)?;
+        let container = if_found(self.api.get(&path(&resource.id)).fetch::<Container>().await)?;
         Ok(container.is_some_and(|container| container.exists()))
     }
 

@@ -6,8 +6,8 @@ use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::options::accept_only;
-use crate::transport::{Endpoint, Protocol, base_url};
+use crate::options::accept_only;
+use crate::transport::{Endpoint, Protocol};
 use crate::{Capabilities, Driver, DriverInfo, Language, Output, Placement, Result, Sandbox, Settings, Size};
 use crate::{Teardown, Variable};
 
@@ -32,8 +32,9 @@ struct Riza {
 fn build(settings: &Settings) -> Result<Arc<dyn Driver>> {
     accept_only(&settings.options, &[])?;
     let key = settings.secret("RIZA_API_KEY")?;
-    let url = base_url(settings, "RIZA_BASE_URL", API_URL)?;
-    let api = Endpoint::new(settings, &url, Protocol::Http)?.bearer(&key)?.classify(super::untyped_refusal);
+    let api = Endpoint::configured(settings, "RIZA_BASE_URL", API_URL, Protocol::Http)?
+        .bearer(&key)?
+        .classify(super::untyped_refusal);
     Ok(Arc::new(Riza { api, memory_mib: settings.options.size.memory_mib }))
 }
 
@@ -60,12 +61,8 @@ impl Driver for Riza {
         Placement { size: Size { vcpu: None, memory_mib: self.memory_mib }, ..Placement::default() }
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     async fn create(&self, _sandbox: &mut Sandbox) -> Result<()> {

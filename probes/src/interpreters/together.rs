@@ -9,9 +9,10 @@ use base64::engine::general_purpose::STANDARD;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::options::accept_only;
+use crate::common::reported;
 use crate::driver::stdout_of;
-use crate::transport::{Endpoint, Protocol, base_url};
+use crate::options::accept_only;
+use crate::transport::{Endpoint, Protocol};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Language, Output, Placement, Result};
 use crate::{Sandbox, Settings, Teardown, Variable};
 
@@ -39,8 +40,9 @@ struct Together {
 fn build(settings: &Settings) -> Result<Arc<dyn Driver>> {
     accept_only(&settings.options, &[])?;
     let key = settings.secret("TOGETHER_API_KEY")?;
-    let url = base_url(settings, "TOGETHER_BASE_URL", API_URL)?;
-    let api = Endpoint::new(settings, &url, Protocol::Http)?.bearer(&key)?.classify(super::untyped_refusal);
+    let api = Endpoint::configured(settings, "TOGETHER_BASE_URL", API_URL, Protocol::Http)?
+        .bearer(&key)?
+        .classify(super::untyped_refusal);
     Ok(Arc::new(Together { api }))
 }
 
@@ -74,8 +76,8 @@ impl Together {
         }
         let reply: Reply = self.api.post("/tci/execute").json(&body).fetch().await?;
         let Some(Execution { session_id, outputs }) = reply.data else {
-            let message = self.api.redactor().excerpt(&format!("the code did not run: {}", reply.errors));
-            return Err(Error::new(ErrorKind::Unavailable, message));
+            let message = format!("the code did not run: {}", reply.errors);
+            return Err(reported(&self.api, ErrorKind::Unavailable, &message));
         };
         sandbox.id.set(session_id)?;
         let text = |kinds: &[&str]| {
@@ -104,12 +106,8 @@ impl Driver for Together {
         Placement::default()
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     async fn create(&self, _sandbox: &mut Sandbox) -> Result<()> {

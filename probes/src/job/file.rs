@@ -13,6 +13,8 @@ use serde::de::IgnoredAny;
 
 use super::{Job, JobStep, uploads};
 use crate::Size;
+use crate::files::read_at_most;
+use crate::options::{MOST_TIB, MOST_VCPUS};
 
 const SHIPPED: [(&str, &str); 2] =
     [("cpu", include_str!("../../jobs/cpu.yaml")), ("disk", include_str!("../../jobs/disk.yaml"))];
@@ -75,7 +77,7 @@ impl Job {
     /// Reads a job file and the files that it names.
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        uploads::read_at_most(path, LARGEST_FILE)
+        read_at_most(path, LARGEST_FILE)
             .map_err(|error| Problem::new(format!("cannot read the job: {error}")))
             .and_then(|bytes| bytes.ok_or_else(|| Problem::new("a job file may have at most 256 KiB")))
             .and_then(|bytes| Self::from_bytes(&bytes, path.parent().unwrap_or(path), &stem))
@@ -128,13 +130,14 @@ fn require(holds: bool, otherwise: &str) -> Result<(), Problem> {
 }
 
 fn vcpus(Number(vcpu): Number) -> Result<f64, Problem> {
-    let vcpu = vcpu.to_f64().filter(|vcpu| *vcpu > 0.0 && *vcpu <= 1024.0);
-    vcpu.ok_or_else(|| Problem::new("it must be more than 0, and at most 1024"))
+    let vcpu = vcpu.to_f64().filter(|vcpu| *vcpu > 0.0 && *vcpu <= MOST_VCPUS);
+    vcpu.ok_or_else(|| Problem::new(format!("it must be more than 0, and at most {MOST_VCPUS}")))
 }
 
 fn mebibytes(Memory(bytes): Memory) -> Result<u64, Problem> {
-    let mib = (bytes / Decimal::from(1 << 20)).ceil().to_u64().filter(|mib| (1..=1 << 24).contains(mib));
-    mib.ok_or_else(|| Problem::new("it must be more than 0, and at most 16 TiB"))
+    let mib =
+        (bytes / Decimal::from(1 << 20)).ceil().to_u64().filter(|mib| (1..=MOST_TIB << 20).contains(mib));
+    mib.ok_or_else(|| Problem::new(format!("it must be more than 0, and at most {MOST_TIB} TiB")))
 }
 
 fn timeout(seconds: Seconds) -> Result<Duration, Problem> {

@@ -6,10 +6,10 @@ use secrecy::SecretString;
 
 use super::output::SHORTEST_PIECE;
 use super::{Job, OVERHEAD};
-use crate::hosted::options::{USUAL_MIB_PER_VCPU, check_size_is_stated, size_or_usual, sized};
+use crate::options::{check_size_is_stated, implied_vcpus, size_or_usual, sized};
 use crate::plan::runs_scripts;
 use crate::{Capabilities, Egress};
-use crate::{Connection, DriverInfo, Error, NotAllowed, Result, Settings, Size, Target, Teardown};
+use crate::{DriverInfo, Error, NotAllowed, Result, Settings, Size, Target, Teardown};
 
 /// What a driver can do with a job's image and size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +105,7 @@ impl Job {
     /// Why a prepared target cannot run the job.
     pub(crate) fn check_target(&self, target: &Target) -> Result<(), NotAllowed> {
         let capabilities = target.driver.capabilities();
-        let is_local = target.driver.placement().connection == Connection::Local;
+        let is_local = target.driver.placement().is_local();
         let expiry = match capabilities.teardown {
             Teardown::SelfExpiring { after } => Some(after),
             _ => None,
@@ -157,7 +157,6 @@ impl Job {
 
 /// Fills in what a size leaves out, alike for every driver.
 fn completed(size: Size) -> Size {
-    let vcpu = size.vcpu.or(size.memory_mib.map(|mib| mib.div_ceil(USUAL_MIB_PER_VCPU) as f64));
-    let (vcpu, memory_mib) = size_or_usual(Size { vcpu, ..size });
+    let (vcpu, memory_mib) = size_or_usual(Size { vcpu: implied_vcpus(size), ..size });
     sized(vcpu, memory_mib)
 }

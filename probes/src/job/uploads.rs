@@ -1,12 +1,13 @@
 //! The local files that a job takes along.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use sanderling_catalog::document::{Node, Problem};
+
+use crate::files::read_at_most;
 
 const MOST_BYTES: u64 = 1 << 20;
 /// Folders count too, which ends a circle of links.
@@ -32,13 +33,6 @@ pub(super) fn read(items: &[Node], folder: &Path) -> Result<Vec<Upload>, Problem
         path.and_then(|path| gathered.add(&path)).map_err(|problem| problem.at(item.line))?;
     }
     Ok(gathered.files.into_values().collect())
-}
-
-/// `None` if the file is larger.
-pub(super) fn read_at_most(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
-    Ok((bytes.len() as u64 <= most).then_some(bytes))
 }
 
 fn relative(written: &str) -> Result<PathBuf, Problem> {

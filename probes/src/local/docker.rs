@@ -9,7 +9,7 @@ use rustix::process::{Resource as Limit, getrlimit};
 use serde_json::{Value, json};
 
 use super::host;
-use crate::common::found;
+use crate::common::if_found;
 use crate::transport::{LARGEST_REPLY, install_tls};
 use crate::{Capabilities, Driver, Egress, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Tag};
@@ -276,7 +276,7 @@ impl Driver for Docker {
     }
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
-        Ok(found(self.send(self.request(Method::GET, &format!("{}/json", path_of(resource)))).await)?
+        Ok(if_found(self.send(self.request(Method::GET, &format!("{}/json", path_of(resource)))).await)?
             .is_some())
     }
 

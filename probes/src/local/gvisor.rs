@@ -20,7 +20,6 @@ use super::host::{self, Shared, names};
 use super::shell::{self, Shells};
 use crate::{Capabilities, Driver, Egress, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Tag};
-use crate::{read_file_by_exec, write_file_by_exec};
 
 const TARGET: &str = "gvisor";
 
@@ -197,16 +196,8 @@ impl Driver for Gvisor {
         Ok(output)
     }
 
-    async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {
-        write_file_by_exec(self, sandbox, name, content).await
-    }
-
     async fn upload(&self, sandbox: &mut Sandbox, name: &str, text: &str) -> Result<()> {
         self.shells.upload(sandbox, name, text).await
-    }
-
-    async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
-        read_file_by_exec(self, sandbox, name).await
     }
 
     async fn pause(&self, sandbox: &mut Sandbox) -> Result<()> {

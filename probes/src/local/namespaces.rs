@@ -14,7 +14,7 @@ use crate::common::shell_word;
 use crate::{
     Capabilities, Driver, Egress, Installation, Output, Placement, Resource, ResourceKind, Result, Sandbox,
 };
-use crate::{Settings, Spec, read_file_by_exec, write_file_by_exec};
+use crate::{Settings, Spec};
 
 #[derive(Clone, Copy)]
 pub(super) enum Tool {
@@ -154,16 +154,8 @@ impl Driver for Namespaces {
         self.shells.exec(sandbox, code).await
     }
 
-    async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {
-        write_file_by_exec(self, sandbox, name, content).await
-    }
-
     async fn upload(&self, sandbox: &mut Sandbox, name: &str, text: &str) -> Result<()> {
         self.shells.upload(sandbox, name, text).await
-    }
-
-    async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
-        read_file_by_exec(self, sandbox, name).await
     }
 
     async fn delete(&self, resource: &Resource) -> Result<()> {

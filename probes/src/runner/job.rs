@@ -8,13 +8,13 @@ use sanderling_catalog::units::Seconds;
 use sha2::{Digest, Sha256};
 use tokio::time::{Instant, sleep};
 
-use super::lifecycle::LEAST_MEMORY_SHARE;
+use super::lifecycle::{LEAST_MEMORY_SHARE, LEAST_VCPU_SHARE};
 use super::probe::{Failed, Steps, Tracked, interrupted, milliseconds};
 use crate::job::scripts::{self, Ended};
 use crate::job::{Job, JobRun, StepFailure, StepTime, output};
 use crate::scripts::Reply;
 use crate::teardown::guarded;
-use crate::{Blame, Connection, Error, ErrorKind, Phase, Result, Size};
+use crate::{Blame, Error, ErrorKind, Phase, Result, Size};
 
 /// Where an upload is an exec's argument, it has to stay under Linux's 128 KiB once encoded again.
 const UPLOAD_BYTES: usize = 32 * 1024;
@@ -147,7 +147,7 @@ impl Steps {
             ));
         }
         let (vcpu, memory) = shares(seen, had);
-        if vcpu < 0.99 || memory < LEAST_MEMORY_SHARE {
+        if vcpu < LEAST_VCPU_SHARE || memory < LEAST_MEMORY_SHARE {
             self.run.warn(&format!(
                 "a sandbox sold as {} shows {} from inside",
                 in_words(had),
@@ -311,7 +311,7 @@ impl Steps {
     }
 
     fn is_local(&self) -> bool {
-        self.run.placement.connection == Connection::Local
+        self.run.placement.is_local()
     }
 }
 

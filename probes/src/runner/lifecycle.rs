@@ -14,6 +14,8 @@ use crate::{Size, Snapshot};
 
 /// A guest kernel keeps some memory for itself.
 pub(super) const LEAST_MEMORY_SHARE: f64 = 0.85;
+/// A share of a CPU is read from a quota, which is rounded.
+pub(super) const LEAST_VCPU_SHARE: f64 = 0.99;
 
 /// Where another sandbox comes from.
 enum Origin<'a> {
@@ -128,7 +130,7 @@ impl Steps {
 
     async fn size(&mut self, first: &mut Tracked) -> Result<()> {
         let (asked, delivered) = (self.run.placement.size, self.ask(first, scripts::SIZE).await?.size());
-        let cpu = asked.vcpu.zip(delivered.vcpu).map(|(asked, got)| got >= asked * 0.99);
+        let cpu = asked.vcpu.zip(delivered.vcpu).map(|(asked, got)| got >= asked * LEAST_VCPU_SHARE);
         let memory = asked.memory_mib.zip(delivered.memory_mib);
         let memory = memory.map(|(asked, got)| got as f64 >= asked as f64 * LEAST_MEMORY_SHARE);
         if delivered != Size::default() {

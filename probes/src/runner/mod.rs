@@ -48,7 +48,7 @@ pub async fn run(target: &Target, plan: &Plan, ledger: Arc<dyn Ledger>, control:
 
 async fn conduct(target: Target, plan: Plan, ledger: Arc<dyn Ledger>, control: Control) -> Report {
     let journal = Journal::start(ledger.clone(), plan.id.clone(), plan.patience.store);
-    let is_local = target.driver.placement().connection == Connection::Local;
+    let is_local = target.driver.placement().is_local();
     let suspensions = Suspensions::watch(is_local && (plan.mode != Mode::Sequential || plan.job.is_some()));
     let preparing = guarded(Instant::now() + plan.patience.step, target.driver.prepare());
     let Some(prepared) = control.stop.run_until_cancelled(preparing).await else {
@@ -214,7 +214,7 @@ impl Run {
 
     fn stalled(&self) -> Option<Duration> {
         match &self.control.busy_time {
-            Some(busy_time) if self.placement.connection == Connection::Local => Some(busy_time()),
+            Some(busy_time) if self.placement.is_local() => Some(busy_time()),
             _ => self.stall_clock.as_ref().map(|clock| clock.stalled()),
         }
     }
@@ -237,7 +237,7 @@ impl Run {
     }
 
     async fn way_if_local(&self) -> Option<Way> {
-        if self.placement.connection == Connection::Local { self.control.way().await } else { None }
+        if self.placement.is_local() { self.control.way().await } else { None }
     }
 
     /// Opens one probe's entry, waiting at the concurrency cap for this run's own probes to end.
@@ -260,7 +260,7 @@ impl Run {
     /// Opens connections and measures the baseline. A failure here shows again in create, which classifies it.
     async fn approach(&self, concurrency: u64) -> Result<Approach, Stop> {
         let mut approach = Approach { suspended: self.suspensions.total(), ..Approach::default() };
-        if self.placement.connection == Connection::Local {
+        if self.placement.is_local() {
             return Ok(approach);
         }
         let driver = &self.target.driver;
@@ -352,7 +352,7 @@ impl Run {
             Teardown::SelfExpiring { after } => Some(now + after.min(Duration::from_secs(u32::MAX.into()))),
             Teardown::Stateless => Some(now),
         };
-        let host = (self.placement.connection == Connection::Local).then(crate::host_name);
+        let host = self.placement.is_local().then(crate::host_name);
         Entry {
             is_sample: false,
             slots: 0,

@@ -258,7 +258,7 @@ impl Run {
     /// An id that reaches the ledger as soon as the driver sets it. On this host the write would compete with the
     /// start that is being timed, and the tag is all that a sweep needs.
     pub(super) fn blank_id(&self, entry: &Entry) -> Id {
-        if self.placement.connection == Connection::Local && self.target.driver.is_named_by_tag(entry.kind) {
+        if self.placement.is_local() && self.target.driver.is_named_by_tag(entry.kind) {
             return Id::default();
         }
         self.journal.id_of(&entry.tag)

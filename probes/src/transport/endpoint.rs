@@ -27,18 +27,6 @@ pub struct Endpoint {
     headers: HeaderMap,
 }
 
-/// The URL in `variable`, or else the default.
-pub fn base_url(settings: &Settings, variable: &str, default: &str) -> Result<String> {
-    let url = settings.optional(variable)?.unwrap_or_else(|| default.to_owned());
-    // The value is left out, in case a key was put there by mistake.
-    match parse_base(&url) {
-        Some(_) => Ok(url),
-        None => Err(Error::setup(format!(
-            "{variable} must be an https:// or http:// URL with no password or query"
-        ))),
-    }
-}
-
 /// Text made safe as one segment of a path.
 pub fn segment(text: &str) -> String {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -61,11 +49,28 @@ fn parse_base(text: &str) -> Option<Url> {
 
 impl Endpoint {
     /// A control plane, with connections of its own. Nothing is sent.
-    pub fn new(settings: &Settings, url: &str, protocol: Protocol) -> Result<Self> {
+    pub(super) fn new(settings: &Settings, url: &str, protocol: Protocol) -> Result<Self> {
         let base =
             parse_base(url).ok_or_else(|| Error::setup("the base URL is not an https:// or http:// URL"))?;
         let pool = Arc::new(Pool::new(settings, &base, protocol)?);
         Ok(Self { pool, classifier: |rejection| rejection.usual(), base, headers: HeaderMap::new() })
+    }
+
+    /// A control plane at the URL in `variable`, or else at the default.
+    pub fn configured(
+        settings: &Settings,
+        variable: &str,
+        default: &str,
+        protocol: Protocol,
+    ) -> Result<Self> {
+        let url = settings.optional(variable)?.unwrap_or_else(|| default.to_owned());
+        // The value is left out, in case a key was put there by mistake.
+        if parse_base(&url).is_none() {
+            return Err(Error::setup(format!(
+                "{variable} must be an https:// or http:// URL with no password or query"
+            )));
+        }
+        Self::new(settings, &url, protocol)
     }
 
     /// An endpoint that the provider named, with the same classifier and **none** of this one's headers.

@@ -3,8 +3,8 @@
 //! An [`Endpoint`] is a base URL with the credentials that belong to it, so a key cannot go anywhere else.
 //!
 //! ```text
-//! let url = base_url(settings, "ACME_API_URL", "https://api.acme.example")?;
-//! let api = Endpoint::new(settings, &url, Protocol::Http)?.bearer(&settings.secret("ACME_API_KEY")?)?.classify(refusal);
+//! let api = Endpoint::configured(settings, "ACME_API_URL", "https://api.acme.example", Protocol::Http)?;
+//! let api = api.bearer(&settings.secret("ACME_API_KEY")?)?.classify(refusal);
 //!
 //! let made: Made = api.post("/sandboxes").json(&body).fetch().await?;
 //! let own = api.at(&made.url)?.bearer(&made.token.into())?;    // no account key; the token is now redacted
@@ -21,9 +21,9 @@
 //!   endpoint's classifier turns into an error with a short, redacted message and any `Retry-After`.
 //! - **Limits.** A reply or stream may hold [`LARGEST_REPLY`] bytes. Redirects are never followed, and a request
 //!   is sent again only when HTTP/2 guarantees that the server did not process it. The runner owns deadlines.
-//! - **Connections.** Forward `Driver::connect` to [`Endpoint::connect`] and `Driver::ping` to
-//!   [`Endpoint::ping`]. The control plane is then open before the stopwatch starts. A connection to any other
-//!   host opens on first use, inside the timed span, and stays open. HTTP/2 is used where TLS negotiates it.
+//! - **Connections.** The endpoint that `Driver::control_plane` gives is open before the stopwatch starts. A
+//!   connection to any other host opens on first use, inside the timed span, and stays open. HTTP/2 is used where
+//!   TLS negotiates it.
 //! - **gRPC.** With [`Protocol::Grpc`]: `api.post("/pkg.Service/Method").grpc_unary(&message)`, or
 //!   [`Request::grpc`] for streams in either direction.
 //! - **WebSocket.** With [`Protocol::HttpAndWebSocket`]: `api.get("/path").websocket()`.
@@ -40,7 +40,7 @@ mod socket;
 mod tests;
 mod trace;
 
-pub use endpoint::{Endpoint, base_url, segment};
+pub use endpoint::{Endpoint, segment};
 pub use grpc::frame;
 pub use pool::{Protocol, install_tls};
 pub use rejection::Rejection;

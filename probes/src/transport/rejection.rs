@@ -46,9 +46,22 @@ impl<'a> Rejection<'a> {
         self.headers.get(name)?.to_str().ok()
     }
 
+    pub fn header_names(&self) -> impl Iterator<Item = &str> {
+        self.headers.keys().map(|name| name.as_str())
+    }
+
+    /// The wait that a header gives in the form of `Retry-After`: seconds, or a date.
+    pub fn wait_in(&self, header: &str) -> Option<Duration> {
+        retry_after(self.header(header)?, self.header("date"), Utc::now())
+    }
+
     /// Whether the body holds these words, in any case. A web page is not the API's word and says nothing.
     pub fn says(&self, words: &str) -> bool {
         !self.is_web_page() && self.body.to_lowercase().contains(&words.to_lowercase())
+    }
+
+    pub fn says_any(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.says(phrase))
     }
 
     /// The error that the status alone implies.
@@ -74,7 +87,7 @@ impl<'a> Rejection<'a> {
             None => format!("HTTP {}", self.status),
         };
         let message = self.redactor.excerpt(&format!("{status}: {}", self.explanation()));
-        Error::new(kind, message).with_retry_after(self.retry_after())
+        Error::new(kind, message).with_retry_after(self.wait_in("retry-after"))
     }
 
     fn explanation(&self) -> &str {
@@ -93,13 +106,6 @@ impl<'a> Rejection<'a> {
     fn is_web_page(&self) -> bool {
         self.body.trim_start().starts_with('<')
     }
-
-    fn retry_after(&self) -> Option<Duration> {
-        // Daytona adds the name of the limit that was met. `retry-after-ms` is another vendor's, in another unit.
-        let is_of_a_limit = |name: &&str| name.starts_with("retry-after-") && *name != "retry-after-ms";
-        let of_a_limit = || self.header(self.headers.keys().map(|name| name.as_str()).find(is_of_a_limit)?);
-        retry_after(self.header("retry-after").or_else(of_a_limit)?, self.header("date"), Utc::now())
-    }
 }
 
 /// The codes are those of `google.rpc.Code`.
@@ -112,21 +118,5 @@ fn grpc_kind(code: u32) -> ErrorKind {
         7 | 16 => ErrorKind::BadCredentials,
         8 => ErrorKind::RateLimited,
         _ => ErrorKind::Unavailable,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use http::{HeaderName, HeaderValue};
-
-    use super::*;
-
-    #[test]
-    fn a_wait_may_be_named_after_its_limit() {
-        for (name, seconds) in [("retry-after-authenticated", Some(7)), ("retry-after-ms", None)] {
-            let headers = HeaderMap::from_iter([(HeaderName::from_static(name), HeaderValue::from(7))]);
-            let error = Rejection::new(429, None, &headers, "", &Redactor::default()).usual();
-            assert_eq!(error.retry_after, seconds.map(Duration::from_secs), "{name}");
-        }
     }
 }

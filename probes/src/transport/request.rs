@@ -79,6 +79,11 @@ impl Request {
         self.send().await?.json().await
     }
 
+    /// Sends, and gives the reply's body as it is.
+    pub async fn download(self) -> Result<Vec<u8>> {
+        Ok(self.send().await?.bytes().await?.into())
+    }
+
     /// Sends, and reads the reply only so that the connection can be used again.
     pub async fn done(self) -> Result<()> {
         self.send().await?.bytes().await.map(drop)

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, copy_bidirectional};
 use tokio::net::{TcpListener, TcpStream};
 
-use super::{Endpoint, Protocol, base_url, segment};
+use super::{Endpoint, Protocol, segment};
 use crate::{ErrorKind, Settings};
 
 const TOKEN: &str = "handed-out-and-not-yet-registered";
@@ -158,7 +158,8 @@ fn bad_settings_name_their_variable_and_never_its_value() {
     for value in
         ["api.acme.invalid", "ftp://hush", "https://me:hush@acme.invalid", "https://acme.invalid/?k=hush"]
     {
-        let error = base_url(&Settings::with_variables([("ACME_URL", value)]), "ACME_URL", "").unwrap_err();
+        let settings = Settings::with_variables([("ACME_URL", value)]);
+        let error = Endpoint::configured(&settings, "ACME_URL", "", Protocol::Http).err().unwrap();
         assert!(error.message.contains("ACME_URL") && !error.message.contains("hush"), "{error}");
     }
     let not_pem = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");

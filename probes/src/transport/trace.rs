@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use http::HeaderMap;
 
 use crate::Redactor;
+use crate::redact::MASK;
 
-const MASK: &str = "[redacted]";
 const SECRET_NAMES: [&str; 9] =
     ["token", "secret", "key", "jwt", "password", "auth", "cookie", "signature", "credential"];
 const KEPT_BYTES: usize = 64 << 10;

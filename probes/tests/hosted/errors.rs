@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
+use axum::extract::Request;
+use axum::middleware::Next;
+use axum::response::IntoResponse;
 use sanderling_probes::{ErrorKind, Installation, Listing};
-use sanderling_standins::frame::{Fault, KEY, Op, Plane, Refusal};
+use sanderling_standins::frame::{Fault, KEY, Op, Plane, Refusal, typed_reply};
 use sanderling_standins::hosted::{blaxel, daytona::DAYTONA, e2b::E2B, fly::FLY_MACHINES, modal, northflank};
 use sanderling_standins::hosted::{
     cubesandbox::CUBESANDBOX, daytona_v0::DAYTONA_V0, together, vercel::VERCEL_SANDBOX,
@@ -109,6 +112,24 @@ async fn the_wait_is_read_from_wherever_the_vendor_puts_it() {
             (error.kind, error.retry_after),
             (ErrorKind::RateLimited, Some(Duration::from_millis(wait_ms)))
         );
+    }
+}
+
+#[tokio::test]
+async fn only_daytona_names_a_wait_after_its_limit() {
+    async fn limited(_: Request, _: Next) -> impl IntoResponse {
+        let waits = [("retry-after-ms", "250"), ("retry-after-sandbox-create", "7")];
+        (waits, typed_reply(429, "application/json", "{}"))
+    }
+    for (provider, seconds) in [
+        (tampered!(DAYTONA, limited), Some(7)),
+        (tampered!(DAYTONA_V0, limited), Some(7)),
+        (tampered!(E2B, limited), None),
+    ] {
+        let (_standin, target) = start(provider).await;
+        let error = target.driver.create(&mut blank(&target, &Installation::random())).await.unwrap_err();
+        let expected = (ErrorKind::RateLimited, seconds.map(Duration::from_secs));
+        assert_eq!((error.kind, error.retry_after), expected, "{}", provider.id);
     }
 }
 

@@ -5,15 +5,15 @@ mod agent;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
 use secrecy::ExposeSecret;
 use serde::Deserialize;
 use serde_json::json;
 
 use self::agent::Agent;
-use super::options;
-use crate::common::{self, all_pages, found, scratch_path};
-use crate::transport::{Endpoint, Protocol, Rejection, base_url, segment};
+use crate::common::{self, if_found, scratch_path};
+use crate::options;
+use crate::paging::all_pages;
+use crate::transport::{Endpoint, Protocol, Rejection, segment};
 use crate::{Capabilities, Driver, DriverInfo, Error, ErrorKind, Installation, Keeps, Output, Placement};
 use crate::{Resource, Result, Sandbox, Settings, Tag, Variable};
 
@@ -86,17 +86,17 @@ impl CodeSandbox {
     fn new(settings: &Settings) -> Result<Self> {
         let mut placement = options::placement(&settings.options, &[])?;
         options::refuse_region(&placement, "a VM starts in the cluster nearest to the caller")?;
-        let vcpus = options::vcpus_at_usual_ratio(placement.size)?;
+        let vcpus = options::complete_at_usual_ratio(&mut placement.size)?;
         let tier = TIERS.iter().find(|(size, _)| *size == vcpus);
         let (_, tier) =
             tier.ok_or_else(|| Error::setup("CodeSandbox has VMs of 1, 2, 4, 8, 16, 32 or 64 vCPUs"))?;
-        placement.size = options::sized(vcpus as f64, vcpus * options::USUAL_MIB_PER_VCPU);
         let template = placement.image.get_or_insert_with(|| UNIVERSAL_TEMPLATE.into()).clone();
         let key = settings.secret("CSB_API_KEY")?;
         let is_direct = key.expose_secret().starts_with("csb_");
         let default_url = if is_direct { API_URL } else { GATEWAY_URL };
-        let url = base_url(settings, "CSB_BASE_URL", default_url)?;
-        let api = Endpoint::new(settings, &url, Protocol::HttpAndWebSocket)?.bearer(&key)?.classify(refusal);
+        let api = Endpoint::configured(settings, "CSB_BASE_URL", default_url, Protocol::HttpAndWebSocket)?
+            .bearer(&key)?
+            .classify(refusal);
         Ok(Self { api, template, tier, placement })
     }
 
@@ -173,16 +173,8 @@ impl Driver for CodeSandbox {
         self.placement.clone()
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
-    }
-
-    async fn clock(&self) -> Result<DateTime<Utc>> {
-        self.api.clock().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -228,7 +220,7 @@ impl Driver for CodeSandbox {
     }
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
-        Ok(found(self.api.get(&format!("/sandbox/{}", segment(&resource.id))).done().await)?.is_some())
+        Ok(if_found(self.api.get(&format!("/sandbox/{}", segment(&resource.id))).done().await)?.is_some())
     }
 
     async fn list(&self, only: Option<&Installation>, found: &mut Vec<Resource>) -> Result<()> {

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
-use crate::common::{no_exit_status, reported, scratch_path};
+use crate::common::{self, no_exit_status, reported, scratch_path};
 use crate::transport::{Endpoint, Request, frame};
 use crate::{Error, ErrorKind, Output, Result};
 
@@ -56,7 +56,7 @@ impl Daemon {
                 STANDARD.decode_vec(encoded, output).map_err(unreadable)?;
             }
             // Protobuf's JSON form leaves a zero out, so `exited` is what vouches for it.
-            let stated = event["end"]["exitCode"].as_i64().and_then(|code| i32::try_from(code).ok());
+            let stated = common::exit_code(&event["end"]["exitCode"]);
             if let Some(exit_code) = stated.or((event["end"]["exited"] == true).then_some(0)) {
                 reply.finish().await;
                 let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
@@ -71,7 +71,7 @@ impl Daemon {
     }
 
     pub async fn read_file(&self, name: &str) -> Result<Vec<u8>> {
-        Ok(self.about(name, self.endpoint.get("/files")).send().await?.bytes().await?.into())
+        self.about(name, self.endpoint.get("/files")).download().await
     }
 
     fn about(&self, file_name: &str, request: Request) -> Request {

@@ -4,14 +4,15 @@ mod daemon;
 mod targets;
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use self::daemon::{Daemon, PORT, lacks_default_user};
 pub use self::targets::{CUBESANDBOX, E2B, NOVITA, api};
-use crate::common::{self, Labels, Pace, Page, all_pages, found, reported};
+use crate::common::{self, Labels, if_found, reported};
+use crate::paging::{Page, all_pages};
+use crate::polling::Pace;
 use crate::transport::{Endpoint, Request, segment};
 use crate::{Capabilities, Driver, Egress, Error, ErrorKind, Installation, Keeps, Output};
 use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Size, Snapshot, Tag, Unasked};
@@ -230,16 +231,8 @@ impl Driver for E2b {
         Ok(Size { vcpu: vcpu.filter(|vcpu| *vcpu > 0.0), memory_mib: memory_mib.filter(|mib| *mib > 0) })
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.api.ping().await
-    }
-
-    async fn clock(&self) -> Result<DateTime<Utc>> {
-        self.api.clock().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.api)
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -315,7 +308,7 @@ impl Driver for E2b {
 
     async fn exists(&self, resource: &Resource) -> Result<bool> {
         Ok(match resource.kind {
-            ResourceKind::Sandbox => found(self.api.get(&path(&resource.id, "")).done().await)?.is_some(),
+            ResourceKind::Sandbox => if_found(self.api.get(&path(&resource.id, "")).done().await)?.is_some(),
             ResourceKind::Snapshot => {
                 let mut ids = Vec::new();
                 let listed = self.snapshots(&mut ids, |saved| Some(saved.id)).await;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use secrecy::SecretString;
 
 use super::{BASE_TEMPLATE, Dialect, E2B_DOMAINS, E2b};
-use crate::hosted::options;
-use crate::transport::{Endpoint, Protocol, Rejection, base_url};
+use crate::options;
+use crate::transport::{Endpoint, Protocol, Rejection};
 use crate::{DriverInfo, Error, ErrorKind, Result, Settings, Size, Variable, common};
 
 const NOVITA_DOMAIN: &str = "us-phx-1.sandbox.novita.ai";
@@ -75,8 +75,8 @@ fn domain(settings: &Settings) -> Result<String> {
 
 /// E2B's own control plane.
 pub fn api(settings: &Settings) -> Result<Endpoint> {
-    let url = base_url(settings, "E2B_API_URL", &format!("https://api.{}", domain(settings)?))?;
-    control_plane(settings, &url, Some(&settings.secret("E2B_API_KEY")?))
+    let default_url = format!("https://api.{}", domain(settings)?);
+    control_plane(settings, "E2B_API_URL", &default_url, Some(&settings.secret("E2B_API_KEY")?))
 }
 
 fn e2b(settings: &Settings) -> Result<E2b> {
@@ -103,8 +103,8 @@ fn novita(settings: &Settings) -> Result<E2b> {
             "NOVITA_DOMAIN names Novita's older platform, whose API differs; unset it to probe {NOVITA_DOMAIN}"
         )));
     }
-    let url = base_url(settings, "NOVITA_API_URL", &format!("https://api.{domain}"))?;
-    let api = control_plane(settings, &url, Some(&settings.secret("NOVITA_API_KEY")?))?;
+    let key = settings.secret("NOVITA_API_KEY")?;
+    let api = control_plane(settings, "NOVITA_API_URL", &format!("https://api.{domain}"), Some(&key))?;
     let shared_daemon = shared_daemon(settings, "NOVITA_SANDBOX_URL", &api)?;
     Ok(E2b { dialect: Dialect::Novita, api, domain: Some(domain), shared_daemon, placement })
 }
@@ -115,12 +115,12 @@ fn cubesandbox(settings: &Settings) -> Result<E2b> {
     if placement.size != Size::default() {
         return Err(Error::setup("this target takes no size: the template sets it"));
     }
-    let url = base_url(settings, "CUBE_API_URL", &settings.required("CUBE_API_URL")?)?;
+    let url = settings.required("CUBE_API_URL")?;
     if placement.image.is_none() {
         placement.image = Some(settings.required("CUBE_TEMPLATE_ID")?);
     }
     let key = settings.optional_secret("CUBE_API_KEY")?;
-    let api = control_plane(settings, &url, key.as_ref())?.classify(cube_refusal);
+    let api = control_plane(settings, "CUBE_API_URL", &url, key.as_ref())?.classify(cube_refusal);
     let proxy =
         cube_proxy(settings)?.map(|proxy| api.at(&format!("http://{proxy}"))).transpose().map_err(|_| {
             Error::setup(
@@ -143,8 +143,13 @@ fn cube_proxy(settings: &Settings) -> Result<Option<SocketAddr>> {
     Ok(Some(SocketAddr::new(ip, port)))
 }
 
-fn control_plane(settings: &Settings, url: &str, key: Option<&SecretString>) -> Result<Endpoint> {
-    with_key(Endpoint::new(settings, url, Protocol::Http)?.classify(refusal), key)
+fn control_plane(
+    settings: &Settings,
+    variable: &str,
+    default_url: &str,
+    key: Option<&SecretString>,
+) -> Result<Endpoint> {
+    with_key(Endpoint::configured(settings, variable, default_url, Protocol::Http)?.classify(refusal), key)
 }
 
 fn with_key(endpoint: Endpoint, key: Option<&SecretString>) -> Result<Endpoint> {

@@ -10,7 +10,7 @@ use tokio::sync::Mutex;
 
 use super::messages::{RetryPolicy, Status, Text};
 use crate::common;
-use crate::transport::{Endpoint, Protocol, Rejection, Request, base_url};
+use crate::transport::{Endpoint, Protocol, Rejection, Request};
 use crate::{Error, Result, Settings};
 
 pub const API_URL: &str = "https://api.modal.com";
@@ -27,8 +27,7 @@ pub struct Client {
 
 impl Client {
     pub fn new(settings: &Settings) -> Result<Self> {
-        let url = base_url(settings, "MODAL_SERVER_URL", API_URL)?;
-        let api = Endpoint::new(settings, &url, Protocol::Grpc)?
+        let api = Endpoint::configured(settings, "MODAL_SERVER_URL", API_URL, Protocol::Grpc)?
             .secret_header("x-modal-token-id", "", &settings.secret("MODAL_TOKEN_ID")?)?
             .secret_header("x-modal-token-secret", "", &settings.secret("MODAL_TOKEN_SECRET")?)?
             .header("x-modal-client-type", "1")?

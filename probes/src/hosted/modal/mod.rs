@@ -7,7 +7,6 @@ mod router;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
 use tokio::sync::OnceCell;
 
 use self::client::Client;
@@ -17,11 +16,13 @@ use self::messages::{
 };
 use self::messages::{PersistentRequest, Regions, Resources, TaskReply, Text, WaitReply, WaitRequest, ended};
 use self::router::Router;
-use super::options;
-use crate::common::{self, Pace, all_pages, found, reported};
+use crate::common::{self, if_found, reported};
+use crate::options;
+use crate::paging::all_pages;
+use crate::polling::Pace;
+use crate::transport::Endpoint;
 use crate::{Capabilities, Driver, DriverInfo, Egress, Error, ErrorKind, Installation, Keeps, Output};
 use crate::{Placement, Resource, ResourceKind, Result, Sandbox, Settings, Snapshot, Spec, Tag, Variable};
-use crate::{read_file_by_exec, write_file_by_exec};
 
 pub const INFO: DriverInfo = DriverInfo {
     target: "modal",
@@ -64,8 +65,7 @@ impl Modal {
             Some("experimental") => true,
             Some(_) => return Err(Error::setup("the option `pause` can only be `experimental`")),
         };
-        let (vcpu, memory_mib) = options::size_or_usual(placement.size);
-        placement.size = options::sized(vcpu, memory_mib);
+        let (vcpu, memory_mib) = options::complete(&mut placement.size);
         placement.image.get_or_insert_with(|| common::SMALL_IMAGE.into());
         // Without the maximums a sandbox may use, and be billed for, more than it asked.
         let (milli_cpu, memory_mb) = ((vcpu * MILLICORES_PER_VCPU).round() as u32, memory_mib as u32);
@@ -190,7 +190,7 @@ impl Modal {
 
     async fn has_ended(&self, sandbox_id: &str, hold_seconds: f32) -> Result<bool> {
         let request = WaitRequest { id: sandbox_id.into(), timeout: hold_seconds };
-        let reply = found(self.client.sandbox_call::<WaitReply>("SandboxWaitV2", &request).await)?;
+        let reply = if_found(self.client.sandbox_call::<WaitReply>("SandboxWaitV2", &request).await)?;
         Ok(reply.is_none_or(|reply| ended(reply.result).is_some()))
     }
 }
@@ -226,16 +226,8 @@ impl Driver for Modal {
         Ok(())
     }
 
-    async fn connect(&self, concurrency: usize) -> Result<()> {
-        self.client.api.connect(concurrency).await
-    }
-
-    async fn ping(&self) -> Result<()> {
-        self.client.api.ping().await
-    }
-
-    async fn clock(&self) -> Result<DateTime<Utc>> {
-        self.client.api.clock().await
+    fn control_plane(&self) -> Option<&Endpoint> {
+        Some(&self.client.api)
     }
 
     async fn create(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -258,14 +250,6 @@ impl Driver for Modal {
         let access = self.client.sandbox_call("SandboxGetCommandRouterAccess", &id).await?;
         sandbox.set_state(Router::new(&self.client.api, task_id, access)?);
         Ok(())
-    }
-
-    async fn write_file(&self, sandbox: &mut Sandbox, name: &str, content: &[u8]) -> Result<()> {
-        write_file_by_exec(self, sandbox, name, content).await
-    }
-
-    async fn read_file(&self, sandbox: &mut Sandbox, name: &str) -> Result<Vec<u8>> {
-        read_file_by_exec(self, sandbox, name).await
     }
 
     async fn pause(&self, sandbox: &mut Sandbox) -> Result<()> {
@@ -305,10 +289,10 @@ impl Driver for Modal {
         let id = Text::of(&resource.id);
         Ok(match resource.kind {
             ResourceKind::Snapshot => {
-                found(self.client.call("ImageFromId").grpc_unary::<()>(&id).await)?.is_some()
+                if_found(self.client.call("ImageFromId").grpc_unary::<()>(&id).await)?.is_some()
             }
             _ if resource.id.starts_with(PERSISTENT_PREFIX) => {
-                let sandbox = found(self.client.sandbox_call::<Persistent>("SxSandboxGet", &id).await)?;
+                let sandbox = if_found(self.client.sandbox_call::<Persistent>("SxSandboxGet", &id).await)?;
                 sandbox.is_some_and(|sandbox| sandbox.terminated_at.is_none())
             }
             _ => !self.has_ended(&resource.id, 0.0).await?,
