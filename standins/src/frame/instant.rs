@@ -4,15 +4,23 @@ use sha2::{Digest, Sha256};
 
 use super::{Exec, Output};
 
-/// Knows the shell and Python forms of hashing a nonce. Anything else fails as a missing program does.
+/// Knows the challenge in each language. Anything else fails as a missing program does.
 pub fn answer(exec: &Exec) -> Output {
     let line = exec.argv.join(" ");
-    let nonce = line.split(|c: char| !c.is_ascii_hexdigit()).find(|word| word.len() == 32);
-    match nonce.filter(|_| line.contains("sha256")) {
-        Some(nonce) => {
-            let digest = hex::encode(Sha256::digest(nonce));
-            Output { stdout: format!("{digest}  -\n").into(), ..Output::default() }
-        }
+    match digest(&line).or_else(|| product(&line)) {
+        Some(stdout) => Output { stdout: stdout.into(), ..Output::default() },
         None => Output { exit_code: 127, stderr: b"unknown to instant mode\n".into(), ..Output::default() },
     }
+}
+
+/// The shell and Python hash a nonce.
+fn digest(line: &str) -> Option<String> {
+    let nonce = line.split(|c: char| !c.is_ascii_hexdigit()).find(|word| word.len() == 32)?;
+    line.contains("sha256").then(|| format!("{}  -\n", hex::encode(Sha256::digest(nonce))))
+}
+
+/// JavaScript multiplies two numbers, as in `String(6n * 7n)`.
+fn product(line: &str) -> Option<String> {
+    let (a, b) = line.split_once("String(")?.1.split_once("n)")?.0.split_once("n * ")?;
+    Some(format!("{}\n", a.parse::<u128>().ok()?.checked_mul(b.parse().ok()?)?))
 }

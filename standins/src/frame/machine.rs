@@ -1,7 +1,7 @@
 //! The files and processes of one pretend sandbox.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Component, Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -13,16 +13,14 @@ const PRIVATE_FOLDERS: [&str; 7] =
     ["/tmp", "/var/tmp", "/workspace", "/home/user", "/mnt/data", "/project", "/vercel"];
 
 /// A command to run.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Exec {
     pub argv: Vec<String>,
-    pub env: Vec<(String, String)>,
-    pub stdin: Vec<u8>,
 }
 
 impl Exec {
     pub fn argv(argv: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { argv: argv.into_iter().map(Into::into).collect(), ..Self::default() }
+        Self { argv: argv.into_iter().map(Into::into).collect() }
     }
 
     pub fn shell(script: &str) -> Self {
@@ -118,19 +116,15 @@ impl Machine {
         let is_shell = program.ends_with("sh");
         let argv = argv.filter(|argument| !(is_shell && argument == "-l"));
 
-        let (mut stdin, stdout, stderr) =
-            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
-        stdin.write_all(&exec.stdin)?;
-        stdin.rewind()?;
+        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let spawned = tokio::process::Command::new(&program)
             .args(argv)
             .env_clear()
             .env("PATH", concat!(env!("CARGO_MANIFEST_DIR"), "/shims:/usr/local/bin:/usr/bin:/bin"))
             .env("HOME", self.home())
             .env("TMPDIR", self.root.join("tmp"))
-            .envs(exec.env.iter().cloned())
             .current_dir(self.home())
-            .stdin(stdin)
+            .stdin(Stdio::null())
             .stdout(stdout.try_clone()?)
             .stderr(stderr.try_clone()?)
             .process_group(group)

@@ -65,7 +65,7 @@ fn routes() -> Router<World> {
         .route("/run/{name}/process", post(exec))
         .route("/run/{name}/filesystem/{*path}", get(read_file).put(write_file));
     let has_key = |headers: &HeaderMap| {
-        header(headers, "x-blaxel-authorization").and_then(|value| value.strip_prefix("Bearer ")) == Some(KEY)
+        is_key("Bearer ", header(headers, "x-blaxel-authorization"))
             && header(headers, "x-blaxel-workspace") == Some(WORKSPACE)
     };
     worded(guarded(routes, has_key), word)

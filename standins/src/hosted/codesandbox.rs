@@ -47,8 +47,7 @@ fn routes() -> Router<World> {
         .route("/vm/{id}/start", post(start))
         .route("/vm/{id}/hibernate", post(hibernate));
     let routes =
-        guarded(rest, |headers| bearer(headers).and_then(|key| key.strip_prefix("csb_")) == Some(KEY))
-            .route("/agent/{id}/", get(open_socket));
+        guarded(rest, |headers| is_key("csb_", bearer(headers))).route("/agent/{id}/", get(open_socket));
     worded(routes, word)
 }
 

@@ -11,7 +11,7 @@ use bytes::Bytes;
 use http::{HeaderMap, Method, StatusCode};
 use serde_json::Value;
 
-use crate::frame::{Op, Problem, Refusal, Sandbox, Snapshot, World, bearer, json_reply};
+use crate::frame::{Exec, KEY, Op, Problem, Refusal, Sandbox, Snapshot, World, bearer, json_reply};
 
 pub type Params = Query<HashMap<String, String>>;
 pub type Reply<T = Response> = Result<T, Failure>;
@@ -66,6 +66,16 @@ pub fn guarded(routes: Router<World>, has_key: fn(&HeaderMap) -> bool) -> Router
     }))
 }
 
+/// Whether a header's value is the account's key, after what this vendor puts in front of it.
+pub fn is_key(prefix: &str, value: Option<&str>) -> bool {
+    value.and_then(|value| value.strip_prefix(prefix)) == Some(KEY)
+}
+
+/// The name that its create request gave it, or else its id.
+pub fn name_of(sandbox: &Sandbox) -> &str {
+    sandbox.request["name"].as_str().unwrap_or(&sandbox.id)
+}
+
 /// The sandbox, if the request bears its token.
 pub fn own_sandbox(world: &World, id: &str, headers: &HeaderMap) -> Reply<Sandbox> {
     let sandbox = world.get(id)?;
@@ -89,6 +99,15 @@ pub fn ok(body: Value) -> Reply {
     Ok(json_reply(200, body))
 }
 
+/// A page of a list, for a vendor that gives the next page's cursor in a header.
+pub fn page_with_cursor(items: Value, header: &'static str, next: Option<String>) -> Reply {
+    let mut response = json_reply(200, items);
+    if let Some(cursor) = next.and_then(|cursor| cursor.parse().ok()) {
+        response.headers_mut().insert(header, cursor);
+    }
+    Ok(response)
+}
+
 pub fn no_content() -> Reply {
     Ok(StatusCode::NO_CONTENT.into_response())
 }
@@ -106,6 +125,11 @@ pub fn text<'a>(body: &'a Value, pointer: &str) -> Reply<&'a str> {
 /// The strings of a JSON array; none for anything else.
 pub fn strings(array: &Value) -> Vec<String> {
     array.as_array().into_iter().flatten().filter_map(|item| Some(item.as_str()?.to_owned())).collect()
+}
+
+/// A command that is sent as a program and a JSON array of its arguments.
+pub fn command_of(program: &str, arguments: &Value) -> Exec {
+    Exec::argv(std::iter::once(program.to_owned()).chain(strings(arguments)))
 }
 
 pub fn seconds(number: &Value) -> Option<Duration> {

@@ -57,13 +57,12 @@ fn routes() -> Router<World> {
         .route("/sandboxes/{id}/snapshots", post(snapshot))
         .route("/snapshots", get(list_snapshots))
         .route("/snapshots/{id}", get(inspect_snapshot).delete(delete_snapshot));
-    let routes =
-        guarded(control, |headers| bearer(headers).and_then(|key| key.strip_prefix("dtn_")) == Some(KEY))
-            .route("/toolbox/{id}/processes", post(exec))
-            .route("/toolbox/{id}/processes/{process}/wait", get(wait_for_process))
-            .route("/toolbox/{id}/processes/{process}/logs", get(logs))
-            .route("/toolbox/{id}/files/upload", post(write_file))
-            .route("/toolbox/{id}/files/download", get(read_file));
+    let routes = guarded(control, |headers| is_key("dtn_", bearer(headers)))
+        .route("/toolbox/{id}/processes", post(exec))
+        .route("/toolbox/{id}/processes/{process}/wait", get(wait_for_process))
+        .route("/toolbox/{id}/processes/{process}/logs", get(logs))
+        .route("/toolbox/{id}/files/upload", post(write_file))
+        .route("/toolbox/{id}/files/download", get(read_file));
     worded(routes, word)
 }
 
@@ -93,10 +92,6 @@ fn refuse(refusal: Refusal) -> Response {
     }
 }
 
-fn name(sandbox: &Sandbox) -> &str {
-    sandbox.request["name"].as_str().unwrap_or(&sandbox.id)
-}
-
 fn details(world: &World, sandbox: &Sandbox) -> Value {
     let status = match sandbox.status {
         Status::Running => "running",
@@ -105,7 +100,7 @@ fn details(world: &World, sandbox: &Sandbox) -> Value {
     };
     json!({
         "id": sandbox.id,
-        "name": name(sandbox),
+        "name": name_of(sandbox),
         "status": status,
         "class": "linux",
         "cpu": sandbox.request["cpu"].as_f64().unwrap_or(0.5),
@@ -133,7 +128,7 @@ fn new_sandbox(headers: &HeaderMap, body: Value) -> Reply<NewSandbox> {
 fn accepted(world: &World, sandbox: &Sandbox, status: &str) -> Reply {
     let reply = json!({
         "id": sandbox.id,
-        "name": name(sandbox),
+        "name": name_of(sandbox),
         "status": status,
         "toolbox_proxy_url": format!("{}/toolbox", world.sandbox_url()),
         "wait_cap_seconds": 30,
@@ -207,7 +202,7 @@ async fn fork(
 async fn list(State(world): State<World>, params: Params) -> Reply {
     let prefix = param(&params, "name_prefix").unwrap_or_default();
     let (sandboxes, next) = world.page(param(&params, "cursor"), number_param(&params, "limit"), |found| {
-        name(found).starts_with(prefix)
+        name_of(found).starts_with(prefix)
     });
     let items: Value = sandboxes.iter().map(|sandbox| details(&world, sandbox)).collect();
     ok(json!({"sandboxes": items, "next_cursor": next, "total": sandboxes.len(), "total_relation": "gte"}))

@@ -71,7 +71,7 @@ fn routes() -> Router<World> {
         .route("/toolbox/{id}/files/bulk-upload", post(write_files))
         .route("/toolbox/{id}/files/download", get(read_file));
     worded(
-        guarded(routes, |headers| bearer(headers).and_then(|key| key.strip_prefix("dtn_v0")) == Some(KEY))
+        guarded(routes, |headers| is_key("dtn_v0", bearer(headers)))
             .route("/api/config", get(history::daytona_configuration)),
         word,
     )
@@ -106,10 +106,6 @@ fn is_vm(sandbox: &Sandbox) -> bool {
     sandbox.request["shape"]["class"] == "linux-vm"
 }
 
-fn name(sandbox: &Sandbox) -> &str {
-    sandbox.request["name"].as_str().unwrap_or(&sandbox.id)
-}
-
 fn state(sandbox: &Sandbox) -> &str {
     match sandbox.status {
         Status::Running => "started",
@@ -125,7 +121,7 @@ fn details(world: &World, sandbox: &Sandbox, state: &str) -> Value {
     json!({
         "id": sandbox.id,
         "organizationId": "standin",
-        "name": name(sandbox),
+        "name": name_of(sandbox),
         "state": state,
         "sandboxClass": shape["class"].as_str().unwrap_or("container"),
         "user": "daytona",
@@ -218,7 +214,7 @@ async fn set_ttl(State(world): State<World>, Path((id, count)): Path<(String, u6
 async fn list(State(world): State<World>, params: Params) -> Reply {
     let prefix = param(&params, "name").unwrap_or_default();
     let (sandboxes, next) = world.page(param(&params, "cursor"), number_param(&params, "limit"), |found| {
-        name(found).starts_with(prefix)
+        name_of(found).starts_with(prefix)
     });
     let items: Value = sandboxes.iter().map(|sandbox| details(&world, sandbox, state(sandbox))).collect();
     ok(json!({"items": items, "nextCursor": next}))

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use super::common::*;
 use super::cubesandbox::{self, CUBESANDBOX};
 use super::novita::NOVITA;
-use crate::frame::{Exec, KEY, Keeps, NewSandbox, Op, Provider, Refusal, Sandbox, Snapshot, Status, World};
+use crate::frame::{KEY, Keeps, NewSandbox, Op, Provider, Refusal, Sandbox, Snapshot, Status, World};
 use crate::frame::{header, json_reply, random_id, tags_of, typed_reply};
 
 pub const E2B: Provider = Provider {
@@ -73,10 +73,7 @@ fn routes() -> Router<World> {
         .route("/events/sandboxes", get(super::history::e2b_events))
         .route("/snapshots", get(list_snapshots))
         .route("/templates/{id}", delete(delete_snapshot));
-    let has_key = |headers: &HeaderMap| {
-        header(headers, "x-api-key").and_then(|key| key.strip_prefix("e2b_")) == Some(KEY)
-    };
-    with_daemon(guarded(control, has_key))
+    with_daemon(guarded(control, |headers| is_key("e2b_", header(headers, "x-api-key"))))
 }
 
 pub(super) fn with_daemon(control: Router<World>) -> Router<World> {
@@ -193,14 +190,6 @@ async fn delete_snapshot(State(world): State<World>, Path(id): Path<String>) -> 
     no_content()
 }
 
-fn page(items: Value, next: Option<String>) -> Reply {
-    let mut response = json_reply(200, items);
-    if let Some(token) = next.and_then(|token| token.parse().ok()) {
-        response.headers_mut().insert("x-next-token", token);
-    }
-    Ok(response)
-}
-
 pub(super) async fn list(State(world): State<World>, params: Params) -> Reply {
     let filter = param(&params, "metadata").unwrap_or_default();
     let states = param(&params, "state").unwrap_or("running,paused");
@@ -210,12 +199,12 @@ pub(super) async fn list(State(world): State<World>, params: Params) -> Reply {
             states.contains(if sandbox.status == Status::Paused { "paused" } else { "running" })
                 && wanted.all(|(key, value)| sandbox.tags.get(&*key).is_some_and(|found| *found == value))
         });
-    page(sandboxes.iter().map(details).collect(), next)
+    page_with_cursor(sandboxes.iter().map(details).collect(), "x-next-token", next)
 }
 
 async fn list_snapshots(State(world): State<World>, params: Params) -> Reply {
     let (snapshots, next) = snapshot_page(&world, param(&params, "nextToken"), |_| true);
-    page(snapshots.iter().map(snapshot_details).collect(), next)
+    page_with_cursor(snapshots.iter().map(snapshot_details).collect(), "x-next-token", next)
 }
 
 /// The id of the sandbox that a request to the daemon is for.
@@ -254,9 +243,8 @@ async fn exec(State(world): State<World>, headers: HeaderMap, body: Bytes) -> Re
         _ => return Err(Failure::new(400, "the request is not one Connect message")),
     };
     world.note(Op::Exec, "Start", request.clone());
-    let mut argv = strings(&request["process"]["args"]);
-    argv.insert(0, text(&request, "/process/cmd")?.into());
-    let output = world.exec(&id, Exec::argv(argv)).await?;
+    let output =
+        world.exec(&id, command_of(text(&request, "/process/cmd")?, &request["process"]["args"])).await?;
 
     let mut stream = Vec::new();
     let mut send = |flag: u8, message: Value| {

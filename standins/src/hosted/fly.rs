@@ -74,7 +74,7 @@ fn state(machine: &Sandbox) -> &'static str {
 fn details(machine: &Sandbox, state: &str) -> Value {
     json!({
         "id": machine.id,
-        "name": machine.request["name"].as_str().unwrap_or(&machine.id),
+        "name": name_of(machine),
         "state": state,
         "region": machine.request["region"].as_str().unwrap_or("iad"),
         "version": machine.id,
@@ -160,10 +160,6 @@ async fn list(State(world): State<World>, params: Params) -> Reply {
     let (machines, next) = world.page(param(&params, "cursor"), number_param(&params, "limit"), |machine| {
         wanted().all(|(key, value)| machine.tags.get(key) == Some(value))
     });
-    let mut response =
-        json_reply(200, machines.iter().map(|machine| details(machine, state(machine))).collect());
-    if let Some(cursor) = next.and_then(|cursor| cursor.parse().ok()) {
-        response.headers_mut().insert("fly-next-cursor", cursor);
-    }
-    Ok(response)
+    let items = machines.iter().map(|machine| details(machine, state(machine))).collect();
+    page_with_cursor(items, "fly-next-cursor", next)
 }

@@ -13,7 +13,7 @@ use http::HeaderMap;
 use prost::Message;
 use serde_json::{Value, json};
 
-use super::common::{Failure, Reply, find_snapshot, guarded, own_sandbox, require, worded};
+use super::common::{Failure, Reply, find_snapshot, guarded, is_key, own_sandbox, require, worded};
 use super::protobuf::Fields;
 use crate::frame::{Exec, KEY, Keeps, NewSandbox, Op, Provider, Refusal, Sandbox, Status, Tags, World};
 use crate::frame::{grpc, header, random_id, tags_of};
@@ -65,8 +65,7 @@ fn step(method: &str) -> Op {
 fn routes() -> Router<World> {
     let has_key = |headers: &HeaderMap| {
         header(headers, "x-modal-token-id") == Some(TOKEN_ID)
-            && header(headers, "x-modal-token-secret").and_then(|secret| secret.strip_prefix("as-"))
-                == Some(KEY)
+            && is_key("as-", header(headers, "x-modal-token-secret"))
     };
     let routes = guarded(Router::new().route("/modal.client.ModalClient/{method}", post(control)), has_key)
         .route("/modal.task_command_router.TaskCommandRouter/{method}", post(router));

@@ -43,9 +43,7 @@ fn routes() -> Router<World> {
         .route("/sandboxes/{id}", get(e2b::inspect).delete(e2b::destroy))
         .route("/sandboxes/{id}/pause", post(pause))
         .route("/sandboxes/{id}/connect", post(e2b::connect));
-    e2b::with_daemon(guarded(control, |headers| {
-        header(headers, "x-api-key").and_then(|key| key.strip_prefix("nvta_")) == Some(KEY)
-    }))
+    e2b::with_daemon(guarded(control, |headers| is_key("nvta_", header(headers, "x-api-key"))))
 }
 
 async fn create(world: State<World>, body: Json<Value>) -> Reply {

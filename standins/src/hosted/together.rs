@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::common::*;
-use crate::frame::{Exec, KEY, Keeps, NewSandbox, Op, Provider, Sandbox, Snapshot, Status, Tags, World};
+use crate::frame::{KEY, Keeps, NewSandbox, Op, Provider, Sandbox, Snapshot, Status, Tags, World};
 use crate::frame::{bearer, json_reply, random_id, tags_of, typed_reply};
 
 pub const TOGETHER_CODE_SANDBOX: Provider = Provider {
@@ -250,9 +250,7 @@ async fn exec(
 ) -> Reply {
     own_sandbox(&world, &id, &headers)?;
     require(body["autostart"] == true, "the stand-in only runs commands at once")?;
-    let mut argv = strings(&body["args"]);
-    argv.insert(0, text(&body, "/command")?.into());
-    let output = world.exec(&id, Exec::argv(argv)).await?;
+    let output = world.exec(&id, command_of(text(&body, "/command")?, &body["args"])).await?;
     let events = [
         json!({"type": "stdout", "output": output.stdout_text(), "sequence": 1}),
         json!({"type": "stderr", "output": output.stderr_text(), "sequence": 2}),

@@ -13,7 +13,7 @@ use http::HeaderMap;
 use serde_json::{Value, json};
 
 use super::common::*;
-use crate::frame::{Exec, KEY, Keeps, NewSandbox, Op, Provider, Sandbox, Snapshot, Status, World};
+use crate::frame::{KEY, Keeps, NewSandbox, Op, Provider, Sandbox, Snapshot, Status, World};
 use crate::frame::{bearer, header, json_reply, random_id, tags_of, typed_reply};
 
 pub const VERCEL_SANDBOX: Provider = Provider {
@@ -271,9 +271,7 @@ async fn exec(
 ) -> Reply {
     let name = in_session(&world, &session, &params)?.id;
     require(body["wait"] == true && body["logs"] == true, "the stand-in only runs commands to their end")?;
-    let mut argv = strings(&body["args"]);
-    argv.insert(0, text(&body, "/command")?.into());
-    let output = world.exec(&name, Exec::argv(argv)).await?;
+    let output = world.exec(&name, command_of(text(&body, "/command")?, &body["args"])).await?;
     let command = |exit_code: Option<i32>| {
         json!({"command": {
             "id": "cmd_1",
