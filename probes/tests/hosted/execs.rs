@@ -8,8 +8,8 @@ use sanderling_standins::hosted::{
 };
 use sanderling_standins::provider;
 
-use crate::subject::{one_start, probe};
-use crate::support::{TARGETS, blank, create, expect, one_lifecycle, start, start_gives};
+use crate::subject::{one_start, probe, sandbox_targets};
+use crate::support::{blank, create, expect, one_lifecycle, start, start_gives};
 
 fn connect_stream(events: &[&str], end: &str) -> Vec<u8> {
     let mut last = frame(end.as_bytes());
@@ -23,7 +23,7 @@ fn output(exit_code: i32, stdout: &str, stderr: &str) -> Output {
 
 #[tokio::test]
 async fn output_and_status_arrive_intact() {
-    for id in TARGETS {
+    for id in sandbox_targets() {
         let (_standin, target) = start(provider(id).unwrap()).await;
         let script =
             r#"printf '%s\n' "it's" '$HOME é'; head -c 9000 /dev/zero | tr '\0' x; echo oops >&2; exit 7"#;
@@ -130,7 +130,14 @@ async fn state_lost_at_e2bs_second_pause_is_a_failure_and_not_a_fast_resume() {
 
 #[tokio::test]
 async fn a_start_sends_no_request_that_it_could_do_without() {
-    for (id, requests) in TARGETS.into_iter().zip([2, 2, 5, 2, 2, 3, 2, 4, 3, 2, 2, 2]) {
+    for id in sandbox_targets() {
+        let requests = match id {
+            "modal" => 5,
+            "together-code-sandbox" => 4,
+            "fly-machines" | "codesandbox" => 3,
+            // One create and one exec.
+            _ => 2,
+        };
         let (standin, target) = start(provider(id).unwrap()).await;
         target.driver.prepare().await.unwrap();
         standin.clear_log();

@@ -11,14 +11,9 @@ use sanderling_standins::frame::{self, Fault, Op, StandIn};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
-use crate::subject::{one_start, probe};
-use crate::support::TARGETS;
+use crate::subject::{info, one_start, probe, sandbox_targets};
 
 const SECRET: &str = "made-up 'secret' $HOME 4f9c1e";
-
-fn targets() -> impl Iterator<Item = &'static str> {
-    TARGETS.into_iter().chain(["cloudflare-sandbox"])
-}
 
 fn job(text: &str) -> Job {
     Job::from_node(&parse(text).unwrap(), ".".as_ref(), "test").unwrap()
@@ -40,8 +35,7 @@ impl Trial {
             StandIn::start_with(sanderling_standins::provider(name).unwrap(), options).await.unwrap();
         let settings =
             Settings::with_variables(standin.env().into_iter().chain([("TOKEN".into(), SECRET.into())]));
-        let info = drivers().into_iter().find(|info| info.target == name).unwrap();
-        let target = job.target(name, &info, &settings).unwrap();
+        let target = job.target(name, &info(name), &settings).unwrap();
         let mut plan = Plan::of_job(Arc::new(job), Mode::Sequential, 1);
         plan.patience = one_start().patience;
         Self { standin, target, plan }
@@ -86,7 +80,7 @@ impl Trial {
 #[tokio::test]
 #[ignore = "takes half a minute of CPU and writes gigabytes"]
 async fn the_shipped_jobs_pass_on_every_target() {
-    for name in targets() {
+    for name in sandbox_targets() {
         for job in Job::shipped_names().map(|job| Job::shipped(job).unwrap()) {
             assert_eq!(Trial::new(name, job.clone()).await.succeeds().await.steps.len(), job.steps.len());
         }
@@ -115,7 +109,7 @@ async fn files_and_variables_arrive_whole_and_a_failing_step_shows_its_output_bu
         hex::encode(Sha256::digest(SECRET)),
     );
     let job = Job::from_node(&parse(&text).unwrap(), folder.path(), "test").unwrap();
-    join_all(targets().map(async |name| {
+    join_all(sandbox_targets().map(async |name| {
         let trial = Trial::new(name, job.clone()).await;
         let (steps, failure) = trial.fails().await;
         let expected = StepFailure {
@@ -133,7 +127,7 @@ async fn files_and_variables_arrive_whole_and_a_failing_step_shows_its_output_bu
 #[tokio::test]
 async fn a_step_outlasts_the_providers_limit_on_an_exec_and_our_own() {
     let options = frame::Options { longest_exec: Some(Duration::from_secs(10)), ..Default::default() };
-    join_all(targets().map(async |name| {
+    join_all(sandbox_targets().map(async |name| {
         let mut trial = Trial::with(name, job("steps: [sleep 13, 'true']"), options).await;
         trial.plan.patience.step = Duration::from_secs(12);
         let run = trial.succeeds().await;
@@ -272,8 +266,7 @@ async fn an_image_that_cannot_be_pulled_is_not_the_providers_fault() {
     );
     let standin = StandIn::start(provider).await.unwrap();
     let job = job("image: nod:22\nvcpu: 2\nmemory: 4GiB\nsteps: [a]");
-    let info = drivers().into_iter().find(|info| info.target == "e2b").unwrap();
-    let target = job.target("e2b", &info, &Settings::with_variables(standin.env())).unwrap();
+    let target = job.target("e2b", &info("e2b"), &Settings::with_variables(standin.env())).unwrap();
     let mut plan = Plan::of_job(Arc::new(job), Mode::Sequential, 1);
     plan.patience = Patience { teardown: Duration::from_secs(1), ..one_start().patience };
     let report = probe(&target, &plan).await;

@@ -15,12 +15,12 @@ use sanderling_standins::hosted::{daytona::DAYTONA, e2b::E2B, fly::FLY_MACHINES,
 use sanderling_standins::hosted::{northflank, together::TOGETHER_CODE_SANDBOX, vercel::VERCEL_SANDBOX};
 use sanderling_standins::provider;
 
-use crate::subject::{one_start, probe};
-use crate::support::{LIFETIME, TARGETS, blank, create, expect, one_lifecycle, start, start_gives};
+use crate::subject::{one_start, probe, sandbox_targets};
+use crate::support::{LIFETIME, blank, create, expect, one_lifecycle, start, start_gives};
 
 #[tokio::test]
 async fn the_create_request_carries_the_lifetime_in_the_vendors_unit() {
-    for id in TARGETS {
+    for id in sandbox_targets() {
         let (standin, target) = start(provider(id).unwrap()).await;
         create(&target).await;
         let made = &standin.sandboxes()[0];
@@ -95,8 +95,12 @@ async fn vercel_is_told_not_to_persist_and_looking_does_not_wake_a_sandbox() {
 
 #[tokio::test]
 async fn a_snapshot_whose_reply_is_lost_is_still_deleted() {
-    for id in ["e2b", "daytona", "daytona-v0", "blaxel", "vercel-sandbox"] {
+    // Modal lists no snapshot, so a lost one ends with its lifetime. Together's is made by a terminate: see below.
+    for id in sandbox_targets().filter(|id| !matches!(*id, "modal" | "together-code-sandbox")) {
         let (standin, target) = start(provider(id).unwrap()).await;
+        if !target.driver.capabilities().snapshot {
+            continue;
+        }
         standin.inject(Op::Snapshot, Fault::CommitThenFail, 1);
         expect(&standin, &target, &one_lifecycle(), Some(ErrorKind::Timeout)).await;
     }
@@ -104,8 +108,11 @@ async fn a_snapshot_whose_reply_is_lost_is_still_deleted() {
 
 #[tokio::test]
 async fn a_fork_whose_reply_is_lost_is_still_deleted() {
-    for id in ["e2b", "daytona", "blaxel", "vercel-sandbox", "codesandbox"] {
+    for id in sandbox_targets() {
         let (standin, target) = start(provider(id).unwrap()).await;
+        if !target.driver.capabilities().fork {
+            continue;
+        }
         standin.inject(Op::Fork, Fault::CommitThenFail, 1);
         expect(&standin, &target, &one_lifecycle(), Some(ErrorKind::Timeout)).await;
         assert_eq!(standin.history().len(), 2, "{id}");
@@ -161,7 +168,7 @@ async fn a_daytona_delete_outlasts_a_state_change_and_accepts_a_sandbox_that_rem
 
 #[tokio::test]
 async fn a_sweep_reads_every_page_and_takes_only_our_own_whose_lease_is_over() {
-    for id in TARGETS {
+    for id in sandbox_targets() {
         let (standin, target) = start(provider(id).unwrap()).await;
         let ledger = MemoryLedger::default();
         let (ours, theirs) = (ledger.installation(), Installation::random());
@@ -200,7 +207,7 @@ async fn a_list_whose_pages_go_round_is_an_error() {
 
 #[tokio::test]
 async fn every_driver_lists_other_installations_and_keeps_the_pages_before_a_failure() {
-    for id in TARGETS {
+    for id in sandbox_targets() {
         let (standin, target) = start(provider(id).unwrap()).await;
         for _ in 0..5 {
             create(&target).await;
@@ -301,16 +308,14 @@ async fn northflank_keeps_enough_requests_to_delete_what_it_made() {
 #[tokio::test]
 async fn a_404_that_is_not_the_apis_is_no_answer_even_after_a_delete() {
     // Modal's "not found" is a gRPC status.
-    for id in TARGETS.into_iter().filter(|id| *id != "modal") {
+    for id in sandbox_targets().filter(|id| *id != "modal") {
+        // Our Worker never answers 404, so one means that none is deployed at its URL.
+        let kind = if id == "cloudflare-sandbox" { ErrorKind::Setup } else { ErrorKind::BadReply };
         let (standin, target) = start(provider(id).unwrap()).await;
         let resource = create(&target).await.resource();
         target.driver.delete(&resource).await.unwrap();
         standin.inject(Op::Inspect, Fault::Status(404), usize::MAX);
-        assert_eq!(
-            target.driver.exists(&resource).await.map_err(|error| error.kind),
-            Err(ErrorKind::BadReply),
-            "{id}"
-        );
+        assert_eq!(target.driver.exists(&resource).await.map_err(|error| error.kind), Err(kind), "{id}");
     }
 }
 

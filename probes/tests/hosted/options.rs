@@ -1,12 +1,12 @@
 //! A target's options reach the request in the vendor's units, or are refused before anything is sent.
 
-use sanderling_probes::{DriverInfo, Error, ErrorKind, Options, Settings, Size, drivers};
+use sanderling_probes::{Error, ErrorKind, Options, Settings, Size};
 use sanderling_standins::frame::StandIn;
 use sanderling_standins::provider;
 use serde_json::json;
 
-use crate::subject::Subject;
-use crate::support::{TARGETS, create};
+use crate::subject::{Subject, info, sandbox_targets, vendor_drivers};
+use crate::support::create;
 
 fn sized(vcpu: impl Into<Option<f64>>, memory_mib: impl Into<Option<u64>>) -> Options {
     Options { size: Size { vcpu: vcpu.into(), memory_mib: memory_mib.into() }, ..Options::default() }
@@ -14,10 +14,6 @@ fn sized(vcpu: impl Into<Option<f64>>, memory_mib: impl Into<Option<u64>>) -> Op
 
 fn with(name: &str, value: &str, options: Options) -> Options {
     Options { extra: [(name.into(), value.into())].into(), ..options }
-}
-
-fn info(id: &str) -> DriverInfo {
-    drivers().into_iter().find(|info| info.target == id).unwrap()
 }
 
 async fn refusal(id: &str, options: Options, unset: &str) -> Error {
@@ -28,14 +24,15 @@ async fn refusal(id: &str, options: Options, unset: &str) -> Error {
 }
 
 #[test]
-fn every_target_is_paid_and_but_for_daytonas_named_after_its_offering() {
-    let listed = TARGETS.map(info).map(|info| (info.target, info.offering, info.paid));
-    let offering = |id| match id {
-        "daytona" => "daytona-v2",
-        "daytona-v0" => "daytona",
-        same => same,
-    };
-    assert_eq!(listed, TARGETS.map(|id| (id, offering(id), true)));
+fn every_target_but_daytonas_is_named_after_its_offering() {
+    for info in vendor_drivers() {
+        let offering = match info.target {
+            "daytona" => "daytona-v2",
+            "daytona-v0" => "daytona",
+            same => same,
+        };
+        assert_eq!(info.offering, offering);
+    }
 }
 
 #[tokio::test]
@@ -101,7 +98,8 @@ async fn what_a_provider_cannot_honour_is_refused_with_the_cause() {
         ["e2b", "northflank", "together-code-sandbox", "codesandbox", "novita", "cubesandbox"]
             .map(|id| (id, region.clone(), "no region")),
     );
-    for id in TARGETS {
+    // Cloudflare rounds any size up to an instance type, and words a refusal as the interpreters do.
+    for id in sandbox_targets().filter(|id| *id != "cloudflare-sandbox") {
         cases.push((id, with("pln", "x", Options::default()), "unknown option `pln`"));
         cases.extend([0.0, -1.0, f64::NAN, 1e30].map(|vcpu| (id, sized(vcpu, None), "vCPUs must be")));
         cases.extend([0, u64::MAX].map(|mib| (id, sized(None, mib), "memory must be")));
@@ -114,12 +112,9 @@ async fn what_a_provider_cannot_honour_is_refused_with_the_cause() {
 
 #[tokio::test]
 async fn a_missing_variable_is_named() {
-    let required = TARGETS.into_iter().flat_map(|id| {
-        info(id)
-            .variables
-            .iter()
-            .filter(|variable| variable.required)
-            .map(move |variable| (id, variable.name))
+    let required = vendor_drivers().flat_map(|info| {
+        let required = info.variables.iter().filter(|variable| variable.required);
+        required.map(move |variable| (info.target, variable.name))
     });
     for (id, name) in required
         .chain([("together-code-sandbox", "TOGETHER_SANDBOX_SNAPSHOT"), ("cubesandbox", "CUBE_TEMPLATE_ID")])
@@ -130,8 +125,9 @@ async fn a_missing_variable_is_named() {
 
 #[test]
 fn the_manual_names_every_variable() {
-    let manual = include_str!("../../../docs/drivers-sandboxes.md");
-    for variable in TARGETS.map(info).iter().flat_map(|info| info.variables) {
+    let manual =
+        concat!(include_str!("../../../docs/drivers.md"), include_str!("../../../docs/drivers-sandboxes.md"));
+    for variable in vendor_drivers().flat_map(|info| info.variables) {
         assert!(manual.contains(&format!("`{}`", variable.name)), "{}", variable.name);
     }
 }

@@ -1,9 +1,11 @@
 //! Every driver passes the behaviour suite and the fault matrix.
 
-use sanderling_probes::{Keeps, Phase};
+use std::collections::BTreeSet;
+
+use sanderling_probes::{JobSupport, Keeps, Phase, drivers};
 use sanderling_standins::frame::{Fault, Op};
 
-use crate::subject::Subject;
+use crate::subject::{Subject, sandbox_targets, vendor_drivers};
 
 fn subject(target: &'static str) -> Subject {
     let mut subject = Subject::new(target);
@@ -23,8 +25,10 @@ async fn behaves(subject: Subject, resumed_from: Option<Keeps>, lacks: &[Phase])
 }
 
 macro_rules! suites {
-    ($($name:ident: $target:literal resumes from $keeps:expr, and lacks $lacks:expr;)*) => {$(
-        mod $name {
+    ($($name:ident: $target:literal resumes from $keeps:expr, and lacks $lacks:expr;)*) => {
+        const IN_THE_SUITES: &[&str] = &[$($target),*];
+
+        $(mod $name {
             use super::*;
 
             #[tokio::test]
@@ -36,8 +40,8 @@ macro_rules! suites {
             async fn survives_faults() {
                 subject($target).survives_faults().await;
             }
-        }
-    )*};
+        })*
+    };
 }
 
 suites! {
@@ -53,6 +57,26 @@ suites! {
     daytona_v0: "daytona-v0" resumes from Some(Keeps::Disk), and lacks [Phase::Fork];
     novita: "novita" resumes from Some(Keeps::Memory), and lacks [Phase::Fork, Phase::Snapshot, Phase::Restore];
     cubesandbox: "cubesandbox" resumes from Some(Keeps::Memory), and lacks [Phase::Fork, Phase::Snapshot, Phase::Restore];
+    cloudflare: "cloudflare-sandbox" resumes from None, and lacks [Phase::Pause, Phase::Resume, Phase::Fork, Phase::Snapshot, Phase::Restore];
+}
+
+#[test]
+fn every_sandbox_driver_has_a_row_in_the_suites() {
+    assert_eq!(BTreeSet::from_iter(IN_THE_SUITES.iter().copied()), sandbox_targets().collect());
+}
+
+#[test]
+fn the_vendors_drivers_and_the_stand_ins_are_the_same_targets() {
+    let standins: BTreeSet<_> = sanderling_standins::providers().iter().map(|provider| provider.id).collect();
+    assert_eq!(standins, vendor_drivers().map(|info| info.target).collect());
+}
+
+/// A vendor's driver that claimed to be free would escape both the budgets and these tests.
+#[test]
+fn only_a_local_driver_is_unpaid() {
+    for info in drivers().iter().filter(|info| !info.paid) {
+        assert!(info.jobs == JobSupport::OnHost || info.target == "docker", "{} is not local", info.target);
+    }
 }
 
 #[tokio::test]

@@ -8,21 +8,6 @@ use crate::subject::{Subject, one_start, probe, wrong_verdict};
 
 pub const LIFETIME: Duration = Duration::from_secs(420);
 
-pub const TARGETS: [&str; 12] = [
-    "e2b",
-    "daytona",
-    "modal",
-    "blaxel",
-    "vercel-sandbox",
-    "fly-machines",
-    "northflank",
-    "together-code-sandbox",
-    "codesandbox",
-    "daytona-v0",
-    "novita",
-    "cubesandbox",
-];
-
 /// A stand-in with a layer in front of its routes: `async |request: Request, next: Next| -> Response`.
 macro_rules! tampered {
     ($provider:expr, $layer:expr) => {

@@ -15,16 +15,6 @@ async fn the_sandbox_behaves_at_the_smallest_size_that_fits() {
 }
 
 #[tokio::test]
-async fn the_sandbox_survives_faults() {
-    Subject::new("cloudflare-sandbox").survives_faults().await;
-}
-
-#[tokio::test]
-async fn dynamic_workers_survive_faults() {
-    Subject::new("cloudflare-dynamic-workers").survives_faults().await;
-}
-
-#[tokio::test]
 async fn a_url_with_no_worker_behind_it_is_not_the_providers_fault() {
     let (standin, target) = Subject::new("cloudflare-sandbox").start().await;
     standin.inject(Op::Create, Fault::Status(404), 1);

@@ -1,13 +1,13 @@
-use sanderling_probes::{ErrorKind, Installation, Phase, Sandbox, Settings, Spec, Tag, Tokens, drivers};
+use sanderling_probes::{ErrorKind, Installation, Phase, Sandbox, Settings, Spec, Tag, Tokens};
 use sanderling_standins::interpreters::model;
 
-use crate::subject::{Subject, one_start, probe, wrong_verdict};
+use crate::subject::{Subject, info, interpreter_targets, one_start, probe, wrong_verdict};
 
 const OPENAI: &str = "openai-code-interpreter";
 const ANTHROPIC: &str = "anthropic-code-execution";
 const TOGETHER: &str = "together-code-interpreter";
 
-/// Needs no Python.
+/// Needs no Python or Node.js.
 fn instant(target: &'static str) -> Subject {
     let mut subject = Subject::new(target);
     subject.standin.instant = true;
@@ -45,23 +45,18 @@ async fn riza_behaves_and_claims_no_warm_exec() {
 }
 
 #[tokio::test]
-async fn openai_survives_faults() {
-    instant(OPENAI).survives_faults().await;
+#[ignore = "needs python3 and node"]
+async fn every_interpreter_passes_the_behaviour_suite() {
+    for target in interpreter_targets() {
+        Subject::new(target).behaves().await;
+    }
 }
 
 #[tokio::test]
-async fn anthropic_survives_faults() {
-    instant(ANTHROPIC).survives_faults().await;
-}
-
-#[tokio::test]
-async fn together_survives_faults() {
-    instant(TOGETHER).survives_faults().await;
-}
-
-#[tokio::test]
-async fn riza_survives_faults() {
-    instant("riza").survives_faults().await;
+async fn every_interpreter_survives_faults() {
+    for target in interpreter_targets() {
+        instant(target).survives_faults().await;
+    }
 }
 
 #[tokio::test]
@@ -93,22 +88,25 @@ fn a_model_is_never_assumed() {
     for (target, key, variable) in
         [(OPENAI, "OPENAI_API_KEY", "OPENAI_MODEL"), (ANTHROPIC, "ANTHROPIC_API_KEY", "ANTHROPIC_MODEL")]
     {
-        let info = drivers().into_iter().find(|info| info.target == target).unwrap();
-        let error = (info.build)(&Settings::with_variables([(key, "made-up")])).err().unwrap();
+        let error = (info(target).build)(&Settings::with_variables([(key, "made-up")])).err().unwrap();
         assert!(error.kind == ErrorKind::Setup && error.message.contains(variable), "{error}");
     }
 }
 
 #[test]
 fn an_option_that_cannot_be_honoured_is_refused() {
-    let ours = [OPENAI, ANTHROPIC, TOGETHER, "riza", "cloudflare-sandbox", "cloudflare-dynamic-workers"];
-    for target in ours {
-        let info = drivers().into_iter().find(|info| info.target == target).unwrap();
+    for target in interpreter_targets().chain(["cloudflare-sandbox"]) {
         let mut settings = Settings::default();
         settings.options.extra.insert("tol".into(), "typo".into());
-        assert_eq!((info.build)(&settings).err().unwrap().message, "this target takes no `tol` option");
+        assert_eq!(
+            (info(target).build)(&settings).err().unwrap().message,
+            "this target takes no `tol` option"
+        );
         settings.options.region = Some("eu".into());
-        assert_eq!((info.build)(&settings).err().unwrap().message, "this target takes no `region` option");
+        assert_eq!(
+            (info(target).build)(&settings).err().unwrap().message,
+            "this target takes no `region` option"
+        );
     }
 }
 

@@ -17,12 +17,32 @@ use std::time::Duration;
 use chrono::Utc;
 use futures_util::future::join_all;
 use sanderling_probes::{
-    Control, ErrorKind, Installation, MemoryLedger, Mode, Options, Plan, Report, Sample,
+    Control, DriverInfo, ErrorKind, Installation, JobSupport, MemoryLedger, Mode, Options, Plan, Report,
+    Sample,
 };
 use sanderling_probes::{Sandbox, Settings, Spec, Suite, Tag, Target, Teardown, behaviour, drivers, run};
 use sanderling_standins::frame::{self, Fault, KEY, Op, Plane, Refusal, StandIn, Tags};
 
 const ALWAYS: usize = usize::MAX;
+
+pub fn info(target: &str) -> DriverInfo {
+    drivers().into_iter().find(|info| info.target == target).expect("a listed driver")
+}
+
+/// Every driver that speaks a vendor's protocol. The others run on this host, or run the user's program.
+pub fn vendor_drivers() -> impl Iterator<Item = DriverInfo> {
+    drivers().into_iter().filter(|info| info.paid && info.target != "command")
+}
+
+/// The vendors' targets that have a lasting shell, which the tests in `hosted/` go through.
+pub fn sandbox_targets() -> impl Iterator<Item = &'static str> {
+    vendor_drivers().filter(|info| info.jobs != JobSupport::None).map(|info| info.target)
+}
+
+/// All the vendors' other targets, which the tests in `wire/interpreters.rs` go through.
+pub fn interpreter_targets() -> impl Iterator<Item = &'static str> {
+    vendor_drivers().filter(|info| info.jobs == JobSupport::None).map(|info| info.target)
+}
 
 pub struct Subject {
     pub target: &'static str,
@@ -67,9 +87,8 @@ impl Subject {
     }
 
     pub fn target_with(&self, variables: impl IntoIterator<Item = (String, String)>) -> Target {
-        let info = drivers().into_iter().find(|info| info.target == self.target).expect("a listed driver");
         let settings = Settings { options: self.options.clone(), ..Settings::with_variables(variables) };
-        Target::build(&info, &settings).unwrap()
+        Target::build(&info(self.target), &settings).unwrap()
     }
 
     /// Runs the shared suite, checks what the stand-in saw, and gives the lifecycle sample.
