@@ -15,7 +15,7 @@ use crate::escape::{escape_html, escape_markdown, with_code};
 /// The design tokens and the components that reports and pages share.
 pub const STYLE: &str = include_str!("../templates/style.css");
 
-const BUILT_IN: [(&str, &str); 14] = [
+const BUILT_IN: [(&str, &str); 19] = [
     ("style.css", STYLE),
     ("report.css", include_str!("../templates/report.css")),
     ("report.html.hbs", include_str!("../templates/report.html.hbs")),
@@ -30,6 +30,12 @@ const BUILT_IN: [(&str, &str); 14] = [
     ("forecast.css", include_str!("../templates/forecast.css")),
     ("forecast.html.hbs", include_str!("../templates/forecast.html.hbs")),
     ("forecast.md.hbs", include_str!("../templates/forecast.md.hbs")),
+    // The prefix keeps these clear of the partials that a company already has.
+    ("shared-head.html.hbs", include_str!("../templates/shared-head.html.hbs")),
+    ("shared-block.html.hbs", include_str!("../templates/shared-block.html.hbs")),
+    ("shared-block.md.hbs", include_str!("../templates/shared-block.md.hbs")),
+    ("shared-sources.html.hbs", include_str!("../templates/shared-sources.html.hbs")),
+    ("shared-sources.md.hbs", include_str!("../templates/shared-sources.md.hbs")),
 ];
 
 /// An empty registry in strict mode that escapes for HTML.

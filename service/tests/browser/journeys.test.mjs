@@ -137,6 +137,44 @@ test("on a phone, the sorted column and the whole of each chart are in view", as
   }
 });
 
+test("the navigation is easy to tap, and leaves most of a phone's screen to the page", async (t) => {
+  const page = await open(t, { javaScriptEnabled: true });
+  await page.goto("/");
+  for (const [width, tallest] of [[320, 140], [390, 140], [768, 120], [1280, 70]]) {
+    await page.setViewportSize({ width, height: 800 });
+    const seen = await page.evaluate(() => {
+      const isSmall = (link) => {
+        const { x, width, bottom } = link.getBoundingClientRect();
+        const corners = [-20, 20].flatMap((across) => [1, 41].map((up) => [x + width / 2 + across, bottom - up]));
+        return corners.some((corner) => document.elementFromPoint(...corner) !== link);
+      };
+      const small = [...document.querySelectorAll(".bar nav a")].filter(isSmall).map((link) => link.textContent);
+      return { width: document.documentElement.scrollWidth, small };
+    });
+    assert.deepEqual(seen, { width, small: [] });
+    assert.ok((await page.getByRole("banner").boundingBox()).height <= tallest, `${width} px`);
+  }
+});
+
+test("on the narrowest phone, the market shows whole prices", async (t) => {
+  const page = await open(t, { viewport: { width: 320, height: 800 } });
+  await page.goto("/market");
+  const price = await page.getByRole("columnheader", { name: "A month" }).boundingBox();
+  const frame = await page.getByRole("region", { name: "Offerings" }).boundingBox();
+  assert.ok(price.x + price.width <= frame.x + frame.width + 1);
+});
+
+test("with a job, a report's ranking has room for its names, and takes the keyboard's focus", async (t) => {
+  const page = await open(t, { viewport: { width: 665, height: 1000 } });
+  // The built-in catalog, which has timings and many ties.
+  const made = spawnSync(PROGRAM, ["report", "--job", "better-auth"], { cwd: home, env: { HOME: home }, encoding: "utf8" });
+  await page.setContent(made.stdout);
+  await tabTo(page, page.locator("#ranking").getByRole("group"));
+  await page.emulateMedia({ media: "print" });
+  const [table, names] = [page.locator("#ranking table"), page.locator("#ranking th").first()];
+  assert.ok((await table.boundingBox()).width <= 665 && (await names.boundingBox()).width >= 665 / 4);
+});
+
 test("the market shows its last column, or says that it scrolls", async (t) => {
   const page = await open(t);
   await page.goto("/market");
