@@ -41,12 +41,12 @@ pub fn probe_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Opti
 
 /// What a job that runs for `load.lifetime` costs at list rates, with the CPU fully busy, on the first plan that
 /// has a price for it.
-pub fn run_cost(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Option<Usd> {
+fn list_cost_of_run(offering: &Offering, load: &ProbeLoad, day: NaiveDate) -> Option<Usd> {
     on_each_plan(offering, load, day, |cost| cost.of_one_run())?.into_iter().flatten().next()
 }
 
 impl JobSummary {
-    /// The [`run_cost`] of that long in one of these sandboxes. `None` if their size or its price is unknown.
+    /// The list cost of that long in one of these sandboxes. `None` if their size or its price is unknown.
     pub fn cost_of(&self, ms: f64, disk: Option<Bytes>, offering: &Offering, day: NaiveDate) -> Option<Usd> {
         let load = ProbeLoad {
             runtime: self.runtime.clone(),
@@ -58,8 +58,8 @@ impl JobSummary {
             calls: 1,
         };
         // The catalog may know the region by another name than the provider's API does.
-        run_cost(offering, &load, day)
-            .or_else(|| run_cost(offering, &ProbeLoad { region: None, ..load }, day))
+        list_cost_of_run(offering, &load, day)
+            .or_else(|| list_cost_of_run(offering, &ProbeLoad { region: None, ..load }, day))
     }
 }
 

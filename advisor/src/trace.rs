@@ -66,9 +66,18 @@ pub struct Session {
     pub place: u32,
 }
 
+impl Trace {
+    /// In place of a file's name, `usage:acme` is the stored usage of the target `acme`.
+    pub const STORED: &str = "usage:";
+}
+
 impl Session {
     /// Ten years: far above anything real, and low enough that no bill overflows.
     pub const LONGEST_MILLIS: u64 = 3653 * 86_400_000;
+    /// As far above, and for the same reason.
+    pub const MOST_VCPUS: u64 = 4096;
+    /// Of memory or of disk.
+    pub const MOST_BYTES: u64 = 64 << 40;
 
     /// The calendar months in which it runs or is kept, counted from the year 0. It is split at the end of each but
     /// the last.

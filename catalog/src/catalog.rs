@@ -40,6 +40,11 @@ pub struct Revision {
 }
 
 impl Revision {
+    /// The version, and the short digest in brackets.
+    pub fn label(&self) -> String {
+        format!("{} ({})", self.version, self.short_digest())
+    }
+
     pub fn short_digest(&self) -> &str {
         self.digest.get(..12).unwrap_or(&self.digest)
     }

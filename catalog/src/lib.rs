@@ -44,7 +44,7 @@ mod watch;
 
 pub use catalog::{Catalog, Observation, Revision};
 pub use claim::Claim;
-pub use date::Date;
+pub use date::{Date, midnight};
 pub use fact::{Fact, Resolution, State};
 pub use files::{File, Files};
 pub use host::{Cloud, Host, HostView};

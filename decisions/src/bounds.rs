@@ -21,9 +21,7 @@ pub const LONGEST_NAME: usize = 256;
 // Far above anything real, and low enough that no bill overflows.
 const YEARS_2000_TO_2099: Range<i64> = 946_684_800_000..4_102_444_800_000;
 const MINUTE: u64 = 60_000;
-pub const MOST_VCPUS: u64 = 4096;
 const MOST_GPUS: u16 = 4096;
-pub const MOST_BYTES: u64 = 64 << 40;
 const MOST_EGRESS: u64 = 1 << 50;
 
 const SHORTEN: &str = "give a shorter period";
@@ -124,13 +122,16 @@ fn fault_of(session: &Session, trace: &Trace) -> Option<&'static str> {
         (within(idle_millis, 0..=millis), "is idle for longer than it runs"),
         (within(kept_millis, 0..=Session::LONGEST_MILLIS), "is paused for more than 10 years"),
         (
-            within(cpu_millis, 0..=millis.saturating_add(MINUTE).saturating_mul(MOST_VCPUS)),
+            within(cpu_millis, 0..=millis.saturating_add(MINUTE).saturating_mul(Session::MOST_VCPUS)),
             "uses more CPU time than 4,096 vCPUs give",
         ),
-        (within(micro_vcpus, 1_000..=MOST_VCPUS * 1_000_000), "does not have from 0.001 to 4,096 vCPUs"),
-        (within(memory_bytes, 1 << 20..=MOST_BYTES), "does not have from 1 MiB to 64 TiB of memory"),
-        (within(peak_memory_bytes, 0..=MOST_BYTES), "uses more than 64 TiB of memory"),
-        (within(disk_bytes, 0..=MOST_BYTES), "has more than 64 TiB of disk"),
+        (
+            within(micro_vcpus, 1_000..=Session::MOST_VCPUS * 1_000_000),
+            "does not have from 0.001 to 4,096 vCPUs",
+        ),
+        (within(memory_bytes, 1 << 20..=Session::MOST_BYTES), "does not have from 1 MiB to 64 TiB of memory"),
+        (within(peak_memory_bytes, 0..=Session::MOST_BYTES), "uses more than 64 TiB of memory"),
+        (within(disk_bytes, 0..=Session::MOST_BYTES), "has more than 64 TiB of disk"),
         (within(egress_bytes, 0..=MOST_EGRESS), "sends more than 1 PiB"),
         (gpu_count.is_none_or(|count| count <= MOST_GPUS), "has more than 4,096 GPUs"),
         (is_listed(gpu, &trace.gpus), "has a GPU model that is not listed"),

@@ -46,7 +46,7 @@ fn extent(trace: &Trace) -> String {
     let sessions = &trace.sessions;
     format!(
         "{} from {} to {}",
-        counted(sessions.len() as u64, "session"),
+        counted(sessions.len(), "session"),
         day(sessions.first()),
         day(sessions.last())
     )

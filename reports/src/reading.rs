@@ -162,3 +162,17 @@ pub fn incumbent_advice(incumbent: &Incumbent) -> impl Iterator<Item = &str> {
     let moves = incumbent.moves.iter().map(|other| &*other.text);
     [&*incumbent.advice].into_iter().chain(moves.filter(|text| !incumbent.advice.contains(text)))
 }
+
+/// `=2` for each of a run of offerings that starts at rank 2, and whose members are all tied with one another.
+pub fn rank(answer: &Answer, candidate: &Candidate) -> String {
+    let mut rest = answer.ranked.as_slice();
+    while let Some(first) = rest.first() {
+        let joins = |&at: &usize| rest[..at].iter().all(|above| rest[at].tied_with.contains(&above.offering));
+        let run;
+        (run, rest) = rest.split_at((0..rest.len()).take_while(joins).count());
+        if run.len() > 1 && run.iter().any(|one| one.rank == candidate.rank) {
+            return format!("={}", first.rank);
+        }
+    }
+    candidate.rank.to_string()
+}

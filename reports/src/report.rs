@@ -112,7 +112,7 @@ impl Report {
             workload: sentence(&answer.load.summary),
             headline: answer.headline.clone(),
             as_of: answer.as_of.format("%-d %B %Y").to_string(),
-            catalog: format!("{} ({})", answer.catalog.version, answer.catalog.short_digest()),
+            catalog: answer.catalog.label(),
             day: answer.as_of,
             version: env!("CARGO_PKG_VERSION"),
             cover,

@@ -1,7 +1,9 @@
 //! Figures and labels, so that every page and format words them alike.
 
-use rust_decimal::{Decimal, RoundingStrategy, dec};
+use rust_decimal::{Decimal, dec};
+pub use sanderling_advisor::millis;
 use sanderling_advisor::{Bill, Check};
+pub use sanderling_catalog::units::counted;
 use sanderling_catalog::{
     Key, Topic,
     units::{Usd, grouped},
@@ -17,7 +19,7 @@ pub fn round_money(amount: Usd) -> String {
     if amount.0 < Decimal::ONE_HUNDRED {
         return money(amount);
     }
-    format!("${}", grouped(amount.0.round_dp_with_strategy(0, RoundingStrategy::MidpointAwayFromZero)))
+    format!("${}", grouped(amount.rounded(0).0))
 }
 
 /// A bill's monthly cost in round figures: `$1,380 to $1,420`, `at least $90.00`, `unpriced` or `GPU unpriced`.
@@ -62,13 +64,9 @@ pub fn quantity(amount: Decimal) -> String {
     grouped(rounded.normalize())
 }
 
-/// `576 ms` or `21.5 s`.
-pub fn millis(ms: f64) -> String {
-    match ms {
-        ms if ms >= 10_000.0 => format!("{:.1} s", ms / 1000.0),
-        ms if ms >= 10.0 => format!("{} ms", grouped(ms.round())),
-        ms => format!("{} ms", (ms * 10.0).round() / 10.0),
-    }
+/// A cell of a table.
+pub fn or_dash(text: Option<String>) -> String {
+    text.unwrap_or_else(|| "–".to_owned())
 }
 
 /// What was asked, then what is offered.
@@ -141,9 +139,4 @@ pub fn sentence(text: &str) -> String {
             chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
         }
     }
-}
-
-/// `1 offering`, `3 offerings`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -120,7 +120,8 @@ impl EstimateOptions {
             .map_err(|problem| problem.under("offering"))?;
         match variable {
             None if from.is_some() || to.is_some() || points.is_some() => {
-                Err(Problem::new("`from`, `to` and `points` need it").under("sweep"))
+                Err(Problem::new("name the input to vary, which `from`, `to` and `points` are about")
+                    .under("sweep"))
             }
             None => Ok(Estimated::Bills(estimate(knowledge, &query, trace)?.into())),
             Some(_) if trace.is_some() => Err(Problem::new("a trace cannot be swept").under("sweep")),

@@ -5,6 +5,7 @@ use std::{
     path::Path,
 };
 
+use chrono::{DateTime, Utc};
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, presets::NOTHING};
 use sanderling_reports::shared::visible;
 use serde::Serialize;
@@ -129,6 +130,11 @@ pub fn table_if_any<Row: IntoIterator<Item = String>>(
 ) -> String {
     let mut rows = rows.into_iter().peekable();
     if rows.peek().is_none() { String::new() } else { table(headings, rows) }
+}
+
+/// A time, to the minute.
+pub fn minute(time: DateTime<Utc>) -> String {
+    time.format("%F %R UTC").to_string()
 }
 
 /// A cell of a table.

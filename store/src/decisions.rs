@@ -45,14 +45,9 @@ async fn forget_alerts(connection: &mut AnyConnection, digest: &str) -> Result<(
 }
 
 impl Store {
-    /// Keeps a decision's record, unless it is already there.
-    pub async fn add_decision(&self, digest: &str, saved_at: DateTime<Utc>, record: &str) -> Result<()> {
-        self.add_requested_decision(digest, saved_at, record, None).await.map(drop)
-    }
-
-    /// As [`Store::add_decision`], unless the same `request` saved a decision that is not retired. Gives the digest
-    /// of the decision that the store holds.
-    pub async fn add_requested_decision(
+    /// Keeps a decision's record, unless it is already there or the same `request` saved a decision that is not
+    /// retired. Gives the digest of the decision that the store holds.
+    pub async fn add_decision(
         &self,
         digest: &str,
         saved_at: DateTime<Utc>,

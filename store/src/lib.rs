@@ -16,6 +16,7 @@ pub mod servings;
 pub mod usage;
 
 mod backup;
+mod by_series;
 mod clock;
 mod database;
 mod documents;

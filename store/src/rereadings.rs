@@ -1,6 +1,7 @@
 //! What `catalog verify` found, day by day.
 
-use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
+use sanderling_catalog::midnight;
 use sanderling_catalog::{Outage, Rereading, Rereadings};
 
 use crate::measurements::{Selection, changes::Changes};
@@ -11,7 +12,7 @@ use crate::{Result, Store};
 const MOST_OUTAGES: usize = 20;
 
 fn start_of(day: NaiveDate) -> i64 {
-    millis(day.and_time(NaiveTime::MIN).and_utc())
+    millis(midnight(day))
 }
 
 impl Store {

@@ -3,7 +3,8 @@
 //! An entry that is dated on a later day was opened before the clock was set back. It counts on the day when that
 //! is noticed: so setting the clock back frees no budget, and a fast clock does not use up every day to come.
 
-use chrono::{DateTime, Datelike, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, Datelike, TimeDelta, Utc};
+use sanderling_catalog::midnight;
 use sanderling_probes::{Micros, Usage};
 use sqlx::AnyConnection;
 
@@ -11,7 +12,7 @@ use crate::Result;
 use crate::values::{count, millis};
 
 fn start_of_day(now: DateTime<Utc>) -> DateTime<Utc> {
-    now.date_naive().and_time(NaiveTime::MIN).and_utc()
+    midnight(now.date_naive())
 }
 
 pub(crate) async fn notice_later_days(

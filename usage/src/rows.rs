@@ -17,8 +17,6 @@ use crate::{amounts, times};
 const SECOND: u64 = 1000;
 const MINUTE: u64 = 60 * SECOND;
 // Far above anything real, and low enough that no bill overflows.
-const MOST_VCPUS: u64 = 4096;
-const MOST_BYTES: u64 = 64 << 40;
 /// Less is a size in the wrong unit.
 const LEAST_MEMORY: u64 = 1 << 20;
 
@@ -60,7 +58,8 @@ impl<'a> Reader<'a> {
     pub fn size(&mut self, row: &Row, is_paused: bool) -> Result<Session, Problem> {
         let mut size = Session::default();
         if !is_paused {
-            let vcpu = self.within(row, Role::Vcpu, dec!(0.001), MOST_VCPUS, "from 0.001 to 4,096 vCPUs");
+            let vcpu =
+                self.within(row, Role::Vcpu, dec!(0.001), Session::MOST_VCPUS, "from 0.001 to 4,096 vCPUs");
             let vcpu = vcpu.map_err(|mut problem| {
                 if row.get(Role::Vcpu).is_zero() {
                     problem.message += "; if the sandbox was paused, say `paused` in a column named state";
@@ -70,11 +69,16 @@ impl<'a> Reader<'a> {
             size.micro_vcpus = vcpu.map(|vcpu| whole(vcpu * dec!(1_000_000))).into();
         }
         if !(is_paused && row.get(Role::Memory).is_zero()) {
-            let memory =
-                self.within(row, Role::Memory, LEAST_MEMORY.into(), MOST_BYTES, "from 1 MiB to 64 TiB")?;
+            let memory = self.within(
+                row,
+                Role::Memory,
+                LEAST_MEMORY.into(),
+                Session::MOST_BYTES,
+                "from 1 MiB to 64 TiB",
+            )?;
             size.memory_bytes = memory.map(whole).into();
         }
-        let disk = self.within(row, Role::Disk, Decimal::ZERO, MOST_BYTES, "at most 64 TiB")?;
+        let disk = self.within(row, Role::Disk, Decimal::ZERO, Session::MOST_BYTES, "at most 64 TiB")?;
         size.disk_bytes = disk.map(whole).into();
         Ok(size)
     }
@@ -85,7 +89,7 @@ impl<'a> Reader<'a> {
     }
 
     fn cpu_time(&mut self, row: &Row, session: &Session) -> Result<Given, Problem> {
-        let most = MOST_VCPUS * (session.millis + MINUTE);
+        let most = Session::MOST_VCPUS * (session.millis + MINUTE);
         let used = self.within(row, Role::CpuTime, Decimal::ZERO, most, "within what 4,096 vCPUs give");
         let used = used?.map(whole);
         if let (Some(used), Some(micro_vcpus)) = (used, session.micro_vcpus.get()) {
@@ -119,8 +123,9 @@ impl<'a> Reader<'a> {
     }
 
     fn peak_memory(&mut self, row: &Row, session: &Session) -> Result<Given, Problem> {
-        let peak =
-            self.within(row, Role::PeakMemory, Decimal::ZERO, MOST_BYTES, "at most 64 TiB")?.map(whole);
+        let peak = self
+            .within(row, Role::PeakMemory, Decimal::ZERO, Session::MOST_BYTES, "at most 64 TiB")?
+            .map(whole);
         // Caches and shared pages may be counted twice, so a little more is no mistake.
         if let (Some(peak), Some(memory)) = (peak, session.memory_bytes.get())
             && peak > memory + memory / 4

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use chrono::format::Parsed;
-use chrono::{DateTime, NaiveDate, NaiveTime};
+use chrono::{DateTime, NaiveDate};
 use rust_decimal::prelude::ToPrimitive;
 use rust_decimal::{Decimal, dec};
 
@@ -75,7 +75,7 @@ pub(crate) fn from_text(text: &str, unit: Option<Decimal>, habits: &mut Habits) 
     }
     habits.saw_time_of_day |= parts.clock.is_some();
     let date = date(parts.date, text, habits)?;
-    let midnight = date.and_time(NaiveTime::MIN).and_utc().timestamp_millis();
+    let midnight = sanderling_catalog::midnight(date).timestamp_millis();
     plausible(midnight + parts.clock.unwrap_or(0) - parts.offset.unwrap_or(0))
 }
 

@@ -57,6 +57,17 @@ pub struct Audit {
     pub sources: Vec<Source>,
 }
 
+impl Audit {
+    /// What every saving but a move comes to.
+    pub fn saved_in_place(&self) -> Usd {
+        self.saved_by(|kind| kind != SavingKind::Move)
+    }
+
+    pub fn saved_by(&self, counts: impl Fn(SavingKind) -> bool) -> Usd {
+        Usd::sum(self.savings.iter().filter(|saving| counts(saving.kind)).map(|saving| saving.amount))
+    }
+}
+
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct MonthTotal {
     pub month: String,

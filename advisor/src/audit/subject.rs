@@ -55,9 +55,12 @@ pub(super) fn as_incumbent(
 /// The month that is asked for; or the last whole one; or the last that is more than the end or start of another.
 pub(super) fn choose_month(months: &[Demand<'_>], asked: Option<&str>) -> Result<usize, Problem> {
     let name = |month: &Demand<'_>| month.month.clone().unwrap_or_default();
-    if let Some(asked) = asked {
-        let wanted = asked.trim().parse().map(|Date { day, .. }| day.format("%Y-%m").to_string());
-        let found = months.iter().position(|month| Ok(name(month)) == wanted);
+    if let Some(asked) = asked.map(str::trim) {
+        let day = asked.parse::<Date>().or_else(|_| format!("1 {asked}").parse());
+        let not_a_month =
+            |_| Problem::new(format!("`{asked}` is not a month; write it as 2026-11")).under("month");
+        let wanted = day.map_err(not_a_month)?.day.format("%Y-%m").to_string();
+        let found = months.iter().position(|month| name(month) == wanted);
         return found.ok_or_else(|| {
             let (first, last) = (name(&months[0]), name(&months[months.len() - 1]));
             let held = if months.len() > 2 {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use chrono::{DateTime, Datelike, Months, NaiveDate, NaiveTime};
+use chrono::{DateTime, Datelike, Months, NaiveDate};
 use indexmap::IndexMap;
 use rust_decimal::Decimal;
 use sanderling_catalog::units::{Bytes, Memory};
@@ -121,7 +121,7 @@ pub(crate) fn day_of(moment: i64) -> NaiveDate {
 
 /// When its calendar month begins and ends, in UTC.
 pub(super) fn month_around(moment: i64) -> Range<i64> {
-    let midnight = |day: NaiveDate| day.and_time(NaiveTime::MIN).and_utc().timestamp_millis();
+    let midnight = |day| sanderling_catalog::midnight(day).timestamp_millis();
     let first = day_of(moment).with_day(1);
     let span =
         first.and_then(|first| Some(midnight(first)..midnight(first.checked_add_months(Months::new(1))?)));

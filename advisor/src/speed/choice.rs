@@ -3,18 +3,16 @@
 use std::cmp::Reverse;
 
 use chrono::NaiveDate;
-use rust_decimal::{Decimal, dec};
+use rust_decimal::Decimal;
 use sanderling_catalog::{
     Catalog, Class, Deployment, Dimension, Offering, closest,
     document::Problem,
-    fold, list, same_spelling, suggestion,
-    units::{Memory, Number},
+    list, same_spelling, suggestion,
+    units::{LEAST_GUEST_MEMORY_SHARE, Memory, Number},
 };
 
+use super::name::JobName;
 use crate::{job_summary::JobSummary, query::Query, summary::Estimate};
-
-/// A guest sees less memory than is sold, so two sizes within this share of each other are one.
-const MEMORY_ALIKE: Decimal = dec!(0.85);
 
 /// Fewer runs than this show nothing of their spread.
 pub(crate) const FEWEST_RUNS: u64 = 3;
@@ -74,8 +72,9 @@ impl JobSize {
 
     /// True if nothing that is given of the work differs from it.
     pub fn suits(self, work: WorkSize) -> bool {
-        let is_alike =
-            |other: Memory| self.memory.0.min(other.0) >= self.memory.0.max(other.0) * MEMORY_ALIKE;
+        let is_alike = |other: Memory| {
+            self.memory.0.min(other.0) >= self.memory.0.max(other.0) * LEAST_GUEST_MEMORY_SHARE
+        };
         work.vcpu.is_none_or(|vcpu| vcpu == self.vcpu.0) && work.memory.is_none_or(is_alike)
     }
 
@@ -105,10 +104,11 @@ impl<'a> Cohort<'a> {
         work: WorkSize,
     ) -> Result<Self, Problem> {
         let fail = |message| Problem::new(message).under("workload.job");
-        let Name { job, version, step } = Name::read(typed, known).map_err(fail)?;
-        let is_asked = |one: &&JobSummary| {
-            one.job == job && version.is_none_or(|start| one.version.starts_with(&start.to_lowercase()))
-        };
+        let steps = |one: &'a JobSummary| Vec::from_iter(one.steps.iter().map(|step| step.name.as_str()));
+        let names = Vec::from_iter(known.iter().map(|one| (one.job.as_str(), steps(one))));
+        let name = JobName::read(typed, &names).ok_or_else(|| fail(unknown(typed, known)))?;
+        let (job, step, is_asked) =
+            (name.job, name.step, |one: &&JobSummary| name.admits(&one.job, &one.version));
         let asked = Vec::from_iter(known.iter().filter(is_asked));
         let is_current = |one: &&JobSummary| {
             let date = one.last_day();
@@ -292,34 +292,6 @@ fn why_untimed(
             )
         }
         (None, None) => format!("`{job}` has no successful run; `sanderling jobs {job}` shows its failures"),
-    }
-}
-
-/// A job and its step as they are stored, however they were typed.
-struct Name<'t, 'a> {
-    job: &'a str,
-    version: Option<&'t str>,
-    step: Option<&'a str>,
-}
-
-impl<'t, 'a> Name<'t, 'a> {
-    fn read(typed: &'t str, known: &'a [JobSummary]) -> Result<Self, String> {
-        let (name, rest) = typed.split_once('@').map_or((typed, None), |(name, rest)| (name, Some(rest)));
-        let (version, step) = rest.and_then(|rest| rest.split_once('/')).unzip();
-        let (version, spelt) = (version.or(rest), fold(name) + &fold(step.unwrap_or_default()));
-
-        // Two names may differ in nothing but their punctuation.
-        let whole = || known.iter().filter(|_| step.is_none());
-        let exact = whole().find(|one| one.job == name);
-        if let Some(one) = exact.or_else(|| whole().find(|one| fold(&one.job) == spelt)) {
-            return Ok(Self { job: &one.job, version, step: None });
-        }
-        let of_job = |one: &'a JobSummary| {
-            let rest = spelt.strip_prefix(&fold(&one.job))?;
-            let step = one.steps.iter().find(|step| same_spelling(&step.name, rest))?;
-            Some(Self { job: &one.job, version, step: Some(&step.name) })
-        };
-        known.iter().find_map(of_job).ok_or_else(|| unknown(typed, known))
     }
 }
 

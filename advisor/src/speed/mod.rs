@@ -1,6 +1,7 @@
 //! How fast each offering does one job, against a reference: see `docs/speed.md`.
 
 mod choice;
+pub(crate) mod name;
 
 pub(crate) use choice::{Cohort, FEWEST_RUNS, JobSize, OtherVersion, Timed, WorkSize};
 use rust_decimal::{Decimal, dec, prelude::FromPrimitive};

@@ -8,7 +8,7 @@ use sanderling_catalog::{
 
 use super::{bills::cost_range, plan_name};
 use crate::{
-    answer::{Assumption, Audit, Cause, CauseKind, Change, OtherPlan, Reconciliation, Saving, SavingKind},
+    answer::{Assumption, Audit, Cause, CauseKind, Change, OtherPlan, Reconciliation, SavingKind},
     demand::Demand,
     evaluate::Evaluation,
 };
@@ -20,7 +20,7 @@ pub(crate) fn label(value: &str) -> String {
 }
 
 pub(crate) fn others(count: usize) -> String {
-    format!("({})", counted(count as u64, "other"))
+    format!("({})", counted(count, "other"))
 }
 
 /// Of a slice that holds one class of sizes.
@@ -61,10 +61,6 @@ fn month_name(month: &Demand<'_>) -> String {
     month.last_day().map(|day| day.format("%B %Y").to_string()).unwrap_or_default()
 }
 
-fn sum<'s>(savings: impl Iterator<Item = &'s Saving>) -> Usd {
-    Usd::sum(savings.map(|saving| saving.amount))
-}
-
 /// What the headline says beside an audit's own fields.
 pub(crate) struct Context<'e, 'a> {
     pub billed: &'e Evaluation<'a>,
@@ -80,7 +76,7 @@ pub(crate) fn headline(audit: &Audit, context: Context<'_, '_>) -> String {
     let Context { billed, fitting, is_partial, base, moves_to } = context;
     let month = billed.cost.demand;
     let when = match is_partial {
-        true => format!("the trace's {} of {}", counted(month.days().into(), "day"), month_name(month)),
+        true => format!("the trace's {} of {}", counted(month.days(), "day"), month_name(month)),
         false => month_name(month),
     };
     let plan = if audit.plan_assumed { ", if that is your plan," } else { "" };
@@ -103,7 +99,7 @@ pub(crate) fn headline(audit: &Audit, context: Context<'_, '_>) -> String {
     }
     let in_place =
         || audit.savings.iter().filter(|one| one.kind != SavingKind::Move && one.amount > Usd::ZERO);
-    let saved = sum(in_place());
+    let saved = audit.saved_in_place();
     sentences.push(match saved.0.checked_div(base.0).filter(|_| saved > Usd::ZERO) {
         Some(share) => {
             let each = Vec::from_iter(
@@ -167,10 +163,6 @@ pub(crate) fn month_chosen(audit: &Audit) -> Option<Assumption> {
     Some(Assumption { field: "month".to_owned(), value })
 }
 
-fn signed(amount: Usd) -> String {
-    format!("{}{}", if amount > Usd::ZERO { "+" } else { "" }, amount.pretty())
-}
-
 /// Both months are at the earlier one's prices.
 pub(crate) fn change(
     months: [&Evaluation<'_>; 2],
@@ -203,8 +195,9 @@ pub(crate) fn change(
     let largest = causes.iter().map(|cause| cause.amount.0.abs()).max().unwrap_or_default();
     let mut named = Vec::from_iter(causes.iter().filter(|cause| cause.amount.0.abs() * dec!(20) > largest));
     named.sort_by_key(|cause| std::cmp::Reverse(cause.amount.0.abs()));
-    let named =
-        Vec::from_iter(named.iter().map(|cause| format!("{} ({})", cause.text, signed(cause.amount))));
+    let named = Vec::from_iter(
+        named.iter().map(|cause| format!("{} ({})", cause.text, cause.amount.signed(Usd::pretty))),
+    );
 
     let (before, from_total) = (months[0].cost.demand, months[0].cost.total_or_least());
     let direction = match amount.cmp(&Usd::ZERO) {

@@ -110,7 +110,7 @@ fn sizes(evaluation: &Evaluation<'_>) -> Vec<String> {
     let others = time.len().saturating_sub(MOST_NAMED);
     let mut named = Vec::from_iter(time.into_keys().take(MOST_NAMED));
     named.sort();
-    named.extend((others > 0).then(|| counted(others as u64, "other size")));
+    named.extend((others > 0).then(|| counted(others, "other size")));
     named
 }
 

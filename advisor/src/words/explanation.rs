@@ -74,8 +74,12 @@ fn sensitivity(winner: &Evaluation<'_>, point: &TippingPoint<'_>) -> Option<Sens
 
 fn near_miss(inputs: Inputs<'_>, best: &Evaluation<'_>, finding: &Finding<'_>) -> NearMiss {
     let (offering, check) = (best.offering(), check(inputs, best, finding));
+    // Over a budget, the shortfall gives the cost.
     let cost = in_brackets(
-        best.cost.high.filter(|_| best.can_do_the_work()).map(|_| format!("{} a month", cost_range(best))),
+        best.cost
+            .high
+            .filter(|_| best.can_do_the_work() && finding.id.subject != Subject::Budget)
+            .map(|_| format!("{} a month", cost_range(best))),
     );
     NearMiss {
         offering: offering.id.clone(),

@@ -1,6 +1,6 @@
 //! Stay or move.
 
-use sanderling_catalog::{Dimension, list, units::Usd};
+use sanderling_catalog::{Dimension, document::same_key, list, units::Usd};
 
 use super::{
     bill,
@@ -127,6 +127,9 @@ pub(super) fn reasons(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Vec<St
         Course::Stay => reasons.push(match best_move {
             Some(switch) if switch.to.concerns.is_empty() => format!("It ranks first. {}", one_move(inputs, switch).text),
             Some(_) => "It ranks first. The next in line has a serious concern.".to_owned(),
+            None if inputs.query.include.iter().all(|id| same_key(id, &current.offering().id)) && !inputs.query.include.is_empty() => {
+                "No other offering was considered.".to_owned()
+            }
             None => "Nothing else that was considered qualifies.".to_owned(),
         }),
         Course::ChangePlan(better) => {

@@ -154,13 +154,14 @@ pub(crate) fn finding(finding: &Finding<'_>, evaluation: &Evaluation<'_>) -> Str
         (None, Some(total)) => format!("The invoice is {invoice} and our bill is {}", cents(total)),
         (None, None) => format!("The invoice is {invoice} and our bill is {}", cost_range(evaluation)),
     };
-    let causes =
-        Vec::from_iter(named.iter().map(|&(cause, amount)| format!("{} ({})", name(cause), signed(amount))));
+    let causes = Vec::from_iter(
+        named.iter().map(|&(cause, amount)| format!("{} ({})", name(cause), amount.signed(cents))),
+    );
     let causes = (!causes.is_empty()).then(|| format!("they differ in {}", list(&causes, "and")));
     let rest = unexplained.map(|rest| match rest.0.is_zero() {
         true => "nothing is unexplained".to_owned(),
-        false if rest < Usd::ZERO => format!("{} less is unexplained", cents(-rest)),
-        false => format!("{} more is unexplained", cents(rest)),
+        false if rest < Usd::ZERO => format!("the invoice is {} lower than we can explain", cents(-rest)),
+        false => format!("the invoice is {} higher than we can explain", cents(rest)),
     });
     let verdict = Vec::from_iter(causes.into_iter().chain(rest)).join(", and ");
     let first = if verdict.is_empty() { format!("{sides}.") } else { format!("{sides}: {verdict}.") };
@@ -265,7 +266,7 @@ pub(crate) fn remark(remark: &Remark) -> String {
         Remark::Elsewhere(parts) => format!("billed on {}, whose rate our bill does not use", some_of(parts)),
         Remark::NotInFile => "not in the invoice".into(),
         Remark::NotInOurBill => "not in our bill".into(),
-        Remark::Netted => "the invoice's use is lower by just this".into(),
+        Remark::Netted => "the invoice has already taken this off its use".into(),
         Remark::FeeOf(plan) => format!("that is the fee of the plan `{plan}`"),
         Remark::Of(names) if names.is_empty() => "rows with no name".into(),
         Remark::Of(names) => some_of(names),
@@ -286,13 +287,13 @@ fn quantities(Quantities { invoiced, ours, unit, worth }: &Quantities) -> String
         format!("{unit}s")
     };
     let times = if unit.starts_with(char::is_numeric) { "× " } else { "" };
-    let worth = worth.map(|worth| format!(" ({})", signed(worth))).unwrap_or_default();
+    let worth = worth.map(|worth| format!(" ({})", worth.signed(cents))).unwrap_or_default();
     format!("{} {times}{unit} against our {}{worth}", shown(*invoiced), shown(*ours))
 }
 
 fn rates(Rates { invoiced, ours, unit, worth, listed_on }: &Rates) -> String {
     let Some(invoiced) = invoiced else {
-        return format!("{} at no one rate, against our {} per {unit}", signed(*worth), ours.exact());
+        return format!("{} at no one rate, against our {} per {unit}", worth.signed(cents), ours.exact());
     };
     let listed = listed_on.as_ref().map(|part| format!(", which is the rate on {part}")).unwrap_or_default();
     format!(
@@ -300,7 +301,7 @@ fn rates(Rates { invoiced, ours, unit, worth, listed_on }: &Rates) -> String {
         invoiced.exact(),
         if listed.is_empty() { "" } else { "," },
         ours.exact(),
-        signed(*worth)
+        worth.signed(cents)
     )
 }
 
@@ -317,10 +318,6 @@ fn percent(share: Decimal) -> String {
 
 fn cents(amount: Usd) -> String {
     amount.to_cents().pretty()
-}
-
-fn signed(amount: Usd) -> String {
-    format!("{}{}", if amount > Usd::ZERO { "+" } else { "" }, cents(amount))
 }
 
 fn days(dates: &[NaiveDate]) -> String {

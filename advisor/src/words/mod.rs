@@ -16,7 +16,7 @@ mod opening;
 pub(crate) mod savings;
 pub(crate) mod speed;
 pub(crate) mod sweeps;
-mod timings;
+pub(crate) mod timings;
 mod warnings;
 mod workload;
 

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// `576 ms` or `21.5 s`.
-pub(super) fn millis(ms: f64) -> String {
+pub fn millis(ms: f64) -> String {
     match ms {
         ms if ms >= 10_000.0 => format!("{:.1} s", ms / 1000.0),
         ms if ms >= 10.0 => format!("{} ms", grouped(ms.round() as u64)),

@@ -43,7 +43,7 @@ fn of_trace(demand: &Demand<'_>) -> String {
     let work = format!("{}{resumes} and {} hours", counted(month.sessions(), "session"), hours(month));
     let (days, is_partial) =
         month.replay.as_ref().map_or((0, false), |replay| (replay.days, replay.is_partial));
-    let days = counted(days.into(), "day");
+    let days = counted(days, "day");
     match &month.month {
         None => format!("{work} a month (the trace's {days}, scaled to a month)"),
         Some(name) if is_partial => format!("{work} in {name} (a partial month: {days}, not scaled)"),
@@ -120,9 +120,7 @@ impl TraceNotes {
     pub fn sentences(&self) -> Vec<String> {
         const MOST_NAMED: usize = 12;
         let format = self.format.as_ref().map(|format| format!("Read as {format}."));
-        let left_out = Vec::from_iter(
-            self.left_out.iter().map(|some| format!("{} {}", grouped(some.count), some.reason)),
-        );
+        let left_out = Vec::from_iter(self.left_out.iter().map(ToString::to_string));
         let left_out =
             (!left_out.is_empty()).then(|| format!("Left out of the bill: {}.", list(&left_out, "and")));
         let mut unused = Vec::from_iter(self.unused_columns.iter().take(MOST_NAMED).cloned());
@@ -174,7 +172,7 @@ fn assumption(assumed: Assumed) -> Assumption {
             format!("the mean of each of {count} classes, since the trace has too many to price each"),
         ),
         Assumed::ScaledTrace { days, scale } => {
-            let (days, scale) = (counted(days.into(), "day"), Number(scale.round_dp(2).normalize()));
+            let (days, scale) = (counted(days, "day"), Number(scale.round_dp(2).normalize()));
             ("month", format!("{scale} times the trace's {days}, with its peaks as they were"))
         }
         Assumed::DearestMonth { of: 1 } => ("month", "the trace's own, which needs no scaling".into()),
@@ -183,6 +181,20 @@ fn assumption(assumed: Assumed) -> Assumption {
         }
     };
     Assumption { field: field.to_owned(), value }
+}
+
+/// `vCPUs (2)`.
+impl std::fmt::Display for Assumption {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} ({})", self.label(), self.value)
+    }
+}
+
+/// `3 rows with no end`.
+impl std::fmt::Display for crate::trace::LeftOut {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}", grouped(self.count), self.reason)
+    }
 }
 
 impl Assumption {

@@ -380,7 +380,11 @@ fn a_report_of_use_is_compared_with_use_alone() {
 #[test]
 fn the_days_that_differ_are_named() {
     let found = reconcile(&Invoice::Usage(daily(["14", "31", "20"])));
-    assert!(found.text.ends_with("$7.00 more is unexplained. They differ on 2026-11-04."), "{}", found.text);
+    assert!(
+        found.text.ends_with("the invoice is $7.00 higher than we can explain. They differ on 2026-11-04."),
+        "{}",
+        found.text
+    );
     assert_eq!(lines(&found)[..2], ["2026-11-04 | 31.00 | 24.00", "The other 2 days | 34.00 | 34.00"]);
     assert_eq!(found.overlay, None);
 

@@ -11,7 +11,7 @@ pub use money::Usd;
 pub(crate) use number::split_number;
 pub use number::{Number, Share, counted, grouped, parse_whole};
 pub(crate) use size::bytes_in;
-pub use size::{Bytes, GIB, Memory};
+pub use size::{Bytes, GIB, LEAST_GUEST_MEMORY_SHARE, Memory};
 pub use time::{Seconds, seconds_in};
 
 as_text!(Number, Share, Bytes, Memory, Seconds);

@@ -51,9 +51,19 @@ impl Usd {
 
     /// Rounded to the cent, half up, as invoices are.
     pub fn to_cents(self) -> Self {
-        let mut cents = self.0.round_dp_with_strategy(2, RoundingStrategy::MidpointAwayFromZero);
+        let Self(mut cents) = self.rounded(2);
         cents.rescale(2);
         Self(cents)
+    }
+
+    /// A half goes away from zero.
+    pub fn rounded(self, decimals: u32) -> Self {
+        Self(self.0.round_dp_with_strategy(decimals, RoundingStrategy::MidpointAwayFromZero))
+    }
+
+    /// As `show` writes it, with a `+` before a rise.
+    pub fn signed(self, show: fn(Self) -> String) -> String {
+        format!("{}{}", if self > Self::ZERO { "+" } else { "" }, show(self))
     }
 
     /// `$1,234.50`. An amount under a dollar keeps up to four decimals, and a tiny one three digits.

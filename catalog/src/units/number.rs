@@ -109,8 +109,9 @@ pub fn grouped(number: impl fmt::Display) -> String {
 }
 
 /// `1 session`, `1,200 sessions`.
-pub fn counted(count: u64, thing: &str) -> String {
-    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
+pub fn counted(count: impl fmt::Display, thing: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {thing}{}", if count == "1" { "" } else { "s" })
 }
 
 /// A plain number, such as vCPUs or a weight.

@@ -5,6 +5,8 @@ use rust_decimal::{Decimal, dec};
 use super::number::{grouped, split_number};
 
 pub const GIB: Decimal = dec!(1073741824);
+/// A guest kernel keeps some memory for itself, so a sandbox that sees this share of a size has that size.
+pub const LEAST_GUEST_MEMORY_SHARE: Decimal = rust_decimal::dec!(0.85);
 
 /// Bytes in a unit. With `binary`, `GB` means GiB.
 pub(crate) fn bytes_in(unit: &str, binary: bool) -> Option<Decimal> {

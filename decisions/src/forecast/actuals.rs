@@ -20,7 +20,6 @@ use serde::Serialize;
 use super::{
     Commitment,
     coverage::{Coverage, DAY, span_of},
-    file::STORED,
     metering::{Charges, meter},
     overrun::{Measure, Overrun},
     scope,
@@ -194,7 +193,7 @@ impl Plan<'_> {
             notes.push(format!("Whether the offer {} is on pace is unknown: that takes {needs}.", offer.id));
         }
         Ok(Comparison {
-            source: actual.target.as_ref().map(|target| format!("{STORED}{target}")),
+            source: actual.target.as_ref().map(|target| format!("{}{target}", Trace::STORED)),
             offering: self.account.offering.clone(),
             name: self.account.name.clone(),
             workloads: self.names.iter().map(|&name| name.to_owned()).collect(),

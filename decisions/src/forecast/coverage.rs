@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use chrono::{DateTime, NaiveDate, NaiveTime};
+use chrono::{DateTime, NaiveDate};
 use sanderling_advisor::{Session, query::forecast::Month};
 
 use super::Actual;
@@ -16,7 +16,7 @@ pub struct Coverage {
 }
 
 fn midnight(day: NaiveDate) -> i64 {
-    day.and_time(NaiveTime::MIN).and_utc().timestamp_millis()
+    sanderling_catalog::midnight(day).timestamp_millis()
 }
 
 pub fn span_of(month: Month) -> Range<i64> {

@@ -2,14 +2,13 @@
 
 use chrono::NaiveDate;
 use sanderling_advisor::ForecastQuery;
+use sanderling_advisor::Trace;
 use sanderling_catalog::{
     Catalog,
     document::{Problem, same_key},
 };
 use serde_json::{Map, Value};
 
-/// Before the name of a target, in place of a file's name.
-pub const STORED: &str = "usage:";
 /// What a record calls a trace that was a file.
 const FROZEN: &str = "frozen";
 
@@ -41,7 +40,7 @@ fn workloads(written: &mut Value) -> impl Iterator<Item = &mut Object> {
 pub fn without_file_names(mut written: Value) -> Value {
     for workload in workloads(&mut written) {
         let Some(Value::String(trace)) = get(workload, "trace") else { continue };
-        if !trace.starts_with(STORED) {
+        if !trace.starts_with(Trace::STORED) {
             FROZEN.clone_into(trace);
             remove(workload, "trace_options");
         }
@@ -113,5 +112,5 @@ fn drop_unlisted(query: &mut Object, catalog: &Catalog) {
 pub fn target_of(written: &Value, workload: &str) -> Option<String> {
     let mut written = written.clone();
     let workload = section(&mut written, "workloads")?.get_mut(workload)?.as_object_mut()?;
-    Some(get(workload, "trace")?.as_str()?.strip_prefix(STORED)?.to_owned())
+    Some(get(workload, "trace")?.as_str()?.strip_prefix(Trace::STORED)?.to_owned())
 }

@@ -240,7 +240,7 @@ fn mean_month(option: &ForecastOption) -> String {
 }
 
 fn unproven(option: &ForecastOption) -> Vec<String> {
-    let checks = option.accounts.iter().flat_map(|account| &account.checks).flat_map(|of| &of.checks);
+    let checks = option.checks();
     let open = checks.filter(|check| check.status == CheckStatus::Unproven);
     BTreeSet::from_iter(open.map(|check| check.requirement.clone())).into_iter().collect()
 }

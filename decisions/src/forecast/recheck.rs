@@ -61,7 +61,7 @@ pub fn recheck(record: &Record, knowledge: Knowledge<'_>) -> Result<Recheck, Err
 }
 
 impl Recheck {
-    /// For an alert, which others read: without what gives away an offer's discount, sums or break-even.
+    /// For an alert or a pull request, which others read: without what gives away an offer's discount, sums or break-even.
     pub fn without_offer_terms(mut self) -> Self {
         let Some(chosen) = &self.decision.forecast else { return self };
         let takes_offers = !chosen.offers.is_empty();
@@ -73,7 +73,19 @@ impl Recheck {
                 Subject::Commitment => return false,
                 Subject::Cost => return !takes_offers,
                 Subject::Rival(label) => format!("Today's first option is another: {label}."),
-                _ => return true,
+                // Named one by one, so that a new kind of change cannot give terms away unnoticed.
+                Subject::Offering
+                | Subject::Query
+                | Subject::Usage
+                | Subject::Job
+                | Subject::MissingJob
+                | Subject::Exclusion
+                | Subject::Requirement(..)
+                | Subject::Evidence(_)
+                | Subject::Drift(..)
+                | Subject::NewConcern(_)
+                | Subject::LiftedConcern(_)
+                | Subject::Configuration(..) => return true,
             };
             true
         });
@@ -194,9 +206,8 @@ fn of_cost(was: &ForecastOption, is: &ForecastOption) -> Option<Change> {
         ("your own costs", now.own_costs - then.own_costs),
         ("moving", now.moving - then.moving),
     ];
-    let signed = |by: Usd| format!("{}{}", if by > Usd::ZERO { "+" } else { "" }, dollars(by));
     let moved = parts.iter().filter(|(_, by)| *by != Usd::ZERO);
-    let moved = Vec::from_iter(moved.map(|&(part, by)| format!("{} in {part}", signed(by))));
+    let moved = Vec::from_iter(moved.map(|&(part, by)| format!("{} in {part}", by.signed(dollars))));
     let range = |option: &ForecastOption| match option.high {
         Some(high) => format!("{} to {}", dollars(option.low), dollars(high)),
         None => format!("at least {}", dollars(option.low)),

@@ -3,16 +3,14 @@
 use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
+use sanderling_advisor::Trace;
 use sanderling_advisor::forecasts::{Account, Forecast};
 use sanderling_catalog::{
     document::{Problem, same_key},
     list, suggestion,
 };
 
-use super::{
-    Actual,
-    file::{self, STORED},
-};
+use super::{Actual, file};
 use crate::{Error, Record};
 
 /// A target whose usage has been pulled.
@@ -54,7 +52,7 @@ impl Record {
                 targets.extend(there.map(|source| &source.target));
             }
             if targets.len() > 1 && named.contains(&None) {
-                let names = Vec::from_iter(targets.iter().map(|target| format!("{STORED}{target}")));
+                let names = Vec::from_iter(targets.iter().map(|target| format!("{}{target}", Trace::STORED)));
                 wanted.notes.push(format!(
                     "The usage at {} is not compared, as it could be {}. Name one as the trace.",
                     account.name,

@@ -6,10 +6,7 @@ use sanderling_advisor::{Estimate, JobSummary, Session};
 use sanderling_catalog::{Catalog, document::Problem};
 use serde_json::Value;
 
-use crate::{
-    Error,
-    bounds::{LONGEST_NAME, MOST_BYTES, MOST_VCPUS},
-};
+use crate::{Error, bounds::LONGEST_NAME};
 
 const MOST_STEPS: usize = 100;
 
@@ -76,10 +73,13 @@ fn fault_of(summary: &JobSummary) -> Option<&'static str> {
         (names.all(|name| name.len() <= LONGEST_NAME), "has a name of more than 256 bytes"),
         (times.all(is_time), "has a time that is negative, over 10 years or outside its interval"),
         (
-            vcpu.max(billed_vcpu).is_none_or(|vcpu| vcpu.0 <= Decimal::from(MOST_VCPUS)),
+            vcpu.max(billed_vcpu).is_none_or(|vcpu| vcpu.0 <= Decimal::from(Session::MOST_VCPUS)),
             "has more than 4,096 vCPUs",
         ),
-        (memory.is_none_or(|memory| memory.0 <= Decimal::from(MOST_BYTES)), "has more than 64 TiB of memory"),
+        (
+            memory.is_none_or(|memory| memory.0 <= Decimal::from(Session::MOST_BYTES)),
+            "has more than 64 TiB of memory",
+        ),
         (counts.iter().all(|&count| count <= u32::MAX.into()), "counts too many runs"),
     ];
     rules.into_iter().find(|(holds, _)| !holds).map(|(_, fault)| fault)

@@ -53,6 +53,7 @@ pub(crate) fn drivers() -> Vec<DriverInfo> {
 
 /// The local runtime with the strongest isolation that starts a sandbox on this host.
 pub async fn best(settings: &Settings) -> Result<DriverInfo> {
+    refuse_other_systems(std::env::consts::OS)?;
     let mut reasons = String::new();
     for info in drivers().into_iter().filter(|info| RUNTIMES.contains(&info.target)) {
         let deadline = Instant::now() + Duration::from_secs(60);
@@ -67,4 +68,25 @@ pub async fn best(settings: &Settings) -> Result<DriverInfo> {
         "this host allows no local sandbox:{reasons}\nOn Linux, install one of these and allow user \
          namespaces. With Docker or podman, set DOCKER_HOST and probe `docker`."
     )))
+}
+
+fn refuse_other_systems(os: &str) -> Result<()> {
+    if os == "linux" {
+        return Ok(());
+    }
+    Err(Error::setup(format!(
+        "`local` needs Linux, and this is {os}. Use the `docker` target: start Docker or podman, pull busybox, set \
+         DOCKER_HOST to its unix:// socket, and run `sanderling probe run docker`"
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mac_is_pointed_to_the_docker_target() {
+        assert!(refuse_other_systems("linux").is_ok());
+        assert!(refuse_other_systems("macos").unwrap_err().message.contains("sanderling probe run docker"));
+    }
 }

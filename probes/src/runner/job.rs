@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use sanderling_catalog::units::LEAST_GUEST_MEMORY_SHARE;
 use sanderling_catalog::units::Seconds;
 use sha2::{Digest, Sha256};
 use tokio::time::{Instant, sleep};
 
-use super::lifecycle::{LEAST_MEMORY_SHARE, LEAST_VCPU_SHARE};
+use super::lifecycle::LEAST_VCPU_SHARE;
 use super::probe::{Failed, Steps, Tracked, interrupted, milliseconds};
 use crate::job::scripts::{self, Ended};
 use crate::job::{Job, JobRun, StepFailure, StepTime, output};
@@ -140,14 +141,14 @@ impl Steps {
             (size.vcpu.zip(of.vcpu).map_or(1.0, |(size, of)| size / of), memory.unwrap_or(1.0))
         };
         let (vcpu, memory) = shares(had, job.size);
-        if (vcpu - 1.0).abs() > 0.01 || memory.min(1.0 / memory) < LEAST_MEMORY_SHARE {
+        if (vcpu - 1.0).abs() > 0.01 || memory.min(1.0 / memory) < LEAST_GUEST_MEMORY_SHARE.as_f64() {
             let (wanted, had) = (in_words(job.size), in_words(had));
             self.run.warn(&format!(
                 "the job asks for {wanted}, but ran with {had}, and its times count for that size"
             ));
         }
         let (vcpu, memory) = shares(seen, had);
-        if vcpu < LEAST_VCPU_SHARE || memory < LEAST_MEMORY_SHARE {
+        if vcpu < LEAST_VCPU_SHARE || memory < LEAST_GUEST_MEMORY_SHARE.as_f64() {
             self.run.warn(&format!(
                 "a sandbox sold as {} shows {} from inside",
                 in_words(had),

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use sanderling_catalog::units::LEAST_GUEST_MEMORY_SHARE;
 use tokio::time::{Instant, sleep};
 use url::Url;
 
@@ -12,8 +13,6 @@ use crate::scripts::{self, Challenge, Reply, nonce};
 use crate::{Egress, Entry, Error, ErrorKind, Finding, Keeps, Limits, Phase, ResourceKind, Result};
 use crate::{Size, Snapshot};
 
-/// A guest kernel keeps some memory for itself.
-pub(super) const LEAST_MEMORY_SHARE: f64 = 0.85;
 /// A share of a CPU is read from a quota, which is rounded.
 pub(super) const LEAST_VCPU_SHARE: f64 = 0.99;
 
@@ -132,7 +131,8 @@ impl Steps {
         let (asked, delivered) = (self.run.placement.size, self.ask(first, scripts::SIZE).await?.size());
         let cpu = asked.vcpu.zip(delivered.vcpu).map(|(asked, got)| got >= asked * LEAST_VCPU_SHARE);
         let memory = asked.memory_mib.zip(delivered.memory_mib);
-        let memory = memory.map(|(asked, got)| got as f64 >= asked as f64 * LEAST_MEMORY_SHARE);
+        let memory =
+            memory.map(|(asked, got)| got as f64 >= asked as f64 * LEAST_GUEST_MEMORY_SHARE.as_f64());
         if delivered != Size::default() {
             let holds = cpu.into_iter().chain(memory).reduce(|cpu, memory| cpu && memory);
             self.sample.findings.push(Finding::Size { asked, delivered, holds });

@@ -6,12 +6,13 @@ use sanderling_catalog::{
     units::{Usd, counted, grouped},
 };
 
-use super::words::{self, WIDEST_LABEL, month_name, signed};
+use super::words::{self, WIDEST_LABEL, month_name};
 use crate::{
     charts::{AmountBar, Tone, amounts, cost_by_day},
     label::{label, prose},
     sections::itemised,
     sources::Sources,
+    text::or_dash,
     text::{money, sentence},
     view::{Block, Cell, Layout, Section, Table},
 };
@@ -98,13 +99,13 @@ fn change(audit: &Audit, change: &Change) -> Section {
     let mut table = Table::new(Layout::Plain, ["Cause", "What changed", "Amount"]).with_numbers([2]);
     for cause in causes() {
         let name = words::cause_name(cause.kind).to_owned();
-        table.push([name, sentence(&prose(&cause.text)), signed(cause.amount)].map(Cell::new));
+        table.push([name, sentence(&prose(&cause.text)), cause.amount.signed(money)].map(Cell::new));
     }
     let bar = |cause: &Cause| AmountBar {
         name: words::cause_name(cause.kind).to_owned(),
         from: Usd::ZERO,
         to: cause.amount,
-        figure: signed(cause.amount),
+        figure: cause.amount.signed(money),
         tone: if cause.amount > Usd::ZERO { Tone::Rise } else { Tone::Fall },
     };
     let title = format!("The change from {} to {}", month_name(&change.from_month), month_name(&audit.month));
@@ -114,7 +115,7 @@ fn change(audit: &Audit, change: &Change) -> Section {
 
 fn invoice(invoice: &Reconciliation) -> Section {
     let mut table = Table::new(Layout::Plain, ["Line", "Invoiced", "Our bill"]).with_numbers([1, 2]);
-    let amount = |amount: Option<Usd>| Cell::new(amount.map_or_else(|| "–".to_owned(), money));
+    let amount = |amount: Option<Usd>| Cell::new(or_dash(amount.map(money)));
     for line in &invoice.lines {
         let note = line.note.as_deref().map(|note| sentence(&prose(note)));
         let name = Cell::verbatim(label(&line.label, WIDEST_LABEL)).noting(note);
@@ -149,7 +150,7 @@ fn bill(audit: &Audit, sources: &mut Sources<'_>) -> Section {
 }
 
 fn basis(audit: &Audit) -> Section {
-    let assumed = audit.assumptions.iter().map(|assumed| format!("{} ({})", assumed.label(), assumed.value));
+    let assumed = audit.assumptions.iter().map(ToString::to_string);
     let months = audit.months.iter().rev().take(12).rev().map(|month| {
         let total = month.total.map_or_else(|| "not fully priced".to_owned(), money);
         format!("{}{}: {total}", month_name(&month.month), if month.partial { " (in part)" } else { "" })

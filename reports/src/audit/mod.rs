@@ -80,7 +80,7 @@ impl AuditReport {
             credit: sources.credit([].into_iter()),
             sources: sources.cited,
             as_of: audit.as_of.format("%-d %B %Y").to_string(),
-            catalog: format!("{} ({})", audit.catalog.version, audit.catalog.short_digest()),
+            catalog: audit.catalog.label(),
             version: env!("CARGO_PKG_VERSION"),
         }
     }
@@ -94,20 +94,14 @@ impl AuditReport {
     }
 }
 
-fn sum<'a>(savings: impl IntoIterator<Item = &'a Saving>) -> Usd {
-    Usd::sum(savings.into_iter().map(|saving| saving.amount))
-}
-
 fn figures(audit: &Audit) -> Vec<Figure> {
-    let (moving, staying): (Vec<_>, Vec<_>) =
-        audit.savings.iter().partition(|saving| saving.kind == SavingKind::Move);
-    let saved = |savings: Vec<&Saving>| Some(sum(savings)).filter(|sum| *sum > Usd::ZERO).map(money);
-    let (staying, invoice) = (saved(staying), audit.invoice.as_ref());
+    let shown = |saved: Usd| (saved > Usd::ZERO).then(|| money(saved));
+    let (staying, invoice) = (shown(audit.saved_in_place()), audit.invoice.as_ref());
     let by_a_move = if staying.is_some() { "More by a move" } else { "Save by a move" };
     let known = [
         ("The bill", Some(audit.total.map_or_else(|| sentence(&audit.bill.range()), money))),
         ("Save without moving", staying),
-        (by_a_move, saved(moving)),
+        (by_a_move, shown(audit.saved_by(|kind| kind == SavingKind::Move))),
         ("Invoiced", invoice.map(|invoice| money(invoice.amount))),
         (
             "Unexplained",
@@ -136,14 +130,14 @@ fn steps(audit: &Audit) -> Option<String> {
         figure: money(to),
         tone: Tone::Whole,
     };
-    let mut left = after + sum(&audit.savings);
+    let mut left = after + audit.saved_by(|_| true);
     let is_the_bill = audit.total.is_some_and(|total| total.to_cents() == left.to_cents());
     let mut bars = vec![whole(if is_the_bill { "The bill" } else { "The bill at today’s prices" }, left)];
     let mut savings = Vec::from_iter(&audit.savings);
     savings.sort_by_key(|saving| saving.step);
     for saving in savings {
         let (from, to) = (left, Usd(left.0 - saving.amount.0));
-        let figure = words::signed(Usd(-saving.amount.0));
+        let figure = (-saving.amount).signed(money);
         bars.push(AmountBar { name: sentence(saving.kind.label()), from, to, figure, tone: Tone::Fall });
         left = to;
     }

@@ -10,7 +10,7 @@ use sanderling_catalog::{
 
 use crate::{
     label::{label, prose},
-    text::{money, sentence},
+    text::sentence,
 };
 
 /// Room for a UUID.
@@ -23,14 +23,9 @@ pub fn month_name(month: &str) -> String {
     first.map_or_else(|_| month.to_owned(), |day| day.format("%B %Y").to_string())
 }
 
-/// `+$12.00` or `-$12.00`.
-pub fn signed(amount: Usd) -> String {
-    format!("{}{}", if amount > Usd::ZERO { "+" } else { "" }, money(amount))
-}
-
 /// What makes the bill doubtful or incomplete, each with a word or two to lead it.
 pub fn warnings(audit: &Audit) -> Vec<(&'static str, String)> {
-    let left_out = audit.trace.left_out.iter().map(|rows| format!("{} {}", grouped(rows.count), rows.reason));
+    let left_out = audit.trace.left_out.iter().map(ToString::to_string);
     let left_out = (!audit.trace.left_out.is_empty())
         .then(|| format!("{}, which the bill does not count.", list(&Vec::from_iter(left_out), "and")));
     let sentences = |pieces: Vec<String>| {

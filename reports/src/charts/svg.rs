@@ -146,9 +146,9 @@ pub fn width_of(text: &str) -> f64 {
     text.width() as f64 * CHARACTER
 }
 
-/// How many characters of a name fit on one line with a figure.
+/// How many characters of a name fit on one line with a figure. A name is bold, and so a little wider.
 pub fn room_beside(figure: &str, width: f64) -> usize {
-    (((width - width_of(figure)) / CHARACTER) as usize).max(8)
+    (((width - width_of(figure)) / (1.15 * CHARACTER)) as usize).max(8)
 }
 
 pub fn shorten(text: &str, most: usize) -> String {

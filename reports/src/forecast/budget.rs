@@ -1,7 +1,7 @@
 //! The first option's cost over time, in tables whose rows and columns add up as they are shown.
 
 use chrono::Datelike;
-use rust_decimal::{Decimal, RoundingStrategy, dec};
+use rust_decimal::{Decimal, dec};
 use sanderling_advisor::{
     dollars,
     forecasts::{Fit, Forecast, ForecastMonth, ForecastOption},
@@ -36,6 +36,21 @@ impl Period {
         }
     }
 
+    /// By quarter, or by year if the quarters would not fit.
+    fn of_summary(option: &ForecastOption) -> Self {
+        if option.quarters.len() > MOST_QUARTERS { Self::Year } else { Self::Quarter }
+    }
+
+    fn split(self, option: &ForecastOption) -> impl Iterator<Item = &[ForecastMonth]> {
+        option.months.chunk_by(move |one, next| self.name(one.month) == self.name(next.month))
+    }
+
+    /// `2027 Q1`, or `2027 Q1 (2 months)`.
+    fn label(self, months: &[ForecastMonth]) -> String {
+        let (name, (_, whole)) = (self.name(months[0].month), self.heading_and_months());
+        if months.len() < whole { format!("{name} ({})", counted(months.len(), "month")) } else { name }
+    }
+
     fn heading_and_months(self) -> (&'static str, usize) {
         match self {
             Self::Month => ("Month", 1),
@@ -61,6 +76,10 @@ impl Sum {
         Self { parts, amount: month.amount, is_lower_bound: is_lower_bound(month) }
     }
 
+    fn of_months(months: &[ForecastMonth]) -> Self {
+        months.iter().map(Self::of_month).fold(Self::default(), Self::plus)
+    }
+
     fn plus(self, other: Self) -> Self {
         Self {
             parts: std::array::from_fn(|part| self.parts[part] + other.parts[part]),
@@ -70,13 +89,9 @@ impl Sum {
     }
 }
 
-fn round(sum: Usd, decimals: u32) -> Usd {
-    Usd(sum.0.round_dp_with_strategy(decimals, RoundingStrategy::MidpointAwayFromZero))
-}
-
 /// Rounds the running totals and takes their differences, so that the rows add up to the rounded total.
 fn rounded(rows: impl Iterator<Item = Sum>, decimals: u32) -> Vec<Sum> {
-    let round = |sum: Usd| round(sum, decimals);
+    let round = |sum: Usd| sum.rounded(decimals);
     let step = |before: Usd, more: Usd| round(before + more) - round(before);
     let mut before = Sum::default();
     let each = rows.map(|row| {
@@ -103,7 +118,7 @@ fn rounded_beside(rows: &[Sum], ours: &[Sum], ours_shown: &[Sum], decimals: u32)
     let each = rows.iter().enumerate().map(|(index, row)| {
         let amount = settled(index).unwrap_or_else(|| {
             exact = exact + row.amount;
-            let before = std::mem::replace(&mut shown, round(exact, decimals));
+            let before = std::mem::replace(&mut shown, exact.rounded(decimals));
             shown - before
         });
         Sum { amount, ..*row }
@@ -112,12 +127,7 @@ fn rounded_beside(rows: &[Sum], ours: &[Sum], ours_shown: &[Sum], decimals: u32)
 }
 
 fn table(forecast: &Forecast, first: &ForecastOption, period: Period, in_cents: bool) -> Table {
-    let in_one_period =
-        |one: &ForecastMonth, next: &ForecastMonth| period.name(one.month) == period.name(next.month);
-    let sums = |option: &ForecastOption| {
-        let sum = |months: &[ForecastMonth]| months.iter().map(Sum::of_month).fold(Sum::default(), Sum::plus);
-        Vec::from_iter(option.months.chunk_by(in_one_period).map(sum))
-    };
+    let sums = |option| Vec::from_iter(period.split(option).map(Sum::of_months));
     let with_total = |mut rows: Vec<Sum>| {
         rows.push(rows.iter().copied().fold(Sum::default(), Sum::plus));
         rows
@@ -134,7 +144,7 @@ fn table(forecast: &Forecast, first: &ForecastOption, period: Period, in_cents: 
         parts.clear();
     }
 
-    let (heading, whole) = period.heading_and_months();
+    let (heading, _) = period.heading_and_months();
     let mut headings = vec![heading];
     headings.extend(parts.iter().map(|&part| PARTS[part]));
     headings.push(cost_heading(forecast));
@@ -142,10 +152,7 @@ fn table(forecast: &Forecast, first: &ForecastOption, period: Period, in_cents: 
     let numbers = 1..headings.len();
     let mut table = Table::new(Layout::Plain, headings).with_numbers(numbers);
 
-    let names = first.months.chunk_by(in_one_period).map(|months| match period.name(months[0].month) {
-        name if months.len() < whole => format!("{name} ({})", counted(months.len(), "month")),
-        name => name,
-    });
+    let names = period.split(first).map(|months| period.label(months));
     let show = if in_cents { money } else { dollars };
     let total = |sum: &Sum| bounded(sum.amount, sum.is_lower_bound, show);
     let part = |sum: &Sum, column: usize| match sum.parts[column] {
@@ -193,18 +200,30 @@ fn chart(forecast: &Forecast, first: &ForecastOption) -> Option<String> {
     cost_by_month(&series(cost_heading(forecast), first), baseline.as_ref(), growth)
 }
 
-/// For the memo: by quarter, or by year if the quarters would not fit.
+/// As `dollars` does, so that the total is the headline's.
+fn is_in_cents(option: &ForecastOption) -> bool {
+    option.amount.0 < dec!(100)
+}
+
+/// Each period of the memo's budget, with its cost in words.
+pub fn budget_periods(option: &ForecastOption) -> Vec<(String, String)> {
+    let period = Period::of_summary(option);
+    let sums = rounded(period.split(option).map(Sum::of_months), if is_in_cents(option) { 2 } else { 0 });
+    let shown = sums.iter().map(|sum| bounded(sum.amount, sum.is_lower_bound, dollars));
+    period.split(option).map(|months| period.label(months)).zip(shown).collect()
+}
+
+/// For the memo.
 pub fn summary(forecast: &Forecast) -> Option<Section> {
     let first = forecast.options.first()?;
-    let period = if first.quarters.len() > MOST_QUARTERS { Period::Year } else { Period::Quarter };
+    let period = Period::of_summary(first);
     let title = match (forecast.is_advice, period == Period::Year) {
         (true, false) => "The budget by quarter",
         (true, true) => "The budget by year",
         (false, false) => "The nearest option by quarter",
         (false, true) => "The nearest option by year",
     };
-    // As `dollars` does, so that the total is the headline's.
-    let in_cents = first.amount.0 < dec!(100);
+    let in_cents = is_in_cents(first);
     let opening = if in_cents { "Before tax." } else { "Before tax, rounded so as to add up." };
     let block = Block::table(table(forecast, first, period, in_cents))
         .with_chart(chart(forecast, first))

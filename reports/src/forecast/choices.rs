@@ -11,6 +11,7 @@ use super::words::{figure_cell, fit_mark, name, prose, range, varies_with_growth
 use crate::{
     label::label,
     sources::Sources,
+    text::or_dash,
     text::sentence,
     view::{Block, Cell, Layout, Section, Table},
 };
@@ -83,8 +84,8 @@ fn offers_table(forecast: &Forecast, offers: &[&OfferVerdict]) -> Table {
             saving(offer.saving, planned),
             saving(offer.saving_slower, slower),
             saving(offer.saving_faster, faster),
-            offer.option.map_or_else(|| "–".to_owned(), |_| format!("{}{planned}", dollars(offer.shortfall))),
-            offer.break_even_volume.map_or_else(|| "–".to_owned(), percent),
+            or_dash(offer.option.map(|_| format!("{}{planned}", dollars(offer.shortfall)))),
+            or_dash(offer.break_even_volume.map(percent)),
         ];
         table.push(cells.map(Cell::verbatim));
     }

@@ -14,6 +14,7 @@ use super::{
 use crate::{
     sections::{check_cell, configuration, itemised},
     sources::Sources,
+    text::or_dash,
     text::{requirement_label, sentence},
     view::{Block, Cell, Layout, Section, Table},
 };
@@ -69,7 +70,7 @@ fn events(forecast: &Forecast) -> Section {
             table.push([
                 Cell::new(event.month.short_name()),
                 Cell::verbatim(name(&account.name)),
-                Cell::verbatim(event.plan.as_deref().map_or_else(|| "–".to_owned(), name)),
+                Cell::verbatim(or_dash(event.plan.as_deref().map(name))),
                 Cell::new(prose(&event.text)),
             ]);
         }
@@ -132,11 +133,10 @@ fn assumptions(forecast: &Forecast) -> Section {
             (!pieces.is_empty())
                 .then(|| Cell::new(prose(&format!("{}.", pieces.join("; ")))).labelled(heading))
         };
-        let assumed = workload.assumptions.iter().map(|one| format!("{} ({})", one.label(), one.value));
+        let assumed = workload.assumptions.iter().map(ToString::to_string);
         let trace = workload.trace.as_ref();
         let left_out = trace.iter().flat_map(|trace| &trace.left_out);
-        let left_out =
-            Vec::from_iter(left_out.map(|rows| format!("{} {}", grouped(rows.count), rows.reason)));
+        let left_out = Vec::from_iter(left_out.map(ToString::to_string));
         let items = [
             listed("Planned", vec![workload.summary.trim_end_matches('.').to_owned()]),
             listed("Required", workload.requirements.clone()),

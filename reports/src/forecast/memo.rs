@@ -247,7 +247,7 @@ pub fn approval(forecast: &Forecast) -> Approval {
         sum if sum == Usd::ZERO => ".".to_owned(),
         sum => format!(", of which {} is committed.", dollars(sum)),
     };
-    let mut checks = first.accounts.iter().flat_map(|account| &account.checks).flat_map(|of| &of.checks);
+    let mut checks = first.checks();
     if checks.any(|check| check.status == CheckStatus::Unproven) {
         statement += " This holds only once the conditions in the opening decision are confirmed.";
     }

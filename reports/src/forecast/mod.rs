@@ -1,6 +1,6 @@
 //! A forecast as a document: a memo to sign, and then the evidence.
 
-mod budget;
+pub(crate) mod budget;
 mod choices;
 mod evidence;
 mod fit;
@@ -102,7 +102,7 @@ impl<'a> ForecastReport<'a> {
             credit: sources.credit([].into_iter()),
             sources: sources.cited,
             as_of: forecast.as_of.format("%-d %B %Y").to_string(),
-            catalog: format!("{} ({})", forecast.catalog.version, forecast.catalog.short_digest()),
+            catalog: forecast.catalog.label(),
             version: env!("CARGO_PKG_VERSION"),
             notices,
             forecast,

@@ -8,6 +8,7 @@ use crate::{
     advised::{Advised, advises_the_first, ranked},
     charts,
     text::money,
+    text::or_dash,
     view::{Block, Cell, Layout, Section, Table},
 };
 
@@ -84,7 +85,7 @@ fn curves(answer: &Answer, sweep: &Sweep, input: &str, today: f64) -> Block {
     let mut table =
         Table::new(Layout::Plain, [input].into_iter().chain(names)).with_numbers(1..=sweep.curves.len());
     for (index, point) in sweep.points.iter().enumerate() {
-        let costs = sweep.curves.iter().map(|curve| curve.costs[index].map_or_else(|| "–".to_owned(), money));
+        let costs = sweep.curves.iter().map(|curve| or_dash(curve.costs[index].map(money)));
         table.push([point.label.clone()].into_iter().chain(costs).map(Cell::new));
     }
     let name = |id: &Option<String>| {

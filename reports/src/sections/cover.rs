@@ -162,7 +162,7 @@ impl Writer<'_> {
                 a_run(row.bill).map(|run| format!("A run: {run}")),
             ];
             Bar {
-                name: row.name(),
+                name: row.name.clone(),
                 mark: row.mark,
                 cost: round_range(row.bill),
                 percent: (100.0 * length(row.bill) / longest).round() as u8,
@@ -181,8 +181,7 @@ impl Writer<'_> {
 
     fn basis(&mut self, bill: Option<&Bill>) -> Vec<Cell> {
         let answer = self.answer;
-        let assumed =
-            answer.assumptions.iter().map(|assumed| format!("{} ({})", assumed.label(), assumed.value));
+        let assumed = answer.assumptions.iter().map(ToString::to_string);
         let assumed = Vec::from_iter(assumed);
         let own = bill.and_then(|bill| self.own_prices(bill));
         let range = bill

@@ -6,6 +6,7 @@ use super::Writer;
 use crate::{
     charts,
     job::{JobTable, Measured, Unmeasured},
+    text::or_dash,
     text::sentence,
     view::{Block, Cell, Layout, Section, Table},
 };
@@ -36,7 +37,7 @@ impl Writer<'_> {
                 Cell::verbatim(row.name)
                     .noting(row.is_on_front.then_some("Nothing is both cheaper and faster")),
                 Cell::new(row.time),
-                Cell::new(row.interval.unwrap_or_else(|| "–".to_owned())),
+                Cell::new(or_dash(row.interval)),
                 Cell::new(row.cost),
                 Cell::verbatim(sentence(by)).citing(self.sources.cite(&row.source)).noting([method]),
             ];
@@ -50,7 +51,7 @@ fn assumed(rows: Vec<Unmeasured>) -> Table {
     let mut table = Table::new(Layout::Plain, ["Offering", "Time a run", "Cost a run", "To measure it"])
         .with_numbers([1, 2]);
     for row in rows {
-        let command = row.probe.map_or_else(|| "–".to_owned(), |command| format!("`{command}`"));
+        let command = or_dash(row.probe.map(|command| format!("`{command}`")));
         table.push([Cell::verbatim(row.name), Cell::new(row.time), Cell::new(row.cost), Cell::new(command)]);
     }
     table

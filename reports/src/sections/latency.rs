@@ -7,6 +7,7 @@ use super::Writer;
 use crate::{
     charts::{self, LatencyRow},
     reading::mostly_succeeded,
+    text::or_dash,
     text::{millis, sentence},
     view::{Block, Cell, Layout, Section, Table},
 };
@@ -77,8 +78,7 @@ impl Writer<'_> {
                         .noting(method(timing, self.sources.when(timing)))
                 },
             );
-            let median =
-                Cell { text: row.measured.map_or_else(|| "–".to_owned(), Timing::brief), ..at(50) };
+            let median = Cell { text: or_dash(row.measured.map(Timing::brief)), ..at(50) };
             table.push([Cell::new(row.name), claimed, median, at(95), method]);
         }
         let wanted = &answer.query.require;

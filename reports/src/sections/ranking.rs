@@ -6,7 +6,9 @@ use crate::{
     advised::{advises_the_first, is_advised, is_same_bill, ranked, remarks, roles, unranked_bill_today},
     charts,
     job::{cost_a_run, time_a_run},
+    reading,
     reading::{incumbent_advice, start},
+    text::or_dash,
     text::{counted, round_range, sentence, term},
     view::{Block, Cell, Layout, Mark, Section, Table},
 };
@@ -15,15 +17,11 @@ use crate::{
 pub(super) struct Placing<'a> {
     /// `None` for today's bill, where the ranking has another plan or leaves the incumbent out.
     pub rank: Option<usize>,
+    /// After its rank, if it has one.
+    pub name: String,
     pub bill: &'a Bill,
     pub mark: Mark,
     pub candidate: Option<&'a Candidate>,
-}
-
-impl Placing<'_> {
-    pub fn name(&self) -> String {
-        self.rank.map_or_else(|| self.bill.name.clone(), |rank| format!("{rank}. {}", self.bill.name))
-    }
 }
 
 impl<'a> Writer<'a> {
@@ -31,12 +29,14 @@ impl<'a> Writer<'a> {
         let answer = self.answer;
         let of_ranked = answer.ranked.iter().map(|candidate| Placing {
             rank: Some(candidate.rank),
+            name: format!("{}. {}", reading::rank(answer, candidate), candidate.name),
             bill: &candidate.bill,
             mark: candidate.verdict.into(),
             candidate: Some(candidate),
         });
         let today = unranked_bill_today(answer).map(|bill| Placing {
             rank: None,
+            name: bill.name.clone(),
             bill,
             mark: self.incumbent_mark(),
             candidate: ranked(answer, &bill.offering),
@@ -56,10 +56,10 @@ impl<'a> Writer<'a> {
         let times = 5..headings.len();
         let mut table = Table::new(Layout::Plain, headings).with_numbers(times.chain([1]));
         for placing in &placings {
-            let run = answer.job.as_ref().map(|_| {
-                Cell::new(time_a_run(placing.bill).unwrap_or_else(|| "–".to_owned()))
-                    .noting(cost_a_run(placing.bill))
-            });
+            let run = answer
+                .job
+                .as_ref()
+                .map(|_| Cell::new(or_dash(time_a_run(placing.bill))).noting(cost_a_run(placing.bill)));
             table.push(self.row(placing).into_iter().chain(run)).is_strong = is_advised(answer, placing.bill);
         }
         let mut bills = Vec::from_iter(placings.iter().map(|placing| placing.bill));
@@ -93,40 +93,32 @@ impl<'a> Writer<'a> {
         if answer.ranked.iter().any(|candidate| !candidate.concerns.is_empty()) {
             lead += " In each group, those with a serious concern come last.";
         }
+        if answer.ranked.iter().any(|one| reading::rank(answer, one).starts_with('=')) {
+            lead += " The evidence cannot tell apart those that share a rank, marked =.";
+        }
         Section::new("ranking", "Ranking", lead + " Each is shown in its best configuration.", blocks)
     }
 
     fn row(&self, placing: &Placing<'_>) -> [Cell; 6] {
-        let Placing { rank, bill, mark, candidate } = *placing;
-        // The checks and ties are those of the ranked plan, and may not hold for today's.
+        let Placing { rank, bill, mark, candidate, .. } = *placing;
+        // The checks and the rank are those of the ranked plan, and may not hold for today's.
         let as_ranked = candidate.filter(|_| rank.is_some());
-        let is_tied =
-            |other: &&Candidate| as_ranked.is_some_and(|one| one.tied_with.contains(&other.offering));
-        let ties = Vec::from_iter(self.answer.ranked.iter().filter(is_tied).map(|other| other.rank));
-        // A job makes most bills ranges, which overlap with many others.
-        let ties = Vec::from_iter(ties.chunk_by(|a, b| self.answer.job.is_some() && a + 1 == *b).map(
-            |run| match run {
-                [first, _, .., last] => format!("{first} to {last}"),
-                _ => Vec::from_iter(run.iter().map(usize::to_string)).join(", "),
-            },
-        ));
         let roles = roles(self.answer, bill);
         let notes = [
             (!roles.is_empty()).then(|| sentence(&roles.join(", "))),
             candidate.filter(|one| one.class != Class::Sandbox).map(|one| term(one.class.name())),
-            (!ties.is_empty()).then(|| format!("Tied with no. {}", ties.join(", "))),
         ];
         let open = as_ranked.map(|one| one.unproven().count()).filter(|&count| count > 0);
         let queue =
             as_ranked.and_then(|one| one.queue.as_ref()).map(|queue| format!("Queue: {}", queue.time));
         [
-            Cell::new(placing.name()).noting(notes.into_iter().flatten()),
+            Cell::new(&placing.name).noting(notes.into_iter().flatten()),
             Cell::new(round_range(bill)).noting(self.own_prices(bill)),
             Cell::new(open.map(|count| format!("on {}", counted(count, "check"))).unwrap_or_default())
                 .marked(mark)
                 .noting(candidate.and_then(concerns_note)),
             Cell::new(bill.plan_name.as_deref().unwrap_or("–")).noting(self.other_runtime(bill)),
-            Cell::new(candidate.map_or_else(|| "–".to_owned(), |one| sentence(&one.isolation))),
+            Cell::new(or_dash(candidate.map(|one| sentence(&one.isolation)))),
             Cell::new(candidate.and_then(start).unwrap_or_else(|| "not measured".to_owned())).noting(queue),
         ]
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::{body::Bytes, extract::State, http::HeaderMap};
-use sanderling_advisor::Audit;
+use sanderling_advisor::{Audit, Trace};
 
 use super::{AuditRequest, Files};
 use crate::{
@@ -68,7 +68,8 @@ async fn audits(
 /// The form's other parts are parameters, which those of the URL override.
 fn take_files(upload: &mut Upload, parameters: &mut Parameters) -> Result<Files> {
     let (mut trace, invoice) = (upload.take("trace")?, upload.take("invoice")?);
-    let stored = trace.take_if(|part| part.file_name.is_none() && part.content.starts_with(b"usage:"));
+    let stored =
+        trace.take_if(|part| part.file_name.is_none() && part.content.starts_with(Trace::STORED.as_bytes()));
     let stored = stored.map(|part| ("trace".to_owned(), String::from_utf8_lossy(&part.content).into_owned()));
     parameters.0.splice(..0, upload.take_fields()?.0.into_iter().chain(stored));
     Ok(Files {

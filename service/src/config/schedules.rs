@@ -20,6 +20,13 @@ pub enum Cadence {
 }
 
 impl Cadence {
+    /// How long to sleep before looking again for the first slot after `last`.
+    pub fn wait_after(&self, last: DateTime<Utc>) -> Duration {
+        /// Timers stand still while a machine sleeps, so the clock is read again at least this often.
+        const LONGEST: Duration = Duration::from_secs(60);
+        self.after(last).map_or(LONGEST, |next| (next - Utc::now()).to_std().unwrap_or_default().min(LONGEST))
+    }
+
     /// From the keys `every` and `cron`, of which there must be one.
     pub fn new(every: Option<Seconds>, cron: Option<&str>) -> Result<Self, Problem> {
         match (every, cron) {

@@ -1,14 +1,10 @@
 //! Background work that runs once for each slot of its cadence, whichever replica takes the slot.
 
-use std::time::Duration;
-
 use chrono::{DateTime, Utc};
 use sanderling_store::{Result, Store};
 
 use super::Cadence;
 
-/// Timers stand still while a machine sleeps, so the clock is read again at least this often.
-const LONGEST_WAIT: Duration = Duration::from_secs(60);
 /// In place of a vantage: the work gives the same result anywhere.
 const EVERYWHERE: &str = "";
 
@@ -40,9 +36,8 @@ impl<'a> Slots<'a> {
                     Err(cause) => tracing::warn!("`{}` is waiting for the store: {cause}", self.name),
                 }
             }
-            let next = self.cadence.after(Utc::now());
-            let wait = next.map_or(LONGEST_WAIT, |next| (next - Utc::now()).to_std().unwrap_or_default());
-            tokio::time::sleep(wait.min(LONGEST_WAIT)).await;
+            let wait = self.cadence.wait_after(Utc::now());
+            tokio::time::sleep(wait).await;
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
 use sanderling_advisor::{Knowledge, Trace, query::Day};
 use sanderling_catalog::document::Problem;
+use sanderling_catalog::midnight;
 use sanderling_decisions::{Actual, Recheck, Record, StoredUsage};
 use sanderling_store::Store;
 use sanderling_usage::Options;
@@ -155,7 +156,7 @@ impl Actuals {
 
 /// All that a comparison needs to know of stored usage, other than its sessions.
 fn about(source: &Pulled, workloads: Vec<String>, last_day: Option<Day>) -> Actual {
-    let cut = last_day.and_then(|day| day.0.succ_opt()).map(|day| day.and_time(NaiveTime::MIN).and_utc());
+    let cut = last_day.and_then(|day| day.0.succ_opt()).map(midnight);
     Actual {
         trace: Trace::default(),
         workloads,

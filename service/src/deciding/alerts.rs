@@ -4,9 +4,10 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Utc};
+use chrono::{DateTime, Datelike, NaiveDate, Utc};
 use futures_util::future::join_all;
 use sanderling_advisor::status::State;
+use sanderling_catalog::midnight;
 use sanderling_decisions::{Recheck, Status};
 use sanderling_probes::StopReason;
 use sanderling_store::{
@@ -249,7 +250,7 @@ async fn of_budgets(store: &Store, now: DateTime<Utc>) -> Result<Vec<Sighting>> 
         (StopReason::MonthlyBudget, "monthly", today.with_day(1).unwrap_or(today), "%Y-%m"),
     ] {
         let period = now.format(layout).to_string();
-        for run in store.last_stopped(reason, first_day.and_time(NaiveTime::MIN).and_utc()).await? {
+        for run in store.last_stopped(reason, midnight(first_day)).await? {
             let (target, why) = (run.target, run.note.unwrap_or_default());
             sightings.push(Sighting {
                 subject: format!("{budget}-budget/{target}"),

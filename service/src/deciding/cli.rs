@@ -7,11 +7,11 @@ use std::{
 
 use sanderling_advisor::{ForecastQuery, Query, Trace, query::Day};
 use sanderling_catalog::{Catalog, document};
-use sanderling_decisions::{Choice, Limits, Usage, verify};
+use sanderling_decisions::{Choice, Limits, Usage, fit_to_short_form, verify};
 use sanderling_store::Store;
 
 use super::{
-    Rechecks, old_answers,
+    Rechecks,
     rechecking::{self, RecheckArgs},
     saved::Found,
     terminal::{list, overview},
@@ -169,7 +169,7 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
                 text::forecast(&record.read_forecast()?, verbose)
             } else {
                 let mut answer = record.read_answer()?;
-                old_answers::fit_to_short_form(&mut answer);
+                fit_to_short_form(&mut answer);
                 text::answer(&answer, verbose)
             };
             output.show(&found.shown(&record)?, |shown| format!("{}\n{answer}", overview(&shown.overview)))
@@ -335,7 +335,7 @@ pub(super) fn tell_how_it_was_read(Trace { notes, .. }: &Trace) {
         tracing::warn!("Columns of the trace that are not used: {}.", notes.unused_columns.join(", "));
     }
     for left_out in &notes.left_out {
-        tracing::warn!("Left out of the trace: {} {}.", left_out.count, left_out.reason);
+        tracing::warn!("Left out of the trace: {left_out}.");
     }
     for remark in &notes.remarks {
         tracing::warn!("{remark}");

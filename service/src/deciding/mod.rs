@@ -6,7 +6,6 @@ mod catalog_alerts;
 mod cli;
 mod comparison;
 mod list;
-mod old_answers;
 mod rechecking;
 mod routes;
 mod saved;

@@ -96,9 +96,7 @@ pub async fn find(store: &Store, id: &str) -> Result<Found> {
 
 /// Keeps the record unless the same `request` has already saved a decision, and gives the digest of the one kept.
 pub async fn keep_once(store: &Store, record: &Record, request: &str) -> Result<String> {
-    Ok(store
-        .add_requested_decision(&record.digest, record.saved_at, &record.to_file(), Some(request))
-        .await?)
+    Ok(store.add_decision(&record.digest, record.saved_at, &record.to_file(), Some(request)).await?)
 }
 
 pub async fn retire(store: &Store, id: &str) -> Result<Retired> {

@@ -5,6 +5,7 @@ use sanderling_reports::shared::requirement_label;
 
 use super::{ComparisonTable, Rechecks, Standing};
 use crate::{
+    output::minute,
     output::{or_dash, paragraph, table},
     text::{self, bullets},
 };
@@ -29,11 +30,8 @@ pub(super) fn overview(decision: &Overview) -> String {
         ("usage", decision.frozen_usage().map(|sessions| format!("{sessions}, frozen in the record"))),
         cost,
         ("note", decision.note.clone()),
-        (
-            "saved",
-            Some(format!("{} by Sanderling {}", decision.saved_at.format("%F %R UTC"), decision.engine)),
-        ),
-        ("retired", decision.retired_at.map(|at| at.format("%F %R UTC").to_string())),
+        ("saved", Some(format!("{} by Sanderling {}", minute(decision.saved_at), decision.engine))),
+        ("retired", decision.retired_at.map(minute)),
         ("digest", Some(decision.digest.clone())),
     ];
     let rows = rows.into_iter().filter_map(|(label, value)| Some([label.to_owned(), value?]));
@@ -53,7 +51,7 @@ pub(super) fn list(all: &Rechecks) -> String {
             or_dash(decision.title.as_ref()),
             decision.chosen.clone(),
             format!("{then}{in_all}"),
-            now.map_or_else(|| "-".to_owned(), |now| format!("{now}{in_all}")),
+            or_dash(now.map(|now| format!("{now}{in_all}"))),
             Standing::of(recheck).name().to_lowercase(),
         ]
     });

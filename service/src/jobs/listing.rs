@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 use indexmap::IndexSet;
-use sanderling_advisor::{Estimate, JobSummary, Knowledge};
+use sanderling_advisor::{Estimate, JobName, JobSummary, Knowledge};
 use sanderling_catalog::{
     Catalog, Offering,
     document::Problem,
@@ -119,25 +119,37 @@ fn groups(newest_first: Vec<JobSummary>) -> Vec<JobGroup> {
 
 /// The error says what there is instead.
 fn named(mut groups: Vec<JobGroup>, typed: &str) -> Result<Vec<JobGroup>, String> {
-    let (name, step) = typed.split_once('/').map_or((typed, None), |(name, step)| (name, Some(step)));
-    let (name, version) = name.split_once('@').map_or((name, ""), |(name, version)| (name, version));
-    let hint = suggestion(name, &Vec::from_iter(groups.iter().map(|group| &group.name)));
-    groups.retain(|group| same_spelling(&group.name, name));
+    let names = Vec::from_iter(
+        groups.iter().map(|one| (one.name.as_str(), one.steps.iter().map(String::as_str).collect())),
+    );
+    let name = JobName::read(typed, &names).ok_or_else(|| unknown(typed, &groups))?;
+    let (job, step) = (name.job.to_owned(), name.step.map(str::to_owned));
+    let versions = Vec::from_iter(groups.iter().filter(|one| one.name == job).map(|one| &one.version));
+    let no_such_version = format!("`{job}` has no such version; {}", suggestion("", &versions));
+    let mut is_asked =
+        Vec::from_iter(groups.iter().map(|one| name.admits(&one.name, &one.version))).into_iter();
+    groups.retain(|_| is_asked.next() == Some(true));
     if groups.is_empty() {
-        return Err(format!("no job is called `{name}`; {hint}"));
-    }
-    let hint = suggestion("", &Vec::from_iter(groups.iter().map(|group| &group.version)));
-    groups.retain(|group| group.version.starts_with(&version.to_lowercase()));
-    if groups.is_empty() {
-        return Err(format!("`{name}` has no version `{version}`; {hint}"));
+        return Err(no_such_version);
     }
     let Some(step) = step else { return Ok(groups) };
-    let hint = suggestion(step, &Vec::from_iter(groups.iter().flat_map(|group| &group.steps)));
     for group in &mut groups {
-        group.step = group.steps.iter().find(|known| same_spelling(known, step)).cloned();
+        group.step = group.steps.iter().find(|known| same_spelling(known, &step)).cloned();
     }
     groups.retain(|group| group.step.is_some());
-    if groups.is_empty() { Err(format!("`{name}` has no step `{step}`; {hint}")) } else { Ok(groups) }
+    if groups.is_empty() { Err(format!("that version of `{job}` has no step `{step}`")) } else { Ok(groups) }
+}
+
+fn unknown(typed: &str, groups: &[JobGroup]) -> String {
+    let mut parts = typed.split('/').map(|part| part.split('@').next().unwrap_or_default());
+    let (name, step) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let named = Vec::from_iter(groups.iter().filter(|group| same_spelling(&group.name, name)));
+    if named.is_empty() {
+        let jobs = Vec::from_iter(groups.iter().map(|group| &group.name));
+        return format!("no job is called `{name}`; {}", suggestion(name, &jobs));
+    }
+    let steps = Vec::from_iter(named.iter().flat_map(|group| &group.steps));
+    format!("`{name}` has no step `{step}`; {}", suggestion(step, &steps))
 }
 
 impl JobGroup {

@@ -5,6 +5,7 @@ use sanderling_advisor::{JobSummary, run_time};
 use sanderling_catalog::{list, units::counted};
 
 use super::listing::{JobGroup, JobRow, Jobs};
+use crate::output::table_if_any;
 use crate::output::{or_dash, paragraph, table};
 
 const YOURS: &str = "your probes";
@@ -33,7 +34,7 @@ pub fn overview(all: &Jobs) -> String {
     let legend = format!(
         "{}`sanderling jobs NAME` shows each provider's time and cost, and `sanderling probe run TARGET --job FILE` \
          times your own work.",
-        if has_others { "Others are further versions and sizes. " } else { "" }
+        if has_others { "OTHERS counts its other versions and sizes. " } else { "" }
     );
     format!("{}\n{}{}", table(&headings, by_name.into_iter().map(line)), paragraph(&legend), credits(all))
 }
@@ -66,7 +67,7 @@ fn group(group: &JobGroup) -> String {
     let headings = ["offering", "time>", "its 95% interval>", runs, "cost a run>", "timed by", "newest"];
     let rows = table(&headings, group.timings.iter().map(|one| row(one, group)));
     let notes = Vec::from_iter(group.timings.iter().filter_map(|one| note(one, group)).map(|note| [note]));
-    let notes = if notes.is_empty() { String::new() } else { table(&[""], notes) };
+    let notes = table_if_any(&[""], notes);
     format!("{name}{step}, version {version}, at {size}\n{rows}{steps}{notes}\n")
 }
 

@@ -10,13 +10,12 @@ use serde_json::{Map, Value, json};
 use super::tools::Tool;
 
 /// The parameters of a query that `recommend` explains. It only names the rest.
-const EXPLAINED: [&str; 27] = [
+const EXPLAINED: [&str; 25] = [
     "sessions",
     "duration",
     "vcpu",
     "cpu-busy",
     "memory",
-    "disk",
     "gpu",
     "concurrency",
     "burst",
@@ -36,7 +35,6 @@ const EXPLAINED: [&str; 27] = [
     "incumbent",
     "incumbent-plan",
     "include",
-    "exclude",
     "accept",
 ];
 

@@ -74,7 +74,7 @@ fn jobs_text(done: &ImportedJobs) -> String {
     if let Some(example) = done.other_metrics.iter().min_by_key(|id| id.len()) {
         text += &paragraph(&format!(
             "Did not import {}, such as {example}: synthetic tests and prices are not timings of real work.",
-            counted(done.other_metrics.len() as u64, "other metric")
+            counted(done.other_metrics.len(), "other metric")
         ));
     }
     text + "See them with `sanderling jobs`.\n"
@@ -85,12 +85,12 @@ fn counts(done: &Imported, imported: &str, sought: &str) -> String {
     let mut text = format!(
         "Imported {imported} and left out {}, from {} published by {} ({}).\n",
         counted(done.duplicates, "duplicate"),
-        counted(done.files as u64, "file"),
+        counted(done.files, "file"),
         done.publisher,
         done.source,
     );
     if let Some(first) = done.skipped.first() {
-        let skipped = counted(done.skipped.len() as u64, "JSON file");
+        let skipped = counted(done.skipped.len(), "JSON file");
         text += &format!("Passed over {skipped} with no {sought}, such as {first}.\n");
     }
     text

@@ -10,6 +10,7 @@ use sanderling_catalog::{
 use sanderling_store::measurements::{comparable, too_close_to_call};
 
 use super::stats::Stats;
+use crate::output::table_if_any;
 use crate::output::{or_dash, paragraph, table};
 
 const HEADINGS: [&str; 11] = [
@@ -47,7 +48,7 @@ pub fn stats(stats: &Stats) -> String {
         Some(minutes) => {
             format!("the last {}, and a series with no sample in that time has none", span(minutes))
         }
-        None => format!("the {} up to its newest sample", counted(stats.window_days.into(), "day")),
+        None => format!("the {} up to its newest sample", counted(stats.window_days, "day")),
     };
     let mut legend = format!(
         "Times are in milliseconds. Each row covers {covers}. A dash means too few \
@@ -142,7 +143,7 @@ fn setbacks(rows: &[&Summary]) -> String {
         Some([format!("Lately worse on {operation}: for {}, {what}.", subject(summary))])
     };
     let lines: Vec<_> = rows.iter().filter_map(line).collect();
-    if lines.is_empty() { String::new() } else { table(&[""], lines) }
+    table_if_any(&[""], lines)
 }
 
 /// Each pair once, under the one with the lower median.
@@ -158,5 +159,5 @@ fn ties(rows: &[&Summary]) -> String {
             }
         }
     }
-    if lines.is_empty() { String::new() } else { table(&[""], lines) }
+    table_if_any(&[""], lines)
 }

@@ -12,7 +12,7 @@ use super::register;
 use crate::{
     app::{App, STORE_PATIENCE},
     failure::{Failure, Result},
-    probing::{Account, Accounts, Forecast, Probing},
+    probing::{Account, Accounts, Probing, ScheduleOutlook},
     pulling,
     status::{self, OfferingStatus},
 };
@@ -49,8 +49,8 @@ pub async fn scrape(app: &App, probing: &Probing) -> Result<String> {
             gauge.with_label_values(&[target]).set(count as f64);
         }
         gauges.add_spend(&paid)?;
-        if let Ok(Ok(forecasts)) = timeout(STORE_PATIENCE, probing.forecasts(CHECK_KEYS_EVERY)).await {
-            gauges.add_schedules(&forecasts)?;
+        if let Ok(Ok(outlooks)) = timeout(STORE_PATIENCE, probing.outlooks(CHECK_KEYS_EVERY)).await {
+            gauges.add_schedules(&outlooks)?;
         }
         if let Ok(Ok(pulls)) = timeout(STORE_PATIENCE, pulling::last_pulls(app)).await {
             let help = "When the last pull of a target's usage that reached its end began; 0 if none has.";
@@ -84,13 +84,13 @@ impl Gauges {
         Ok(())
     }
 
-    fn add_schedules(&self, forecasts: &[Forecast]) -> Result<()> {
+    fn add_schedules(&self, outlooks: &[ScheduleOutlook]) -> Result<()> {
         let help = "When a schedule can next run. Absent if waiting alone will not bring a run.";
         let next = self.add("sanderling_probe_next_run_timestamp_seconds", help, &["schedule", "target"])?;
         let help = "Whether a schedule's coming slot will take no sample, and why.";
         let blocked =
             self.add("sanderling_probe_schedule_blocked", help, &["schedule", "target", "reason"])?;
-        for Forecast { name, target, outlook, .. } in forecasts {
+        for ScheduleOutlook { name, target, outlook, .. } in outlooks {
             if let Some(time) = outlook.next {
                 next.with_label_values(&[name, target]).set(time.timestamp() as f64);
             }

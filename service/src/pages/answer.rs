@@ -2,6 +2,7 @@
 
 use sanderling_advisor::{Answer, Basis, Bill, Candidate, Check, CheckStatus, Line, LineKind, Verdict};
 use sanderling_catalog::{Catalog, Class, Operation, Source};
+use sanderling_reports::shared::rank;
 use sanderling_reports::shared::{
     Mark, a_run, advises_the_first, concern_labels, cost_against_latency, cost_by_component,
     incumbent_advice, is_lump_sum, marked, money, other_classes, other_runtime, outweighed, quantity,
@@ -10,7 +11,10 @@ use sanderling_reports::shared::{
 use serde_json::{Value, json};
 
 use super::{jobs, words::cite};
-use crate::text::{points, rank, why_not};
+use crate::text::{points, why_not};
+
+/// The nearest come first, and all are listed as ruled out.
+const MOST_NEAR_MISSES: usize = 4;
 
 /// `catalog` is the one that gave the answer, which for a saved answer is not at hand.
 pub fn view(answer: &Answer, catalog: Option<&Catalog>) -> Value {
@@ -32,7 +36,10 @@ pub fn view(answer: &Answer, catalog: Option<&Catalog>) -> Value {
             "A second source",
             explanation.second_source.iter().filter(|_| is_first).map(|second| &*second.text).collect(),
         ),
-        ("Near misses", explanation.near_misses.iter().map(|miss| &*miss.text).collect()),
+        (
+            "Near misses",
+            explanation.near_misses.iter().take(MOST_NEAR_MISSES).map(|miss| &*miss.text).collect(),
+        ),
     ];
     let bills: Vec<&Bill> =
         answer.ranked.iter().map(|ranked| &ranked.bill).chain(unranked_bill_today(answer)).collect();
@@ -49,7 +56,7 @@ pub fn view(answer: &Answer, catalog: Option<&Catalog>) -> Value {
         "cost_chart": cost_by_component(&bills, |bill| remarks(answer, bill)), "latency_chart": cost_against_latency(answer),
         "advice": advice.map(|(title, items)| json!({"title": title, "items": items})).collect::<Vec<_>>(),
         "excluded": excluded.collect::<Vec<_>>(), "assumed": assumed.collect::<Vec<_>>(), "notes": answer.notes,
-        "as_of": answer.as_of, "catalog": format!("{} ({})", answer.catalog.version, answer.catalog.short_digest()),
+        "as_of": answer.as_of, "catalog": answer.catalog.label(),
     })
 }
 

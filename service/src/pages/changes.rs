@@ -11,13 +11,14 @@ use serde_json::{Value, json};
 
 use super::{
     Page, Rendered,
-    words::{self, minute},
+    words::{self},
 };
 use crate::{
     app::{App, compute},
     failure::{Failure, Result},
     globals::today,
     http::{access::Caller, request::Parameters},
+    output::minute,
 };
 
 /// How many catalogs are listed on each side of the one shown. Following the last leads to more.

@@ -15,10 +15,7 @@ use sanderling_reports::{
 };
 use serde_json::{Value, json};
 
-use super::{
-    Page, Rendered, answer, form,
-    words::{encode, minute},
-};
+use super::{Page, Rendered, answer, form, words::encode};
 use crate::{
     app::{App, compute},
     compute::Lane,
@@ -30,6 +27,7 @@ use crate::{
         paging::{PageSize, Paging},
         request::Parameters,
     },
+    output::minute,
 };
 
 /// A report carries its own style.

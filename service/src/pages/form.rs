@@ -14,7 +14,7 @@ use super::{jobs, mistakes::Mistake};
 use crate::http::request::Parameters;
 
 /// Always shown: the name, what is assumed when it is left empty, and an example. The field accepts both as typed.
-const BASICS: [(&str, &str, &str); 8] = [
+const BASICS: [(&str, &str, &str); 10] = [
     ("sessions", "10,000", ""),
     ("duration", "5 min", ""),
     ("vcpu", "2", ""),
@@ -23,6 +23,8 @@ const BASICS: [(&str, &str, &str); 8] = [
     ("isolation", "", ""),
     ("region", "Any", "Such as EU or Tokyo"),
     ("budget", "No limit", ""),
+    ("incumbent", "None", "Such as e2b"),
+    ("incumbent-plan", "", "Such as pro"),
 ];
 /// Shown after them, if any job is known.
 const JOB: &str = "job";

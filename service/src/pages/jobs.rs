@@ -9,18 +9,15 @@ use super::words::cite;
 /// Each job that has a time, and then its steps, as values of `workload.job` with their labels.
 pub fn choices(known: &[JobSummary]) -> Vec<(String, String)> {
     let mut timed = Vec::from_iter(known.iter().filter(|summary| summary.counts));
-    timed.sort_by_key(|summary| {
-        (&summary.job, std::cmp::Reverse((summary.publisher.is_none(), summary.last_run, &summary.version)))
-    });
+    timed.sort_by_key(|summary| (&summary.job, std::cmp::Reverse(summary.steps.len())));
     let mut choices = Vec::new();
+    // Of every version, since an answer chooses the version for each step.
     for of_job in timed.chunk_by(|one, other| one.job == other.job) {
-        let JobSummary { job, version, .. } = of_job[0];
-        // A name alone means your newest version, or else a publisher's, whose steps may not be those of the others.
-        let newest = of_job.iter().filter(|summary| summary.version == *version);
-        if newest.clone().any(|summary| summary.time_ms.is_some()) {
+        let job = &of_job[0].job;
+        if of_job.iter().any(|summary| summary.time_ms.is_some()) {
             choices.push((job.clone(), format!("{job}: the whole job")));
         }
-        for step in newest.flat_map(|summary| &summary.steps) {
+        for step in of_job.iter().flat_map(|summary| &summary.steps) {
             let choice =
                 (format!("{job}/{}", step.name), format!("{job}: {}", step.name.replace(['_', '-'], " ")));
             if !choices.contains(&choice) {

@@ -161,3 +161,13 @@ fn claim(claim: &Evidence, case: &Case, sources: &[Source]) -> Value {
         "note": claim.note.as_deref().map(sentence), "overrules": claim.overrules, "sources": cite(&claim.sources, sources),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_fact_has_a_heading_to_stand_under() {
+        assert!(Key::ALL.iter().all(|key| TOPICS.contains(&key.topic())));
+    }
+}

@@ -1,7 +1,6 @@
 //! Small pieces that several pages share.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use chrono::{DateTime, Utc};
 use sanderling_advisor::Timing;
 use sanderling_catalog::{Dimension, Offering, Source, SourceKind};
 use sanderling_reports::shared::{safe_link, term, timed_when};
@@ -10,10 +9,6 @@ use serde_json::{Value, json};
 use crate::http::request::Parameters;
 
 use crate::documents::Download;
-
-pub fn minute(time: DateTime<Utc>) -> String {
-    time.format("%F %R UTC").to_string()
-}
 
 pub fn encode(parameters: &Parameters) -> String {
     url::form_urlencoded::Serializer::new(String::new()).extend_pairs(&parameters.0).finish()

@@ -3,9 +3,9 @@
 mod accounts;
 mod building;
 mod commands;
-mod forecast;
 mod history;
 mod outcome;
+mod outlook;
 mod pricing;
 mod prober;
 mod requested;
@@ -23,8 +23,8 @@ use tokio::{runtime::Handle, sync::Mutex};
 
 pub use self::accounts::{Account, Accounts};
 pub use self::commands::{Command, run};
-pub use self::forecast::Forecast;
 pub use self::outcome::{RunOutcome, RunResult};
+pub use self::outlook::ScheduleOutlook;
 use self::prober::Prober;
 pub use self::routes::router;
 use crate::{app::App, compute, config::LOCAL, failure::Result};

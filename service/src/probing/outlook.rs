@@ -6,7 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use chrono::{DateTime, Datelike, Months, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, Datelike, Months, TimeDelta, Utc};
+use sanderling_catalog::midnight;
 use sanderling_probes::{AllowedRun, Entry, Ledger, Limits, Micros, Mode, Order, Period, Stop, StopReason};
 use sanderling_probes::{Suite, Tag, Trigger, Usage};
 use sanderling_store::Store;
@@ -21,7 +22,7 @@ use crate::config::{Cadence, Schedule};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "ProbeSchedule")]
-pub struct Forecast {
+pub struct ScheduleOutlook {
     pub name: String,
     pub target: String,
     pub suite: Suite,
@@ -35,7 +36,7 @@ pub struct Forecast {
     pub outlook: Outlook,
 }
 
-impl Forecast {
+impl ScheduleOutlook {
     /// A `max_age` for someone who may just have mended a key file.
     pub const FRESH: Duration = Duration::from_secs(1);
 }
@@ -187,7 +188,7 @@ impl Standing {
             Period::Day => today + TimeDelta::days(1),
             Period::Month => today - TimeDelta::days(today.day0().into()) + Months::new(1),
         };
-        next.and_time(NaiveTime::MIN).and_utc()
+        midnight(next)
     }
 
     fn covered(&self, mut usage: Usage) -> u32 {
@@ -265,12 +266,12 @@ impl Prober {
 
 impl Probing {
     /// One for each schedule, in the configuration's order. Its keys were checked within `max_age`.
-    pub async fn forecasts(&self, max_age: Duration) -> Result<Vec<Forecast>, ProbeError> {
-        let mut forecasts = Vec::new();
+    pub async fn outlooks(&self, max_age: Duration) -> Result<Vec<ScheduleOutlook>, ProbeError> {
+        let mut outlooks = Vec::new();
         for schedule in &self.prober.config.schedules {
             let Order { target, suite, mode, samples, job_name, .. } = schedule.order.clone();
             let outlook = self.prober.outlook(schedule, &self.app.store, max_age).await?;
-            forecasts.push(Forecast {
+            outlooks.push(ScheduleOutlook {
                 name: schedule.name.clone(),
                 target,
                 suite,
@@ -280,7 +281,7 @@ impl Probing {
                 outlook,
             });
         }
-        Ok(forecasts)
+        Ok(outlooks)
     }
 }
 

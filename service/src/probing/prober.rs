@@ -14,7 +14,7 @@ use sanderling_store::Store;
 use tokio::sync::Mutex;
 use tokio_util::task::TaskTracker;
 
-use super::{building::not_ready, forecast::Readiness, pricing, turns::Turns};
+use super::{building::not_ready, outlook::Readiness, pricing, turns::Turns};
 use crate::app::App;
 use crate::config::{LOCAL, ProbeConfig, TargetConfig};
 use crate::failure::Failure;

@@ -16,7 +16,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Forecast, Probing, RunResult, prober::patiently, requested::Requested};
+use super::{Probing, RunResult, ScheduleOutlook, prober::patiently, requested::Requested};
 use crate::app::App;
 use crate::failure::{Failure, Result};
 use crate::http::access::MaySpend;
@@ -105,7 +105,7 @@ struct RunPage {
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "ProbeSchedulePage")]
 struct SchedulePage {
-    schedules: Vec<Forecast>,
+    schedules: Vec<ScheduleOutlook>,
     #[serde(flatten)]
     next: Next,
 }
@@ -115,8 +115,8 @@ async fn schedules(
     parameters: Parameters,
 ) -> Result<Json<SchedulePage>> {
     let paging = Paging::only(parameters, PageSize::LARGE)?;
-    let mut all = probing.forecasts(Forecast::FRESH).await?;
-    let (places, next) = paging.places(&all.iter().map(|forecast| &forecast.name).collect::<Vec<_>>())?;
+    let mut all = probing.outlooks(ScheduleOutlook::FRESH).await?;
+    let (places, next) = paging.places(&all.iter().map(|schedule| &schedule.name).collect::<Vec<_>>())?;
     Ok(Json(SchedulePage { schedules: all.drain(places).collect(), next }))
 }
 

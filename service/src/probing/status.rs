@@ -7,7 +7,7 @@ use futures_util::future::{join_all, try_join_all};
 use sanderling_probes::{Limits, Micros, Order, Trigger, Usage};
 use serde::Serialize;
 
-use super::forecast::{Blocked, Demand, Outlook, Standing};
+use super::outlook::{Blocked, Demand, Outlook, Standing};
 use super::prober::{ProbeError, Prober, patiently};
 use crate::config::Schedule;
 

@@ -9,6 +9,7 @@ use sanderling_store::RunStatus;
 use super::RunOutcome;
 use super::history::{Listed, Removal, SHORT_ID};
 use super::status::TargetStatus;
+use crate::output::minute;
 use crate::output::table;
 
 pub(super) fn not_confirmed(count: usize) -> String {
@@ -141,7 +142,7 @@ pub(super) fn targets(targets: &[TargetStatus]) -> String {
                 details.push(format!("held up: {}", blocked.note));
             }
             details.push(match schedule.outlook.next {
-                Some(next) => format!("next run at {}", next.format("%F %R UTC")),
+                Some(next) => format!("next run at {}", minute(next)),
                 None => "no run until that is mended".into(),
             });
         }

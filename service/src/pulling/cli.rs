@@ -3,6 +3,7 @@
 use chrono::{DateTime, Utc};
 use sanderling_advisor::query::Day;
 use sanderling_catalog::units::{counted, grouped};
+use sanderling_store::Store;
 use sanderling_usage::pull::skipped_remark;
 use serde_json::json;
 
@@ -13,9 +14,11 @@ use super::{
     target_of,
 };
 use crate::{
+    backend::Backend,
     config::Config,
     failure::{Failure, Result},
     globals::{Globals, today},
+    output::or_dash,
     output::{Output, paragraph, print_bytes, table},
 };
 
@@ -84,24 +87,23 @@ pub async fn run(command: Command, globals: &Globals) -> Result<()> {
             if since.is_some_and(|day| day.0 > today()) {
                 return Err(Failure::bad_input("--since: that day has not come yet"));
             }
-            let store = globals.open_store().await?;
-            let pulled = pull(&store, bare(&target), vendor, since.map(start_of)).await;
-            store.close().await;
-            output.show(&pulled?, pulled_text)
+            let pulled = globals
+                .with_store(async |store| pull(store, bare(&target), vendor, since.map(start_of)).await);
+            output.show(&pulled.await?, pulled_text)
         }
         Command::List(output) => {
-            let all = list(&globals.open_store_to_read().await?).await?;
+            let all = globals.with_store_to_read(list).await?;
             output.show(&json!({"usage": all}), |_| list_text(&all))
         }
         Command::Export { target, days, format } => {
-            let store = globals.open_store_to_read().await?;
-            export(&StoredTrace::load(&store, bare(&target), days, usize::MAX).await?, format)
+            export(&Backend::Command(globals.clone()).stored_usage(bare(&target), days).await?, format)
         }
         Command::Delete { target, output } => {
-            let store = globals.open_store().await?;
-            let target = find(&store, bare(&target)).await?.target;
-            let deleted = store.delete_usage(&target).await?;
-            store.close().await;
+            let delete = async |store: &Store| {
+                let target = find(store, bare(&target)).await?.target;
+                Ok((store.delete_usage(&target).await?, target))
+            };
+            let (deleted, target) = globals.with_store(delete).await?;
             let text = format!("Deleted {} of {target}.\n", counted(deleted, "record"));
             output.show(&json!({"target": target, "deleted": deleted}), |_| text)
         }
@@ -124,7 +126,7 @@ fn export(stored: &StoredTrace, layout: Layout) -> Result<()> {
 }
 
 fn day(time: Option<DateTime<Utc>>) -> String {
-    time.map_or_else(|| "-".to_owned(), |time| time.date_naive().to_string())
+    or_dash(time.map(|time| time.date_naive().to_string()))
 }
 
 fn pulled_text(Pulled { new, changed, stored }: &Pulled) -> String {

@@ -7,4 +7,4 @@ mod stored;
 
 pub use cli::{Command, run};
 pub use schedule::{ScheduledPull, check, last_pulls, work};
-pub use stored::{Days, Pulled, Stored, StoredTrace, list, pulled, target_of};
+pub use stored::{Days, Pulled, Stored, StoredTrace, list, pulled, target_of, trace_of};

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use sanderling_advisor::{Trace, query::Day};
+use sanderling_catalog::midnight;
 use sanderling_catalog::{document::Problem, suggestion};
 use sanderling_store::{Store, usage::Source};
 use sanderling_usage::{
@@ -19,12 +20,14 @@ use crate::{
     secrets,
 };
 
-/// In place of a file's name, `usage:e2b` is the stored usage of the target `e2b`.
-const PREFIX: &str = "usage:";
-
 /// The target that a trace's name stands for, if it is no file.
 pub fn target_of(trace: &str) -> Option<&str> {
-    trace.strip_prefix(PREFIX)
+    trace.strip_prefix(Trace::STORED)
+}
+
+/// The name of a target's stored usage, as a trace.
+pub fn trace_of(target: &str) -> String {
+    format!("{}{target}", Trace::STORED)
 }
 
 /// What is stored of one target.
@@ -51,7 +54,7 @@ impl Stored {
     pub(super) async fn of(store: &Store, source: Source) -> Result<Self> {
         let (progress, extent) = (progress_of(&source)?, store.usage_extent(&source.target).await?);
         Ok(Self {
-            trace: format!("{PREFIX}{}", source.target),
+            trace: trace_of(&source.target),
             target: source.target,
             driver: source.driver,
             records: extent.records,
@@ -124,7 +127,7 @@ pub struct Days {
 }
 
 pub(super) fn start_of(day: Day) -> DateTime<Utc> {
-    day.0.and_time(NaiveTime::MIN).and_utc()
+    midnight(day.0)
 }
 
 impl Days {
@@ -158,7 +161,7 @@ pub struct StoredTrace {
 impl StoredTrace {
     pub async fn load(store: &Store, target: &str, days: Days, most_bytes: usize) -> Result<Self> {
         let (progress, range) = (progress_of(&find(store, target).await?)?, days.range()?);
-        let name = format!("{PREFIX}{target}");
+        let name = trace_of(target);
         let Some(lines) = store.usage_lines(target, range.clone(), most_bytes).await? else {
             let why = format!(
                 "it is over the limit of {} MiB; choose days with `since` and `until`",

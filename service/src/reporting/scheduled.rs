@@ -4,7 +4,6 @@ use std::{
     num::NonZeroU16,
     path::{Path, PathBuf},
     sync::Arc,
-    time::Duration,
 };
 
 use chrono::{DateTime, TimeDelta, Utc};
@@ -28,9 +27,6 @@ use crate::{
     secrets,
     snapshot::Snapshot,
 };
-
-/// Timers stand still while a machine sleeps, so the clock is read again at least this often.
-const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "Written")]
@@ -161,9 +157,8 @@ impl ScheduledReport {
                     Err(cause) => tracing::error!("the report {shown} was not written: {cause}"),
                 }
             }
-            let next = self.cadence.after(done.unwrap_or_else(Utc::now));
-            let wait = next.map_or(LONGEST_WAIT, |next| (next - Utc::now()).to_std().unwrap_or_default());
-            app.shutdown.run_until_cancelled(tokio::time::sleep(wait.min(LONGEST_WAIT))).await;
+            let wait = self.cadence.wait_after(done.unwrap_or_else(Utc::now));
+            app.shutdown.run_until_cancelled(tokio::time::sleep(wait)).await;
         }
     }
 }

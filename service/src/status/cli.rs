@@ -3,11 +3,12 @@
 use sanderling_advisor::status::State;
 use sanderling_catalog::list;
 
-use super::{OfferingStatus, Statuses, of_named, why::moment};
+use super::{OfferingStatus, Statuses, of_named};
 use crate::{
     backend::Backend,
     failure::{Failure, Result},
     globals::Globals,
+    output::minute,
     output::{Output, table},
 };
 
@@ -62,7 +63,7 @@ fn text(statuses: &Statuses) -> String {
 impl OfferingStatus {
     pub fn since_in_words(&self) -> String {
         match (self.since, self.state) {
-            (Some(since), _) => moment(since),
+            (Some(since), _) => minute(since),
             (None, State::Unknown) => "-".to_owned(),
             (None, _) => "over 4 weeks ago".to_owned(),
         }

@@ -1,5 +1,6 @@
 //! The reasons for a state, in words. They give no ages, so a reply changes only when something has happened.
 
+use crate::output::minute;
 use chrono::{DateTime, Utc};
 use sanderling_advisor::{
     Summary, Tally,
@@ -7,10 +8,6 @@ use sanderling_advisor::{
 };
 use sanderling_catalog::{Mode, units::grouped};
 use sanderling_reports::shared::millis;
-
-pub fn moment(time: DateTime<Utc>) -> String {
-    time.format("%F %R UTC").to_string()
-}
 
 pub fn unsampled(is_scheduled: bool) -> &'static str {
     if is_scheduled {
@@ -31,7 +28,7 @@ pub fn of(status: &Status, all: &[Series], counted: &[&Summary], now: DateTime<U
         (None, Some(Series { health, .. })) => {
             let then = Some(health.state).filter(|&state| state != State::Unknown);
             let then = then.map(|state| format!(", when it was {}", state.name())).unwrap_or_default();
-            vec![format!("No sample has counted since {}{then}.", moment(health.last_attempt))]
+            vec![format!("No sample has counted since {}{then}.", minute(health.last_attempt))]
         }
         (None, None) if counted.iter().any(|summary| summary.attempts > 0) => {
             vec!["Only a part of its first burst is stored, which is too little to judge.".to_owned()]
@@ -74,10 +71,10 @@ fn of_current(state: State, gravest: &Series, others: &[Series]) -> Vec<String> 
             (count > 0).then(|| format!("{count} {}", state.name()))
         };
         let counts = Vec::from_iter(State::ALL.into_iter().filter_map(count));
-        sentences.push(format!("Its other series: {}.", counts.join(", ")));
+        sentences.push(format!("Its other kinds of probe: {}.", counts.join(", ")));
     }
     if state == State::Degraded && gravest.health.state == State::Down && others.is_empty() {
-        sentences.push("Later probes of another series did better.".to_owned());
+        sentences.push("Later probes of another kind did better.".to_owned());
     }
     sentences
 }

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sanderling_advisor::{Answer, Candidate, Check, CheckStatus, Exclusion, Verdict};
 use sanderling_catalog::{Class, Deployment, Operation, list};
-use sanderling_reports::shared::{a_run, cost_a_run, counted, idle_and_free, needs, reasons, time_a_run};
+use sanderling_reports::shared::{
+    a_run, cost_a_run, counted, idle_and_free, needs, rank, reasons, time_a_run,
+};
 
 use super::{bullets, evidence::evidence, job, revision, section};
 use crate::output::{or_dash, paragraph, table, width};
@@ -122,20 +124,6 @@ fn some_of(names: &[&str]) -> String {
     format!("{} and {} others", named.join(", "), rest.len())
 }
 
-/// `=2` for each of a run of offerings that starts at rank 2, and whose members are all tied with one another.
-pub fn rank(answer: &Answer, candidate: &Candidate) -> String {
-    let mut rest = answer.ranked.as_slice();
-    while let Some(first) = rest.first() {
-        let joins = |&at: &usize| rest[..at].iter().all(|above| rest[at].tied_with.contains(&above.offering));
-        let run;
-        (run, rest) = rest.split_at((0..rest.len()).take_while(joins).count());
-        if run.len() > 1 && run.iter().any(|one| one.rank == candidate.rank) {
-            return format!("={}", first.rank);
-        }
-    }
-    candidate.rank.to_string()
-}
-
 /// Whether it is shown, its heading, and its cell for an offering.
 type Column<'a> = (bool, &'a str, &'a dyn Fn(&Candidate) -> String);
 
@@ -172,7 +160,7 @@ fn ranking_with(extras: Extras, answer: &Answer, room: Room) -> String {
     let shown = Vec::from_iter(answer.ranked.iter().filter(|one| is_in_table(answer, one, room)));
     let timing = |candidate: &Candidate, operations: &[Operation]| {
         let timing = candidate.timings.iter().find(|timing| operations.contains(&timing.operation));
-        timing.map_or_else(|| "-".to_owned(), |timing| timing.brief())
+        or_dash(timing.map(|timing| timing.brief()))
     };
     let (resumes, has_job) = (answer.query.asks_about_resuming(), answer.job.is_some());
     let columns: [Column<'_>; 11] = [

@@ -6,6 +6,8 @@ use sanderling_catalog::units::{Usd, counted, grouped};
 use sanderling_reports::shared::{audit_words as words, label, money, prose, sentence};
 
 use super::{assumed, bills::itemised, bullets, revision, section, source_list};
+use crate::output::or_dash;
+use crate::output::table_if_any;
 use crate::output::{paragraph, table};
 
 const LABELS_SHOWN: usize = 3;
@@ -31,8 +33,7 @@ pub fn audit(audit: &Audit, verbose: bool) -> String {
 
 /// Two columns with no headings.
 fn rows(rows: impl IntoIterator<Item = [String; 2]>) -> String {
-    let rows = Vec::from_iter(rows);
-    if rows.is_empty() { String::new() } else { table(&["", ""], rows) }
+    table_if_any(&["", ""], rows)
 }
 
 fn advice(saving: &Saving, verbose: bool) -> String {
@@ -85,7 +86,7 @@ fn summary(audit: &Audit) -> String {
 }
 
 fn assumptions(audit: &Audit) -> String {
-    let each = audit.assumptions.iter().map(|assumed| format!("{} ({})", assumed.label(), assumed.value));
+    let each = audit.assumptions.iter().map(ToString::to_string);
     prose(&Vec::from_iter(each).join(", "))
 }
 
@@ -127,7 +128,7 @@ fn everything(audit: &Audit) -> String {
     out += &section("Each month", months(audit));
     if let Some(change) = &audit.change {
         let causes = change.causes.iter().map(|cause| {
-            [words::cause_name(cause.kind).to_owned(), words::signed(cause.amount), prose(&cause.text)]
+            [words::cause_name(cause.kind).to_owned(), cause.amount.signed(money), prose(&cause.text)]
         });
         out += &section("What changed", bullets([prose(&change.text)]) + &table(&["", ">", ""], causes));
     }
@@ -146,10 +147,10 @@ fn examples(saving: &Saving) -> String {
     if saving.examples.is_empty() {
         return String::new();
     }
-    let name = |text: &Option<String>| text.as_deref().map_or("-".to_owned(), |text| label(text, 36));
+    let name = |text: &Option<String>| or_dash(text.as_deref().map(|text| label(text, 36)));
     let rows = saving.examples.iter().map(|example| {
         [
-            example.line.map_or("-".to_owned(), |line| line.to_string()),
+            or_dash(example.line),
             name(&example.sandbox_id),
             name(&example.template),
             example.start.format("%F %R").to_string(),
@@ -186,15 +187,10 @@ fn months(audit: &Audit) -> String {
 }
 
 fn reconciliation(invoice: &Reconciliation) -> String {
-    let amount = |amount: Option<Usd>| amount.map_or("-".to_owned(), money);
+    let amount = |amount: Option<Usd>| or_dash(amount.map(money));
     let rows = invoice.lines.iter().map(|line| {
         let note = line.note.as_deref().map(prose).unwrap_or_default();
         [label(&line.label, words::WIDEST_LABEL), amount(line.invoiced), amount(line.ours), note]
     });
-    let lines = if invoice.lines.is_empty() {
-        String::new()
-    } else {
-        table(&["line", "invoiced>", "ours>", ""], rows)
-    };
-    bullets([prose(&invoice.text)]) + &lines
+    bullets([prose(&invoice.text)]) + &table_if_any(&["line", "invoiced>", "ours>", ""], rows)
 }

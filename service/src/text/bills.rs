@@ -204,7 +204,7 @@ pub fn sweep(sweep: &Sweep) -> String {
         let rows = sweep.curves.iter().map(|curve| {
             let cells = points.iter().zip(&curve.costs[chunk * POINTS_PER_TABLE..]).map(|(point, cost)| {
                 let mark = if point.cheapest.as_ref() == Some(&curve.offering) { "*" } else { "" };
-                cost.map_or_else(|| "-".to_owned(), |cost| format!("{mark}{}", cost.pretty()))
+                or_dash(cost.map(|cost| format!("{mark}{}", cost.pretty())))
             });
             [curve.offering.clone()].into_iter().chain(cells).collect::<Vec<_>>()
         });

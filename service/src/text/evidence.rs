@@ -10,6 +10,7 @@ use super::{
     bills::{itemised, who_says_free},
     bullets, section, source_list,
 };
+use crate::output::table_if_any;
 use crate::output::{paragraph, table};
 
 pub(super) fn evidence(answer: &Answer) -> String {
@@ -151,5 +152,5 @@ fn exclusions(excluded: &[Exclusion], sources: &[Source]) -> String {
     };
     let rows = Vec::from_iter(excluded.iter().filter(|out| !out.is_unasked()).map(row));
     let rest = not_considered(excluded).map(|text| format!("  {text}\n"));
-    (if rows.is_empty() { String::new() } else { table(&["", ""], rows) }) + &rest.unwrap_or_default()
+    table_if_any(&["", ""], rows) + &rest.unwrap_or_default()
 }

@@ -8,7 +8,7 @@ mod evidence;
 mod forecast;
 mod job;
 
-pub use answer::{answer, rank};
+pub use answer::answer;
 pub use audit::audit;
 pub use bills::{estimates, remarks, sweep};
 pub use catalog::{difference, hosts, listings, profile, review};
@@ -34,8 +34,7 @@ pub fn revision(revision: &Revision) -> String {
 }
 
 fn assumed(assumptions: &[Assumption]) -> String {
-    let each: Vec<String> =
-        assumptions.iter().map(|assumed| format!("{} ({})", assumed.label(), assumed.value)).collect();
+    let each: Vec<String> = assumptions.iter().map(ToString::to_string).collect();
     if each.is_empty() { String::new() } else { paragraph(&format!("Assumed: {}.", each.join(", "))) }
 }
 

@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use crate::{acme, support::Home};
+use crate::{
+    acme,
+    support::{DAY, Home},
+};
 
 /// Four offerings, of which two are one vendor's.
 fn home() -> Home {
@@ -95,4 +98,24 @@ fn a_comparison_on_a_terminal_is_a_table() {
         .current_dir(home.path(""));
     let shown = String::from_utf8(script.output().unwrap().stdout).unwrap();
     assert!(shown.contains("$41.67") && !shown.contains('<'), "{shown}");
+}
+
+#[test]
+fn every_command_reads_a_name_or_a_month_alike() {
+    let home = Home::new();
+    assert_eq!(home.json(&["status", "vercel"])["offerings"][0]["offering"], "vercel-sandbox");
+    let saved = home.json(&["decision", "save", "--choose", "vercel", "--as-of", DAY]);
+    assert_eq!(saved["chosen"], "vercel-sandbox");
+
+    let build = home.json(&["jobs", "better-auth/build"]);
+    let version = build["jobs"][0]["version"].as_str().unwrap();
+    for name in ["Better Auth build".to_owned(), format!("better-auth/build@{version}")] {
+        assert_eq!(home.json(&["jobs", &name]), build, "{name}");
+        home.ok(&["recommend", "--job", &name, "--as-of", DAY]);
+    }
+
+    home.write("t.csv", "start,duration\n2026-10-05 10:00,1h\n2026-11-05 10:00,2h\n");
+    let audit = |month| ["audit", "e2b", "--trace", "t.csv", "--month", month];
+    assert_eq!(home.json(&audit("October 2026"))["month"], "2026-10");
+    assert!(home.run(&audit("last")).err.contains("`last` is not a month"));
 }

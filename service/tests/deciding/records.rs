@@ -119,7 +119,7 @@ fn a_record_of_the_first_release_opens_verifies_and_rechecks() {
     let record: Value = serde_json::from_str(FIRST_RELEASE).unwrap();
     let digest = record["digest"].as_str().unwrap();
     in_store(&sqlite(&home), async |store| {
-        store.add_decision(digest, chrono::Utc::now(), FIRST_RELEASE).await.unwrap()
+        store.add_decision(digest, chrono::Utc::now(), FIRST_RELEASE, None).await.unwrap()
     });
     let run = |command| home.ok(&with_flags(&["decision", command, digest]));
     let shown = run("show");
@@ -194,7 +194,7 @@ fn a_damaged_record_does_not_hide_the_others() {
     let id = save(&home, &["--choose", "bolt", "--out", "decision.json"]);
     let edited = std::fs::read_to_string(home.path("decision.json")).unwrap().replace("200.00", "20.00");
     in_store(&sqlite(&home), async |store| {
-        store.add_decision("dead", chrono::Utc::now(), &edited).await.unwrap()
+        store.add_decision("dead", chrono::Utc::now(), &edited, None).await.unwrap()
     });
     let list = home.json(&with_flags(&["decision", "list"]));
     assert_eq!((&list["decisions"][0]["id"], &list["decisions"][0]["rank"]), (&json!(id), &json!(2)));

@@ -1,10 +1,10 @@
-//! The example workflow's own script, as GitHub would run it.
+//! The page on CI: its summary, and the example workflow's own script as GitHub would run it.
 
 use std::{path::Path, process::Command};
 
 use sanderling_catalog::document;
 
-use crate::support::{Home, repository};
+use crate::support::{DAY, Home, repository};
 
 /// The exit status, and what the run's page shows.
 fn price(base: Option<&str>, head: &str) -> (Option<i32>, String) {
@@ -40,4 +40,14 @@ fn the_workflow_reports_a_change_and_fails_one_over_budget() {
         let (status, page) = price(base, head);
         assert!(status == Some(code) && page.contains(says), "{head}: {status:?}\n{page}");
     }
+}
+
+#[test]
+fn the_summary_in_the_manual_is_the_real_one() {
+    let (home, page) = (Home::new(), std::fs::read_to_string(repository().join("docs/ci.md")).unwrap());
+    let shown = page.split("```markdown\n").nth(1).unwrap().split("```").next().unwrap();
+    let asked = ["recommend", "--incumbent", "e2b", "--as-of", DAY, "--sessions"];
+    home.write("main.json", home.json(&[&asked[..], &["10000"]].concat()).to_string());
+    let real = home.ok(&[&asked[..], &["40000", "--baseline", "main.json"]].concat());
+    assert!(shown.lines().count() > 5 && real.starts_with(shown), "{real}");
 }

@@ -1,7 +1,6 @@
-//! Summaries of jobs that are kept up to date by reading only the series that changed.
+//! Summaries of jobs, kept up to date.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use sanderling_advisor::JobSummary;
@@ -10,22 +9,18 @@ use sqlx::AssertSqlSafe;
 
 use super::SERIES_PREFIX;
 use super::summarise::{in_order, summarise};
-use crate::clock::horizon;
+use crate::by_series::BySeries;
+use crate::measurements::present;
 use crate::values::millis;
 use crate::{Result, Store, samples};
 
 /// How far a summary of our own runs looks back from its newest.
 const WINDOW: TimeDelta = TimeDelta::days(30);
 
-/// By series. Clones share them.
 #[derive(Clone, Default)]
 pub struct JobSummaries {
     until: Option<DateTime<Utc>>,
-    /// [`Store::samples_revision`] when they were read.
-    revision: Option<i64>,
-    by_series: BTreeMap<String, Arc<[JobSummary]>>,
-    /// For each series with runs dated in the future, the time of the first, in milliseconds.
-    upcoming: BTreeMap<String, i64>,
+    by_series: BySeries<JobSummary>,
 }
 
 impl JobSummaries {
@@ -36,42 +31,28 @@ impl JobSummaries {
 
     /// Whether a refresh is due, given the store's revision.
     pub fn is_behind(&self, revision: i64) -> bool {
-        self.revision != Some(revision) || self.arrived_by(millis(horizon(Utc::now()))).next().is_some()
+        self.by_series.is_behind(revision, present())
     }
 
     pub fn to_vec(&self) -> Vec<JobSummary> {
-        in_order(self.by_series.values().flat_map(|summaries| summaries.iter().cloned()).collect())
+        in_order(self.by_series.to_vec())
     }
 
     /// These summaries as they are now.
     pub async fn refreshed(&self, store: &Store) -> Result<Self> {
-        // Read first, so that runs which arrive meanwhile cause another refresh.
-        let (revision, now) = (store.samples_revision().await?, millis(horizon(Utc::now())));
-        let (mut next, changed) = match self.revision {
-            // The revision falls only when the store has been restored from a backup.
-            Some(known) if known <= revision => {
-                let changed = store.series_changed_since(known).await?.into_iter();
-                let of_jobs = changed.filter(|series| series.starts_with(SERIES_PREFIX));
-                (self.clone(), of_jobs.chain(self.arrived_by(now).cloned()).collect())
-            }
-            _ => (Self::until(self.until), store.job_series().await?),
+        let now = present();
+        let (mut by_series, changed) = self.by_series.begin_refresh(store, now).await?;
+        let changed = match changed {
+            Some(changed) => changed.into_iter().filter(|series| series.starts_with(SERIES_PREFIX)).collect(),
+            None => store.job_series().await?,
         };
-        next.revision = Some(revision);
         let until = self.until.map_or(now, |until| millis(until).min(now));
         for series in changed {
-            match store.first_job_run_after(&series, now).await? {
-                Some(at) => next.upcoming.insert(series.clone(), at),
-                None => next.upcoming.remove(&series),
-            };
+            let upcoming = store.first_job_run_after(&series, now).await?;
             let runs = store.latest_job_runs(&series, until).await?;
-            next.by_series.insert(series, summarise(&runs).into());
+            by_series.set(series, summarise(&runs), upcoming);
         }
-        Ok(next)
-    }
-
-    /// The series with a run that is no longer in the future.
-    fn arrived_by(&self, now: i64) -> impl Iterator<Item = &String> {
-        self.upcoming.iter().filter(move |(_, at)| **at <= now).map(|(series, _)| series)
+        Ok(Self { until: self.until, by_series })
     }
 }
 

@@ -217,7 +217,7 @@ impl Store {
 
 /// The latest time that a sample can have, in milliseconds. One that a fast clock dated later would pass for the
 /// newest of its series, and push the real ones out of the window.
-fn present() -> i64 {
+pub(crate) fn present() -> i64 {
     millis(horizon(Utc::now()))
 }
 

@@ -55,8 +55,8 @@ async fn a_file_is_stored_once_and_freed_with_its_last_holder(database: Database
     let store = database.open().await;
     keep(&store, "plain", &files(&[])).await;
     let [first, second] = [record("one", &files(&["ours", "own"])), record("two", &files(&["ours"]))];
-    store.add_decision("first", at(NOW), &first).await.unwrap();
-    store.add_decision("second", at(NOW), &second).await.unwrap();
+    store.add_decision("first", at(NOW), &first, None).await.unwrap();
+    store.add_decision("second", at(NOW), &second, None).await.unwrap();
     assert_eq!(counts(&database).await, [3, 4, 9]);
     assert_eq!(store.decision("first").await.unwrap(), Some(first));
 
@@ -98,8 +98,7 @@ async fn the_records_of_format_1_come_to_share_their_files_byte_for_byte(databas
 
 async fn one_request_saves_one_decision_until_it_is_retired(database: Database) {
     let store = database.open().await;
-    let add =
-        async |digest| store.add_requested_decision(digest, at(NOW), "{}", Some("click")).await.unwrap();
+    let add = async |digest| store.add_decision(digest, at(NOW), "{}", Some("click")).await.unwrap();
     let (one, other) = tokio::join!(add("first"), add("second"));
     assert_eq!((&one, store.decisions().await.unwrap().len()), (&other, 1));
     for now in [NOW, "2027-01-01T00:00:00Z"] {
@@ -117,7 +116,7 @@ async fn retiring_or_deleting_ends_a_decisions_alerts_and_no_others(database: Da
         store.raise_alert("hook", alert, at(NOW)).await.unwrap()
     };
     for digest in ["retired", "deleted", "watched"] {
-        store.add_decision(digest, at(NOW), "{}").await.unwrap();
+        store.add_decision(digest, at(NOW), "{}", None).await.unwrap();
         assert!(raise(digest, "broken").await);
     }
     store.retire_decision("retired", at(NOW)).await.unwrap();

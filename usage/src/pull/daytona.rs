@@ -6,6 +6,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use chrono::{DateTime, SecondsFormat, SubsecRound, TimeDelta, Utc};
+use sanderling_probes::Redactor;
 use sanderling_probes::{Error, ErrorKind, Reader, Result, Settings};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -67,7 +68,12 @@ impl Periods {
     }
 
     /// `skipped` holds the sandboxes that are listed, but whose periods were not found when last asked for.
-    pub async fn page(&mut self, walk: &Walk, skipped: &mut BTreeSet<String>) -> Result<Page> {
+    pub async fn page(
+        &mut self,
+        walk: &Walk,
+        skipped: &mut BTreeSet<String>,
+        redactor: &Redactor,
+    ) -> Result<Page> {
         let (now, position) = (walk.began_at, walk.position.as_deref());
         let first =
             Position { from: walk.since.unwrap_or(now - HISTORY).min(now).trunc_subsecs(0), begun: None };
@@ -83,14 +89,16 @@ impl Periods {
         let unread = rest.iter().find(|sandbox| !self.read.contains(&((*sandbox).clone(), now)));
         let (records, next) = match unread.cloned() {
             Some(sandbox) => {
+                // The id is the vendor's text, and is stored and shown.
+                let shown = redactor.excerpt(&sandbox);
                 let records = match self.periods_of(&sandbox, from, now).await {
                     Err(error) if error.kind == ErrorKind::NotFound => {
-                        skipped.insert(sandbox.clone());
+                        skipped.insert(shown);
                         Vec::new()
                     }
                     records => {
                         let records = records?;
-                        skipped.remove(&sandbox);
+                        skipped.remove(&shown);
                         records
                     }
                 };

@@ -197,13 +197,7 @@ impl Pull {
     async fn page(&mut self, walk: &Walk) -> Result<Page> {
         match &mut self.api {
             Api::E2b(events) => Ok(events.page(walk).await?.ending_at(walk.since)),
-            Api::Daytona(periods) => {
-                let page = periods.page(walk, &mut self.progress.skipped).await;
-                // The ids are the vendor's text, and are stored and shown.
-                self.progress.skipped =
-                    self.progress.skipped.iter().map(|id| self.redactor.excerpt(id)).collect();
-                page
-            }
+            Api::Daytona(periods) => periods.page(walk, &mut self.progress.skipped, &self.redactor).await,
             Api::Vercel(sessions) => Ok(sessions.page(walk).await?.ending_at(walk.since)),
         }
     }

@@ -5,11 +5,11 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use chrono::{Datelike, NaiveDate, NaiveTime, TimeDelta};
 use indexmap::IndexMap;
 use rust_decimal::Decimal;
-use sanderling_catalog::{Dimension, Key, interrupt::checkpoint, units::Usd};
+use sanderling_catalog::{Dimension, Key, interrupt::checkpoint, midnight, units::Usd};
 
 use super::{
     Comparison, Entry,
-    month::{clipped, midnight},
+    month::clipped,
     ours::{Ours, replacing},
     overlay::Overlay,
     precision::{Precision, is_nothing, is_same_quantity},

@@ -1,7 +1,8 @@
 //! The part of an invoice that falls in one month.
 
-use chrono::{DateTime, Datelike, Months, NaiveDate, NaiveTime, Utc};
+use chrono::{DateTime, Datelike, Months, NaiveDate, Utc};
 use rust_decimal::Decimal;
+use sanderling_catalog::midnight;
 use sanderling_catalog::{document::Problem, units::Usd};
 
 use crate::{
@@ -43,8 +44,4 @@ pub(super) fn clipped(row: &InvoiceRow, from: DateTime<Utc>, to: DateTime<Utc>) 
         amount: row.amount.times(share),
         ..row.clone()
     })
-}
-
-pub(super) fn midnight(day: NaiveDate) -> DateTime<Utc> {
-    day.and_time(NaiveTime::MIN).and_utc()
 }

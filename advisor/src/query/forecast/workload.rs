@@ -212,8 +212,8 @@ impl PlannedWorkload {
                 "volumes",
                 format!(
                     "it lists {} for {}; give one for each, with no commas inside them, as in [80000, 90k]",
-                    counted(listed.unwrap_or(0) as u64, "number"),
-                    counted(months.len() as u64, "month")
+                    counted(listed.unwrap_or(0), "number"),
+                    counted(months.len(), "month")
                 ),
             ),
             (

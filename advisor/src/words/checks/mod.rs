@@ -59,7 +59,7 @@ pub(crate) fn check(inputs: Inputs<'_>, evaluation: &Evaluation<'_>, finding: &F
     let Wording { asked, offered, evidence, timing, question, probe } = match finding.detail {
         Detail::Support(key) => Wording::new(fact_name(key), writer.value()),
         Detail::FailedJob(runs) => {
-            Wording::new(format!("runs of {} that finish", runs.job), speed::failures(runs))
+            Wording::new(format!("the ability to finish the job {}", runs.job), speed::failures(runs))
         }
         Detail::Product(detail) => writer.product(detail),
         Detail::Terms(detail) => writer.terms(detail),

@@ -50,7 +50,7 @@ pub(super) fn confidence(forecast: &Forecast) -> String {
     let name = |case: &Case| match case.kind {
         CaseKind::Slower => "at slower growth",
         CaseKind::Faster => "at faster growth",
-        CaseKind::Ranges => "with the catalog's ranges against it",
+        CaseKind::Ranges => "if uncertain prices turn out worst for it",
     };
     // Growth begins in the second month.
     let of_growth =

@@ -1,6 +1,6 @@
 //! Sums over many months, as a budget gives them.
 
-use rust_decimal::{Decimal, RoundingStrategy};
+use rust_decimal::Decimal;
 use sanderling_catalog::units::{Usd, grouped};
 
 use crate::answer::forecast::{Figure, Fit, ForecastOption};
@@ -11,7 +11,7 @@ pub fn dollars(sum: Usd) -> String {
     if size < Decimal::ONE_HUNDRED && !size.fract().is_zero() {
         return sum.to_cents().pretty();
     }
-    let whole = grouped(size.round_dp_with_strategy(0, RoundingStrategy::MidpointAwayFromZero));
+    let whole = grouped(Usd(size).rounded(0).0);
     format!("{}${whole}", if sum < Usd::ZERO { "-" } else { "" })
 }
 

@@ -34,7 +34,7 @@ pub(crate) fn terms(offer: &Offer, horizon: Horizon) -> String {
     };
     let again = if offer.terms.len() > 1 { format!(", {} times", offer.terms.len()) } else { String::new() };
     let limit = if offer.discount_beyond == Some(false) { "; list prices beyond that" } else { "" };
-    format!("{deal} over {}{from}{again}{limit}", counted(term.len() as u64, "month"))
+    format!("{deal} over {}{from}{again}{limit}", counted(term.len(), "month"))
 }
 
 /// `refusal` is why the first workload cannot run at its offering, if it cannot.

@@ -22,7 +22,7 @@ const FAR_AHEAD: usize = 24;
 fn period(forecast: &Forecast) -> String {
     match forecast.end.since(forecast.start).unwrap_or(0) + 1 {
         1 => format!("in {}", forecast.end.name()),
-        months => format!("over the {} to {}", counted(months as u64, "month"), forecast.end.name()),
+        months => format!("over the {} to {}", counted(months, "month"), forecast.end.name()),
     }
 }
 

@@ -91,7 +91,7 @@ fn how_it_was_read(trace: Option<&TraceNotes>) -> Vec<String> {
 }
 
 fn assumed(assumptions: &[Assumption]) -> String {
-    Vec::from_iter(assumptions.iter().map(|one| format!("{} ({})", one.label(), one.value))).join(", ")
+    Vec::from_iter(assumptions.iter().map(ToString::to_string)).join(", ")
 }
 
 fn totals(bill: &Bill) -> Value {

@@ -18,6 +18,7 @@ use crate::{
     auditing::{AuditRequest, Files},
     failure::Result,
     http::{request::Parameters, upload::Upload},
+    pulling::trace_of,
 };
 
 /// Each field's name, what leaving it empty means, and its help.
@@ -96,7 +97,7 @@ impl Form {
         let mut parameters = Parameters::default();
         for (name, value) in self.typed.0.iter().filter(|(_, value)| !value.trim().is_empty()) {
             match name.as_str() {
-                "stored" => parameters.0.push(("trace".to_owned(), format!("usage:{value}"))),
+                "stored" => parameters.0.push(("trace".to_owned(), trace_of(value))),
                 "amount" => parameters.0.push(("invoice".to_owned(), value.clone())),
                 "column" => {
                     parameters.0.extend(value.lines().map(|line| (name.clone(), line.trim().to_owned())))

@@ -1,5 +1,6 @@
 //! The form, for the `forecast-form` template.
 
+use crate::pulling::trace_of;
 use sanderling_catalog::Catalog;
 use sanderling_reports::shared::sentence;
 use serde_json::{Value, json};
@@ -80,8 +81,7 @@ impl View<'_> {
             Kind::Text | Kind::Requirements | Kind::Lines => return Vec::new(),
             Kind::YesOrNo => (vec![("true".into(), "Yes".into()), ("false".into(), "No".into())], typed),
             Kind::StoredUsage => {
-                let named =
-                    self.stored.iter().map(|(target, about)| (format!("usage:{target}"), about.clone()));
+                let named = self.stored.iter().map(|(target, about)| (trace_of(target), about.clone()));
                 (named.collect(), typed)
             }
             Kind::Offering => {

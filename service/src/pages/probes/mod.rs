@@ -14,11 +14,12 @@ use sanderling_reports::shared::{Mark, millis, money, sentence};
 use serde_json::{Value, json};
 
 use self::runs::History;
-use super::{Page, Rendered, words::minute};
+use super::{Page, Rendered};
 use crate::{
     app::{App, compute},
     failure::Failure,
-    probing::{Account, Forecast, Probing},
+    output::minute,
+    probing::{Account, Probing, ScheduleOutlook},
     snapshot::Snapshot,
     status::OfferingStatus,
 };
@@ -31,8 +32,8 @@ pub async fn page(State(app): State<Arc<App>>, Extension(probing): Extension<Arc
     unconfirmed.retain(|entry| entry.is_unconfirmed(now));
     let history = History::read(store).await?;
     let accounts = probing.accounts().await.ok_or_else(|| Failure::failed("the store does not answer"))?;
-    let mut forecasts = probing.forecasts(Forecast::FRESH).await?;
-    forecasts.sort_by_key(|forecast| (forecast.outlook.next.is_none(), forecast.outlook.next));
+    let mut outlooks = probing.outlooks(ScheduleOutlook::FRESH).await?;
+    outlooks.sort_by_key(|schedule| (schedule.outlook.next.is_none(), schedule.outlook.next));
     let mut states = crate::status::of_all(&app, now);
     states.sort_by_key(|one| std::cmp::Reverse(one.state));
     compute(move || {
@@ -47,8 +48,8 @@ pub async fn page(State(app): State<Arc<App>>, Extension(probing): Extension<Arc
             "unconfirmed_count": unconfirmed.len(), "unlisted": unconfirmed.len().saturating_sub(UNCONFIRMED_LISTED),
             "trends": history.trends(), "older_trends": history.older_trends, "runs": history.recent(&unconfirmed),
             "starts": summaries(true, true), "others": summaries(true, false), "published": summaries(false, true),
-            "has_schedules": !forecasts.is_empty(), "next": forecasts.iter().filter_map(next_run).collect::<Vec<_>>(),
-            "blocked": forecasts.iter().filter_map(blocked).collect::<Vec<_>>(), "spend": accounts.paid.iter().map(spend).collect::<Vec<_>>(),
+            "has_schedules": !outlooks.is_empty(), "next": outlooks.iter().filter_map(next_run).collect::<Vec<_>>(),
+            "blocked": outlooks.iter().filter_map(blocked).collect::<Vec<_>>(), "spend": accounts.paid.iter().map(spend).collect::<Vec<_>>(),
         })))
     })
     .await?
@@ -72,14 +73,16 @@ fn leftover(entry: &Entry) -> Value {
     })
 }
 
-fn next_run(Forecast { name, target, suite, mode, requested, outlook, .. }: &Forecast) -> Option<Value> {
+fn next_run(
+    ScheduleOutlook { name, target, suite, mode, requested, outlook, .. }: &ScheduleOutlook,
+) -> Option<Value> {
     Some(json!({
         "name": name, "target": target, "due": minute(outlook.next?), "what": format!("{requested} × {suite}, {mode}"),
         "shortfall": (outlook.covered < *requested).then(|| format!("The budget covers only {}", outlook.covered)),
     }))
 }
 
-fn blocked(Forecast { name, target, outlook, .. }: &Forecast) -> Option<Value> {
+fn blocked(ScheduleOutlook { name, target, outlook, .. }: &ScheduleOutlook) -> Option<Value> {
     let blocked = outlook.blocked.as_ref()?;
     let (mark, until) = match (outlook.next, blocked.reason) {
         (Some(next), _) => (Mark::caution("Budget spent"), format!("It can run again at {}.", minute(next))),

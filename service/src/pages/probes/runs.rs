@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::{
     failure::Result,
-    pages::words::minute,
+    output::minute,
     probing::{RunOutcome, RunResult},
 };
 

@@ -40,8 +40,8 @@ pub(super) fn announcement(run: &AllowedRun, affordable: u32) -> String {
         ""
     };
     let what = match &plan.job {
-        Some(job) => format!("{} of the job {}", counted(plan.samples as usize, "run"), job.name),
-        None => format!("{} of the {} suite", counted(plan.samples as usize, "sample"), plan.suite),
+        Some(job) => format!("{} of the job {}", counted(plan.samples, "run"), job.name),
+        None => format!("{} of the {} suite", counted(plan.samples, "sample"), plan.suite),
     };
     let via = run.target.via.as_ref().map(|host| match run.target.why_uncounted() {
         Some(_) => {

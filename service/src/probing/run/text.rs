@@ -11,6 +11,7 @@ use sanderling_reports::shared::{counted, millis};
 use super::comparison::{Compared, Comparison, Finished, Timing};
 use super::single::{self, failure, finding, left_behind, spread, tally};
 use crate::output::harmless;
+use crate::output::or_dash;
 use crate::output::{paragraph, table};
 use crate::probing::text::{money, short_id};
 
@@ -160,8 +161,8 @@ fn job_row(one: &Compared, Timing { summary, cost_a_run }: &Timing) -> [String; 
     [
         run.target.name.clone(),
         if size.is_empty() { "unknown".to_owned() } else { size.join(", ") },
-        summary.time_ms.map_or("-".to_owned(), |time| job_time(time.value)),
-        summary.time_ms.filter(|_| summary.successes > 1).map_or("-".to_owned(), interval),
+        or_dash(summary.time_ms.map(|time| job_time(time.value))),
+        or_dash(summary.time_ms.filter(|_| summary.successes > 1).map(interval)),
         format!("{} of {attempts}", summary.successes),
         cost,
         Vec::from_iter(steps).join("\n"),
@@ -189,8 +190,8 @@ fn start_table(runs: &[Compared]) -> String {
         });
         [
             one.finished.run.target.name.clone(),
-            start.map_or("-".to_owned(), |[_, median, _]| millis(median)),
-            start.map_or("-".to_owned(), |[least, _, most]| format!("{} to {}", millis(least), millis(most))),
+            or_dash(start.map(|[_, median, _]| millis(median))),
+            or_dash(start.map(|[least, _, most]| format!("{} to {}", millis(least), millis(most)))),
             succeeded(one),
             Vec::from_iter(phases).join(", "),
         ]
@@ -230,7 +231,7 @@ fn closing(comparison: &Comparison) -> String {
     let next = match (&comparison.next_command, &comparison.job) {
         (Some(command), _) => format!("To price your workload by these times:\n  {command}\n"),
         (None, Some(job)) if is_timed => format!(
-            "Once it is timed at a known size on an offering of the catalog, in a run that counts:\n  {}\n",
+            "No answer can use these times yet. Time the job at a known size on a provider in the catalog, and then:\n  {}\n",
             job.command
         ),
         (None, _) => String::new(),

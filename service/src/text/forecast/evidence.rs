@@ -15,6 +15,7 @@ use super::{
     plain, said,
 };
 use crate::{
+    output::table_if_any,
     output::{paragraph, table},
     text::{
         assumed, bills::itemised_without_flags, bullets, evidence::sourced_finding, revision, section,
@@ -30,7 +31,7 @@ pub(super) fn everything(forecast: &Forecast) -> String {
     let why_not = forecast.options.iter().zip(1..).filter_map(|(option, rank): (_, usize)| {
         Some([rank.to_string(), format!("{}. {}", plain(&option.label), plain(option.why_not.as_ref()?))])
     });
-    out += &section("Why not the others", rows(&[">", ""], why_not));
+    out += &section("Why not the others", table_if_any(&[">", ""], why_not));
     out.extend(forecast.offers.iter().map(offer));
     if let Some(first) = forecast.options.first() {
         out += &section("Option 1, month by month", months(first));
@@ -44,19 +45,13 @@ pub(super) fn everything(forecast: &Forecast) -> String {
     out + "\n" + &paragraph(&format!("As of {}, from {}.", forecast.as_of, revision(&forecast.catalog)))
 }
 
-/// A table, or nothing if it has no rows.
-fn rows<Row: IntoIterator<Item = String>>(headings: &[&str], rows: impl IntoIterator<Item = Row>) -> String {
-    let rows = Vec::from_iter(rows);
-    if rows.is_empty() { String::new() } else { table(headings, rows) }
-}
-
 fn cases(forecast: &Forecast) -> String {
     let all = forecast.cases.iter().map(|case| {
         let cost = case.best_cost.map(|cost| format!(", {}", cost.shown())).unwrap_or_default();
         let best = case.best.as_ref().map_or("option 1".to_owned(), |best| plain(best) + &cost);
         [plain(&case.label), case.cost.shown(), case.fit.label().to_owned(), best]
     });
-    rows(&["case", "option 1>", "fit", "best"], all)
+    table_if_any(&["case", "option 1>", "fit", "best"], all)
 }
 
 fn offer(offer: &OfferVerdict) -> String {
@@ -75,7 +70,7 @@ fn offer(offer: &OfferVerdict) -> String {
         ("Unused credit", sum(offer.unused_credit)),
     ];
     let known = facts.into_iter().filter_map(|(heading, text)| Some([heading.to_owned(), text?]));
-    section(&format!("The offer {}, from {}", name(&offer.id), offer.name), rows(&["", ""], known))
+    section(&format!("The offer {}, from {}", name(&offer.id), offer.name), table_if_any(&["", ""], known))
 }
 
 fn months(option: &ForecastOption) -> String {
@@ -106,7 +101,7 @@ fn months(option: &ForecastOption) -> String {
 /// An account's plans, checks and invoices, as far as the forecast has them.
 fn account(forecast: &Forecast, option: &ForecastOption, rank: usize, account: &Account) -> String {
     let events = account.events.iter().map(|event| [event.month.short_name(), plain(&event.text)]);
-    let mut body = rows(&["", ""], events);
+    let mut body = table_if_any(&["", ""], events);
     for checked in account.checks.iter().filter(|checked| !checked.checks.is_empty()) {
         let setup = [&checked.runtime, &checked.region].into_iter().flatten().map(|word| format!(", {word}"));
         let (workload, month) = (name(&checked.workload), checked.month.name());
