@@ -3,6 +3,7 @@
 use std::{borrow::Borrow, cmp::Reverse};
 
 use chrono::NaiveDate;
+use sanderling_catalog::document::same_key;
 use sanderling_catalog::{Key, Offering, Revision, Source, Status, document::Problem};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -60,6 +61,29 @@ pub fn estimate(
     query: &Query,
     trace: Option<&Trace>,
 ) -> Result<Estimates, Problem> {
+    estimate_where(knowledge, query, trace, |_| true)
+}
+
+/// As [`estimate`], but the incumbent is priced on `incumbent_plan`, which is what the user pays.
+pub fn estimate_as_in_use(
+    knowledge: Knowledge<'_>,
+    query: &Query,
+    trace: Option<&Trace>,
+) -> Result<Estimates, Problem> {
+    estimate_where(knowledge, query, trace, |one| {
+        let is_incumbent = query.incumbent.as_ref().is_some_and(|id| same_key(id, &one.offering().id));
+        let plan = query.incumbent_plan_of(one.offering()).filter(|_| is_incumbent);
+        plan.is_none_or(|plan| one.configuration.setting.parts.overlaps(plan.bit))
+    })
+}
+
+/// Each offering in the cheapest configuration that `is_wanted`, or of all if none is.
+fn estimate_where(
+    knowledge: Knowledge<'_>,
+    query: &Query,
+    trace: Option<&Trace>,
+    is_wanted: impl Fn(&Evaluation<'_>) -> bool,
+) -> Result<Estimates, Problem> {
     knowledge.validate(query)?;
     let query = &*query_for(query, trace, knowledge.catalog())?;
     let months = Demand::each_month(query, knowledge, trace)?;
@@ -68,7 +92,12 @@ pub fn estimate(
         let inputs = Inputs { admits_every_class: true, ..Inputs::new(knowledge, query, demand) };
         let evaluate = |offering| Standing::new(evaluate_each(inputs, offering));
         let standings = Vec::from_iter(offerings(knowledge, query).map(evaluate));
-        let chosen = || standings.iter().filter_map(|standing| Some((standing, cheapest(standing.all())?)));
+        let chosen = || {
+            standings.iter().filter_map(|standing| {
+                let wanted = cheapest(standing.all().iter().filter(|one| is_wanted(one)));
+                Some((standing, wanted.or_else(|| cheapest(standing.all()))?))
+            })
+        };
         job =
             words::speed::pricing(demand, chosen().map(|(_, one)| Some(one).filter(|one| one.failed() == 0)));
         let mut quotes = Vec::from_iter(chosen().map(|(standing, one)| quote(inputs, standing, one)));

@@ -84,7 +84,7 @@ pub use answer::{
 pub use audit::{AuditOptions, BUILT_IN_GROUPINGS, audit};
 pub use bill::LineKind;
 pub use check::{CheckStatus, WarningKind};
-pub use estimate::{Estimates, Quote, estimate};
+pub use estimate::{Estimates, Quote, estimate, estimate_as_in_use};
 pub use evaluate::Verdict;
 pub use explain::{Pareto, ParetoPoint};
 pub use forecast::{Ledger, forecast, settle};

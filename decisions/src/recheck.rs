@@ -39,7 +39,7 @@ pub struct Recheck {
     pub total_now: Option<String>,
     /// Of a month, or of all a forecast's months, as it was saved.
     pub cost_then: Amounts,
-    /// The same today. `None` if the choice is no longer ranked.
+    /// The same today. `None` if more than a budget rules the choice out.
     pub cost_now: Option<Amounts>,
     /// The requirements that are not proved today, if it is still ranked.
     pub unproven_now: Vec<String>,
@@ -51,7 +51,7 @@ pub struct Recheck {
     pub actuals: Vec<Comparison>,
     /// Gravest first.
     pub changes: Vec<Change>,
-    /// Of a forecast, what the recheck does not show.
+    /// What the recheck does not show, and the age of an old catalog.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     /// How the chosen offering's entry in the catalog has changed. A list leaves it out.
@@ -106,6 +106,10 @@ impl Recheck {
         let loads = now.as_ref().ok().and_then(Option::as_ref).map(|now| [&saved.load, &now.load]);
         let of_usage = newer.map(|newer| usage_changes::between(frozen.as_ref(), newer, loads));
         let usage_differs = of_usage.as_ref().map(|changes| !changes.is_empty());
+        let answer = now.as_ref().ok().and_then(Option::as_ref);
+        let over_budget = answer.and_then(|now| now.explanation.over_budget(&chosen.offering));
+        // That nothing has moved means little if nobody has looked.
+        let notes = Vec::from_iter(answer.and_then(|now| now.advice.catalog_age.clone()));
         let (moved, today) = match now {
             Ok(Some(now)) => {
                 let before = Before { answer: &saved, chosen, restated: chosen };
@@ -136,10 +140,10 @@ impl Recheck {
             summary: summary(record, &chosen.name, status, &changes, usage_differs),
             monthly_now: today.as_ref().map(|is| is.bill.range()),
             cost_then: chosen.bill.amounts(),
-            cost_now: today.as_ref().map(|is| is.bill.amounts()),
+            cost_now: today.as_ref().map(|is| is.bill.amounts()).or(over_budget),
             total_now: None,
             actuals: Vec::new(),
-            notes: Vec::new(),
+            notes,
             unproven_now: today.as_ref().map(unproven).unwrap_or_default(),
             usage_differs,
             changes: with_fewer_rivals(changes),

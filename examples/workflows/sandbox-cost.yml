@@ -1,6 +1,7 @@
 # Says on each pull request what it does to the sandbox bill, and fails it if a requirement or the budget is broken.
 # Copy it to .github/workflows, keep your query in sandbox.yaml, and set two variables of the repository:
 # SANDERLING_REPOSITORY (OWNER/NAME, where the releases are) and SANDERLING_VERSION (such as 0.2.0).
+# For your own rates, add the overlay to `paths`, and --overlay base/FILE and --overlay head/FILE to the two commands.
 name: Sandbox cost
 
 on:
@@ -46,10 +47,15 @@ jobs:
             against=--baseline=base.json
           fi
           status=0
-          sanderling recommend head/sandbox.yaml "$against" --check >summary.md || status=$?
+          sanderling recommend head/sandbox.yaml "$against" --check >summary.md 2>errors.txt || status=$?
+          cat errors.txt >&2
+          if [ ! -s summary.md ]; then
+            { printf '**The query could not be priced.**\n\n'; sed 's/^/    /' errors.txt; } >summary.md
+          fi
           cat summary.md >>"$GITHUB_STEP_SUMMARY"
           exit "$status"
 
+      # Each push gets its own comment, since `gh` could only edit the last of any workflow's.
       # A fork's token cannot comment, and the summary is still on the run's page.
       - name: Comment
         if: ${{ !cancelled() && github.event.pull_request.head.repo.full_name == github.repository }}

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use sanderling_advisor::{
-    Answer, Brief, Estimates, Knowledge, Query, Sweep, SweepRange, Trace, Variable, estimate, sweep,
+    Answer, Brief, Estimates, Knowledge, Query, Sweep, SweepRange, Trace, Variable, estimate_as_in_use, sweep,
 };
 use sanderling_catalog::{Catalog, document::Problem};
 use schemars::JsonSchema;
@@ -123,7 +123,7 @@ impl EstimateOptions {
                 Err(Problem::new("name the input to vary, which `from`, `to` and `points` are about")
                     .under("sweep"))
             }
-            None => Ok(Estimated::Bills(estimate(knowledge, &query, trace)?.into())),
+            None => Ok(Estimated::Bills(estimate_as_in_use(knowledge, &query, trace)?.into())),
             Some(_) if trace.is_some() => Err(Problem::new("a trace cannot be swept").under("sweep")),
             Some(variable) => {
                 let range = SweepRange { variable, from, to, points };

@@ -2,7 +2,7 @@ use sanderling_catalog::units::Usd;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Bill;
+use super::{Amounts, Bill};
 use crate::{evaluate::Verdict, explain::Pareto, query::Query};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -18,6 +18,15 @@ pub struct Explanation {
     pub relaxations: Vec<Relaxation>,
     pub second_source: Option<SecondSource>,
     pub incumbent: Option<Incumbent>,
+}
+
+impl Explanation {
+    /// The cost at an offering that only the budget rules out. Of a range, the total is its low end.
+    pub fn over_budget(&self, offering: &str) -> Option<Amounts> {
+        let miss =
+            self.near_misses.iter().find(|miss| miss.offering == offering && miss.requirement == "budget")?;
+        Some(Amounts::in_cents(miss.high.map(|_| miss.low), miss.low, miss.high))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -86,6 +95,9 @@ pub struct Incumbent {
     /// `None` if neither it nor anything else qualifies.
     #[serde(default)]
     pub action: Option<Action>,
+    /// Each check that it fails, and then each that is unproven, as a sentence.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shortfalls: Vec<String>,
     /// One for each other ranked offering.
     pub moves: Vec<Move>,
     /// Stay or move, in one sentence.

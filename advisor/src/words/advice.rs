@@ -59,6 +59,13 @@ pub(super) fn advice(inputs: Inputs<'_>, ranking: &Ranking<'_>, analysis: &Analy
         Some(comparison) => incumbent::reasons(inputs, comparison),
         None => Vec::from_iter(analysis.lead.as_ref().map(|lead| why(inputs.query, advised, lead))),
     };
+    // It is easily taken for `incumbent_plan`, and then hides most of the market.
+    if let Some(plan) = inputs.query.require.plan.as_ref().filter(|_| inputs.query.include.is_empty()) {
+        let narrowed = format!(
+            "Only offerings with a plan called \"{plan}\" were considered, since the query requires it."
+        );
+        reasons.insert(0, narrowed);
+    }
     // Whoever uses a raw machine has built the sandbox layer already.
     let is_in_use =
         analysis.incumbent.as_ref().is_some_and(|own| own.current.offering().id == advised.offering().id);

@@ -41,6 +41,13 @@ impl Bill {
     }
 }
 
+impl crate::answer::Amounts {
+    /// As [`Bill::range`].
+    pub fn range(self) -> String {
+        range(self.low, self.high, false, false)
+    }
+}
+
 impl Line {
     /// The rate with every digit, or `free`.
     pub fn shown_rate(&self) -> String {

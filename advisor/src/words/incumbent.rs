@@ -42,6 +42,9 @@ pub(super) fn incumbent(
             Course::Move(_) => Some(Action::Move),
             Course::Stuck => None,
         },
+        shortfalls: (current.findings(CheckStatus::Failed).chain(current.findings(CheckStatus::Unproven)))
+            .map(|finding| check(inputs, current, finding).shortfall())
+            .collect(),
         moves: comparison.switches.iter().map(|switch| one_move(inputs, switch)).collect(),
         advice: headline(inputs, analysis, comparison),
     }
@@ -167,7 +170,8 @@ pub(super) fn reasons(inputs: Inputs<'_>, comparison: &Comparison<'_>) -> Vec<St
         reasons.push(format!("If you stay instead, take {}, {}.", label(better), monthly(better)));
     }
     let has_choice = current.offering().parts_of(Dimension::Plan).count() > 1;
-    if inputs.query.incumbent_plan.is_none() && has_choice && current.can_do_the_work() {
+    let is_plan_given = inputs.query.incumbent_plan.is_some() || inputs.query.require.plan.is_some();
+    if !is_plan_given && has_choice && current.can_do_the_work() {
         let plan = current.configuration.part(Dimension::Plan);
         reasons.extend(plan.map(|plan| {
             format!("Your plan was not given, so {} is assumed, the best fit there.", plan.name)

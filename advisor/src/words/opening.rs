@@ -120,7 +120,12 @@ pub(super) fn why(query: &Query, first: &Evaluation<'_>, lead: &Lead<'_>) -> Str
     let (name, scope) = (&first.offering().name, if is_limited(query) { " of those considered" } else { "" });
     let standing =
         if first.verdict() == Verdict::Meets { "meets every requirement" } else { "fails no requirement" };
-    let among = if first.concerns.is_empty() { " among those with no serious concern" } else { "" };
+    let among = match (first.verdict(), first.concerns.is_empty()) {
+        (Verdict::Meets, true) => " among those that do and have no serious concern",
+        (Verdict::Meets, false) => " among those that do",
+        (Verdict::Unproven, true) => " among those with no serious concern",
+        (Verdict::Unproven, false) => "",
+    };
     match *lead {
         Lead::OnlyOneRanked if first.leaves_out_gpu() && first.verdict() == Verdict::Unproven => {
             format!("{name} is not ruled out only because too little is known of it.")

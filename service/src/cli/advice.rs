@@ -11,7 +11,7 @@ use crate::{
     http::paging::Next,
     listings::PresetPage,
     output::{Output, print, print_json, table},
-    summary::{self, SummaryArgs},
+    summary::{self, SummaryArgs, first_of},
     text,
 };
 
@@ -67,7 +67,7 @@ pub async fn recommend(args: RecommendArgs, globals: &Globals) -> Result<()> {
 
 /// That another vendor would do is no comfort to a team that has one.
 fn failed_check(answer: &Answer) -> Option<String> {
-    let Some(Incumbent { verdict, bill, .. }) = &answer.explanation.incumbent else {
+    let Some(Incumbent { verdict, bill, shortfalls, .. }) = &answer.explanation.incumbent else {
         let meets = answer.ranked.first().is_some_and(|first| first.verdict == Verdict::Meets);
         return (!meets).then(|| "No offering is proved to meet every requirement.".to_owned());
     };
@@ -76,7 +76,7 @@ fn failed_check(answer: &Answer) -> Option<String> {
         Some(Verdict::Unproven) => "is not proved to meet every requirement",
         None => "does not meet every requirement",
     };
-    Some(format!("The incumbent, {}, {fault}.", bill.label()))
+    Some(format!("The incumbent, {}, {fault}. {}", bill.label(), first_of(shortfalls)))
 }
 
 #[derive(clap::Args)]

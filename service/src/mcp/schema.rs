@@ -64,7 +64,7 @@ fn purpose(tool: Tool) -> String {
             let presets = Vec::from_iter(presets().into_iter().map(|preset| preset.name)).join(", ");
             return format!(
                 "Which sandbox provider fits a workload, and what it costs a month: the advice, the top offerings \
-                 and what to confirm before signing. With `incumbent`, whether to stay or move. Give only what the \
+                 and what to confirm before signing. With `incumbent`, and `incumbent_plan` if known, whether to stay or move. Give only what the \
                  user said; the reply lists what was assumed. Write amounts with their units: 10m, 4GiB, 15%. \
                  `preset` starts from one of: {presets}. `query` takes the text of a query's YAML file, and \
                  `trace` real sessions as in `audit`. Any requirement can be only preferred, as in \
@@ -129,7 +129,7 @@ fn arguments(tool: Tool) -> Value {
                  \"memory\": \"8GiB\", \"concurrency\": 90}, \"require\": {\"compliance\": [\"soc2\"]}, \
                  \"growth\": \"15%\", \"incumbent\": \"e2b\", \"moving_cost\": 20000, \
                  \"changes\": [{\"from\": \"2027-04\", \"require\": {\"region\": \"eu\"}}]}}. `workload` and \
-                 `require` take those arguments of `recommend`. Growth is a month, or as in \"100% a year\". \
+                 `require` take `recommend`'s declared arguments, as nested here. Growth is a month, or as in \"100% a year\". \
                  `trace` is usage:TARGET or a name in `traces`",
             ),
             "offers": typed(

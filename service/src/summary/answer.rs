@@ -1,6 +1,6 @@
 //! The summary of `recommend`.
 
-use sanderling_advisor::{Answer, Candidate, Knowledge, Query, Verdict, query::Day, recommend};
+use sanderling_advisor::{Answer, Bill, Candidate, Check, Knowledge, Query, Verdict, query::Day, recommend};
 use sanderling_reports::shared::{concern_labels, is_volume_assumed, needs, ranked, reasons};
 use serde_json::json;
 
@@ -8,6 +8,7 @@ use super::{
     Baseline, Summary,
     cost::{Cost, Period},
     difference::{Run, Runs, Standing, edits},
+    first_of,
 };
 use crate::{failure::Result, text::revision};
 
@@ -43,13 +44,12 @@ fn top_rows(answer: &Answer) -> Vec<[String; 4]> {
     [headings].into_iter().chain(answer.ranked.iter().take(ROWS).map(row)).collect()
 }
 
-/// Each run is followed at its incumbent, or else at the offering that it advises. A decision's choice comes before
-/// both, until the incumbent is changed.
+/// Each run is followed at its incumbent, or else at a decision's choice, or else at the offering that it advises.
 fn against(saved: &Answer, chosen: Option<&str>, now: &Answer, knowledge: Knowledge<'_>) -> Summary {
     let (was_at, is_at) = (incumbent(saved), incumbent(now));
-    // Naming the incumbent for the first time is not a move to it.
-    let before = chosen.or(was_at).or(is_at);
-    let after = if was_at == is_at { before } else { is_at.or(before) };
+    // Naming the incumbent for the first time, or naming the choice as it, is not a move.
+    let before = is_at.filter(|_| was_at == is_at).or(chosen).or(was_at).or(is_at);
+    let after = is_at.or(before);
     let is_same_basis = (saved.as_of, &saved.catalog.digest) == (now.as_of, &now.catalog.digest);
     let restated = match saved.trace {
         None => {
@@ -70,11 +70,41 @@ fn against(saved: &Answer, chosen: Option<&str>, now: &Answer, knowledge: Knowle
         period: Period::Month,
         advice: now.headline.clone(),
     };
+    let unproved = after
+        .is_none()
+        .then(|| without_a_winner(runs.restated.as_ref().unwrap_or(&runs.saved), &runs.now))
+        .flatten();
+    let mut summary = runs.summary();
+    if let Some(lead) = unproved {
+        (summary.lead, summary.difference) = (lead, None);
+    }
+    if is_volume_assumed(now) && !is_volume_assumed(saved) {
+        summary.lead += " The question no longer says how much work there is, so that is assumed.";
+    }
     let left =
         saved.advised().filter(|was| after.is_none() && now.advice.offering.as_ref() != Some(&was.offering));
-    let mut summary = runs.summary();
-    summary.paragraphs.splice(..0, left.map(|was| what_became_of(was, now)));
+    let unjudged = (after.is_some() && is_at.is_none())
+        .then(|| "The question names no incumbent, so a check passes if any offering fits.".to_owned());
+    summary.paragraphs.splice(..0, left.map(|was| what_became_of(was, now)).into_iter().chain(unjudged));
     summary
+}
+
+/// Where nothing is proved, the first-ranked offering is only the least unlikely, and a step to or from its bill
+/// means nothing.
+fn without_a_winner(before: &Run, now: &Run) -> Option<String> {
+    Some(match [before, now].map(|run| run.standing == Standing::Meets) {
+        _ if before.place == now.place && now.cost.is_some() => return None,
+        [true, true] => return None,
+        [true, false] => "No offering is proved to meet every requirement any more.".to_owned(),
+        [false, false] => {
+            "No offering is proved to meet every requirement, now or in the saved run.".to_owned()
+        }
+        [false, true] => format!(
+            "{} now meets every requirement, for {} a month. In the saved run no offering was proved to.",
+            now.place,
+            now.cost.as_ref()?.shown
+        ),
+    })
 }
 
 fn incumbent(answer: &Answer) -> Option<&str> {
@@ -83,33 +113,57 @@ fn incumbent(answer: &Answer) -> Option<&str> {
 
 /// With no `offering`, of the advised one.
 fn run(answer: &Answer, offering: Option<&str>) -> Run {
-    let own = answer.explanation.incumbent.as_ref().filter(|own| Some(&*own.offering) == offering);
-    let candidate = offering.map_or_else(|| answer.advised(), |id| ranked(answer, id));
-    let found =
-        own.map(|own| (&own.bill, own.verdict)).or(candidate.map(|one| (&one.bill, Some(one.verdict))));
-    let Some((bill, verdict)) = found else {
-        let out = answer.excluded.iter().find(|out| Some(&*out.offering) == offering);
-        let label = out.map(|out| &*out.name).or(offering).unwrap_or("Every offering");
-        return Run { label: label.to_owned(), cost: None, standing: Standing::Fails };
+    let Some(id) = offering.or(answer.advice.offering.as_deref()).or(saved_winner(answer)) else {
+        return Run::nowhere();
     };
-    let can_run = verdict.is_some() || !bill.lines.is_empty();
-    Run {
+    let priced = |bill: &Bill, verdict, shortfalls| Run {
         label: bill.label(),
-        cost: can_run.then(|| Cost { amounts: bill.amounts(), shown: bill.range() }),
-        standing: match verdict {
-            Some(Verdict::Meets) => Standing::Meets,
-            Some(Verdict::Unproven) => Standing::Unproven,
-            None => Standing::Fails,
-        },
+        place: bill.name.clone(),
+        cost: (verdict != Standing::Fails || !bill.lines.is_empty()).then(|| Cost {
+            amounts: bill.amounts(),
+            shown: bill.range(),
+            is_estimate: bill.hosts_assumed,
+        }),
+        standing: verdict,
+        shortfalls,
+    };
+    let standing = |verdict| if verdict == Verdict::Meets { Standing::Meets } else { Standing::Unproven };
+    if let Some(own) = answer.explanation.incumbent.as_ref().filter(|own| own.offering == id) {
+        return priced(&own.bill, own.verdict.map_or(Standing::Fails, standing), own.shortfalls.clone());
     }
+    if let Some(one) = ranked(answer, id) {
+        return priced(&one.bill, standing(one.verdict), one.unproven().map(Check::shortfall).collect());
+    }
+    let out = answer.excluded.iter().find(|out| out.offering == id);
+    let name = out.map_or(id, |out| &out.name).to_owned();
+    Run {
+        label: name.clone(),
+        place: name,
+        cost: answer.explanation.over_budget(id).map(|amounts| Cost::new(amounts, amounts.range())),
+        standing: Standing::Fails,
+        shortfalls: out.iter().flat_map(|out| out.reasons()).map(Check::shortfall).collect(),
+    }
+}
+
+/// An answer of release 0.1.0 has no advice, and only says why its first offering won.
+fn saved_winner(answer: &Answer) -> Option<&str> {
+    let first = answer.ranked.first().filter(|first| first.verdict == Verdict::Meets)?;
+    Some(&first.offering)
 }
 
 /// Of the offering that was advised, and no longer is.
 fn what_became_of(was: &Candidate, now: &Answer) -> String {
-    let out = now.excluded.iter().find(|out| out.offering == was.offering);
-    match (ranked(now, &was.offering), out.and_then(|out| out.reasons().next())) {
-        (Some(is), _) => format!("At {} the work now costs {} a month.", is.bill.label(), is.bill.range()),
-        (None, Some(reason)) => format!("{} is now ruled out. {}", was.name, reason.shortfall()),
-        (None, None) => format!("{} is no longer in the catalog.", was.name),
+    let is = run(now, Some(&was.offering));
+    let why = first_of(&is.shortfalls);
+    match (is.standing, is.cost) {
+        (Standing::Fails, _) => format!("{} is now ruled out. {why}", is.place),
+        (Standing::Unproven, Some(cost)) => {
+            format!("{} would cost {} a month, but is unproven. {why}", is.label, cost.shown)
+        }
+        (_, cost) => format!(
+            "At {} the work now costs {} a month.",
+            is.label,
+            cost.map(|cost| cost.shown).unwrap_or_default()
+        ),
     }
 }

@@ -28,6 +28,7 @@ enum SavedRun {
 /// What a summary needs of the JSON of `decision recheck`.
 #[derive(Deserialize)]
 pub struct SavedRecheck {
+    pub id: String,
     pub name: String,
     pub checked_on: NaiveDate,
     pub status: String,

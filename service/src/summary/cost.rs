@@ -9,6 +9,14 @@ pub struct Cost {
     pub amounts: Amounts,
     /// `$120.00 to $130.00`.
     pub shown: String,
+    /// It rests on assumed hosts.
+    pub is_estimate: bool,
+}
+
+impl Cost {
+    pub fn new(amounts: Amounts, shown: String) -> Self {
+        Self { amounts, shown, is_estimate: false }
+    }
 }
 
 /// What a cost is for.
@@ -33,7 +41,7 @@ impl Period {
 pub enum Difference {
     Nothing,
     Exactly(Usd),
-    /// Between the totals of ranges.
+    /// Between the totals of ranges or estimates.
     About(Usd),
     AtLeast(Usd),
     /// Neither has a total, and what is priced is the same.
@@ -44,11 +52,12 @@ pub enum Difference {
 impl Difference {
     pub fn between(before: Option<&Cost>, after: Option<&Cost>) -> Self {
         let Some((before, after)) = before.zip(after) else { return Self::Unknown };
+        let are_exact =
+            [before, after].iter().all(|one| !one.is_estimate && one.amounts.high == Some(one.amounts.low));
         let (before, after) = (before.amounts, after.amounts);
-        let is_exact = |one: Amounts| one.high == Some(one.low);
         match (before.total, after.total) {
             (Some(_), Some(_)) if before == after => Self::Nothing,
-            (Some(was), Some(is)) if is_exact(before) && is_exact(after) => Self::Exactly(is - was),
+            (Some(was), Some(is)) if are_exact => Self::Exactly(is - was),
             (Some(was), Some(is)) => Self::About(is - was),
             (None, None) if before == after && before.low > Usd::ZERO => Self::NothingPriced,
             _ => match (before.high, after.high) {
@@ -103,7 +112,7 @@ mod tests {
     fn effect(before: (i64, Option<i64>), after: (i64, Option<i64>)) -> String {
         let cost = |(low, high): (i64, Option<i64>)| {
             let (low, high) = (Usd(low.into()), high.map(|high| Usd(high.into())));
-            Cost { amounts: Amounts { total: high.map(|_| low), low, high }, shown: String::new() }
+            Cost::new(Amounts { total: high.map(|_| low), low, high }, String::new())
         };
         Difference::between(Some(&cost(before)), Some(&cost(after))).in_words(Period::Month)
     }

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{
     Summary,
     cost::{Cost, Difference, Period},
+    first_of,
 };
 
 const WIDEST_VALUE: usize = 60;
@@ -15,11 +16,15 @@ const WIDEST_VALUE: usize = 60;
 /// What one run says of the offering or the option that is followed.
 #[derive(Clone, PartialEq)]
 pub struct Run {
-    /// `E2B (Pro)`.
+    /// For the table: `E2B (Pro)`, or an option's label.
     pub label: String,
+    /// For a sentence: where the work runs.
+    pub place: String,
     /// `None` if it cannot do the work.
     pub cost: Option<Cost>,
     pub standing: Standing,
+    /// What it fails or has not proved, in sentences.
+    pub shortfalls: Vec<String>,
 }
 
 /// Better comes first.
@@ -44,13 +49,19 @@ pub struct Runs {
 }
 
 impl Run {
+    /// Of work that nothing can do.
+    pub fn nowhere() -> Self {
+        let (label, place) = ("Nothing fits".to_owned(), "no offering".to_owned());
+        Self { label, place, cost: None, standing: Standing::Fails, shortfalls: Vec::new() }
+    }
+
     pub fn row(&self, name: &str) -> [String; 4] {
         let verdict = match self.standing {
             Standing::Meets => "meets",
             Standing::Unproven => "unproven",
             Standing::Fails => "fails",
         };
-        let cost = self.cost.as_ref().map_or("cannot run it", |cost| &cost.shown);
+        let cost = self.cost.as_ref().map_or("no price", |cost| &cost.shown);
         [name, &self.label, cost, verdict].map(str::to_owned)
     }
 }
@@ -61,7 +72,13 @@ impl Runs {
         let Self { saved, saved_on, restated, now, edits, period, advice } = self;
         let between =
             |before: &Run, after: &Run| Difference::between(before.cost.as_ref(), after.cost.as_ref());
-        let effect = |before: &Run, after: &Run| between(before, after).in_words(period);
+        let effect = |before: &Run, after: &Run| {
+            let place = match (&before.place, &after.place) {
+                (was, is) if was == is => format!(" at {is}"),
+                (was, is) => format!(", going from {was} to {is}"),
+            };
+            between(before, after).in_words(period) + &place
+        };
         let moved = "changed in prices, overlays or evidence since the saved run";
         let (before, lead) = match &restated {
             None => (
@@ -99,18 +116,15 @@ impl Runs {
 
 /// What a bare amount would hide.
 fn warning(before: &Run, now: &Run) -> String {
-    let place =
-        (before.label != now.label).then(|| format!(" Before: {}. Now: {}.", before.label, now.label));
-    let standing = match now.standing {
-        Standing::Meets => "",
-        Standing::Unproven if before.standing == Standing::Meets => {
-            " It is no longer proved to meet every requirement."
-        }
-        Standing::Unproven => "",
-        Standing::Fails if before.standing == Standing::Fails => " It still fails a requirement.",
-        Standing::Fails => " It now fails a requirement.",
+    let is_new = before.place == now.place && before.standing < now.standing;
+    let standing = match (now.standing, is_new) {
+        (Standing::Meets, _) => return String::new(),
+        (Standing::Unproven, true) => "is no longer proved to meet every requirement",
+        (Standing::Unproven, false) => "is not proved to meet every requirement",
+        (Standing::Fails, true) => "now fails a requirement",
+        (Standing::Fails, false) => "fails a requirement",
     };
-    place.unwrap_or_default() + &standing.replacen("It", &now.label, 1)
+    format!(" There the work {standing}. {}", first_of(&now.shortfalls)).trim_end().to_owned()
 }
 
 /// `workload.sessions: from 10000 to 20000`, for each key that differs. The day is not part of a question.
@@ -126,7 +140,16 @@ pub fn edits(before: &Value, after: &Value) -> Vec<String> {
         let [was, is] = [&before, &after].map(|all| all.get(key).map(|value| label(value, WIDEST_VALUE)));
         match (was, is) {
             // More people read a pull request than may know a vendor's terms.
-            _ if key.starts_with("offers.") => "offers: their terms".to_owned(),
+            _ if key.starts_with("offers.") => {
+                let offer = key.rsplit_once('.').map_or(&**key, |(offer, _)| offer);
+                let has = |all: &IndexMap<String, String>| all.contains_key(&format!("{offer}.offering"));
+                let edit = match (has(&before), has(&after)) {
+                    (false, true) => "added",
+                    (true, false) => "removed",
+                    _ => "other terms",
+                };
+                format!("{offer}: {edit}")
+            }
             (Some(was), Some(is)) => format!("{key}: from {was} to {is}"),
             (None, is) => format!("{key}: now {}", is.unwrap_or_default()),
             (Some(was), None) => format!("{key}: no longer {was}"),

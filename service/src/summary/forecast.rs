@@ -5,6 +5,7 @@ use sanderling_advisor::{
     forecasts::{Fit, Forecast, ForecastOption},
     query::Day,
 };
+use sanderling_catalog::list;
 
 use super::{
     Baseline, Summary,
@@ -82,17 +83,25 @@ fn restate(saved: &Forecast, now: &Forecast, knowledge: Knowledge<'_>) -> Option
 
 fn run(forecast: &Forecast) -> Run {
     let Some(option) = forecast.staying().or(forecast.options.first()) else {
-        return Run { label: "Every option".to_owned(), cost: None, standing: Standing::Fails };
+        return Run::nowhere();
     };
     Run {
         label: option.label.clone(),
-        cost: can_run(option).then(|| Cost { amounts: option.amounts(), shown: option.figure().shown() }),
+        place: list(&Vec::from_iter(option.accounts.iter().map(|account| &account.name)), "and"),
+        cost: can_run(option).then(|| Cost::new(option.amounts(), option.figure().shown())),
+        shortfalls: shortfalls(option),
         standing: match option.fit {
             Fit::Meets => Standing::Meets,
             Fit::Unproven | Fit::Outgrown => Standing::Unproven,
             Fit::Fails => Standing::Fails,
         },
     }
+}
+
+/// Failed ones first.
+fn shortfalls(option: &ForecastOption) -> Vec<String> {
+    let of = |status| option.checks().filter(move |check| check.status == status);
+    of(CheckStatus::Failed).chain(of(CheckStatus::Unproven)).map(|check| check.shortfall()).collect()
 }
 
 /// Where more than a budget fails, the months are priced on plans that cannot do the work.

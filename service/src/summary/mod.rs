@@ -104,6 +104,15 @@ impl Summary {
     }
 }
 
+/// The first of an offering's shortfalls, and how many more it has.
+pub fn first_of(shortfalls: &[String]) -> String {
+    match shortfalls {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first, rest @ ..] => format!("{first} It falls short on {} more.", rest.len()),
+    }
+}
+
 /// In a pull request `@name` notifies someone, whatever is escaped, unless a word joiner comes between.
 fn escape(text: &str) -> String {
     let mut escaped = String::new();

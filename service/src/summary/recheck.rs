@@ -17,8 +17,9 @@ pub fn of_recheck(recheck: Recheck, baseline: Option<Baseline>) -> Result<Summar
     let period = decision.forecast.as_ref().map_or(Period::Month, |chosen| {
         Period::Forecast(chosen.end.since(chosen.start).unwrap_or_default() + 1)
     });
+    // A choice that is over its budget has amounts, and no words for them.
     let cost = |amounts: Option<Amounts>, shown: Option<&str>| {
-        Some(Cost { amounts: amounts?, shown: shown?.to_owned() })
+        amounts.map(|amounts| Cost::new(amounts, shown.map_or_else(|| amounts.range(), str::to_owned)))
     };
     let row = |when: String, name: &str, cost: Option<&Cost>, status: &str| {
         [when, name.to_owned(), cost.map_or("-", |cost| &cost.shown).to_owned(), status.replace('_', " ")]
@@ -34,6 +35,7 @@ pub fn of_recheck(recheck: Recheck, baseline: Option<Baseline>) -> Result<Summar
         before.as_ref(),
         "chosen",
     ));
+    let mut replaced = None;
     let mut cause = "What has changed since it was saved".to_owned();
     if let Some(earlier) = baseline.map(|baseline| baseline.recheck(is_forecast)).transpose()? {
         before = cost(
@@ -46,6 +48,9 @@ pub fn of_recheck(recheck: Recheck, baseline: Option<Baseline>) -> Result<Summar
             before.as_ref(),
             &earlier.status,
         ));
+        replaced = (earlier.id != decision.id).then(|| {
+            format!("The saved run is of another decision, {} ({}). Replacing it", earlier.id, earlier.name)
+        });
         cause = if earlier.checked_on == recheck.checked_on {
             "This change".to_owned()
         } else {
@@ -56,9 +61,13 @@ pub fn of_recheck(recheck: Recheck, baseline: Option<Baseline>) -> Result<Summar
 
     let difference = Difference::between(before.as_ref(), now.as_ref());
     let is_worth_saying = now.is_some() && (table.len() > 3 || !difference.is_nothing());
-    let effect = is_worth_saying.then(|| format!(" {cause} {}.", difference.in_words(period)));
+    let effect = difference.in_words(period);
     Ok(Summary {
-        lead: recheck.summary.clone() + &effect.unwrap_or_default(),
+        lead: match replaced {
+            Some(replacing) => format!("{replacing} {effect}. {}", recheck.summary),
+            None if is_worth_saying => format!("{} {cause} {effect}.", recheck.summary),
+            None => recheck.summary.clone(),
+        },
         difference: difference.amount(),
         table,
         lists: vec![

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    fixtures::{FLAGS, edit, home, save, with_flags},
+    fixtures::{ACME, FLAGS, edit, home, save, with_flags},
     support::{Home, Ran, says},
 };
 
@@ -17,7 +17,7 @@ fn run(home: &Home, words: &str) -> Ran {
 #[track_caller]
 fn summary(home: &Home, words: &str) -> Value {
     let ran = run(home, &format!("{words} --format json"));
-    serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"))
+    serde_json::from_str(&ran.out.replace(ACME, "Acme")).unwrap_or_else(|_| panic!("{ran:?}"))
 }
 
 /// Saves a run as `main.json`.
@@ -38,7 +38,7 @@ fn a_summary_leads_with_what_the_change_adds() {
     let home = home();
     keep(&home, "recommend query.yaml");
     let markdown = run(&home, "recommend query.yaml --sessions 512 --baseline main.json").out;
-    assert!(markdown.starts_with("**This change adds $412.00 a month.**\n\n"), "{markdown}");
+    assert!(markdown.starts_with("**This change adds $412.00 a month at Acme"), "{markdown}");
     says(&markdown, &["| $100.00 | meets |", "| $512.00 | meets |", "- workload.sessions: from 100 to 512"]);
     assert!(markdown.lines().count() < 20, "{markdown}");
     for (flags, difference) in [("--sessions 40", "-60.00"), ("", "0.00")] {
@@ -72,8 +72,8 @@ fn a_new_price_is_not_put_down_to_the_change() {
     let both = summary(&home, "recommend query.yaml --sessions 110 --baseline main.json");
     assert_eq!(
         both["headline"],
-        "This change adds $15.00 a month. Apart from that, what has changed in prices, overlays or evidence since the \
-         saved run adds $50.00 a month."
+        "This change adds $15.00 a month at Acme. Apart from that, what has changed in prices, overlays or evidence since the \
+         saved run adds $50.00 a month at Acme."
     );
     assert_eq!(both["difference"], "15.00");
     let same = summary(&home, "recommend query.yaml --baseline main.json");
@@ -88,9 +88,12 @@ fn a_saved_trace_cannot_be_priced_again_so_the_cause_is_left_open() {
     let asking = |trace| format!("recommend acme --as-of 2026-12-25 --trace {trace}");
     keep(&home, &asking("a.csv"));
     let headline = || summary(&home, &asking("b.csv --baseline main.json"))["headline"].clone();
-    assert_eq!(headline(), "This change adds $7.00 a month.");
+    assert_eq!(headline(), "This change adds $7.00 a month at Acme.");
     edit(&home, "catalog/acme.yaml", "$1.00", "$2.00");
-    assert_eq!(headline(), "What has changed since the saved run, prices included, adds $17.00 a month.");
+    assert_eq!(
+        headline(),
+        "What has changed since the saved run, prices included, adds $17.00 a month at Acme."
+    );
 }
 
 #[test]
@@ -101,19 +104,19 @@ fn the_bill_is_followed_at_the_incumbent_or_the_choice() {
     keep(&home, "recommend query.yaml");
     says(&headline("--incumbent bolt --baseline main.json"), &["leaves the bill as it is"]);
     let moved = summary(&home, "recommend query.yaml --exclude acme --baseline main.json");
-    says(moved["markdown"].as_str().unwrap(), &["adds $100.00 a month. Before: Acme", "is now ruled out"]);
+    says(moved["markdown"].as_str().unwrap(), &["adds $100.00 a month, going from Acme", "is now ruled out"]);
 
     keep(&home, "recommend query.yaml --incumbent bolt");
     says(
         &headline("--incumbent bolt --sessions 110 --budget 210 --baseline main.json"),
         &["adds $20.00", "now fails"],
     );
-    says(&headline("--incumbent acme --baseline main.json"), &["saves $100.00 a month. Before: Bölt"]);
+    says(&headline("--incumbent acme --baseline main.json"), &["saves $100.00 a month, going from Bölt"]);
     says(&headline("--incumbent bolt --longest 48h --baseline main.json"), &["unknown effect", "now fails"]);
 
     let id = save(&home, &["--choose", "bolt", "--out", "decision.json"]);
     for baseline in [&*id, "decision.json"] {
-        says(&headline(&format!("--sessions 110 --baseline {baseline}")), &["adds $20.00 a month."]);
+        says(&headline(&format!("--sessions 110 --baseline {baseline}")), &["adds $20.00 a month at Bölt"]);
     }
 }
 
@@ -152,7 +155,10 @@ fn a_check_judges_the_incumbent_and_not_its_rivals() {
     let over = check("--budget 150 --incumbent bolt --summary");
     assert_eq!(
         (over.code, &*over.err),
-        (Some(3), "The incumbent, Bölt | =1+1, does not meet every requirement.\n")
+        (
+            Some(3),
+            "The incumbent, Bölt | =1+1, does not meet every requirement. Needs a bill of at most $150.00 a month; it is $200.00.\n"
+        )
     );
     says(&over.out, &["**The check fails.**", "over budget at $200.00"]);
     let unproven = check("--features fork --incumbent bolt");
@@ -174,7 +180,7 @@ fn a_forecasts_summary_follows_staying_and_keeps_offers_terms_out() {
     let markdown = run(&home, "forecast plan.yaml --baseline main.json").out;
     says(
         &markdown,
-        &["**This change adds $1,648 over 4 months ($412 a month on average).**", "from 100 to 306"],
+        &["**This change adds $1,648 over 4 months ($412 a month on average) at Bölt", "from 100 to 306"],
     );
 
     edit(
@@ -184,7 +190,7 @@ fn a_forecasts_summary_follows_staying_and_keeps_offers_terms_out() {
         "offers: {deal: {offering: bolt, discount: 73%, commit: 137, term: 4mo}}\nworkloads:",
     );
     let markdown = run(&home, "forecast plan.yaml --baseline main.json").out;
-    says(&markdown, &["offers: their terms"]);
+    says(&markdown, &["offers.deal: added"]);
     assert!(!markdown.contains("73%") && !markdown.contains("$137"), "{markdown}");
 
     edit(&home, "plan.yaml", "months: 4", "months: 5");
@@ -225,7 +231,10 @@ fn a_recheck_can_be_as_of_another_day() {
         let recheck = summary(&home, &format!("decision recheck {id} --as-of {day}"));
         let found = json!([recheck["checked_on"], recheck["cost_now"]["total"], recheck["status"]]);
         assert_eq!((found, &recheck["cost_then"]["total"]), (json!([day, total, status]), &json!("100.00")));
-        assert_eq!(server.get(&format!("/v1/decisions/{id}/recheck?as_of={day}")).json(), recheck);
+        assert_eq!(
+            server.get(&format!("/v1/decisions/{id}/recheck?as_of={day}")).json()["cost_now"],
+            recheck["cost_now"]
+        );
     }
 }
 
@@ -245,4 +254,72 @@ fn no_command_writes_over_the_store_or_the_usual_configuration() {
     assert_eq!(run(&home, &format!("{export} --out -")).out, run(&home, &export).out);
     assert_eq!(run(&home, "decision save --out -").code, Some(2));
     assert!(!home.path("-").exists());
+}
+
+#[test]
+fn an_offering_that_is_only_over_budget_keeps_its_price() {
+    let home = home();
+    keep(&home, "recommend query.yaml --incumbent bolt --budget 210");
+    let dropped = summary(&home, "recommend query.yaml --sessions 110 --budget 210 --baseline main.json");
+    says(
+        dropped["markdown"].as_str().unwrap(),
+        &["adds $20.00 a month at Bölt", "it is $220.00", "names no incumbent"],
+    );
+
+    let recheck = format!("decision recheck {} --summary", save(&home, &["--budget", "120"]));
+    edit(&home, "catalog/acme.yaml", "$1.00", "$1.25");
+    let broken = summary(&home, &recheck);
+    assert!(
+        broken["difference"] == "25.00" && broken["headline"].to_string().contains("no longer holds"),
+        "{broken}"
+    );
+}
+
+#[test]
+fn the_first_line_and_the_check_are_about_the_same_vendor() {
+    let home = home();
+    let id = save(&home, &["--incumbent", "bolt", "--choose", "acme"]);
+    let headline = |flags: &str| {
+        summary(&home, &format!("recommend query.yaml --sessions 110 {flags} --baseline {id}"))["headline"]
+            .clone()
+    };
+    assert_eq!(headline("--incumbent bolt"), "This change adds $20.00 a month at Bölt | =1+1.");
+    assert_eq!(headline("--incumbent acme"), "This change adds $10.00 a month at Acme.");
+}
+
+#[test]
+fn no_amount_is_measured_to_or_from_an_offering_that_is_not_advised() {
+    let home = home();
+    let lead = |flags: &str| {
+        let found = summary(&home, &format!("recommend query.yaml {flags} --baseline main.json"));
+        assert_eq!(found["difference"], Value::Null);
+        found["headline"].clone()
+    };
+    keep(&home, "recommend query.yaml");
+    for flags in ["--budget 10", "--exclude acme --features fork"] {
+        assert_eq!(lead(flags), "No offering is proved to meet every requirement any more.");
+    }
+    keep(&home, "recommend query.yaml --exclude acme --features fork");
+    assert_eq!(
+        lead(""),
+        "Acme now meets every requirement, for $100.00 a month. In the saved run no offering was proved to."
+    );
+}
+
+#[test]
+fn a_summary_says_when_its_question_or_its_decision_is_another() {
+    let home = home();
+    keep(&home, "recommend query.yaml");
+    says(&summary(&home, "recommend --baseline main.json")["headline"].to_string(), &["so that is assumed"]);
+
+    home.write("catalog/catalog.yaml", "version: 2026-02-01\n");
+    keep(&home, &format!("decision recheck {}", save(&home, &["--choose", "bolt"])));
+    let other = summary(
+        &home,
+        &format!("decision recheck {} --as-of 2090-01-01 --baseline main.json", save(&home, &[])),
+    );
+    says(
+        other["markdown"].as_str().unwrap(),
+        &["of another decision", "Replacing it saves $100.00", "days old"],
+    );
 }

@@ -128,3 +128,14 @@ fn a_file_that_holds_offers_is_for_its_owner_alone() {
         }
     }
 }
+
+#[test]
+fn a_required_plan_is_said_to_narrow_the_market() {
+    let (home, catalog) = (home(""), catalog());
+    let answer = home.json(&["recommend", "--catalog", &catalog, "--incumbent", "acme", "--plan", "team"]);
+    let reasons = answer["advice"]["reasons"].to_string();
+    assert!(
+        reasons.starts_with("[\"Only offerings with a plan called") && !reasons.contains("not given"),
+        "{reasons}"
+    );
+}

@@ -35,7 +35,7 @@ fn the_workflow_reports_a_change_and_fails_one_over_budget() {
         (base, "{sessions: 2000}", 0, "**This change adds $"),
         (base, "{sessions: 2000000}", 3, "**The check fails.**"),
         (None, "{sessions: 2000}", 0, "Workload: 2,000 sessions"),
-        (base, "{sesions: 2000}", 2, ""),
+        (base, "{sesions: 2000}", 2, "did you mean `sessions`"),
     ] {
         let (status, page) = price(base, head);
         assert!(status == Some(code) && page.contains(says), "{head}: {status:?}\n{page}");

@@ -20,6 +20,8 @@ fn bad_arguments_get_the_errors_of_the_api() {
         ("explain", json!({}), "offering: name one offering"),
         ("explain", json!({"offering": "blt"}), "did you mean `bolt`"),
         ("compare", json!({"offering": ["acme", "blt"]}), "did you mean `bolt`"),
+        ("recommend", json!({"provider": "acme"}), "write `incumbent`"),
+        ("recommend", json!({"incumbent": "acme", "plan": "pro"}), "write `incumbent_plan`"),
         ("estimate", json!({"from": 5}), "sweep"),
         ("status", json!({"sessions": 5}), "unknown key `sessions`"),
         ("audit", json!({"offering": "acme"}), "an audit is of real sessions"),

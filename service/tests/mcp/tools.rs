@@ -190,3 +190,50 @@ fn on_the_whole_catalog_every_reply_is_small_and_no_sentence_is_clipped() {
     assert_eq!(count(&brief) + brief["left_out"]["ranked"].as_u64().unwrap(), count(&whole));
     assert_eq!(whole["ranked_count"], count(&whole));
 }
+
+#[test]
+fn the_incumbent_is_explained_and_priced_on_the_plan_in_use() {
+    let home = Home::new();
+    let catalog = repository().join("service/tests/forecasting/catalog").display().to_string();
+    let mut client = Client::start(&home, &["--catalog", &catalog]);
+    let mut on = |tool, plan, peak| {
+        let query = json!({"sessions": 1000, "duration": "1h", "concurrency": peak, "incumbent": "acme", "incumbent_plan": plan});
+        client.ok(tool, json!({"offering": "acme", "query": query}))
+    };
+    assert_eq!(on("estimate", "team", 20)["bills"][0]["bill"]["total"], "340.00");
+    let dearer = on("explain", "team", 20);
+    assert!(
+        dearer["bill"]["total"] == "340.00" && dearer["standing"].to_string().contains("$240.00"),
+        "{dearer}"
+    );
+    assert_eq!(on("explain", "starter", 60)["verdict"], "ruled out");
+}
+
+#[test]
+fn an_offering_that_is_over_budget_keeps_its_concerns() {
+    let home = home();
+    edit(&home, "catalog/bolt.yaml", "status: live", "status: legacy");
+    let mut client = Client::start(&home, &FLAGS);
+    let query = json!({"query": QUERY, "budget": 150});
+    let explained = client.ok("explain", json!({"offering": "bolt", "query": query}));
+    assert_eq!(each(&explained["concerns"], "kind"), json!(["legacy"]));
+    let ruled_out = client.ok("recommend", query)["ruled_out"].clone();
+    assert!(
+        ruled_out.as_array().unwrap().iter().any(|out| out["concerns"] == json!(["legacy"])),
+        "{ruled_out}"
+    );
+}
+
+#[test]
+fn json_in_a_string_and_nested_short_forms_are_read() {
+    let home = home();
+    let mut client = Client::start(&home, &FLAGS);
+    let flat = client.ok("recommend", json!({"sessions": 100, "start_p95": "2s", "compliance": ["soc2"]}));
+    for arguments in [
+        json!({"query": r#"{"sessions": 100, "start": {"p95": "2s"}}"#, "compliance": r#"["soc2"]"#}),
+        json!({"workload": r#"{"sessions": 100}"#, "require": {"soc2": true, "start": {"p95": "2s"}}}),
+    ] {
+        assert_eq!(client.ok("recommend", arguments), flat);
+    }
+    client.ok("forecast", json!({"workloads": r#"{"a": {"workload": {"sessions": 100}}}"#}));
+}

@@ -4,9 +4,7 @@ use sanderling_advisor::{Audit, Saving};
 use sanderling_reports::shared::audit_words as words;
 use serde_json::{Map, Value, json};
 
-use super::{
-    Arguments, Reply, Trim, assumed, how_it_was_read, itemised, totals, with_warning, without_blanks,
-};
+use super::{Arguments, Reply, Trim, assumed, how_it_was_read, itemised, totals, with_basis, without_blanks};
 use crate::{
     auditing::{AuditRequest, Files},
     backend::Backend,
@@ -31,7 +29,7 @@ pub async fn call(backend: &Backend, mut given: Map<String, Value>, verbose: boo
     let request = AuditRequest::of_files(backend, parameters, Files { query, trace, invoice }).await?;
     request
         .answer(backend, move |snapshot, audit| {
-            Ok(with_warning(Reply::new(show(&audit, verbose), TRIMS), snapshot))
+            Ok(with_basis(Reply::new(show(&audit, verbose), TRIMS), snapshot))
         })
         .await
 }

@@ -3,9 +3,7 @@
 use sanderling_advisor::Check;
 use serde_json::{Map, Value, json};
 
-use super::{
-    Arguments, Reply, Trim, assumed, concerns, question, take_offerings, totals, with_warning, without_blanks,
-};
+use super::{Arguments, Reply, Trim, assumed, concerns, question, totals, with_basis, without_blanks};
 use crate::{
     asking::{ask, for_offerings},
     backend::Backend,
@@ -17,13 +15,13 @@ const TRIMS: &[Trim] =
     &[Trim::new("/offerings", 12, 4), Trim::new("/advice", 6, 2), Trim::new("/offerings", 12, 2)];
 
 pub async fn call(backend: &Backend, mut arguments: Arguments) -> Result<Reply> {
-    let names = take_offerings(&mut arguments)?;
+    let names = arguments.take_offerings()?;
     let question = arguments.question(backend).await?;
     let (lane, read) = (question.lane(), |catalog: &_| question.read(catalog));
     ask(backend, lane, read, move |snapshot, query, trace| {
         let query = for_offerings(query, &names, &snapshot.catalog).map_err(|why| why.under("offering"))?;
         let compared = SideBySide::of(snapshot.knowledge(), &query, trace)?;
-        Ok(with_warning(Reply::new(show(&compared), TRIMS), snapshot))
+        Ok(with_basis(Reply::new(show(&compared), TRIMS), snapshot))
     })
     .await
 }

@@ -5,10 +5,7 @@ use std::cmp::Reverse;
 use sanderling_advisor::{Estimates, Quote, Sweep};
 use serde_json::{Value, json};
 
-use super::{
-    Arguments, Reply, Trim, assumed, how_it_was_read, itemised, take_offerings, totals, with_warning,
-    without_blanks,
-};
+use super::{Arguments, Reply, Trim, assumed, how_it_was_read, itemised, totals, with_basis, without_blanks};
 use crate::{
     asking::{EstimateOptions, Estimated, ask},
     backend::Backend,
@@ -25,7 +22,7 @@ const TRIMS: &[Trim] = &[
 ];
 
 pub async fn call(backend: &Backend, mut arguments: Arguments, verbose: bool) -> Result<Reply> {
-    let offerings = take_offerings(&mut arguments)?;
+    let offerings = arguments.take_offerings()?;
     let options = EstimateOptions { offerings, ..EstimateOptions::take(&mut arguments.parameters)? };
     let question = arguments.question(backend).await?;
     let (lane, read) = (options.lane(&question), |catalog: &_| question.read(catalog));
@@ -34,7 +31,7 @@ pub async fn call(backend: &Backend, mut arguments: Arguments, verbose: bool) ->
             Estimated::Bills(bills) => of_bills(&bills, verbose),
             Estimated::Curves(curves) => of_sweep(&curves),
         };
-        Ok(with_warning(Reply::new(shown, TRIMS), snapshot))
+        Ok(with_basis(Reply::new(shown, TRIMS), snapshot))
     })
     .await
 }

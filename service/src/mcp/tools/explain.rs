@@ -10,7 +10,7 @@ use sanderling_catalog::{Source, document::Problem};
 use sanderling_reports::shared::{finding, ranked};
 use serde_json::{Value, json};
 
-use super::{Arguments, Reply, Trim, itemised, question, take_offerings, with_warning, without_blanks};
+use super::{Arguments, Reply, Trim, itemised, question, with_basis, without_blanks};
 use crate::{
     asking::{ask, for_offerings},
     backend::Backend,
@@ -30,7 +30,7 @@ const TRIMS: &[Trim] = &[
 ];
 
 pub async fn call(backend: &Backend, mut arguments: Arguments) -> Result<Reply> {
-    let Ok([name]) = <[String; 1]>::try_from(take_offerings(&mut arguments)?) else {
+    let Ok([name]) = <[String; 1]>::try_from(arguments.take_offerings()?) else {
         return Err(Problem::new("name one offering, such as e2b").under("offering").into());
     };
     let question = arguments.question(backend).await?;
@@ -39,24 +39,46 @@ pub async fn call(backend: &Backend, mut arguments: Arguments) -> Result<Reply> 
         let offering =
             snapshot.catalog.offering_called(&name).map_err(|why| Problem::new(why).under("offering"))?;
         let explained = explain(snapshot.knowledge(), query, trace, &offering.id)?;
-        Ok(with_warning(Reply::new(explained, TRIMS), snapshot))
+        Ok(with_basis(Reply::new(explained, TRIMS), snapshot))
     })
     .await
 }
 
-fn explain(knowledge: Knowledge<'_>, query: Query, trace: Option<&Trace>, id: &str) -> Result<Value> {
+fn explain(knowledge: Knowledge<'_>, mut query: Query, trace: Option<&Trace>, id: &str) -> Result<Value> {
     let among_all = recommend(knowledge, &query, trace)?;
-    if let Some(candidate) = ranked(&among_all, id) {
-        let standing = format!("Ranked {} of {}.", candidate.rank, among_all.ranked.len());
-        return Ok(of_candidate(&among_all, candidate, &standing));
-    }
+    let own = among_all
+        .explanation
+        .incumbent
+        .as_ref()
+        .filter(|own| own.offering == id && query.incumbent_plan.is_some());
+    let standing = match (ranked(&among_all, id), own) {
+        (Some(best), Some(own)) if best.plan != own.bill.plan => {
+            let (rank, all) = (best.rank, among_all.ranked.len());
+            format!(
+                "This is the plan in use. {} would rank {rank} of {all}, for {} a month.",
+                best.bill.label(),
+                best.bill.range()
+            )
+        }
+        (Some(best), _) => {
+            return Ok(of_candidate(
+                &among_all,
+                best,
+                &format!("Ranked {} of {}.", best.rank, among_all.ranked.len()),
+            ));
+        }
+        (None, _) if among_all.excluded.iter().any(|out| out.offering == id && out.is_unasked()) => {
+            "The query does not consider it (see `class`, `include` and `exclude`), so it is judged alone."
+                .to_owned()
+        }
+        (None, _) => String::new(),
+    };
+    query.require.plan = own.and_then(|own| own.bill.plan.clone()).or(query.require.plan);
     // An offering that is asked about by name has all its checks, and not only those that rule it out.
     let query = for_offerings(query, &[id.to_owned()], knowledge.catalog())?;
     let alone = recommend(knowledge, &query, trace)?;
     if let Some(candidate) = ranked(&alone, id) {
-        let standing =
-            "The query does not consider it (see `class`, `include` and `exclude`), so it is judged alone.";
-        return Ok(of_candidate(&alone, candidate, standing));
+        return Ok(of_candidate(&alone, candidate, &standing));
     }
     let out = alone.excluded.iter().find(|out| out.offering == id);
     let out = out.ok_or_else(|| Problem::new(format!("`{id}` is not in the answer")).under("offering"))?;
@@ -66,9 +88,15 @@ fn explain(knowledge: Knowledge<'_>, query: Query, trace: Option<&Trace>, id: &s
         out.reasons().all(|check| check.requirement == "budget" || check.status != CheckStatus::Failed);
     let bill =
         bills.bills.iter().map(|quote| &quote.bill).find(|bill| can_run && bill.month == alone.load.month);
-    let cited = out.checks.iter().map(backers).chain(bill.into_iter().flat_map(priced_by));
+    let concerns = bills.bills.last().map(|quote| &quote.concerns[..]).unwrap_or_default();
+    let cited = concerns
+        .iter()
+        .map(|concern| Vec::from_iter(&concern.sources))
+        .chain(out.checks.iter().map(backers))
+        .chain(bill.into_iter().flat_map(priced_by));
     let explained = json!({
-        "offering": out.offering, "name": out.name, "verdict": "ruled out", "plan": out.plan, "runtime": out.runtime,
+        "offering": out.offering, "name": out.name, "verdict": "ruled out", "standing": standing, "concerns": concerns,
+        "plan": out.plan, "runtime": out.runtime,
         "workload": question(&alone), "assumed": assumed_names(&alone), "checks": checks(&out.checks, &[]), "bill": bill.map(itemised),
         "sources": sources(cited, &[&alone.sources[..], &bills.sources].concat()), "as_of": alone.as_of,
     });

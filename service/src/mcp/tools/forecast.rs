@@ -9,13 +9,13 @@ use sanderling_advisor::{
 use sanderling_catalog::{Catalog, document::Problem, units::Usd};
 use serde_json::{Map, Value, json};
 
-use super::{Arguments, Reply, Trim, assumed, how_it_was_read, with_warning, without_blanks};
+use super::{Arguments, Reply, Trim, assumed, how_it_was_read, with_basis, without_blanks};
 use crate::{
     backend::Backend,
     failure::Result,
     forecasting::{ask_forecast, read_query},
     http::{limits, upload::Part},
-    mcp::arguments::document,
+    mcp::arguments::{document, unquoted},
 };
 
 const TRIMS: &[Trim] = &[
@@ -31,6 +31,9 @@ const TRIMS: &[Trim] = &[
 /// The arguments are the keys of a forecast's file, unless `forecast` holds the file.
 pub async fn call(backend: &Backend, mut given: Map<String, Value>) -> Result<Reply> {
     given.retain(|_, value| !value.is_null() && value != "");
+    for key in ["workloads", "offers", "traces"] {
+        given.get_mut(key).into_iter().for_each(|value| *value = unquoted(value.take()));
+    }
     let traces = traces(given.shift_remove("traces"))?;
     let (file, as_of) = match given.shift_remove("forecast") {
         None => (Bytes::from(Value::from(given).to_string()), None),
@@ -51,7 +54,7 @@ pub async fn call(backend: &Backend, mut given: Map<String, Value>) -> Result<Re
     let has_lines = file.contains(&b'\n');
     let read = move |catalog: &Catalog| Ok(read_query(&file, as_of, catalog)?);
     let asked = ask_forecast(backend, read, traces, |snapshot, query, traces| {
-        Ok(with_warning(Reply::new(show(&forecast(snapshot.knowledge(), &query, &traces)?), TRIMS), snapshot))
+        Ok(with_basis(Reply::new(show(&forecast(snapshot.knowledge(), &query, &traces)?), TRIMS), snapshot))
     });
     let unnumbered = |problem: Problem| Problem { line: problem.line.filter(|_| has_lines), ..problem };
     asked.await.map_err(|failure| failure.map_problems(unnumbered))

@@ -10,6 +10,7 @@ mod recommend;
 use std::cmp::Reverse;
 
 use sanderling_advisor::{Answer, Assumption, Bill, Concern, TraceNotes};
+use sanderling_catalog::list;
 use sanderling_reports::shared::{idle_and_free, needs};
 use serde_json::{Map, Value, json};
 
@@ -50,7 +51,7 @@ impl Tool {
 
 async fn statuses(backend: &Backend, mut arguments: Arguments) -> Result<Reply> {
     const TRIMS: &[Trim] = &[Trim::new("/offerings", 30, 1)];
-    let names = take_offerings(&mut arguments)?;
+    let names = arguments.take_offerings()?;
     arguments.refuse_the_rest(&["offering", "verbose"])?;
     let mut statuses = status::of_named(backend, &names).await?;
     statuses.offerings.sort_by_key(|one| Reverse(one.state));
@@ -64,13 +65,16 @@ async fn statuses(backend: &Backend, mut arguments: Arguments) -> Result<Reply> 
     })
 }
 
-/// A model writes the plural as often as not.
-fn take_offerings(arguments: &mut Arguments) -> Result<Vec<String>> {
-    Ok([arguments.parameters.take_all("offering")?, arguments.parameters.take_all("offerings")?].concat())
-}
-
-/// A command would say this on standard error, which a model does not see.
-fn with_warning(reply: Reply, snapshot: &Snapshot) -> Reply {
+/// What the reply rests on, beyond the built-in catalog. A command gives the warning on standard error, which a
+/// model does not see.
+fn with_basis(mut reply: Reply, snapshot: &Snapshot) -> Reply {
+    let overlays = &snapshot.catalog.revision.overlays;
+    if !overlays.is_empty() {
+        reply = reply.with(
+            "own_terms",
+            format!("The user's own prices and facts apply, from {}.", list(overlays, "and")),
+        );
+    }
     match snapshot.samples_revision() {
         Some(_) => reply,
         None => {

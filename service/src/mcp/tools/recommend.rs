@@ -1,9 +1,9 @@
 //! `recommend`: the fields of `--brief`, with what was asked, assumed and ruled out.
 
-use sanderling_advisor::{Answer, Brief, Check, Exclusion, recommend};
+use sanderling_advisor::{Answer, Brief, Check, Exclusion, Quote, estimate, recommend};
 use serde_json::json;
 
-use super::{Arguments, Reply, Trim, assumed, question, with_warning};
+use super::{Arguments, Reply, Trim, assumed, question, with_basis, without_blanks};
 use crate::{asking::ask, backend::Backend, failure::Result};
 
 const TRIMS: &[Trim] = &[
@@ -18,14 +18,28 @@ pub async fn call(backend: &Backend, arguments: Arguments) -> Result<Reply> {
     let question = arguments.question(backend).await?;
     let (lane, read) = (question.lane(), |catalog: &_| question.read(catalog));
     ask(backend, lane, read, |snapshot, query, trace| {
-        Ok(with_warning(reply(&recommend(snapshot.knowledge(), &query, trace)?), snapshot))
+        let answer = recommend(snapshot.knowledge(), &query, trace)?;
+        // An answer has no concerns for what it rules out, and a model may well advise raising the budget.
+        let is_too_dear =
+            answer.excluded.iter().any(|out| answer.explanation.over_budget(&out.offering).is_some());
+        let quotes =
+            if is_too_dear { estimate(snapshot.knowledge(), &query, None)?.bills } else { Vec::new() };
+        Ok(with_basis(reply(&answer, &quotes), snapshot))
     })
     .await
 }
 
-fn reply(answer: &Answer) -> Reply {
+fn reply(answer: &Answer, quotes: &[Quote]) -> Reply {
     let ruled_out = answer.excluded.iter().filter(|out| !out.is_unasked()).map(|out: &Exclusion| {
-        json!({"offering": out.offering, "why": out.reasons().next().map(Check::shortfall)})
+        let concerns = quotes
+            .iter()
+            .filter(|quote| quote.bill.offering == out.offering)
+            .flat_map(|quote| &quote.concerns);
+        let row = json!({
+            "offering": out.offering, "why": out.reasons().next().map(Check::shortfall),
+            "concerns": Vec::from_iter(concerns.map(|concern| concern.kind)),
+        });
+        without_blanks(row, &[])
     });
     Reply::new(json!(Brief::uncut(answer)), TRIMS)
         .with("workload", question(answer))
