@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use chrono::NaiveDate;
-use sanderling_advisor::{Amounts, Answer, ConcernKind, Knowledge, Trace, recommend};
+use sanderling_advisor::{Amounts, Answer, Candidate, ConcernKind, Knowledge, Trace, recommend};
 use sanderling_catalog::diff;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -110,6 +110,7 @@ impl Recheck {
         let over_budget = answer.and_then(|now| now.explanation.over_budget(&chosen.offering));
         // That nothing has moved means little if nobody has looked.
         let notes = Vec::from_iter(answer.and_then(|now| now.advice.catalog_age.clone()));
+        let in_use = answer.and_then(|now| other_plan_in_use(&saved, now, chosen)).unwrap_or_default();
         let (moved, today) = match now {
             Ok(Some(now)) => {
                 let before = Before { answer: &saved, chosen, restated: chosen };
@@ -137,7 +138,7 @@ impl Recheck {
             checked_on: knowledge.today,
             status,
             holds: status == Status::Holds,
-            summary: summary(record, &chosen.name, status, &changes, usage_differs),
+            summary: summary(record, &chosen.name, status, &changes, usage_differs) + &in_use,
             monthly_now: today.as_ref().map(|is| is.bill.range()),
             cost_then: chosen.bill.amounts(),
             cost_now: today.as_ref().map(|is| is.bill.amounts()).or(over_budget),
@@ -163,6 +164,23 @@ impl Recheck {
     pub fn new_concerns(&self) -> impl Iterator<Item = ConcernKind> {
         self.changes.iter().filter_map(new_concern)
     }
+}
+
+/// A choice is of an offering's best plan, which need not be the one that the query says is in use.
+fn other_plan_in_use(saved: &Answer, now: &Answer, chosen: &Candidate) -> Option<String> {
+    let [was, is] = [saved, now].map(|answer| answer.explanation.incumbent.as_ref());
+    let (was, is) = was.zip(is).filter(|_| now.query.incumbent_plan.is_some())?;
+    if is.offering != chosen.offering || is.bill.plan == chosen.plan {
+        return None;
+    }
+    let [then, today] = [was, is].map(|own| own.bill.range());
+    let moved = if then == today { String::new() } else { format!(", where it was {then}") };
+    let fails = if is.verdict.is_none() { ", and it fails a requirement" } else { "" };
+    Some(format!(
+        " That is the choice of {}. On {}, the plan that the query says is in use, the bill is {today} a month{moved}{fails}.",
+        chosen.bill.label(),
+        is.bill.label()
+    ))
 }
 
 pub fn new_concern(change: &Change) -> Option<ConcernKind> {

@@ -64,9 +64,19 @@ impl Forecast {
         self.is_advice && self.options.first().is_some_and(|first| first.fit == Fit::Meets)
     }
 
-    /// The best option in which nothing moves, with an offer or without. `None` with no incumbent.
+    pub fn has_incumbent(&self) -> bool {
+        self.workloads.iter().any(|workload| workload.incumbent.is_some())
+    }
+
+    /// The best option in which nothing moves, with an offer or without, wherever it puts a new workload. With no
+    /// incumbent, that is the first.
     pub fn staying(&self) -> Option<&ForecastOption> {
-        self.as_today.and_then(|_| self.options.iter().find(|option| option.kind == OptionKind::Stay))
+        self.options.iter().find(|option| {
+            let stays = |one: &WorkloadForecast| {
+                one.incumbent.as_ref().is_none_or(|own| option.assignment.get(&one.name) == Some(own))
+            };
+            self.workloads.iter().all(stays)
+        })
     }
 }
 

@@ -270,6 +270,7 @@ pub fn sweep(knowledge: Knowledge<'_>, query: &Query, range: &SweepRange) -> Res
         variable,
         assumptions,
         conditions: drawbacks
+            + words::sweeps::plan_in_use(query)
             + &speeds.unwrap_or_default()
             + &words::sweeps::conditions(&fixed, &following)
             + &words::sweeps::estimated(&estimated),

@@ -99,6 +99,16 @@ pub(crate) fn label(field: &str) -> String {
     name.to_owned()
 }
 
+/// It ends in a space, or is empty.
+pub(crate) fn plan_in_use(query: &crate::query::Query) -> &'static str {
+    match query.incumbent_plan {
+        Some(_) => {
+            "Each offering is on its cheapest plan at each point, so the incumbent is not kept on the plan in use. "
+        }
+        None => "",
+    }
+}
+
 /// What is held fixed and what follows the variable, in a sentence or three.
 pub(crate) fn conditions(fixed: &[SweepInput], following: &[SweepInput]) -> String {
     let (assumed, stated): (Vec<_>, Vec<_>) = fixed.iter().partition(|input| input.assumed);

@@ -91,13 +91,15 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
 }
 
 fn failed_check(forecast: &Forecast) -> Option<&'static str> {
+    if !forecast.has_incumbent() {
+        let why = "The first option is not proved to meet every requirement in every month.";
+        return (!forecast.is_proved()).then_some(why);
+    }
     match forecast.staying().map(|option| option.fit) {
         Some(Fit::Meets) => None,
         Some(Fit::Fails) => Some("Staying with the incumbent fails a requirement."),
-        Some(Fit::Unproven | Fit::Outgrown) => {
+        Some(Fit::Unproven | Fit::Outgrown) | None => {
             Some("Staying with the incumbent is not proved to meet every requirement in every month.")
         }
-        None if forecast.is_proved() => None,
-        None => Some("The first option is not proved to meet every requirement in every month."),
     }
 }

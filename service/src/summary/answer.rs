@@ -58,7 +58,9 @@ fn against(saved: &Answer, chosen: Option<&str>, now: &Answer, knowledge: Knowle
         Some(_) => is_same_basis.then(|| saved.clone()),
     };
     let mut edits = edits(&json!(saved.query), &json!(now.query));
-    if (saved.trace.is_some() || now.trace.is_some()) && saved.load != now.load {
+    if (saved.trace.is_some() || now.trace.is_some())
+        && (saved.load.sessions, saved.load.hours) != (now.load.sessions, now.load.hours)
+    {
         edits.push(format!("the workload was {}", saved.load.summary));
     }
     let runs = Runs {
@@ -74,9 +76,17 @@ fn against(saved: &Answer, chosen: Option<&str>, now: &Answer, knowledge: Knowle
         .is_none()
         .then(|| without_a_winner(runs.restated.as_ref().unwrap_or(&runs.saved), &runs.now))
         .flatten();
+    // Naming the plan in use, or leaving it out, changes what is assumed and not what is paid.
+    let is_rebased = saved.query.incumbent_plan.is_some() != now.query.incumbent_plan.is_some()
+        && runs.saved.place == runs.now.place
+        && runs.saved.label != runs.now.label;
+    let rebased = is_rebased.then(|| {
+        let [was, is] = [&runs.saved.label, &runs.now.label];
+        format!("Only one of the two runs names the plan in use, so their bills, on {was} and on {is}, cannot be compared.")
+    });
     let mut summary = runs.summary();
-    if let Some(lead) = unproved {
-        (summary.lead, summary.difference) = (lead, None);
+    if let Some(lead) = unproved.or(rebased) {
+        summary.without_difference(lead);
     }
     if is_volume_assumed(now) && !is_volume_assumed(saved) {
         summary.lead += " The question no longer says how much work there is, so that is assumed.";

@@ -91,6 +91,15 @@ impl Runs {
             Some(_) if edits.is_empty() => {
                 (&saved, format!("The question is the same. What has {moved} {}.", effect(&saved, &now)))
             }
+            Some(restated) if between(restated, &now).is_nothing() && !between(&saved, &now).is_nothing() => {
+                (
+                    &saved,
+                    format!(
+                        "What has {moved} {}. The edits to the question add nothing.",
+                        effect(&saved, &now)
+                    ),
+                )
+            }
             Some(restated) if between(&saved, restated).is_nothing() => {
                 (restated, format!("This change {}.", effect(restated, &now)))
             }

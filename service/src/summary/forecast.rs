@@ -2,7 +2,7 @@
 
 use sanderling_advisor::{
     CheckStatus, Knowledge, forecast,
-    forecasts::{Fit, Forecast, ForecastOption},
+    forecasts::{Fit, Forecast, ForecastOption, WorkloadForecast},
     query::Day,
 };
 use sanderling_catalog::list;
@@ -46,7 +46,10 @@ fn against(saved: &Forecast, now: &Forecast, knowledge: Knowledge<'_>) -> Summar
     let is_same_span = (saved.start, saved.end) == (now.start, now.end);
     let mut edits = edits(&saved.query, &now.query);
     for (was, is) in saved.workloads.iter().zip(&now.workloads) {
-        if was.name == is.name && was.trace.is_some() && was.load != is.load {
+        if was.name == is.name
+            && was.trace.is_some()
+            && (was.load.sessions, was.load.hours) != (is.load.sessions, is.load.hours)
+        {
             edits.push(format!("the trace of {} was {}", was.name, was.load.summary));
         }
     }
@@ -59,14 +62,26 @@ fn against(saved: &Forecast, now: &Forecast, knowledge: Knowledge<'_>) -> Summar
         period: Period::Forecast(months),
         advice: now.headline.clone(),
     };
+    let names_otherwise = |is: &WorkloadForecast| {
+        saved
+            .workloads
+            .iter()
+            .any(|was| was.name == is.name && was.incumbent.is_some() != is.incumbent.is_some())
+    };
+    let is_rebased = now.workloads.iter().any(names_otherwise) && runs.saved.place != runs.now.place;
     let mut summary = runs.summary();
+    if is_rebased {
+        summary.without_difference(
+            "Only one of the two runs names a workload's incumbent, so their totals cannot be compared."
+                .to_owned(),
+        );
+    }
     if !is_same_span {
-        summary.difference = None;
-        summary.lead = format!(
+        summary.without_difference(format!(
             "The saved run is of {} and this is of {}, so their totals cannot be compared.",
             span(saved),
             span(now)
-        );
+        ));
     }
     summary
 }
@@ -82,7 +97,7 @@ fn restate(saved: &Forecast, now: &Forecast, knowledge: Knowledge<'_>) -> Option
 }
 
 fn run(forecast: &Forecast) -> Run {
-    let Some(option) = forecast.staying().or(forecast.options.first()) else {
+    let Some(option) = forecast.staying() else {
         return Run::nowhere();
     };
     Run {

@@ -69,6 +69,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// For runs whose difference would mislead.
+    fn without_difference(&mut self, lead: String) {
+        (self.lead, self.difference) = (lead, None);
+    }
+
     /// `failed_check` is why the command exits with 3.
     pub fn render(&self, failed_check: Option<&str>, as_json: bool) -> String {
         let markdown = self.markdown(failed_check);

@@ -323,3 +323,63 @@ fn a_summary_says_when_its_question_or_its_decision_is_another() {
         &["of another decision", "Replacing it saves $100.00", "days old"],
     );
 }
+
+#[test]
+fn a_new_workload_at_another_vendor_does_not_hide_a_failing_incumbent() {
+    let home = planning_home();
+    keep(&home, "forecast plan.yaml");
+    let new = "  forks: {workload: {sessions: 10, duration: 1h}, include: [acme]}\n";
+    home.write("plan.yaml", format!("{PLAN}{new}"));
+    assert_eq!(summary(&home, "forecast plan.yaml --baseline main.json")["difference"], "40.00");
+    edit(&home, "plan.yaml", "incumbent: bolt", "incumbent: bolt, require: {budget: 150}");
+    assert_eq!(run(&home, "forecast plan.yaml --check").code, Some(3));
+}
+
+#[test]
+fn dropping_the_incumbent_or_its_plan_is_no_saving() {
+    let home = planning_home();
+    keep(&home, "forecast plan.yaml");
+    edit(&home, "plan.yaml", ", incumbent: bolt", "");
+    let forecast = summary(&home, "forecast plan.yaml --baseline main.json");
+
+    edit(&home, "catalog/bolt.yaml", "meters:", WITH_PLANS);
+    keep(&home, "recommend query.yaml --incumbent bolt --incumbent-plan team");
+    let answers = ["", "--incumbent bolt"]
+        .map(|flags| summary(&home, &format!("recommend query.yaml {flags} --baseline main.json")));
+    for found in answers.into_iter().chain([forecast]) {
+        assert!(
+            found["difference"].is_null() && found["headline"].to_string().contains("cannot be compared"),
+            "{found}"
+        );
+    }
+}
+
+const WITH_PLANS: &str =
+    "plans:\n  free: {name: Free, fee: $0 @docs}\n  team: {name: Team, fee: $500 @docs}\n\nmeters:";
+
+#[test]
+fn a_recheck_and_a_sweep_say_when_they_are_not_of_the_plan_in_use() {
+    let home = home();
+    edit(&home, "catalog/bolt.yaml", "meters:", WITH_PLANS);
+    let id = save(&home, &["--incumbent", "bolt", "--incumbent-plan", "team", "--choose", "bolt"]);
+    edit(&home, "catalog/bolt.yaml", "$500", "$800");
+    let recheck = summary(&home, &format!("decision recheck {id} --summary"));
+    says(
+        &recheck["headline"].to_string(),
+        &["(Free). On", "the bill is $1,000.00 a month, where it was $700.00."],
+    );
+    let sweep = summary(&home, "estimate --sweep sessions --incumbent bolt --incumbent-plan team");
+    says(&sweep["conditions"].to_string(), &["not kept on the plan in use"]);
+}
+
+#[test]
+fn an_edit_that_costs_nothing_does_not_hide_a_new_price() {
+    let home = home();
+    keep(&home, "recommend query.yaml");
+    edit(&home, "catalog/acme.yaml", "$1.00", "$1.50");
+    let found = summary(&home, "recommend query.yaml --title Renamed --baseline main.json");
+    assert!(
+        found["difference"] == "50.00"
+            && found["headline"].to_string().starts_with("\"What has changed in prices")
+    );
+}
