@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::{
     TODAY, World,
     forecasts::{self, assert_says, daily},
-    resealed, verify_resealed,
+    in_crate, resealed, verify_resealed,
 };
 
 const BUSY: &str = "\
@@ -138,6 +138,25 @@ fn a_record_with_a_job_has_a_format_that_the_first_release_refuses() {
             assert!(Record::read(&resealed(edited)).is_err_and(|why| why.to_string().starts_with("format")));
         }
     }
+}
+
+/// Once its release is out, the file must never change. Until then, delete it and set `UPDATE_SNAPSHOTS`.
+#[test]
+fn a_frozen_record_of_format_2_opens_and_verifies() {
+    let path = in_crate("tests/decisions/releases/0.2.0-trace-and-job.json");
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() && !path.exists() {
+        let usage = Usage { trace: &daily(&[(11, 30)], 8), flags: &[] };
+        let query = "include: [cedar, dogwood]\nworkload: {job: tests, cpu_busy: 100%}";
+        let record = usual().try_save_on(query, Some(usage), None).unwrap();
+        std::fs::write(&path, format!("{}\n", json!(record))).unwrap();
+    }
+    let file = std::fs::read(path).unwrap();
+    let result = verify(&file, None, Limits::NONE).unwrap();
+    assert_eq!(result.status, Outcome::Verified, "{result:#?}");
+    let record = Record::read(&file).unwrap();
+    assert_eq!((record.format, record.overview().unwrap().frozen_sessions), (2, Some(240)));
+    assert_eq!((frozen(&record).len(), usual().recheck(&record).status), (2, Status::Holds));
+    assert_eq!(json!(record), serde_json::from_slice::<Value>(&file).unwrap());
 }
 
 #[test]

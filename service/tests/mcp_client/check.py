@@ -24,7 +24,9 @@ QUERY = {"gpu": "H100", "budget": "5000", "as_of": DAY}
 
 def printed(*words):
     command = [PROGRAM, *words, "--as-of", DAY, "--format", "json"]
-    return json.loads(subprocess.run(command, env={"HOME": os.getcwd()}, check=True, capture_output=True).stdout)
+    return json.loads(
+        subprocess.run(command, env={"HOME": os.getcwd()}, check=True, capture_output=True).stdout
+    )
 
 
 def cases():
