@@ -146,7 +146,7 @@ pub fn width_of(text: &str) -> f64 {
     text.width() as f64 * CHARACTER
 }
 
-/// How many characters of a name fit on one line with a figure. A name is bold, and so a little wider.
+/// How many characters of a name fit on one line with a figure. It leaves a margin, since the figure is bold.
 pub fn room_beside(figure: &str, width: f64) -> usize {
     (((width - width_of(figure)) / (1.15 * CHARACTER)) as usize).max(8)
 }

@@ -125,13 +125,12 @@ fn named(mut groups: Vec<JobGroup>, typed: &str) -> Result<Vec<JobGroup>, String
     let name = JobName::read(typed, &names).ok_or_else(|| unknown(typed, &groups))?;
     let (job, step) = (name.job.to_owned(), name.step.map(str::to_owned));
     let versions = Vec::from_iter(groups.iter().filter(|one| one.name == job).map(|one| &one.version));
-    let no_such_version = format!("`{job}` has no such version; {}", suggestion("", &versions));
-    let mut is_asked =
-        Vec::from_iter(groups.iter().map(|one| name.admits(&one.name, &one.version))).into_iter();
-    groups.retain(|_| is_asked.next() == Some(true));
-    if groups.is_empty() {
-        return Err(no_such_version);
+    let asked =
+        Vec::from_iter(versions.iter().filter(|version| name.admits(&job, version)).map(ToString::to_string));
+    if asked.is_empty() {
+        return Err(format!("`{job}` has no such version; {}", suggestion("", &versions)));
     }
+    groups.retain(|group| group.name == job && asked.contains(&group.version));
     let Some(step) = step else { return Ok(groups) };
     for group in &mut groups {
         group.step = group.steps.iter().find(|known| same_spelling(known, &step)).cloned();

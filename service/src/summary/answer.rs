@@ -53,9 +53,10 @@ fn against(saved: &Answer, chosen: Option<&str>, now: &Answer, knowledge: Knowle
     let is_same_basis = (saved.as_of, &saved.catalog.digest) == (now.as_of, &now.catalog.digest);
     let restated = match saved.trace {
         None => {
-            recommend(knowledge, &Query { as_of: Some(Day(now.as_of)), ..saved.query.clone() }, None).ok()
+            let query = Query { as_of: Some(Day(now.as_of)), ..saved.query.clone() };
+            recommend(knowledge, &query, None).ok().map(|restated| run(&restated, before))
         }
-        Some(_) => is_same_basis.then(|| saved.clone()),
+        Some(_) => is_same_basis.then(|| run(saved, before)),
     };
     let mut edits = edits(&json!(saved.query), &json!(now.query));
     if (saved.trace.is_some() || now.trace.is_some())
@@ -66,7 +67,7 @@ fn against(saved: &Answer, chosen: Option<&str>, now: &Answer, knowledge: Knowle
     let runs = Runs {
         saved: run(saved, before),
         saved_on: saved.as_of,
-        restated: restated.map(|restated| run(&restated, before)),
+        restated,
         now: run(now, after),
         edits,
         period: Period::Month,

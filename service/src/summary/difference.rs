@@ -1,7 +1,7 @@
 //! Two runs side by side. What a change to the question did is told apart from what prices did meanwhile.
 
 use chrono::NaiveDate;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use sanderling_reports::shared::label;
 use serde_json::Value;
 
@@ -145,28 +145,28 @@ pub fn edits(before: &Value, after: &Value) -> Vec<String> {
         all
     });
     let keys = after.keys().chain(before.keys().filter(|key| !after.contains_key(*key)));
-    let mut edits = Vec::from_iter(keys.filter(|key| before.get(*key) != after.get(*key)).map(|key| {
-        let [was, is] = [&before, &after].map(|all| all.get(key).map(|value| label(value, WIDEST_VALUE)));
-        match (was, is) {
-            // More people read a pull request than may know a vendor's terms.
-            _ if key.starts_with("offers.") => {
-                let offer = key.rsplit_once('.').map_or(&**key, |(offer, _)| offer);
-                let has = |all: &IndexMap<String, String>| all.contains_key(&format!("{offer}.offering"));
-                let edit = match (has(&before), has(&after)) {
-                    (false, true) => "added",
-                    (true, false) => "removed",
-                    _ => "other terms",
-                };
-                format!("{offer}: {edit}")
+    // Every term of one offer gives the same line.
+    let edits =
+        IndexSet::<String>::from_iter(keys.filter(|key| before.get(*key) != after.get(*key)).map(|key| {
+            let [was, is] = [&before, &after].map(|all| all.get(key).map(|value| label(value, WIDEST_VALUE)));
+            match (was, is) {
+                // More people read a pull request than may know a vendor's terms.
+                _ if key.starts_with("offers.") => {
+                    let offer = key.rsplit_once('.').map_or(&**key, |(offer, _)| offer);
+                    let has = |all: &IndexMap<String, String>| all.contains_key(&format!("{offer}.offering"));
+                    let edit = match (has(&before), has(&after)) {
+                        (false, true) => "added",
+                        (true, false) => "removed",
+                        _ => "other terms",
+                    };
+                    format!("{offer}: {edit}")
+                }
+                (Some(was), Some(is)) => format!("{key}: from {was} to {is}"),
+                (None, is) => format!("{key}: now {}", is.unwrap_or_default()),
+                (Some(was), None) => format!("{key}: no longer {was}"),
             }
-            (Some(was), Some(is)) => format!("{key}: from {was} to {is}"),
-            (None, is) => format!("{key}: now {}", is.unwrap_or_default()),
-            (Some(was), None) => format!("{key}: no longer {was}"),
-        }
-    }));
-    let mut seen = std::collections::HashSet::new();
-    edits.retain(|edit| seen.insert(edit.clone()));
-    edits
+        }));
+    edits.into_iter().collect()
 }
 
 fn flatten(path: &str, value: &Value, all: &mut IndexMap<String, String>) {

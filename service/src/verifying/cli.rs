@@ -40,10 +40,10 @@ pub async fn run(args: Args, globals: &Globals) -> Result<()> {
         Some(name) => of_decision(Named::from(name), &as_written, globals).await?,
         None => Agenda::of(&as_written.catalog, &args.ids).map_err(Failure::NotFound)?,
     };
-    let store = globals.open_store().await?;
-    let report = agenda.carry_out(&Fetcher::default(), &store, as_written.catalog.revision.clone()).await;
-    store.close().await;
-    let report = report?;
+    let revision = as_written.catalog.revision.clone();
+    let report = globals
+        .with_store(async |store| agenda.carry_out(&Fetcher::default(), store, revision).await)
+        .await?;
     args.output.show(&report, |report| text::report(report, args.verbose))?;
     report.outcome()
 }
